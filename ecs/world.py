@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from operator import attrgetter
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
@@ -31,10 +31,15 @@ class Component(Struct, frozen=True, gc=False, tag_field="component", forbid_unk
     """Set this if it belongs to one fight, and is not carried into a campaign's next."""
     in_plain_sight: ClassVar[bool] = False
     """Set this if anyone may see what `shown` returns."""
+    refers_to: ClassVar[tuple[str, ...]] = ()
+    """The fields that hold a combatant's id. Only those who know of that one are shown it."""
+    readers: ClassVar[tuple[Callable[[Fight], object], ...]] = ()
+    """The `cached` functions that read it."""
     has_marks: ClassVar[bool] = False
     has_keys: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
+        cls.readers = ()
         cls.has_marks = cls.marks is not Component.marks
         cls.has_keys = cls.index_keys is not Component.index_keys
 
@@ -185,6 +190,8 @@ class World:
         self.journal: list[Change] = []
         self.index: dict[Hashable, list[Entity]] = {}
         self.memo: dict[Hashable, Any] = {}
+        self.cache: dict[Callable[[Fight], object], Any] = {}
+        """The results of `cached` functions."""
         self.memo_of: dict[Path, dict[Hashable, Any]] = {}
         """For a child of the scene, what was built from it and all that it owns, until a write."""
         self._fight = fight
@@ -246,6 +253,8 @@ class World:
             self._reindex(entity, old, new)
         if kind.memoized:
             self.memo.clear()
+        for reader in kind.readers:
+            self.cache.pop(reader, None)
         if self.memo_of:
             self.memo_of.pop(entity.path[:2], None)
 

@@ -10,6 +10,7 @@ from vambrace.components.gear import ARMOR, ITEM, WEAPON, Armor, Dropped
 from vambrace.components.place import DOOR, UNITS, ZONE, Door, Position, Terrain, Zone
 from vambrace.components.turns import Order, Outcome, Turn
 from vambrace.components.wire import to_json, to_json_ready
+from vambrace.ecs.caching import cached
 from vambrace.ecs.fight import Fight, Secrecy
 from vambrace.ecs.world import Entity
 from vambrace.encounters.host_meta import shown_meta
@@ -145,24 +146,23 @@ def _shown(entity: Entity, insider: bool) -> Wire:
 
 
 def _map(fight: Fight, visible: Mapping[str, Entity]) -> Wire:
-    memo = fight.world.memo
-    if _scenery not in memo:
-        memo[_scenery] = _as_json(_scenery(fight.scene))
     dropped = [
         {"weapon": weapon.name, "position": [weapon[Dropped].x, weapon[Dropped].y]}
         for weapon in fight.world.index.get(Dropped, ())
         if weapon.owner.name in visible
     ]
-    return {**memo[_scenery], "dropped": dropped}
+    return {**_scenery(fight), "dropped": dropped}
 
 
-def _scenery(scene: Entity) -> Wire:
+@cached(Terrain, Door, Zone)
+def _scenery(fight: Fight) -> dict[str, Raw]:
+    scene = fight.scene
     terrain = scene[Terrain]
     doors = {name: door[Door] for name, door in scene.owned(DOOR).items()}
     zones = to_json_ready({name: zone[Zone] for name, zone in scene.owned(ZONE).items()})
     for zone in zones.values():
         del zone["component"]
-    return {
+    scenery = {
         "width": terrain.width,
         "height": terrain.height,
         "gravity": terrain.gravity,
@@ -173,6 +173,7 @@ def _scenery(scene: Entity) -> Wire:
         },
         "zones": zones,
     }
+    return _as_json(scenery)
 
 
 def _as_json(fields: Wire) -> dict[str, Raw]:

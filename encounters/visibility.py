@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from vambrace.components.creature import Creature
 from vambrace.components.habits import Habits
+from vambrace.ecs.caching import cached
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Component
 from vambrace.systems.lookup import combatants
@@ -50,19 +51,16 @@ class Roster(Struct, frozen=True):
         return {self.sides[name] for name, players in self.players.items() if player in players}
 
 
+@cached(Creature, Habits, TableRules)
 def roster_of(fight: Fight) -> Roster:
-    memo = fight.world.memo
-    if Roster not in memo:
-        everyone = combatants(fight)
-        sheets = {creature.name: creature[Creature] for creature in everyone}
-        memo[Roster] = Roster(
-            {name: sheet.side for name, sheet in sheets.items()},
-            {name: sheet.player for name, sheet in sheets.items() if sheet.player},
-            fight.scene[TableRules].open_numbers,
-            {creature.name: creature[Habits] for creature in everyone if Habits in creature},
-        )
-    roster: Roster = memo[Roster]
-    return roster
+    everyone = combatants(fight)
+    sheets = {creature.name: creature[Creature] for creature in everyone}
+    return Roster(
+        {name: sheet.side for name, sheet in sheets.items()},
+        {name: sheet.player for name, sheet in sheets.items() if sheet.player},
+        fight.scene[TableRules].open_numbers,
+        {creature.name: creature[Habits] for creature in everyone if Habits in creature},
+    )
 
 
 class Privacy(Struct, frozen=True, array_like=True):

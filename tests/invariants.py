@@ -15,6 +15,8 @@ def require_sound(encounter):
     if prompt := encounter.pending:
         assert prompt.default in prompt.options, prompt
     assert not fight.world.journal
+    for work_out, kept in list(fight.world.cache.items()):
+        assert kept == work_out(fight), work_out
     _require_indexed(fight.world, encounter.steps[-1].changes)
     everyone, terrain = fight.scene.owned(COMBATANT), fight.scene[Terrain]
     if not prompt:

@@ -12,6 +12,7 @@ from vambrace.components.geometry import Diagonals, around, distance, sides_of, 
 from vambrace.components.measures import SQUARE
 from vambrace.components.place import Degree, Position, Square
 from vambrace.components.turns import Lurking
+from vambrace.ecs.caching import cached
 from vambrace.ecs.fight import Fight, Secrecy
 from vambrace.ecs.marks import NO_MARKS, combined
 from vambrace.ecs.world import Entity
@@ -49,17 +50,13 @@ def reach_of(creature: Entity, weapon: Entity) -> int:
     return creature[Creature].reach + weapon[Weapon].reach
 
 
+@cached(Creature, Weapon)
 def longest_reach(fight: Fight) -> int:
     """No creature in the fight could reach farther, whichever weapon it took up."""
-    memo = fight.world.memo
-    if longest_reach not in memo:
-        everyone = combatants(fight)
-        weapons = [weapon for each in everyone for weapon in each.owned(WEAPON).values()]
-        memo[longest_reach] = max(each[Creature].reach for each in everyone) + max(
-            (weapon[Weapon].reach for weapon in weapons), default=0
-        )
-    reach: int = memo[longest_reach]
-    return reach
+    everyone = combatants(fight)
+    weapons = [weapon[Weapon] for each in everyone for weapon in each.owned(WEAPON).values()]
+    longest_weapon = max((weapon.reach for weapon in weapons), default=0)
+    return max(each[Creature].reach for each in everyone) + longest_weapon
 
 
 def cover_between(attacker: Entity, target: Position, ranged: bool = True) -> Degree:

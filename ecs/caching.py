@@ -1,0 +1,33 @@
+"""Values that are worked out from the world, and kept until something that they read is written."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar
+
+from vambrace.ecs.fight import Fight
+from vambrace.ecs.world import Component
+
+T = TypeVar("T")
+
+
+def cached(*reads: type[Component]) -> Callable[[Callable[[Fight], T]], Callable[[Fight], T]]:
+    """Keep a function's result until a component of one of these kinds is written, on any entity.
+
+    Name every kind that the function reads, those that make an entity exist among them.
+    """
+
+    def keep(work_out: Callable[[Fight], T]) -> Callable[[Fight], T]:
+        for kind in reads:
+            kind.readers = (*kind.readers, work_out)
+
+        @wraps(work_out)
+        def recall(fight: Fight) -> T:
+            cache = fight.world.cache
+            if work_out not in cache:
+                cache[work_out] = work_out(fight)
+            result: T = cache[work_out]
+            return result
+
+        return recall
+
+    return keep

@@ -33,7 +33,7 @@ class Component(Struct, frozen=True, gc=False, tag_field="component", forbid_unk
     """Set this if anyone may see what `shown` returns."""
     refers_to: ClassVar[tuple[str, ...]] = ()
     """The fields that hold a combatant's id. Only those who know of that one are shown it."""
-    readers: ClassVar[tuple[Callable[[Fight], object], ...]] = ()
+    readers: ClassVar[tuple[Callable[..., object], ...]] = ()
     """The `cached` functions that read it."""
     has_marks: ClassVar[bool] = False
     has_keys: ClassVar[bool] = False

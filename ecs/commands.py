@@ -9,18 +9,30 @@ from msgspec import Meta, Struct
 Faces = Annotated[list[int], Meta(max_length=1000)]
 
 MAX_META_BYTES = 16 * 2**10
+MAX_META_CONTAINERS = 200
 
 
 def host_data(value: object) -> object:
     """A host's own JSON, which is stored and handed back, and never looked into."""
     try:
-        text = json.dumps(value, allow_nan=False)
+        text = json.dumps(value, allow_nan=False, ensure_ascii=False, separators=(",", ":"))
         plain = msgspec.msgpack.decode(msgspec.msgpack.encode(json.loads(text)))
     except (TypeError, ValueError, OverflowError, RecursionError) as error:
         raise ValueError(f"expected plain JSON ({error})") from error
-    if len(text) > MAX_META_BYTES or text.count("[") + text.count("{") > 200:
-        raise ValueError(f"the limit is {MAX_META_BYTES >> 10} KiB and 200 lists and tables")
+    if len(text.encode()) > MAX_META_BYTES:
+        raise ValueError(f"the limit is {MAX_META_BYTES >> 10} KiB, as JSON in UTF-8")
+    if _containers(plain) > MAX_META_CONTAINERS:
+        raise ValueError(f"the limit is {MAX_META_CONTAINERS} lists and tables")
     return plain
+
+
+def _containers(plain: object) -> int:
+    count, waiting = 0, [plain]
+    while waiting:
+        if isinstance(each := waiting.pop(), dict | list):
+            count += 1
+            waiting += each.values() if isinstance(each, dict) else each
+    return count
 
 
 class Command(

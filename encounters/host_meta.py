@@ -11,8 +11,10 @@ from vambrace.ecs.commands import MAX_META_BYTES, host_data
 from vambrace.ecs.world import Entity
 
 # Kept as JSON text, since a stored component is frozen and holds no float.
+# The text is ASCII, in which one byte of the host's can take six.
 JsonText = Annotated[
-    str, Meta(max_length=MAX_META_BYTES, extra={"read": lambda value: json.dumps(host_data(value))})
+    str,
+    Meta(max_length=6 * MAX_META_BYTES, extra={"read": lambda value: json.dumps(host_data(value))}),
 ]
 
 

@@ -40,3 +40,32 @@ def test_a_veteran_keeps_its_meta_unless_its_sheet_has_a_new_one():
 def test_what_is_not_small_plain_json_is_refused(meta):
     with pytest.raises(BadInput, match=r"combatants\.guard\.meta: "):
         load_scenario(scenario(meta))
+
+
+@pytest.mark.parametrize(
+    "meta",
+    [
+        "[[/r 1d6]]" * 1000,
+        "{" * 16_382,
+        "ж" * 8191,
+        "🎲" * 4095,
+        "\x7f" * 16_382,
+        [1] * 8191,
+        [[]] * 199,
+    ],
+    ids=range(7),
+)
+def test_the_limit_counts_utf_8_bytes_and_real_lists(meta):
+    fight = Encounter(load_scenario(scenario(meta) | {"meta": meta}), 1)
+    fight.submit({"do": "damage", "target": "guard", "amount": 1, "meta": meta}, by=GM)
+    again = Recording.from_bytes(Recording.of(fight).to_bytes()).resume()
+    view = again.view(GM)
+    assert view["meta"] == view["combatants"]["guard"]["meta"] == again.steps[1].meta == meta
+
+
+@pytest.mark.parametrize(
+    ("meta", "limit"), [("ж" * 8192, "16 KiB"), ([[]] * 200, "200 lists")], ids=range(2)
+)
+def test_a_refusal_names_the_limit_that_was_passed(meta, limit):
+    with pytest.raises(BadInput, match=f"the limit is {limit}"):
+        load_scenario(scenario(meta))

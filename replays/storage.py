@@ -4,13 +4,15 @@ Restoring, submitting and storing cost the same however long the fight has been.
 """
 
 import zlib
-from collections.abc import Iterable, Mapping
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
 import msgpack
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from vambrace.components.commands import Undo
 from vambrace.components.wire import from_wire, to_json_ready, to_msgpack
@@ -26,14 +28,18 @@ from vambrace.encounters.scenario import Scenario
 from vambrace.encounters.steps import Pause, Step
 from vambrace.encounters.visibility import GM, Privacy, Roster, Wire
 from vambrace.replays.container import Room
-from vambrace.replays.recorder import header_of, net_changes
-from vambrace.replays.records import Header
+from vambrace.replays.recorder import Recorder, header_of, net_changes
+from vambrace.replays.recording import Recording
+from vambrace.replays.records import Header, Patch
 from vambrace.replays.restoring import Restorer, scenario_of, stored_command, trusting
+from vambrace.replays.stored_rules import RulesChanged, loadable, require_loaded
 from vambrace.replays.wholeness import require_whole
 
 VERSION = 1
 
 T = TypeVar("T")
+
+_StoredChange = tuple[Path, str, Wire | None, Wire | None]
 
 
 class Archive(Protocol):
@@ -59,7 +65,7 @@ class _Step(Struct, frozen=True):
     command: Wire
     by: str | None
     events: list[Wire]
-    changes: list[tuple[Path, str, Wire | None, Wire | None]]
+    changes: list[_StoredChange]
     rolls: list[Roll]
     replies: list[Reply]
     pause: Pause | None
@@ -117,7 +123,7 @@ def snapshot(fight: Encounter) -> bytes:
             state,
             runner.fight.dice.spent_since(runner.fight.now),
             runner.history.tallies,
-            [_encode(step, _left_behind(fight, step)) for step in paused],
+            _encoded(fight, paused),
         )
     )
 
@@ -141,20 +147,34 @@ def _changes_since(scenario: Scenario, world: World) -> list[tuple[Path, str, Co
 
 def steps_from(fight: Encounter, revision: int) -> list[StepBytes]:
     """The steps to append, after a snapshot that was stored at the GM's `revision`."""
+    steps = fight.steps[revision:]
     return [
-        StepBytes(
-            step.number,
-            None if step.id is None else command_key(step.by, step.id),
-            _encode(step, _left_behind(fight, step)),
-        )
-        for step in fight.steps[revision:]
+        StepBytes(step.number, None if step.id is None else command_key(step.by, step.id), data)
+        for step, data in zip(steps, _encoded(fight, steps), strict=True)
     ]
 
 
-def _left_behind(fight: Encounter, step: Step) -> list[RollKey]:
-    """Without the rolls of any later steps, which undoing this one must not count as made."""
-    reached = max((new.seconds for *_, new in step.changes if isinstance(new, Clock)), default=0)
-    return [key for key in fight.runner.bygone_rolls(step) if key[0] < reached]
+def _encoded(fight: Encounter, steps: Sequence[Step]) -> list[bytes]:
+    """Each step holds the rolls of the time that it left behind, which undoing it must know."""
+    spans = [_time_passed(step) for step in steps]
+    starts = [span.start for span in spans if span]
+    spent = fight.runner.fight.dice.spent_since(min(starts)) if starts else []
+    times = [time for time, *_ in spent]
+    return [
+        _encode(
+            step,
+            spent[bisect_left(times, span.start) : bisect_left(times, span.stop)]
+            if step.bygone_rolls is None
+            else step.bygone_rolls,
+        )
+        for step, span in zip(steps, spans, strict=True)
+    ]
+
+
+def _time_passed(step: Step) -> range:
+    before = [old.seconds for *_, old, _ in step.changes if isinstance(old, Clock)]
+    after = [new.seconds for *_, new in step.changes if isinstance(new, Clock)]
+    return range(min(before), max(after)) if before and after else range(0)
 
 
 def _encode(step: Step, bygone_rolls: list[RollKey]) -> bytes:
@@ -186,33 +206,44 @@ def _encode(step: Step, bygone_rolls: list[RollKey]) -> bytes:
 
 def restore(data: bytes, archive: Archive | None = None, *, id: str | None = None) -> Encounter:
     """The fight of a snapshot. Without its `archive` it can go on, but not look back."""
-    stored = _unpack(data, _Snapshot)
-    scenario = _scenario(stored.opening)
-    fight = Encounter.unstarted(scenario, stored.seed, id)
+    return _restore(_unpack(data, _Snapshot), archive, id, strict=True)
+
+
+def restore_to_view(data: bytes, archive: Archive, *, id: str | None = None) -> Encounter:
+    """For a fight that `restore` refuses with `RulesChanged`. It must not be played or stored.
+
+    It lacks the rules and the state that can no longer be loaded. Advance it without `strict`.
+    """
+    return _restore(_unpack(data, _Snapshot), archive, id, strict=False)
+
+
+def _restore(stored: _Snapshot, archive: Archive | None, id: str | None, strict: bool) -> Encounter:
+    fight = Encounter.unstarted(_scenario(stored.opening, strict), stored.seed, id)
     runner, tallies = fight.runner, stored.tallies
     world = runner.fight.world
     with trusting("snapshot"):
         for path, tag, fields in stored.state:
-            world.write(world.at(path), *_component(tag, fields))
+            for entity, kind, _, new in _changes([(path, tag, None, fields)], world, strict):
+                world.write(entity, kind, new)
         if not stored.paused:
             touched = [entity for entity, *_ in world.journal]
             require_whole(dict.fromkeys([world.scene, *touched, *(e.owner for e in touched)]))
     world.commit()
     runner.fight.dice.spend_keys(stored.rolls)
     recent = dict(enumerate(stored.paused, start=tallies.length - len(stored.paused)))
-    runner.history = History(tallies, _Earlier(world, archive, recent))
+    runner.history = History(tallies, _Earlier(world, archive, recent, strict))
     runner.pause = runner.history[-1].pause if recent else None
     return fight
 
 
-def advance(fight: Encounter, steps: Iterable[bytes]) -> None:
+def advance(fight: Encounter, steps: Iterable[bytes], *, strict: bool = True) -> None:
     """Bring a restored fight up to date with the `data` of the steps that were stored after it.
 
     No rule runs. If it raises, the fight is unsound: restore it again.
     """
     runner, world = fight.runner, fight.runner.fight.world
     for data in steps:
-        step = _decode(data, len(runner.history), world)
+        step = _decode(_unpack(data, _Step), len(runner.history), world, strict)
         if isinstance(step.command, Undo):
             for undone in runner.history.undoable():
                 runner.fight.dice.spend_keys(undone.bygone_rolls or ())
@@ -232,31 +263,88 @@ def shed(fight: Encounter) -> None:
         runner.fight.dice.forget_before(runner.fight.now)
 
 
+def recording(data: bytes, steps: Iterable[bytes]) -> Recording:
+    """The recording of a snapshot's fight, from the `data` of all its steps. It needs no plugin."""
+    stored = _unpack(data, _Snapshot)
+    scenario = _scenario(stored.opening, strict=False)
+    recorder = Recorder(scenario, replace(_unpack(stored.opening, Header), seed=stored.seed))
+    world = Encounter.unstarted(scenario, stored.seed).runner.fight.world
+    records = []
+    for number, each in enumerate(steps):
+        step = _unpack(each, _Step)
+        record = recorder.add(_decode(step, number, world, strict=False))
+        unread = [_patch(*row) for row in step.changes if not _changes([row], world, strict=False)]
+        patches = sorted([*record.patches, *unread], key=lambda each: (each.path, each.component))
+        records.append(replace(record, patches=patches))
+    return Recording(recorder.header, records)
+
+
+def _patch(path: Path, tag: str, old: Wire | None, new: Wire | None) -> Patch:
+    if new is None:
+        return Patch(path, tag, None)
+    changed = {key: value for key, value in new.items() if old is None or old.get(key) != value}
+    changed.pop("component", None)
+    return Patch(path, tag, changed)
+
+
 @lru_cache(maxsize=256)
-def _scenario(opening: bytes) -> Scenario:
+def _scenario(opening: bytes, strict: bool) -> Scenario:
     header = _unpack(opening, Header)
+    if strict:
+        require_loaded(header.rules)
     restorer = Restorer(header)
-    restorer.require_all_read()
+    if not strict:
+        return scenario_of(replace(header, rules=loadable(header.rules)), restorer)
+    if restorer.unread:
+        raise _unread(min(restorer.unread))
     scenario = scenario_of(header, restorer)
     scenario.memo[snapshot] = opening
     return scenario
 
 
+def _unread(tag: str) -> RulesChanged:
+    return RulesChanged(f"no loaded rule can read its {tag!r}; load the plugin that wrote it")
+
+
+def _changes(rows: Iterable[_StoredChange], world: World, strict: bool) -> list[Change]:
+    """Without `strict`, those to a plugin's components that cannot be read are left out."""
+    changes: list[Change] = []
+    for path, tag, old, new in rows:
+        try:
+            kind = _kind(tag)
+            changes.append((world.at(path), kind, _component(kind, old), _component(kind, new)))
+        except RulesChanged:
+            if strict:
+                raise
+    return changes
+
+
 _kinds: dict[str, type[Component]] = {}
 
 
-def _component(tag: str, fields: Wire | None) -> tuple[type[Component], Component | None]:
+def _kind(tag: str) -> type[Component]:
     if tag not in _kinds:
         _kinds.update(by_tag(Component))
     if tag not in _kinds:
-        raise BadInput(f"no loaded rule knows {tag!r}; load the plugin that wrote it")
-    with trusting(tag):
-        return _kinds[tag], None if fields is None else from_wire(fields, _kinds[tag])
+        raise _unread(tag)
+    return _kinds[tag]
+
+
+def _component(kind: type[Component], fields: Wire | None) -> Component | None:
+    with trusting(tag_of(kind)):
+        try:
+            return None if fields is None else from_wire(fields, kind)
+        except msgspec.ValidationError as error:
+            if kind.__module__.startswith("vambrace."):
+                raise
+            raise _unread(tag_of(kind)) from error
 
 
 class _Earlier:
-    def __init__(self, world: World, archive: Archive | None, recent: Mapping[int, bytes]) -> None:
-        self._world, self._archive, self._recent = world, archive, recent
+    def __init__(
+        self, world: World, archive: Archive | None, recent: Mapping[int, bytes], strict: bool
+    ) -> None:
+        self._world, self._archive, self._recent, self._strict = world, archive, recent, strict
         self.step = lru_cache(maxsize=32)(self._load)
 
     def find(self, key: str) -> int | None:
@@ -269,21 +357,16 @@ class _Earlier:
 
     def _load(self, number: int) -> Step:
         data = self._recent.get(number) or self._require_archive().step(number)
-        return _decode(data, number, self._world)
+        return _decode(_unpack(data, _Step), number, self._world, self._strict)
 
 
-def _decode(data: bytes, number: int, world: World) -> Step:
-    stored = _unpack(data, _Step)
-    changes: list[Change] = [
-        (world.at(path), *_component(tag, old), _component(tag, new)[1])
-        for path, tag, old, new in stored.changes
-    ]
+def _decode(stored: _Step, number: int, world: World, strict: bool) -> Step:
     return Step(
         number,
         stored_command(stored.command),
         GM if stored.by is None else stored.by,
         stored.events,
-        changes,
+        _changes(stored.changes, world, strict),
         stored.rolls,
         stored.replies,
         stored.pause,

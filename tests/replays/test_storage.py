@@ -6,7 +6,7 @@ from hypothesis.strategies import integers
 from play import SKIRMISH, events_of, next_move, state_of
 
 from vambrace import GM, BadInput, Encounter, Recording, Rejected, load_scenario, storage
-from vambrace.replays.storage import shed
+from vambrace.replays.storage import recording, shed
 from vambrace.testing import Table
 
 SCENARIO = load_scenario(SKIRMISH)
@@ -147,3 +147,24 @@ def test_steps_that_were_stored_together_undo_to_the_same_dice(advancing):
         store.save(fight)
         fight = storage.restore(old if advancing else store.snapshot, store)
         storage.advance(fight, store.rows[len(fight.steps) :])
+
+
+def test_storing_many_steps_looks_through_the_rolls_once(monkeypatch):
+    fight, looks = Table(a={}, b={}).fight, []
+    for name in "ab" * 20:
+        fight.submit({"do": "check", "actor": name, "skill": "spot"}, by=GM)
+        fight.submit({"do": "end-turn", "actor": name}, by=GM)
+    dice = type(fight.runner.fight.dice)
+    spent_since = dice.spent_since
+    monkeypatch.setattr(dice, "spent_since", lambda *at: looks.append(1) or spent_since(*at))
+    assert (len(storage.steps_from(fight, 0)), len(looks)) == (81, 1)
+
+
+@settings(max_examples=2)
+@given(integers(0, 2**32))
+def test_the_stored_steps_make_the_same_recording(seed):
+    fight, random = Encounter(SCENARIO, seed), Random(seed)
+    for _ in range(60):
+        next_move(fight, random)(fight)
+    store = Store(fight)
+    assert recording(store.snapshot, store.rows).to_bytes() == Recording.of(fight).to_bytes()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from vambrace.rules.core.two_weapons import TwoWeaponTurn, earlier_with_same_hand
 from vambrace.rules.kit import (
     ATTACK_BONUS,
     ATTACK_PLANNED,
@@ -68,18 +69,19 @@ class IterativeAttacks(Rule, frozen=True):
 
     @ATTACK_PLANNED.reacts(actor=ExtraAttacks, unless="opportunity", stage="final")
     def go_on(self, strike: Strike) -> None:
-        earned = 0 < strike.number < self.attacks(strike.actor, strike.weapon)
-        if earned and strike.cost == "standard":
+        earned = earlier_with_same_hand(strike) < self.attacks(strike.actor, strike.weapon)
+        if strike.number and earned and strike.cost == "standard":
             strike.cost = "move" if strike.number == 1 else "free"
             strike.add_traits("iterative")
 
     @ATTACK_BONUS.adds(when="iterative")
     def extra_attack(self, strike: Strike) -> int:
-        return self.penalty * strike.number
+        return self.penalty * earlier_with_same_hand(strike)
 
     @FOLLOW_UP_TACTICS.offers(actor=ExtraAttacks)
     def strike_again(self, opening: Opening) -> Iterator[Action]:
         actor, turn = opening.actor, opening.fight.scene[Turn]
         paid_for = turn.move or turn.attacks > 1
-        if paid_for and turn.attacks < self.attacks(actor, opening.weapon):
+        extra = len(actor[TwoWeaponTurn].extra) if TwoWeaponTurn in actor else 0
+        if paid_for and turn.attacks - extra < self.attacks(actor, opening.weapon):
             yield Attack(actor.name, opening.target.name, opening.weapon.name)

@@ -175,6 +175,7 @@ from vambrace.systems.advice import (
 from vambrace.systems.attack.checks import (
     attempt,
     make_check,
+    natural_of,
     new_check,
     report_roll,
     roll_amount,
@@ -207,7 +208,9 @@ from vambrace.systems.attack.hooks import (
     D20,
     DAMAGE_BONUS,
     DEFENSE,
+    DICE_SEEN,
     HIT_CONTESTED,
+    Cast,
     Check,
     Strike,
     Trial,

@@ -12,6 +12,7 @@ from vambrace.rules.kit import (
     Strike,
     Weapon,
     any_of,
+    natural_of,
     report_roll,
 )
 
@@ -52,8 +53,9 @@ class Criticals(Rule, frozen=True):
         fight = strike.fight
         modifiers = strike.modifiers[: strike.known_before]
         roll = fight.roll(strike.dice, strike.actor, "confirm", strike.target.name)
+        natural = natural_of(roll, strike.dice, strike.actor, modifiers)
         total = roll.total + sum(modifier.value for modifier in modifiers)
-        critical = ATTACK_OUTCOME.run(replace(strike, natural=roll.total, total=total))
+        critical = ATTACK_OUTCOME.run(replace(strike, natural=natural, total=total))
         event = ConfirmRolled(strike.dice.text, roll.faces, modifiers, total, critical)
         report_roll(fight, event, roll, strike.actor)
         return critical

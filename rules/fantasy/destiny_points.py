@@ -5,13 +5,20 @@ from collections.abc import Iterable, Iterator, Mapping
 from vambrace.rules.kit import (
     AFTER_ROLL,
     ANSWER_TACTICS,
+    DICE_SEEN,
     SESSION_ENDED,
     SHEET,
+    Cast,
+    Check,
     Choice,
     Count,
     Decision,
+    Dice,
     Entity,
     Event,
+    Modifier,
+    Name,
+    Order,
     PoolSet,
     Rule,
     SheetFields,
@@ -46,12 +53,18 @@ class DestinyPoints(Rule, frozen=True):
 
     id = "fantasy.destiny-points"
     ruling = (
-        "They are offered on an attack, save or check, after the die is seen and before the "
-        "outcome, but not on initiative, damage or the roll to confirm a critical. They raise the "
-        "die up to its top face, and the result counts as natural. None carry over."
+        "They are offered on each of the holder's rolls, after the dice are seen and before the "
+        "outcome: attacks, confirmations, hit locations, damage, saves, checks and healing. They "
+        "raise dice up to their top faces, and the result counts as natural. Nobody is asked "
+        "about the rolls that set a fight up. None carry over."
     )
 
     points: Count = 10
+    never_on: tuple[Name, ...] = (
+        *("coma", "exhaustion", "eyes", "fall", "fatigue", "hit-points", "hours", "knock-out"),
+        *("life-support", "organs", "recovery", "relapse", "surgeries"),
+    )
+    """Rolls that a higher face only makes worse, or that build the sheet."""
 
     @SHEET.reacts(when="player-character", unless=Destiny)
     @SESSION_ENDED.reacts(when="player-character")
@@ -59,25 +72,44 @@ class DestinyPoints(Rule, frozen=True):
         creature.set(Destiny(self.points))
         creature.fight.emit(PoolSet("destiny-points", self.points, actor=creature.name))
 
-    @AFTER_ROLL.reacts(actor="destined", unless="initiative")
+    @AFTER_ROLL.reacts(actor="destined")
     def offer(self, trial: Trial) -> None:
-        fight, actor = trial.fight, trial.actor
-        left, top = actor[Destiny].destiny_points, trial.dice.maximum
-        if trial.natural >= top:
-            return
-        options = range(min(left, top - trial.natural) + 1)
-        points = fight.ask(
-            actor, "destiny-points", options, 0, natural=trial.natural, top=top, total=trial.total
-        )
-        if points:
-            actor.set(Destiny(left - points))
+        purpose = trial.name if isinstance(trial, Check) else "attack"
+        if points := self._spend(trial.actor, purpose, trial.dice, trial.natural, trial.total):
             trial.natural += points
             trial.add(points, "destiny")
-            fight.emit(DestinySpent(points, trial.natural, left - points, actor=actor.name))
+
+    @DICE_SEEN.reacts(actor="destined")
+    def offer_on_other_dice(self, cast: Cast) -> None:
+        total = cast.natural + sum(each.value for each in cast.modifiers)
+        if points := self._spend(cast.actor, cast.purpose, cast.dice, cast.natural, total):
+            cast.natural += points
+            cast.modifiers.append(Modifier(self.id, "destiny", points))
+
+    def _spend(self, holder: Entity, purpose: str, dice: Dice, natural: int, total: int) -> int:
+        fight, left, top = holder.fight, holder[Destiny].destiny_points, dice.maximum
+        if natural >= top or purpose in self.never_on or Order not in fight.scene:
+            return 0
+        options = range(min(left, top - natural) + 1)
+        points = fight.ask(
+            holder,
+            "destiny-points",
+            options,
+            0,
+            roll=purpose,
+            natural=natural,
+            top=top,
+            total=total,
+        )
+        if points:
+            holder.set(Destiny(left - points))
+            fight.emit(DestinySpent(points, natural + points, left - points, actor=holder.name))
+        return points
 
     @ANSWER_TACTICS.offers(when="destiny-points")
     def reach_for_the_top(self, decision: Decision) -> Iterator[Choice]:
+        """Only a natural 20 is worth more than the points that it adds."""
         details = decision.question.details
         short = int(details["top"]) - int(details["natural"])
-        if short <= _WORTH_SPENDING:
+        if short <= _WORTH_SPENDING and details["top"] == 20 and details.get("roll") != "location":
             yield short

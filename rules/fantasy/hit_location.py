@@ -1,6 +1,16 @@
 """Where a blow lands."""
 
-from vambrace.rules.kit import ATTACK_HIT, LIMB, Body, Rolled, Rule, Strike, report_roll
+from vambrace.rules.kit import (
+    ATTACK_HIT,
+    LIMB,
+    Body,
+    Modifier,
+    Rolled,
+    Rule,
+    Strike,
+    natural_of,
+    report_roll,
+)
 
 
 class LocationRolled(Rolled, tag="location-rolled"):
@@ -25,7 +35,9 @@ class HitLocation(Rule, frozen=True):
         if strike.part is not None or body.location_die is None:
             return
         roll = strike.fight.roll(body.location_die, strike.actor, "location", target.name)
-        name = body.locations[roll.total - 1]
+        modifiers: list[Modifier] = []
+        natural = natural_of(roll, body.location_die, strike.actor, modifiers)
+        name = body.locations[natural - 1]
         strike.part = target.owned(LIMB)[name]
-        event = LocationRolled(body.location_die.text, roll.faces, [], roll.total, name)
+        event = LocationRolled(body.location_die.text, roll.faces, modifiers, natural, name)
         report_roll(strike.fight, event, roll, strike.actor, target)

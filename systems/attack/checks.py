@@ -22,6 +22,8 @@ from vambrace.systems.attack.hooks import (
     CHECK_OUTCOME,
     CHECK_PLANNED,
     CHECKED,
+    DICE_SEEN,
+    Cast,
     Check,
     Trial,
 )
@@ -40,6 +42,17 @@ def throw(trial: Trial, bonus: Tally[Any], purpose: str, subject: str) -> Roll:
     trial.total += roll.total
     AFTER_ROLL.fire(trial)
     return roll
+
+
+def natural_of(roll: Roll, dice: Dice, roller: Entity, modifiers: list[Modifier]) -> int:
+    """What a roll counts as once its roller has seen it. A change is added to `modifiers`."""
+    if not DICE_SEEN.concerns(roller):
+        return roll.total
+    _, _, purpose, *_ = roll.key
+    traits = combined(NO_MARKS, purpose)
+    cast = Cast(roller.fight, roller, roller, traits, purpose, dice, roll.total, modifiers)
+    DICE_SEEN.fire(cast)
+    return cast.natural
 
 
 def report_roll(
@@ -117,7 +130,7 @@ def roll_amount(creature: Entity, dice: Dice, purpose: str, **bonuses: int) -> i
     modifiers = [
         Modifier(rule, name.replace("_", "-"), value) for name, value in bonuses.items() if value
     ]
-    total = roll.total + sum(bonuses.values())
+    total = natural_of(roll, dice, creature, modifiers) + sum(bonuses.values())
     event = AmountRolled(dice.text, roll.faces, modifiers, total, purpose)
     report_roll(fight, event, roll, creature)
     return total

@@ -84,6 +84,17 @@ class Strike(Trial, eq=False):
     """Where it lands."""
 
 
+class Cast(Situation, eq=False):
+    """`actor` has rolled dice of its own that are no `Trial`. The one trait is the `purpose`."""
+
+    purpose: str
+    dice: Dice
+    natural: int
+    modifiers: list[Modifier]
+    """They explain any change to `natural`."""
+
+
+DICE_SEEN = Moment[Cast]("dice-seen", "Damage, a confirmation or the like, before it counts.")
 BEFORE_ROLL = Moment[Trial]("before-roll", "Any attack, check or save, before its modifiers.")
 AFTER_ROLL = Moment[Trial](
     "after-roll", "The die is seen and the outcome is not.", stages=("open", "secret")

@@ -10,7 +10,7 @@ from vambrace.ecs.events import Modifier
 from vambrace.ecs.notation import Dice
 from vambrace.ecs.schedule import System
 from vambrace.ecs.world import Entity
-from vambrace.systems.attack.checks import throw
+from vambrace.systems.attack.checks import natural_of, throw
 from vambrace.systems.attack.hooks import (
     AREA_ATTACK,
     ATTACK_BONUS,
@@ -132,7 +132,8 @@ def roll_damage(strike: Strike) -> int:
     roll = fight.roll(dice, strike.actor, "damage", strike.target.name)
     strike.extra_rolled = sum(roll.faces[-extra:]) if extra else 0
     modifiers: list[Modifier] = []
-    total = max(0, DAMAGE_BONUS.tally(strike, modifiers, roll.total))
+    natural = natural_of(roll, dice, strike.actor, modifiers)
+    total = max(0, DAMAGE_BONUS.tally(strike, modifiers, natural))
     kind = strike.weapon[Weapon].type
     fight.emit(
         DamageRolled(

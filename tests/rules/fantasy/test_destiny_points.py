@@ -15,7 +15,7 @@ def save(table, face, *answers):
 
 def test_five_points_turn_a_15_into_a_natural_20():
     table = destined()
-    events = hit(table, 5, roll=15, dice={"confirm": [9]}, answers=[5])
+    events = hit(table, 100, roll=15, location=20, dice={"confirm": [9]}, answers=[5, 0])
     attack, confirm = events.one("attack-rolled"), events.one("confirm-rolled")
     assert (attack["total"], attack["outcome"], confirm["total"]) == (20, "threat", 9)
     assert events.one("destiny-spent")["rule"] == "fantasy.destiny-points"
@@ -39,6 +39,41 @@ def test_none_is_offered_on_a_20_with_no_points_or_to_the_gms_creatures():
     assert not save(destined(destiny_points=0), 5).all("prompted")
     assert not swing(joust()).all("prompted")
     assert destined(initiative=None).fight.pending is None
+
+
+@pytest.mark.parametrize(("points", "critical"), [(0, False), (1, True)])
+def test_a_point_confirms_a_critical(points, critical):
+    events = hit(destined(), 100, roll=20, location=20, dice={"confirm": [9]}, answers=[points])
+    confirm = events.one("confirm-rolled")
+    assert (confirm["total"], confirm["critical"]) == (9 + points, critical)
+
+
+def test_a_raised_confirmation_counts_as_natural():
+    table = joust("fantasy.secret-die", ann={"player": "pat"}, vest={"ac": 30})
+    events = hit(table, 100, roll=20, location=20, dice={"confirm": [18]}, answers=[2])
+    assert events.one("confirm-rolled")["critical"]
+
+
+def test_damage_is_raised_as_far_as_its_dice_go():
+    table = joust("fantasy.secret-die", ann={"player": "pat"}, weapon={"damage": "2d6+1"})
+    dice = {"attack": [15], "location": [20], "damage": [2, 6]}
+    asked = table.do("attack", "ann", target="bob", dice=dice, answers=[0]).all("prompted")[-1]
+    assert (asked["options"], asked["details"]["roll"]) == ([0, 1, 2, 3, 4], "damage")
+    events = table.do("answer", choice=3)
+    assert events.by_rule("damage-rolled") == {"fantasy.destiny-points": 3}
+    assert (table["bob"]["hit_points"], table["ann"]["destiny_points"]) == (500 - 12, 7)
+
+
+def test_a_point_moves_a_hit_from_the_arm_to_the_head():
+    events = hit(destined(), 100, roll=15, location=18, answers=[0, 1])
+    assert events.one("location-rolled")["part"] == "head"
+
+
+def test_none_is_offered_on_the_damage_of_ones_own_fall():
+    table = joust("fantasy.secret-die", ann={"player": "pat", "position": [5, 5]})
+    events = table.do("set-position", target="ann", to=[5, 5], elevation=10, dice={"ann.fall": [1]})
+    assert events.all("amount-rolled", purpose="fall")
+    assert "fall" not in [each["details"]["roll"] for each in events.all("prompted")]
 
 
 def test_each_session_has_ten_and_none_carry_over():

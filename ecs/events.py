@@ -41,3 +41,5 @@ class Event(Struct, kw_only=True, gc=False, omit_defaults=True, tag_field="event
     """The fields that a bystander sees, or None if a bystander notices nothing."""
     for_target: ClassVar[tuple[str, ...]] = ()
     """The fields that are private to the target's side."""
+    refers_to: ClassVar[tuple[str, ...]] = ()
+    """Other fields that hold combatants' ids. Only those who know of them all learn of it."""

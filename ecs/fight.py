@@ -10,6 +10,7 @@ from vambrace.ecs.errors import Rejected
 from vambrace.ecs.events import Event
 from vambrace.ecs.notation import Dice
 from vambrace.ecs.prompts import Answered, Asker, Choice, Question
+from vambrace.ecs.references import references
 from vambrace.ecs.schedule import Frame, Schedule
 from vambrace.ecs.world import Blueprint, Component, Entity, World
 
@@ -30,6 +31,13 @@ class Secrecy(Component, frozen=True, tag="secrecy"):
     """On the scene while anyone is hidden: each hidden combatant, and the side that knows it."""
 
     hidden: dict[str, str]
+
+    def narrow(self, event: Event) -> None:
+        """Keep the event from every side that does not know of all whom it names."""
+        for name in (event.actor, event.target, *references(event)):
+            if name in self.hidden:
+                side = self.hidden[name]
+                event.audience = [side] if event.audience is None or side in event.audience else []
 
 
 class Committed(BaseException):
@@ -82,11 +90,8 @@ class Fight:
     def emit(self, event: Event) -> None:
         if event.rule is None:
             event.rule = self.rule
-        if Secrecy in self.scene.marks and event.audience is None:
-            hidden = self.scene[Secrecy].hidden
-            sides = {hidden[name] for name in (event.actor, event.target) if name in hidden}
-            if sides:
-                event.audience = list(sides) if len(sides) == 1 else []
+        if Secrecy in self.scene.marks:
+            self.scene[Secrecy].narrow(event)
         self.events.append(event)
 
     def reject(self, code: str, reason: str) -> NoReturn:

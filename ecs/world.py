@@ -32,7 +32,7 @@ class Component(Struct, frozen=True, gc=False, tag_field="component", forbid_unk
     in_plain_sight: ClassVar[bool] = False
     """Set this if anyone may see what `shown` returns."""
     refers_to: ClassVar[tuple[str, ...]] = ()
-    """The fields that hold a combatant's id. Only those who know of that one are shown it."""
+    """The fields that hold combatants' ids. Only those who know of them all are shown it."""
     readers: ClassVar[tuple[Callable[..., object], ...]] = ()
     """The `cached` functions that read it."""
     has_marks: ClassVar[bool] = False

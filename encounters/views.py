@@ -1,8 +1,9 @@
 """The state of a fight as one viewer may see it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 
 from msgspec import Raw
+from msgspec.structs import replace
 
 from vambrace.components.conditions import Conditions
 from vambrace.components.creature import COMBATANT, LIMB, Body, Creature, Hands
@@ -12,6 +13,7 @@ from vambrace.components.turns import Order, Outcome, Turn
 from vambrace.components.wire import to_json, to_json_ready
 from vambrace.ecs.caching import cached
 from vambrace.ecs.fight import Fight, Secrecy
+from vambrace.ecs.references import references
 from vambrace.ecs.world import Entity
 from vambrace.encounters.host_meta import shown_meta
 from vambrace.encounters.steps import Prompt
@@ -70,6 +72,14 @@ def view_of(
     sides = set(roster.sides.values()) if viewer is GM else roster.sides_of(viewer)
     turn, outcome = scene[Turn], scene.get(Outcome)
     asked = pending is not None and (viewer is GM or viewer in pending.asks)
+    if pending is not None and pending.subject not in (None, *visible):
+        pending = replace(pending, subject=None)
+    entries = {
+        name: entry(each, roster.open_numbers or roster.sides[name] in sides)
+        for name, each in visible.items()
+    }
+    if len(visible) < len(roster.sides):
+        entries = {name: _discreet(entries[name], each, visible) for name, each in visible.items()}
     budget = {key: getattr(turn, key) for key in ("standard", "move", "swift", "feet")}
     return {
         "round": turn.round,
@@ -80,13 +90,21 @@ def view_of(
         "over": outcome is not None,
         "winner": outcome.winner if outcome else None,
         "pending": pending if asked else None,
-        "combatants": {
-            name: entry(each, roster.open_numbers or roster.sides[name] in sides)
-            for name, each in visible.items()
-        },
+        "combatants": entries,
         "map": _map(fight, visible),
         **shown_meta(scene),
     }
+
+
+def _discreet(entry: Wire, creature: Entity, visible: Container[str]) -> Wire:
+    """`entry` without what ties the creature to one whom the viewer does not know of."""
+    secret = {
+        key
+        for component in creature.values()
+        if component.refers_to and not all(name in visible for name in references(component))
+        for key in component.shown()
+    }
+    return {key: value for key, value in entry.items() if key not in secret} if secret else entry
 
 
 def entry_of(

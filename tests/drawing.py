@@ -91,8 +91,6 @@ def _values(command, field, actor, target, known, random):
             return ["opportunity", "action-point", "block"]
         case "choice":
             return ["default"]
-        case "kind" if command == "maneuver":
-            return ["trip", "disarm", "grapple", "bull-rush"]
         case "condition":
             return sorted(IMPOSABLE)
     return {

@@ -75,6 +75,7 @@ class Hold(Component, frozen=True, tag="hold"):
 
     fleeting = True
     in_plain_sight = True
+    refers_to = ("on",)
 
     on: str
 

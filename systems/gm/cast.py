@@ -10,6 +10,7 @@ from vambrace.components.place import Position
 from vambrace.components.turns import Initiative, Lurking, Outcome, Turn
 from vambrace.ecs.events import Event
 from vambrace.ecs.hooks import COMMAND
+from vambrace.ecs.references import references
 from vambrace.ecs.rule import Rule
 from vambrace.ecs.world import Entity
 from vambrace.systems.condition.hooks import LEAVING, Review
@@ -65,8 +66,12 @@ def _roll_as_its_players_do(creature: Entity) -> None:
 
 
 def _is_engaged_with(other: Entity, creature: Entity) -> bool:
-    """Whether the view of `other` names the creature, as that of a grappler does."""
-    return any(creature.name in component.shown().values() for component in other.values())
+    """Whether either is tied to the other in plain sight, as by a hold."""
+    return any(
+        component.in_plain_sight and foe.name in references(component)
+        for one, foe in ((other, creature), (creature, other))
+        for component in one.values()
+    )
 
 
 class CastCommands(Rule, frozen=True):

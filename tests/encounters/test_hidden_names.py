@@ -1,20 +1,17 @@
 """No hidden combatant's id or name is in anything that a player gets."""
 
 import re
-import tomllib
 from functools import cache
 from itertools import islice
 from random import Random
 
-import pytest
 from drawing import drawn_actions
+from every_preset import every_preset, skirmish_source, under
 from hypothesis import given, settings
 from hypothesis.strategies import integers
-from play import SKIRMISH, next_move, whose_turn
+from play import next_move, whose_turn
 
-from vambrace import GM, Encounter, Recording, Rejected, load_scenario
-from vambrace.rules import library
-from vambrace.rules.ruleset import RuleChoice, resolve
+from vambrace import GM, Encounter, Recording, Rejected
 from vambrace.testing import Table
 from vambrace.viewer.pages import replay_page
 
@@ -24,15 +21,13 @@ PLAYERS = {"vex": "alice", "brick": "bob"}
 @cache
 def ambush(preset):
     """The hidden one is a third party in the thick of the fight."""
-    source = tomllib.loads(SKIRMISH.read_text())
+    source = skirmish_source()
     everyone = source["combatants"]
     everyone["lurker"] |= {"name": "The Lurker", "side": "guild", "position": [3, 3]}
     for sheet in everyone.values():
         sheet |= {"health": 60, "hit_points": 60}
         sheet["training"] |= {"unarmed": 6}
-    _, own = resolve([(RuleChoice(preset), "")])
-    gear = sorted(library.catalog_names(), key=own.__contains__)
-    return load_scenario(source, {"preset": preset, "gear": gear})
+    return under(preset, source)
 
 
 def mentions(told):
@@ -71,7 +66,7 @@ def told_to_players(fight, first_step):
             yield fight.options(combatant, by=player)
 
 
-@pytest.mark.parametrize("preset", library.preset_files())
+@every_preset
 @settings(max_examples=3)
 @given(seed=integers(0, 2**32))
 def test_a_hidden_combatant_is_named_in_nothing_that_a_player_gets(preset, seed):
@@ -101,9 +96,7 @@ def test_a_hidden_combatant_is_named_in_nothing_that_a_player_gets(preset, seed)
     export = Recording.from_bytes(unseen_so_far.export("alice").to_bytes())
     assert not mentions(replay_page(export, "alice"))
     playback = export.playback()
-    assert not mentions(
-        [(each.seen_by("alice"), playback.view("alice")) for each in playback]
-    )
+    assert not mentions([(each.seen_by("alice"), playback.view("alice")) for each in playback])
 
 
 def test_a_guard_who_holds_a_hidden_third_party_does_not_name_it():

@@ -1,182 +1,186 @@
 """The map as it stands now: what the ground is like, what bars a step, what blocks a line."""
 
-from collections.abc import Callable
-from functools import cache, lru_cache
-
-from msgspec import Struct
+from functools import lru_cache
+from itertools import product
 
 from vambrace.components.barriers import Barriers
-from vambrace.components.geometry import cells, inner_lines, middle, outline, touches
+from vambrace.components.geometry import middle, rim, span
 from vambrace.components.measures import SQUARE
 from vambrace.components.place import (
     DEGREES,
     DOOR,
     UNITS,
+    WALL,
     ZONE,
     Degree,
     Door,
-    Gravity,
     Position,
     Segment,
     Square,
     Terrain,
+    WallChange,
     Zone,
     footprint,
 )
+from vambrace.components.segments import Point, cells, crosses, inner_lines, outline, toward
+from vambrace.components.zones import MAX_CACHED, Ground, Zones
+from vambrace.ecs.caching import cached
 from vambrace.ecs.fight import Fight
 
-_MAX_CACHED = 50_000
 # Lines of sight join points just inside the corners, so a wall that only touches gives no cover.
 _NEAR, _FAR = UNITS // 20, UNITS - UNITS // 20
 _COVER_BY_BLOCKED_LINES: tuple[Degree, ...] = ("none", "quarter", "half", "three-quarters", "total")
+_CORNERS = tuple(product((_NEAR, _FAR), repeat=2))
+_PULLED_IN = (UNITS // 2, UNITS // 3, UNITS // 6, 0)
+"""How far from a square's middle to look for a stand-in for a corner that is beyond a wall."""
 
-
-_indexed = lru_cache(64)(Barriers)
-
-
-class Ground(Struct, frozen=True):
-    gravity: Gravity
-    elevation: int = 0
-    difficult: bool = False
-    solid: bool = False
-    concealment: Degree = "none"
+LAYOUT = (Terrain, WallChange, Door, Zone)
+"""The components that make up the map."""
 
 
 class Board:
-    def __init__(self, terrain: Terrain, zones: tuple[Zone, ...], shut: tuple[Segment, ...]):
+    def __init__(
+        self,
+        terrain: Terrain,
+        zones: tuple[Zone, ...],
+        shut: tuple[Segment, ...],
+        changes: tuple[WallChange, ...] = (),
+    ) -> None:
         self.width, self.height = terrain.width, terrain.height
-        self._zones = sorted(zones, key=_area, reverse=True)
-        self._open_ground = Ground(terrain.gravity)
-        self._in_column = cache(lambda x: self._those(lambda z: z.area[0] <= x <= z.area[2]))
-        self._in_row = cache(lambda y: self._those(lambda z: z.area[1] <= y <= z.area[3]))
-        self._stating = (
-            self._those(lambda zone: zone.gravity),
-            self._those(lambda zone: zone.elevation is not None),
-            self._those(lambda zone: zone.difficult),
-            self._those(lambda zone: zone.solid),
-            *map(self._concealing, DEGREES),
-        )
-        outlines = [side for zone in zones if zone.solid for side in outline(zone.area)]
-        # The walls are indexed apart from the doors, so that opening one does not redo them.
-        self._barriers = [_indexed(each) for each in ((*terrain.walls, *outlines), shut) if each]
-        self._highest = max((zone.elevation or 0 for zone in zones), default=0)
+        built = tuple(each.segment for each in changes if each.stands)
+        fallen = frozenset(way for each in changes if not each.stands for way in each.either_way)
+        outlines = tuple(side for zone in zones if zone.solid for side in outline(zone.area))
+        self._barriers = Barriers((terrain.walls, built, outlines, shut), fallen)
+        self._zones = Zones(zones, terrain.gravity)
         self.featureless = not self._barriers and not zones
-        self.ground = lru_cache(_MAX_CACHED)(self._ground)
-        self.entry = lru_cache(_MAX_CACHED)(self._entry)
-        self.cover = lru_cache(_MAX_CACHED)(self._cover)
+        self.blocked = self._barriers.block
+        self.ground, self.footing = self._zones.ground, self._zones.footing
+        self.entry = lru_cache(MAX_CACHED)(self._entry)
+        self.cover = lru_cache(MAX_CACHED)(self._cover)
+        self.is_parted = lru_cache(MAX_CACHED)(self._is_parted)
+        self.is_plain_around = lru_cache(MAX_CACHED)(self._is_plain_around)
+        self._corners = lru_cache(MAX_CACHED)(self._own_corners)
 
     def holds(self, x: int, y: int, width: int = 1) -> bool:
         return 0 <= x <= self.width - width and 0 <= y <= self.height - width
 
-    def footing(self, x: int, y: int, width: int) -> Ground:
-        """The highest ground under a creature."""
-        if width == 1:
-            return self.ground((x, y))
-        under = [self.ground(square) for square in footprint(x, y, width)]
-        return max(under, key=lambda ground: (ground.solid, ground.elevation, ground.difficult))
+    def blast_cover(self, source: Position, target: Position) -> Degree:
+        """Cover from what bursts at `source`, and so cannot be aimed over an obstacle beside it."""
+        low = self._zones.cover(source, target, aimed=False)
+        return max(self.cover(source, target, True), low, key=DEGREES.index)
 
-    def blocked(self, line: Segment) -> bool:
-        return any(barriers.block(line) for barriers in self._barriers)
+    def concealment(self, attacker: Position, target: Position, ranged: bool) -> Degree:
+        return self._zones.concealment(attacker, target, ranged or span(attacker, target) > SQUARE)
 
-    def is_parted(self, x: int, y: int, width: int) -> bool:
+    def _is_parted(self, x: int, y: int, width: int) -> bool:
         """Whether a big creature there would be astride a wall."""
-        return any(map(self.blocked, inner_lines(x, y, width)))
-
-    def _ground(self, square: Square) -> Ground:
-        if not self._zones:
-            return self._open_ground
-        over = self._in_column(square[0]) & self._in_row(square[1])
-        gravity, elevation, difficult, solid, *degrees = (over & each for each in self._stating)
-        return Ground(
-            (gravity and self._smallest(gravity).gravity) or self._open_ground.gravity,
-            (elevation and self._smallest(elevation).elevation) or 0,
-            bool(difficult),
-            bool(solid),
-            DEGREES[max((rank for rank, zones in enumerate(degrees) if zones), default=0)],
+        return (
+            width > 1
+            and self._has_walls(x, y, width)
+            and any(map(self.blocked, inner_lines(x, y, width)))
         )
 
-    def _those(self, test: Callable[[Zone], object]) -> int:
-        """A set of zones, as one bit for each, so that a thousand overlap as cheaply as two."""
-        return sum(1 << index for index, zone in enumerate(self._zones) if test(zone))
+    def _is_plain_around(self, square: Square, width: int) -> bool:
+        """Whether no wall and no zone bears on any step from there."""
+        block = square[0] - 1, square[1] - 1, width + 2
+        return not self._zones.any_in(*block) and not self._has_walls(*block)
 
-    def _smallest(self, zones: int) -> Zone:
-        return self._zones[zones.bit_length() - 1]
-
-    def _concealing(self, degree: Degree) -> int:
-        return self._those(lambda zone: zone.concealment == degree)
+    def _has_walls(self, x: int, y: int, width: int) -> bool:
+        """False only if no wall comes between the middles of this block of squares."""
+        return self._barriers.any_in((*middle((x, y)), *middle((x + width - 1, y + width - 1))))
 
     def _entry(self, start: Square, end: Square, width: int) -> Ground | None:
         """The ground that a step lands on, or None if a wall or the map's edge bars it."""
-        if not self.holds(*end, width):
+        if not self.holds(*end, width) or self.is_parted(*end, width):
             return None
-        pairs = zip(footprint(*start, width), footprint(*end, width), strict=True)
-        if any(self.blocked((*middle(a), *middle(b))) for a, b in pairs):
-            return None
-        if self.is_parted(*end, width):
-            return None
+        if width == 1 or self._has_walls(min(start[0], end[0]), min(start[1], end[1]), width + 1):
+            pairs = zip(footprint(*start, width), footprint(*end, width), strict=True)
+            if any(self.blocked((*middle(a), *middle(b))) for a, b in pairs):
+                return None
         ground = self.footing(*end, width)
         return None if ground.solid else ground
 
     def _cover(self, attacker: Position, target: Position, ranged: bool) -> Degree:
-        """From the attacker's best corner, how many of the target's four are out of sight."""
         if self.featureless:
             return "none"
-        fewest, corners = 4, _corners(target)
-        for eye in _corners(attacker):
+        cover = _COVER_BY_BLOCKED_LINES[self._hidden_corners(attacker, target)]
+        if ranged or span(attacker, target) > SQUARE:
+            return max(cover, self._zones.cover(attacker, target, aimed=True), key=DEGREES.index)
+        return cover
+
+    def _hidden_corners(self, attacker: Position, target: Position) -> int:
+        """From the attacker's best corner, how many of the target's four are out of sight."""
+        fewest, corners = 4, self._corners(target.x, target.y, target.width)
+        for eye in self._corners(attacker.x, attacker.y, attacker.width):
             hidden = 0
             for corner in corners:
                 if hidden < fewest:
                     hidden += self._hides(eye, attacker, corner, target)
             fewest = hidden
-        cover = _COVER_BY_BLOCKED_LINES[fewest]
-        for zone in self._zones if ranged else ():
-            if zone.cover != "none" and _within(zone, target) and not _within(zone, attacker):
-                cover = max(cover, zone.cover, key=DEGREES.index)
-        return cover
+        if fewest < 4:
+            return fewest
+        # A slit or a doorway may show no corner, and yet let a blast or a step through.
+        lines = product(map(middle, rim(attacker)), map(middle, rim(target)))
+        return 4 if all(self._hides(eye, attacker, point, target) for eye, point in lines) else 3
 
-    def _hides(self, eye: Square, attacker: Position, point: Square, target: Position) -> bool:
+    def _own_corners(self, x: int, y: int, width: int) -> list[Point]:
+        """A creature's four corners, each on the same side of every wall as the creature."""
+        far = width - 1
+        return [
+            self._own_corner((x + far * (across == _FAR), y + far * (down == _FAR)), across, down)
+            for across, down in _CORNERS
+        ]
+
+    def _own_corner(self, square: Square, across: int, down: int) -> Point:
+        centre, left, top = middle(square), square[0] * UNITS, square[1] * UNITS
+        corner = left + across, top + down
+        if not self.blocked((*centre, *corner)):
+            return corner
+        # A wall that only pokes into the square leaves a way round it.
+        for beside in ((left + UNITS - across, top + down), (left + across, top + UNITS - down)):
+            if not self.blocked((*centre, *beside)) and not self.blocked((*beside, *corner)):
+                return corner
+        nearer = (toward(centre, corner, length) for length in _PULLED_IN)
+        return next(point for point in nearer if not self.blocked((*centre, *point)))
+
+    def _hides(self, eye: Point, attacker: Position, point: Point, target: Position) -> bool:
         line = (*eye, *point)
-        return self.blocked(line) or (self._highest > 0 and self._towers(line, attacker, target))
+        return self.blocked(line) or (
+            self._zones.highest > 0 and self._towers(line, attacker, target)
+        )
 
     def _towers(self, line: Segment, attacker: Position, target: Position) -> bool:
         """Ground that stands over both their heads is as good as a wall."""
         overhead = max(each.elevation + each.width * SQUARE for each in (attacker, target))
-        return self._highest > overhead and any(
-            touches(line, side)
+        return self._zones.highest > overhead and any(
+            crosses(line, side)
             for square in cells(line, UNITS)
             if self.ground(square).elevation > overhead
             for side in outline((*square, *square))
         )
 
 
-def _area(zone: Zone) -> int:
-    left, top, right, bottom = zone.area
-    return (right - left + 1) * (bottom - top + 1)
-
-
-def _within(zone: Zone, position: Position) -> bool:
-    far = position.width - 1
-    return zone.holds(position.x, position.y) and zone.holds(position.x + far, position.y + far)
-
-
-def _corners(position: Position) -> list[Square]:
-    far = (position.width - 1) * UNITS + _FAR
-    x, y = position.x * UNITS, position.y * UNITS
-    return [(x + across, y + down) for across in (_NEAR, far) for down in (_NEAR, far)]
-
-
 _shared_board = lru_cache(32)(Board)
 
 
+@cached(*LAYOUT)
 def board_of(fight: Fight) -> Board:
-    memo = fight.world.memo
-    if Board not in memo:
-        scene = fight.scene
-        doors = [door[Door] for door in scene.owned(DOOR).values()]
-        memo[Board] = _shared_board(
-            scene[Terrain],
-            tuple(zone[Zone] for zone in scene.owned(ZONE).values()),
-            tuple(door.segment for door in doors if not door.open),
-        )
-    board: Board = memo[Board]
-    return board
+    scene = fight.scene
+    doors = [door[Door] for door in scene.owned(DOOR).values()]
+    return _shared_board(
+        scene[Terrain],
+        tuple(zone[Zone] for zone in scene.owned(ZONE).values()),
+        tuple(door.segment for door in doors if not door.open),
+        _wall_changes(fight),
+    )
+
+
+def standing_walls(fight: Fight) -> list[Segment]:
+    changes = _wall_changes(fight)
+    fallen = {way for each in changes if not each.stands for way in each.either_way}
+    kept = [wall for wall in fight.scene[Terrain].walls if wall not in fallen]
+    return kept + [each.segment for each in changes if each.stands]
+
+
+def _wall_changes(fight: Fight) -> tuple[WallChange, ...]:
+    return tuple(wall[WallChange] for wall in fight.scene.owned(WALL).values())

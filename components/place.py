@@ -11,6 +11,7 @@ from vambrace.ecs.world import Component
 
 ZONE = "zone"
 DOOR = "door"
+WALL = "wall"
 
 MAX_SIDE = 1000
 MAX_WALLS = 20_000
@@ -48,6 +49,21 @@ class Terrain(Component, frozen=True, tag="terrain"):
     height: Side
     gravity: Gravity = "normal"
     walls: tuple[Segment, ...] = ()
+    """As the scenario drew them. They are many, so play leaves them be: see `WallChange`."""
+
+
+class WallChange(Component, frozen=True, tag="wall-change"):
+    """A wall that was put up in play, or a drawn one that was taken down."""
+
+    memoized = True
+
+    segment: Segment
+    stands: bool
+
+    @property
+    def either_way(self) -> tuple[Segment, Segment]:
+        ax, ay, bx, by = self.segment
+        return self.segment, (bx, by, ax, ay)
 
 
 class Zone(ZoneFields, frozen=True, tag="zone"):
@@ -62,7 +78,7 @@ class Zone(ZoneFields, frozen=True, tag="zone"):
     difficult: bool = False
     solid: bool = False
     cover: Degree = "none"
-    """Against ranged attacks from outside the zone."""
+    """For those in it or close behind it, against all but a blow from the next square."""
     concealment: Degree = "none"
 
     def holds(self, x: int, y: int) -> bool:

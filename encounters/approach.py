@@ -81,11 +81,12 @@ def _through_doors(actor: Entity, router: Router) -> Iterator[Command]:
         name: Position(d.segment[0] // UNITS, d.segment[1] // UNITS) for name, d in shut.items()
     }
     for name in shut:
-        if beside_door(here, shut[name]):
+        if beside_door(router.board, here, shut[name]):
             yield OpenDoor(actor.name, name)
 
     def at_a_door(square: Square) -> bool:
-        return any(beside_door(Position(*square, 0, here.width), door) for door in shut.values())
+        there = Position(*square, 0, here.width)
+        return any(beside_door(router.board, there, door) for door in shut.values())
 
     if shut:
         nearest = min(hinges.values(), key=lambda hinge: span(here, hinge))

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from vambrace.components.barriers import with_doorways
+from vambrace.components.doorways import with_doorways
 from vambrace.components.place import (
     DOOR,
     MAX_SIDE,

@@ -69,7 +69,7 @@ class Area(Struct, frozen=True):
     def cover_of(self, victim: Entity) -> Degree:
         if self.source is None:
             return "none"
-        return board_of(victim.fight).cover(self.source, victim[Position], True)
+        return board_of(victim.fight).blast_cover(self.source, victim[Position])
 
 
 class Shelling(Situation, eq=False):

@@ -26,7 +26,8 @@ class Cover(Rule, frozen=True):
     id = "core.cover"
     ruling = (
         "Each corner of the target that walls hide from the attacker's best corner is a quarter. "
-        "Creatures give no cover, and a zone covers only one who is wholly inside it."
+        "Creatures give no cover. A zone covers one who is wholly in it, or up to 30 ft behind it "
+        "and no farther from it than the attacker is."
     )
 
     bonuses: dict[Degree, int] = table(by_degree(2, 4, 7, 10))

@@ -7,7 +7,7 @@ from vambrace.components.conditions import USELESS
 from vambrace.components.creature import Body, Hands
 from vambrace.components.gear import UNARMED, Ammunition, Weapon
 from vambrace.components.geometry import distance, span
-from vambrace.components.place import DEGREES, Position, footprint
+from vambrace.components.place import DEGREES, Position
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.marks import NO_MARKS, combined
 from vambrace.ecs.prompts import Choice
@@ -92,8 +92,7 @@ def survey(strike: Strike) -> None:
     if board.featureless:
         return
     strike.cover = board.cover(origin, at, ranged)
-    fogs = [board.ground(square).concealment for square in footprint(at.x, at.y, at.width)]
-    fog = min(fogs, key=DEGREES.index)
+    fog = board.concealment(origin, at, ranged)
     strike.concealment = max(strike.concealment, fog, key=DEGREES.index)
     if strike.cover != "none":
         strike.add_traits("cover")

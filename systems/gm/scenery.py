@@ -1,9 +1,9 @@
 """The GM's hand on the map: positions, doors and walls."""
 
 from vambrace.components.board import board_of
-from vambrace.components.geometry import straddles
 from vambrace.components.gm_commands import AddWall, RemoveWall, SetDoor, SetPosition, Wall
 from vambrace.components.place import DOOR, MAX_WALLS, UNITS, Door, Position, Segment, Terrain
+from vambrace.components.segments import straddles
 from vambrace.ecs.events import Event
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.hooks import COMMAND
@@ -63,6 +63,8 @@ class SceneryCommands(Rule, frozen=True):
         ground = board.footing(x, y, width)
         if ground.solid:
             fight.reject("occupied", f"[{x}, {y}] is inside something solid")
+        if board.is_parted(x, y, width):
+            fight.reject("occupied", f"at [{x}, {y}] a wall or shut door would run through it")
         for other in occupants(creature, command.to):
             fight.reject("occupied", f"[{x}, {y}] is taken by {other.name}")
         # To the rules it is a push, so holds break and passengers come along.

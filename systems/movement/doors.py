@@ -1,9 +1,12 @@
 """Opening and closing doors."""
 
+from vambrace.components.barriers import HAIRLINE
+from vambrace.components.board import Board, board_of
 from vambrace.components.commands import CloseDoor, OpenDoor
 from vambrace.components.events import DoorMoved, Interrupted
-from vambrace.components.geometry import meets_area, straddles
-from vambrace.components.place import DOOR, Door, Position
+from vambrace.components.geometry import middle, rim
+from vambrace.components.place import DOOR, UNITS, Door, Position
+from vambrace.components.segments import Point, meets_area, nearest_point, straddles, toward
 from vambrace.ecs.hooks import COMMAND
 from vambrace.ecs.rule import Rule
 from vambrace.ecs.world import Entity
@@ -22,16 +25,31 @@ class DoorCommands(Rule, frozen=True):
         _swing(actor, command.door, opens=False)
 
 
-def beside_door(position: Position, door: Door) -> bool:
+def beside_door(board: Board, position: Position, door: Door) -> bool:
+    """Whether a door is within half a square, with no wall between."""
     far = position.width - 1
-    return meets_area(door.segment, (position.x, position.y, position.x + far, position.y + far))
+    area = position.x, position.y, position.x + far, position.y + far
+    return meets_area(door.segment, area) and any(
+        not board.blocked((*centre, *toward(handle, centre, HAIRLINE)))
+        for centre in map(middle, rim(position))
+        for handle in _handles(door, centre)
+    )
+
+
+def _handles(door: Door, centre: Point) -> list[Point]:
+    """The near parts of a door, short of its posts, which a wall beside it shares."""
+    one, other = door.segment[:2], door.segment[2:]
+    halfway = (one[0] + other[0]) // 2, (one[1] + other[1]) // 2
+    first, last = (toward(post, halfway, UNITS // 4) for post in (one, other))
+    nearest = nearest_point((*first, *last), centre)
+    return [nearest, toward(nearest, first, UNITS // 2), toward(nearest, last, UNITS // 2)]
 
 
 def _swing(actor: Entity, name: str, opens: bool) -> None:
     fight = actor.fight
     entity = find_owned(fight.scene, DOOR, name)
     door, state = entity[Door], "open" if opens else "closed"
-    if not beside_door(actor[Position], door):
+    if not beside_door(board_of(fight), actor[Position], door):
         fight.reject("out-of-reach", f"{entity.name} is out of {actor.name}'s reach")
     if door.open == opens:
         fight.reject("no-change", f"{entity.name} is {state} already")

@@ -15,6 +15,7 @@ WEAPON = "weapon"
 ARMOR = "armor"
 ITEM = "item"
 UNARMED = "unarmed"
+REACH_WEAPON = "reach-weapon"
 
 
 class Weapon(WeaponFields, frozen=True, tag="weapon"):
@@ -25,7 +26,7 @@ class Weapon(WeaponFields, frozen=True, tag="weapon"):
     """The range increment. A weapon that has one is ranged, unless it is `thrown`."""
     thrown: bool = False
     reach: Reach = 0
-    """Added to the wielder's own."""
+    """Added to the wielder's own. A held weapon adds it for each 5 ft of that."""
     magazine: Count = 0
     """0 if it needs no loading."""
     spare: Count | None = None
@@ -52,6 +53,7 @@ class Weapon(WeaponFields, frozen=True, tag="weapon"):
             *self.traits,
             *(("natural",) if self.natural else ()),
             *(("weapon-bonus",) if self.bonus else ()),
+            *((REACH_WEAPON,) if self.reach > 0 and not self.natural else ()),
             *(("thrown",) if self.thrown else ()),
             *(("needs-two-hands",) if self.hands > 1 and not self.natural else ()),
         )

@@ -11,13 +11,16 @@ from vambrace.rules.kit import (
     Armor,
     Bonus,
     Check,
+    Count,
     Entity,
     Event,
     Moment,
+    Name,
     Protection,
     Rule,
     Strike,
     TakenOff,
+    Tally,
     any_of,
     find_owned,
     spend,
@@ -30,11 +33,22 @@ HAMPERED_SKILLS = any_of(
 USUAL_SPEED = 30
 
 ARMOR_PUT_ON = Moment[Entity]("armor-put-on", "A creature has put an armor piece on.")
+HINDRANCE = Tally[Check]("hindrance", "How many times a skill takes a penalty of armor or load.")
+
+
+def hindrance(check: Check) -> int:
+    return HINDRANCE.tally(check, [], int(check.name in HAMPERED_SKILLS))
 
 
 def slowed(speed: int, usual_becomes: int) -> int:
-    """A speed cut in the proportion that takes 30 ft to `usual_becomes`, to the nearest square."""
-    return min(speed, (speed * usual_becomes // USUAL_SPEED + SQUARE // 2) // SQUARE * SQUARE)
+    """A speed cut in the proportion that takes 30 ft to `usual_becomes`.
+
+    It loses whole squares, rounded down, and at least one, unless that is its last.
+    """
+    if usual_becomes >= USUAL_SPEED:
+        return speed
+    lost = max(1, speed * (USUAL_SPEED - usual_becomes) // USUAL_SPEED // SQUARE) * SQUARE
+    return max(speed - lost, min(speed, SQUARE, usual_becomes))
 
 
 class ArmorBonus(Rule, frozen=True):
@@ -79,9 +93,17 @@ class ArmorBurden(Rule, frozen=True):
         "Putting a piece on or taking it off is one full-round action."
     )
 
-    @CHECK_BONUS.adds(when=("skill", HAMPERED_SKILLS))
+    times: dict[Name, Count] = {}
+    """Skills that take the penalty another number of times, as Swim does twice in d20 3.5."""
+
+    @HINDRANCE.adjusts()
+    def weigh_skill(self, check: Check, usual: int) -> int:
+        return self.times.get(check.name, usual)
+
+    @CHECK_BONUS.adds(when="skill")
     def penalty(self, check: Check) -> list[Bonus]:
-        return [Bonus(piece[Armor].penalty, piece.name) for piece in worn_armor(check.actor)]
+        times = hindrance(check)
+        return [Bonus(each[Armor].penalty * times, each.name) for each in worn_armor(check.actor)]
 
     @SPEED.adjusts(stage="burden")
     def armor(self, creature: Entity, speed: int) -> int:

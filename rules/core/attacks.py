@@ -13,12 +13,15 @@ from vambrace.rules.kit import (
     SheetFields,
     Strike,
     Weapon,
+    WeaponFields,
     ability_modifier,
     any_of,
 )
 
 STRENGTH_COUNTED = "strength-counted"
 """The trait of a strike whose damage gets its Strength from another rule."""
+_WITHOUT_STRENGTH = any_of("at-square", STRENGTH_COUNTED)
+_SECOND_HAND_IDLE = ("ranged", "light", "one-hand-grip")
 
 
 class AttackRoll(Rule, frozen=True):
@@ -80,6 +83,10 @@ class Nonproficiency(Rule, frozen=True):
         return 0 if known else self.penalty
 
 
+class StrengthRating(WeaponFields, frozen=True, tag="strength-rating"):
+    strength_rating: Count
+
+
 class StrengthDamage(Rule, frozen=True):
     """Melee and thrown damage adds Strength: half as much again in two hands, half in the off hand.
 
@@ -87,21 +94,39 @@ class StrengthDamage(Rule, frozen=True):
     """
 
     id = "core.strength-damage"
-    ruling = "A Strength penalty is never scaled."
+    ruling = (
+        "A Strength penalty is never scaled. A second hand adds nothing to a throw, or to a weapon "
+        "with the trait `light` or `one-hand-grip`. A shot from one with the trait `sling` adds "
+        "Strength; from a `bow`, a penalty, or a bonus up to its `strength_rating`. A bow that is "
+        "rated above the archer's bonus takes -2 to hit."
+    )
 
     two_handed_percent: Count = 150
     off_hand_percent: Count = 50
+    too_stiff: int = -2
 
-    @DAMAGE_BONUS.adds(when=any_of("melee", "thrown"), unless=any_of("at-square", STRENGTH_COUNTED))
+    @DAMAGE_BONUS.adds(when=any_of("melee", "thrown", "sling"), unless=_WITHOUT_STRENGTH)
     def strength(self, strike: Strike) -> int:
         modifier = ability_modifier(strike.actor, "str", strike.ability_shift)
         if modifier <= 0 or "unscaled-strength" in strike.traits:
             return modifier
         if "two-handed" in strike.traits:
-            return modifier * self.two_handed_percent // 100
+            helps = strike.traits.isdisjoint(_SECOND_HAND_IDLE)
+            return modifier * self.two_handed_percent // 100 if helps else modifier
         if "off-hand" in strike.traits:
             return modifier * self.off_hand_percent // 100
         return modifier
+
+    @DAMAGE_BONUS.adds(when=("ranged", "bow"), unless=_WITHOUT_STRENGTH)
+    def draw(self, strike: Strike) -> Bonus:
+        rating = strike.weapon.get(StrengthRating)
+        modifier = ability_modifier(strike.actor, "str", strike.ability_shift)
+        return Bonus(min(modifier, rating.strength_rating if rating else 0), "strength")
+
+    @ATTACK_BONUS.adds(when=("ranged", StrengthRating))
+    def stiff_bow(self, strike: Strike) -> int:
+        modifier = ability_modifier(strike.actor, "str", strike.ability_shift)
+        return self.too_stiff if modifier < strike.weapon[StrengthRating].strength_rating else 0
 
     @DAMAGE_BONUS.adjusts(stage="minimum")
     def minimum(self, strike: Strike, total: int) -> int:

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from vambrace.rules.core.armor import HAMPERED_SKILLS, ArmorBurden, slowed
+from vambrace.rules.core.armor import HAMPERED_SKILLS, ArmorBurden, hindrance, slowed
 from vambrace.rules.core.defense import dexterity_to_defense
 from vambrace.rules.core.masterwork import Masterwork
 from vambrace.rules.kit import (
@@ -16,6 +16,7 @@ from vambrace.rules.kit import (
     EXHAUSTED,
     FATIGUED,
     HELPLESS,
+    LIMB,
     LOAD_CHANGED,
     NO_DODGE,
     NO_RUN,
@@ -30,6 +31,7 @@ from vambrace.rules.kit import (
     Entity,
     Event,
     Feet,
+    Limb,
     Load,
     Modifier,
     Reweigh,
@@ -49,6 +51,7 @@ _BURDENED = any_of(ENCUMBERED.name, HEAVILY_ENCUMBERED.name, OVERLOADED.name)
 _ARMOR_PENALTIES = (ArmorBurden.id, Masterwork.id)
 _POUNDS_FROM_STRENGTH_11 = (115, 130, 150, 175, 200, 230, 260, 300, 350, 400)
 _EIGHTHS_BY_SIZE = dict(zip(SIZES, (1, 2, 4, 6, 8, 16, 32, 64, 128), strict=True))
+_EIGHTHS_ON_FOUR_LEGS = dict(zip(SIZES, (2, 4, 6, 8, 12, 24, 48, 96, 192), strict=True))
 
 
 class Weighed(Event, tag="weighed"):
@@ -65,11 +68,13 @@ def _heaviest_load(creature: Entity) -> Fraction:
     strength = ability_score(creature, "str")
     fourfolds, row = divmod(strength - 11, 10)
     pounds = strength * 10 if strength <= 10 else _POUNDS_FROM_STRENGTH_11[row] * 4**fourfolds
-    return POUND * pounds * _EIGHTHS_BY_SIZE[creature[Creature].size] / 8
+    legs = sum(part[Limb].kind == "leg" for part in creature.owned(LIMB).values())
+    eighths = _EIGHTHS_ON_FOUR_LEGS if legs >= 4 else _EIGHTHS_BY_SIZE
+    return POUND * pounds * eighths[creature[Creature].size] / 8
 
 
 class Encumbrance(Rule, frozen=True):
-    """Strength sets the heaviest load. Above a third of it a creature is slowed and takes -3.
+    """Strength, size and legs set the heaviest load. Above a third, one is slowed and takes -3.
 
     Above two thirds it is slower still and takes -6, and above the whole it can only shuffle.
     The penalty is on attacks and on the skills that armor hampers, and limits Dexterity as armor
@@ -107,10 +112,11 @@ class Encumbrance(Rule, frozen=True):
     def encumbered(self, trial: Trial) -> int:
         return 0 if self.like_armor else self.penalties[_tier(trial.actor)]
 
-    @CHECK_BONUS.adds(when=("skill", HAMPERED_SKILLS), actor=_BURDENED, stage="final")
+    @CHECK_BONUS.adds(when="skill", actor=_BURDENED, stage="final")
     def load_beyond_armor(self, check: Check) -> int:
         armor = sum(each.value for each in check.modifiers if each.rule in _ARMOR_PENALTIES)
-        return min(0, self.penalties[_tier(check.actor)] - armor) if self.like_armor else 0
+        load = self.penalties[_tier(check.actor)] * hindrance(check)
+        return min(0, load - armor) if self.like_armor else 0
 
     @DEFENSE.adds(target=_BURDENED, unless_target=HELPLESS, stage="bonus")
     def weighed_down(self, strike: Strike) -> int:

@@ -1,16 +1,24 @@
 """Finely made gear."""
 
-from vambrace.rules.core.armor import HAMPERED_SKILLS
+from vambrace.rules.core.armor import hindrance
 from vambrace.rules.kit import (
     ATTACK_BONUS,
     CHECK_BONUS,
     Armor,
     Check,
     Count,
+    Entity,
     Rule,
     Strike,
+    Tally,
     worn_armor,
 )
+
+PENALTY_EASED = Tally[Entity]("penalty-eased", "What is taken off an armor piece's penalty.")
+
+
+def check_penalty(piece: Entity) -> int:
+    return min(0, PENALTY_EASED.tally(piece, [], piece[Armor].penalty))
 
 
 class Masterwork(Rule, frozen=True):
@@ -27,10 +35,11 @@ class Masterwork(Rule, frozen=True):
     def masterwork(self, strike: Strike) -> int:
         return self.attack
 
-    @CHECK_BONUS.adds(when=("skill", HAMPERED_SKILLS))
+    @PENALTY_EASED.adds(when="masterwork")
+    def ease(self, piece: Entity) -> int:
+        return self.penalty_eased
+
+    @CHECK_BONUS.adds(when="skill")
     def masterwork_armor(self, check: Check) -> int:
-        return sum(
-            min(self.penalty_eased, -piece[Armor].penalty)
-            for piece in worn_armor(check.actor)
-            if "masterwork" in piece.marks
-        )
+        pieces = worn_armor(check.actor)
+        return hindrance(check) * sum(check_penalty(each) - each[Armor].penalty for each in pieces)

@@ -11,15 +11,20 @@ from vambrace.rules.kit import (
     DAZED,
     GONE,
     KNOCKED_OUT,
+    NO_MARKS,
     ROUND,
     Action,
     Attack,
+    Creature,
     DamageAdjusted,
     Dice,
     Entity,
     Harm,
+    Mechanic,
     Modifier,
+    Name,
     Opening,
+    PoolShift,
     Positive,
     Rule,
     Strike,
@@ -27,6 +32,10 @@ from vambrace.rules.kit import (
     impose,
     roll_amount,
     save,
+)
+
+NONLETHAL_TAKEN = Mechanic[PoolShift, None](
+    "nonlethal-taken", "Keeps count of nonlethal damage, in place of a save.", required=False
 )
 
 
@@ -58,7 +67,10 @@ class Subduing(Rule, frozen=True):
         spared = [Modifier(self.id, "nonlethal", -amount)]
         harm.fight.emit(DamageAdjusted(amount, 0, spared, target=target.name))
         if GONE not in target.marks:
-            self.stagger(target, amount - ability_score(target, "con"))
+            self.suffer(target, amount)
+
+    def suffer(self, creature: Entity, amount: int) -> None:
+        self.stagger(creature, amount - ability_score(creature, "con"))
 
     def stagger(self, creature: Entity, over_constitution: int) -> None:
         raise NotImplementedError
@@ -68,8 +80,8 @@ class NonlethalDamage(Subduing, frozen=True):
     """Unarmed blows are nonlethal. Such damage costs no hit points, but if it meets Constitution
     the target makes a Fortitude save: it is dazed for a round, or on a failure out for 1d4+1.
 
-    The option `lethal` makes an unarmed blow wound, and `nonlethal` pulls a melee weapon's, each
-    at -4.
+    The option `lethal` makes an unarmed blow or a sap's wound, and `nonlethal` pulls another melee
+    weapon's, each at -4.
     """
 
     id = "core.nonlethal"
@@ -78,24 +90,40 @@ class NonlethalDamage(Subduing, frozen=True):
     dazed_rounds: Positive = 1
     knock_out_rounds: Dice = Dice("1d4+1")
     lethal_blow: int = -4
+    lethal_feats: tuple[Name, ...] = ("combat-martial-arts", "improved-unarmed-strike")
+    """With one of these, an unarmed blow wounds at no penalty."""
 
     @ATTACK_OPTION.entry("lethal")
     def strike_to_wound(self, strike: Strike) -> None:
-        alone = strike.options["lethal"] is True and "nonlethal" not in strike.traits
-        if not alone or "bare-hands" not in strike.traits:
-            strike.fight.reject("bad-option", "lethal is for an unarmed blow, and takes no value")
+        alone = strike.options["lethal"] is True and "nonlethal" not in strike.options
+        soft = not strike.weapon.marks.isdisjoint(("nonlethal", "bare-hands"))
+        if not (alone and soft and "melee" in strike.traits):
+            strike.fight.reject("bad-option", "lethal is for a nonlethal blow, and takes no value")
+        strike.drop_traits("nonlethal")
 
     @ATTACK_PLANNED.reacts(when="bare-hands", unless="lethal")
     def bare_hands(self, strike: Strike) -> None:
         strike.add_traits("nonlethal")
 
-    @ATTACK_BONUS.adds(when=("lethal", "bare-hands"))
+    @ATTACK_BONUS.adds(when="lethal")
     def lethal(self, strike: Strike) -> int:
-        return self.lethal_blow
+        trained = "bare-hands" in strike.traits and self._is_trained(strike.actor)
+        return 0 if trained or "lethal" not in strike.options else self.lethal_blow
 
     @ATTACK_TACTICS.offers(when="bare-hands")
     def fight_in_earnest(self, opening: Opening) -> Iterator[Action]:
-        yield Attack(opening.actor.name, opening.target.name, opening.weapon.name, None, ["lethal"])
+        actor = opening.actor
+        if self._is_trained(actor) or not NONLETHAL_TAKEN.has_owner(opening.fight):
+            yield Attack(actor.name, opening.target.name, opening.weapon.name, None, ["lethal"])
+
+    def _is_trained(self, creature: Entity) -> bool:
+        return any(feat in self.lethal_feats for feat in creature[Creature].feats)
+
+    def suffer(self, creature: Entity, amount: int) -> None:
+        if NONLETHAL_TAKEN.has_owner(creature.fight):
+            NONLETHAL_TAKEN.run(PoolShift(creature.fight, creature, creature, NO_MARKS, amount))
+        else:
+            super().suffer(creature, amount)
 
     def stagger(self, creature: Entity, over_constitution: int) -> None:
         if over_constitution < 0:

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from vambrace.rules.core.armor import PutOn
 from vambrace.rules.core.feats import can_use_feat
+from vambrace.rules.core.prowess import prowess
 from vambrace.rules.kit import (
     ACTION_ALLOWED,
     ARMOR,
@@ -16,12 +17,14 @@ from vambrace.rules.kit import (
     OPTIONS,
     SHEET_ALLOWED,
     TACTICS,
+    TURN_ENDED,
     USELESS,
     WEAPON,
     Action,
     Ammunition,
     Attempt,
     Body,
+    Component,
     Cost,
     Creature,
     Dropped,
@@ -52,7 +55,9 @@ from vambrace.rules.kit import (
     knows_of,
     provoke,
     span,
+    speed_of,
     spend,
+    turn_of,
     worn_armor,
 )
 
@@ -91,6 +96,15 @@ class WeaponHandled(Event, tag="weapon-handled"):
     arms: list[str]
     told = "{actor} {arms?takes|puts away} {weapon}[ in {arms}]."
     public = ("weapon", "arms")
+
+
+class Drew(Component, frozen=True, tag="drew"):
+    """On a creature for the rest of a turn in which it has drawn a weapon."""
+
+    fleeting = True
+
+    one_of_two: bool
+    """The action has paid for a second weapon too."""
 
 
 class Handling(Situation, eq=False):
@@ -136,7 +150,8 @@ def _shield_problem(creature: Entity, armed: int, pieces: Iterable[Entity]) -> s
 class WeaponHandling(Rule, frozen=True):
     """Drawing, stowing or picking up a weapon is a move action, and picking one up provokes.
 
-    Dropping one or changing the grip is free, as is drawing with the feat `quick-draw`.
+    Dropping one or changing the grip is free, as is drawing with the feat `quick-draw`. With
+    `two-weapon-fighting`, one action draws two one-handed weapons.
     """
 
     id = "core.weapon-handling"
@@ -146,6 +161,9 @@ class WeaponHandling(Rule, frozen=True):
     )
 
     cost: Cost = "move"
+    stowing_provokes: bool = False
+    draws_on_move_from: int | None = None
+    """The base attack from which, once a turn, one move action pays for a draw and a walk."""
 
     @COMMAND.handles(Draw)
     def draw(self, actor: Entity, command: Draw) -> None:
@@ -157,13 +175,19 @@ class WeaponHandling(Rule, frozen=True):
         if sorted(holding) == sorted(arms):
             actor.fight.reject("no-change", f"{actor.name} holds {weapon.name} so already")
         quick = holding or can_use_feat(actor, "quick-draw", weapon)
-        spend(actor, "free" if quick else self.cost)
+        if quick:
+            spend(actor, "free")
+        else:
+            self._pay_for_draw(actor, weapon)
         self._take(actor, weapon, arms)
 
     @COMMAND.handles(Stow)
     def stow(self, actor: Entity, command: Stow) -> None:
         weapon = self._held(actor, command.weapon)
         spend(actor, self.cost)
+        if self.stowing_provokes and (not provoke(actor, "stowing") or Dropped in weapon):
+            actor.fight.emit(Interrupted("stow", actor=actor.name))
+            return
         self._take(actor, weapon, [])
 
     @COMMAND.handles(Drop)
@@ -217,6 +241,26 @@ class WeaponHandling(Rule, frozen=True):
             yield Draw(creature.name, weapon.name)
         for weapon in filter(is_serviceable, lying_within_reach(creature)):
             yield PickUp(creature.name, weapon.name)
+
+    def _pay_for_draw(self, actor: Entity, weapon: Entity) -> None:
+        turn, earlier, least = turn_of(actor), actor.get(Drew), self.draws_on_move_from
+        skilled = least is not None and prowess(actor, weapon[Weapon].skill) >= least
+        paired = weapon[Weapon].hands == 1 and can_use_feat(actor, "two-weapon-fighting", weapon)
+        if earlier and earlier.one_of_two and paired and turn and not turn.attacks:
+            spend(actor, "free")
+            paired = False
+        elif earlier or not skilled or turn is None or turn.rooted:
+            spend(actor, self.cost)
+        elif turn.moved and turn.standard:
+            spend(actor, "free")
+        else:
+            spend(actor, self.cost, feet=speed_of(actor))
+        if skilled or paired or earlier:
+            actor.set(Drew(paired))
+
+    @TURN_ENDED.reacts(when=Drew)
+    def forget_draw(self, creature: Entity) -> None:
+        creature.remove(Drew)
 
     def _arms(
         self, actor: Entity, weapon: Entity, hands: int | None, first: str | None

@@ -7,7 +7,7 @@ from vambrace.components.board import board_of
 from vambrace.components.conditions import CANNOT_ACT, USELESS
 from vambrace.components.creature import COMBATANT, Creature
 from vambrace.components.events import Revealed
-from vambrace.components.gear import WEAPON, Weapon
+from vambrace.components.gear import REACH_WEAPON, WEAPON, Weapon
 from vambrace.components.geometry import Diagonals, around, distance, sides_of, span
 from vambrace.components.measures import SQUARE
 from vambrace.components.place import Degree, Position, Square
@@ -47,7 +47,9 @@ def near(fight: Fight, centre: Position, feet: int) -> list[Entity]:
 
 
 def reach_of(creature: Entity, weapon: Entity) -> int:
-    return creature[Creature].reach + weapon[Weapon].reach
+    own, added = creature[Creature].reach, weapon[Weapon].reach
+    # A giant's pike is as much longer as its arm is.
+    return own + (added * max(1, own // SQUARE) if REACH_WEAPON in weapon.marks else added)
 
 
 @cached(Creature, Weapon)
@@ -56,7 +58,8 @@ def longest_reach(fight: Fight) -> int:
     everyone = combatants(fight)
     weapons = [weapon[Weapon] for each in everyone for weapon in each.owned(WEAPON).values()]
     longest_weapon = max((weapon.reach for weapon in weapons), default=0)
-    return max(each[Creature].reach for each in everyone) + longest_weapon
+    longest_arm = max(each[Creature].reach for each in everyone)
+    return longest_arm + longest_weapon * max(1, longest_arm // SQUARE)
 
 
 def cover_between(attacker: Entity, target: Position, ranged: bool = True) -> Degree:

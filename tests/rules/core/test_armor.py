@@ -1,5 +1,6 @@
 import pytest
 from base_game import MACE, base, check_bonuses, defenses
+from d20_game import duel
 
 STRONG = {"abilities": {"str": 20}}
 
@@ -44,3 +45,20 @@ def test_changing_armor_takes_a_full_round():
     table.until_turn_of("a")
     table.do("put-on", "a", armor="tactical-vest")
     assert (table["a"]["defense"], table["a"]["speed"]) == (16, 25)
+
+
+@pytest.mark.parametrize(
+    ("speed", "left"),
+    [(20, 15), (30, 20), (40, 30), (50, 35), (60, 40), (70, 50), (80, 55), (90, 60), (100, 70)],
+)
+def test_the_table_of_reduced_speeds(speed, left):
+    sheet = {"speed": f"{speed} ft", "abilities": {"str": 18}}
+    assert duel(a={**sheet, "armor": ["full-plate"]})["a"]["speed"] == left
+    assert duel(a={**sheet, "carried": "150 lb"})["a"]["speed"] == left
+
+
+@pytest.mark.parametrize(("skill", "times"), [("climb", 1), ("sleight-of-hand", 1), ("swim", 2)])
+def test_d20_hampers_sleight_of_hand_and_swimming_twice(skill, times):
+    table = duel(a={"armor": ["chain-shirt"]})
+    assert check_bonuses(table, skill=skill)["core.armor-burden"] == -2 * times
+    assert check_bonuses(duel(a={"carried": "50 lb"}), skill=skill)["core.load"] == -3 * times

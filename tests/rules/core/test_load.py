@@ -59,3 +59,9 @@ def test_in_3_5_a_load_spares_attacks_and_does_not_add_to_armor(armor, pounds, p
     table = duel(a={"carried": f"{pounds} lb", "armor": armor})
     assert sum(check_bonuses(table, skill="jump").values()) == penalty
     assert (bonuses(table), table["a"]["speed"]) == ({}, 20)
+
+
+@pytest.mark.parametrize(("pounds", "encumbered"), [(50, False), (51, True)])
+def test_four_legs_carry_half_as_much_again(pounds, encumbered):
+    table = duel(a={"body": "quadruped", "carried": f"{pounds} lb"})
+    assert ("encumbered" in table["a"]["conditions"]) is encumbered

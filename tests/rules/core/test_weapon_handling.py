@@ -1,5 +1,6 @@
 import pytest
 from base_game import MACE, base
+from d20_game import duel
 
 from vambrace import GM, BadInput
 
@@ -90,3 +91,34 @@ def test_a_sheet_cannot_start_with_a_shield_and_full_hands_unless_it_is_a_barrie
     field = {"ac": 2, "kind": "shield", "traits": ["barrier"]}
     table = base(a={"weapons": ["katana"], "armor": ["field"]}, armor={"field": field})
     assert table["a"]["defense"] == 12
+
+
+def unready(**sheet):
+    return duel(a={"weapons": ["rapier", "dagger"], "holding": {}, **sheet})
+
+
+@pytest.mark.parametrize("draw_first", [True, False])
+@pytest.mark.parametrize(("base_attack", "attacks"), [(0, False), (1, True)])
+def test_the_skilled_draw_as_they_move(draw_first, base_attack, attacks):
+    table = unready(base_attack=base_attack)
+    steps = [("move", {"to": [5, 6]}), ("draw", {"weapon": "rapier"})]
+    for command, fields in reversed(steps) if draw_first else steps:
+        table.do(command, "a", **fields)
+    if attacks:
+        assert table.do("attack", "a", target="b").one("attack-rolled")["weapon"] == "rapier"
+    else:
+        assert table.refused("attack", "a", target="b").code == "no-action"
+
+
+def test_the_two_weapon_feat_draws_both_at_once():
+    table = unready(feats=["two-weapon-fighting"])
+    table.do("draw", "a", weapon="rapier")
+    table.do("draw", "a", weapon="dagger", arm="left-arm")
+    assert table.do("attack", "a", target="b").one("attack-rolled")["weapon"] == "rapier"
+
+
+@pytest.mark.parametrize(("preset", "openings"), [("d20", 1), ("d20-modern", 0)])
+def test_sheathing_provokes_in_d20(preset, openings):
+    table = duel(preset, a={"weapons": ["rapier"]}, b={"weapons": ["rapier"]})
+    table.until_turn_of("b")
+    assert len(table.do("stow", "b", weapon="rapier").all("opportunity-taken")) == openings

@@ -1,0 +1,105 @@
+"""Fists, weapons and armor that are smaller or larger than a human's."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from vambrace.rules.kit import (
+    ARMOR,
+    ATTACK_BONUS,
+    SHEET,
+    SIZES,
+    WEAPON,
+    Armor,
+    Creature,
+    Dice,
+    Entity,
+    Rule,
+    Size,
+    Strike,
+    Weapon,
+    WeaponFields,
+)
+
+
+def _steps(*ladders: str) -> dict[Dice, Dice]:
+    rungs = [[Dice(text) for text in ladder.split()] for ladder in ladders]
+    return {here: there for each in rungs for here, there in pairwise(each)}
+
+
+_SMALLER = _steps("2d10 2d8 2d6 1d10 1d8 1d6 1d4 1d3 1d2 1", "1d12 1d10", "2d4 1d6")
+_LARGER = _steps(
+    "1d2 1d3 1d4 1d6 1d8 2d6 3d6 4d6 6d6 8d6",
+    "1d10 2d8 3d8 4d8 6d8 8d8 12d8",
+    "1d12 3d6",
+    "2d4 2d6",
+    "2d10 4d8",
+)
+_WEIGHT_PERCENT = dict(zip(SIZES, (10, 10, 10, 50, 100, 200, 500, 800, 1200), strict=True))
+
+
+class Sizing(WeaponFields, frozen=True, tag="sizing"):
+    medium_damage: Dice | None = None
+    """While `damage` is this, it follows the size of the creature that the weapon is made for."""
+    made_for: Size | None = None
+
+    def marks(self) -> Iterable[str]:
+        return () if self.made_for in (None, "medium") else ("resized",)
+
+
+def _resize(weapon: Entity, size: Size) -> None:
+    dice = weapon[Weapon].damage
+    if dice != weapon[Sizing].medium_damage or size == "medium":
+        return
+    steps = SIZES.index(size) - SIZES.index("medium")
+    for _ in range(abs(steps)):
+        dice = (_LARGER if steps > 0 else _SMALLER).get(dice, dice)
+    weight = weapon[Weapon].weight * _WEIGHT_PERCENT[size] // 100
+    weapon.change(Weapon, damage=dice, weight=weight)
+
+
+class UnarmedSize(Rule, frozen=True):
+    """A punch's die follows size: 1d2 for the Small, 1d3 for the Medium, 1d4 for the Large."""
+
+    id = "core.unarmed-size"
+    ruling = "An `unarmed` entry that states other dice is left as it is."
+
+    @SHEET.reacts(unless="size:medium")
+    def size_fists(self, creature: Entity) -> None:
+        for weapon in creature.owned(WEAPON).values():
+            if "bare-hands" in weapon.marks and Sizing in weapon:
+                _resize(weapon, creature[Creature].size)
+
+
+class GearSizes(Rule, frozen=True):
+    """A weapon's dice and weight, and armor's weight, follow the size that it is made for.
+
+    A weapon that is made for another size takes -2 for each step between the two.
+    """
+
+    id = "core.gear-sizes"
+    ruling = (
+        "Gear is made for whoever starts with it, unless a weapon states `made_for`. Only a weapon "
+        "whose `damage` is its `medium_damage`, and armor with the trait `fitted`, are scaled, so "
+        "figures that a scenario states stand. A weapon takes the same hands at any size."
+    )
+
+    each_step: int = -2
+
+    @SHEET.reacts()
+    def fit(self, creature: Entity) -> None:
+        size = creature[Creature].size
+        for weapon in creature.owned(WEAPON).values():
+            if Sizing in weapon and "bare-hands" not in weapon.marks:
+                if weapon[Sizing].made_for is None and size != "medium":
+                    weapon.change(Sizing, made_for=size)
+                _resize(weapon, weapon[Sizing].made_for or size)
+        for piece in creature.owned(ARMOR).values():
+            if "fitted" in piece.marks and size != "medium":
+                piece.change(Armor, weight=piece[Armor].weight * _WEIGHT_PERCENT[size] // 100)
+
+    @ATTACK_BONUS.adds(when="resized", actor="size:medium")
+    @ATTACK_BONUS.adds(when=Sizing, unless="natural", unless_actor="size:medium")
+    def wrong_size(self, strike: Strike) -> int:
+        made_for = strike.weapon[Sizing].made_for or "medium"
+        steps = SIZES.index(made_for) - SIZES.index(strike.actor[Creature].size)
+        return self.each_step * abs(steps)

@@ -1,0 +1,60 @@
+"""Weapons that are too long for a foe at arm's length."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from vambrace.components.gear import REACH_WEAPON
+from vambrace.rules.kit import (
+    ATTACK_PLANNED,
+    ATTACK_TACTICS,
+    THREAT_ALLOWED,
+    Action,
+    Creature,
+    Entity,
+    Move,
+    Opening,
+    Position,
+    Rule,
+    Strike,
+    Threat,
+    around,
+    reach_of,
+    span,
+)
+
+_ALSO_CLOSE = "close-reach"
+
+
+def _too_close(wielder: Entity, origin: Position, at: Position) -> bool:
+    return span(origin, at) <= wielder[Creature].reach
+
+
+class ReachWeapons(Rule, frozen=True):
+    """A weapon with `reach` neither strikes nor threatens within its wielder's own reach."""
+
+    id = "core.reach-weapons"
+    ruling = "A natural weapon does, and so does one with the trait `close-reach`."
+
+    @ATTACK_PLANNED.reacts(when=(REACH_WEAPON, "melee"), unless=_ALSO_CLOSE)
+    def refuse(self, strike: Strike) -> None:
+        if strike.target is not strike.actor and _too_close(
+            strike.actor, strike.actor[Position], strike.at
+        ):
+            whom = strike.target.name or "that square"
+            strike.fight.reject("out-of-reach", f"{whom} is too close for {strike.weapon.name}")
+
+    @THREAT_ALLOWED.forbids(when=REACH_WEAPON, unless=_ALSO_CLOSE)
+    def no_threat(self, threat: Threat) -> str | None:
+        close = _too_close(threat.actor, threat.actor[Position], threat.target[Position])
+        return "too close" if close else None
+
+    @ATTACK_TACTICS.offers(when=REACH_WEAPON, unless=_ALSO_CLOSE)
+    def step_back(self, opening: Opening) -> Iterator[Action]:
+        actor, here, there = opening.actor, opening.actor[Position], opening.target[Position]
+        if not _too_close(actor, here, there):
+            return
+        reach = reach_of(actor, opening.weapon)
+        for x, y in around(replace(here, width=1), 1):
+            if actor[Creature].reach < span(replace(here, x=x, y=y), there) <= reach:
+                yield Move(actor.name, to=(x, y), gait="step")

@@ -1,6 +1,7 @@
 """Killing the unwary."""
 
 from vambrace.rules.core.combat_skills import combat_skill, maximized
+from vambrace.rules.core.dying import stabilize
 from vambrace.rules.core.massive_damage import start_dying
 from vambrace.rules.core.two_dice import TWO_DICE, target_save
 from vambrace.rules.kit import (
@@ -79,6 +80,8 @@ def save_or_fall(harm: Harm) -> None:
     check.add(-combat_skill(harm.strike), "attacker-skill")
     if not make_check(check).passed:
         lose_hit_points(victim, victim[HitPoints].current)
+        if "nonlethal" in harm.traits:
+            stabilize(victim)
         harm.fight.settle(Reassess(victim))
         if OUT not in victim.marks:
             start_dying(victim)
@@ -94,7 +97,8 @@ class ExecutionAttacks(Rule, frozen=True):
     id = "core.execution-attack"
     ruling = (
         "The helpless are unaware, and everyone is of a hidden attacker. Any other action spoils "
-        "the setup. Point-blank is the next square. A victim who takes no damage need not save."
+        "the setup. Point-blank is the next square. A victim who takes no damage need not save, "
+        "and one who fails against a `nonlethal` weapon is only knocked out."
     )
 
     setup: Seconds = MINUTE

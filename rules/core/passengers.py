@@ -6,6 +6,7 @@ from vambrace.rules.kit import (
     COMMAND,
     CONDITION_GAINED,
     GONE,
+    IMMOBILE,
     LEAVING,
     MOVE_ENDED,
     MOVE_STARTED,
@@ -70,6 +71,8 @@ class Passengers(Rule, frozen=True):
             actor.fight.reject("bad-target", f"{actor.name} cannot get aboard {vehicle.name}")
         if ride_of(actor) is vehicle:
             actor.fight.reject("no-change", f"{actor.name} is aboard already")
+        if IMMOBILE in actor.marks:
+            actor.fight.reject("forbidden", f"{actor.name} cannot move")
         require_touch(actor, vehicle)
         spend(actor, "move")
         actor.set(Aboard(vehicle.name))

@@ -44,7 +44,8 @@ class RangeBands(Rule, frozen=True):
     replaces = ("core.range",)
     ruling = (
         "A weapon's `range` is the end of point-blank range. The other bands stand to it in the "
-        "proportions of its `skill`: 30, 60, 150 and 300 squares for a rifle."
+        "proportions of its `skill`: 30, 60, 150 and 300 squares for a rifle. One with the trait "
+        "`inaccurate` has no long range."
     )
 
     penalties: tuple[int, int, int, int] = (0, -2, -5, -10)
@@ -56,7 +57,7 @@ class RangeBands(Rule, frozen=True):
 
     @ATTACK_ALLOWED.forbids(when="ranged")
     def too_far(self, strike: Strike) -> str | None:
-        limit = self._ends(strike.weapon[Weapon])[-1]
+        limit = self._ends(strike.weapon[Weapon])[-2 if "inaccurate" in strike.traits else -1]
         return f"{strike.weapon.name} carries {limit} ft" if strike.distance > limit else None
 
     @ATTACK_BONUS.adds(when="ranged")

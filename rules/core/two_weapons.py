@@ -37,6 +37,9 @@ TWO_WEAPONS = "two-weapons"
 ONE_WEAPON = "one-weapon"
 SECOND_WEAPON = "second-weapon"
 """The trait of an extra attack, made with the off hand."""
+PENALTY_COUNTED = "two-weapon-penalty-counted"
+"""The trait of an attack that pays for its pair of weapons by another rule, and so needs no
+declaring."""
 
 _FEAT = "two-weapon-fighting"
 _THIRD_ATTACK = ("greater-two-weapon-fighting", "advanced-two-weapon-fighting")
@@ -84,39 +87,16 @@ def _is_plain(strike: Strike) -> bool:
     return strike.cost == "standard" and "charge" not in strike.traits and not maneuver
 
 
-def _opens_full_round(strike: Strike) -> bool:
-    turn = turn_of(strike.actor)
-    return bool(turn and turn.move and not turn.single and not strike.number)
-
-
-class TwoWeaponFighting(Rule, frozen=True):
-    """A weapon in the off hand gives one more attack in a full round, at -10, and puts -6 on the
-    main hand's. A light one eases both by 2, and the feat `two-weapon-fighting` makes both -4.
-
-    `improved-two-weapon-fighting` gives a second extra attack, and `greater-` or `advanced-` a
-    third, each 5 below the last. Each is an `attack` command of its own, in any order.
-    """
-
-    id = "core.two-weapon-fighting"
-    ruling = (
-        "The turn's first attack settles it. One who has the feat, two melee or two ranged "
-        "weapons in hand and a full round left fights with both, unless that attack has the option "
-        "`one-weapon`. Anyone else declares it with the option `two-weapons`; an empty hand then "
-        "punches. The second attack spends the move action. A weapon is light by that trait or "
-        "by a `size` below medium. One with the trait `double`, in two hands, counts as a "
-        "one-handed and a light weapon, and its ends take turns."
-    )
-
-    penalties: tuple[int, int] = (-6, -10)
-    """On the main hand and on the off hand."""
-    with_feat: tuple[int, int] = (-4, -4)
-    light_eases: int = 2
+class TwoWeapons(Rule, frozen=True):
+    """The base of a rule that gives the off hand attacks of its own. The penalties are its own."""
 
     def extra_attacks(self, creature: Entity, weapon: Entity) -> int:
         """How many attacks the off hand has with this weapon."""
-        if any(can_use_feat(creature, feat, weapon) for feat in _THIRD_ATTACK):
-            return 3
-        return 2 if can_use_feat(creature, "improved-two-weapon-fighting", weapon) else 1
+        return 1
+
+    def opens_full_round(self, strike: Strike) -> bool:
+        turn = turn_of(strike.actor)
+        return bool(turn and turn.move and not turn.single and not strike.number)
 
     @ATTACK_OPTION.entry(TWO_WEAPONS)
     def declare(self, strike: Strike) -> None:
@@ -125,29 +105,22 @@ class TwoWeaponFighting(Rule, frozen=True):
             strike.fight.reject("bad-option", f"{TWO_WEAPONS} takes no value, nor {ONE_WEAPON}")
         if TwoWeaponTurn in actor:
             return
-        if not _opens_full_round(strike):
+        if not self.opens_full_round(strike):
             strike.fight.reject(
                 "bad-option", f"{TWO_WEAPONS} goes with the first attack of a full round"
             )
         if second_weapon(actor) is None or not held_weapons(actor):
             strike.fight.reject("bad-option", f"{actor.name} has no second weapon")
 
-    @ATTACK_OPTION.entry(ONE_WEAPON)
-    def decline(self, strike: Strike) -> None:
-        if strike.options[ONE_WEAPON] is not True or not self._goes_unsaid(strike):
-            strike.fight.reject(
-                "bad-option",
-                f"{ONE_WEAPON} takes no value, and goes with a first attack that would otherwise "
-                "be one of two weapons'",
-            )
-
     @ATTACK_ALLOWED.forbids(when=TWO_WEAPONS, unless_actor=TwoWeaponTurn)
     def only_a_plain_attack(self, strike: Strike) -> str | None:
         return None if _is_plain(strike) else f"{TWO_WEAPONS} goes with a standard attack"
 
-    @ATTACK_PLANNED.reacts(actor=f"feat:{_FEAT}", unless=ONE_WEAPON, stage="final")
-    def by_habit(self, strike: Strike) -> None:
-        if "opportunity" not in strike.traits and _is_plain(strike) and self._goes_unsaid(strike):
+    @ATTACK_PLANNED.reacts(
+        when=PENALTY_COUNTED, unless=any_of("opportunity", ONE_WEAPON), stage="final"
+    )
+    def at_no_more_cost(self, strike: Strike) -> None:
+        if _is_plain(strike) and self.opens_full_round(strike):
             strike.add_traits(TWO_WEAPONS)
 
     @ATTACK_PLANNED.reacts(when=TWO_WEAPONS, unless_actor=TwoWeaponTurn, stage="final")
@@ -187,16 +160,6 @@ class TwoWeaponFighting(Rule, frozen=True):
         elif second := second_weapon(actor):
             actor.set(TwoWeaponTurn(second.name, _is_light(second), extra))
 
-    @ATTACK_BONUS.adds(when=TWO_WEAPONS)
-    def two_weapons(self, strike: Strike) -> int:
-        actor = strike.actor
-        # The odds of the first attack are asked for before it is declared.
-        turn, second = actor.get(TwoWeaponTurn), second_weapon(actor)
-        light = turn.light if turn else second is not None and _is_light(second)
-        main, off = self.with_feat if can_use_feat(actor, _FEAT, strike.weapon) else self.penalties
-        penalty = off if SECOND_WEAPON in strike.traits else main
-        return min(0, penalty + self.light_eases * light)
-
     @TURN_ENDED.reacts(when=TwoWeaponTurn)
     def finish(self, creature: Entity) -> None:
         creature.remove(TwoWeaponTurn)
@@ -208,10 +171,63 @@ class TwoWeaponFighting(Rule, frozen=True):
         if turn and second and len(turn.extra) < self.extra_attacks(actor, second):
             yield Attack(actor.name, opening.target.name, second.name)
 
+
+class TwoWeaponFighting(TwoWeapons, frozen=True):
+    """A weapon in the off hand gives one more attack in a full round, at -10, and puts -6 on the
+    main hand's. A light one eases both by 2, and the feat `two-weapon-fighting` makes both -4.
+
+    `improved-two-weapon-fighting` gives a second extra attack, and `greater-` or `advanced-` a
+    third, each 5 below the last. Each is an `attack` command of its own, in any order.
+    """
+
+    id = "core.two-weapon-fighting"
+    ruling = (
+        "The turn's first attack settles it. One who has the feat, two melee or two ranged "
+        "weapons in hand and a full round left fights with both, unless that attack has the option "
+        "`one-weapon`. Anyone else declares it with the option `two-weapons`; an empty hand then "
+        "punches. The second attack spends the move action. A weapon is light by that trait or "
+        "by a `size` below medium. One with the trait `double`, in two hands, counts as a "
+        "one-handed and a light weapon, and its ends take turns."
+    )
+
+    penalties: tuple[int, int] = (-6, -10)
+    """On the main hand and on the off hand."""
+    with_feat: tuple[int, int] = (-4, -4)
+    light_eases: int = 2
+
+    def extra_attacks(self, creature: Entity, weapon: Entity) -> int:
+        if any(can_use_feat(creature, feat, weapon) for feat in _THIRD_ATTACK):
+            return 3
+        return 2 if can_use_feat(creature, "improved-two-weapon-fighting", weapon) else 1
+
+    @ATTACK_OPTION.entry(ONE_WEAPON)
+    def decline(self, strike: Strike) -> None:
+        if strike.options[ONE_WEAPON] is not True or not self._goes_unsaid(strike):
+            strike.fight.reject(
+                "bad-option",
+                f"{ONE_WEAPON} takes no value, and goes with a first attack that would otherwise "
+                "be one of two weapons'",
+            )
+
+    @ATTACK_PLANNED.reacts(actor=f"feat:{_FEAT}", unless=ONE_WEAPON, stage="final")
+    def by_habit(self, strike: Strike) -> None:
+        if "opportunity" not in strike.traits and _is_plain(strike) and self._goes_unsaid(strike):
+            strike.add_traits(TWO_WEAPONS)
+
+    @ATTACK_BONUS.adds(when=TWO_WEAPONS, unless=PENALTY_COUNTED)
+    def two_weapons(self, strike: Strike) -> int:
+        actor = strike.actor
+        # The odds of the first attack are asked for before it is declared.
+        turn, second = actor.get(TwoWeaponTurn), second_weapon(actor)
+        light = turn.light if turn else second is not None and _is_light(second)
+        main, off = self.with_feat if can_use_feat(actor, _FEAT, strike.weapon) else self.penalties
+        penalty = off if SECOND_WEAPON in strike.traits else main
+        return min(0, penalty + self.light_eases * light)
+
     def _goes_unsaid(self, strike: Strike) -> bool:
         actor, held = strike.actor, held_weapons(strike.actor)
         second = second_weapon(actor)
-        if second not in held or strike.weapon not in held or not _opens_full_round(strike):
+        if second not in held or strike.weapon not in held or not self.opens_full_round(strike):
             return False
         paired = len(actor[Hands].held) > 1 and len({each[Weapon].ranged for each in held}) == 1
         return paired and can_use_feat(actor, _FEAT, strike.weapon)

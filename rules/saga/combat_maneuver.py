@@ -31,6 +31,7 @@ from vambrace.rules.kit import (
     Modifier,
     Rolled,
     SheetFields,
+    Turn,
     ability_modifier,
     new_check,
     provoke,
@@ -39,6 +40,7 @@ from vambrace.rules.kit import (
     spend,
     throw,
 )
+from vambrace.rules.saga.multi_attack import has_extra_attack
 
 
 class ManeuverDefenseBonus(SheetFields, frozen=True, tag="maneuver-defense"):
@@ -84,7 +86,10 @@ class CombatManeuver(Holds, frozen=True):
     @COMMAND.handles(Maneuver)
     def maneuver(self, actor: Entity, command: Maneuver) -> None:
         gambit = plan_maneuver(actor, command)
-        spend(actor, "standard")
+        if has_extra_attack(actor):
+            spend(actor, "free", attacks=actor.fight.scene[Turn].attacks + 1)
+        else:
+            spend(actor, "standard")
         reveal(actor)
         if self._succeeds(gambit):
             carry_out(gambit, self.shove)

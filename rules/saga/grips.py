@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from vambrace.rules.core.two_weapons import PENALTY_COUNTED
 from vambrace.rules.core.weapon_handling import Draw, PickUp, is_serviceable, lying_within_reach
 from vambrace.rules.kit import (
     ATTACK_ALLOWED,
@@ -132,10 +133,12 @@ class MeleeDualWield(Rule, frozen=True):
 
     id = "saga.melee-dual-wield"
     needs = ("saga.melee-single-grip",)
+    brings = ("core.two-weapon-fighting",)
     ruling = (
-        "Both weapons are weighed together against half the score, rounded down, and only whole "
-        "kilograms count. This replaces the -10 for one hand; Strength on damage is still halved. "
-        "The second weapon brings no attack of its own."
+        "A full round gives an `attack` with each weapon, and needs no declaring. Both are weighed "
+        "together against half the score, rounded down, and only whole kilograms count. This "
+        "replaces the -10 for one hand and the penalty for two weapons; Strength on damage is "
+        "still halved."
     )
 
     extra_dice: ExtraDice = 2
@@ -143,10 +146,10 @@ class MeleeDualWield(Rule, frozen=True):
     strength_percent: Count = 50
     """The share of the Strength score that is borne freely, in kilograms."""
 
-    @ATTACK_PLANNED.reacts(when=("melee", "single-grip"), stage="final")
+    @ATTACK_PLANNED.reacts(when=("melee", "one-handed", "needs-two-hands"), stage="house")
     def notice(self, strike: Strike) -> None:
         if _pair(strike):
-            strike.add_traits("dual-grip")
+            strike.add_traits("dual-grip", PENALTY_COUNTED)
 
     @BEFORE_ROLL.reacts(when=("melee", "dual-grip"))
     def hamper(self, trial: Trial) -> None:
@@ -227,18 +230,20 @@ class RangedDualWield(Rule, frozen=True):
 
     id = "saga.ranged-dual-wield"
     needs = ("saga.ranged-single-grip",)
+    brings = ("core.two-weapon-fighting",)
     ruling = (
-        "The -10 replaces the -5 for one hand. Dexterity is still halved, and shots are still "
-        "single. The second weapon brings no attack of its own."
+        "A full round gives an `attack` with each weapon, and needs no declaring. The -10 replaces "
+        "the -5 for one hand and the penalty for two weapons. Dexterity is still halved, and shots "
+        "are still single."
     )
 
     extra_dice: ExtraDice = 1
     penalty: int = -10
 
-    @ATTACK_PLANNED.reacts(when=("ranged", "single-grip"), stage="final")
+    @ATTACK_PLANNED.reacts(when=("ranged", "one-handed", "needs-two-hands"), stage="house")
     def notice(self, strike: Strike) -> None:
         if _pair(strike):
-            strike.add_traits("dual-grip")
+            strike.add_traits("dual-grip", PENALTY_COUNTED)
 
     @BEFORE_ROLL.reacts(when=("ranged", "dual-grip"))
     def hamper(self, trial: Trial) -> None:

@@ -8,7 +8,6 @@ from vambrace.rules.kit import (
     AFTER_ROLL,
     AIMING,
     ATTACK_HIT,
-    ATTACK_PLANNED,
     BEFORE_ROLL,
     BLINDED,
     COMMAND,
@@ -82,9 +81,6 @@ class LimbAttack(Rule, frozen=True):
         if SEVERED.name in strike.aim.marks:
             strike.fight.reject("bad-aim", f"{strike.target.name} has no {strike.aim.name}")
         strike.add_traits("limb-attack", f"at-{kind}")
-
-    @ATTACK_PLANNED.reacts(when="limb-attack", stage="final")
-    def take_time(self, strike: Strike) -> None:
         strike.cost = self.cost
 
     @DEFENSE.adds(when="limb-attack", stage="bonus")

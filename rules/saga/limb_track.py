@@ -96,7 +96,8 @@ class LimbTrack(Rule, frozen=True):
         "most, judged on the damage after DR and before halving. A roll that uses two limbs "
         "counts the worse, and one that needs an unusable limb is refused. An unusable arm holds "
         "nothing. With an unusable leg a creature cannot run, and with no other it cannot stand. "
-        "Eight hours of rest clear the track of any limb that is not severed."
+        "Stun and nonlethal damage leave it alone. Eight hours of rest clear the track of any limb "
+        "that is not severed."
     )
 
     penalty: int = -5
@@ -113,7 +114,7 @@ class LimbTrack(Rule, frozen=True):
     )
     rest: Seconds = 8 * HOUR
 
-    @DAMAGE_ARRIVING.reacts(when=any_of("at-arm", "at-leg"), unless="nonlethal")
+    @DAMAGE_ARRIVING.reacts(when=any_of("at-arm", "at-leg"), unless=any_of("nonlethal", "stun"))
     def test_threshold(self, harm: Harm) -> None:
         damage, threshold = before_halving(harm), threshold_of(harm.target)
         if harm.part is not None and damage > threshold:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from vambrace.rules.core.prowess import prowess
+from vambrace.rules.core.two_weapons import ONE_WEAPON, TWO_WEAPONS
 from vambrace.rules.kit import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,
@@ -10,12 +11,14 @@ from vambrace.rules.kit import (
     ATTACK_OPTION,
     ATTACK_PLANNED,
     ATTACK_TACTICS,
+    CHECK_BONUS,
     FOLLOW_UP_TACTICS,
     MOVE_STARTED,
     TURN_ENDED,
     Ability,
     Action,
     Attack,
+    Check,
     Component,
     Entity,
     Journey,
@@ -26,6 +29,7 @@ from vambrace.rules.kit import (
     Weapon,
     ability_modifier,
     option_amount,
+    turn_of,
 )
 
 _OPTION = "multi-attack"
@@ -42,6 +46,12 @@ class Volley(Component, frozen=True, tag="multi-attack"):
     broken_off: bool = False
 
 
+def has_extra_attack(creature: Entity) -> bool:
+    """Whether one of the attacks that it has declared is still to be made."""
+    volley, turn = creature.get(Volley), turn_of(creature)
+    return bool(volley and turn and turn.attacks <= volley.extra and not volley.broken_off)
+
+
 class MultiAttack(Rule, frozen=True):
     """Each 6 points of base attack bonus allow one more attack in a standard action.
 
@@ -52,9 +62,9 @@ class MultiAttack(Rule, frozen=True):
     replaces = ("core.iterative-attacks", "modern.extra-attacks")
     ruling = (
         "The first attack declares the extra ones, with the option `multi-attack` and their "
-        "number. Each of them is then a plain `attack`, on any target, until the attacker moves. "
-        "A charge or a full-round attack has none. Where ranks with the weapon replace the base "
-        "attack bonus, they count for it."
+        "number. Each of them is then a plain `attack` or a `maneuver`, on any target, until the "
+        "attacker moves. A charge or a full-round attack, as with two weapons, has none. Where "
+        "ranks with the weapon replace the base attack bonus, they count for it."
     )
 
     base_attack_each: Positive = 6
@@ -65,10 +75,12 @@ class MultiAttack(Rule, frozen=True):
         if strike.number:
             strike.fight.reject("bad-option", f"{_OPTION} goes with the turn's first attack")
         option_amount(strike, _OPTION, self._most(strike.actor, strike.weapon))
+        strike.add_traits(ONE_WEAPON)
 
     @ATTACK_ALLOWED.forbids(when=_OPTION)
     def only_a_standard_attack(self, strike: Strike) -> str | None:
         plain = strike.cost == "standard" and "charge" not in strike.traits
+        plain = plain and TWO_WEAPONS not in strike.options
         return None if plain else f"{_OPTION} goes with a standard attack"
 
     @ATTACK_DECLARED.reacts(when=_OPTION)
@@ -77,8 +89,7 @@ class MultiAttack(Rule, frozen=True):
 
     @ATTACK_PLANNED.reacts(actor=Volley, stage="final")
     def follow_up(self, strike: Strike) -> None:
-        volley = strike.actor[Volley]
-        if strike.cost == "standard" and strike.number <= volley.extra and not volley.broken_off:
+        if strike.cost == "standard" and has_extra_attack(strike.actor):
             strike.cost = "free"
 
     @ATTACK_BONUS.adds(actor=Volley)
@@ -87,6 +98,10 @@ class MultiAttack(Rule, frozen=True):
         # The odds of an attack are asked for before it has begun the volley.
         volley = strike.actor.get(Volley)
         return self.penalty * (volley.extra if volley else int(strike.options[_OPTION]))
+
+    @CHECK_BONUS.adds(when="maneuver", actor=Volley)
+    def hurried(self, check: Check) -> int:
+        return self.penalty * check.actor[Volley].extra
 
     @MOVE_STARTED.reacts(actor=Volley)
     def break_off(self, journey: Journey) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from vambrace.rules.core.vehicle_motion import VEHICLE
 from vambrace.rules.kit import (
     ATTACK_ALLOWED,
     ATTACK_HIT,
@@ -52,6 +53,7 @@ from vambrace.rules.modern.health import HEALTH_REGAINED, Health
 from vambrace.rules.saga.condition_track import Track, jolt, move_track
 
 STUN_IMMUNE = imposable(Condition("immune-to-stun"))
+_IMMUNE = any_of(STUN_IMMUNE.name, VEHICLE)
 
 STUN_TAKEN = Moment[PoolShift]("stun-taken", "The share of stun damage that is no wound.")
 
@@ -59,17 +61,18 @@ STUN_TAKEN = Moment[PoolShift]("stun-taken", "The share of stun damage that is n
 class StunAttack(Rule, frozen=True):
     """A hit with the option `stun` moves its target a step down the track before damage is rolled.
 
-    It works only at point-blank range. All of the damage is compared with the threshold, and half
-    of it is lost.
+    It takes a weapon with the trait `stun-setting`, at point-blank range. All of the damage is
+    compared with the threshold, and half of it is lost.
     """
 
     id = "saga.stun-attack"
     needs = ("saga.condition-track",)
     ruling = (
-        "Any weapon can stun, and one with the trait `stun` always does. Point-blank is the "
-        "weapon's `range`, or reach. The first step can lower the threshold. DR comes off first. "
-        "The half that is lost is rounded down, and is taken from health where there is any. A "
-        "creature with the condition `immune-to-stun`, such as a droid, suffers nothing."
+        "A weapon with the trait `stun` always stuns. Point-blank is the weapon's `range`, or "
+        "reach. The first step can lower the threshold. DR comes off first. The half that is lost "
+        "is rounded down, and is taken from health where there is any. It neither wounds nor "
+        "severs the part that it lands on. A vehicle, or a creature with the condition "
+        "`immune-to-stun`, such as a droid, suffers nothing."
     )
 
     steps: Count = 1
@@ -79,6 +82,8 @@ class StunAttack(Rule, frozen=True):
     def set_to_stun(self, strike: Strike) -> None:
         if strike.options["stun"] is not True:
             strike.fight.reject("bad-option", "stun takes no value")
+        if strike.weapon.marks.isdisjoint(("stun", "stun-setting")):
+            strike.fight.reject("wrong-weapon", f"{strike.weapon.name} has no stun setting")
 
     @ATTACK_ALLOWED.forbids(when=("stun", "ranged"))
     def point_blank_only(self, strike: Strike) -> str | None:
@@ -89,17 +94,17 @@ class StunAttack(Rule, frozen=True):
         when="stun",
         unless=any_of("harmless", "at-square"),
         target=Track,
-        unless_target=STUN_IMMUNE.name,
+        unless_target=_IMMUNE,
         stage="effect",
     )
     def shock(self, strike: Strike) -> None:
         move_track(strike.target, self.steps)
 
-    @DAMAGE_TAKEN.adjusts(when="stun", target=STUN_IMMUNE.name, stage="scale")
+    @DAMAGE_TAKEN.adjusts(when="stun", target=_IMMUNE, stage="scale")
     def immune(self, harm: Harm, amount: int) -> int:
         return 0
 
-    @DAMAGE_ARRIVING.reacts(when="stun", target=Track, unless_target=STUN_IMMUNE.name)
+    @DAMAGE_ARRIVING.reacts(when="stun", target=Track, unless_target=_IMMUNE)
     def split(self, harm: Harm) -> None:
         fight, target, whole = harm.fight, harm.target, harm.amount
         if whole <= 0:
@@ -109,6 +114,7 @@ class StunAttack(Rule, frozen=True):
         jolt(harm, whole)
         harm.add_traits("spares-track")
         harm.drop_traits("to-hit-points")
+        harm.part = None
         harm.amount = whole * self.wound_percent // 100
         if rest := whole - harm.amount:
             modifiers = [Modifier(self.id, "stun", -rest)]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from vambrace.rules.core.forcing_movement import overpowers, require_bare_hands
 from vambrace.rules.core.two_dice import target_save
+from vambrace.rules.core.vehicle_motion import VEHICLE
 from vambrace.rules.kit import (
     ATTACK_HIT,
     ATTACK_OPTION,
@@ -16,6 +17,7 @@ from vambrace.rules.kit import (
     GONE,
     IMMOBILE,
     LEAVING,
+    MOVE_ENDED,
     OUT,
     SQUARE_ENTERED,
     TACTICS,
@@ -182,6 +184,11 @@ class Restrained(Rule, frozen=True):
     @SQUARE_ENTERED.reacts(actor=HeldBy)
     def be_torn_away(self, journey: Journey) -> None:
         self._part(journey.actor)
+
+    @MOVE_ENDED.reacts(actor=VEHICLE)
+    def be_driven_apart(self, journey: Journey) -> None:
+        for captive in journey.fight.world.having(HeldBy):
+            self._part(captive)
 
     def _part(self, captive: Entity) -> None:
         if not can_touch(_holder_of(captive), captive):

@@ -57,9 +57,9 @@ class GravityCarrying(GravityScale, frozen=True):
 
     id = "stars.gravity-carrying"
     brings = ("core.load",)
-    ruling = "Encumbrance follows as soon as the gravity changes."
+    ruling = "Encumbrance follows as soon as the gravity changes. A vehicle is no creature."
 
-    @CAPACITY.adjusts(when=InGravity)
+    @CAPACITY.adjusts(when=InGravity, unless=VEHICLE)
     def gravity(self, creature: Entity, percent: int) -> int:
         return self.scaled(creature, percent)
 
@@ -81,20 +81,21 @@ class GravityChecks(Rule, frozen=True):
 
     id = "stars.gravity-checks"
     ruling = (
-        "Natives keep the bonus. Low and zero gravity are home to each other's natives. Where "
-        "there is no Evasion save, Reflex stands for it."
+        "It is for creatures, not for vehicles and ships. Natives keep the bonus. Low and zero "
+        "gravity are home to each other's natives. Where there is no Evasion save, Reflex stands "
+        "for it."
     )
 
     penalty: int = -2
     light_strength: int = 2
 
-    @ATTACK_BONUS.adds(actor=InGravity)
-    @CHECK_BONUS.adds(when=any_of("reflex", "evasion"), actor=InGravity)
-    @CHECK_BONUS.adds(when="str-based", actor=HEAVY)
+    @ATTACK_BONUS.adds(actor=InGravity, unless_actor=VEHICLE)
+    @CHECK_BONUS.adds(when=any_of("reflex", "evasion"), actor=InGravity, unless_actor=VEHICLE)
+    @CHECK_BONUS.adds(when="str-based", actor=HEAVY, unless_actor=VEHICLE)
     def gravity(self, trial: Trial) -> int:
         return 0 if _is_native(trial.actor) else self.penalty
 
-    @CHECK_BONUS.adds(when="str-based", actor=LIGHT)
+    @CHECK_BONUS.adds(when="str-based", actor=LIGHT, unless_actor=VEHICLE)
     def lightness(self, check: Check) -> int:
         return self.light_strength
 

@@ -40,3 +40,14 @@ def test_aim_is_lost_at_the_end_of_the_turn():
     table = behind_cover()
     table.until_turn_of("a")
     assert defenses(table)["core.cover"] == 5
+
+
+def test_an_inaccurate_weapon_has_no_long_range():
+    assert bonuses(at_range("heavy-blaster-pistol", 60))["core.range-bands"] == -5
+    beyond = at_range("heavy-blaster-pistol", 61)
+    assert beyond.refused("attack", "a", target="b").rule == "core.range-bands"
+
+
+def test_a_shot_into_a_melee_takes_minus_five():
+    table = saga(a={"weapons": ["blaster-pistol"]}, b={"position": [8, 5]}, c={"side": "a"})
+    assert bonuses(table)["core.into-melee"] == -5

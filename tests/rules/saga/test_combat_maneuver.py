@@ -110,3 +110,10 @@ def test_what_else_ends_a_hold(command, held):
 )
 def test_what_cannot_be_tried(kind, b, code):
     assert ring(b=b).refused("maneuver", "a", target="b", kind=kind).code == code
+
+
+def test_a_maneuver_takes_the_place_of_one_of_several_attacks():
+    table = ring({"weapons": ["knife"], "base_attack": 6}, rules="saga")
+    table.do("attack", "a", target="b", options=["multi-attack"], dice={"attack": [1]})
+    assert try_to(table, "trip").by_rule("maneuver-rolled")["saga.multi-attack"] == -5
+    assert table.refused("attack", "a", target="b").code == "no-action"

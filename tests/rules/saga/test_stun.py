@@ -15,7 +15,7 @@ def duel(book, pool=200, *, threshold=15, x=8, armor=None, **bob):
     """Bob has `pool` of what stun damage comes off."""
     rules = {"saga": {"preset": "saga"}, "house": HOUSE}[book]
     sheet = {"hit_points": pool, "health": pool, "position": [x, 5], **bob}
-    blaster = {"damage": "1d100", "range": 30}
+    blaster = {"damage": "1d100", "range": 30, "traits": ["stun-setting"]}
 
     def table(start):
         tuned = {**rules.get("set", {}), "core.damage-threshold.start": start}
@@ -143,3 +143,47 @@ def test_rest_that_heals_empties_the_tracker(book, damage):
     assert table["bob"]["stun"]
     rest(table, "1 min")
     assert (table["bob"].get("stun"), is_stunned(table)) == (None, False)
+
+
+@pytest.mark.parametrize(
+    ("rules", "weapon", "stuns"),
+    [
+        ("house", "barrett", False),
+        ("house", "unarmed", False),
+        ("house", "pulse-pistol", True),
+        ("house", "shock-baton", True),
+        ("saga", "lightsaber", False),
+        ("saga", "hold-out-blaster", False),
+        ("saga", "blaster-pistol", True),
+        ("saga", "blaster-rifle", True),
+        ("saga", "force-pike", True),
+    ],
+)
+def test_only_a_weapon_with_a_stun_setting_stuns(rules, weapon, stuns):
+    table = Table(rules, ann={"weapons": [weapon]}, bob={})
+    if stuns:
+        events = table.do("attack", "ann", target="bob", options=["stun"], dice={"attack": [19]})
+        assert events.all("stun-tracked")
+    else:
+        refusal = table.refused("attack", "ann", target="bob", options=["stun"])
+        assert (refusal.code, refusal.rule) == ("wrong-weapon", "saga.stun-attack")
+
+
+@pytest.mark.parametrize(("rules", "part"), [("house", "head"), ("saga", "left-leg")])
+def test_stun_damage_maims_no_part(rules, part):
+    table = Table(
+        rules,
+        weapons={"zapper": {"damage": "1d1000", "range": 30, "bonus": 20, "traits": ["stun"]}},
+        ann={"weapons": ["zapper"], "base_attack": 5},
+        bob={"health": 200, "hit_points": 200, "abilities": {"con": 20}},
+    )
+    before = table["bob"]["limbs"][part]
+    table.do("attack", "ann", target="bob", aim=part, dice={"attack": [19], "damage": [100]})
+    assert table["bob"]["stun"]
+    assert table["bob"]["limbs"][part] == before
+
+
+def test_a_vehicle_cannot_be_stunned():
+    table = duel("house", body="vehicle")
+    stun(table, 50)
+    assert (table["bob"]["track"], left(table), table["bob"].get("stun")) == (0, 200, None)

@@ -142,3 +142,36 @@ def test_disadvantage_replaces_only_one_penalty():
 def test_disadvantage_is_for_players_with_a_penalty_of_four(cover, sheet):
     refusal = behind(cover, **sheet).refused("attack", "a", target="b", options=["disadvantage"])
     assert refusal.rule == "stars.disadvantage"
+
+
+def test_an_execution_with_a_nonlethal_weapon_only_knocks_out():
+    table = stars(a={"weapons": ["stun-baton"]})
+    attack(table, 20, aim="head")
+    table.do("answer", choice=True, dice={"b.physical": [1]})
+    assert table["b"]["hit_points"] == 0
+    assert "unconscious" in table["b"]["conditions"]
+    assert not {"dying", "frail"} & set(table["b"]["conditions"])
+
+
+def test_a_laser_pistol_is_one_better_to_hit():
+    assert bonuses(stars(a={"weapons": ["laser-pistol"]}, b=east(3)))["core.attack-roll"] == 1
+
+
+BIKE = {"body": "vehicle", "side": "a", "position": [6, 6]}
+
+
+def test_the_restrained_cannot_get_aboard():
+    table = stars(bike=BIKE)
+    grab(table)
+    table.until_turn_of("b")
+    assert table.refused("embark", "b", target="bike").rule == "core.passengers"
+
+
+def test_a_hold_ends_when_the_holder_is_driven_off():
+    table = stars(bike=BIKE)
+    grab(table)
+    table.do("embark", "a", target="bike")
+    table.until_turn_of("bike")
+    assert is_held(table)
+    table.do("move", "bike", to=[6, 10], gait="withdraw")
+    assert not is_held(table)

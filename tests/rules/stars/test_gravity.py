@@ -129,3 +129,12 @@ def test_what_floats_falls_when_gravity_returns():
 @pytest.mark.parametrize("gravity", ["zero", "high"])
 def test_a_vehicle_keeps_its_speed(gravity):
     assert under(gravity, body="vehicle", speed=100)["ann"]["speed"] == 100
+
+
+@pytest.mark.parametrize("gravity", ["zero", "low", "high"])
+@pytest.mark.parametrize("starship", [True, False])
+def test_a_vehicle_or_ship_takes_no_penalty(gravity, starship):
+    table = under(gravity, body="vehicle", starship=starship, weapons=["plasma-beam"])
+    assert "stars.gravity-checks" not in swing(table).by_rule("attack-rolled")
+    for check in ({"save": "reflex"}, {"skill": "climb"}):
+        assert "stars.gravity-checks" not in check_modifiers(table, "ann", **check)

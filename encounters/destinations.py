@@ -13,8 +13,11 @@ from vambrace.encounters.rehearsal import Rehearsal, cost_between
 from vambrace.encounters.visibility import Wire
 from vambrace.systems.movement.hooks import GAIT, MOVE_ALLOWED, Journey
 from vambrace.systems.movement.planning import new_journey, pay_for, walking_range
-from vambrace.systems.movement.routes import MAX_SEARCHED, Node, Router, squares_to
+from vambrace.systems.movement.routes import Node, Router, squares_to
 from vambrace.systems.movement.space import diagonals_of
+
+MAX_DESTINATIONS = 50_000
+"""The nearest so many. A search has two nodes for each square, so it can find any of these."""
 
 
 def moves(rehearsal: Rehearsal) -> Iterator[tuple[Move, Wire]]:
@@ -62,13 +65,14 @@ def _price(rehearsal: Rehearsal, journey: Journey) -> dict[str, int]:
 
 def _flood(router: Router, limit: int) -> Iterator[tuple[int, Node, dict[Node, Node]]]:
     """Each other square within `limit` feet, once, by its shortest route."""
+    router.prepare_search()
     first, second = diagonals_of(router.mover.fight)
     # A longer route is worth following only for a cheaper next diagonal, which saves this much.
     slack, shortest_step = abs(first - second), min(SQUARE, first, second)
     best: dict[Square, int] = {router.start[0]: 0}
     costs, frontier, told = {router.start: 0}, [(0, router.start)], {router.start[0]}
     trail: dict[Node, Node] = {}
-    while frontier and len(costs) < MAX_SEARCHED:
+    while frontier and len(told) <= MAX_DESTINATIONS:
         cost, node = heappop(frontier)
         x, y = here = node[0]
         if here not in told:

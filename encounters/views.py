@@ -5,6 +5,7 @@ from collections.abc import Callable, Container, Mapping
 from msgspec import Raw
 from msgspec.structs import replace
 
+from vambrace.components.board import LAYOUT, standing_walls
 from vambrace.components.conditions import Conditions
 from vambrace.components.creature import COMBATANT, LIMB, Body, Creature, Hands
 from vambrace.components.gear import ARMOR, ITEM, WEAPON, Armor, Dropped
@@ -172,7 +173,7 @@ def _map(fight: Fight, visible: Mapping[str, Entity]) -> Wire:
     return {**_scenery(fight), "dropped": dropped}
 
 
-@cached(Terrain, Door, Zone)
+@cached(*LAYOUT)
 def _scenery(fight: Fight) -> dict[str, Raw]:
     scene = fight.scene
     terrain = scene[Terrain]
@@ -184,7 +185,7 @@ def _scenery(fight: Fight) -> dict[str, Raw]:
         "width": terrain.width,
         "height": terrain.height,
         "gravity": terrain.gravity,
-        "walls": [[end / UNITS for end in wall] for wall in terrain.walls],
+        "walls": [[end / UNITS for end in wall] for wall in standing_walls(fight)],
         "doors": {
             name: {"at": [end / UNITS for end in door.segment], "open": door.open}
             for name, door in doors.items()

@@ -220,4 +220,4 @@ class AreaAttack(AreaWeapons, frozen=True):
     def blast(self, strike: Strike) -> Iterator[tuple[Entity, Degree]]:
         board = board_of(strike.fight)
         for victim in caught_in(strike.fight, strike.at, strike.weapon[Blast].radius):
-            yield victim, board.cover(strike.at, victim[Position], True)
+            yield victim, board.blast_cover(strike.at, victim[Position])

@@ -1,8 +1,20 @@
 """The GM's hand on the map: positions, doors and walls."""
 
-from vambrace.components.board import board_of
+from collections.abc import Sequence
+
+from vambrace.components.board import board_of, standing_walls
 from vambrace.components.gm_commands import AddWall, RemoveWall, SetDoor, SetPosition, Wall
-from vambrace.components.place import DOOR, MAX_WALLS, UNITS, Door, Position, Segment, Terrain
+from vambrace.components.place import (
+    DOOR,
+    MAX_WALLS,
+    UNITS,
+    WALL,
+    Door,
+    Position,
+    Segment,
+    Terrain,
+    WallChange,
+)
 from vambrace.components.segments import straddles
 from vambrace.ecs.events import Event
 from vambrace.ecs.fight import Fight
@@ -42,9 +54,17 @@ def _segment(wall: Wall) -> Segment:
     return ax, ay, bx, by
 
 
-def _either_way(wall: Wall) -> set[Segment]:
-    ax, ay, bx, by = _segment(wall)
-    return {(ax, ay, bx, by), (bx, by, ax, ay)}
+def _is_among(change: WallChange, walls: Sequence[Segment]) -> bool:
+    return any(way in walls for way in change.either_way)
+
+
+def _make(change: WallChange, scene: Entity) -> None:
+    """Keep a change, or forget the earlier one that it takes back."""
+    name = " ".join(map(str, min(change.either_way)))
+    if name in scene.owned(WALL):
+        scene.owned(WALL)[name].despawn()
+    else:
+        scene.spawn(WALL, name, change)
 
 
 def _require_clear(fight: Fight, segment: Segment) -> None:
@@ -105,18 +125,19 @@ class SceneryCommands(Rule, frozen=True):
             fight.reject("off-map", "the wall must lie on the map")
         if wall[:2] == wall[2:]:
             fight.reject("bad-command", "a wall needs two different ends")
-        if not _either_way(command.at).isdisjoint(terrain.walls):
+        change, walls = WallChange(wall, stands=True), standing_walls(fight)
+        if _is_among(change, walls):
             fight.reject("no-change", "that wall stands already")
-        if len(terrain.walls) >= MAX_WALLS:
+        if len(walls) >= MAX_WALLS:
             fight.reject("too-many", f"the limit is {MAX_WALLS:,} walls")
         _require_clear(fight, wall)
-        scene.change(Terrain, walls=(*terrain.walls, wall))
+        _make(change, scene)
         fight.emit(WallChanged(list(command.at), stands=True))
 
     @COMMAND.handles(RemoveWall)
     def remove_wall(self, scene: Entity, command: RemoveWall) -> None:
-        walls, meant = scene[Terrain].walls, _either_way(command.at)
-        if meant.isdisjoint(walls):
+        change = WallChange(_segment(command.at), stands=False)
+        if not _is_among(change, standing_walls(scene.fight)):
             scene.fight.reject("unknown-wall", "no wall has these ends; the view lists them all")
-        scene.change(Terrain, walls=tuple(wall for wall in walls if wall not in meant))
+        _make(change, scene)
         scene.fight.emit(WallChanged(list(command.at)))

@@ -1,8 +1,8 @@
 """Routes for one creature, planned on what its own side knows."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, pairwise, product
 from math import inf
 
 from vambrace.components.board import board_of
@@ -10,12 +10,16 @@ from vambrace.components.conditions import HELPLESS
 from vambrace.components.geometry import STEPS, distance
 from vambrace.components.measures import SQUARE
 from vambrace.components.place import Position, Square, footprint
+from vambrace.ecs.errors import Rejected
 from vambrace.ecs.world import Entity
 from vambrace.systems.gravity.hooks import FALL_ALLOWED
-from vambrace.systems.lookup import are_allies, knows_of
+from vambrace.systems.lookup import are_allies, combatants, knows_of
 from vambrace.systems.movement.space import diagonals_of
 
-MAX_SEARCHED = 20_000
+MAX_ROUTE = 10_000
+"""The squares of one move."""
+MAX_SEARCHED = 100_000
+"""The nodes that the searches for one move may look at."""
 
 Node = tuple[Square, int]
 """A square, and whether an odd number of diagonals led to it."""
@@ -44,11 +48,28 @@ class Router:
         self.weightless = FALL_ALLOWED.objection(mover) is not None
         self._diagonals = diagonals_of(mover.fight)
         self._scales = climbs or self.weightless
-        self._index = mover.fight.world.index
+        self._crowded: Container[Square] | None = None
+        """Where the mover might overlap another, if that is known."""
+        if self.position.width == 1:
+            self._crowded = mover.fight.world.index
         self._last_x = self.board.width - self.position.width
         self._last_y = self.board.height - self.position.width
 
+    def prepare_search(self) -> None:
+        """Find once where a big mover would meet others, to spare a look under it at each step."""
+        if self._crowded is None:
+            back, others = self.position.width - 1, combatants(self.mover.fight)
+            self._crowded = {
+                square
+                for at in (each[Position] for each in others if each is not self.mover)
+                for square in product(
+                    range(at.x - back, at.x + at.width), range(at.y - back, at.y + at.width)
+                )
+            }
+
     def can_stop(self, square: Square) -> bool:
+        if self._crowded is not None and square not in self._crowded:
+            return True
         for each in occupants(self.mover, square):  # noqa: SIM110 (`any` is slower)
             if knows_of(self.mover, each):
                 return False
@@ -64,7 +85,7 @@ class Router:
         """The feet that one step costs and where it leads, or None if it cannot be taken."""
         (x, y), odd = node
         width = self.position.width
-        if self.board.featureless:
+        if self.board.featureless or self.board.is_plain_around(node[0], width):
             if not (0 <= square[0] <= self._last_x and 0 <= square[1] <= self._last_y):
                 return None
             factor, extra = 1, 0
@@ -75,7 +96,7 @@ class Router:
             factor, extra = 1 + ground.difficult, abs(rise) if self._scales else max(0, rise)
         else:
             return None
-        if (width > 1 or square in self._index) and self.has_foe(square):
+        if (self._crowded is None or square in self._crowded) and self.has_foe(square):
             return None
         if square[0] == x or square[1] == y:
             return SQUARE * factor + extra, (square, odd)
@@ -88,16 +109,18 @@ class Router:
         self, start: Node, limit: int, estimate: Callable[[Square], int] = lambda square: 0
     ) -> Iterator[tuple[int, Node, dict[Node, Node]]]:
         """A*: each node within `limit` feet, with its cost and the trail that leads to it."""
-        order, plain, slants = count(), self.board.featureless, self._diagonals
+        self.prepare_search()
+        order, slants, board = count(), self._diagonals, self.board
         trail: dict[Node, Node] = {}
         costs = {start: 0}
         frontier = [(0, 0, 0, 0, start)]
-        while frontier and len(costs) < MAX_SEARCHED:
+        while frontier:
             _, _, _, cost, node = heappop(frontier)
             if cost > costs[node]:
                 continue
             yield cost, node, trail
             (x, y), odd = node
+            plain = board.featureless or board.is_plain_around((x, y), self.position.width)
             for across, down in STEPS:
                 square = (x + across, y + down)
                 # Most neighbours are known already by a route that this step could not better.
@@ -120,7 +143,12 @@ class Router:
 
     def through(self, waypoints: list[Square], limit: int) -> tuple[int, list[Square]] | None:
         """The length and squares of the shortest route by way of `waypoints`."""
-        node, feet, path = self.start, 0, []
+        legs = pairwise([self.start[0], *waypoints])
+        fewest = sum(max(abs(bx - ax), abs(by - ay)) for (ax, ay), (bx, by) in legs)
+        if fewest * min(SQUARE, *self._diagonals) > limit:
+            return None
+        _require_short(fewest)
+        node, feet, path, looked_at = self.start, 0, [], 0
         for waypoint in waypoints:
             (x, y), _ = node
             adjacent = max(abs(waypoint[0] - x), abs(waypoint[1] - y)) == 1
@@ -131,12 +159,20 @@ class Router:
             estimate = self.feet_to(Position(*waypoint))
             for cost, end, trail in self.explore(node, limit - feet, estimate):
                 if end[0] == waypoint:
-                    feet, node = feet + cost, end
+                    feet, node, looked_at = feet + cost, end, looked_at + len(trail)
                     path += squares_to(end, trail)
+                    _require_short(len(path))
                     break
+                if looked_at + len(trail) > MAX_SEARCHED:
+                    raise Rejected("no-route", "the search is too wide; move in shorter stages")
             else:
                 return None
         return (feet, path) if feet <= limit else None
+
+
+def _require_short(squares: int) -> None:
+    if squares > MAX_ROUTE:
+        raise Rejected("too-many", f"the limit is {MAX_ROUTE:,} squares in one move")
 
 
 def squares_to(node: Node, trail: dict[Node, Node]) -> list[Square]:

@@ -4,6 +4,7 @@ from vambrace.batch import Workers
 from vambrace.checking import check
 from vambrace.covering import Coverage, coverage
 from vambrace.ecs.errors import BadInput, Rejected, VambraceError
+from vambrace.ecs.version import VERSION
 from vambrace.encounters.amending import Amendment
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.narration import Narrator
@@ -21,6 +22,8 @@ from vambrace.replays.report import CheckReport
 from vambrace.replays.verify import Difference
 from vambrace.schemas import json_schema
 from vambrace.simulation import simulate, simulated_fight
+
+__version__ = VERSION
 
 __all__ = [
     "GM",
@@ -44,6 +47,7 @@ __all__ = [
     "VambraceError",
     "Viewer",
     "Workers",
+    "__version__",
     "check",
     "coverage",
     "import_map",

@@ -1,5 +1,6 @@
 """Typed values to and from the plain lists and mappings that JSON and msgpack hold."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Any, TypeVar
 
@@ -10,9 +11,18 @@ from vambrace.ecs.notation import Dice
 T = TypeVar("T")
 
 
-def _encode(value: object) -> str:
+def _encode(value: object) -> object:
     if isinstance(value, Dice):
         return value.text
+    # A host's own kinds of text, number and mapping, which msgspec takes only when exact.
+    if isinstance(value, str):
+        return str.__str__(value)
+    if isinstance(value, int):
+        return int(value)
+    if isinstance(value, float):
+        return float(value)
+    if isinstance(value, Mapping):
+        return dict(value)
     raise NotImplementedError(f"a {type(value).__name__} cannot be stored")
 
 

@@ -33,11 +33,14 @@ class GivenFaces:
         self.left = {label: list(each) for label, each in faces.items()}
         self._principal = principal
 
-    def take(self, key: RollKey, sides: Sequence[int]) -> list[int]:
+    def label_for(self, key: RollKey) -> str:
         _, roller, purpose, cause, _, _ = key
         label = f"{roller}.{purpose}"
-        if not self.left.get(label) and roller == self._principal and cause == OWN_ACTION:
-            label = purpose
+        bare = not self.left.get(label) and roller == self._principal and cause == OWN_ACTION
+        return purpose if bare else label
+
+    def take(self, key: RollKey, sides: Sequence[int]) -> list[int]:
+        label = self.label_for(key)
         queue = self.left.get(label, [])
         faces = queue[: len(sides)]
         del queue[: len(sides)]
@@ -58,7 +61,7 @@ class Roller:
         """The rolls of the command in progress."""
         self.given: GivenFaces | None = None
         self.pinned: Mapping[RollKey, Roll] = {}
-        """Earlier rolls, whose faces from the table are used again."""
+        """The rolls that a paused command has shown, which come up the same when it goes on."""
 
     def roll(
         self, dice: Dice, time: int, roller: str, purpose: str, cause: str, subject: str

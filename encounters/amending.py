@@ -1,29 +1,27 @@
 """Corrects an earlier command, and sends the later ones again with their dice and answers."""
 
-from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from vambrace.components.commands import Answer, PassTime, Redo, Undo
 from vambrace.components.reading import inside
+from vambrace.components.wire import to_wire
 from vambrace.ecs.commands import Command
-from vambrace.ecs.dice import Roll, RollKey
+from vambrace.ecs.dice import Roll
 from vambrace.ecs.errors import Rejected
-from vambrace.ecs.prompts import Asker, Responder, take_default
+from vambrace.ecs.prompts import Responder, take_default
+from vambrace.encounters.earlier_rolls import EarlierRolls
 from vambrace.encounters.history import History
-from vambrace.encounters.intake import authorize, parse_command
+from vambrace.encounters.intake import authorize, parse_command, repeats
+from vambrace.encounters.reinforcements import without_sheet
 from vambrace.encounters.runner import Runner
-from vambrace.encounters.steps import Step
-from vambrace.encounters.table_dice import FROM_THE_SEED, ROLL, as_command_dice, principal_of
-from vambrace.encounters.visibility import GM, Viewer, Wire
+from vambrace.encounters.steps import Step, faces_left
+from vambrace.encounters.table_dice import choices_among, purpose_in
+from vambrace.encounters.visibility import GM, Wire
 
 MAX_AMENDED = 1000
-
-Pins = dict[RollKey, Roll]
-Pinning = Callable[[list[Roll], list[Roll]], Pins]
-"""From a command's earlier rolls and those that it makes now, to the faces to put back."""
 
 
 class Dropped(Struct, frozen=True):
@@ -55,13 +53,11 @@ def rewrite(runner: Runner, number: int, correction: Command) -> tuple[list[Step
         # No later command could be sent past a prompt, so only the last may open one.
         responder = None if chain is standing[-1] else take_default
         if chain is standing[0]:
-            steps.append(_send(runner, correction, chain, GM, responder, _physical_dice))
+            steps.append(_correct(runner, correction, chain, responder))
             continue
         try:
-            command = replace(parse_command(chain[0].command, runner.rulebook), dice=None, id=None)
-            # A month's rolls are more than a command can carry.
-            pins = _physical_dice if isinstance(command, PassTime) else _all_dice
-            steps.append(_send(runner, command, chain, chain[0].by, responder, pins))
+            command = replace(parse_command(chain[0].command, runner.rulebook), id=None)
+            steps.append(_send_again(runner, command, chain, responder))
         except Rejected as rejection:
             dropped.append(Dropped(chain[0].number, str(rejection)))
     return steps, dropped
@@ -82,62 +78,37 @@ def _standing_back_to(history: History, number: int) -> Iterator[list[Step]]:
     raise Rejected("no-such-step", f"step {number} is not among the last {MAX_AMENDED} that stand")
 
 
-def _send(
-    runner: Runner,
-    command: Command,
-    before: list[Step],
-    by: Viewer,
-    responder: Responder | None,
-    pins_for: Pinning,
+def _correct(
+    runner: Runner, correction: Command, before: list[Step], responder: Responder | None
 ) -> Step:
-    command = authorize(command, by, runner.fight, None)
-    # Faces go by what they were rolled for. As answers they would go by their place in line.
-    replies = [r for r in before[-1].replies if r.kind != ROLL or r.choice == FROM_THE_SEED]
-    earlier = [roll for step in before for roll in step.rolls]
-    faces: dict[str, list[int]] = {}
-    pins: Pins = {}
-    # A face that is put back can change which rolls follow it.
-    while earlier:
-        asker = Asker(replies, take_default)
-        with runner.trying(replace(command, dice=None), by, asker, pins) as step:
-            tried, pins = pins, pins_for(earlier, step.rolls)
-        if pins == tried:
-            faces = as_command_dice(step.rolls)
-            break
-    if (pause := before[-1].pause) and before[0].by is GM:
-        faces |= {label: faces.get(label, []) + left for label, left in pause.faces_left.items()}
-    if faces:
-        # What the correction gives wins over what was rolled before.
-        given = {f"{principal_of(command)}.{label}" for label in command.dice or ()}
-        kept = {label: each for label, each in faces.items() if label not in given}
-        command, by = replace(command, dice={**kept, **(command.dice or {})}), GM
-    return runner.run(command, by, replies, responder)
+    """What was rolled at the table stands, even against another target, unless it is corrected."""
+    first, command = before[0], authorize(correction, GM, runner.fight, None)
+    if repeats(command, first.command) and command.dice == to_wire(first.command).get("dice"):
+        # It is still its sender's, with no more say over the dice than they had.
+        own_id = command.id if first.by is GM else None
+        return _send_again(runner, replace(command, id=own_id), before, responder)
+    corrected = {purpose_in(label) for label in command.dice or ()}
+    left = faces_left(before[-1].pause).items() if first.by is GM else ()
+    faces = {label: each for label, each in left if purpose_in(label) not in corrected}
+    command = replace(command, dice=faces | (command.dice or {}) or None)
+    earlier = EarlierRolls(_rolls_of(before), any_subject=True, corrected=corrected)
+    choices = without_sheet(choices_among(before[-1].replies))
+    return runner.run(command, GM, choices, responder, earlier)
 
 
-def _physical_dice(earlier: list[Roll], rolls: list[Roll]) -> Pins:
-    """What was rolled at the table stands, even against another target."""
-    pairs = _paired(earlier, rolls, lambda key: key[1:4])
-    return {new.key: old for old, new in pairs if old.given}
+def _send_again(
+    runner: Runner, command: Command, before: list[Step], responder: Responder | None
+) -> Step:
+    by, last = before[0].by, before[-1]
+    command = authorize(replace(command, dice=None), by, runner.fight, None)
+    command = replace(command, dice=faces_left(last.pause) or None)
+    # Nobody has read the dice of a month's rest.
+    earlier = EarlierRolls(_rolls_of(before), keep_seeded=not isinstance(command, PassTime))
+    return runner.run(command, by, choices_among(last.replies), responder, earlier)
 
 
-def _all_dice(earlier: list[Roll], rolls: list[Roll]) -> Pins:
-    """The seed repeats a roll only at the same game time, and after as many rolls like it."""
-    return {
-        new.key: old if old.key == new.key else replace(old, given=len(old.faces))
-        for old, new in _paired(earlier, rolls, lambda key: key[1:5])
-        if old.given or old.key != new.key
-    }
-
-
-def _paired(
-    earlier: list[Roll], rolls: list[Roll], kind_of: Callable[[RollKey], Hashable]
-) -> Iterator[tuple[Roll, Roll]]:
-    waiting: dict[Hashable, deque[Roll]] = defaultdict(deque)
-    for roll in earlier:
-        waiting[kind_of(roll.key)].append(roll)
-    for roll in rolls:
-        if alike := waiting[kind_of(roll.key)]:
-            yield alike.popleft(), roll
+def _rolls_of(steps: list[Step]) -> Iterator[Roll]:
+    return (roll for step in steps for roll in step.rolls)
 
 
 def differences(before: object, after: object, place: str = "") -> dict[str, tuple[object, object]]:

@@ -11,11 +11,13 @@ from msgspec import json
 from msgspec.structs import replace
 
 from vambrace.components.commands import Answer, Begin, Redo, Undo
+from vambrace.components.reading import read
 from vambrace.components.turns import Outcome, Turn
 from vambrace.components.wire import to_json, to_json_ready, to_wire
 from vambrace.ecs.commands import Command
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.prompts import Choice, Question, take_default
+from vambrace.ecs.version import VERSION
 from vambrace.encounters.amending import Amendment, differences, rewrite
 from vambrace.encounters.campaign import Campaign, take_leave
 from vambrace.encounters.intake import authorize, parse_command, repeats, require_gm
@@ -50,8 +52,8 @@ class Encounter:
         id: str | None = None,
     ) -> None:
         self._prepare(scenario, secrets.token_bytes(32) if seed is None else seed, id)
-        faces = {label: list(each) for label, each in dice.items()} if dice else None
-        self.runner.run(Begin(dice=faces), GM, responder=take_default)
+        begin = read({"dice": {k: list(v) for k, v in dice.items()}}, Begin) if dice else Begin()
+        self.runner.run(begin, GM, responder=take_default)
 
     @classmethod
     def unstarted(cls, scenario: Scenario, seed: bytes, id: str | None = None) -> Encounter:
@@ -63,6 +65,8 @@ class Encounter:
     def _prepare(self, scenario: Scenario, seed: Seed, id: str | None) -> None:
         self.id = id
         self.scenario = scenario
+        self.engine = VERSION
+        """The version that the fight began under. One that was stored keeps its own."""
         self.seed = seed if isinstance(seed, bytes) else str(seed).encode(errors="surrogateescape")
         self.runner = Runner(scenario, self.seed)
         self._scene = self.runner.fight.scene

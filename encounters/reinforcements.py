@@ -1,5 +1,11 @@
 """Reads the sheet of a combatant who joins a fight, as its scenario would have."""
 
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from msgspec import DecodeError, Struct, json
+
 from vambrace.components.board import board_of
 from vambrace.components.conditions import HELPLESS
 from vambrace.components.creature import COMBATANT, Creature
@@ -7,9 +13,13 @@ from vambrace.components.gm_commands import AddCombatant
 from vambrace.components.measures import kebab
 from vambrace.components.place import Position, Terrain, footprint
 from vambrace.components.reading import read
+from vambrace.components.wire import from_wire, to_json
+from vambrace.ecs.catalog import by_tag
 from vambrace.ecs.errors import BadInput
 from vambrace.ecs.fight import Fight
-from vambrace.encounters.armory import OWN_TABLES, Armory, templates_of
+from vambrace.ecs.prompts import Reply
+from vambrace.ecs.world import Component, Path
+from vambrace.encounters.armory import OWN_TABLES, Armory, Components, templates_of
 from vambrace.encounters.campaign import Campaign
 from vambrace.encounters.maps import MapEntry
 from vambrace.encounters.scenario import MAX_COMBATANTS, Scenario
@@ -17,6 +27,20 @@ from vambrace.encounters.sheets import Muster
 from vambrace.rules.ruleset import RuleChoice, resolve
 from vambrace.systems.lookup import combatants
 from vambrace.systems.movement.space import hide
+
+_SHEET = "sheet"
+"""The kind of reply that holds a newcomer as it was read, with the catalogs' gear of that day."""
+
+_Catalogs = tuple[Mapping[str, Any], Armory, Campaign | None]
+
+
+class _Newcomer(Struct, forbid_unknown_fields=True):
+    entities: list[tuple[Path, list[dict[str, Any]]]]
+    hidden: bool
+
+
+def without_sheet(replies: Iterable[Reply]) -> list[Reply]:
+    return [reply for reply in replies if reply.kind != _SHEET]
 
 
 def enlist(scenario: Scenario, fight: Fight, command: AddCombatant) -> None:
@@ -26,34 +50,72 @@ def enlist(scenario: Scenario, fight: Fight, command: AddCombatant) -> None:
         fight.reject("id-taken", f"{name} is in the fight already")
     if len(everyone) >= MAX_COMBATANTS:
         fight.reject("too-many", f"the limit is {MAX_COMBATANTS:,} combatants")
+    held = next((each for each in fight.asker.known if each.kind == _SHEET), None)
     try:
-        muster = _muster(scenario, fight)
-        for each in everyone:
-            at = each[Position]
-            squares = [] if HELPLESS in each.marks else footprint(at.x, at.y, at.width)
-            muster.make_way_for(each.name, each[Creature].side, squares)
-        muster.add(name, command.sheet)
-    except BadInput as error:
+        held = held or Reply(_SHEET, name, None, 0, _read_sheet(scenario, fight, command))
+        newcomer = json.decode(str(held.choice), type=_Newcomer)
+        entities = _entities_of(newcomer)
+        _require_room(fight, name, entities[COMBATANT, name])
+    except (BadInput, DecodeError) as error:
         fight.reject("bad-sheet", str(error))
-    for path, components in sorted(muster.entities.items()):
+    fight.asker.replies.append(held)
+    for path, components in entities.items():
         for component in components.values():
             fight.world.at(path).set(component)
-    if muster.hidden:
+    if newcomer.hidden:
         hide(fight.scene.owned(COMBATANT)[name])
 
 
-def _muster(scenario: Scenario, fight: Fight) -> Muster:
-    if _muster not in scenario.memo:
+def _read_sheet(scenario: Scenario, fight: Fight, command: AddCombatant) -> str:
+    muster = _muster(fight, *_catalogs(scenario))
+    muster.add(command.target, command.sheet)
+    entities = [(path, list(row.values())) for path, row in sorted(muster.entities.items())]
+    return to_json({"entities": entities, "hidden": bool(muster.hidden)}).decode()
+
+
+def _entities_of(newcomer: _Newcomer) -> dict[Path, Components]:
+    kinds = by_tag(Component)
+    return {
+        path: {kinds[each["component"]]: from_wire(each, kinds[each["component"]]) for each in row}
+        for path, row in newcomer.entities
+    }
+
+
+def _require_room(fight: Fight, name: str, creature: Components) -> None:
+    """An amendment may have put someone or something in its square since its sheet was read."""
+    at = creature[Position]
+    stand_in = {"side": "any", "position": [at.x, at.y], "size": creature[Creature].size}
+    _muster(fight, {}, _no_gear(), None).add(name, stand_in)
+
+
+@cache
+def _no_gear() -> Armory:
+    return Armory({name: {} for name in OWN_TABLES}, [])
+
+
+def _muster(
+    fight: Fight, templates: Mapping[str, Any], armory: Armory, campaign: Campaign | None
+) -> Muster:
+    terrain = fight.scene[Terrain]
+    field = MapEntry(width=terrain.width, height=terrain.height)
+    muster = Muster(templates, armory, field, board_of(fight), campaign)
+    for each in combatants(fight):
+        at = each[Position]
+        squares = [] if HELPLESS in each.marks else footprint(at.x, at.y, at.width)
+        muster.make_way_for(each.name, each[Creature].side, squares)
+    return muster
+
+
+def _catalogs(scenario: Scenario) -> _Catalogs:
+    if _catalogs not in scenario.memo:
         declared = scenario.declared
         choices = (read(declared.get("rules", {}), RuleChoice), *scenario.changes)
         _, gear = resolve([(choice, "rules") for choice in choices])
         tables = {name: declared.get(name, {}) for name in OWN_TABLES}
-        scenario.memo[_muster] = (
+        scenario.memo[_catalogs] = (
             templates_of(declared.get("templates", {}), gear),
             Armory(tables, gear),
             Campaign.parse(declared["campaign"]) if declared.get("campaign") else None,
         )
-    templates, armory, campaign = scenario.memo[_muster]
-    terrain = fight.scene[Terrain]
-    field = MapEntry(width=terrain.width, height=terrain.height)
-    return Muster(templates, armory, field, board_of(fight), campaign)
+    catalogs: _Catalogs = scenario.memo[_catalogs]
+    return catalogs

@@ -18,6 +18,7 @@ from vambrace.ecs.errors import Rejected
 from vambrace.ecs.events import Event
 from vambrace.ecs.fight import Clock, Fight
 from vambrace.ecs.prompts import Asker, Choice, Question, Reply, Responder, Unanswered, take_default
+from vambrace.encounters.earlier_rolls import EarlierRolls
 from vambrace.encounters.history import History
 from vambrace.encounters.intake import option_named, parse_command
 from vambrace.encounters.reinforcements import enlist
@@ -64,8 +65,12 @@ class Runner:
         by: Viewer,
         known: Sequence[Reply] = (),
         responder: Responder | None = None,
+        earlier: EarlierRolls | None = None,
     ) -> Step:
-        """`known` and then `responder` answer questions in line; any other pauses the command."""
+        """`known` and then `responder` answer questions in line; any other pauses the command.
+
+        A command that is sent again brings the `earlier` rolls that it made.
+        """
         if type(command) is Answer:
             step = self._go_on(command, by, known, responder)
         elif type(command) is Undo:
@@ -73,7 +78,7 @@ class Runner:
         elif type(command) is Redo:
             step = self._redo(command, by)
         else:
-            step = self._attempt(command, by, Asker(known, responder), command.dice)
+            step = self._attempt(command, by, Asker(known, responder), command.dice, earlier)
         self._adopt(step)
         return step
 
@@ -97,15 +102,11 @@ class Runner:
 
     @contextmanager
     def trying(
-        self, command: Command, by: Viewer, asker: Asker, pinned: Mapping[RollKey, Roll]
+        self, command: Command, by: Viewer, asker: Asker, earlier: EarlierRolls
     ) -> Iterator[Step]:
         """The step that a command would be. The fight has its changes only within the block."""
         fight = self.fight
-        fight.dice.pinned = pinned
-        try:
-            step = self._attempt(command, by, asker, None)
-        finally:
-            fight.dice.pinned = {}
+        step = self._attempt(command, by, asker, command.dice, earlier)
         try:
             yield step
         finally:
@@ -114,13 +115,19 @@ class Runner:
             fight.dice.release(step.rolls)
 
     def _attempt(
-        self, command: Command, by: Viewer, asker: Asker, faces: Mapping[str, list[int]] | None
+        self,
+        command: Command,
+        by: Viewer,
+        asker: Asker,
+        faces: Mapping[str, list[int]] | None,
+        earlier: EarlierRolls | None = None,
+        from_gm: Sequence[str] = (),
     ) -> Step:
         fight, pause = self.fight, None
         fight.begin(asker, by is GM)
         roster, given = roster_of(fight), None
-        if faces or roster.habits:
-            given = TableDice(faces or {}, command, by, fight, roster)
+        if faces or roster.habits or earlier or asker.known:
+            given = TableDice(faces or {}, command, by, fight, roster, earlier, from_gm)
             asker.responder = partial(_standing_answer, roster, asker.responder)
         fight.dice.given = given
         try:
@@ -186,12 +193,14 @@ class Runner:
         )
         asker = Asker([*earlier[-1].replies, reply, *known], responder)
         shown_rolls = [roll for step in earlier for roll in step.rolls]
+        answers = [answer, *(step.command for step in earlier[1:])]
+        from_gm = [label for each in answers if type(each) is Answer for label in each.dice or ()]
         self._revert(earlier)
         dice.release(shown_rolls)
         dice.pinned = pinned = {roll.key: roll for roll in shown_rolls}
         try:
             faces = {**self.pause.faces_left, **(answer.dice or {})}
-            step = self._attempt(command, first.by, asker, faces)
+            step = self._attempt(command, first.by, asker, faces, from_gm=from_gm)
         finally:
             dice.pinned = {}
             dice.spend(shown_rolls)

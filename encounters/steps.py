@@ -46,6 +46,11 @@ class Pause(Struct, frozen=True, array_like=True):
     faces_left: dict[str, list[int]]
 
 
+def faces_left(pause: Pause | None) -> dict[str, list[int]]:
+    """The faces that a command still holds for the rolls after its open prompt."""
+    return pause.faces_left if pause else {}
+
+
 class Step(Struct, eq=False, gc=False):
     """One command and all that came of it. Only `seen_by` is fit to pass on to a player."""
 

@@ -1,12 +1,9 @@
 """Turns an encounter's steps into records. Nothing is encoded until a recording is asked for."""
 
 from collections.abc import Iterable
-from functools import cache
-
-import msgspec
 
 from vambrace.components.creature import COMBATANT
-from vambrace.components.wire import to_json_ready
+from vambrace.components.wire import to_json, to_json_ready
 from vambrace.ecs.catalog import tag_of
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Change, Component, Entity
@@ -18,20 +15,12 @@ from vambrace.replays.records import Header, Patch, StoredStep
 from vambrace.systems.engine import SCHEDULE
 
 
-@cache
-def _version() -> str:
-    # Slow to import and to look up, and only a recording needs it.
-    from importlib.metadata import version
-
-    return version("vambrace")
-
-
-def header_of(scenario: Scenario, seed: bytes) -> Header:
+def header_of(scenario: Scenario, seed: bytes, engine: str) -> Header:
     return Header(
-        _version(),
+        engine,
         scenario.name,
         seed,
-        msgspec.json.encode({"scenario": scenario.declared, "changes": scenario.changes}).decode(),
+        to_json({"scenario": scenario.declared, "changes": scenario.changes}).decode(),
         scenario.ruleset.settings,
         [
             (path, to_json_ready(list(components.values())))

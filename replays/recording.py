@@ -9,9 +9,7 @@ from pathlib import Path
 from typing import NoReturn, TypeVar
 from weakref import WeakKeyDictionary
 
-import msgspec
-
-from vambrace.components.wire import from_wire
+from vambrace.components.wire import from_wire, to_wire
 from vambrace.ecs.errors import BadInput, naming
 from vambrace.encounters.encounter import Encounter
 from vambrace.replays import container
@@ -22,6 +20,7 @@ from vambrace.replays.playback import Playback
 from vambrace.replays.recorder import Recorder, header_of
 from vambrace.replays.records import Header, StoredStep
 from vambrace.replays.restoring import Restorer, scenario_of, trusting
+from vambrace.replays.room import Room
 from vambrace.replays.verify import Difference, first_difference
 from vambrace.replays.wholeness import require_whole
 
@@ -55,7 +54,7 @@ class Recording:
     def of(cls, encounter: Encounter) -> Recording:
         """The fight so far. The encounter can go on, and be recorded again."""
         if encounter not in _recorders:
-            header = header_of(encounter.scenario, encounter.seed)
+            header = header_of(encounter.scenario, encounter.seed, encounter.engine)
             _recorders[encounter] = Recorder(encounter.scenario, header)
         recorder = _recorders[encounter]
         for step in encounter.steps[len(recorder.stored) :]:
@@ -67,7 +66,10 @@ class Recording:
         """Raises `BadInput` for a damaged file; warns, and sets `cut`, for one that ends early."""
         try:
             with Path(path).open("rb") as file:
-                data = file.read(container.MAX_FILE_BYTES + 1)
+                data = file.read(container.OPENING_BYTES)
+                with naming(path):
+                    container.format_of(data)
+                data += file.read()
         except OSError as error:
             raise BadInput(str(error.strerror), file=str(path)) from error
         return cls.from_bytes(data, str(path))
@@ -121,6 +123,7 @@ class Recording:
             restorer = Restorer(self.header)
             scenario = scenario_of(self.header, restorer)
             encounter = Encounter.unstarted(scenario, self.header.seed)
+            encounter.engine = self.header.engine
             runner, recorder = encounter.runner, Recorder(scenario, self.header)
             for number, stored in enumerate(self.steps):
                 step = restorer.apply(runner.fight, number, stored)
@@ -188,5 +191,5 @@ def _read(records: list[object], header: type[Head], steps: type[Steps]) -> tupl
 
 
 def _packed(format: str, *records: object) -> bytes:
-    plain = (msgspec.to_builtins(record, builtin_types=(bytes,)) for record in records)
-    return b"".join(container.pack(plain, format))
+    plain = (to_wire(record, builtin_types=(bytes,)) for record in records)
+    return b"".join(container.pack(plain, format, Room()))

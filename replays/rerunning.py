@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from vambrace.components.commands import Begin
 from vambrace.ecs.commands import Command
-from vambrace.ecs.dice import Roll, RollKey
 from vambrace.ecs.prompts import Asker, Choice, Question, Reply
+from vambrace.encounters.earlier_rolls import EarlierRolls
 from vambrace.encounters.intake import authorize, parse_command
+from vambrace.encounters.reinforcements import without_sheet
 from vambrace.encounters.runner import Runner
-from vambrace.encounters.steps import Step
-from vambrace.encounters.table_dice import as_command_dice
+from vambrace.encounters.steps import Step, faces_left
+from vambrace.encounters.table_dice import choices_among
 from vambrace.encounters.visibility import Viewer, Wire
 from vambrace.replays.observing import happenings
 from vambrace.replays.records import Patch, StoredStep
@@ -48,7 +49,8 @@ class Recorded(Struct, frozen=True):
 
     @property
     def replies(self) -> Sequence[Reply]:
-        return self.steps[-1].replies
+        """A newcomer's sheet is read afresh, as the scenario's are."""
+        return without_sheet(choices_among(self.steps[-1].replies))
 
     def respond(self, question: Question) -> Choice | None:
         """A missing answer takes its default, but for the one that the table never gave."""
@@ -60,11 +62,10 @@ class Recorded(Struct, frozen=True):
     def trying(self, runner: Runner) -> AbstractContextManager[Step]:
         """The step that the command would be now, with its recorded answers and dice."""
         asker = Asker(self.replies, self.respond)
-        return runner.trying(typed(self, runner), self.by, asker, self.physical_dice())
+        return runner.trying(typed(self, runner), self.by, asker, self.rolls())
 
-    def physical_dice(self) -> dict[RollKey, Roll]:
-        """The rolls that were made at the table. The seed gives all others again by their keys."""
-        return {roll.key: roll for step in self.steps for roll in step.rolls if roll.given}
+    def rolls(self) -> EarlierRolls:
+        return EarlierRolls(roll for step in self.steps for roll in step.rolls)
 
 
 def commands_of(steps: Sequence[StoredStep]) -> Iterator[Recorded]:
@@ -76,24 +77,23 @@ def commands_of(steps: Sequence[StoredStep]) -> Iterator[Recorded]:
 
 
 def typed(recorded: Recorded, runner: Runner) -> Command:
-    """The command without its faces, which are bound by key and not by their place in a list."""
+    """The command without the faces that it has used, which go with the rolls that they made."""
     if recorded.number == 0:
         return Begin()
     sent = {key: value for key, value in recorded.command.items() if key != "dice"}
-    return admitted(sent, recorded.by, runner)
+    command, left = admitted(sent, recorded.by, runner), faces_left(recorded.steps[-1].pause)
+    return replace(command, dice=left) if left else command
 
 
 def admitted(sent: Command | Wire, by: Viewer, runner: Runner) -> Command:
     """A recorded command, put through the checks that it passed when it was first sent."""
     prompt = runner.pause.prompt if runner.pause else None
-    return authorize(parse_command(sent, runner.rulebook), by, runner.fight, prompt)
+    # A stored answer is typed already, and spells out faces at more length than text is read.
+    command = sent if isinstance(sent, Command) else parse_command(sent, runner.rulebook)
+    return authorize(command, by, runner.fight, prompt)
 
 
 def send_again(recorded: Recorded, runner: Runner) -> Step:
     """Play a recorded command as the runner's next step. It may be rejected."""
-    command = typed(recorded, runner)
-    if recorded.physical_dice() and not recorded.rewinds:
-        # The faces go into the command, so that a recording of this run verifies.
-        with recorded.trying(runner) as step:
-            command = replace(command, dice=as_command_dice(step.rolls) or None)
-    return runner.run(command, recorded.by, recorded.replies, recorded.respond)
+    command, rolls = typed(recorded, runner), recorded.rolls()
+    return runner.run(command, recorded.by, recorded.replies, recorded.respond, rolls)

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
-import msgpack
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
@@ -27,11 +26,11 @@ from vambrace.encounters.history import History, Tallies, command_key
 from vambrace.encounters.scenario import Scenario
 from vambrace.encounters.steps import Pause, Step
 from vambrace.encounters.visibility import GM, Privacy, Roster, Wire
-from vambrace.replays.container import Room
 from vambrace.replays.recorder import Recorder, header_of, net_changes
 from vambrace.replays.recording import Recording
 from vambrace.replays.records import Header, Patch
 from vambrace.replays.restoring import Restorer, scenario_of, stored_command, trusting
+from vambrace.replays.room import Room
 from vambrace.replays.stored_rules import RulesChanged, loadable, require_loaded
 from vambrace.replays.wholeness import require_whole
 
@@ -90,17 +89,18 @@ class _Snapshot(Struct, frozen=True):
 
 
 def _pack(value: object, level: int = 1) -> bytes:
-    return zlib.compress(to_msgpack([VERSION, value]), level)
+    packed = to_msgpack([VERSION, value])
+    data = zlib.compress(packed, level)
+    return data if Room().fits(packed, data) else zlib.compress(packed, 0)
 
 
 def _unpack(data: bytes, kind: type[T]) -> T:
     inflater, room = zlib.decompressobj(), Room(len(data))
     try:
-        packed = inflater.decompress(data, room.bytes + 1)
-        room.take(packed)
-        if not inflater.eof:
+        packed = inflater.decompress(data, room.bytes_left + 1)
+        if len(packed) <= room.bytes_left and not inflater.eof:
             raise ValueError("it ends early")
-        version, plain = msgpack.unpackb(packed)
+        version, plain = room.unpack(packed, data)
         if version != VERSION:
             raise BadInput(f"stored format {version!r} is not known to this version; upgrade")
         return from_wire(plain, kind)
@@ -111,14 +111,14 @@ def _unpack(data: bytes, kind: type[T]) -> T:
 def snapshot(fight: Encounter) -> bytes:
     """The fight as it stands, without its history. It holds the seed and every secret."""
     runner, scenario = fight.runner, fight.scenario
-    if snapshot not in scenario.memo:
-        scenario.memo[snapshot] = _pack(header_of(scenario, b""), level=6)
+    if (opening := (snapshot, fight.engine)) not in scenario.memo:
+        scenario.memo[opening] = _pack(header_of(scenario, b"", fight.engine), level=6)
     runner.history.count_what_was_seen()
     paused = runner.history.last_command() if runner.pause else []
     state = to_json_ready(_changes_since(scenario, runner.fight.world))
     return _pack(
         _Snapshot(
-            scenario.memo[snapshot],
+            scenario.memo[opening],
             fight.seed,
             state,
             runner.fight.dice.spent_since(runner.fight.now),
@@ -218,7 +218,9 @@ def restore_to_view(data: bytes, archive: Archive, *, id: str | None = None) -> 
 
 
 def _restore(stored: _Snapshot, archive: Archive | None, id: str | None, strict: bool) -> Encounter:
-    fight = Encounter.unstarted(_scenario(stored.opening, strict), stored.seed, id)
+    scenario, engine = _scenario(stored.opening, strict)
+    fight = Encounter.unstarted(scenario, stored.seed, id)
+    fight.engine = engine
     runner, tallies = fight.runner, stored.tallies
     world = runner.fight.world
     with trusting("snapshot"):
@@ -266,7 +268,7 @@ def shed(fight: Encounter) -> None:
 def recording(data: bytes, steps: Iterable[bytes]) -> Recording:
     """The recording of a snapshot's fight, from the `data` of all its steps. It needs no plugin."""
     stored = _unpack(data, _Snapshot)
-    scenario = _scenario(stored.opening, strict=False)
+    scenario, _ = _scenario(stored.opening, strict=False)
     recorder = Recorder(scenario, replace(_unpack(stored.opening, Header), seed=stored.seed))
     world = Encounter.unstarted(scenario, stored.seed).runner.fight.world
     records = []
@@ -288,18 +290,19 @@ def _patch(path: Path, tag: str, old: Wire | None, new: Wire | None) -> Patch:
 
 
 @lru_cache(maxsize=256)
-def _scenario(opening: bytes, strict: bool) -> Scenario:
+def _scenario(opening: bytes, strict: bool) -> tuple[Scenario, str]:
+    """With the version that the fight began under."""
     header = _unpack(opening, Header)
     if strict:
         require_loaded(header.rules)
     restorer = Restorer(header)
     if not strict:
-        return scenario_of(replace(header, rules=loadable(header.rules)), restorer)
+        return scenario_of(replace(header, rules=loadable(header.rules)), restorer), header.engine
     if restorer.unread:
         raise _unread(min(restorer.unread))
     scenario = scenario_of(header, restorer)
-    scenario.memo[snapshot] = opening
-    return scenario
+    scenario.memo[snapshot, header.engine] = opening
+    return scenario, header.engine
 
 
 def _unread(tag: str) -> RulesChanged:

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from vambrace.components.commands import Begin
 from vambrace.components.wire import to_json_ready
 from vambrace.ecs.errors import Rejected
+from vambrace.ecs.version import VERSION
+from vambrace.encounters.reinforcements import without_sheet
 from vambrace.encounters.runner import Runner
 from vambrace.encounters.scenario import Scenario
 from vambrace.encounters.steps import Step
@@ -25,9 +28,18 @@ class Difference(Struct, frozen=True):
     place: str
     recorded: object
     now: object
+    engine: str = VERSION
+    """The version that the recorded fight began under."""
 
     def __str__(self) -> str:
-        return f"step {self.step}, {self.place}: {self.now!r}, was {self.recorded!r}"
+        found = f"step {self.step}, {self.place}: {self.now!r}, was {self.recorded!r}"
+        if self.engine == VERSION:
+            return found
+        return (
+            f"{found}. The recording is from Vambrace {self.engine[:40]} and this is {VERSION}: "
+            "`vambrace check` shows what has changed, and the changelog lists each rule whose "
+            "results did"
+        )
 
 
 def run_again(runner: Runner, stored: StoredStep) -> Step:
@@ -47,12 +59,17 @@ def first_difference(
             with trusting(f"step {number}"):
                 now = recorder.add(run_again(runner, recorded))
         except Rejected as rejection:
-            return Difference(number, "command", "accepted", f"rejected: {rejection}")
+            cause = f"rejected: {rejection}"
+            return Difference(number, "command", "accepted", cause, header.engine)
+        if recorded.replies == without_sheet(now.replies):
+            # Format 1 need not hold a newcomer's gear.
+            now = replace(now, replies=recorded.replies)
         for name in _COMPARED:
             before, after = getattr(recorded, name), getattr(now, name)
             if before != after:
                 with trusting(f"step {number}"):
-                    return _narrow(number, name, to_json_ready(before), to_json_ready(after))
+                    found = _narrow(number, name, to_json_ready(before), to_json_ready(after))
+                return replace(found, engine=header.engine)
     return None
 
 

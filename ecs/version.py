@@ -1,0 +1,3 @@
+"""The engine's version, which the build reads from here."""
+
+VERSION = "0.2.0.dev0"

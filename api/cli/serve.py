@@ -33,6 +33,10 @@ def serve(
         ),
     ] = None,
     workers: Annotated[int, Option(min=1, max=256, help="Serve from this many processes.")] = 1,
+    origins: Annotated[
+        list[str] | None,
+        Option("--origin", metavar="URL", help="Let this origin's pages call from a browser."),
+    ] = None,
     rules: flags.Rules = None,
     with_: flags.With = None,
     without: flags.Without = None,
@@ -45,6 +49,7 @@ def serve(
 
     try:
         from vambrace.server import Tables, Tokens, process
+        from vambrace.server.origins import read_origins
     except ModuleNotFoundError as error:
         raise BadInput(f"{error.name} is missing; install vambrace's `server` extra") from None
 
@@ -53,9 +58,10 @@ def serve(
     if changes and scenario is None:
         raise BadInput("a change of rules needs a SCENARIO; a posted one names its own rules")
     loaded = None if scenario is None else load_scenario(scenario, changes)
+    read_origins(origins or ())
     process.log_to_standard_error()
-    database = database or f"sqlite:///{Path(typer.get_app_dir('vambrace'), 'fights.sqlite')}"
-    tables, key = Tables(database), os.environ.get(_KEY) or secrets.token_urlsafe(32)
+    location = database or Path(typer.get_app_dir("vambrace"), "fights.sqlite")
+    tables, key = Tables(location), os.environ.get(_KEY) or secrets.token_urlsafe(32)
     Tokens(tables, key)
     with process.listen(host, port) as listener:
         url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
@@ -71,7 +77,9 @@ def serve(
             print_json({**facts, "players": players} if loaded else facts)
         else:
             _print_links(facts, players)
-        process.run(listener, database, key, plugins or [], workers)
+        process.run(
+            listener, process.Settings(location, key, plugins or [], origins or []), workers
+        )
 
 
 def _print_links(facts: dict[str, str], players: dict[str, str]) -> None:

@@ -6,12 +6,15 @@ from hmac import compare_digest
 from secrets import token_urlsafe
 from typing import Final
 
+from msgspec import Struct
+from starlette.exceptions import HTTPException, WebSocketException
 from starlette.requests import HTTPConnection
 
 from vambrace.ecs.errors import BadInput, Rejected
 from vambrace.encounters.intake import require_gm
 from vambrace.encounters.visibility import GM, Viewer
 from vambrace.server.database import digest
+from vambrace.server.origins import Origin, is_foreign
 from vambrace.server.tables import Tables
 
 MIN_KEY_LENGTH = 16
@@ -47,20 +50,41 @@ class Tokens:
         return None if fight is None else await self._tables.seated(fight, token)
 
 
-async def identify(
-    authenticate: Authenticate, connection: HTTPConnection, fight: str | None, token: str | None
-) -> Caller:
-    # A browser sends a host's cookies along with what any other site's page asks for.
-    origin = connection.headers.get("origin")
-    if origin and origin.partition("://")[2] != connection.headers.get("host"):
-        # A header needs the host's leave, but any page can put a token in a socket's hello.
-        on_socket = connection.scope["type"] == "websocket"
-        if not token or (on_socket and await authenticate(connection, fight, token_urlsafe())):
-            raise Rejected("unauthorized", "a page of another origin needs a token, not cookies")
-    caller = await authenticate(connection, fight, token or None)
-    if caller is SERVICE or caller is GM or (isinstance(caller, str) and caller):
-        return caller
-    raise Rejected("unauthorized", "that needs the service key, or a token for this fight")
+class Gate(Struct, frozen=True):
+    """A host's `authenticate`, and the other origins whose pages may use its cookies."""
+
+    authenticate: Authenticate
+    origins: frozenset[Origin]
+
+    async def identify(
+        self, connection: HTTPConnection, fight: str | None, token: str | None
+    ) -> Caller:
+        # A browser sends a host's cookies along with what any other site's page asks for.
+        if is_foreign(connection, self.origins):
+            # A header needs the host's leave, but any page can put a token in a socket's hello.
+            on_socket = connection.scope["type"] == "websocket"
+            if not token or (on_socket and await self._admits_any_token(connection, fight)):
+                cause = "a page of another origin needs a token, or a place in the server's origins"
+                raise Rejected("unauthorized", cause)
+        caller = await self.authenticate(connection, fight, token or None)
+        if caller is SERVICE or caller is GM or (isinstance(caller, str) and caller):
+            return caller
+        raise Rejected("unauthorized", "that needs the service key, or a token for this fight")
+
+    async def _admits_any_token(self, connection: HTTPConnection, fight: str | None) -> bool:
+        try:
+            return bool(await self.authenticate(connection, fight, token_urlsafe()))
+        except (Rejected, WebSocketException):
+            return False
+        except HTTPException as refusal:
+            if is_passing(refusal):
+                raise
+            return False
+
+
+def is_passing(refusal: HTTPException) -> bool:
+    """Whether the same request may fare better later."""
+    return refusal.status_code in (408, 429) or refusal.status_code >= 500
 
 
 def viewer_of(caller: Caller, player: str | None) -> Viewer:

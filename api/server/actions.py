@@ -7,7 +7,6 @@ from vambrace.components.wire import to_wire
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.intake import require_gm
 from vambrace.encounters.visibility import GM, Viewer
-from vambrace.replays.recording import Recording
 from vambrace.server import messages
 from vambrace.server.messages import Amended, Happened, Listed, Offered, Viewed
 from vambrace.server.table import Table
@@ -17,11 +16,11 @@ MAX_LISTED_STEPS = 1000
 
 
 async def view(table: Table, viewer: Viewer) -> Viewed:
-    return await table.read(lambda fight: Viewed(fight.view(viewer), fight.revision(viewer)))
+    return await table.look(lambda fight: Viewed(fight.view(viewer), fight.revision(viewer)))
 
 
 async def since(table: Table, viewer: Viewer, cursor: int) -> Happened:
-    return await table.read(lambda fight: Happened(**fight.since(cursor, viewer)))
+    return await table.look(lambda fight: Happened(**fight.since(cursor, viewer)))
 
 
 async def options(table: Table, viewer: Viewer, asked: messages.Options) -> Offered:
@@ -79,9 +78,4 @@ async def steps(table: Table, viewer: Viewer, start: int) -> Listed:
         return Listed(listed, fight.revision(GM))
 
     require_gm(viewer)
-    return await table.read(act)
-
-
-async def recording(table: Table, viewer: Viewer) -> bytes:
-    require_gm(viewer)
-    return await table.read(lambda fight: Recording.of(fight).to_bytes())
+    return await table.look(act)

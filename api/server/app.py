@@ -1,32 +1,50 @@
 """The router for a host's app, and the app that `vambrace serve` runs."""
 
-from fastapi import APIRouter, FastAPI, WebSocket
+from collections.abc import Collection
 
-from vambrace.server.access import Authenticate, Tokens
+from fastapi import APIRouter, FastAPI, WebSocket
+from fastapi.middleware.cors import CORSMiddleware
+
+from vambrace.server.access import Authenticate, Gate, Tokens
 from vambrace.server.http import TypedErrors
+from vambrace.server.origins import read_origins
 from vambrace.server.page import table_page
 from vambrace.server.routes import add_routes
 from vambrace.server.sockets import Conversation
 from vambrace.server.tables import Tables
 
 
-def create_router(tables: Tables, authenticate: Authenticate) -> APIRouter:
-    """Everything under `/v1/fights`, for `include_router`. It runs `tables` while the app runs."""
+def create_router(
+    tables: Tables, authenticate: Authenticate, *, origins: Collection[str] = ()
+) -> APIRouter:
+    """Everything under `/v1/fights`, for `include_router`.
+
+    Pages of `origins` may call with the host's cookies, as those of the server's own origin may.
+    """
+    gate = Gate(authenticate, read_origins(origins))
     router = APIRouter(prefix="/v1/fights", route_class=TypedErrors, lifespan=tables.running)
-    add_routes(router, tables, authenticate)
+    add_routes(router, tables, gate)
 
     @router.websocket("/{fight}/socket")
     async def socket(socket: WebSocket, fight: str) -> None:
-        await Conversation(socket, fight, tables, authenticate).hold()
+        await Conversation(socket, fight, tables, gate).hold()
 
     return router
 
 
-def create_app(tables: Tables, service_key: str) -> FastAPI:
+def create_app(tables: Tables, service_key: str, *, origins: Collection[str] = ()) -> FastAPI:
+    """Pages of `origins` may call the routes from a browser (CORS)."""
     # FastAPI's pages for browsing the routes load scripts from the network, so they are off.
     app = FastAPI(
         title="Vambrace", version="1", openapi_url="/v1/openapi.json", docs_url=None, redoc_url=None
     )
-    app.include_router(create_router(tables, Tokens(tables, service_key)))
+    app.include_router(create_router(tables, Tokens(tables, service_key), origins=origins))
     app.add_api_route("/table/{fight}", table_page, include_in_schema=False)
+    if origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=[str(each) for each in read_origins(origins)],
+            allow_methods=["GET", "POST", "DELETE"],
+            allow_headers=["Authorization"],
+        )
     return app

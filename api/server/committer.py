@@ -1,20 +1,25 @@
 """Commits the steps of many tables at once, so that they share one wait for the disk."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from vambrace.server.database import Database, Entry
+from vambrace.server.locks import Locked, once_unlocked
+from vambrace.server.threads import Threads
 
 
 class Committer:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._thread = ThreadPoolExecutor(1, "vambrace-commit")
+        self._thread = Threads(1, "vambrace-commit")
         self._waiting: list[tuple[Entry, asyncio.Future[bool]]] = []
         self._draining: asyncio.Task[None] | None = None
 
     async def commit(self, entry: Entry) -> bool:
         """True once the entry is committed, and False if the fight has moved on without it."""
+        return await once_unlocked(partial(self._in_next_batch, entry))
+
+    async def _in_next_batch(self, entry: Entry) -> bool:
         done: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((entry, done))
         if self._draining is None or self._draining.done():
@@ -27,10 +32,14 @@ class Committer:
             await self._settle(batch)
 
     async def _settle(self, batch: list[tuple[Entry, asyncio.Future[bool]]]) -> None:
-        # In one order on every worker, so that two batches cannot deadlock.
-        entries = sorted((entry for entry, _ in batch), key=lambda entry: entry.fight)
         try:
-            stored = await asyncio.wrap_future(self._thread.submit(self._database.append, entries))
+            stored = await self._thread.run(self._database.append, [entry for entry, _ in batch])
+        except Locked as locked:
+            for entry, done in batch:
+                if entry.fight in locked.fights:
+                    done.set_exception(locked)
+            self._waiting += [each for each in batch if each[0].fight not in locked.fights]
+            return
         except Exception as error:
             for _, done in batch:
                 done.set_exception(error)

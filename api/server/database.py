@@ -1,20 +1,21 @@
 """Fights, their steps and their seats in SQLite or PostgreSQL. Every call blocks."""
 
 import json
-import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from hashlib import sha256
-from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sql
 from msgspec import Struct
 from sqlalchemy import Column, ForeignKey, Integer, LargeBinary, String, Text, bindparam
-from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
+from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from vambrace.ecs.errors import BadInput
 from vambrace.replays.storage import StepBytes
+from vambrace.server.engines import Location, engine_for
 from vambrace.server.errors import unknown_fight
+from vambrace.server.locks import Locked
 from vambrace.server.messages import Seat
 
 _IDS_PER_QUERY = 1000
@@ -54,6 +55,9 @@ _seats = sql.Table(
 
 _its_steps = _steps.c.fight == bindparam("fight")
 _its_seats = _seats.c.fight == bindparam("fight")
+_listed = _fights.c.id.in_(bindparam("fights", expanding=True))
+_EXISTING = sql.select(_fights.c.id).where(_listed)
+_LOCK = _EXISTING.with_for_update(skip_locked=True)
 _ADD_STEPS = _steps.insert()
 _SNAPSHOT = sql.select(_fights.c.snapshot).where(_fights.c.id == bindparam("fight"))
 _STEP = sql.select(_steps.c.data).where(_its_steps, _steps.c.number == bindparam("number"))
@@ -74,9 +78,7 @@ _head = (
     + sql.cast(_fights.c.revocations, Text)
 )
 # One row for all: SQLite's driver gives up the GIL for each row, and waits to get it back.
-_HEADS = sql.select(sql.func.aggregate_strings(_head, ",")).where(
-    _fights.c.id.in_(bindparam("fights", expanding=True))
-)
+_HEADS = sql.select(sql.func.aggregate_strings(_head, ",")).where(_listed)
 
 
 class Entry(Struct, frozen=True):
@@ -92,13 +94,13 @@ def digest(text: str) -> bytes:
 
 
 class Database:
-    def __init__(self, url: str) -> None:
+    """A write raises `Locked`, and does not wait, if another transaction holds its fight."""
+
+    def __init__(self, location: Location) -> None:
         try:
-            self._engine = _engine(sql.make_url(url))
+            self._engine = engine_for(location)
             self._reader = self._engine.execution_options(isolation_level="AUTOCOMMIT")
             self._create_tables()
-        except (ArgumentError, ValueError):
-            raise BadInput("expected sqlite:///FILE or postgresql://...", "database") from None
         except (OSError, ImportError, DBAPIError) as error:
             cause = " ".join(str(getattr(error, "orig", error)).split())
             raise BadInput(f"cannot be opened: {cause}", "database") from None
@@ -121,15 +123,25 @@ class Database:
             connection.execute(_ADD_STEPS, _step_rows([entry]))
             connection.execute(_seats.insert(), [_seat_row(entry.fight, each) for each in seats])
 
-    def delete(self, fight: str) -> None:
+    @contextmanager
+    def _writing(self, *fights: str) -> Iterator[sql.Connection]:
         with self._engine.begin() as connection:
+            # SQLite has one lock for the whole file, so no other fight could go on in any case.
+            if self._engine.name != "sqlite":
+                missed = set(fights).difference(connection.scalars(_LOCK, {"fights": fights}))
+                if missed and (locked := set(connection.scalars(_EXISTING, {"fights": [*missed]}))):
+                    raise Locked(locked)
+            yield connection
+
+    def delete(self, fight: str) -> None:
+        with self._writing(fight) as connection:
             if not connection.execute(_fights.delete().where(_fights.c.id == fight)).rowcount:
                 raise unknown_fight()
 
     def append(self, entries: Sequence[Entry]) -> bool:
         """All or none. False if a step's number or id is taken, or its fight is deleted."""
         try:
-            with self._engine.begin() as connection:
+            with self._writing(*(entry.fight for entry in entries)) as connection:
                 connection.execute(_ADD_STEPS, _step_rows(entries))
                 for entry in entries:
                     if entry.snapshot is not None:
@@ -144,6 +156,11 @@ class Database:
 
     def step(self, fight: str, number: int) -> bytes:
         return self._required(_STEP, fight=fight, number=number)
+
+    def steps(self, fight: str) -> list[bytes]:
+        if rows := self._rows(_STEPS_FROM, fight=fight, number=0):
+            return [data for (data,) in rows]
+        raise unknown_fight()
 
     def steps_from(self, fight: str, number: int) -> list[bytes]:
         # The step before comes too, as proof that the fight has not been deleted.
@@ -168,7 +185,7 @@ class Database:
 
     def add_seat(self, fight: str, seat: Seat) -> None:
         try:
-            with self._engine.begin() as connection:
+            with self._writing(fight) as connection:
                 connection.execute(_seats.insert(), _seat_row(fight, seat))
         except IntegrityError:
             raise unknown_fight() from None
@@ -181,7 +198,7 @@ class Database:
         return next((Seat(id, json.loads(player)) for id, player in rows), None)
 
     def revoke(self, fight: str, seat: str) -> None:
-        with self._engine.begin() as connection:
+        with self._writing(fight) as connection:
             its_row = _fights.update().where(_fights.c.id == fight)
             connection.execute(its_row.values(revocations=_fights.c.revocations + 1))
             connection.execute(_seats.delete().where(_seats.c.fight == fight, _seats.c.id == seat))
@@ -219,30 +236,3 @@ def _seat_row(fight: str, seat: Seat) -> dict[str, object]:
         "id": seat.seat,
         "player_json": player,
     }
-
-
-def _engine(url: sql.URL) -> sql.Engine:
-    options = {"hide_parameters": True, "pool_size": 8, "max_overflow": 8}
-    if url.drivername in ("postgres", "postgresql"):
-        url = url.set(drivername="postgresql+psycopg")
-    if url.get_backend_name() == "postgresql":
-        return sql.create_engine(url, **options)
-    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
-        raise ValueError(url.drivername)
-    _create_privately(Path(str(url.database)))
-    engine = sql.create_engine(url, connect_args={"timeout": 30}, **options)
-    sql.event.listen(engine, "connect", _set_up_sqlite)
-    return engine
-
-
-def _create_privately(file: Path) -> None:
-    """It holds seeds. SQLite gives its journals the same permissions."""
-    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    # Closing a database that this process has open elsewhere would drop SQLite's locks on it.
-    if not file.exists():
-        os.close(os.open(file, os.O_CREAT | os.O_WRONLY, 0o600))
-
-
-def _set_up_sqlite(connection: Any, _record: object) -> None:
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-        connection.execute(f"PRAGMA {pragma}")

@@ -7,6 +7,7 @@ from msgspec import Struct
 from sqlalchemy.exc import SQLAlchemyError
 
 from vambrace.ecs.errors import BadInput, Rejected
+from vambrace.replays.stored_rules import RulesChanged
 
 log = structlog.get_logger("vambrace.server")
 
@@ -26,6 +27,7 @@ _STATUS = {
     "too-large": 413,
     "too-frequent": 429,
     "internal": 500,
+    "rules-changed": 500,
     "unavailable": 503,
 }
 
@@ -50,7 +52,12 @@ def unknown_fight() -> Rejected:
 def failure_of(error: Exception, fight: str | None) -> Failure:
     if isinstance(error, Rejected):
         return Failure(error.code, error.reason, error.rule)
-    if isinstance(error, BadInput):
+    if isinstance(error, RulesChanged):
+        rule = error.place or None
+        log.error("rules-changed", encounter=fight, rule=rule, cause=error.cause)
+        return Failure("rules-changed", f"the fight can be viewed, but not played: {error}", rule)
+    # A client brings a scenario only to make a fight. Any other bad input is what we stored.
+    if isinstance(error, BadInput) and fight is None:
         return Failure("bad-input", error.cause, place=error.place or None)
     log_fault(error, fight)
     if isinstance(error, SQLAlchemyError):

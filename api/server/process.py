@@ -9,20 +9,32 @@ from functools import partial
 import structlog
 import uvicorn
 from fastapi import FastAPI
+from msgspec import Struct
 from uvicorn.supervisors import Multiprocess
 
 from vambrace.ecs.errors import BadInput
 from vambrace.plugins import load_plugins
 from vambrace.rules.library import known_rules
 from vambrace.server.app import create_app
+from vambrace.server.engines import Location
 from vambrace.server.tables import Tables
 
 MAX_FRAME_BYTES = 2**20
 
 
+class Settings(Struct, frozen=True):
+    """What each worker makes its app from."""
+
+    database: Location
+    service_key: str
+    plugins: list[str]
+    origins: list[str]
+
+
 def log_to_standard_error() -> None:
     structlog.configure(
         processors=[
+            structlog.contextvars.merge_contextvars,
             structlog.processors.add_log_level,
             structlog.processors.TimeStamper("iso"),
             structlog.processors.JSONRenderer(),
@@ -42,11 +54,11 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _worker_app(database: str, service_key: str, plugins: list[str]) -> FastAPI:
+def _worker_app(settings: Settings) -> FastAPI:
     log_to_standard_error()
-    load_plugins(plugins)
+    load_plugins(settings.plugins)
     known_rules()
-    app = create_app(Tables(database), service_key)
+    app = create_app(Tables(settings.database), settings.service_key, origins=settings.origins)
     # A long command gives way to the other tables this often.
     sys.setswitchinterval(0.001)
     # The collector then never walks the code, seldom all the fights, and otherwise little at once.
@@ -55,11 +67,9 @@ def _worker_app(database: str, service_key: str, plugins: list[str]) -> FastAPI:
     return app
 
 
-def run(
-    listener: socket.socket, database: str, service_key: str, plugins: list[str], workers: int
-) -> None:
+def run(listener: socket.socket, settings: Settings, workers: int) -> None:
     config = uvicorn.Config(
-        partial(_worker_app, database, service_key, plugins),
+        partial(_worker_app, settings),
         factory=True,
         workers=workers,
         log_level="warning",

@@ -11,7 +11,7 @@ from vambrace.encounters.intake import require_gm
 from vambrace.encounters.scenario import Scenario, examples, load_scenario
 from vambrace.encounters.visibility import GM, Viewer, Wire
 from vambrace.server import actions, messages
-from vambrace.server.access import SERVICE, Authenticate, identify, viewer_of
+from vambrace.server.access import SERVICE, Gate, viewer_of
 from vambrace.server.http import PRIVATE, body_of, described, reply, require_one
 from vambrace.server.messages import parse, typed
 from vambrace.server.table import Table
@@ -34,19 +34,19 @@ def _scenario_in(body: bytearray, nesting: int) -> Scenario:
     return load_scenario(examples()[pick(str(asked.example), examples(), "example")])
 
 
-def add_routes(router: APIRouter, tables: Tables, authenticate: Authenticate) -> None:
+def add_routes(router: APIRouter, tables: Tables, gate: Gate) -> None:
     limits = tables.limits
 
     async def service(request: Request, bearer: Bearer) -> None:
         fight, token = request.path_params.get("fight"), bearer.credentials if bearer else None
-        if await identify(authenticate, request, fight, token) is not SERVICE:
+        if await gate.identify(request, fight, token) is not SERVICE:
             raise Rejected("service-only", "that needs the service key")
 
     async def seated(
         request: Request, fight: str, bearer: Bearer, player: StandIn = None
     ) -> tuple[Table, Viewer]:
         token = bearer.credentials if bearer else None
-        viewer = viewer_of(await identify(authenticate, request, fight, token), player)
+        viewer = viewer_of(await gate.identify(request, fight, token), player)
         table = tables.table(fight)
         table.allowances[viewer].spend()
         return table, viewer
@@ -103,8 +103,10 @@ def add_routes(router: APIRouter, tables: Tables, authenticate: Authenticate) ->
     @router.get("/{fight}/recording", **described())
     async def recording(at: At) -> Response:
         """The recording, with the seed and every secret. For the GM."""
-        headers = {**PRIVATE, "Content-Disposition": f'attachment; filename="{at[0].id}.replay"'}
-        return Response(await actions.recording(*at), 200, headers, "application/octet-stream")
+        table, viewer = at
+        require_gm(viewer)
+        headers = {**PRIVATE, "Content-Disposition": f'attachment; filename="{table.id}.replay"'}
+        return Response(await tables.recording(table.id), 200, headers, "application/octet-stream")
 
     @router.post("/{fight}/seats", **described(messages.Seat, messages.NewSeat, 201))
     async def add_seat(request: Request, at: At) -> Response:

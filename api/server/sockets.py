@@ -8,12 +8,13 @@ from typing import Any
 from msgspec import Struct, to_builtins
 from msgspec.json import encode
 from msgspec.structs import asdict
+from starlette.exceptions import HTTPException, WebSocketException
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from vambrace.ecs.errors import Rejected
 from vambrace.encounters.visibility import Viewer, Wire
 from vambrace.server import actions, messages
-from vambrace.server.access import Authenticate, identify, viewer_of
+from vambrace.server.access import Gate, is_passing, viewer_of
 from vambrace.server.errors import Failure, failure_of
 from vambrace.server.messages import Hello, parse, require_size, typed
 from vambrace.server.table import Table
@@ -36,11 +37,9 @@ def _error(failure: Failure, ref: object = None) -> bytes:
 
 
 class Conversation:
-    def __init__(
-        self, socket: WebSocket, fight: str, tables: Tables, authenticate: Authenticate
-    ) -> None:
+    def __init__(self, socket: WebSocket, fight: str, tables: Tables, gate: Gate) -> None:
         self._socket, self._fight = socket, fight
-        self._tables, self._limits, self._authenticate = tables, tables.limits, authenticate
+        self._tables, self._limits, self._gate = tables, tables.limits, gate
 
     async def hold(self) -> None:
         await self._socket.accept()
@@ -67,13 +66,18 @@ class Conversation:
             async with asyncio.timeout(self._limits.hello_seconds):
                 message = self._parsed(await self._receive())
         except TimeoutError:
-            message = {}
+            limit = f"{self._limits.hello_seconds:g} seconds"
+            raise Rejected("too-slow", f"no hello came in {limit}; connect again") from None
         if message.pop("type", None) != "hello":
-            raise Rejected("unauthorized", "the first message must be a hello, sent at once")
+            raise Rejected("unauthorized", "the first message must be a hello")
         return typed(message, Hello)
 
     async def _viewer(self, hello: Hello) -> Viewer:
-        caller = await identify(self._authenticate, self._socket, self._fight, hello.token)
+        try:
+            caller = await self._gate.identify(self._socket, self._fight, hello.token)
+        except HTTPException as refusal:
+            code = "unavailable" if is_passing(refusal) else "unauthorized"
+            raise Rejected(code, str(refusal.detail)) from None
         return viewer_of(caller, hello.player)
 
     async def _converse(self, table: Table, watcher: Watcher, hello: Hello) -> None:
@@ -137,8 +141,13 @@ class Conversation:
         return parse(data, self._limits.nesting)
 
     async def _close(self, error: Exception) -> None:
-        failure = failure_of(error, self._fight)
-        code = _TRY_AGAIN if failure.code in _PASSING else _REFUSED
+        if isinstance(error, WebSocketException):
+            # A host's `authenticate` has chosen the close code.
+            code, name = error.code, "unavailable" if error.code == _TRY_AGAIN else "unauthorized"
+            failure = Failure(name, error.reason or "the host refused")
+        else:
+            failure = failure_of(error, self._fight)
+            code = _TRY_AGAIN if failure.code in _PASSING else _REFUSED
         farewell = _error(failure)
         with suppress(TimeoutError, WebSocketDisconnect, RuntimeError):
             async with asyncio.timeout(_FAREWELL_SECONDS):

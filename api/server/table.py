@@ -3,7 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable
-from concurrent.futures import Executor
+from enum import Enum, auto
 from random import random
 from time import monotonic
 from typing import Generic, TypeVar
@@ -14,9 +14,11 @@ from vambrace.ecs.errors import Rejected
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.visibility import Viewer
 from vambrace.replays import storage
+from vambrace.replays.stored_rules import RulesChanged
 from vambrace.server.committer import Committer
 from vambrace.server.database import Database, Entry
 from vambrace.server.limits import Allowance, Limits
+from vambrace.server.threads import Threads
 from vambrace.server.watcher import Update, Watcher, updates
 
 T = TypeVar("T")
@@ -29,7 +31,7 @@ class Workshop(Struct, frozen=True):
 
     database: Database
     committer: Committer
-    threads: Executor
+    threads: Threads
     limits: Limits
     running: set[asyncio.Task[object]] = set()
 
@@ -44,6 +46,12 @@ class _Archive:
 
     def find(self, key: str) -> int | None:
         return None if self.hopeful else self._database.find(self._fight, key)
+
+
+class _Use(Enum):
+    LOOK = auto()
+    READ = auto()
+    WRITE = auto()
 
 
 class _Outcome(Struct, Generic[T], frozen=True):
@@ -65,6 +73,8 @@ class Table:
         """How many steps the watchers have been told of."""
         self.revocations = 0
         self.used = monotonic()
+        self.downloading = asyncio.Lock()
+        """So that one fight's downloads cannot take all the threads."""
         self._archive = _Archive(workshop.database, id)
         self._lock = asyncio.Lock()
 
@@ -72,20 +82,24 @@ class Table:
     def busy(self) -> bool:
         return self._lock.locked()
 
+    async def look(self, action: Callable[[Encounter], T]) -> T:
+        """As `read`, for an action that tries no command. It works even if a rule is gone."""
+        return await self._unbroken(action, _Use.LOOK)
+
     async def read(self, action: Callable[[Encounter], T]) -> T:
         """Run `action` on the fight as it is committed now."""
-        return await self._unbroken(action, hopeful=False)
+        return await self._unbroken(action, _Use.READ)
 
     async def write(self, action: Callable[[Encounter], T]) -> T:
         """Run `action`, commit its steps and push them. It is run again if it loses a race."""
-        return await self._unbroken(action, hopeful=True)
+        return await self._unbroken(action, _Use.WRITE)
 
     async def watch(self, watcher: Watcher) -> None:
         limit = self._workshop.limits.sockets
         if sum(each.viewer == watcher.viewer for each in self.watchers) >= limit:
             raise Rejected("too-many-sockets", f"the limit is {limit} for each viewer of a fight")
         self.watchers.add(watcher)
-        await self._unbroken(lambda _: None, hopeful=False, joining=watcher)
+        await self._unbroken(lambda _: None, _Use.LOOK, watcher)
 
     def doubt_seats(self) -> None:
         self.seats = {}
@@ -93,28 +107,34 @@ class Table:
             watcher.doubt()
 
     async def _unbroken(
-        self, action: Callable[[Encounter], T], hopeful: bool, joining: Watcher | None = None
+        self, action: Callable[[Encounter], T], use: _Use, joining: Watcher | None = None
     ) -> T:
         # A caller that is cancelled must not free the lock while a thread still has the fight.
-        task = asyncio.create_task(self._transact(action, hopeful, joining))
+        task = asyncio.create_task(self._transact(action, use, joining))
         self._workshop.running.add(task)
         task.add_done_callback(self._workshop.running.discard)
         return await asyncio.shield(task)
 
     async def _transact(
-        self, action: Callable[[Encounter], T], hopeful: bool, joining: Watcher | None
+        self, action: Callable[[Encounter], T], use: _Use, joining: Watcher | None
     ) -> T:
         """A hopeful try reads nothing: it takes the cache to be current, and the id to be new.
 
         The commit proves both. Any answer that comes without one is worked out again with care.
         """
-        workshop = self._workshop
+        workshop, hopeful = self._workshop, use is _Use.WRITE
+        threads = workshop.threads
         async with self._lock:
             for lost in range(_TRIES):
                 self.used = monotonic()
                 watchers = [each for each in self.watchers if each.welcomed]
-                work = workshop.threads.submit(self._try, action, hopeful, watchers, joining)
-                outcome, stands = await asyncio.wrap_future(work), False
+                try:
+                    outcome = await threads.run(self._try, action, hopeful, watchers, joining)
+                except RulesChanged:
+                    if use is not _Use.LOOK:
+                        raise
+                    outcome = await threads.run(self._try_to_view, action, watchers, joining)
+                stands = False
                 try:
                     stands = not outcome.entry or await workshop.committer.commit(outcome.entry)
                 finally:
@@ -147,8 +167,7 @@ class Table:
         try:
             result = action(fight)
             unproven = hopeful and len(fight.steps) == before
-            told = watchers if len(fight.steps) != self.announced else []
-            news = updates(fight, [*told, joining] if joining else told)
+            news = self._news(fight, watchers, joining)
         except Rejected:
             self.fight = fight if len(fight.steps) == before else None
             if not hopeful:
@@ -162,6 +181,21 @@ class Table:
         entry = self._entry(fight, before)
         self.fight = fight
         return _Outcome(result, len(fight.steps), entry, news)
+
+    def _try_to_view(
+        self, action: Callable[[Encounter], T], watchers: list[Watcher], joining: Watcher | None
+    ) -> _Outcome[T]:
+        """This copy lacks what cannot be loaded, so it is never kept, and no command meets it."""
+        database = self._workshop.database
+        fight = storage.restore_to_view(database.snapshot(self.id), self._archive, id=self.id)
+        storage.advance(fight, database.steps_from(self.id, len(fight.steps)), strict=False)
+        return _Outcome(action(fight), len(fight.steps), None, self._news(fight, watchers, joining))
+
+    def _news(
+        self, fight: Encounter, watchers: list[Watcher], joining: Watcher | None
+    ) -> list[tuple[Watcher, Update]]:
+        told = watchers if len(fight.steps) != self.announced else []
+        return updates(fight, [*told, joining] if joining else told)
 
     def _caught_up(self, fight: Encounter | None) -> Encounter:
         database = self._workshop.database

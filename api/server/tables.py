@@ -4,8 +4,9 @@ import asyncio
 import re
 import secrets
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from contextvars import Context
+from functools import partial
 from time import monotonic
 from typing import ParamSpec, TypeVar
 
@@ -16,16 +17,20 @@ from vambrace.encounters.visibility import GM, Viewer
 from vambrace.replays import storage
 from vambrace.server.committer import Committer
 from vambrace.server.database import Database, Entry, digest
+from vambrace.server.engines import Location
 from vambrace.server.errors import log, log_fault, unknown_fight
 from vambrace.server.limits import Limits
+from vambrace.server.locks import once_unlocked
 from vambrace.server.messages import Created, Seat
 from vambrace.server.table import Table, Workshop
+from vambrace.server.threads import Threads
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 _ID = re.compile("[0-9a-f]{24}")
 _THREADS = 32
+_LATE_POLL_SECONDS = 1
 _DEFAULT_LIMITS = Limits()
 
 
@@ -34,26 +39,28 @@ def _new_seat(viewer: Viewer) -> Seat:
 
 
 class Tables:
-    """`database` is `sqlite:///FILE` or `postgresql://...`. Use it from one event loop."""
+    """`database` is `sqlite:///FILE`, a `Path` or `postgresql://...`. Use it in one event loop."""
 
-    def __init__(self, database: str, limits: Limits = _DEFAULT_LIMITS) -> None:
+    def __init__(self, database: Location, limits: Limits = _DEFAULT_LIMITS) -> None:
         self.limits = limits
         self.database = Database(database)
-        self._threads = ThreadPoolExecutor(_THREADS, "vambrace")
+        self._threads = Threads(_THREADS, "vambrace")
         self._workshop = Workshop(self.database, Committer(self.database), self._threads, limits)
         self._tables: dict[str, Table] = {}
         self._following: dict[str, asyncio.Task[None]] = {}
+        self._keeper: asyncio.Task[None] | None = None
+        self._polled = monotonic()
 
     @asynccontextmanager
     async def running(self, _app: object = None) -> AsyncIterator[None]:
-        """Meanwhile other workers' steps are pushed, and idle fights leave memory."""
-        keeper = asyncio.create_task(self._keep_house())
+        """At its end, the commands in progress finish and the database's connections close."""
         try:
             yield
         finally:
-            keeper.cancel()
             unfinished = [*self._following.values(), *self._workshop.running]
-            await asyncio.gather(keeper, *unfinished, return_exceptions=True)
+            if self._keeper is not None and self._keeper.cancel():
+                unfinished.append(self._keeper)
+            await asyncio.gather(*unfinished, return_exceptions=True)
             self._tables.clear()
             self.database.close()
 
@@ -63,7 +70,10 @@ class Tables:
         return sum(table.fight is not None for table in self._tables.values())
 
     async def in_thread(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await asyncio.wrap_future(self._threads.submit(job, *args, **kwargs))
+        return await self._threads.run(job, *args, **kwargs)
+
+    async def _write(self, job: Callable[P, None], *args: P.args, **kwargs: P.kwargs) -> None:
+        await once_unlocked(partial(self.in_thread, partial(job, *args, **kwargs)))
 
     def table(self, fight: str) -> Table:
         """Whether the fight exists shows when the table is first used."""
@@ -72,6 +82,7 @@ class Tables:
                 raise unknown_fight()
             self._tables[fight] = Table(fight, self._workshop)
         self._tables[fight].used = monotonic()
+        self._start_keeper()
         return self._tables[fight]
 
     async def create(self, scenario: Scenario) -> Created:
@@ -90,40 +101,60 @@ class Tables:
 
     async def delete(self, fight: str) -> None:
         table = self.table(fight)
-        await self.in_thread(self.database.delete, fight)
+        await self._write(self.database.delete, fight)
         self._close(table)
         log.info("deleted", encounter=fight)
 
+    async def recording(self, fight: str) -> bytes:
+        """It is made from what is stored, so it needs none of the fight's plugins."""
+        async with self.table(fight).downloading:
+            return await self.in_thread(self._recording, fight)
+
+    def _recording(self, fight: str) -> bytes:
+        database = self.database
+        return storage.recording(database.snapshot(fight), database.steps(fight)).to_bytes()
+
     async def add_seat(self, fight: str, viewer: Viewer) -> Seat:
         seat = _new_seat(viewer)
-        await self.in_thread(self.database.add_seat, self.table(fight).id, seat)
+        await self._write(self.database.add_seat, self.table(fight).id, seat)
         log.info("seated", encounter=fight, seat=seat.seat)
         return seat
 
     async def seats(self, fight: str) -> list[Seat]:
-        await self.table(fight).read(lambda _: None)
+        await self.table(fight).look(lambda _: None)
         return await self.in_thread(self.database.seats, fight)
 
     async def revoke(self, fight: str, seat: str) -> None:
         if all(each.seat != seat for each in await self.seats(fight)):
             raise Rejected("unknown-seat", "there is no such seat")
-        await self.in_thread(self.database.revoke, fight, seat)
+        await self._write(self.database.revoke, fight, seat)
         self.table(fight).doubt_seats()
         log.info("revoked", encounter=fight, seat=seat)
 
     async def seated(self, fight: str, token: str) -> Viewer | None:
         """Whose token this is, at this fight."""
+        self._start_keeper()
         token_hash, table = digest(token), self._tables.get(fight)
+        # Only polling tells of other workers' revocations.
+        polling = monotonic() - self._polled < self.limits.poll_seconds + _LATE_POLL_SECONDS
         # A revocation during the look-up replaces the table's seats, so it cannot be missed.
-        known = table.seats if table else {}
+        known = table.seats if table and polling else {}
         if token_hash not in known and _ID.fullmatch(fight):
             seat = await self.in_thread(self.database.seat, fight, token_hash)
             if seat is not None:
                 known[token_hash] = GM if seat.player is None else seat.player
         return known.get(token_hash)
 
+    def _start_keeper(self) -> None:
+        """Use starts it, and not a lifespan, since Starlette runs none for a mounted app."""
+        if self._tables and (self._keeper is None or self._keeper.done()):
+            for table in self._tables.values():
+                table.doubt_seats()
+            # It outlives the request that starts it, and must not log in that one's context.
+            self._keeper = asyncio.create_task(self._keep_house(), context=Context())
+
     async def _keep_house(self) -> None:
-        while True:
+        while self._tables:
             await asyncio.sleep(self.limits.poll_seconds)
             self._evict()
             try:
@@ -145,7 +176,7 @@ class Tables:
                 table.fight = None
 
     async def _poll(self) -> None:
-        tables = list(self._tables.values())
+        tables, began = list(self._tables.values()), monotonic()
         heads = await self.in_thread(self.database.heads, [table.id for table in tables])
         for table in tables:
             if table.id not in heads:
@@ -158,10 +189,11 @@ class Tables:
             behind = table.watchers and length > table.announced
             if behind and not table.busy and table.id not in self._following:
                 self._following[table.id] = asyncio.create_task(self._follow(table))
+        self._polled = began
 
     async def _follow(self, table: Table) -> None:
         try:
-            await table.read(lambda _: None)
+            await table.look(lambda _: None)
         except Exception as error:
             for watcher in table.watchers:
                 watcher.end(error)

@@ -8,6 +8,7 @@ from threading import Thread
 import httpx
 import pytest
 import uvicorn
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from vambrace.server import Limits, Tables, create_app
@@ -38,6 +39,13 @@ class Socket:
     def ask(self, type, **fields):
         self.send(type, **fields)
         return self.next()
+
+    def closed(self):
+        """The close code and its reason."""
+        with pytest.raises(ConnectionClosed) as closed:
+            while True:
+                self.next()
+        return closed.value.rcvd.code, closed.value.rcvd.reason
 
 
 class Worker:
@@ -93,11 +101,14 @@ def sqlite(tmp_path):
     return f"sqlite:///{tmp_path}/private/fights.sqlite"
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
-def database(request, sqlite):
-    if request.param == "sqlite":
-        return sqlite
+@pytest.fixture
+def postgres():
     return os.environ.get("VAMBRACE_TEST_POSTGRES") or pytest.skip("no VAMBRACE_TEST_POSTGRES")
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database(request):
+    return request.getfixturevalue(request.param)
 
 
 @pytest.fixture

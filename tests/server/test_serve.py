@@ -12,11 +12,13 @@ from vambrace.cli.main import app
 
 
 def test_it_serves_with_no_set_up_and_its_links_outlive_a_restart(tmp_path):
+    settings = tmp_path / "what? %41"
+
     def serve(*arguments):
         ours = {key: value for key, value in os.environ.items() if "VAMBRACE" not in key}
         return subprocess.Popen(
             [sys.executable, "-m", "vambrace", "serve", "--port", "0", *arguments],
-            env={**ours, "HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)},
+            env={**ours, "HOME": str(tmp_path), "XDG_CONFIG_HOME": str(settings)},
             stdout=subprocess.PIPE,
             text=True,
         )
@@ -39,6 +41,7 @@ def test_it_serves_with_no_set_up_and_its_links_outlive_a_restart(tmp_path):
             assert view(json.loads(server.stdout.readline())["url"]) == before
         finally:
             server.terminate()
+    assert list(tmp_path.iterdir()) == [settings] or sys.platform != "linux"
 
 
 @pytest.mark.parametrize(
@@ -48,6 +51,7 @@ def test_it_serves_with_no_set_up_and_its_links_outlive_a_restart(tmp_path):
         (["--database", "sqlite://"], "expected sqlite:///FILE"),
         (["--database", "sqlite:///text"], "not a database"),
         (["--database", "sqlite:///new"], "at least 16"),
+        (["--origin", "vtt.example"], "expected a scheme"),
         (["--rules", "house"], "needs a SCENARIO"),
     ],
 )

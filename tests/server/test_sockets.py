@@ -1,16 +1,6 @@
 from functools import partial
 
-import pytest
-from websockets.exceptions import ConnectionClosed
-
 from vambrace import Encounter
-
-
-def closed_with(socket):
-    with pytest.raises(ConnectionClosed) as closed:
-        while True:
-            socket.next()
-    return closed.value.rcvd.code, closed.value.rcvd.reason
 
 
 def test_a_command_is_pushed_to_all_and_a_cursor_resumes(worker):
@@ -25,7 +15,7 @@ def test_a_command_is_pushed_to_all_and_a_cursor_resumes(worker):
     assert bob.next() == update
     again = worker.join(fight, tokens["bob"], cursor=bob.welcome["revision"], views=False)
     assert again.welcome == {"type": "welcome", "player": "bob", "name": "Ambush", **news}
-    assert closed_with(worker.join(fight, tokens["bob"], cursor=999)) == (1008, "bad-cursor")
+    assert worker.join(fight, tokens["bob"], cursor=999).closed() == (1008, "bad-cursor")
 
 
 def test_a_player_hears_nothing_of_a_step_that_they_cannot_see(worker, monkeypatch):
@@ -45,12 +35,12 @@ def test_a_player_hears_nothing_of_a_step_that_they_cannot_see(worker, monkeypat
 def test_nothing_comes_before_a_good_hello(start, sqlite):
     worker = start(sqlite, hello_seconds=0.2, sockets=1)
     fight, tokens = worker.create()
-    assert closed_with(worker.socket(fight)) == (1008, "unauthorized")
-    assert closed_with(worker.join(fight, "wrong")) == (1008, "unauthorized")
+    assert worker.socket(fight).closed() == (1013, "too-slow")
+    assert worker.join(fight, "wrong").closed() == (1008, "unauthorized")
     assert worker.socket(fight).ask("auto")["code"] == "unauthorized"
     assert worker.join(fight, tokens["bob"], **{"as": "alice"}).welcome["code"] == "gm-only"
     assert worker.join(fight, tokens["gm"], **{"as": "bob"}).welcome["player"] == "bob"
-    assert closed_with(worker.join(fight, tokens["bob"])) == (1013, "too-many-sockets")
+    assert worker.join(fight, tokens["bob"]).closed() == (1013, "too-many-sockets")
 
 
 def test_bad_messages_get_errors_and_leave_the_socket_open(start, sqlite):
@@ -88,7 +78,7 @@ def test_a_client_that_does_not_read_is_dropped_and_stalls_nobody(start, sqlite)
         slow.send("echo", ref="x" * 100_000)
     worker.hurt(fight, "kit")
     assert bob.next()["type"] == "update"
-    assert closed_with(slow) == (1013, "too-slow")
+    assert slow.closed() == (1013, "too-slow")
 
 
 def test_other_workers_push_steps_and_honour_revoking_and_deleting(start, database):
@@ -100,9 +90,9 @@ def test_other_workers_push_steps_and_honour_revoking_and_deleting(start, databa
     assert "view" in there.get(fight, "view", tokens["bob"])
     seat = next(each["seat"] for each in here.get(fight, "seats") if each["player"] == "bob")
     assert here.call("DELETE", f"/{fight}/seats/{seat}").status_code == 204
-    assert closed_with(bob) == (1008, "unauthorized")
+    assert bob.closed() == (1008, "unauthorized")
     assert there.get(fight, "view", tokens["bob"])["code"] == "unauthorized"
     here.hurt(fight, "vex")
     assert alice.next()["type"] == "update"
     here.call("DELETE", f"/{fight}")
-    assert closed_with(alice) == (1008, "unknown-fight")
+    assert alice.closed() == (1008, "unknown-fight")

@@ -28,11 +28,13 @@ def _cut(wall: Segment, doors: Iterable[Segment]) -> Iterator[Segment]:
     def along(point: Point) -> int:
         return (point[0] - start[0]) * across + (point[1] - start[1]) * down
 
-    def is_on(point: Point) -> bool:
-        return abs((point[1] - start[1]) * across - (point[0] - start[0]) * down) < close
-
-    ends = ((door[:2], door[2:]) for door in doors)
-    gaps = [sorted(pair, key=along) for pair in ends if all(map(is_on, pair))]
+    level = start[1] * across - start[0] * down
+    gaps = [
+        sorted(((ax, ay), (bx, by)), key=along)
+        for ax, ay, bx, by in doors
+        if abs(ay * across - ax * down - level) < close
+        and abs(by * across - bx * down - level) < close
+    ]
     reached = start
     for low, high in sorted(gaps, key=lambda gap: (along(gap[0]), gap)):
         if along(low) < along(end) and along(high) > max(along(low), along(reached)):

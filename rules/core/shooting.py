@@ -22,6 +22,7 @@ from vambrace.rules.kit import (
     WeaponFields,
     are_allies,
     arms_holding,
+    can_see,
     footprint,
     is_hidden,
     near,
@@ -91,7 +92,7 @@ class IntoMelee(Rule, frozen=True):
             return False
         if self.needs_threat:
             return bool(threatening_weapon(friend, target) or threatening_weapon(target, friend))
-        return True
+        return can_see(friend, target)
 
 
 class Longarms(Rule, frozen=True):

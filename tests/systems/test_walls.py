@@ -6,7 +6,7 @@ from itertools import pairwise, product
 from random import Random
 
 import pytest
-from base_game import MACE, PISTOL, attack, base, defenses
+from base_game import MACE, PISTOL, attack, base, bonuses, defenses
 
 from vambrace import GM, Rejected
 from vambrace.components.board import board_of
@@ -192,3 +192,10 @@ def test_a_door_drawn_on_a_slanted_wall_leads_through_it():
     door = {"at": [5.833, 5, 6.167, 6], "open": True}
     field = {"walls": [[4.167, 0, 14.167, 30]], "doors": {"door": door}}
     assert attack(base(a=MACE, map=field)).all("attack-rolled")
+
+
+@pytest.mark.parametrize(("walls", "added"), [([], -4), ([[10.8, 0, 10.8, 30]], 0)])
+def test_a_friend_beyond_a_wall_is_not_in_melee_with_the_target(walls, added):
+    friend = {"side": "a", "position": [11, 5]}
+    table = base(a=PISTOL, b={"position": [10, 5]}, c=friend, map={"walls": walls})
+    assert sum(bonuses(table).values()) == added

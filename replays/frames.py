@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
+from itertools import takewhile
+from operator import eq
 from typing import Annotated, Any, Protocol
 
 from msgspec import Meta, Struct
@@ -9,8 +11,13 @@ from msgspec import Meta, Struct
 from vambrace.components.wire import to_json_ready
 from vambrace.encounters.visibility import Viewer, Wire
 
-ViewChange = Annotated[list[Any], Meta(min_length=1, max_length=2)]
-"""`[keys, value]` sets what the keys lead to, and `[keys]` removes it. No keys mean the whole."""
+ViewChange = Annotated[list[Any], Meta(min_length=1, max_length=4)]
+"""`[keys, value]` sets what the keys lead to, and `[keys]` removes it. No keys mean the whole.
+
+`[keys, start, count, items]` puts `items` in the place of `count` items of a list.
+"""
+
+_SHORT_LIST = 16
 
 
 class Frame(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
@@ -40,8 +47,11 @@ def frames_of(playback: _Played, viewer: Viewer) -> Iterator[Frame]:
 
 
 def changes_between(before: Any, after: Any, keys: tuple[str, ...] = ()) -> Iterator[ViewChange]:
-    """Only mappings are looked into. One whose keys would end up in another order is sent whole."""
+    """A short list is sent whole, and so is a mapping whose keys would end up in another order."""
     if before == after:
+        return
+    if isinstance(before, list) and isinstance(after, list) and len(after) > _SHORT_LIST:
+        yield [list(keys), *_splice(before, after)]
         return
     if not (isinstance(before, dict) and isinstance(after, dict) and _keeps_order(before, after)):
         yield [list(keys), after]
@@ -52,6 +62,16 @@ def changes_between(before: Any, after: Any, keys: tuple[str, ...] = ()) -> Iter
             yield [[*keys, key], value]
         elif before[key] is not value and before[key] != value:
             yield from changes_between(before[key], value, (*keys, key))
+
+
+def _splice(before: list[Any], after: list[Any]) -> tuple[int, int, list[Any]]:
+    start = _shared_length(before, after)
+    end = _shared_length(before[start:][::-1], after[start:][::-1])
+    return start, len(before) - start - end, after[start : len(after) - end]
+
+
+def _shared_length(one: list[Any], other: list[Any]) -> int:
+    return sum(takewhile(bool, map(eq, one, other)))
 
 
 def _keeps_order(before: Wire, after: Wire) -> bool:
@@ -69,7 +89,10 @@ def apply_changes(view: Wire, changes: Iterable[ViewChange]) -> None:
         holder = view
         for key in keys[:-1]:
             holder = holder[key]
-        if value:
+        if len(value) > 1:
+            start, count, items = value
+            holder[keys[-1]][start : start + count] = deepcopy(items)
+        elif value:
             holder[keys[-1]] = deepcopy(value[0])
         else:
             del holder[keys[-1]]

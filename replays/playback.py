@@ -75,6 +75,13 @@ class Playback:
                 entries[creature.name] = to_json_ready(self._entry(creature, insider))
             return entries[creature.name]
 
+        scenery: dict[str, tuple[object, object]] = {}
+
+        def of_map(key: str, part: object) -> object:
+            if key not in scenery or scenery[key][0] is not part:
+                scenery[key] = part, to_json_ready(part)
+            return scenery[key][1]
+
         for step in self:
             for name in self._stored[step.number].derived:
                 entries.pop(name, None)
@@ -85,10 +92,11 @@ class Playback:
                 elif entity.path[:1] == (COMBATANT,):
                     entries.pop(entity.path[1], None)
             view = self._view(viewer, entry)
-            yield (
-                step,
-                to_json_ready(view | {"combatants": {}}) | {"combatants": view["combatants"]},
-            )
+            shared = {
+                "combatants": view["combatants"],
+                "map": {key: of_map(key, part) for key, part in view["map"].items()},
+            }
+            yield step, to_json_ready(view | dict.fromkeys(shared)) | shared
 
     def _entry(self, creature: Entity, insider: bool) -> Wire:
         return entry_of(creature, insider, lambda each: self._derived[each.name])

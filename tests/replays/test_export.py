@@ -86,6 +86,22 @@ def test_changes_set_remove_and_keep_the_order_of_keys():
     assert json.dumps(view) == json.dumps(after)
 
 
+@pytest.mark.parametrize(
+    ("after", "splice"),
+    [
+        ([*range(30), 29], [30, 0, [29]]),
+        ([*range(7), *range(8, 30)], [7, 1, []]),
+        ([9, 9, *range(1, 30)], [0, 1, [9, 9]]),
+    ],
+)
+def test_only_what_changed_in_a_long_list_is_sent(after, splice):
+    view = {"walls": list(range(30))}
+    changes = list(changes_between(view, {"walls": after}))
+    assert changes == [[["walls"], *splice]]
+    apply_changes(view, changes)
+    assert view == {"walls": after}
+
+
 def test_its_web_page_is_the_one_that_the_recording_gives_the_player(files, tmp_path):
     whole, copy = files
     pages = tmp_path / "whole.html", tmp_path / "copy.html"

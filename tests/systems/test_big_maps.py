@@ -71,7 +71,7 @@ def test_a_small_change_to_the_scene_takes_little_room(command, tmp_path):
 
     def sizes():
         recording = Recording.of(fight)
-        for kept in (recording,):
+        for kept in (recording, recording.export("alice")):
             kept.save(tmp_path / "kept.replay")
             seen = Recording.load(tmp_path / "kept.replay").playback()
             seen.seek(-1)

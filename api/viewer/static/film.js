@@ -1,8 +1,13 @@
 // A fight as its first view and each step's changes to it. It seeks either way by applying them.
 
-/** Makes one change, and returns the change that takes it back. A change with no value removes. */
+/** Makes one change, and returns the change that takes it back. One with no value removes, and one with three splices a list. */
 function applyChange(view, [path, ...value]) {
   const holder = path.slice(0, -1).reduce((inner, key) => inner[key], view), key = path.at(-1);
+  if (value.length > 1) {
+    const [start, count, items] = value, list = holder[key];
+    holder[key] = list.slice(0, start).concat(items, list.slice(start + count));
+    return [path, start, items.length, list.slice(start, start + count)];
+  }
   const undo = Object.hasOwn(holder, key) ? [path, holder[key]] : [path];
   // Defined and not assigned, since an id may be any text, even "__proto__".
   if (value.length) Object.defineProperty(holder, key, { value: value[0], writable: true, enumerable: true, configurable: true });

@@ -6,6 +6,7 @@ from vambrace.testing import Table
 
 DOC = {"skills": {"treat-injury": 5}, "feats": ["surgery"], "items": ["surgery-kit"]}
 PAT = {"health": 50, "hit_points": 50, "abilities": {"con": 14}}
+NURSES = {name: {"skills": {"treat-injury": 1}} for name in ("nan", "ned")}
 ADVANCED = {"bed": True, "caregiver": "doc", "care": "advanced"}
 
 
@@ -41,14 +42,18 @@ def has(table, condition):
 
 
 def dead(rules=None, **sheets):
-    table = clinic(rules, **sheets)
+    table = clinic(rules, **sheets, **NURSES)
     bleed(table, -10)
     return table
+
+
+def no_help(checks):
+    return {f"{name}_treat_injury": [1] * checks for name in NURSES}
 
 
 def resuscitate(table, checks=(15, 15), coma=(1, 1, 1, 1, 1), support=(1, 1, 1), rest=False):
     """A 4-hour operation. By default, 25 hours of life support and 5 days of coma follow."""
     table.do("admit", target="pat")
-    table.do("resuscitate", "doc", target="pat", dice={"hours": [1, 1, 1, 1]})
+    table.do("resuscitate", "doc", target="pat", assistants=[*NURSES], dice={"hours": [1] * 4})
     after = {"pat_coma": list(coma), "pat_life_support": list(support)} if len(checks) > 1 else {}
-    return wait(table, "4 h", rest, doc_treat_injury=list(checks), **after)
+    return wait(table, "4 h", rest, doc_treat_injury=list(checks), **no_help(len(checks)), **after)

@@ -4,7 +4,7 @@ from vambrace.rules.kit import NO_MARKS, Entity, Rejected, Situation, Veto, Weap
 
 
 class Drill(Situation, eq=False):
-    """`actor` is about to do something that takes training in `skill`."""
+    """`actor` is about to do something that takes training in `skill`. Traits: the weapon's."""
 
     skill: str
 
@@ -12,9 +12,12 @@ class Drill(Situation, eq=False):
 TRAINING_NEEDED = Veto[Drill]("training-needed", "Refuses what takes training in a weapon's skill.")
 
 
-def lack_of_training(actor: Entity, skill: str) -> Rejected | None:
-    return TRAINING_NEEDED.objection(Drill(actor.fight, actor, actor, NO_MARKS, skill))
+def lack_of_training(actor: Entity, skill: str, weapon: Entity | None = None) -> Rejected | None:
+    traits = NO_MARKS if weapon is None else weapon.marks
+    return TRAINING_NEEDED.objection(Drill(actor.fight, actor, actor, traits, skill))
 
 
 def can_use_feat(actor: Entity, feat: str, weapon: Entity) -> bool:
-    return f"feat:{feat}" in actor.marks and not lack_of_training(actor, weapon[Weapon].skill)
+    return f"feat:{feat}" in actor.marks and not lack_of_training(
+        actor, weapon[Weapon].skill, weapon
+    )

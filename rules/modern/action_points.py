@@ -1,6 +1,7 @@
 """Points that add a die to a roll."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from typing import ClassVar, Literal
 
 from vambrace.rules.kit import (
@@ -93,9 +94,14 @@ def _used(creature: Entity) -> tuple[str, ...]:
     return used.kinds if used and used.time == creature.fight.now else ()
 
 
+def out_of_points(creature: Entity, kind: str = ACTION_POINT) -> str | None:
+    has_one = Points in creature and creature[Points].left(kind)
+    return None if has_one else f"{creature.name} has no {kind} left"
+
+
 def _hindrance(creature: Entity, kind: str) -> str | None:
-    if Points not in creature or not creature[Points].left(kind):
-        return f"{creature.name} has no {kind} left"
+    if reason := out_of_points(creature, kind):
+        return reason
     return f"{creature.name} has spent this round's {kind}" if kind in _used(creature) else None
 
 
@@ -193,4 +199,4 @@ class ActionPoints(Rule, frozen=True):
 
     @DECLARABLE.offers(when=Points)
     def declarable(self, creature: Entity) -> list[Declarable]:
-        return [Declarable(kind) for kind in POINTS]
+        return [Declarable(kind, lack=partial(out_of_points, kind=kind)) for kind in POINTS]

@@ -33,6 +33,7 @@ from vambrace.rules.kit import (
 from vambrace.rules.modern.declarations import (
     DECLARABLE,
     Declarable,
+    any_weapon,
     declare_ahead,
     move_initiative,
 )
@@ -105,7 +106,7 @@ class CalledShot(Rule, frozen=True):
 
     @DECLARABLE.offers()
     def declarable(self, creature: Entity) -> list[Declarable]:
-        return [Declarable(CALLED_SHOT, self.initiative)]
+        return [Declarable(CALLED_SHOT, self.initiative, fits=any_weapon)]
 
     @FIGHT_BEGUN.reacts(when=Training)
     def note_marksman(self, creature: Entity) -> None:

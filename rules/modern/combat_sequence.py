@@ -2,28 +2,62 @@
 
 from collections.abc import Iterator
 
+from vambrace.rules.core.maneuver_effects import Maneuver
+from vambrace.rules.core.opposed_maneuvers import MANEUVER
 from vambrace.rules.kit import (
+    ACTION_ALLOWED,
     ATTACK_ALLOWED,
+    ATTACK_OPTION,
+    ATTACK_TACTICS,
     COMMAND,
     OPTIONS,
     ROUND_STARTING,
     SHEET_ALLOWED,
+    TACTICS,
     Action,
+    Attack,
+    Attempt,
     Creature,
     Entity,
     Event,
     Initiative,
     NewRound,
+    Opening,
     Rule,
     Strike,
     Turn,
     choose,
     combatants,
+    held_weapons,
     roll_order,
     shifted_order,
     turn_of,
 )
-from vambrace.rules.modern.declarations import Declare, Declared, Intent, declarable, undeclared
+from vambrace.rules.modern.called_shot import CALLED_SHOT
+from vambrace.rules.modern.declarations import (
+    DECLARABLE,
+    Declarable,
+    Declare,
+    Declared,
+    Intent,
+    any_weapon,
+    declarable,
+    is_melee,
+    quick_attack,
+    shoots,
+    undeclared,
+    with_trait,
+)
+
+_BASE_OPTIONS = (
+    Declarable("autofire", fits=with_trait("automatic", "autofire-only")),
+    Declarable("bull-rush", fits=is_melee),
+)
+_BASE_MANEUVERS = (
+    Declarable("disarm", fits=is_melee),
+    *(Declarable(kind, fits=any_weapon) for kind in ("trip", "grab", "shove", "overrun")),
+)
+_FIRE_MODES = ("autofire", "burst", "double-tap")
 
 
 class DeclarationMade(Event, tag="declaration-made"):
@@ -43,17 +77,21 @@ class DeclarationRevealed(Event, tag="declaration-revealed"):
 class CombatSequence(Rule, frozen=True):
     """Each round, declarations are made in secret and then initiative is rolled anew.
 
-    A point, a technique, a called shot or a maneuver that moves initiative can be used only in a
-    round for which it was declared. The command `declare` may be sent at any time and binds for
-    the next round; a sheet's `declare` does so for the first.
+    A point, a technique, a called shot or a special attack can be used only in a round for which
+    it was declared. The command `declare` may be sent at any time and binds for the next round; a
+    sheet's `declare` does so for the first.
     """
 
     id = "modern.combat-sequence"
     ruling = (
-        "Who declares nothing is not asked. All learn a declaration once initiative is rolled. It "
-        "moves initiative whether or not it is then used, and one that raises initiative must be "
-        "part of that turn's first attack. A sheet's `initiative` stands for every roll. Once the "
-        "fight is over, nothing needs declaring."
+        "The special attacks are the book's ways of striking and firing, the bind, and the base "
+        "game's autofire, trip, disarm, grab and shove; a charge, a power attack and fighting "
+        "defensively are not. Who declares nothing is not asked. Only what one has the weapon, "
+        "training and points for can be declared, and it lapses if they are gone by the roll. All "
+        "learn a declaration once initiative is rolled. It moves initiative whether or not it is "
+        "then used. One quick attack at most can be declared, and it must be that turn's first "
+        "attack, held or not. A sheet's `initiative` stands for every roll. Once the fight is "
+        "over, nothing needs declaring."
     )
 
     @SHEET_ALLOWED.forbids(when=Intent)
@@ -62,12 +100,20 @@ class CombatSequence(Rule, frozen=True):
         for name in creature[Intent].declare:
             if name not in known:
                 return f"{name} cannot be declared; these can: {', '.join(known)}"
-        return None
+        return _objection(creature, [known[name] for name in sorted(set(creature[Intent].declare))])
+
+    @DECLARABLE.offers()
+    def of_the_base_game(self, creature: Entity) -> Iterator[Declarable]:
+        options, kinds = ATTACK_OPTION.names(creature.fight), MANEUVER.names(creature.fight)
+        yield from (each for each in _BASE_OPTIONS if each.name in options)
+        yield from (each for each in _BASE_MANEUVERS if each.name in kinds)
 
     @COMMAND.handles(Declare)
     def declare(self, actor: Entity, command: Declare) -> None:
         known = declarable(actor)
         names = sorted({choose(name, known, "maneuver") for name in command.maneuvers})
+        if reason := _objection(actor, [known[name] for name in names]):
+            actor.fight.reject("forbidden", reason)
         actor.set(Intent(tuple(names)))
         actor.fight.emit(DeclarationMade(names, actor=actor.name, audience=[actor[Creature].side]))
 
@@ -89,23 +135,58 @@ class CombatSequence(Rule, frozen=True):
                 creature.set(Declared())
         new_round.order = [name for name in shifted_order(fight, shifts) if name in playing]
 
-    @ATTACK_ALLOWED.forbids(actor=Declared)
+    @ATTACK_ALLOWED.forbids(unless="held", actor=Declared)
     def as_declared(self, strike: Strike) -> str | None:
         actor = strike.actor
+        used = [*strike.options, *([CALLED_SHOT] if "aimed" in strike.traits else [])]
+        known = declarable(actor) if used else {}
+        for name in used:
+            if name in known and (reason := undeclared(actor, name)):
+                return reason
         opens = turn_of(actor) and not strike.number and "opportunity" not in strike.traits
-        for name, maneuver in declarable(actor).items():
-            if name in strike.traits:
-                if reason := undeclared(actor, name):
-                    return reason
-            elif opens and maneuver.by > 0 and name in actor[Declared].names:
-                return f"{actor.name} declared {name}, and is bound to it"
+        if opens and (quick := quick_attack(actor)) and quick not in used:
+            return f"{actor.name} declared {quick}, and is bound to it"
         return None
+
+    @ACTION_ALLOWED.forbids(when=Maneuver, actor=Declared)
+    def maneuver_as_declared(self, attempt: Attempt) -> str | None:
+        assert isinstance(attempt.command, Maneuver)
+        actor, kind = attempt.actor, attempt.command.kind
+        return undeclared(actor, kind) if kind in declarable(actor) else None
+
+    @TACTICS.offers(when=Declared, unless=Intent, stage="prepare")
+    def keep_fire_modes_open(self, creature: Entity) -> Iterator[Action]:
+        """They cost nothing to declare."""
+        guns = [each for each in held_weapons(creature) if shoots(each)]
+        known = declarable(creature) if guns else {}
+        modes = [known[name] for name in _FIRE_MODES if name in known]
+        usable = [mode.name for mode in modes if any(mode.works_with(creature, g) for g in guns)]
+        if usable:
+            yield Declare(creature.name, usable)
+
+    @ATTACK_TACTICS.offers(actor=Declared)
+    def keep_ones_word(self, opening: Opening) -> Iterator[Action]:
+        actor = opening.actor
+        if quick := quick_attack(actor):
+            yield Attack(actor.name, opening.target.name, opening.weapon.name, options=[quick])
+
+
+def _objection(creature: Entity, maneuvers: list[Declarable]) -> str | None:
+    """Why the creature cannot declare these together."""
+    quick = [each.name for each in maneuvers if each.quick]
+    if len(quick) > 1:
+        return f"one quick attack at most can be declared, not {' and '.join(quick)}"
+    return next(filter(None, (each.hindrance(creature) for each in maneuvers)), None)
 
 
 def _reveal(creature: Entity, shift: int) -> int:
     """Put a creature's declaration in force, and return all that now shifts its initiative."""
     known = declarable(creature)
-    maneuvers = [known[name] for name in dict.fromkeys(creature[Intent].declare) if name in known]
+    maneuvers: list[Declarable] = []
+    for name in dict.fromkeys(creature[Intent].declare):
+        # A weapon or the last point may have been lost since.
+        if name in known and not _objection(creature, [*maneuvers, known[name]]):
+            maneuvers.append(known[name])
     names, score = [each.name for each in maneuvers], creature[Initiative].score
     creature.remove(Intent)
     creature.set(Declared(tuple(names)))

@@ -1,7 +1,22 @@
 """What a threat and a critical do to an armored target."""
 
-from vambrace.rules.kit import ARMOR_APPLIES, ATTACK_HIT, Layer, Rule, Strike, any_of
+from msgspec.structs import replace
+
+from vambrace.rules.kit import (
+    ABILITY_NAMES,
+    ARMOR_APPLIES,
+    ATTACK_HIT,
+    DAMAGE_BONUS,
+    Layer,
+    Modifier,
+    Rule,
+    Strike,
+    any_of,
+)
 from vambrace.rules.modern.health import Health
+
+BASE_DAMAGE = "base-damage"
+"""The trait of a critical that deals its weapon's dice and the ability modifier alone."""
 
 
 class ThreatBypassesArmor(Rule, frozen=True):
@@ -17,13 +32,14 @@ class ThreatBypassesArmor(Rule, frozen=True):
 
 
 class CriticalChoice(Rule, frozen=True):
-    """On a critical the attacker multiplies the damage, or deals it unmultiplied to hit points."""
+    """On a critical the attacker multiplies the damage, or deals base damage to hit points."""
 
     id = "modern.critical-choice"
     needs = ("core.criticals", "modern.health-pool")
     ruling = (
-        "The attacker chooses before damage is rolled. Partial armor's DR applies to neither "
-        "choice, and natural DR to both."
+        "The attacker chooses before damage is rolled. Base damage is the weapon's own dice and "
+        "the ability modifier, and nothing else: no power attack, special strike or extra dice. "
+        "Partial armor's DR applies to neither choice, and natural DR to both."
     )
 
     @ATTACK_HIT.reacts(when="critical", target=Health, stage="critical")
@@ -31,5 +47,13 @@ class CriticalChoice(Rule, frozen=True):
         options = ("multiply", "hit-points")
         choice = strike.fight.ask(strike.actor, "critical", options, "multiply", strike.target)
         if choice == "hit-points":
-            strike.multiplier = 1
-            strike.add_traits("to-hit-points")
+            strike.multiplier, strike.extra_dice = 1, 0
+            strike.add_traits("to-hit-points", BASE_DAMAGE)
+
+    @DAMAGE_BONUS.adjusts(when=BASE_DAMAGE, stage="scale")
+    def base_damage_only(self, strike: Strike, total: int) -> int:
+        modifiers: list[Modifier] = []
+        ordinary = replace(strike, traits=strike.traits - {BASE_DAMAGE, "critical"})
+        DAMAGE_BONUS.tally(ordinary, modifiers)
+        abilities = ABILITY_NAMES.values()
+        return strike.dice_rolled + sum(each.value for each in modifiers if each.name in abilities)

@@ -1,20 +1,22 @@
-"""Maneuvers that move initiative, with `modern.combat-sequence` or without it.
+"""Maneuvers that are declared or move initiative, with `modern.combat-sequence` or without it.
 
-Such a rule does two things. It calls `move_initiative` once the maneuver is paid for, and it
+One that moves it does two things. It calls `move_initiative` once the maneuver is paid for, and it
 answers `DECLARABLE`, so that the move is known before initiative is rolled:
 
     @DECLARABLE.offers()
     def declarable(self, creature: Entity) -> list[Declarable]:
-        return [Declarable("snap-shot", self.initiative)]
+        return [Declarable("snap-shot", self.initiative, fits=shoots)]
 
-An attack that has the name among its traits, as it has its options, is refused unless declared.
+An attack with an option of that name is refused unless it was declared. A special attack that
+moves no initiative answers `DECLARABLE` alone.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from vambrace.rules.core.feats import lack_of_training
 from vambrace.rules.kit import (
     Action,
     Component,
@@ -26,6 +28,8 @@ from vambrace.rules.kit import (
     Rejected,
     SheetFields,
     Strike,
+    Weapon,
+    carried_weapons,
     shift_initiative,
 )
 
@@ -35,6 +39,46 @@ class Declarable(Struct, frozen=True):
     by: int = 0
     to: int | None = None
     """The initiative that it sets, whatever else moves it."""
+    fits: Callable[[Entity], bool] | None = None
+    """Whether a weapon will do for it. None if it takes no weapon."""
+    trained: bool = True
+    """It takes training in that weapon."""
+    lack: Callable[[Entity], str | None] | None = None
+    """What else a creature lacks for it."""
+
+    @property
+    def quick(self) -> bool:
+        return self.by > 0
+
+    def works_with(self, creature: Entity, weapon: Entity) -> bool:
+        if self.fits is None or not self.fits(weapon):
+            return False
+        return not (self.trained and lack_of_training(creature, weapon[Weapon].skill, weapon))
+
+    def hindrance(self, creature: Entity) -> str | None:
+        """Why the creature is unable to use it, with all that it carries."""
+        weapons = carried_weapons(creature)
+        if self.fits and not any(self.works_with(creature, each) for each in weapons):
+            lacking = "training" if any(map(self.fits, weapons)) else "weapon"
+            return f"{creature.name} lacks the {lacking} for {self.name}"
+        return self.lack(creature) if self.lack else None
+
+
+def any_weapon(weapon: Entity) -> bool:
+    return True
+
+
+def shoots(weapon: Entity) -> bool:
+    return weapon[Weapon].ranged
+
+
+def is_melee(weapon: Entity) -> bool:
+    return not weapon[Weapon].ranged
+
+
+def with_trait(*traits: str) -> Callable[[Entity], bool]:
+    """The test for a weapon that has any of these."""
+    return lambda weapon: not weapon.marks.isdisjoint(traits)
 
 
 DECLARABLE = Poll[Entity, Declarable](
@@ -96,6 +140,13 @@ def require_declared(creature: Entity, name: str) -> None:
         raise Rejected("not-declared", reason, "modern.combat-sequence")
 
 
+def quick_attack(creature: Entity) -> str | None:
+    """The option for which the creature's initiative was raised this round, if any."""
+    names = creature[Declared].names if Declared in creature else ()
+    known = declarable(creature) if names else {}
+    return next((name for name in names if name in known and known[name].quick), None)
+
+
 def declare_ahead(creature: Entity, name: str) -> Iterator[Action]:
     """For tactics: the command that declares `name` for next round, if that is still to do."""
     planned = creature[Intent].declare if Intent in creature else ()
@@ -110,7 +161,9 @@ def move_initiative(who: Strike | Entity, name: str, by: int = 0, *, to: int | N
     """
     actor = who.actor if isinstance(who, Strike) else who
     if Declared in actor and name in declarable(actor):
-        require_declared(actor, name)
+        # A held attack may go off in the round after the one for which it was declared.
+        if not (isinstance(who, Strike) and "held" in who.traits):
+            require_declared(actor, name)
         return
     now, before = actor.fight.now, actor.get(InitiativeMoved)
     names = before.names if before and before.time == now else ()

@@ -28,7 +28,7 @@ def _has_room(creature: Entity) -> bool:
 
 
 class FastHeal(Rule, frozen=True):
-    """Each point of fast heal restores a point of health a round, and two more on a breather."""
+    """Each point of fast heal restores a point of health a round, and two in a breather's round."""
 
     id = "modern.fast-heal"
     needs = ("modern.health-pool",)
@@ -53,4 +53,5 @@ class FastHeal(Rule, frozen=True):
 
     @BREATH_CAUGHT.reacts(when=FastHealer)
     def mend_faster(self, creature: Entity) -> None:
-        heal_health(creature, self.breather_multiple * creature[FastHealer].fast_heal)
+        """The round's usual healing is the first of the multiple."""
+        heal_health(creature, (self.breather_multiple - 1) * creature[FastHealer].fast_heal)

@@ -27,8 +27,14 @@ from vambrace.rules.kit import (
     spend,
     weapon_for,
 )
-from vambrace.rules.modern.declarations import DECLARABLE, Declarable, move_initiative
-from vambrace.rules.modern.shouldering import CONTROLLED, Shouldered, is_shouldered, lower
+from vambrace.rules.modern.declarations import DECLARABLE, Declarable, move_initiative, shoots
+from vambrace.rules.modern.shouldering import (
+    CONTROLLED,
+    KEEPS_AIM,
+    Shouldered,
+    is_shouldered,
+    lower,
+)
 from vambrace.rules.modern.untrained import MANEUVER, require_training
 
 SNAP_SHOT = "snap-shot"
@@ -39,6 +45,10 @@ def _require_a_shot(strike: Strike) -> None:
     if "ranged" not in strike.traits or "thrown" in strike.traits:
         strike.fight.reject("wrong-weapon", f"{strike.weapon.name} does not shoot")
     strike.add_traits(MANEUVER)
+
+
+def _has_sights(weapon: Entity) -> bool:
+    return shoots(weapon) and "no-sights" not in weapon.marks
 
 
 class SnapShot(Rule, frozen=True):
@@ -52,7 +62,7 @@ class SnapShot(Rule, frozen=True):
 
     @DECLARABLE.offers()
     def declarable(self, creature: Entity) -> list[Declarable]:
-        return [Declarable(SNAP_SHOT, self.initiative)]
+        return [Declarable(SNAP_SHOT, self.initiative, fits=shoots)]
 
     @ATTACK_OPTION.entry(SNAP_SHOT)
     def from_the_hip(self, strike: Strike) -> None:
@@ -88,7 +98,7 @@ class ControlledFire(Rule, frozen=True):
 
     @DECLARABLE.offers()
     def declarable(self, creature: Entity) -> list[Declarable]:
-        return [Declarable(CONTROLLED_FIRE, self.initiative)]
+        return [Declarable(CONTROLLED_FIRE, self.initiative, fits=_has_sights)]
 
     @ATTACK_OPTION.entry(CONTROLLED_FIRE)
     def line_up(self, strike: Strike) -> None:
@@ -109,7 +119,7 @@ class ControlledFire(Rule, frozen=True):
     def controlled_fire(self, strike: Strike) -> int:
         return self.attack
 
-    @CHECKED.reacts(when="save", actor=CONTROLLED)
+    @CHECKED.reacts(when="save", unless=KEEPS_AIM, actor=CONTROLLED)
     def flinch(self, check: Check) -> None:
         lower(check.actor)
 
@@ -158,7 +168,7 @@ class AimedFire(Rule, frozen=True):
             fight.reject("wrong-weapon", "aiming takes a ranged weapon in hand")
         if target is actor or not can_see(actor, target):
             fight.reject("no-line", f"{actor.name} has no line to {target.name}")
-        require_training(actor, weapon[Weapon].skill)
+        require_training(actor, weapon[Weapon].skill, weapon)
         spend(actor, self.cost)
         actor.set(DrawingBead(target.name, weapon.name))
         fight.emit(AimTaken(weapon.name, actor=actor.name, target=target.name))

@@ -1,8 +1,9 @@
 """What happens when health runs out."""
 
 from vambrace.rules.core.drugs import DOSE_ALLOWED, Dose, Restorative
-from vambrace.rules.core.treatment import REVIVED
+from vambrace.rules.core.treatment import REVIVED, Revive
 from vambrace.rules.kit import (
+    ACTION_ALLOWED,
     GONE,
     KNOCKED_OUT,
     MINUTE,
@@ -12,13 +13,16 @@ from vambrace.rules.kit import (
     TIMER_DUE,
     UNCONSCIOUS,
     Alarm,
+    Attempt,
     Condition,
     Entity,
     Positive,
+    Rejected,
     Resting,
     Rule,
     Seconds,
     conditions_of,
+    has_item,
     impose,
     lift,
     set_conditions,
@@ -51,7 +55,8 @@ class HealthCollapse(Rule, frozen=True):
     ruling = (
         "First aid or a short rest restores the semi-conscious. The unconscious must be revived, "
         "at the DC of core.treat-injury, before a drug can restore their health. Either way the "
-        "creature falls and drops what it holds."
+        "creature falls and drops what it holds. Any revival takes a first aid kit. The ten "
+        "minutes that follow heal nothing: a short rest begins after them."
     )
 
     semi_conscious_at: int = 0
@@ -71,6 +76,11 @@ class HealthCollapse(Rule, frozen=True):
     @DOSE_ALLOWED.forbids(when=Restorative, target=KNOCKED_OUT.name)
     def past_drugs(self, dose: Dose) -> str | None:
         return f"{dose.target.name} must be revived first" if is_out_cold(dose.target) else None
+
+    @ACTION_ALLOWED.forbids(when=Revive)
+    def no_kit(self, attempt: Attempt) -> None:
+        if not has_item(attempt.actor, "first-aid"):
+            raise Rejected("no-kit", f"{attempt.actor.name} has no first aid kit", self.id)
 
     @REVIVED.reacts(when=Health)
     def come_round(self, creature: Entity) -> None:

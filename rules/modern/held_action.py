@@ -38,6 +38,7 @@ from vambrace.rules.kit import (
     spend,
     weapon_for,
 )
+from vambrace.rules.modern.declarations import quick_attack
 
 Trigger = Literal["moves", "attacks", "comes-into-reach", "comes-into-sight"]
 
@@ -60,6 +61,8 @@ class Holding(Component, frozen=True, tag="holding-action"):
     until: Trigger
     near: bool = False
     """Whether the watched one is within reach or sight already, and so cannot come into it."""
+    options: tuple[str, ...] = ()
+    """The quick attack that the holder declared, and must pay for."""
 
     def shown(self) -> Mapping[str, object]:
         return {"holds_until": self.until}
@@ -102,9 +105,9 @@ class HeldAction(Rule, frozen=True):
 
     id = "modern.held-action"
     ruling = (
-        "What is held is one plain attack, until the holder's next turn. The holder may let a "
-        "trigger pass, is not asked while the attack is impossible, and keeps its place in the "
-        "order. Being pushed is not moving."
+        "What is held is one plain attack, or the quick attack that was declared, until the "
+        "holder's next turn. The holder may let a trigger pass, is not asked while the attack is "
+        "impossible, and keeps its place in the order. Being pushed is not moving."
     )
 
     @COMMAND.handles(HoldAction)
@@ -115,10 +118,11 @@ class HeldAction(Rule, frozen=True):
         if target is actor or watched is actor:
             actor.fight.reject("bad-target", f"{actor.name} must name someone else")
         require_in_hand(actor, weapon)
+        options = _price_of_haste(actor, target, weapon)
         spend(actor, "standard")
         release(actor)
         near = _is_near(actor, weapon, watched, command.until)
-        actor.set(Holding(target.name, weapon.name, watched.name, command.until, near))
+        actor.set(Holding(target.name, weapon.name, watched.name, command.until, near, options))
         watched.set(Watched((*(watched[Watched].by if Watched in watched else ()), actor.name)))
         event = ActionHeld(watched.name, command.until, actor=actor.name, target=target.name)
         if not is_hidden(watched) and not is_hidden(target):
@@ -172,7 +176,9 @@ class HeldAction(Rule, frozen=True):
         if weapon is None or not aware or CANNOT_ACT in holder.marks:
             return
         try:
-            strike = plan_strike(holder, target, weapon, "held")
+            strike = plan_strike(
+                holder, target, weapon, "held", options=dict.fromkeys(holding.options, True)
+            )
         except Rejected:
             return
         if fight.ask(holder, "held-action", (True, False), True, target, trigger=holding.until):
@@ -180,6 +186,20 @@ class HeldAction(Rule, frozen=True):
             reveal(holder)
             fight.emit(HeldActionTaken(actor=holder.name, target=target.name))
             fight.settle(strike, "held")
+
+
+def _price_of_haste(holder: Entity, target: Entity, weapon: Entity) -> tuple[str, ...]:
+    """The options that a declaration binds a held attack to. The weapon must allow them."""
+    name = quick_attack(holder)
+    if name is None:
+        return ()
+    try:
+        plan_strike(holder, target, weapon, "held", options={name: True})
+    except Rejected as rejection:
+        # The target may well be out of reach or sight for now.
+        if rejection.code in ("wrong-weapon", "bad-option", "no-leg"):
+            raise
+    return (name,)
 
 
 def _holders(watched: Entity, *triggers: Trigger) -> Iterator[Entity]:

@@ -1,33 +1,58 @@
 """Hit points stand for serious injury."""
 
 from vambrace.rules.kit import (
+    SHEET,
     STARTING_HIT_POINTS,
+    Count,
     Creature,
     Dice,
     Entity,
+    Name,
+    PoolSet,
     Rule,
     ability_score,
     roll_amount,
     set_hit_points,
+    table,
 )
+from vambrace.rules.modern.health import HEALTH_ALLOWED, Health, StatedHealth
 
 
 class ConstitutionHitPoints(Rule, frozen=True):
-    """Hit points are Constitution plus 1d4 for each level."""
+    """Hit points are Constitution plus 1d4 for each level. Feats add to health instead."""
 
     id = "modern.hit-points"
     replaces = ("core.hit-dice",)
     ruling = (
-        "They are rolled as the fight begins unless the sheet states them. What a feat would add "
-        "belongs in the sheet's health."
+        "They are rolled as the fight begins unless the sheet states them. A `health` that the "
+        "sheet states has its feats in it already, as a stat block's does. A creature with no "
+        "health gains hit points from them."
     )
 
     per_level: Dice = Dice("1d4")
+    feats: dict[Name, Count] = table({"toughness": 3})
+    """The health that each feat adds, each time that it is taken."""
+    feats_per_level: dict[Name, Count] = table({"improved-toughness": 1, "robust": 1})
+    """The health that each adds for every level."""
 
     @STARTING_HIT_POINTS.owns()
     def roll(self, creature: Entity) -> None:
         dice = self.per_level.times(creature[Creature].level)
         constitution = ability_score(creature, "con")
-        set_hit_points(
-            creature, roll_amount(creature, dice, "hit-points", constitution=constitution)
+        feats = self._from_feats(creature) if HEALTH_ALLOWED.objection(creature) else 0
+        rolled = roll_amount(creature, dice, "hit-points", constitution=constitution, feats=feats)
+        set_hit_points(creature, rolled)
+
+    @SHEET.reacts(when=Health, unless=StatedHealth, stage="derived")
+    def toughen(self, creature: Entity) -> None:
+        if gained := self._from_feats(creature):
+            maximum = creature[Health].maximum + gained
+            creature.change(Health, current=maximum, maximum=maximum)
+            creature.fight.emit(PoolSet("health", maximum, actor=creature.name))
+
+    def _from_feats(self, creature: Entity) -> int:
+        sheet = creature[Creature]
+        return sum(
+            self.feats.get(feat, 0) + self.feats_per_level.get(feat, 0) * sheet.level
+            for feat in sheet.feats
         )

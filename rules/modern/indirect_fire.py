@@ -18,6 +18,7 @@ from vambrace.rules.core.area_saves import (
     hits_square,
 )
 from vambrace.rules.core.areas import Blast
+from vambrace.rules.core.autofire import AUTOMATIC
 from vambrace.rules.core.concealment import misses_by_chance
 from vambrace.rules.core.explosives import scatter
 from vambrace.rules.kit import (
@@ -63,6 +64,7 @@ from vambrace.rules.kit import (
     ready_weapons,
     start_timer,
 )
+from vambrace.rules.modern.declarations import DECLARABLE, Declarable, declare_ahead
 from vambrace.rules.modern.untrained import MANEUVER
 
 INDIRECT = "indirect"
@@ -146,6 +148,13 @@ class IndirectFire(Rule, frozen=True):
     def _arcs(self, weapon: Entity) -> bool:
         by_make = not weapon.marks.isdisjoint(("thrown", "arcing", "indirect-only"))
         return by_make or weapon[Weapon].skill in self.arcing_skills
+
+    def _can_lob(self, weapon: Entity) -> bool:
+        return self._arcs(weapon) or bool(weapon.marks & AUTOMATIC)
+
+    @DECLARABLE.offers()
+    def declarable(self, creature: Entity) -> list[Declarable]:
+        return [Declarable(INDIRECT, fits=self._can_lob)]
 
     @ATTACK_OPTION.entry(INDIRECT)
     def elevate(self, strike: Strike) -> None:
@@ -233,6 +242,7 @@ class IndirectFire(Rule, frozen=True):
         for weapon in held_weapons(creature) if creature.fight.scene[Turn].standard else ():
             if Blast not in weapon or not self._arcs(weapon):
                 continue
+            yield from declare_ahead(creature, INDIRECT)
             if Ammunition in weapon and not weapon[Ammunition].loaded:
                 yield Reload(creature.name, weapon.name)
             for foe in standing_foes(creature):

@@ -74,6 +74,11 @@ def _gait_of(strike: Strike) -> str:
     return "walk" if stated is True else choose(str(stated), _GAITS, "gait")
 
 
+def _resume_move(creature: Entity, turn: Turn) -> None:
+    """Give back the rest of the move, which paying for an attack gave up."""
+    creature.fight.scene.change(Turn, feet=max(0, speed_of(creature) - turn.moved))
+
+
 def _bound_to(creature: Entity, gait: str) -> str:
     if gait == _STILL:
         return f"{creature.name} stands still this turn; to shoot and then move, use `moving`"
@@ -90,9 +95,10 @@ class MovingFire(Run, frozen=True):
     id = "modern.moving-fire"
     replaces = ("core.run",)
     ruling = (
-        "It is for ranged attacks only. The turn's first move or shot fixes the gait, so a shot "
-        "with no `moving` leaves only the 5-ft step, which costs no accuracy. A run or sprint may "
-        "bend, crosses no difficult ground, and loses the Dexterity bonus to defense for a round."
+        "A melee attacker may walk before and after the blow too, at no penalty. The turn's first "
+        "move or shot fixes the gait, so a shot with no `moving` leaves only the 5-ft step, which "
+        "costs no accuracy. A run or sprint may bend, crosses no difficult ground, and loses the "
+        "Dexterity bonus to defense for a round."
     )
 
     penalties: dict[Gait, int] = table({"walk": -2, "jog": -4, "run": -8, "sprint": -12})
@@ -134,7 +140,10 @@ class MovingFire(Run, frozen=True):
     def name_the_gait(self, strike: Strike) -> None:
         if "ranged" not in strike.traits:
             strike.fight.reject("bad-option", "only a ranged attack is made on the move")
-        self._require_able(strike.actor, _gait_of(strike))
+        gait = _gait_of(strike)
+        self._require_able(strike.actor, gait)
+        if gait in ("run", "sprint"):
+            strike.add_traits("on-the-run")
 
     @ATTACK_PLANNED.reacts(when="ranged", unless="opportunity", stage="final")
     def fit_into_the_round(self, strike: Strike) -> None:
@@ -151,9 +160,14 @@ class MovingFire(Run, frozen=True):
         if turn is None:
             return
         if gait == "walk" and turn.moved:
-            # Paying for the shot gave up the rest of the move.
-            strike.fight.scene.change(Turn, feet=max(0, speed_of(actor) - turn.moved))
+            _resume_move(actor, turn)
         actor.set(Pace(gait))
+
+    @ATTACK_DECLARED.reacts(when="melee", unless=any_of("opportunity", "held", "charge"))
+    def strike_in_passing(self, strike: Strike) -> None:
+        turn = turn_of(strike.actor)
+        if turn and turn.moved and not turn.rooted and not strike.number and not turn.move:
+            _resume_move(strike.actor, turn)
 
     @ATTACK_BONUS.adds(when="ranged", unless="opportunity")
     def on_the_move(self, strike: Strike) -> list[Bonus]:

@@ -49,7 +49,7 @@ def _is_wounded(creature: Entity) -> bool:
 
 
 class NaturalHealing(Rule, frozen=True):
-    """Rest heals a hit point every 8 hours; bed rest, the Constitution modifier each day.
+    """Each day, 8 hours' rest heal a hit point, and bed rest the Constitution modifier.
 
     The rate is halved for the untended or in filth. With both, it is one point in 72 hours.
     """
@@ -57,14 +57,15 @@ class NaturalHealing(Rule, frozen=True):
     id = "modern.natural-healing"
     replaces = ("core.rest",)
     ruling = (
-        "Bed rest heals at least 1 a day. Half points carry over. A period starts anew when the "
-        "rest is broken or its terms change. A vehicle does not heal."
+        "Rest heals once a day and bed rest at least 1, so that bed rest is never the worse. Half "
+        "points carry over. A period starts anew when the rest is broken or its terms change. A "
+        "vehicle does not heal."
     )
 
     period: Seconds = 8 * HOUR
     points: Count = 1
-    once_a_day: bool = False
-    """Rest heals only for the first period of each day."""
+    once_a_day: bool = True
+    """If not, every period of a long rest heals."""
     bed_period: Seconds = DAY
     neglected_period: Seconds = 72 * HOUR
 

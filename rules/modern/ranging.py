@@ -2,6 +2,9 @@
 
 from typing import ClassVar
 
+from msgspec.structs import replace
+
+from vambrace.rules.core.feats import lack_of_training
 from vambrace.rules.kit import (
     ATTACK_BONUS,
     ATTACK_ENDED,
@@ -17,6 +20,7 @@ from vambrace.rules.kit import (
     Event,
     Rule,
     Strike,
+    Weapon,
     can_see,
     find_combatant,
     has_item,
@@ -24,9 +28,13 @@ from vambrace.rules.kit import (
     near,
     spend,
 )
+from vambrace.rules.modern.armor import ENERGY
+from vambrace.rules.modern.declarations import DECLARABLE, Declarable
 from vambrace.rules.modern.untrained import MANEUVER
 
 RANGING = "ranging"
+_FLYING = ("ballistic", "thrown", "arcing")
+"""Traits that tell a missile from a beam, whatever damage it does."""
 
 
 class KnownRange(Component, frozen=True):
@@ -43,6 +51,9 @@ class Bracketed(KnownRange, frozen=True, tag="bracketed"):
 
 class RangeMeasured(KnownRange, frozen=True, tag="range-measured"):
     """By a rangefinder."""
+
+    by: dict[str, tuple[str, ...]] = {}
+    """Who of each side has measured it."""
 
 
 class FindRange(Action, frozen=True, tag="find-range"):
@@ -63,6 +74,11 @@ def _aimed_at(strike: Strike) -> list[Entity]:
     return [each for each in near(strike.fight, strike.at, 0) if knows_of(strike.actor, each)]
 
 
+def _flies_unguided(weapon: Entity) -> bool:
+    beam = weapon.marks & ENERGY and weapon.marks.isdisjoint(_FLYING)
+    return weapon[Weapon].range > 0 and "guided" not in weapon.marks and not beam
+
+
 class Ranging(Rule, frozen=True):
     """A way to ease the range penalty for a whole side. No two of them stack."""
 
@@ -74,13 +90,16 @@ class Ranging(Rule, frozen=True):
         return known.points.get(actor[Creature].side, 0) if known else 0
 
     def learn(self, actor: Entity, target: Entity, points: int) -> None:
-        before = target[self.kept_in].points if self.kept_in in target else {}
-        target.set(self.kept_in({**before, actor[Creature].side: points}))
+        before = target.get(self.kept_in) or self.kept_in({})
+        target.set(replace(before, points={**before.points, actor[Creature].side: points}))
         actor.fight.emit(RangeFound(points, actor=actor.name, target=target.name))
+
+    def usable(self, strike: Strike, target: Entity) -> int:
+        return self.known(strike.actor, target)
 
     def relief(self, strike: Strike) -> Bonus:
         penalty = -sum(each.value for each in strike.modifiers if each.rule == "core.range")
-        known = max((self.known(strike.actor, each) for each in _aimed_at(strike)), default=0)
+        known = max((self.usable(strike, each) for each in _aimed_at(strike)), default=0)
         return Bonus(max(0, min(known, penalty)), "known-range", RANGING)
 
 
@@ -89,9 +108,9 @@ class RangingShots(Ranging, frozen=True):
 
     id = "modern.ranging-shots"
     ruling = (
-        "The weapon must be `ballistic`, by type or trait, and not `guided`. Misses add up, to 2 "
-        "at most. It holds for the shooter's whole side against that target, or its square, for "
-        "the rest of the fight."
+        "Any missile that is not `guided` will do, an arrow too; an energy beam will not. Misses "
+        "add up, to 2 at most. It holds for the shooter's whole side against that target, or its "
+        "square, for the rest of the fight."
     )
     kept_in = Bracketed
 
@@ -99,9 +118,13 @@ class RangingShots(Ranging, frozen=True):
     on_miss: Count = 1
     most: Count = 2
 
+    @DECLARABLE.offers()
+    def declarable(self, creature: Entity) -> list[Declarable]:
+        return [Declarable(RANGING, fits=_flies_unguided)]
+
     @ATTACK_OPTION.entry(RANGING)
     def watch_the_fall(self, strike: Strike) -> None:
-        if not {"ballistic", "ranged"} <= strike.traits or "guided" in strike.traits:
+        if "ranged" not in strike.traits or not _flies_unguided(strike.weapon):
             strike.fight.reject("wrong-weapon", f"{strike.weapon.name} fires no ranging shots")
         strike.add_traits(MANEUVER)
 
@@ -124,7 +147,8 @@ class Rangefinder(Ranging, frozen=True):
     id = "modern.rangefinder"
     ruling = (
         "It holds for the user's whole side against that target, or its square, for the rest of "
-        "the fight, and does not stack with ranging shots."
+        "the fight, and does not stack with ranging shots. An untrained shooter gains only from an "
+        "ally's measurement."
     )
     kept_in = RangeMeasured
 
@@ -140,6 +164,17 @@ class Rangefinder(Ranging, frozen=True):
             fight.reject("no-line", f"{actor.name} has no line to {target.name}")
         spend(actor, self.cost)
         self.learn(actor, target, self.points)
+        by, side = target[RangeMeasured].by, actor[Creature].side
+        measurers = tuple(sorted({*by.get(side, ()), actor.name}))
+        target.change(RangeMeasured, by={**by, side: measurers})
+
+    def usable(self, strike: Strike, target: Entity) -> int:
+        """The untrained gain from an ally's word, and not from a device of their own."""
+        actor, weapon, measured = strike.actor, strike.weapon, target.get(RangeMeasured)
+        own = measured and measured.by.get(actor[Creature].side) == (actor.name,)
+        if own and lack_of_training(actor, weapon[Weapon].skill, weapon):
+            return 0
+        return self.known(actor, target)
 
     @ATTACK_BONUS.adds(when="ranged", unless="at-square", target=RangeMeasured, stage="final")
     @ATTACK_BONUS.adds(when="at-square", stage="final")

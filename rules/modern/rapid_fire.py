@@ -1,7 +1,8 @@
 """Bursts and double taps for anyone who is trained."""
 
 from vambrace.rules.core.rapid_fire import BurstFire, DoubleTap
-from vambrace.rules.kit import ATTACK_BONUS, Positive, Strike
+from vambrace.rules.kit import ATTACK_BONUS, Entity, Positive, Strike
+from vambrace.rules.modern.declarations import DECLARABLE, Declarable, with_trait
 from vambrace.rules.modern.untrained import MANEUVER
 
 
@@ -19,6 +20,10 @@ class TrainedBurst(BurstFire, frozen=True):
 
     def qualify(self, strike: Strike) -> None:
         strike.add_traits(MANEUVER)
+
+    @DECLARABLE.offers()
+    def declarable(self, creature: Entity) -> list[Declarable]:
+        return [Declarable(self.option, fits=with_trait(self.action))]
 
     @ATTACK_BONUS.adds(when=("burst", MANEUVER), actor="feat:burst-fire")
     def burst_fire_feat(self, strike: Strike) -> int:
@@ -43,6 +48,10 @@ class TrainedDoubleTap(DoubleTap, frozen=True):
 
     def qualify(self, strike: Strike) -> None:
         strike.add_traits(MANEUVER)
+
+    @DECLARABLE.offers()
+    def declarable(self, creature: Entity) -> list[Declarable]:
+        return [Declarable(self.option, fits=with_trait(self.action))]
 
     @ATTACK_BONUS.adds(when=("double-tap", MANEUVER), actor="feat:double-tap")
     def double_tap_feat(self, strike: Strike) -> int:

@@ -1,12 +1,14 @@
 """Ten minutes off one's feet."""
 
 from vambrace.rules.kit import (
+    CONDITION_ENDED,
     GONE,
     MINUTE,
     POOLS_CHANGED,
     REST_BEGUN,
     TIMER_DUE,
     Alarm,
+    ConditionChange,
     Entity,
     PoolShift,
     Resting,
@@ -16,7 +18,7 @@ from vambrace.rules.kit import (
     timer_of,
 )
 from vambrace.rules.modern.health import HEALTH_REGAINED, Health, heal_health
-from vambrace.rules.modern.health_collapse import is_out_cold
+from vambrace.rules.modern.health_collapse import GROGGY, is_out_cold
 
 
 class ShortRest(Rule, frozen=True):
@@ -25,8 +27,8 @@ class ShortRest(Rule, frozen=True):
     id = "modern.short-rest"
     needs = ("modern.health-pool",)
     ruling = (
-        "Lost hit points and injuries stay. One who is unconscious at -10 must be revived, and "
-        "the ten minutes count from then."
+        "Lost hit points and injuries stay. One who is unconscious at -10 must be revived, and the "
+        "ten minutes count from the end of the rest that revival calls for."
     )
 
     duration: Seconds = 10 * MINUTE
@@ -40,6 +42,10 @@ class ShortRest(Rule, frozen=True):
         if is_out_cold(gain.actor):
             self.sit_down(gain.actor)
 
+    @CONDITION_ENDED.reacts(when=GROGGY.name, actor=Resting)
+    def begin_to_recover(self, change: ConditionChange) -> None:
+        self.sit_down(change.actor)
+
     @POOLS_CHANGED.reacts(when=(Resting, Health), unless=GONE, stage="waking")
     def flag_at_rest(self, creature: Entity) -> None:
         """Not every loss breaks a rest: a relapse does not, nor a value that the GM sets."""
@@ -50,6 +56,6 @@ class ShortRest(Rule, frozen=True):
     @TIMER_DUE.entry("short-rest")
     def recover(self, alarm: Alarm) -> None:
         creature = alarm.actor
-        if not is_out_cold(creature):
+        if not is_out_cold(creature) and GROGGY.name not in creature.marks:
             # Enough for the worst-hit limb as well.
             heal_health(creature, creature[Health].maximum - creature[Health].floor)

@@ -45,6 +45,8 @@ from vambrace.rules.modern.untrained import require_training
 
 SIGHTING = "using-optics"
 CONTROLLED = "firing-controlled"
+KEEPS_AIM = "keeps-aim"
+"""The trait of a save that is part of a shot, and so lowers no weapon."""
 
 
 class Shouldered(Component, frozen=True, tag="shouldered"):
@@ -124,7 +126,7 @@ class Shouldering(Rule, frozen=True):
             fight.reject("no-hands", f"{actor.name} must hold {weapon.name} in both hands")
         if shouldered_weapon(actor) is weapon:
             fight.reject("no-change", f"{weapon.name} is shouldered already")
-        require_training(actor, weapon[Weapon].skill)
+        require_training(actor, weapon[Weapon].skill, weapon)
         spend(actor, self.cost)
         if provoke(actor, "aiming") and arms_holding(actor, weapon):
             actor.set(Shouldered(weapon.name))
@@ -139,12 +141,12 @@ class Shouldering(Rule, frozen=True):
         spend(actor, "free")
         lower(actor)
 
-    @CHECKED.reacts(when=any_of("reflex", "skill"), actor=Shouldered)
+    @CHECKED.reacts(when=any_of("reflex", "skill"), unless=KEEPS_AIM, actor=Shouldered)
     def exert(self, check: Check) -> None:
         if check.name == "reflex" or check.name in self.physical_skills:
             lower(check.actor)
 
-    @ATTACK_DECLARED.reacts(when="melee", actor=Shouldered)
+    @ATTACK_DECLARED.reacts(when=any_of("melee", "on-the-run"), actor=Shouldered)
     @MOVE_STARTED.reacts(when="run", actor=Shouldered)
     @ARMS_USED.reacts(actor=Shouldered)
     @CONDITION_GAINED.reacts(when=CANNOT_ACT, actor=Shouldered)

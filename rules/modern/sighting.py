@@ -22,6 +22,7 @@ from vambrace.rules.modern.declarations import (
     Declared,
     move_initiative,
     require_declared,
+    with_trait,
 )
 from vambrace.rules.modern.shouldering import SIGHTING, Shouldered, is_shouldered, shouldered_weapon
 
@@ -64,7 +65,7 @@ class Sighting(Rule, frozen=True):
 
     @DECLARABLE.offers()
     def declarable(self, creature: Entity) -> list[Declarable]:
-        return [Declarable("sight", self.switch_initiative)]
+        return [Declarable("sight", self.switch_initiative, fits=with_trait("scope"))]
 
     @COMMAND.handles(Sight)
     def sight(self, actor: Entity, command: Sight) -> None:

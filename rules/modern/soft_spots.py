@@ -49,6 +49,8 @@ from vambrace.rules.modern.armor_layers import worn_suits
 from vambrace.rules.modern.natural_dr import Hide
 
 SOFT_SPOT = "soft-spot"
+BARE_PART = "bare-part"
+"""The trait of a shot that is at a soft spot unasked. It finds no gap in a hide or hull."""
 BARE_DEFENSE = 10
 
 
@@ -74,10 +76,11 @@ class SoftSpotShot(Rule, frozen=True):
     id = "modern.soft-spot-shot"
     needs = ("modern.called-shot", "modern.armor-dr")
     ruling = (
-        "The usual DR is that of the best suit, or of the part if that is higher. Natural DR and "
-        "a vehicle's armor are halved as well, and piercing comes after. The armor still adds to "
-        "defense. Total armor has no gap, nor has a starship or a `heavy_only` vehicle. The "
-        "initiative is lost once, as for any called shot."
+        "A called shot at an uncovered part of one who wears a suit of armor is such a shot, with "
+        "the option or without. The usual DR is that of the best suit, or of the part if that is "
+        "higher. Natural DR and a vehicle's armor are halved as well, and piercing comes after. "
+        "The armor still adds to defense. Total armor has no gap, nor has a starship or a "
+        "`heavy_only` vehicle. The initiative is lost once, as for any called shot."
     )
 
     percent: Percent = 50
@@ -87,12 +90,16 @@ class SoftSpotShot(Rule, frozen=True):
         if strike.aim is None or "weak-spot" in strike.traits:
             strike.fight.reject("bad-option", "soft-spot needs an `aim`, and no other spot")
         _require_gap(strike.target, armor_at(strike.target, strike.aim))
-        strike.add_traits("maneuver")
+
+    @ATTACK_PLANNED.reacts(when="aimed", unless=any_of(SOFT_SPOT, "weak-spot"))
+    def go_around_the_armor(self, strike: Strike) -> None:
+        if worn_suits(strike.target) and not armor_at(strike.target, strike.aim):
+            strike.add_traits(SOFT_SPOT, BARE_PART)
 
     @ATTACK_PLANNED.reacts(when=SOFT_SPOT, stage="house")
     def take_the_round(self, strike: Strike) -> None:
         if not can_afford(strike.actor, "full"):
-            strike.fight.reject("no-action", "a shot at a soft spot takes a full round")
+            strike.fight.reject("no-action", "a shot past armor takes a full round")
         strike.cost = "full"
 
     @TOTAL_DR.adjusts(when=SOFT_SPOT, stage="gap")
@@ -101,7 +108,7 @@ class SoftSpotShot(Rule, frozen=True):
         usual = max([dr, *(PIECE_DR.tally(layer, layer.modifiers) for layer in suits)])
         return min(dr, usual * self.percent // 100)
 
-    @DAMAGE_TAKEN.adjusts(when=SOFT_SPOT, target=any_of(Hide, VEHICLE))
+    @DAMAGE_TAKEN.adjusts(when=SOFT_SPOT, unless=BARE_PART, target=any_of(Hide, VEHICLE))
     def soft_spot_in_shell(self, harm: Harm, amount: int) -> int:
         target = harm.target
         hide = target[Hide].natural_dr * self.percent // 100 if Hide in target else 0
@@ -179,7 +186,7 @@ class SpotWeakPoint(Rule, frozen=True):
             fight.emit(GapSpotted(actor=actor.name, target=target.name))
         actor.set(Scrutiny(found, {**known.looked, target.name: this_round}))
 
-    @ATTACK_ALLOWED.forbids(when=SOFT_SPOT)
+    @ATTACK_ALLOWED.forbids(when=SOFT_SPOT, unless=BARE_PART)
     def gap_unknown(self, strike: Strike) -> str | None:
         target = strike.target
         covered = armor_at(target, strike.aim) or _has_shell(target)

@@ -16,6 +16,7 @@ from vambrace.rules.kit import (
     SheetFields,
     Strike,
     Weapon,
+    carried_weapons,
     choose,
     combatants,
     knows_of,
@@ -35,6 +36,12 @@ class TechniqueUsed(Event, tag="technique-used"):
     ranks: int
     told = "{actor} uses {technique:words}[ at rank {ranks}]."
     public = ("technique",)
+
+
+def _too_few_ranks(creature: Entity) -> str | None:
+    most = max((ranks_in(creature, w[Weapon].skill) for w in carried_weapons(creature)), default=0)
+    usable = any(ranks <= most for ranks in creature[Techniques].techniques.values())
+    return None if usable else f"{creature.name} has too few ranks for any technique"
 
 
 class TechniqueRanks(Rule, frozen=True):
@@ -70,7 +77,7 @@ class TechniqueRanks(Rule, frozen=True):
 
     @DECLARABLE.offers(when=Techniques)
     def declarable(self, creature: Entity) -> list[Declarable]:
-        return [Declarable(OPTION)]
+        return [Declarable(OPTION, lack=_too_few_ranks)]
 
     @OPTIONS.offers(when=Techniques)
     def could_channel(self, creature: Entity) -> Iterator[Action]:

@@ -22,6 +22,7 @@ from vambrace.rules.kit import (
     make_check,
     new_check,
 )
+from vambrace.rules.modern.shouldering import KEEPS_AIM
 from vambrace.rules.modern.soft_spots import SOFT_SPOT
 
 
@@ -43,12 +44,12 @@ class TwistAway(Rule, frozen=True):
     ruling = (
         "A tie goes to the target. Whoever cannot dodge, is blind, or is shot at from hiding is "
         "not asked, nor is a vehicle. A spoiled shot loses its aim and the penalties for it, and "
-        "still takes the round. The attacker's Reflex save lowers a shouldered weapon, as any does."
+        "still takes the round. The attacker's roll does not lower a shouldered weapon."
     )
 
     miss_margin: Count = 5
 
-    @ATTACK_PLANNED.reacts(when=SOFT_SPOT)
+    @ATTACK_PLANNED.reacts(when=SOFT_SPOT, stage="house")
     def note_ambush(self, strike: Strike) -> None:
         """By the time the attack is declared, it has given the attacker away."""
         if not knows_of(strike.target, strike.actor):
@@ -67,7 +68,7 @@ class TwistAway(Rule, frozen=True):
             fight.emit(Twisted(outcome, actor=target.name, target=actor.name))
 
     def _contest(self, strike: Strike) -> str:
-        aim = make_check(new_check(strike.actor, "save", "reflex")).total
+        aim = make_check(new_check(strike.actor, "save", "reflex", None, KEEPS_AIM)).total
         twist = make_check(new_check(strike.target, "save", "reflex", aim))
         if twist.natural == 1:
             strike.add_traits("target-blundered")

@@ -76,6 +76,8 @@ class Strike(Trial, eq=False):
     extra_dice: int = 0
     """More dice of the weapon's size, which no critical multiplies."""
     extra_rolled: int = 0
+    dice_rolled: int = 0
+    """What its damage dice came to, before any modifier."""
     multiplier: int = 1
     defense: int = 0
     hit: bool = False

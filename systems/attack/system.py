@@ -133,6 +133,7 @@ def roll_damage(strike: Strike) -> int:
     strike.extra_rolled = sum(roll.faces[-extra:]) if extra else 0
     modifiers: list[Modifier] = []
     natural = natural_of(roll, dice, strike.actor, modifiers)
+    strike.dice_rolled = natural
     total = max(0, DAMAGE_BONUS.tally(strike, modifiers, natural))
     kind = strike.weapon[Weapon].type
     fight.emit(

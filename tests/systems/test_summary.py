@@ -6,8 +6,8 @@ def test_a_long_rest_is_summed_up_and_a_short_one_told_in_full():
     for table in (long, short):
         wound(table, 510 + 60)
     healed = rest(long, "10 days").one("healed", pool="hit-points")
-    assert (healed["amount"], healed["left"]) == (30, 470)
-    assert [each["amount"] for each in rest(short, "1 day").all("healed", pool="hit-points")] == [
+    assert (healed["amount"], healed["left"]) == (10, 450)
+    assert [each["amount"] for each in rest(short, "3 days").all("healed", pool="hit-points")] == [
         1
     ] * 3
 

@@ -55,5 +55,5 @@ def test_a_timer_costs_no_more_among_many():
 
 
 def test_time_in_which_nothing_falls_due_costs_nothing():
-    cost_of_a_ward(2, "20 days")
-    assert cost_of_a_ward(2, "10 years") <= cost_of_a_ward(2, "20 days") * 1.05
+    cost_of_a_ward(2, "50 days")
+    assert cost_of_a_ward(2, "10 years") <= cost_of_a_ward(2, "50 days") * 1.05

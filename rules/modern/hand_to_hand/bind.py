@@ -15,6 +15,7 @@ from vambrace.rules.kit import (
     COMMAND,
     CONDITION_ENDED,
     CONDITION_GAINED,
+    DEFENSE,
     FIGHT_ENDED,
     LEAVING,
     LIMB,
@@ -36,6 +37,7 @@ from vambrace.rules.kit import (
     Load,
     Opening,
     Position,
+    Protection,
     Rule,
     Strike,
     Weapon,
@@ -57,8 +59,16 @@ from vambrace.rules.kit import (
     spend,
     weapon_for,
 )
+from vambrace.rules.modern.declarations import (
+    DECLARABLE,
+    Declarable,
+    declare_ahead,
+    is_melee,
+    require_declared,
+)
 from vambrace.rules.modern.hand_to_hand.opposed_checks import best_check
-from vambrace.rules.modern.hand_to_hand.special_strike import SKILL
+from vambrace.rules.modern.hand_to_hand.special_strike import SKILL, lacks_martial_arts
+from vambrace.rules.modern.injuries.shields import idle_shields
 from vambrace.rules.modern.untrained import require_training
 
 BOUND = Condition("bound", (USELESS,))
@@ -161,15 +171,21 @@ class Binds(Rule, frozen=True):
         "with the trait `flexible` is spared the -4, as are bare hands with such an item, like a "
         "cloak. Breaking free is a standard action with the best of the three, and must beat the "
         "binder's Strength or Dexterity. A bind ends when the binder cannot act, binds again or "
-        "is out of reach. A bound weapon that is put away falls."
+        "is out of reach. A bound weapon that is put away falls, and a shield on a bound arm "
+        "neither protects nor blocks."
     )
 
     penalty: int = -4
+
+    @DECLARABLE.offers()
+    def declarable(self, creature: Entity) -> list[Declarable]:
+        return [Declarable("bind", fits=is_melee, trained=False, lack=lacks_martial_arts)]
 
     @COMMAND.handles(Bind)
     def bind(self, actor: Entity, command: Bind) -> None:
         fight, foe = actor.fight, find_combatant(actor, command.target)
         require_training(actor, SKILL)
+        require_declared(actor, "bind")
         weapon = weapon_for(actor, command.weapon) if command.weapon else melee_weapon(actor)
         if weapon is None or weapon[Weapon].ranged:
             fight.reject("wrong-weapon", "a bind takes a melee weapon or bare hands")
@@ -232,6 +248,10 @@ class Binds(Rule, frozen=True):
         bound = [arm for arm in strike.arms if BOUND.name in limbs[arm].marks]
         return f"{strike.actor.name}'s {bound[0]} is bound" if bound else None
 
+    @DEFENSE.adds(unless="touch", target=ENTANGLED.name, stage="final")
+    def bound_shield(self, strike: Strike) -> int:
+        return -sum(piece[Protection].ac for piece in idle_shields(strike.target))
+
     @ARMS_USED.reacts(actor=ENTANGLED.name)
     def put_away(self, handling: Handling) -> None:
         for binder in _let_go_of(handling.actor):
@@ -275,4 +295,5 @@ class Binds(Rule, frozen=True):
         """With no -4 to pay, it is worth an attack to take a weapon out of the fight."""
         actor, foe = opening.actor, opening.target
         if ENTANGLED.name not in foe.marks and held_weapons(foe) and has_item(actor, "flexible"):
+            yield from declare_ahead(actor, "bind")
             yield Bind(actor.name, foe.name)

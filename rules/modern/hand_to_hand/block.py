@@ -44,6 +44,7 @@ from vambrace.rules.kit import (
 from vambrace.rules.modern.hand_to_hand.evade import Evading
 from vambrace.rules.modern.hand_to_hand.parry import Parrying
 from vambrace.rules.modern.held_action import Holding, release
+from vambrace.rules.modern.injuries.shields import idle_shields
 
 _READY = "ready-to-block"
 _DECLINE = "no"
@@ -97,7 +98,8 @@ def _means(creature: Entity) -> dict[str, Entity]:
         if not weapon[Weapon].ranged and USELESS not in weapon.marks
         if weapon.name != UNARMED or any(is_usable(creature, arm) for arm in creature[Body].arms)
     ]
-    shields = [piece for piece in worn_armor(creature) if "shield" in piece.marks and weapons]
+    idle = idle_shields(creature)
+    shields = [p for p in worn_armor(creature) if "shield" in p.marks and weapons and p not in idle]
     return {piece.name: weapons[0] for piece in shields} | {each.name: each for each in weapons}
 
 

@@ -28,6 +28,7 @@ from vambrace.rules.kit import (
     Rule,
     Situation,
     Strike,
+    Weapon,
     any_of,
     can_see,
     find_combatant,
@@ -87,8 +88,9 @@ class Closing(Rule, frozen=True):
     needs = ("modern.weapon-training",)
     ruling = (
         "Each rolls the better of Reflex and Tumble, and a tie goes to the foe. It takes the 5-ft "
-        "step, though both keep their squares. The -4 is on both, and spares natural weapons. It "
-        "holds against one foe at a time, until either moves or cannot act."
+        "step, though both keep their squares. The -4 is on both. It spares a weapon that is "
+        "natural, `light`, or smaller than its wielder. It holds against one foe at a time, until "
+        "either moves or cannot act."
     )
 
     penalty: int = -4
@@ -114,7 +116,8 @@ class Closing(Rule, frozen=True):
 
     @ATTACK_BONUS.adds(actor=any_of(Inside, CROWDED.name), unless=any_of("light", "natural"))
     def close_quarters(self, strike: Strike) -> int:
-        return self.penalty
+        light = SIZES.index(strike.weapon[Weapon].size) < _size_rank(strike.actor)
+        return 0 if light else self.penalty
 
     @ATTACK_ALLOWED.forbids(actor=CROWDED.name, unless="natural")
     @THREAT_ALLOWED.forbids(actor=CROWDED.name, unless="natural")

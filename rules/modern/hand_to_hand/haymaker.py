@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from vambrace.rules.kit import (
     ATTACK_OPTION,
@@ -19,7 +20,13 @@ from vambrace.rules.kit import (
     Rejected,
     Strike,
 )
-from vambrace.rules.modern.action_points import ACTION_POINT, require_point, spend_point
+from vambrace.rules.modern.action_points import (
+    ACTION_POINT,
+    out_of_points,
+    require_point,
+    spend_point,
+)
+from vambrace.rules.modern.criticals import BASE_DAMAGE
 from vambrace.rules.modern.declarations import DECLARABLE, Declarable, move_initiative
 from vambrace.rules.modern.hand_to_hand.special_strike import OWN, SpecialStrike
 
@@ -74,9 +81,13 @@ class Haymaker(SpecialStrike, frozen=True):
 
     @DECLARABLE.offers()
     def declarable_all_out(self, creature: Entity) -> list[Declarable]:
-        return [Declarable(_ALL_OUT, to=self.all_out_initiative)]
+        return [
+            replace(
+                self.declared_as(_ALL_OUT), by=0, to=self.all_out_initiative, lack=out_of_points
+            )
+        ]
 
-    @DAMAGE_BONUS.adjusts(when=OWN, stage="scale")
+    @DAMAGE_BONUS.adjusts(when=OWN, unless=BASE_DAMAGE, stage="scale")
     def all_out(self, strike: Strike, total: int) -> int:
         return total * self.all_out_factor if _ALL_OUT in strike.options else total
 

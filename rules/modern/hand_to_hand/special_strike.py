@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from vambrace.rules.core.feats import lack_of_training
 from vambrace.rules.kit import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,
@@ -25,7 +26,13 @@ from vambrace.rules.kit import (
     Turn,
     turn_of,
 )
-from vambrace.rules.modern.declarations import DECLARABLE, Declarable, move_initiative
+from vambrace.rules.modern.declarations import (
+    DECLARABLE,
+    Declarable,
+    is_melee,
+    move_initiative,
+    with_trait,
+)
 from vambrace.rules.modern.untrained import require_training
 
 SKILL = "unarmed"
@@ -52,6 +59,11 @@ class Planted(Component, frozen=True, tag="planted"):
 
     by: str
     feet: int
+
+
+def lacks_martial_arts(creature: Entity) -> str | None:
+    lacking = lack_of_training(creature, SKILL)
+    return f"{creature.name} has no training in {SKILL}" if lacking else None
 
 
 class SpecialStrike(Rule, frozen=True):
@@ -107,10 +119,17 @@ class SpecialStrike(Rule, frozen=True):
         self.shape(strike)
         strike.add_traits(SPECIAL, type(self))
 
+    def lack(self, creature: Entity) -> str | None:
+        """What keeps a creature from this strike, whatever the target."""
+        return None if self.open_to_all else lacks_martial_arts(creature)
+
+    def declared_as(self, option: str) -> Declarable:
+        fits = is_melee if self.with_weapons else with_trait("bare-hands")
+        return Declarable(option, self.initiative, fits=fits, trained=False, lack=self.lack)
+
     @DECLARABLE.offers()
-    def declarable(self, creature: Entity) -> Iterator[Declarable]:
-        if self.initiative:
-            yield Declarable(self.option(), self.initiative)
+    def declarable(self, creature: Entity) -> list[Declarable]:
+        return [self.declared_as(self.option())]
 
     def pay(self, strike: Strike) -> None:
         if self.initiative:

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from vambrace.rules.core.attacks import STRENGTH_COUNTED
 from vambrace.rules.kit import (
     ATTACK_DECLARED,
     ATTACK_OPTION,
     ATTACK_PLANNED,
     ATTACK_TACTICS,
+    DAMAGE_BONUS,
     LIMB,
     NO_DODGE,
     SQUARE,
@@ -27,12 +30,21 @@ from vambrace.rules.kit import (
     option_amount,
     speed_of,
 )
-from vambrace.rules.modern.declarations import DECLARABLE, Declarable, move_initiative
+from vambrace.rules.modern.action_points import POINTS
+from vambrace.rules.modern.declarations import (
+    DECLARABLE,
+    Declarable,
+    declare_ahead,
+    move_initiative,
+)
+from vambrace.rules.modern.hand_to_hand.parry import Parrying
 from vambrace.rules.modern.hand_to_hand.special_strike import (
+    OWN,
     SKILL,
     SPECIAL,
     FootworkStrike,
     SpecialStrike,
+    lacks_martial_arts,
 )
 from vambrace.rules.modern.injuries.care import worst_in
 from vambrace.rules.modern.limb_pools import Severity
@@ -73,6 +85,20 @@ class KickTechnique(SheetFields, frozen=True, tag="kick-technique"):
     kick_technique: Count
 
 
+def _no_leg(creature: Entity) -> str | None:
+    legs = [part.name for part in creature.owned(LIMB).values() if "leg" in part.marks]
+    if any(
+        is_usable(creature, leg) and worst_in(creature, leg) < Severity.CRIPPLED for leg in legs
+    ):
+        return None
+    return f"{creature.name} has no leg to kick with"
+
+
+def _no_point_to_trade(creature: Entity, ranks: int) -> str | None:
+    enough = ranks_in(creature, SKILL) >= ranks
+    return None if enough else f"{creature.name} has fewer than {ranks} ranks in {SKILL}"
+
+
 class Kick(FootworkStrike, frozen=True):
     """The option `kick` adds half as much Strength again, and 1 for each level of technique.
 
@@ -93,28 +119,30 @@ class Kick(FootworkStrike, frozen=True):
     def feet_allowed(self, strike: Strike) -> int:
         return self.feet
 
+    def lack(self, creature: Entity) -> str | None:
+        return _no_leg(creature)
+
     def shape(self, strike: Strike) -> None:
-        actor = strike.actor
-        legs = [part.name for part in actor.owned(LIMB).values() if "leg" in part.marks]
-        if not any(
-            is_usable(actor, leg) and worst_in(actor, leg) < Severity.CRIPPLED for leg in legs
-        ):
-            strike.fight.reject("no-leg", f"{actor.name} has no leg to kick with")
+        if reason := _no_leg(strike.actor):
+            strike.fight.reject("no-leg", reason)
         strike.arms = []
         strike.drop_traits("off-hand")
         strike.add_traits(STRENGTH_COUNTED)
 
     def damage_shift(self, strike: Strike) -> int:
-        strength = ability_modifier(strike.actor, "str", strike.ability_shift)
-        if strength > 0:
-            strength = strength * self.strength_percent // 100
         technique = strike.actor.get(KickTechnique) or KickTechnique(0)
-        return self.damage + strength + technique.kick_technique * self.per_level
+        return self.damage + technique.kick_technique * self.per_level
+
+    @DAMAGE_BONUS.adds(when=OWN)
+    def strength(self, strike: Strike) -> int:
+        modifier = ability_modifier(strike.actor, "str", strike.ability_shift)
+        return modifier * self.strength_percent // 100 if modifier > 0 else modifier
 
     @ATTACK_TACTICS.offers(when="bare-hands", unless_target=NO_DODGE)
     def kick_if_harder(self, opening: Opening) -> Iterator[Action]:
         actor = opening.actor
         if KickTechnique in actor or ability_modifier(actor, "str") > 1:
+            yield from declare_ahead(actor, self.option())
             yield Attack(actor.name, opening.target.name, UNARMED, options=[self.option()])
 
 
@@ -123,6 +151,10 @@ def _make_it_a_kick(strike: Strike) -> None:
     strike.drop_traits(SPECIAL)
     ATTACK_OPTION.serve(Kick.option(), strike)
     strike.add_traits(SPECIAL)
+
+
+def _no_trained_kick(creature: Entity) -> str | None:
+    return lacks_martial_arts(creature) or _no_leg(creature)
 
 
 class LightningStrike(SpecialStrike, frozen=True):
@@ -144,7 +176,7 @@ class LightningStrike(SpecialStrike, frozen=True):
 
     @DECLARABLE.offers()
     def declarable_kick(self, creature: Entity) -> list[Declarable]:
-        return [Declarable(_SNAP_KICK, self.initiative)] if self.initiative else []
+        return [replace(self.declared_as(_SNAP_KICK), lack=_no_trained_kick)]
 
     def pay(self, strike: Strike) -> None:
         name = _SNAP_KICK if _SNAP_KICK in strike.options else self.option()
@@ -156,11 +188,15 @@ class DefensiveStrike(SpecialStrike, frozen=True):
 
     id = "modern.defensive-strike"
     ruling = (
-        "One damage buys one dodge, until the next turn; several strikes give the best of them. "
-        "It combines with fighting defensively, and not with a power attack or a charge."
+        "One damage buys one dodge, until the next turn; several strikes give the best of them. It "
+        "combines with fighting defensively alone: not with a power attack, charge, called shot, "
+        "technique or parry."
     )
 
     ranks_per_point: Positive = 4
+
+    def lack(self, creature: Entity) -> str | None:
+        return _no_point_to_trade(creature, self.ranks_per_point)
 
     def _points(self, strike: Strike) -> int:
         most = ranks_in(strike.actor, SKILL) // self.ranks_per_point
@@ -168,7 +204,8 @@ class DefensiveStrike(SpecialStrike, frozen=True):
 
     def shape(self, strike: Strike) -> None:
         self._points(strike)
-        if strike.traits & {"power-attack", "charge"}:
+        others = strike.options.keys() - {self.option(), "defensive", "nonlethal", *POINTS}
+        if others or strike.traits & {"aimed", "charge"} or Parrying in strike.actor:
             strike.fight.reject("bad-option", "only fighting defensively combines with it")
 
     def damage_shift(self, strike: Strike) -> int:
@@ -191,6 +228,13 @@ class SacrificeStrike(SpecialStrike, frozen=True):
     )
 
     ranks_per_point: Positive = 4
+
+    def lack(self, creature: Entity) -> str | None:
+        return _no_point_to_trade(creature, self.ranks_per_point)
+
+    @DECLARABLE.offers()
+    def declarable_lunge(self, creature: Entity) -> list[Declarable]:
+        return [self.declared_as(_SACRIFICE_LUNGE)]
 
     @ATTACK_OPTION.entry(_SACRIFICE_LUNGE)
     def lunge(self, strike: Strike) -> None:
@@ -253,6 +297,9 @@ class SpinningKick(FootworkStrike, frozen=True):
 
     def feet_allowed(self, strike: Strike) -> int:
         return self.feet
+
+    def lack(self, creature: Entity) -> str | None:
+        return _no_trained_kick(creature)
 
     def shape(self, strike: Strike) -> None:
         _make_it_a_kick(strike)

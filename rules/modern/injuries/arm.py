@@ -1,36 +1,56 @@
 """Injuries to an arm or a hand."""
 
+from vambrace.rules.core.ammunition import Reload
+from vambrace.rules.core.armor import PutOn
+from vambrace.rules.core.drugs import DOSE_ALLOWED, DOSE_GIVEN, Dose
 from vambrace.rules.core.weapon_handling import ARMS_USED, Handling
 from vambrace.rules.kit import (
+    ACTION_ALLOWED,
+    ARMOR,
     ATTACK_ALLOWED,
     ATTACK_BONUS,
     ATTACK_DECLARED,
     ATTACK_PLANNED,
     CHECK_ALLOWED,
     CHECK_BONUS,
-    USELESS,
+    THREAT_ALLOWED,
+    UNARMED,
+    Attempt,
+    Body,
     Check,
-    Condition,
     Count,
     Entity,
     Limb,
     Rule,
     Strike,
+    Threat,
     ability_modifier,
     any_of,
+    arms_holding,
     drop_from,
+    find_owned,
     lose_hit_points,
     set_conditions,
+    weapon_for,
 )
+from vambrace.rules.modern.fire_discipline import TakeAim
 from vambrace.rules.modern.injuries.care import care_for, worst_in
+from vambrace.rules.modern.injuries.shields import LIMP, drop_shields, is_borne, shield_arm
 from vambrace.rules.modern.limb_pools import INJURY_CHANGED, Injury, Severity
+from vambrace.rules.modern.malfunction import ClearJam
+from vambrace.rules.modern.shouldering import Shoulder
 
 _INJURED = any_of("injured-arm", "injured-hand")
-_USELESS = Condition("useless", (USELESS,))
+_GUN_DRILLS = (Reload, ClearJam, Shoulder, TakeAim)
 
 
 def _worst(creature: Entity, arms: list[str]) -> Severity:
     return max((worst_in(creature, arm) for arm in arms), default=Severity.SOUND)
+
+
+def _best_arm(creature: Entity) -> list[str]:
+    """The least hurt, as a list that is empty for a creature with no arms."""
+    return sorted(creature[Body].arms, key=lambda arm: worst_in(creature, arm))[:1]
 
 
 class ArmInjury(Rule, frozen=True):
@@ -43,8 +63,10 @@ class ArmInjury(Rule, frozen=True):
     id = "modern.arm-injury"
     needs = ("modern.limb-pools",)
     ruling = (
-        "The weaker abilities count on top of the -4 and the -10. What takes one hand is done "
-        "with the better one. A crippled arm lets go of what it holds."
+        "The weaker abilities count on top of the -4 and the -10. What takes one hand is done with "
+        "the better one. A crippled arm lets go of what it holds, and threatens nothing. A shield "
+        "is on the last arm that holds no weapon: it comes off when that arm is crippled or is "
+        "needed for a weapon, and `put-on` moves it to a free one."
     )
 
     abilities: int = -4
@@ -55,9 +77,12 @@ class ArmInjury(Rule, frozen=True):
     @INJURY_CHANGED.reacts(when=any_of("arm", "hand"))
     def suffer(self, injury: Injury) -> None:
         part, useless = injury.target, injury.severity >= Severity.CRIPPLED
-        set_conditions(part, [_USELESS, *care_for(injury)] if useless else [])
+        arm = part[Limb].within or part.name
+        if useless and arm == shield_arm(injury.actor):
+            drop_shields(injury.actor)
+        set_conditions(part, [LIMP, *care_for(injury)] if useless else [])
         if useless:
-            drop_from(injury.actor, part[Limb].within or part.name)
+            drop_from(injury.actor, arm)
 
     # An attack of opportunity may disable the arm after the attack is planned.
     @ATTACK_DECLARED.reacts(actor=_INJURED, unless="injured-arm")
@@ -71,6 +96,27 @@ class ArmInjury(Rule, frozen=True):
     def cannot_strike(self, strike: Strike) -> str | None:
         crippled = _worst(strike.actor, strike.arms) >= Severity.CRIPPLED
         return "a crippled arm cannot attack" if crippled else None
+
+    @THREAT_ALLOWED.forbids(actor=_INJURED)
+    def cannot_threaten(self, threat: Threat) -> str | None:
+        actor, weapon = threat.actor, threat.weapon
+        arms = _best_arm(actor) if weapon.name == UNARMED else arms_holding(actor, weapon)
+        return "a crippled arm" if _worst(actor, arms) >= Severity.CRIPPLED else None
+
+    @ACTION_ALLOWED.forbids(when=any_of(*_GUN_DRILLS), actor=_INJURED)
+    def cannot_handle(self, attempt: Attempt) -> str | None:
+        actor, command = attempt.actor, attempt.command
+        assert isinstance(command, _GUN_DRILLS)
+        arms = arms_holding(actor, weapon_for(actor, command.weapon))
+        crippled = _worst(actor, arms) >= Severity.CRIPPLED
+        return "a crippled arm cannot work a weapon" if crippled else None
+
+    @ACTION_ALLOWED.forbids(when=PutOn, actor=_INJURED)
+    def cannot_bear(self, attempt: Attempt) -> str | None:
+        actor, command = attempt.actor, attempt.command
+        assert isinstance(command, PutOn)
+        unfit = is_borne(find_owned(actor, ARMOR, command.armor)) and not shield_arm(actor)
+        return f"{actor.name} has no free arm that can bear a shield" if unfit else None
 
     @ATTACK_BONUS.adds(when="injured-arm")
     def arm_injury(self, strike: Strike) -> int:
@@ -95,8 +141,22 @@ class ArmInjury(Rule, frozen=True):
 
     @ARMS_USED.reacts(actor=_INJURED)
     def strain_arm(self, handling: Handling) -> None:
-        worst = _worst(handling.actor, handling.arms)
+        self._use(handling.actor, handling.arms)
+        if not shield_arm(handling.actor):
+            drop_shields(handling.actor)
+
+    @DOSE_ALLOWED.forbids(actor=_INJURED)
+    def cannot_dose(self, dose: Dose) -> str | None:
+        armless = _worst(dose.actor, _best_arm(dose.actor)) == Severity.DESTROYED
+        return "a destroyed arm holds nothing" if armless else None
+
+    @DOSE_GIVEN.reacts(actor=_INJURED)
+    def strain_to_dose(self, dose: Dose) -> None:
+        self._use(dose.actor, _best_arm(dose.actor))
+
+    def _use(self, creature: Entity, arms: list[str]) -> None:
+        worst = _worst(creature, arms)
         if worst == Severity.DESTROYED:
-            handling.fight.reject("no-hands", "a destroyed arm holds nothing")
+            creature.fight.reject("no-hands", "a destroyed arm holds nothing")
         if worst == Severity.CRIPPLED:
-            lose_hit_points(handling.actor, self.strain)
+            lose_hit_points(creature, self.strain)

@@ -1,6 +1,7 @@
-"""A hit on the arm can knock a weapon from it."""
+"""A hit on the arm can knock a weapon or shield from it."""
 
 from vambrace.rules.kit import ATTACK_HIT, Hands, Limb, Rule, Strike, any_of, drop_from, save
+from vambrace.rules.modern.injuries.shields import borne_shields, drop_shields, shield_arm
 
 
 class ArmHitDrops(Rule, frozen=True):
@@ -9,7 +10,8 @@ class ArmHitDrops(Rule, frozen=True):
     id = "modern.arm-hit-drops"
     ruling = (
         "Any hit that lands there counts, aimed or not, even if armor stops the damage. An empty "
-        "hand makes no save, and a weapon in both hands falls from both."
+        "hand makes no save, and a weapon in both hands falls from both. A shield comes off too, "
+        "until `put-on`."
     )
 
     dc: int = 14
@@ -20,5 +22,8 @@ class ArmHitDrops(Rule, frozen=True):
         if part is None or part.marks.isdisjoint(("arm", "hand")):
             return
         arm = part.name if "arm" in part.marks else part[Limb].within or part.name
-        if arm in victim[Hands].held and not save(victim, "reflex", self.dc):
+        shielded = borne_shields(victim) and arm == shield_arm(victim)
+        if (shielded or arm in victim[Hands].held) and not save(victim, "reflex", self.dc):
+            if shielded:
+                drop_shields(victim)
             drop_from(victim, arm)

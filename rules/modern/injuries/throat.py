@@ -7,7 +7,6 @@ from vambrace.rules.kit import (
     Condition,
     Dice,
     Entity,
-    Rule,
     impose,
     lift,
     roll_amount,
@@ -15,15 +14,16 @@ from vambrace.rules.kit import (
     set_conditions,
 )
 from vambrace.rules.modern.injuries.care import NEEDS_SURGERY, Owed
+from vambrace.rules.modern.injuries.suffocation import CANNOT_BREATHE, Suffocation
 from vambrace.rules.modern.limb_pools import INJURY_CHANGED, Injury, Severity
 
 CANNOT_SPEAK = Condition("unable-to-speak")
 PARALYZED_FOR_GOOD = Condition("permanently-paralyzed", PARALYZED.implies)
 _DISABLED = (CANNOT_SPEAK, Condition("struggling-to-breathe"), EXHAUSTED)
-_CRIPPLED = (CANNOT_SPEAK, Condition("unable-to-breathe-unaided"), EXHAUSTED)
+_CRIPPLED = (CANNOT_SPEAK, CANNOT_BREATHE, EXHAUSTED)
 
 
-class ThroatInjury(Rule, frozen=True):
+class ThroatInjury(Suffocation, frozen=True):
     """A disabled throat silences and exhausts. A crippled one cannot breathe unaided, needs
     surgery, and paralyzes on a failed Fortitude save.
 
@@ -34,8 +34,11 @@ class ThroatInjury(Rule, frozen=True):
     id = "modern.throat-injury"
     needs = ("modern.limb-pools",)
     ruling = (
-        "The worse states exhaust too. Being unable to breathe unaided has no number, so it is a "
-        "named condition. Paralysis that is not permanent ends with the surgery."
+        "The worse states exhaust too. One who cannot breathe suffocates as in the base game, "
+        "unless on life support, in surgery or in a facility: after a round for each point of "
+        "Constitution, a Constitution check is due each round, at DC 10 and rising by 1. The three "
+        "rounds after a failure bring 0 hit points, -1 and death. Paralysis that is not permanent "
+        "ends with the surgery."
     )
 
     paralysis_dc: int = 14

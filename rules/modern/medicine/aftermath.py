@@ -24,15 +24,19 @@ from vambrace.rules.kit import (
     Entity,
     Event,
     Positive,
+    Resting,
     Reweigh,
     Rule,
     Score,
     Seconds,
+    any_of,
     impose,
     roll_amount,
     start_timer,
 )
 from vambrace.rules.modern.medicine.resuscitation import COMA, RESUSCITATED
+
+_NOT_RECOVERING = any_of(GONE, COMA.name)
 
 
 class Wasted(Component, frozen=True, tag="wasted"):
@@ -67,8 +71,8 @@ class Aftermath(Rule, frozen=True):
     id = "modern.resuscitation-aftermath"
     needs = ("modern.resuscitation",)
     ruling = (
-        "Each ability regains 1 for each unbroken day of rest, in the coma too. The days of "
-        "exhaustion count from waking, and the modifier is that of the full Constitution."
+        "Each ability regains 1 for each unbroken day of rest, from the end of the coma. The days "
+        "of exhaustion count from waking too, and the modifier is that of the full Constitution."
     )
 
     abilities: Count = 1
@@ -85,14 +89,14 @@ class Aftermath(Rule, frozen=True):
     def wasted(self, score: Score) -> int:
         return min(0, score.actor[Wasted].limit - _full_score(score.actor, score.ability))
 
-    @REST_BEGUN.reacts(when=Wasted, unless=GONE)
+    @REST_BEGUN.reacts(when=Wasted, unless=_NOT_RECOVERING)
     def convalesce(self, creature: Entity) -> None:
         start_timer(creature, "convalescence", self.period, needs_rest=True)
 
     @TIMER_DUE.entry("convalescence")
     def regain(self, alarm: Alarm) -> None:
         creature = alarm.actor
-        if Wasted in creature and GONE not in creature.marks:
+        if Wasted in creature and creature.marks.isdisjoint(_NOT_RECOVERING):
             self._limit(creature, creature[Wasted].limit + self.regained)
             if Wasted in creature:
                 self.convalesce(creature)
@@ -100,6 +104,8 @@ class Aftermath(Rule, frozen=True):
     @CONDITION_ENDED.reacts(when=COMA.name, unless_actor=GONE)
     def wake_spent(self, change: ConditionChange) -> None:
         fight, creature = change.fight, change.actor
+        if Wasted in creature and Resting in creature:
+            self.convalesce(creature)
         toughness = ABILITY_MODIFIER.apply(fight, _full_score(creature, "con"))
         spent = roll_amount(creature, self.exhausted_days, "exhaustion")
         tired = roll_amount(creature, self.fatigued_days, "fatigue", constitution=-toughness)

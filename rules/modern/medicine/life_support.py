@@ -44,13 +44,14 @@ from vambrace.rules.kit import (
     timer_of,
 )
 from vambrace.rules.modern.health import Health
+from vambrace.rules.modern.injuries.suffocation import CANNOT_BREATHE
 
 ON_LIFE_SUPPORT = Condition("on-life-support", (PRESERVED,))
 SUSPENDED = Condition("in-suspended-animation", (PRESERVED,))
 
 
 class Viable(Component, frozen=True, tag="viable"):
-    """On one who has died, until it lives again or is beyond revival."""
+    """On one who has died or cannot breathe, until that ends or it is beyond revival."""
 
     deadline: int
     """The last moment at which life support can begin."""
@@ -61,7 +62,7 @@ class Viable(Component, frozen=True, tag="viable"):
 
 
 class GiveLifeSupport(Action, frozen=True, tag="life-support"):
-    """Put a dead patient on life support, or take it over, in transport or not. A full round."""
+    """Put one who is dead or cannot breathe on life support, or take that over. A full round."""
 
     target: str
     transport: bool = False
@@ -97,10 +98,11 @@ class LifeSupport(Rule, frozen=True):
     id = "modern.life-support"
     needs = ("modern.dying", "modern.health-pool", "core.skills")
     ruling = (
-        "Whoever began it makes the checks, and cannot take 10. A failed one ends it, and opens "
-        "a new window in which to begin again. No check is due, and no time counts, during an "
-        "operation. Suspended animation uses up an item with that trait and lasts until the "
-        "patient lives or the GM lifts the condition."
+        "Whoever began it makes the checks, and cannot take 10. A failed one ends it, and opens a "
+        "new window in which to begin again. It keeps one who cannot breathe alive on the same "
+        "terms. No check is due, and no time counts, during an operation. Suspended animation uses "
+        "up an item with that trait and lasts until the patient lives or the GM lifts the "
+        "condition."
     )
 
     window: Seconds = 7 * MINUTE
@@ -116,9 +118,11 @@ class LifeSupport(Rule, frozen=True):
 
     @CONDITION_GAINED.reacts(when=DEAD.name, actor=Health)
     def die(self, change: ConditionChange) -> None:
+        lift(change.actor, ON_LIFE_SUPPORT)
         change.actor.set(Viable(self._deadline(change.actor)))
         start_long_timer(change.actor, "decay", self.decay_period)
 
+    @CONDITION_ENDED.reacts(when=CANNOT_BREATHE.name, actor=Viable, unless_actor=DEAD.name)
     @CONDITION_ENDED.reacts(when=DEAD.name, actor=Viable)
     @CONDITION_GAINED.reacts(when=BEYOND_REVIVAL.name, actor=Viable)
     def stand_down(self, change: ConditionChange) -> None:
@@ -132,7 +136,7 @@ class LifeSupport(Rule, frozen=True):
     def preserve(self, change: ConditionChange) -> None:
         stop_timer(change.actor, "decay")
 
-    @CONDITION_ENDED.reacts(when=PRESERVED, actor=Viable, unless_actor=PRESERVED)
+    @CONDITION_ENDED.reacts(when=PRESERVED, actor=(Viable, DEAD.name), unless_actor=PRESERVED)
     def lapse(self, change: ConditionChange) -> None:
         change.actor.change(Viable, deadline=self._deadline(change.actor))
         start_long_timer(change.actor, "decay", self.decay_period)
@@ -153,7 +157,7 @@ class LifeSupport(Rule, frozen=True):
 
     @COMMAND.handles(GiveLifeSupport)
     def give(self, actor: Entity, command: GiveLifeSupport) -> None:
-        fight, patient = actor.fight, self._find_viable(actor, command.target)
+        fight, patient = actor.fight, self._find_patient(actor, command.target)
         if PRESERVED not in patient.marks and fight.now > patient[Viable].deadline:
             fight.reject("too-late", f"it is too late to put {patient.name} on life support")
         if not command.transport and self._time_left(patient) <= 0:
@@ -197,6 +201,17 @@ class LifeSupport(Rule, frozen=True):
         for patient in medic.fight.world.having(Viable):
             if knows_of(medic, patient):
                 yield GiveLifeSupport(medic.name, patient.name, transport=True)
+
+    def _find_patient(self, medic: Entity, name: str) -> Entity:
+        patient = find_combatant(medic, name)
+        if DEAD.name in patient.marks or CANNOT_BREATHE.name not in patient.marks:
+            return self._find_viable(medic, name)
+        require_touch(medic, patient)
+        if ON_LIFE_SUPPORT.name not in patient.marks:
+            # It is never too late for the living.
+            sustained = patient[Viable].sustained if Viable in patient else 0
+            patient.set(Viable(medic.fight.now, sustained=sustained))
+        return patient
 
     def _find_viable(self, medic: Entity, name: str) -> Entity:
         patient = find_body(medic, name)

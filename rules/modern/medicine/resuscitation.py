@@ -14,6 +14,7 @@ from vambrace.rules.core.operations import (
 )
 from vambrace.rules.core.treatment import REVIVED
 from vambrace.rules.kit import (
+    CANNOT_ACT,
     CHECK_ALLOWED,
     COMMAND,
     CONDITION_ENDED,
@@ -43,7 +44,10 @@ from vambrace.rules.kit import (
     Seconds,
     ability_modifier,
     any_of,
+    are_allies,
+    combatants,
     impose,
+    knows_of,
     lift,
     lose_hit_points,
     roll_amount,
@@ -85,14 +89,15 @@ class Resuscitation(Operating, frozen=True):
     id = "modern.resuscitation"
     needs = ("modern.dying", "modern.health-pool", "core.surgery")
     ruling = (
-        "The GM admits the patient to the facility, whose staff are assistants enough; each named "
-        "one may add 2. A failed operation may be tried again, and a failed second check leaves "
+        "The GM admits the patient to the facility. It takes at least two trained assistants, and "
+        "each may add 2. A failed operation may be tried again, and a failed second check leaves "
         "the patient dying. Full life support is advanced care, without which the hourly check "
-        "fails. The caregiver takes 10 where that is enough. Rest still heals in a coma, a lost "
-        "point does not make the stable bleed, and waking counts as being revived."
+        "fails. The caregiver takes 10 where that is enough. Rest still heals hit points in a "
+        "coma, a lost point does not make the stable bleed, and waking counts as being revived."
     )
 
     hours: Dice = Dice("4d3")
+    least_assistants: Count = 2
     hit_points: int = -9
     stable_dc: int = 20
     support_hours: Dice = Dice("3d6+24")
@@ -106,6 +111,9 @@ class Resuscitation(Operating, frozen=True):
     def open(self, actor: Entity, command: Resuscitate) -> None:
         patient = find_body(actor, command.target)
         require_facility(patient)
+        if len(command.assistants or ()) < self.least_assistants:
+            needed = f"{self.least_assistants} trained `assistants`"
+            actor.fight.reject("cannot-assist", f"a resuscitation takes at least {needed}")
         self.begin("resuscitation", actor, patient, command.assistants)
 
     @OPERATION.entry("resuscitation")
@@ -162,7 +170,13 @@ class Resuscitation(Operating, frozen=True):
     @OPTIONS.offers()
     def bodies(self, surgeon: Entity) -> Iterator[Action]:
         for patient in patients_for(surgeon):
-            yield Resuscitate(surgeon.name, patient.name)
+            staff = [
+                each.name
+                for each in combatants(surgeon.fight)
+                if each not in (surgeon, patient) and are_allies(each, surgeon)
+                if is_trained(each) and CANNOT_ACT not in each.marks and knows_of(surgeon, each)
+            ]
+            yield Resuscitate(surgeon.name, patient.name, staff)
 
     def _is_sustained(self, patient: Entity) -> bool:
         caregiver = caregiver_of(patient)

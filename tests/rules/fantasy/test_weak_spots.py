@@ -10,7 +10,7 @@ def spots(table):
 
 
 def weakened(**bob):
-    table = spar(vest=VEST, bob=bob)
+    table = spar(vest=VEST, ann={"training": {"simple": 1}}, bob=bob)
     hit(table, 7)
     table.until_turn_of("ann")
     return table
@@ -38,7 +38,10 @@ def test_a_part_has_one_spot_and_an_unaimed_hit_misses_it():
 @pytest.mark.parametrize(("size", "penalty", "defense"), [("medium", -4, 10), ("large", -5, 9)])
 def test_a_shot_at_it_takes_only_the_size_penalty_and_ignores_ac(size, penalty, defense):
     events = swing(weakened(size=size), **AT_THE_SPOT)
-    assert events.by_rule("attack-rolled") == {"modern.called-shot": penalty}
+    assert events.by_rule("attack-rolled") == {
+        "modern.weapon-training": 1,
+        "modern.called-shot": penalty,
+    }
     assert events.one("attack-rolled")["defense"] == defense
 
 

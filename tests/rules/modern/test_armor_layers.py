@@ -8,7 +8,9 @@ TRAINED = {"training": {"simple": 1}}
 
 
 def dressed(weapon=GUN, **armor):
-    return spar(weapon=weapon, bob={"armor": list(armor)}, armor=armor)
+    return spar(
+        weapon=weapon, ann={"training": {"simple": 1}}, bob={"armor": list(armor)}, armor=armor
+    )
 
 
 @pytest.mark.parametrize(("under", "dr"), [(3, 10), (4, 11), (6, 11), (8, 12), (12, 14)])

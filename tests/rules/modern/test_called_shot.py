@@ -1,6 +1,8 @@
 import pytest
 from sparring import hit, spar, swing, trackless
 
+TRAINED = {"training": {"simple": 1}}
+
 
 @pytest.mark.parametrize(
     ("size", "aim", "penalty"),
@@ -17,18 +19,21 @@ from sparring import hit, spar, swing, trackless
     ],
 )
 def test_minus_four_and_more_for_a_smaller_part(size, aim, penalty):
-    events = swing(spar(bob={"size": size}), aim=aim)
-    assert events.by_rule("attack-rolled") == {"modern.called-shot": penalty}
+    events = swing(spar(ann=TRAINED, bob={"size": size}), aim=aim)
+    assert events.by_rule("attack-rolled") == {
+        "modern.weapon-training": 1,
+        "modern.called-shot": penalty,
+    }
 
 
 def test_a_hit_lands_on_the_part_with_no_location_roll():
-    events = hit(spar(), 3, aim="head")
+    events = hit(spar(ann=TRAINED), 3, aim="head")
     assert events.one("part-hurt")["part"] == "head"
     assert not events.all("location-rolled")
 
 
 def test_the_attacker_loses_one_defense_until_their_next_turn():
-    table = spar()
+    table = spar(ann=TRAINED)
     swing(table, aim="head")
     table.until_turn_of("bob")
     assert table["ann"]["defense"] == 9
@@ -38,7 +43,7 @@ def test_the_attacker_loses_one_defense_until_their_next_turn():
 
 @pytest.mark.parametrize(("rival", "first"), [(15, "ann"), (17, "bob")])
 def test_the_attacker_loses_four_initiative_for_the_next_round_alone(rival, first):
-    table = spar(ann={"initiative": 20}, bob={"initiative": rival})
+    table = spar(ann={**TRAINED, "initiative": 20}, bob={"initiative": rival})
     swing(table, aim="head")
     leaders = []
     for _ in range(2):

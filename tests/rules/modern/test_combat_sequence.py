@@ -4,6 +4,7 @@ from sparring import spar, swing
 from vambrace import GM, BadInput, Encounter, Recording, load_scenario
 
 RULE = "modern.combat-sequence"
+TRAINED = {"training": {"simple": 1}}
 
 
 def next_round(table, **dice):
@@ -24,7 +25,7 @@ def test_initiative_is_rolled_every_round():
 
 @pytest.mark.parametrize(("rival", "first"), [(15, "ann"), (17, "bob")])
 def test_a_sheet_declares_for_the_first_round_alone(rival, first):
-    table = spar("modern", ann={"declare": ["called-shot"]}, bob={"initiative": rival})
+    table = spar("modern", ann={**TRAINED, "declare": ["called-shot"]}, bob={"initiative": rival})
     assert (table.turn, table.opening.one("declaration-revealed")["initiative"]) == (first, 16)
     next_round(table)
     assert table.turn == "ann"
@@ -32,7 +33,7 @@ def test_a_sheet_declares_for_the_first_round_alone(rival, first):
 
 
 def test_a_declaration_binds_for_the_next_round_and_moves_no_later_one():
-    table = spar("modern")
+    table = spar("modern", ann=TRAINED)
     table.do("declare", "ann", maneuvers=["Called Shot"])
     assert table.refused("attack", "ann", target="bob", aim="head").rule == RULE
     next_round(table)
@@ -44,7 +45,7 @@ def test_a_declaration_binds_for_the_next_round_and_moves_no_later_one():
 
 
 def test_a_later_declaration_replaces_an_earlier_out_of_turn_too():
-    table = spar("modern")
+    table = spar("modern", bob={"training": {"unarmed": 1}})
     table.do("declare", "bob", maneuvers=["called-shot"])
     table.do("declare", "bob", maneuvers=[])
     assert not next_round(table).all("declaration-revealed")
@@ -59,7 +60,7 @@ def test_a_point_must_be_declared_during_the_fight():
 
 
 def test_no_other_side_learns_of_it_before_the_roll_even_with_open_numbers():
-    players = {"ann": {"player": "alice"}, "bob": {"player": "ben"}}
+    players = {"ann": {**TRAINED, "player": "alice"}, "bob": {"player": "ben"}}
     table = spar("modern", table={"open_numbers": True}, **players)
     fight, before = table.fight, table.fight.view("ben")
     step = fight.submit({"do": "declare", "actor": "ann", "maneuvers": ["called-shot"]}, by="alice")

@@ -33,3 +33,32 @@ def test_a_critical_multiplies_before_dr_or_goes_to_hit_points(choice, total, le
 
 def test_an_unconfirmed_threat_offers_no_choice():
     assert not hit(spar(), 8, roll=20, dice={"confirm": [9]}).all("prompted")
+
+
+BRUTE = {
+    "abilities": {"str": 14},
+    "feats": ["power-attack"],
+    "training": {"simple": 5, "unarmed": 5},
+}
+
+
+@pytest.mark.parametrize(
+    ("weapon", "options"),
+    [
+        ("probe", {"power-attack": 5}),
+        ("probe", ["spinning-backhand"]),
+        ("unarmed", ["haymaker"]),
+        ("unarmed", ["all-out-haymaker"]),
+        ("unarmed", ["sacrifice-strike"]),
+    ],
+)
+def test_base_damage_is_the_dice_and_the_ability_modifier_alone(weapon, options):
+    table = spar(ann={**BRUTE, "action_points": 1}, weapon={"damage": "1d6"})
+    critical(table, 3, "hit-points", weapon=weapon, options=options)
+    assert pools(table["bob"]) == (495, 495)
+
+
+def test_a_kicks_base_damage_has_its_strength_and_not_its_technique():
+    table = spar(ann={**BRUTE, "kick_technique": 4})
+    critical(table, 3, "hit-points", weapon="unarmed", options=["kick"])
+    assert table["bob"]["hit_points"] == 500 - (3 + 3)

@@ -5,7 +5,7 @@ BOB = {"health": 30, "hit_points": 20}
 
 
 def out_cold():
-    table = spar(bob=BOB)
+    table = spar(ann={"items": ["first-aid-kit"]}, bob=BOB)
     wound(table, 40)
     return table
 
@@ -64,7 +64,18 @@ def test_the_ten_minutes_start_at_revival_however_long_the_patient_lay(lain):
     rest(table, "599 s")
     assert (table["bob"]["health"], table["bob"]["conditions"]) == (1, ["groggy", "prone"])
     rest(table, "1 s")
-    assert (table["bob"]["health"], table["bob"]["conditions"]) == (30, ["prone"])
+    assert (table["bob"]["health"], table["bob"]["conditions"]) == (1, ["prone"])
+    rest(table, "599 s")
+    assert table["bob"]["health"] == 1
+    rest(table, "1 s")
+    assert table["bob"]["health"] == 30
+
+
+def test_revival_takes_a_kit():
+    table = spar(bob=BOB)
+    wound(table, 40)
+    refusal = table.refused("revive", "ann", target="bob")
+    assert (refusal.code, refusal.rule) == ("no-kit", "modern.health-collapse")
 
 
 def test_a_drug_helps_the_semi_conscious_and_is_no_way_round_revival():

@@ -48,12 +48,12 @@ def test_ordinary_healing_restores_health():
 
 
 def test_without_that_rule_it_restores_hit_points_and_rest_still_restores_health():
-    table = spar(trackless("modern.healing-restores-health"))
+    table = spar(trackless("modern.healing-restores-health"), ann={"items": ["first-aid-kit"]})
     wound(table, 515)
     table.do("heal", target="bob", amount=3)
     assert pools(table["bob"]) == (-10, 498)
     table.do("revive", "ann", target="bob", dice={"treat-injury": [15]})
-    rest(table, "10 min")
+    rest(table, "20 min")
     assert pools(table["bob"]) == (500, 498)
 
 
@@ -66,13 +66,13 @@ def test_fast_heal_restores_its_rating_each_round_up_to_the_maximum():
         assert table["bob"]["health"] == health
 
 
-def test_fast_heal_adds_twice_its_rating_to_a_breather():
+def test_a_breathers_round_heals_twice_the_rating_in_all():
     table = spar(bob={"fast_heal": 3})
     table.until_turn_of("bob")
     wound(table, 50)
     table.do("breather", "bob", end_turn=True)
     table.do("end-turn", "ann", dice={"bob.breather": [4]})
-    assert table["bob"]["health"] == 450 + 4 + 6 + 3
+    assert table["bob"]["health"] == 450 + 4 + 2 * 3
 
 
 @pytest.mark.parametrize(("damage", "health"), [(509, -6), (510, -10)])

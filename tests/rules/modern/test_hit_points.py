@@ -30,3 +30,31 @@ def test_without_wound_shock_health_is_spared():
     table = spar(trackless("modern.wound-shock"))
     critical(table, 5, "hit-points")
     assert pools(table["bob"]) == (500, 495)
+
+
+@pytest.mark.parametrize(
+    ("feats", "gained"),
+    [
+        ([], 0),
+        (["toughness"], 3),
+        (["toughness"] * 2, 6),
+        (["improved-toughness"], 3),
+        (["robust"], 3),
+    ],
+)
+def test_feats_that_add_hit_points_add_health(feats, gained):
+    sheet = {"health": None, "hit_points": None, "level": 3, "feats": feats}
+    table = spar(bob=sheet, dice={"bob.hit-points": [1, 1, 1]})
+    assert pools(table["bob"]) == (8 + 9 + gained, 13)
+    assert bool(table.opening.all("pool-set", pool="health", rule="modern.hit-points")) == bool(
+        feats
+    )
+
+
+def test_stated_health_has_its_feats_in_it():
+    assert spar(bob={"health": 12, "feats": ["toughness"]})["bob"]["max_health"] == 12
+
+
+def test_with_no_health_they_add_hit_points():
+    sheet = {"health": None, "hit_points": None, "no_constitution": True, "feats": ["toughness"]}
+    assert spar(bob=sheet, dice={"bob.hit-points": [2]})["bob"]["hit_points"] == 10 + 2 + 3

@@ -7,7 +7,9 @@ INJURIES = [f"modern.{kind}-injury" for kind in ("head", "arm", "leg", "torso")]
 
 def victim(health=100, hit_points=50, cripple_first=True):
     rules = trackless(*INJURIES, tuned={"modern.limb-pools.cripple_first": cripple_first})
-    return spar(rules, bob={"health": health, "hit_points": hit_points})
+    return spar(
+        rules, ann={"training": {"simple": 1}}, bob={"health": health, "hit_points": hit_points}
+    )
 
 
 def state(table, part):
@@ -92,7 +94,7 @@ def test_a_broken_part_waits_for_its_hit_points():
     rest(table, "8 h")
     assert pools(table["bob"]["limbs"]["left-arm"]) == (40, 0)
     assert state(table, "left-arm") == "broken"
-    rest(table, "8 h")
+    rest(table, "24 h")
     assert state(table, "left-arm") == "sound"
 
 

@@ -5,7 +5,7 @@ KNOCK_OUT, WOUND = "modern.massive-health-damage", "modern.massive-wound"
 
 
 def under(rule, tuned=None, **bob):
-    return spar(trackless(add=[rule], tuned=tuned), bob=bob)
+    return spar(trackless(add=[rule], tuned=tuned), ann={"items": ["first-aid-kit"]}, bob=bob)
 
 
 def saves(events, rule):

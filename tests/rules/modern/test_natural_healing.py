@@ -20,11 +20,11 @@ def healed(table):
     ("terms", "con", "hours", "before", "after"),
     [
         ({}, 16, 8, 0, 1),
-        ({}, 16, 24, 2, 3),
+        ({}, 16, 32, 1, 2),
         (BED, 16, 24, 0, 3),
         (BED, 10, 24, 0, 1),
         (BED, 6, 48, 1, 2),
-        ({"tended": False}, 16, 16, 0, 1),
+        ({"tended": False}, 16, 32, 0, 1),
         ({**BED, "tended": False}, 16, 24, 0, 1),
         ({**BED, "sanitary": False}, 16, 48, 1, 3),
         ({"tended": False, "sanitary": False}, 16, 72, 0, 1),
@@ -40,11 +40,18 @@ def test_points_come_as_each_period_ends(terms, con, hours, before, after):
     assert events.one("healed")["source"] == "modern.natural-healing"
 
 
-@pytest.mark.parametrize(("hours", "points"), [(8, 1), (24, 1), (31, 1), (32, 2)])
-def test_alt_rest_heals_once_a_day(hours, points):
-    table = wounded(rules=trackless(tuned={"modern.natural-healing.once_a_day": True}))
+@pytest.mark.parametrize(("hours", "points"), [(8, 1), (23, 2), (24, 3)])
+def test_alt_rest_heals_every_8_hours(hours, points):
+    table = wounded(rules=trackless(tuned={"modern.natural-healing.once_a_day": False}))
     rest(table, f"{hours} h")
     assert healed(table) == points
+
+
+@pytest.mark.parametrize("terms", [{}, BED])
+def test_bed_rest_is_never_the_worse(terms):
+    table = wounded(con=12)
+    rest(table, "3 days", **terms)
+    assert healed(table) == 3
 
 
 def test_half_a_point_is_kept_from_one_night_to_the_next():

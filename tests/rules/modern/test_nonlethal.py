@@ -75,7 +75,7 @@ def test_without_constitution_nonlethal_and_stun_damage_do_nothing():
     events = hit(spar(bob=LIFELESS, weapon=SAP), 50)
     assert events.by_rule("damage-adjusted") == {"modern.no-constitution": -50}
     assert not events.all("check-rolled")
-    table = spar(house(), bob=LIFELESS)
+    table = spar(house(), weapon={"traits": ["stun-setting"]}, bob=LIFELESS)
     hit(table, 50, options=["stun"])
     assert (table["bob"]["hit_points"], table["bob"]["track"]) == (500, 0)
 

@@ -11,9 +11,15 @@ ANN = {
     "weapons": ["hk-psg1"],
     "items": ["surgery-kit", "stasis-bag", "prosthetic", "rangefinder", "morphine"],
     "action_points": 1,
-    "declare": ["sight", "action-point"],
+    "declare": ["sight", "action-point", "bind", "grab"],
 }
-BOB = {"training": {"unarmed": 3}, "weapons": ["knife"], "abilities": {"con": 18}}
+BOB = {
+    "training": {"unarmed": 3},
+    "weapons": ["knife"],
+    "abilities": {"con": 18},
+    "declare": ["bind"],
+}
+NURSE = {"side": "ann", "skills": {"treat-injury": 1}}
 
 
 def ann(command, dice=None, **fields):
@@ -72,7 +78,8 @@ LEADING_UP = {
 @pytest.mark.parametrize("command", LEADING_UP)
 def test_it_is_offered_and_accepted(command, preset):
     # Ann's lead outlasts what her maneuvers cost in initiative.
-    fight = Table(preset, ann={**ANN, "initiative": 40}, bob=BOB).fight
+    staff = {"cy": NURSE, "di": NURSE} if command == "resuscitate" else {}
+    fight = Table(preset, ann={**ANN, "initiative": 40}, bob=BOB, **staff).fight
     for each in LEADING_UP[command]:
         fight.submit(each, by=GM)
     offered = [each for each in fight.options("ann", by=GM) if each["do"] == command]

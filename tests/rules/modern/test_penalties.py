@@ -86,7 +86,7 @@ def test_the_last_point_ends_a_held_attack_too(pool, left, strikes):
 
 @pytest.mark.parametrize("pool", ["health", "hit_points"])
 def test_one_who_can_only_crawl_may_still_plan_ahead(pool):
-    table = spar("modern")
+    table = spar("modern", ann={"training": {"simple": 1}})
     table.do("set-value", target="ann", name=pool, value=1)
     assert table.do("declare", "ann", maneuvers=["called-shot"]).all("declaration-made")
     assert table.do("standing-answer", "ann", kind="block", choice="no").all("habits-changed")

@@ -1,6 +1,6 @@
 import pytest
 from gunplay import bonus, firing_range, played, shoot
-from sparring import check_modifiers, trackless
+from sparring import check_modifiers, spar, swing, trackless
 
 MOVING = "modern.moving-fire"
 
@@ -253,3 +253,40 @@ def test_a_dropped_weapon_is_no_longer_at_the_shoulder():
     table.do("drop", "ann", weapon="hk-psg1")
     assert not {"shouldered", "sighting"} & table["ann"].keys()
     assert table.refused("heads-up", "ann").code == "no-change"
+
+
+def test_a_melee_attacker_walks_on_after_the_blow_at_no_penalty():
+    table = spar(bob={"position": [8, 5]})
+    table.do("move", "ann", to=[7, 5])
+    assert swing(table).one("attack-rolled")["total"] == 1
+    table.refused("move", "ann", to=[2, 5])
+    table.do("move", "ann", to=[3, 5])
+    assert table["ann"]["position"] == [3, 5]
+
+
+@pytest.mark.parametrize(("gait", "raised"), [("jog", True), ("run", False), ("sprint", False)])
+def test_a_shot_on_the_run_is_not_from_the_shoulder(gait, raised):
+    table = spar(ann={"training": {"simple": 1}}, weapon={"range": 100, "hands": 2, "bonus": 3})
+    table.do("shoulder", "ann")
+    table.until_turn_of("ann")
+    events = swing(table, options={"moving": gait})
+    assert (events.by_rule("attack-rolled").get("core.attack-roll") == 3) == raised
+
+
+@pytest.mark.parametrize(
+    ("weapon", "valid"),
+    [
+        ({"type": "piercing"}, True),
+        ({"type": "fire", "thrown": True}, True),
+        ({"type": "energy"}, False),
+        ({"traits": ["guided"]}, False),
+    ],
+)
+def test_any_unguided_missile_makes_a_ranging_shot(weapon, valid):
+    table = spar(ann={"training": {"simple": 1}}, weapon={"range": 10, **weapon})
+    if valid:
+        assert swing(table, options=["ranging"]).one("range-found")["points"] == 1
+    else:
+        assert (
+            table.refused("attack", "ann", target="bob", options=["ranging"]).code == "wrong-weapon"
+        )

@@ -141,3 +141,48 @@ def test_the_full_round_leaves_no_time_for_a_jog():
     shot = {**SHOT, "aim": "head", "options": {"soft-spot": True, "moving": "jog"}}
     refusal = duel().refused("attack", "ann", **shot)
     assert (refusal.code, refusal.rule) == ("no-action", "modern.moving-fire")
+
+
+def test_any_aim_at_a_bare_part_of_the_armored_is_this_shot():
+    table = duel(ann={"training": {"simple": 6}})
+    dice = {"ann.reflex": [10], "bob.reflex": [15], "attack": [19]}
+    events = table.do("attack", "ann", target="bob", aim="left-leg", dice=dice, answers=["twist"])
+    assert events.one("twisted")["outcome"] == "clear"
+    assert table.refused("attack", "ann", target="bob").code == "no-action"
+
+
+@pytest.mark.parametrize(
+    ("vest", "aim", "whole_round"),
+    [
+        (VEST, "left-leg", True),
+        (VEST, "torso", False),
+        (None, "left-leg", False),
+        ({"kind": "shield"}, "left-leg", False),
+    ],
+)
+def test_only_an_aim_past_worn_armor_takes_the_round(vest, aim, whole_round):
+    table = duel(vest)
+    table.do("move", "ann", to=[3, 5])
+    shot = {"target": "bob", "aim": aim, "dice": {"attack": [1]}}
+    if whole_round:
+        assert table.refused("attack", "ann", **shot).rule == "modern.soft-spot-shot"
+    else:
+        assert table.do("attack", "ann", **shot).all("attack-rolled")
+
+
+def test_a_bare_part_keeps_its_whole_hide():
+    table = duel(bob={"natural_dr": 6})
+    dice = {"attack": [19], "damage": [10]}
+    table.do("attack", "ann", target="bob", aim="left-leg", dice=dice, answers=["stand"])
+    assert table["bob"]["health"] == 496
+
+
+def test_the_attackers_roll_does_not_lower_the_weapon():
+    table = spar(weapon={**GUN, "hands": 2}, ann=MARKSMAN, vest=VEST)
+    table.do("shoulder", "ann")
+    table.until_turn_of("ann")
+    dice = {"ann.reflex": [10], "bob.reflex": [2], "attack": [1]}
+    shot = {**SHOT, "aim": "head", "options": ["controlled-fire"]}
+    events = table.do("attack", "ann", **shot, dice=dice, answers=["twist"])
+    assert events.by_rule("attack-rolled")["modern.controlled-fire"] == 2
+    assert table["ann"]["shouldered"] == "probe"

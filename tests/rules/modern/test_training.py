@@ -14,11 +14,10 @@ def test_only_the_trained_get_a_weapons_bonus(ranks, bonus, counted):
     assert swing(table).one("attack-rolled")["total"] == 1 + ranks + counted
 
 
-def test_a_maneuver_takes_one_rank_and_a_called_shot_none():
+def test_a_maneuver_takes_one_rank():
     weapon = {"traits": ["maneuver"]}
     assert spar(weapon=weapon).refused("attack", "ann", target="bob").rule == "modern.untrained"
     assert swing(spar(ann=trained(1), weapon=weapon)).all("attack-rolled")
-    assert swing(spar(), aim="head").one("attack-rolled")["aim"] == "head"
 
 
 @pytest.mark.parametrize(("ranks", "penalty"), [(0, -4), (1, None)])

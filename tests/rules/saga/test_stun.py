@@ -24,7 +24,7 @@ def duel(book, pool=200, *, threshold=15, x=8, armor=None, **bob):
             map={"width": 20, "height": 10},
             weapons={"zapper": blaster},
             armor=armor or {},
-            ann={"weapons": ["zapper"], "base_attack": 5},
+            ann={"weapons": ["zapper"], "base_attack": 5, "training": {"simple": 5}},
             bob={**sheet, "armor": list(armor or {})},
         )
 
@@ -174,7 +174,7 @@ def test_stun_damage_maims_no_part(rules, part):
     table = Table(
         rules,
         weapons={"zapper": {"damage": "1d1000", "range": 30, "bonus": 20, "traits": ["stun"]}},
-        ann={"weapons": ["zapper"], "base_attack": 5},
+        ann={"weapons": ["zapper"], "base_attack": 5, "training": {"simple": 5}},
         bob={"health": 200, "hit_points": 200, "abilities": {"con": 20}},
     )
     before = table["bob"]["limbs"][part]

@@ -1,7 +1,7 @@
 """Block, parry, close, evade and bind."""
 
 import pytest
-from sparring import STURDY, TORSO, trackless
+from sparring import STURDY, TORSO, spar, swing, trackless
 
 from vambrace.testing import Table
 
@@ -242,3 +242,27 @@ def test_too_few_ranks_for_a_parry_are_named():
         "modern.parry",
         "that parry takes 3 ranks in unarmed, not 2",
     )
+
+
+@pytest.mark.parametrize(
+    ("wielder", "weapon", "penalty"),
+    [
+        ("medium", "small", None),
+        ("medium", "medium", -4),
+        ("large", "medium", None),
+        ("small", "small", -4),
+    ],
+)
+def test_at_close_quarters_a_weapon_smaller_than_its_wielder_is_light(wielder, weapon, penalty):
+    ann = {"training": {"unarmed": 1}, "size": wielder}
+    table = spar(ann=ann, weapon={"size": weapon}, bob={"position": [4, 5]})
+    table.do("close", "ann", target="bob", dice={"ann.reflex": [20], "bob.reflex": [2]})
+    assert swing(table).by_rule("attack-rolled").get("modern.close") == penalty
+
+
+def test_a_defensive_strike_combines_with_fighting_defensively_alone():
+    table = spar(ann={"training": {"unarmed": 4}, "weapons": []})
+    strike = {"target": "bob", "options": ["defensive-strike"]}
+    assert table.refused("attack", "ann", aim="head", **strike).rule == "modern.defensive-strike"
+    table.do("parry", "ann")
+    assert table.refused("attack", "ann", **strike).rule == "modern.defensive-strike"

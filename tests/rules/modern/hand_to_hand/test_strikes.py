@@ -158,7 +158,7 @@ def test_a_kick_takes_one_leg_that_is_not_crippled(state, kicks):
 
 def test_a_snap_kick_is_not_a_lightning_strike_as_well():
     both = ["lightning-strike", "snap-kick"]
-    assert refusal(dojo(rules="modern", declare=both), both).code == "bad-option"
+    assert refusal(dojo(), both).code == "bad-option"
 
 
 @pytest.mark.parametrize("ranks", [0, 1])

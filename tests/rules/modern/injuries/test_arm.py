@@ -85,3 +85,28 @@ def test_an_arm_that_an_attack_of_opportunity_disables_hampers_the_shot_that_pro
     events = table.do("attack", "a", target="b", dice={**blow, "attack": [2]})
     added = events.by_rule("attack-rolled", actor="a")
     assert added == {"core.attack-roll": -2, "modern.arm-injury": -4}
+
+
+def test_a_weapon_in_a_crippled_arm_threatens_nothing():
+    table = injured("crippled", "right-arm")
+    table.do("pick-up", "ann", weapon="probe")
+    table.do("draw", "ann", weapon="probe", arm="right-arm", end_turn=True)
+    assert not table.do("move", "bob", to=[9, 5]).all("opportunity-taken")
+
+
+def test_a_crippled_arm_works_no_gun():
+    table = injured("crippled", "right-arm", range=30)
+    table.do("pick-up", "ann", weapon="probe")
+    table.do("draw", "ann", weapon="probe", arm="right-arm")
+    assert table.refused("take-aim", "ann", target="bob").rule == "modern.arm-injury"
+
+
+def test_a_dose_strains_a_crippled_arm_and_is_beyond_a_destroyed_one():
+    table = spar(frail(), ann={**ANN, "items": ["painkillers"]})
+    maim(table, "left-arm", "destroyed", who="ann")
+    maim(table, "right-arm", "crippled", who="ann")
+    table.do("use", "ann", item="painkillers")
+    assert table["ann"]["hit_points"] == 499
+    maim(table, "right-hand", "destroyed", who="ann")
+    table.until_turn_of("ann")
+    assert table.refused("use", "ann", item="painkillers").rule == "modern.arm-injury"

@@ -24,7 +24,9 @@ def test_the_knock_out_lasts_1d4_rounds():
 
 
 def test_alt_the_knock_out_lasts_until_revived():
-    table = spar(frail(**{"modern.head-injury.until_revived": True}))
+    table = spar(
+        frail(**{"modern.head-injury.until_revived": True}), ann={"items": ["first-aid-kit"]}
+    )
     maim(table, "head", "disabled", fortitude=[2])
     rest(table, "1 h")
     assert is_out(table)

@@ -16,7 +16,12 @@ def states(table, part=None):
 @pytest.mark.parametrize("where", [{"location": RIGHT_ARM}, {"aim": "right-hand"}])
 @pytest.mark.parametrize(("roll", "drops"), [(13, 1), (14, 0)])
 def test_a_hit_on_an_arm_or_hand_saves_at_dc_14_or_drops(where, roll, drops):
-    events = hit(duel(bob={"weapons": ["knife"]}), 1, dice={"bob.reflex": [roll]}, **where)
+    events = hit(
+        duel(ann={"training": {"simple": 1}}, bob={"weapons": ["knife"]}),
+        1,
+        dice={"bob.reflex": [roll]},
+        **where,
+    )
     assert len(events.all("weapon-dropped", rule="modern.arm-hit-drops")) == drops
 
 

@@ -29,7 +29,7 @@ def test_a_caregiver_for_whom_10_is_enough_takes_it():
     table = clinic()
     bleed(table, 20)
     assert wait(table, "8 h", {"caregiver": "doc"}).one("check-rolled")["faces"] == []
-    wait(table, "80 h", {"caregiver": "doc"})
+    wait(table, "10 days", {"caregiver": "doc"})
     assert hit_points(table) == 42
 
 

@@ -1,5 +1,5 @@
 import pytest
-from clinic import ADVANCED, dead, has, hit_points, resuscitate, wait
+from clinic import ADVANCED, NURSES, dead, has, hit_points, no_help, resuscitate, wait
 
 COMA = "in-a-coma"
 BASIC = {"bed": True, "caregiver": "doc"}
@@ -16,9 +16,9 @@ def test_it_takes_a_facility_and_4d3_hours_in_which_the_body_keeps():
     refusal = table.refused("resuscitate", "doc", target="pat")
     assert (refusal.code, refusal.rule) == ("no-facility", "modern.resuscitation")
     table.do("admit", target="pat")
-    table.do("resuscitate", "doc", target="pat", dice={"hours": [3, 3, 3, 3]})
+    table.do("resuscitate", "doc", target="pat", assistants=[*NURSES], dice={"hours": [3] * 4})
     assert len(wait(table, "43199 s")) == 1
-    wait(table, "1 s", doc_treat_injury=[15, 15])
+    wait(table, "1 s", doc_treat_injury=[15, 15], **no_help(2))
     assert not has(table, "dead")
 
 
@@ -30,6 +30,14 @@ def test_one_check_revives_and_a_second_keeps_stable(checks, state, left):
     table = dead()
     resuscitate(table, checks)
     assert (has(table, state), hit_points(table)) == (True, left)
+
+
+@pytest.mark.parametrize("assistants", [None, ["nan"], ["nan", "cook"]])
+def test_it_takes_two_trained_assistants(assistants):
+    table = dead(cook={})
+    table.do("admit", target="pat")
+    refusal = table.refused("resuscitate", "doc", target="pat", assistants=assistants)
+    assert (refusal.code, refusal.rule) == ("cannot-assist", "modern.resuscitation")
 
 
 def test_the_coma_lasts_5d6_days():
@@ -81,14 +89,15 @@ def modifier(table, ability):
     )
 
 
-def test_abilities_fall_to_1_and_regain_1_a_day():
+def test_abilities_fall_to_1_and_regain_1_a_day_after_the_coma():
     table = dead()
     events = resuscitate(table)
     assert events.one("abilities-limited")["rule"] == "modern.resuscitation-aftermath"
+    wait(table, "5 days", ADVANCED, pat_exhaustion=[1], pat_fatigue=[1] * 5)
     wait(table, "86399 s", ADVANCED)
-    assert modifier(table, "constitution") == modifier(table, "intelligence") == -5
+    assert table["pat"]["ability_limit"] == 1
     wait(table, "1 s", ADVANCED)
-    assert modifier(table, "constitution") == -4
+    assert table["pat"]["ability_limit"] == 2
     wait(table, "11 days", ADVANCED)
     assert (modifier(table, "constitution"), modifier(table, "intelligence")) == (1, 0)
     wait(table, "1 day", ADVANCED).one("abilities-restored")

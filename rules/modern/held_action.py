@@ -27,6 +27,7 @@ from vambrace.rules.kit import (
     are_allies,
     can_see,
     combatants,
+    cover_between,
     find_combatant,
     is_hidden,
     knows_of,
@@ -213,4 +214,7 @@ def _holders(watched: Entity, *triggers: Trigger) -> Iterator[Entity]:
 def _is_near(holder: Entity, weapon: Entity, watched: Entity, until: Trigger) -> bool:
     if until == "comes-into-sight":
         return can_see(holder, watched)
-    return span(holder[Position], watched[Position]) <= reach_of(holder, weapon)
+    return (
+        span(holder[Position], watched[Position]) <= reach_of(holder, weapon)
+        and cover_between(holder, watched[Position], ranged=False) != "total"
+    )

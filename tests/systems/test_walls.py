@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 from base_game import MACE, PISTOL, attack, base, bonuses, defenses
+from sparring import spar
 
 from vambrace import GM, Rejected
 from vambrace.components.board import board_of
@@ -199,3 +200,10 @@ def test_a_friend_beyond_a_wall_is_not_in_melee_with_the_target(walls, added):
     friend = {"side": "a", "position": [11, 5]}
     table = base(a=PISTOL, b={"position": [10, 5]}, c=friend, map={"walls": walls})
     assert sum(bonuses(table).values()) == added
+
+
+def test_one_who_walks_up_to_the_far_side_of_a_wall_has_not_come_into_reach():
+    table = spar(bob={"position": [9, 5]}, map={"walls": [[6.2, 0, 6.2, 30]]})
+    table.do("hold-action", "ann", target="bob", until="comes-into-reach")
+    table.until_turn_of("bob")
+    assert not table.do("move", "bob", to=[6, 5]).all("prompted")

@@ -44,6 +44,7 @@ from vambrace.rules.kit import (
     any_of,
     arms_by_fitness,
     choose,
+    cover_between,
     drop,
     find_combatant,
     has_item,
@@ -266,9 +267,11 @@ class Binds(Rule, frozen=True):
     @SQUARE_ENTERED.reacts(actor=_TIED)
     def part(self, journey: Journey) -> None:
         for binder in (journey.actor, *_binders_of(journey.actor)):
-            tie = binder.get(Entangling)
-            if tie and span(binder[Position], _foe_of(binder)[Position]) > tie.reach:
-                _unbind(binder)
+            if tie := binder.get(Entangling):
+                there = _foe_of(binder)[Position]
+                walled_off = cover_between(binder, there, ranged=False) == "total"
+                if walled_off or span(binder[Position], there) > tie.reach:
+                    _unbind(binder)
 
     @CONDITION_GAINED.reacts(when=CANNOT_ACT, actor=Entangling)
     def go_limp(self, change: ConditionChange) -> None:

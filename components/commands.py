@@ -49,7 +49,7 @@ class RollCheck(Action, frozen=True, tag="check"):
 
 
 class Delay(Action, frozen=True, tag="delay"):
-    """Before acting, put the turn off until after a later combatant's (the next, by default)."""
+    """Before acting, put the turn off until after another's, in this round or the next."""
 
     after: str | None = None
 

@@ -28,6 +28,12 @@ class Order(Component, frozen=True, tag="order"):
     shifted: bool = False
 
 
+class Waiting(Component, frozen=True, tag="waiting"):
+    """On the scene: who has delayed into the next round, and until after whom."""
+
+    pairs: tuple[tuple[str, str], ...]
+
+
 class Turn(Component, frozen=True, tag="turn"):
     round: int
     index: int

@@ -28,6 +28,7 @@ from vambrace.systems.advice import (
     Decision,
     Opening,
 )
+from vambrace.systems.condition.states import is_in_the_fight
 from vambrace.systems.hands import ready_weapons
 from vambrace.systems.lookup import combatants, hidden_in
 from vambrace.systems.movement.space import reach_of, standing_in
@@ -74,12 +75,14 @@ def _nearest_foes(actor: Entity) -> list[Entity]:
 
 
 def _foes_among(creatures: Iterable[Entity], actor: Entity) -> list[Entity]:
+    """Those who still fight or, failing that, those who must be finished before they come round."""
     side, hidden = actor[Creature].side, hidden_in(actor.fight)
-    return [
+    foes = [
         each
         for each in creatures
-        if OUT not in each.marks and each[Creature].side != side and each.name not in hidden
+        if each[Creature].side != side and each.name not in hidden and is_in_the_fight(each)
     ]
+    return [each for each in foes if OUT not in each.marks] or foes
 
 
 def _opening(actor: Entity, foe: Entity, weapon: Entity) -> Opening:

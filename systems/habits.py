@@ -14,6 +14,11 @@ from vambrace.systems.lookup import choose, combatants
 MAX_STANDING_ANSWERS = 100
 
 
+def has_standing_answer(creature: Entity, kind: str) -> bool:
+    """A rule that chooses for the GM's creatures must still ask one that has such an answer."""
+    return Habits in creature and kind in creature[Habits].standing_answers
+
+
 def _change(creature: Entity, habits: Habits) -> None:
     creature.set(habits)
     event = HabitsChanged(habits.own_dice, dict(habits.standing_answers), actor=creature.name)

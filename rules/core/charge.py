@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.gaits import require_legs
+from vambrace.rules.core.gaits import hurry, require_legs, require_sight
 from vambrace.rules.kit import (
     APPROACH_TACTICS,
     ATTACK_BONUS,
@@ -47,6 +47,7 @@ from vambrace.rules.kit import (
     spend,
     weapon_for,
 )
+from vambrace.systems.movement.lines import feet_along, straight_line
 
 CHARGING = Condition("charging")
 
@@ -64,36 +65,17 @@ class Charge(Action, frozen=True, tag="charge"):
     options: list[Name] | dict[Name, Choice] | None = None
 
 
-def _straight_line(start: Square, end: Square) -> list[Square]:
-    """The squares after `start` that lie nearest to the line from its middle to that of `end`."""
-    across, down = end[0] - start[0], end[1] - start[1]
-    steps = max(abs(across), abs(down))
-    return [
-        (start[0] + round(across * step / steps), start[1] + round(down * step / steps))
-        for step in range(1, steps + 1)
-    ]
-
-
-def _is_clear(router: Router, line: list[Square], feet: int) -> bool:
-    """Whether nothing bars the line, or makes it longer than the `feet` of open ground."""
-    node = router.start
-    for square in line:
-        if (step := router.step(node, square)) is None:
-            return False
-        feet, node = feet - step[0], step[1]
-    return feet >= 0 and router.can_stop(node[0])
-
-
 class Charging(Rule, frozen=True):
     """A full round covers 10 ft to twice the speed and ends in one melee attack at +2.
 
-    The charger's defense is 2 lower until its next turn.
+    The charger's defense is 2 lower until its next turn. One who has a single action charges
+    as far as its speed.
     """
 
     id = "core.charge"
     ruling = (
         "It follows a straight line to the nearest square within reach that has a clear one. "
-        "A rise or difficult ground bars the line, and an ally does not."
+        "A rise, a foe or difficult ground bars the line."
     )
 
     attack: int = 2
@@ -101,6 +83,8 @@ class Charging(Rule, frozen=True):
     least: Feet = 10
     speed_percent: Positive = 200
     cost: Cost = "full"
+    needs_open_lane: bool = False
+    """As in d20 3.5: allies bar the line, only the closest squares will do, and it takes sight."""
 
     @COMMAND.handles(Charge)
     def charge(self, actor: Entity, command: Charge) -> None:
@@ -109,10 +93,12 @@ class Charging(Rule, frozen=True):
         if weapon[Weapon].ranged:
             fight.reject("wrong-weapon", "a charge takes a melee weapon")
         journey = new_journey(actor)
-        journey.gait, journey.rule, journey.cost = "charge", self.id, self.cost
-        journey.allowance = journey.speed * self.speed_percent // 100
+        journey.gait, journey.rule = "charge", self.id
+        hurry(journey, self.cost, self.speed_percent)
         journey.add_traits("charge")
         require_legs(journey)
+        if self.needs_open_lane:
+            require_sight(journey)
         route(journey, self._line(journey, target, reach_of(actor, weapon)))
         attack = Attack(actor.name, target.name, weapon.name, options=command.options)
         start = actor[Position]
@@ -120,7 +106,7 @@ class Charging(Rule, frozen=True):
         actor.change(Position, x=journey.path[-1][0], y=journey.path[-1][1])
         strike = plan_attack(actor, attack, "charge")
         actor.set(start)
-        spend(actor, self.cost, attacks=1)
+        spend(actor, journey.cost or self.cost, attacks=1)
         impose(actor, CHARGING, ROUND)
         fight.settle(journey)
         fight.scene.change(Turn, rooted=True)
@@ -146,15 +132,23 @@ class Charging(Rule, frozen=True):
             for x, y in around(at, reach // SQUARE + start.width - 1)
             if span(Position(x, y, start.elevation, start.width), at) <= reach
         ]
-        for feet, _, x, y in sorted(ends):
-            if not self.least <= feet <= journey.allowance:
+        ends.sort()
+        for feet, _, x, y in ends:
+            too_far = feet > (ends[0][0] if self.needs_open_lane else journey.allowance)
+            if too_far or not self.least <= feet <= journey.allowance:
                 break
-            line = _straight_line((start.x, start.y), (x, y))
-            if _is_clear(router, line, feet):
+            line = straight_line((start.x, start.y), (x, y))
+            if self._is_clear(router, line, feet):
                 return line
         journey.fight.reject(
             "no-route", f"a charge needs a clear line of {self.least} to {journey.allowance} ft"
         )
+
+    def _is_clear(self, router: Router, line: list[Square], feet: int) -> bool:
+        """Whether nothing bars the line, or makes it longer than the `feet` of open ground."""
+        length = feet_along(router, line)
+        must_be_free = line if self.needs_open_lane else line[-1:]
+        return length is not None and length <= feet and all(map(router.can_stop, must_be_free))
 
     @APPROACH_TACTICS.offers(unless_actor=NO_RUN)
     def charge_from_afar(self, opening: Opening) -> Iterator[Action]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from vambrace.rules.core.dodging import DODGE_ALLOWED
 from vambrace.rules.kit import (
     ATTACK_BONUS,
     DEFENSE,
@@ -36,6 +37,12 @@ def dexterity_to_defense(creature: Entity) -> int:
     return modifier
 
 
+def dexterity_against(strike: Strike) -> int:
+    """The same, against one attack, which may be one that the target cannot react to."""
+    modifier = dexterity_to_defense(strike.target)
+    return 0 if modifier > 0 and DODGE_ALLOWED.objection(strike) else modifier
+
+
 class NaturalArmor(SheetFields, frozen=True, tag="natural-armor"):
     natural_armor: int
 
@@ -47,7 +54,6 @@ class Defense(Rule, frozen=True):
     """
 
     id = "core.defense"
-    ruling = "The helpless keep their armor."
 
     start: int = 10
     helpless_dexterity: int = -5
@@ -58,7 +64,7 @@ class Defense(Rule, frozen=True):
 
     @DEFENSE.adds(unless_target=HELPLESS, stage="bonus")
     def dexterity(self, strike: Strike) -> int:
-        return dexterity_to_defense(strike.target)
+        return dexterity_against(strike)
 
     @DEFENSE.adds(target=HELPLESS, stage="bonus")
     def helpless(self, strike: Strike) -> int:

@@ -1,12 +1,13 @@
 """Giving up accuracy, or the whole attack, for defense."""
 
+from vambrace.rules.core.dodging import can_dodge
 from vambrace.rules.core.instant_actions import ON_GUARD, Guarding
 from vambrace.rules.kit import (
+    ATTACK_ALLOWED,
     ATTACK_BONUS,
     ATTACK_DECLARED,
     ATTACK_OPTION,
     DEFENSE,
-    NO_DODGE,
     ROUND,
     Condition,
     Entity,
@@ -24,8 +25,8 @@ class FightingDefensively(Rule, frozen=True):
 
     id = "core.fighting-defensively"
     ruling = (
-        "It is for melee attacks. Both last until the fighter's next turn, so the penalty is on "
-        "later attacks too, even those of opportunity. One who cannot dodge has no bonus."
+        "It is chosen with the turn's first attack. Both last until the fighter's next turn, so "
+        "the penalty is on attacks of opportunity too. One who cannot dodge has no bonus."
     )
 
     attack: int = -4
@@ -33,8 +34,8 @@ class FightingDefensively(Rule, frozen=True):
 
     @ATTACK_OPTION.entry("defensive")
     def keep_guard_up(self, strike: Strike) -> None:
-        if "melee" not in strike.traits:
-            strike.fight.reject("bad-option", "fighting defensively takes a melee attack")
+        if strike.number and DEFENSIVE.name not in strike.actor.marks:
+            strike.fight.reject("bad-option", "fighting defensively starts with the first attack")
         strike.add_traits("maneuver")
 
     @ATTACK_DECLARED.reacts(when="defensive")
@@ -46,22 +47,29 @@ class FightingDefensively(Rule, frozen=True):
     def caution(self, strike: Strike) -> int:
         return self.attack
 
-    @DEFENSE.adds(target=DEFENSIVE.name, unless_target=NO_DODGE, stage="bonus")
+    @DEFENSE.adds(target=DEFENSIVE.name, stage="bonus")
     def fighting_defensively(self, strike: Strike) -> int:
-        return self.dodge
+        return self.dodge if can_dodge(strike) else 0
 
 
 class TotalDefense(Guarding, frozen=True):
     """The command `guard` trades the standard action for a +4 dodge bonus, for one round."""
 
     id = "core.total-defense"
-    ruling = "It is taken in one's own turn. One who cannot dodge has no bonus."
+    ruling = (
+        "It is taken in one's own turn, and rules out attacks of opportunity. One who cannot "
+        "dodge has no bonus."
+    )
 
     bonus: int = 4
 
     def pay(self, actor: Entity) -> None:
         spend(actor, "standard")
 
-    @DEFENSE.adds(target=ON_GUARD.name, unless_target=NO_DODGE, stage="bonus")
+    @DEFENSE.adds(target=ON_GUARD.name, stage="bonus")
     def total_defense(self, strike: Strike) -> int:
-        return self.bonus
+        return self.bonus if can_dodge(strike) else 0
+
+    @ATTACK_ALLOWED.forbids(when="opportunity", actor=ON_GUARD.name)
+    def only_defends(self, strike: Strike) -> str:
+        return f"{strike.actor.name} is on total defense"

@@ -1,5 +1,6 @@
 """Knocking a weapon out of a foe's hands."""
 
+from vambrace.rules.core.defense import SIZE_MODIFIERS, ClassDefenseBonus
 from vambrace.rules.core.maneuver_effects import Gambit, carry_out
 from vambrace.rules.core.opposed_maneuvers import (
     MANEUVER,
@@ -10,7 +11,28 @@ from vambrace.rules.core.opposed_maneuvers import (
     will_counter,
 )
 from vambrace.rules.core.opposed_rolls import opposed_attack, opposing_strike
-from vambrace.rules.kit import NO_MARKS, Count, Creature, Entity, Rule, Strike, Weapon, held_weapons
+from vambrace.rules.core.weapon_handling import WeaponHandled
+from vambrace.rules.kit import (
+    NO_MARKS,
+    Conditions,
+    Count,
+    Creature,
+    Dropped,
+    Entity,
+    Hands,
+    Reweigh,
+    Rule,
+    Strike,
+    Weapon,
+    ability_modifier,
+    arms_by_fitness,
+    hand_over,
+    held_weapons,
+    hold,
+    is_usable,
+    roll_attack,
+    worn_armor,
+)
 
 
 def require_disarming(actor: Entity) -> None:
@@ -35,24 +57,34 @@ class Disarm(Rule, frozen=True):
     """A `disarm` provokes, then sets attack roll against attack roll. Failure allows a counter.
 
     The larger weapon adds 4 for each size step, and so does the larger fighter. A defender who
-    has the weapon in two hands adds 4.
+    has the weapon in two hands adds 4. A ranged weapon is struck as an object, and allows no
+    counter. One who disarms bare-handed ends up holding the weapon.
     """
 
     id = "core.disarm"
     needs = ("core.maneuvers",)
     ruling = (
-        "Both roll as in melee, even with a gun. A natural weapon counts as two sizes below its "
-        "owner. The weapon falls at its holder's feet. A counter neither provokes nor is countered."
+        "A natural weapon counts as two sizes below its owner. The weapon falls at its holder's "
+        "feet, unless it is in working order and a free hand takes it. A counter neither provokes "
+        "nor is countered."
     )
 
     per_size: int = 4
     two_handed: int = 4
     natural_smaller: Count = 2
+    by_grip: bool = False
+    """As in d20 3.5: either side adds `two_handed` or `light`, whatever the weapons' sizes, and a
+    ranged weapon is defended by an attack roll at `light`."""
+    light: int = -4
+    foiled_by_damage: bool = False
+    held_object: int = 10
+    """The defense of a Medium weapon in hand, before its holder's Dexterity and class."""
+    held_in_two: int = 2
 
     @MANEUVER.entry("disarm")
     def knock_away(self, gambit: Gambit) -> None:
         actor, target, weapon = gambit.actor, gambit.target, gambit.weapon
-        if "careful" not in gambit.traits and not survives_opening(gambit):
+        if "careful" not in gambit.traits and not survives_opening(gambit, self.foiled_by_damage):
             return
         own = melee_weapon(actor)
         if own is None or weapon is None or weapon not in held_weapons(target):
@@ -61,25 +93,48 @@ class Disarm(Rule, frozen=True):
         strike = gambit.strike
         if strike is None or strike.weapon is not own:
             strike = opposing_strike(actor, target, own)
-        answer = opposing_strike(target, actor, weapon)
-        self._weigh(strike, answer)
-        self._weigh(answer, strike)
-        if "two-handed" in answer.traits:
-            answer.add(self.two_handed, "two-handed")
-        if decide(gambit, opposed_attack(strike, answer, "disarm") > 0):
+        answer, ranged = opposing_strike(target, actor, weapon), weapon[Weapon].ranged
+        if ranged and not self.by_grip:
+            strike.add_traits("harmless")
+            won = roll_attack(strike, self._defense_of(answer))
+        else:
+            self._weigh(strike, answer)
+            self._weigh(answer, strike, defends=True)
+            won = opposed_attack(strike, answer, "disarm") > 0
+        if decide(gambit, won):
             carry_out(gambit)
+            if "bare-hands" in strike.traits and Conditions not in weapon:
+                _seize(actor, weapon)
             return
         held = held_weapons(actor)
         if (
             held
+            and not ranged
             and "no-counter" not in gambit.traits
             and will_counter(gambit, melee_weapon(target))
         ):
             disarm(target, actor, own if own in held else held[0], counter=False, provokes=False)
 
-    def _weigh(self, strike: Strike, other: Strike) -> None:
+    def _defense_of(self, answer: Strike) -> int:
+        holder = answer.actor
+        trained = holder[ClassDefenseBonus].class_defense if ClassDefenseBonus in holder else 0
+        return (
+            self.held_object
+            + SIZE_MODIFIERS[answer.weapon[Weapon].size]
+            + ability_modifier(holder, "dex")
+            + trained
+            + (self.held_in_two if "two-handed" in answer.traits else 0)
+        )
+
+    def _weigh(self, strike: Strike, other: Strike, defends: bool = False) -> None:
+        if self.by_grip and strike.weapon[Weapon].ranged:
+            strike.add(self.light, "not-a-melee-weapon")
+        elif self.by_grip and not strike.traits.isdisjoint(("light", "natural")):
+            strike.add(self.light, "light-weapon")
+        elif "two-handed" in strike.traits and (defends or self.by_grip):
+            strike.add(self.two_handed, "two-handed")
         leads = {
-            "larger-weapon": self._heft(strike) - self._heft(other),
+            "larger-weapon": 0 if self.by_grip else self._heft(strike) - self._heft(other),
             "larger-fighter": size_steps(strike.actor[Creature].size, other.actor[Creature].size),
         }
         for name, steps in leads.items():
@@ -90,3 +145,17 @@ class Disarm(Rule, frozen=True):
         if "natural" in strike.traits:
             return size_steps(strike.actor[Creature].size) - self.natural_smaller
         return size_steps(strike.weapon[Weapon].size)
+
+
+def _seize(actor: Entity, weapon: Entity) -> None:
+    """Take a weapon that has just fallen in the arms that are free."""
+    busy = actor[Hands].held
+    free = [arm for arm in arms_by_fitness(actor) if arm not in busy and is_usable(actor, arm)]
+    if any("shield" in each.marks and "barrier" not in each.marks for each in worn_armor(actor)):
+        free = free[:-1]
+    if arms := free[: weapon[Weapon].hands]:
+        weapon.remove(Dropped)
+        weapon = hand_over(weapon, actor)
+        hold(actor, weapon, arms)
+        actor.fight.emit(WeaponHandled(weapon.name, arms, actor=actor.name))
+        actor.fight.send(Reweigh(actor))

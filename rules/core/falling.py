@@ -53,6 +53,8 @@ class FallDamage(Rule, frozen=True):
     most_dice: Positive = 20
     dc: int | None = 10
     """None allows no save."""
+    saves: bool = True
+    """Whether a Reflex save can halve it. In d20 3.5 none can."""
     attack: int | None = None
     """In place of the save, the fall rolls d20 plus this against Fortitude, and a miss halves."""
     lands_prone: bool = False
@@ -69,4 +71,4 @@ class FallDamage(Rule, frozen=True):
     def _is_broken(self, creature: Entity, storeys: int) -> bool:
         if self.attack is not None:
             return not _fall_hits(creature, self.attack)
-        return self.dc is not None and save(creature, "reflex", self.dc + storeys)
+        return self.saves and self.dc is not None and save(creature, "reflex", self.dc + storeys)

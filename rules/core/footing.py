@@ -1,7 +1,7 @@
 """Strength against a foe's footing, for a trip or a bull rush."""
 
 from vambrace.rules.core.maneuver_effects import Gambit
-from vambrace.rules.core.opposed_maneuvers import size_steps
+from vambrace.rules.core.opposed_maneuvers import size_steps, sizes_above
 from vambrace.rules.kit import (
     ABILITY_NAMES,
     LIMB,
@@ -26,6 +26,13 @@ class Footing(Rule, frozen=True):
 
     per_size: int = 4
     stable: int = 4
+    larger_by: int = 1
+    """The size steps by which the target may be the larger."""
+
+    def too_big(self, gambit: Gambit) -> str | None:
+        if sizes_above(gambit.target, gambit.actor) > self.larger_by:
+            return f"{gambit.target.name} is too big for {gambit.actor.name} to {gambit.kind}"
+        return None
 
     def margin(self, gambit: Gambit, resisted_with: Ability = "str", charge: int = 0) -> int:
         actor, target = gambit.actor, gambit.target

@@ -1,84 +1,113 @@
-"""Wrestling."""
+"""Wrestling: the checks that start, press and end a grapple."""
 
-from vambrace.rules.core.instant_actions import Guard
-from vambrace.rules.core.maneuver_effects import PINNED, Gambit, Maneuver, carry_out
+from collections.abc import Iterator
+
+from vambrace.rules.core.grapple_limits import GrappleLimits
+from vambrace.rules.core.maneuver_effects import (
+    GRABBED,
+    PINNED,
+    Gambit,
+    Hold,
+    LetGo,
+    Maneuver,
+    carry_out,
+    grapplers,
+    holders_of,
+    pinners,
+)
 from vambrace.rules.core.opposed_maneuvers import (
     MANEUVER,
     decide,
+    provoke_others,
     size_steps,
+    sizes_above,
     survives_opening,
     touches,
 )
 from vambrace.rules.core.prowess import prowess
 from vambrace.rules.kit import (
-    ACTION_ALLOWED,
-    ATTACK_ALLOWED,
     CHECK_BONUS,
     HELPLESS,
+    NO_MARKS,
+    OUT,
+    TACTICS,
     UNARMED,
-    Attempt,
+    Action,
     Bonus,
     Check,
     Creature,
-    Damaged,
-    EndTurn,
     Entity,
-    Interrupted,
-    RollCheck,
-    Rule,
-    Strike,
+    Positive,
     any_of,
+    can_touch,
     deliver,
     make_check,
     new_check,
     roll_damage,
 )
 
+MAX_TIES = 20
 
-class Grapple(Rule, frozen=True):
+
+class Grapple(GrappleLimits, frozen=True):
     """A `grab` provokes, then takes a touch attack and an opposed grapple check to hold and hurt.
 
     The check adds base attack, Strength and 4 for each size step. Damage from the opening foils
-    the grab. Further checks `squeeze` for unarmed damage, `pin` for a round, or `escape`.
+    the grab, and nobody can hold one who is two sizes larger. Further checks `squeeze` for unarmed
+    damage, `pin` for a round, or `escape`. Both sides of a grapple threaten nothing, cannot move
+    or dodge anyone else, and can use only light weapons.
     """
 
     id = "core.grapple"
     needs = ("core.maneuvers",)
     ruling = (
-        "Either may squeeze, and only the holder may pin. The pinned cannot dodge, and can only "
-        "try to escape, which ends the pin and leaves the hold. The helpless do not resist. Where "
-        "ranks replace the base attack, the unarmed ones count."
+        "The two keep their squares, but closing provokes others as a move does. The holder may "
+        "`let-go` freely. An escape must beat every holder. The pinned can only try to escape, "
+        "which ends the pin and leaves the hold; to others their Dexterity is 0, and they are 4 "
+        "easier to hit in melee. The helpless do not resist. Where ranks replace the base attack, "
+        "the unarmed ones count."
     )
 
     per_size: int = 4
+    too_large_by: Positive = 2
+    later_attack: int = -5
+    """On a check, for each attack made before it in the turn."""
+    breaks_ties: bool = False
+    """As in d20 3.5, a tie goes to the higher modifier, or else is rolled again."""
 
     @MANEUVER.entry("grab")
     def grab(self, gambit: Gambit) -> None:
         assert gambit.strike is not None
-        fight, name = gambit.fight, gambit.actor.name
-        start = len(fight.events)
-        if not survives_opening(gambit):
-            return
-        since = fight.events[start:]
-        if any(isinstance(each, Damaged) and each.target == name and each.amount for each in since):
-            fight.emit(Interrupted("grab", actor=name))
-            return
-        # The opening has been given once already.
+        actor, target = gambit.actor, gambit.target
+        # The opening is given once, and one who is grappling already is simply seized.
         gambit.strike.add_traits("armed")
-        if touches(gambit) and self._wins(gambit):
+        if not grapplers(target) and not (
+            survives_opening(gambit, foiled_by_damage=True) and touches(gambit)
+        ):
+            return
+        small_enough = sizes_above(target, actor) < self.too_large_by
+        if decide(gambit, small_enough and self._beats(gambit, [target])):
             carry_out(gambit)
             self._hurt(gambit)
+            provoke_others(actor, "moving", target)
 
     @MANEUVER.entry("squeeze")
     def squeeze(self, gambit: Gambit) -> None:
-        if self._wins(gambit):
+        if decide(gambit, self._beats(gambit, [gambit.target])):
             self._hurt(gambit)
 
     @MANEUVER.entry("pin")
-    @MANEUVER.entry("escape")
-    def wrestle(self, gambit: Gambit) -> None:
-        if self._wins(gambit):
+    def pin(self, gambit: Gambit) -> None:
+        if decide(gambit, self._beats(gambit, [gambit.target])):
             carry_out(gambit)
+
+    @MANEUVER.entry("escape")
+    def escape(self, gambit: Gambit) -> None:
+        actor = gambit.actor
+        foes = [gambit.target] if PINNED.name in actor.marks else holders_of(actor)
+        if decide(gambit, self._beats(gambit, foes)):
+            for foe in foes:
+                carry_out(Gambit(gambit.fight, actor, foe, NO_MARKS, "escape"))
 
     @CHECK_BONUS.adds(when="grapple")
     def grapple_bonus(self, check: Check) -> list[Bonus]:
@@ -87,31 +116,40 @@ class Grapple(Rule, frozen=True):
             Bonus(self.per_size * size_steps(check.actor[Creature].size), "size"),
         ]
 
-    @ACTION_ALLOWED.forbids(actor=PINNED.name, unless=any_of(EndTurn, RollCheck))
-    def held_down(self, attempt: Attempt) -> str | None:
-        command = attempt.command
-        escapes = isinstance(command, Maneuver) and command.kind == "escape"
-        if escapes or not (command.needs_turn or isinstance(command, Guard)):
-            return None
-        return f"{attempt.actor.name} is pinned, and can only try to escape"
+    @TACTICS.offers(when=any_of(Hold, GRABBED.name), stage="urgent")
+    def break_free(self, creature: Entity) -> Iterator[Action]:
+        for other in grapplers(creature):
+            if OUT in other.marks:
+                yield LetGo(creature.name)
+            elif other.name in pinners(creature) or not can_touch(creature, other):
+                yield Maneuver(creature.name, other.name, "escape")
 
-    @ATTACK_ALLOWED.forbids(actor=PINNED.name)
-    def cannot_strike(self, strike: Strike) -> str:
-        return f"{strike.actor.name} is pinned"
+    def _beats(self, gambit: Gambit, foes: list[Entity]) -> bool:
+        """Whether one check of the actor's beats that of each foe who resists."""
+        actor, strike = gambit.actor, gambit.strike
+        later = self.later_attack * strike.number if strike and "iterative" in strike.traits else 0
+        rivals = [each for each in foes if HELPLESS not in each.marks]
+        for _ in range(MAX_TIES):
+            if not rivals:
+                return True
+            own = self._roll(actor, rivals[0], later)
+            theirs = {each: self._roll(each, actor) for each in rivals}
+            if own < max(theirs.values()) or (own in theirs.values() and not self.breaks_ties):
+                return False
+            rivals = [each for each in rivals if theirs[each] == own]
+        return not rivals
 
-    def _wins(self, gambit: Gambit) -> bool:
-        actor, target = gambit.actor, gambit.target
-        won = HELPLESS in target.marks or _roll(actor, target) > _roll(target, actor)
-        return decide(gambit, won)
+    def _roll(self, creature: Entity, foe: Entity, later: int = 0) -> tuple[int, int]:
+        """The total, and what breaks a tie."""
+        check = new_check(creature, "grapple", "grapple", target=foe)
+        check.ability = "str"
+        if later:
+            check.add(later, "extra-attack")
+        make_check(check)
+        return check.total, check.total - check.natural if self.breaks_ties else 0
 
     def _hurt(self, gambit: Gambit) -> None:
         strike = gambit.strike
         assert strike is not None
         strike.drop_traits("touch", "harmless")
         deliver(strike, gambit.target, roll_damage(strike))
-
-
-def _roll(creature: Entity, foe: Entity) -> int:
-    check = new_check(creature, "grapple", "grapple", target=foe)
-    check.ability = "str"
-    return make_check(check).total

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from vambrace.rules.core.armor import HAMPERED_SKILLS, ArmorBurden, hindrance, slowed
-from vambrace.rules.core.defense import dexterity_to_defense
+from vambrace.rules.core.defense import dexterity_against
 from vambrace.rules.core.masterwork import Masterwork
 from vambrace.rules.kit import (
     ATTACK_BONUS,
@@ -120,7 +120,7 @@ class Encumbrance(Rule, frozen=True):
 
     @DEFENSE.adds(target=_BURDENED, unless_target=HELPLESS, stage="bonus")
     def weighed_down(self, strike: Strike) -> int:
-        return min(0, self.max_dex[_tier(strike.target)] - dexterity_to_defense(strike.target))
+        return min(0, self.max_dex[_tier(strike.target)] - dexterity_against(strike))
 
     @SPEED.adjusts(when=_BURDENED, stage="burden")
     def load(self, creature: Entity, speed: int) -> int:

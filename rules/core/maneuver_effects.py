@@ -124,11 +124,9 @@ def _problem(actor: Entity, target: Entity, command: Maneuver) -> str | None:
             return f"{actor.name} has hold of {actor[Hold].on} already"
         case "grab" if arms and not any(is_usable(actor, arm) for arm in arms):
             return f"{actor.name} has no arm to grab with"
-        case "escape" if target not in _holders_of(actor):
+        case "escape" if target not in holders_of(actor) and target.name not in pinners(actor):
             return f"{target.name} has no hold on {actor.name}"
-        case "pin" if actor not in _holders_of(target):
-            return f"{actor.name} has no hold on {target.name}"
-        case "squeeze" if actor not in _holders_of(target) and target not in _holders_of(actor):
+        case "pin" | "squeeze" if target not in grapplers(actor):
             return f"{actor.name} is not grappling with {target.name}"
     return None
 
@@ -146,14 +144,12 @@ def carry_out(gambit: Gambit, feet: int = SQUARE) -> None:
             actor.set(Hold(target.name))
             impose(target, GRABBED, source=actor.name)
         case "shove":
-            for holder in _holders_of(target):
+            for holder in holders_of(target):
                 _end_hold(holder)
             push(target, actor, feet)
         case "pin":
             impose(target, PINNED, ROUND, source=actor.name)
-        case "escape" if any(
-            c.name == PINNED.name and c.source == target.name for c in conditions_of(actor)
-        ):
+        case "escape" if target.name in pinners(actor):
             lift(actor, PINNED, target.name)
         case "escape":
             _end_hold(target)
@@ -162,14 +158,24 @@ def carry_out(gambit: Gambit, feet: int = SQUARE) -> None:
 def possible_maneuvers(creature: Entity, kinds: Collection[Kind] = USUAL_KINDS) -> Iterator[Action]:
     """For the `OPTIONS` handler of the rule that rolls them."""
     within_reach = near(creature.fight, creature[Position], creature[Creature].reach)
-    for other in dict.fromkeys([*within_reach, *_holders_of(creature)]):
+    for other in dict.fromkeys([*within_reach, *grapplers(creature)]):
         if knows_of(creature, other):
             for kind in kinds:
                 yield Maneuver(creature.name, other.name, kind)
 
 
-def _holders_of(creature: Entity) -> list[Entity]:
+def holders_of(creature: Entity) -> list[Entity]:
     return [each for each in creature.fight.world.having(Hold) if each[Hold].on == creature.name]
+
+
+def grapplers(creature: Entity) -> list[Entity]:
+    """Those who hold it, and the one whom it holds."""
+    held = [_held_by(creature)] if Hold in creature else []
+    return list(dict.fromkeys([*holders_of(creature), *held]))
+
+
+def pinners(creature: Entity) -> list[str]:
+    return [each.source for each in conditions_of(creature) if each.name == PINNED.name]
 
 
 def _held_by(holder: Entity) -> Entity:
@@ -179,6 +185,7 @@ def _held_by(holder: Entity) -> Entity:
 def _end_hold(holder: Entity) -> None:
     if Hold in holder:
         lift(_held_by(holder), PINNED, holder.name)
+        lift(holder, PINNED, holder[Hold].on)
         lift(_held_by(holder), GRABBED, holder.name)
         holder.remove(Hold)
 
@@ -209,20 +216,26 @@ class Holds(Rule, frozen=True):
     def go_limp(self, change: ConditionChange) -> None:
         _end_hold(change.actor)
 
+    @CONDITION_GAINED.reacts(when=CANNOT_ACT, actor=GRABBED.name)
+    def slump(self, change: ConditionChange) -> None:
+        for holder in holders_of(change.actor):
+            lift(holder, PINNED, change.actor.name)
+
     @CONDITION_ENDED.reacts(when=GRABBED.name)
     def freed(self, change: ConditionChange) -> None:
         """The GM may lift the condition."""
         lift(change.actor, PINNED)
-        for holder in _holders_of(change.actor):
+        for holder in holders_of(change.actor):
+            lift(holder, PINNED, change.actor.name)
             holder.remove(Hold)
 
     @LEAVING.reacts(when=any_of(Hold, GRABBED.name))
     def leave(self, creature: Entity) -> None:
-        for holder in (creature, *_holders_of(creature)):
+        for holder in (creature, *holders_of(creature)):
             _end_hold(holder)
 
     @MOVE_ENDED.reacts(actor=any_of(Hold, GRABBED.name))
     def part(self, journey: Journey) -> None:
-        for holder in (journey.actor, *_holders_of(journey.actor)):
+        for holder in (journey.actor, *holders_of(journey.actor)):
             if Hold in holder and not can_touch(holder, _held_by(holder)):
                 _end_hold(holder)

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from vambrace.rules.kit import (
+    ATTACK_ALLOWED,
     ATTACK_BONUS,
     ATTACK_PLANNED,
     CANNOT_ACT,
@@ -33,6 +34,7 @@ from vambrace.rules.kit import (
     sides_of,
     threatening_weapon,
 )
+from vambrace.systems.habits import has_standing_answer
 
 
 class ThreatenedSquares(Rule, frozen=True):
@@ -92,22 +94,30 @@ class Flanking(Rule, frozen=True):
         return 0
 
 
-class Reactions(Component, frozen=True, tag="reactions"):
+class Reactions(Component, frozen=True, omit_defaults=True, tag="reactions"):
     """The attacks of opportunity that a creature has made in the round that began at `time`."""
 
     fleeting = True
 
     time: int
     used: int
+    movers: tuple[str, ...] = ()
+    """Those whom it struck for moving. A round's movement is one opening."""
+
+
+def _plan(creature: Entity, victim: Entity, weapon: Entity) -> Strike | None:
+    running = creature.fight.rule
+    try:
+        return plan_strike(creature, victim, weapon, "opportunity")
+    except Rejected:
+        creature.fight.rule = running
+        return None
 
 
 def take_opportunity(creature: Entity, victim: Entity, weapon: Entity) -> Strike | None:
     """Make one attack out of turn, if it is legal."""
-    try:
-        strike = plan_strike(creature, victim, weapon, "opportunity")
-    except Rejected:
-        return None
-    creature.fight.settle(strike, "opportunity")
+    if strike := _plan(creature, victim, weapon):
+        creature.fight.settle(strike, "opportunity")
     return strike
 
 
@@ -125,11 +135,16 @@ class OpportunityAttacks(Rule, frozen=True):
 
     id = "core.opportunity-attacks"
     needs = ("core.threatened-squares",)
-    ruling = "The GM's creatures take every opening unless `ask` is `everyone`."
+    ruling = (
+        "The GM's creatures take every opening unless `ask` is `everyone`, or they have a "
+        "standing answer. A round's movement gives a foe one blow, at the square of its choice."
+    )
 
     per_round: Count = 1
     safe: tuple[Name, ...] = ()
-    """Acts that do not provoke: moving, shooting, reloading, standing, unarmed, picking-up."""
+    """Acts that do not provoke, such as moving, shooting, reloading, standing or treating."""
+    needs_clear_view: bool = False
+    """Cover or total concealment rules the attack out, as in d20 3.5."""
     ask: Literal["players", "everyone", "nobody"] = "players"
 
     @PROVOKED.reacts()
@@ -142,16 +157,32 @@ class OpportunityAttacks(Rule, frozen=True):
                 continue
             if CANNOT_ACT in victim.marks or NO_REACTIONS in foe.marks:
                 continue
-            before = foe.get(Reactions)
-            used = before.used if before and before.time == fight.now else 0
-            weapon = threatening_weapon(foe, victim) if used < self.per_round else None
-            if weapon and self._wants(foe, victim, provocation.reason):
-                foe.set(Reactions(fight.now, used + 1))
-                reveal(foe)
-                fight.emit(OpportunityTaken(provocation.reason, actor=foe.name, target=victim.name))
-                take_opportunity(foe, victim, weapon)
+            self._react(foe, victim, provocation.reason)
+
+    @ATTACK_ALLOWED.forbids(when="opportunity")
+    def no_clear_view(self, strike: Strike) -> str | None:
+        screened = "cover" in strike.traits or strike.concealment == "total"
+        return "no clear view" if screened and self.needs_clear_view else None
+
+    def _react(self, foe: Entity, victim: Entity, reason: str) -> None:
+        fight, made = foe.fight, foe.get(Reactions)
+        if made is None or made.time != fight.now:
+            made = Reactions(fight.now, 0)
+        moving = reason == "moving"
+        if made.used >= self.per_round or (moving and victim.name in made.movers):
+            return
+        weapon = threatening_weapon(foe, victim)
+        if weapon and _plan(foe, victim, weapon) and self._wants(foe, victim, reason):
+            movers = (*made.movers, victim.name) if moving and self.per_round > 1 else made.movers
+            foe.set(Reactions(fight.now, made.used + 1, movers))
+            reveal(foe)
+            fight.emit(OpportunityTaken(reason, actor=foe.name, target=victim.name))
+            take_opportunity(foe, victim, weapon)
 
     def _wants(self, foe: Entity, victim: Entity, reason: str) -> bool:
-        if self.ask == "everyone" or (self.ask == "players" and "player-character" in foe.marks):
+        asked = self.ask == "everyone" or (
+            self.ask == "players" and "player-character" in foe.marks
+        )
+        if asked or has_standing_answer(foe, "opportunity"):
             return foe.fight.ask(foe, "opportunity", (True, False), True, victim, reason=reason)
         return True

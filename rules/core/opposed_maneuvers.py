@@ -19,24 +19,34 @@ from vambrace.rules.kit import (
     OPTIONS,
     SIZES,
     Action,
+    Creature,
+    Damaged,
     Entity,
     Event,
     Interrupted,
     Menu,
+    Position,
     Size,
     Strike,
+    Veto,
     Weapon,
     can_touch,
+    longest_reach,
+    near,
     plan_strike,
     provoke,
     ready_weapons,
     reveal,
     spend,
 )
+from vambrace.systems.habits import has_standing_answer
 
 MANEUVER = Menu[Gambit](
     "maneuver", "Rolls a kind of maneuver that is paid for, and carries it out."
 )
+
+
+MANEUVER_ALLOWED = Veto[Gambit]("maneuver-allowed", "Refuses a maneuver, whose kind is a trait.")
 
 
 class ManeuverDecided(Event, tag="maneuver-decided"):
@@ -69,10 +79,29 @@ def size_steps(size: Size, other: Size = "medium") -> int:
     return SIZES.index(size) - SIZES.index(other)
 
 
-def survives_opening(gambit: Gambit) -> bool:
+def sizes_above(creature: Entity, other: Entity) -> int:
+    return size_steps(creature[Creature].size, other[Creature].size)
+
+
+def provoke_others(creature: Entity, reason: str, spared: Entity) -> bool:
+    """Give all foes but one their chance, and say whether the creature can still go on."""
+    fight = creature.fight
+    for foe in near(fight, creature[Position], longest_reach(fight)):
+        if foe is not creature and foe is not spared:
+            provoke(creature, reason, by=foe)
+    return CANNOT_ACT not in creature.marks
+
+
+def survives_opening(gambit: Gambit, foiled_by_damage: bool = False) -> bool:
     """Let the target strike first, and say whether the maneuver can still be tried."""
     actor, target = gambit.actor, gambit.target
-    if provoke(actor, gambit.kind, by=target) and can_touch(actor, target):
+    start = len(gambit.fight.events)
+    able = provoke(actor, gambit.kind, by=target) and can_touch(actor, target)
+    foiled = foiled_by_damage and any(
+        isinstance(each, Damaged) and each.target == actor.name and each.amount
+        for each in gambit.fight.events[start:]
+    )
+    if able and not foiled:
         return True
     gambit.fight.emit(Interrupted(gambit.kind, actor=actor.name))
     return False
@@ -93,7 +122,8 @@ def will_counter(gambit: Gambit, weapon: Entity | None) -> bool:
         return False
     if ATTACK_ALLOWED.objection(opposing_strike(defender, foe, weapon, "maneuver")):
         return False
-    return "player-character" not in defender.marks or gambit.fight.ask(
+    asked = "player-character" in defender.marks or has_standing_answer(defender, "counter")
+    return not asked or gambit.fight.ask(
         defender, "counter", (True, False), True, foe, maneuver=gambit.kind
     )
 
@@ -101,20 +131,22 @@ def will_counter(gambit: Gambit, weapon: Entity | None) -> bool:
 class Maneuvers(Holds, frozen=True):
     """A `maneuver` takes the place of one melee attack, and is decided by opposed rolls.
 
-    A shove or an escape is a standard action.
+    A shove is a standard action.
     """
 
     id = "core.maneuvers"
     ruling = (
-        "A tie goes to the defender. A disarm is made with the first ready melee weapon, and the "
-        "others with the body. An escape needs no training. " + Holds.ruling
+        "A tie goes to the defender. A disarm is made with the first ready melee weapon, a trip "
+        "with one that has the trait `trip`, and all else with the body. An escape needs no "
+        "training. " + Holds.ruling
     )
 
     @COMMAND.handles(Maneuver)
     def maneuver(self, actor: Entity, command: Maneuver) -> None:
         gambit = plan_maneuver(actor, command, MANEUVER.names(actor.fight))
-        if gambit.kind != "escape":
-            gambit.strike = self._plan_strike(gambit)
+        gambit.add_traits(gambit.kind)
+        MANEUVER_ALLOWED.enforce(gambit)
+        gambit.strike = self._plan_strike(gambit)
         if gambit.strike is None or gambit.kind == "shove":
             spend(actor, "standard")
         else:
@@ -122,9 +154,15 @@ class Maneuvers(Holds, frozen=True):
         reveal(actor)
         MANEUVER.serve(gambit.kind, gambit)
 
-    def _plan_strike(self, gambit: Gambit) -> Strike:
+    def _plan_strike(self, gambit: Gambit) -> Strike | None:
         actor = gambit.actor
         weapon = melee_weapon(actor) if gambit.kind == "disarm" else body_weapon(actor)
+        if gambit.kind == "escape":
+            return (
+                None if weapon is None else opposing_strike(actor, gambit.target, weapon, "in-turn")
+            )
+        if gambit.kind == "trip":
+            weapon = next((each for each in ready_weapons(actor) if "trip" in each.marks), weapon)
         if weapon is None:
             actor.fight.reject("no-weapon", f"{actor.name} has nothing to {gambit.kind} with")
         return plan_strike(actor, gambit.target, weapon, "maneuver")

@@ -17,6 +17,7 @@ from vambrace.rules.kit import (
     combined,
     report_roll,
     throw,
+    turn_of,
 )
 
 
@@ -28,12 +29,17 @@ class OpposedAttackRolled(Rolled, tag="opposed-attack-rolled"):
 
 
 def opposing_strike(actor: Entity, foe: Entity, weapon: Entity, *traits: str) -> Strike:
-    """A melee attack that is only ever rolled. It is never refused, even for a gun or for reach."""
+    """A melee attack that is only ever rolled. It is never refused, even for a gun or for reach.
+
+    With the trait "in-turn" it counts among the attacks of the actor's turn, and is priced so.
+    """
     arms = arms_by_fitness(actor)[:1] if weapon.name == UNARMED else arms_holding(actor, weapon)
     grip = "two-handed" if len(arms) > 1 else "one-handed"
     marks = combined(weapon.marks, "attack", "melee", "opposed", "harmless", grip, *traits)
     strike = Strike(actor.fight, actor, foe, marks, weapon, foe[Position], weapon[Weapon].damage)
     strike.arms, strike.ability = arms, "str"
+    if "in-turn" in traits and (turn := turn_of(actor)):
+        strike.number = turn.attacks
     running = actor.fight.rule
     with suppress(Rejected):
         ATTACK_PLANNED.fire(strike)

@@ -1,5 +1,6 @@
 """Hit points that come back with rest."""
 
+from vambrace.rules.core.dying import Unaided
 from vambrace.rules.kit import (
     DAY,
     GONE,
@@ -50,7 +51,8 @@ class RestHealing(Rule, frozen=True):
 
     def _mend(self, alarm: Alarm, per_level: int) -> None:
         creature = alarm.actor
-        heal(creature, per_level * max(1, creature[Creature].level), "to-hit-points")
+        if Unaided not in creature:
+            heal(creature, per_level * max(1, creature[Creature].level), "to-hit-points")
         if creature[HitPoints].current < creature[HitPoints].maximum and GONE not in creature.marks:
             start_timer(creature, alarm.timer.kind, DAY, needs_rest=True)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.dying import stabilize
+from vambrace.rules.core.dying import Unaided, stabilize
 from vambrace.rules.core.vehicle_motion import VEHICLE
 from vambrace.rules.kit import (
     CANNOT_ACT,
@@ -20,6 +20,7 @@ from vambrace.rules.kit import (
     Creature,
     Dice,
     Entity,
+    Interrupted,
     Moment,
     Name,
     Position,
@@ -36,6 +37,7 @@ from vambrace.rules.kit import (
     lift,
     make_check,
     near,
+    provoke,
     require_touch,
     roll_amount,
     spend,
@@ -103,24 +105,39 @@ def in_danger(creature: Entity) -> bool:
     return any(_is_threat(creature, each) and can_see(each, creature) for each in everyone)
 
 
+def _treatment_works(medic: Entity, skill: str, dc: int, patient: Entity) -> bool:
+    check = attempt(medic, skill, dc, patient)
+    if not provoke(medic, "treating"):
+        medic.fight.emit(Interrupted("treatment", actor=medic.name))
+        return False
+    return make_check(check).passed
+
+
 class TreatInjury(Rule, frozen=True):
-    """A standard action and a Treat Injury check stabilize the dying, or revive the stunned."""
+    """A standard action and a Treat Injury check stabilize the dying, or revive the stunned.
+
+    Either provokes.
+    """
 
     id = "core.treat-injury"
 
     dc: int = 15
     skill: Name = "treat-injury"
+    revives: bool = True
+    """In d20 3.5 the skill brings nobody round."""
 
     @COMMAND.handles(Stabilize)
     def stop_bleeding(self, actor: Entity, command: Stabilize) -> None:
         patient = find_patient(actor, command.target)
-        if DYING.name not in patient.marks:
+        if DYING.name not in patient.marks and Unaided not in patient:
             actor.fight.reject("no-change", f"{patient.name} is not dying")
         if self._treats(actor, patient):
             stabilize(patient)
 
     @COMMAND.handles(Revive)
     def revive(self, actor: Entity, command: Revive) -> None:
+        if not self.revives:
+            actor.fight.reject("forbidden", f"under these rules {self.skill} revives nobody")
         patient = find_patient(actor, command.target)
         if REVIVABLE not in patient.marks:
             actor.fight.reject("no-change", f"{patient.name} cannot be revived")
@@ -148,7 +165,7 @@ class TreatInjury(Rule, frozen=True):
 
     def _treats(self, medic: Entity, patient: Entity, cost: Cost = "standard") -> bool:
         spend(medic, cost)
-        return make_check(attempt(medic, self.skill, self.dc, patient)).passed
+        return _treatment_works(medic, self.skill, self.dc, patient)
 
 
 class Bandaged(Component, frozen=True, tag="bandaged"):
@@ -170,6 +187,6 @@ class Bandaging(Rule, frozen=True):
         if Bandaged in patient and fight.now < patient[Bandaged].time + DAY:
             fight.reject("too-soon", f"{patient.name} has had first aid today")
         spend(actor, "full")
-        if make_check(attempt(actor, "treat-injury", self.dc, patient)).passed:
+        if _treatment_works(actor, "treat-injury", self.dc, patient):
             patient.set(Bandaged(fight.now))
             heal(patient, roll_amount(actor, self.heals, "healing"))

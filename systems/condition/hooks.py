@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from vambrace.components.conditions import Condition
 from vambrace.ecs.fight import Fight
-from vambrace.ecs.hooks import Moment, Situation
+from vambrace.ecs.hooks import Moment, Poll, Situation
 from vambrace.ecs.world import Entity
 from vambrace.systems.damage.hooks import Harm
 
@@ -48,6 +48,11 @@ WOUNDED = Moment[Harm](
 )
 CONDITION_GAINED = Moment[ConditionChange]("condition-gained", "One that it did not have.")
 CONDITION_ENDED = Moment[ConditionChange]("condition-ended", "Its last source has ended.")
+COMING_ROUND = Poll[Entity, tuple[str, int]](
+    "coming-round",
+    "For one who is out of the fight: a source of its conditions that is sure to lift them, and "
+    "the game time by which it will.",
+)
 FIGHT_ENDED = Moment[Entity]("fight-ended", "For each creature, when at most one side stands.")
 SESSION_ENDED = Moment[Entity]("session-ended", "For each creature, when the GM ends a session.")
 LEAVING = Moment[Entity](

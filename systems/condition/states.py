@@ -7,16 +7,20 @@ from vambrace.components.conditions import (
     DROPS,
     FALLS,
     FLOATING,
+    GONE,
+    OUT,
     PRONE,
     Condition,
     Conditions,
 )
 from vambrace.components.creature import Creature
 from vambrace.components.events import ConditionEnded, ConditionGained
+from vambrace.components.measures import MINUTE
 from vambrace.ecs.hooks import Moment
 from vambrace.ecs.marks import NO_MARKS, combined
 from vambrace.ecs.world import Entity
 from vambrace.systems.condition.hooks import (
+    COMING_ROUND,
     CONDITION_ENDED,
     CONDITION_GAINED,
     ConditionChange,
@@ -38,6 +42,22 @@ def _creature_of(bearer: Entity) -> Entity:
 
 def _expiry(bearer: Entity, name: str, source: str) -> tuple[str, ...]:
     return (name, source, *bearer.path[2:])
+
+
+def is_in_the_fight(creature: Entity) -> bool:
+    """Whether it is up, or will come round within a minute."""
+    if OUT not in creature.marks:
+        return True
+    if GONE in creature.marks:
+        return False
+    promised, limit = dict(COMING_ROUND.answers(creature)), creature.fight.now + MINUTE
+    for each in conditions_of(creature):
+        if OUT in each.implies:
+            timer = timer_of(creature, EXPIRY, each.name, each.source)
+            end = timer.due if timer else promised.get(each.source)
+            if end is None or end > limit:
+                return False
+    return True
 
 
 def impose(
@@ -64,6 +84,9 @@ def impose(
             stop_timer(creature, EXPIRY, *expiry)
     elif not known or (timer and timer.due < fight.now + seconds):
         start_timer(creature, EXPIRY, seconds, *expiry, anchor=anchor)
+    if OUT in condition.implies and (timer or (sources and not known)):
+        # One who was about to come round may now stay down.
+        fight.defer(Review(fight))
     if known:
         return
     bearer.set(Conditions((*held, Condition(name, condition.implies, source))))
@@ -104,6 +127,8 @@ def lift(bearer: Entity, condition: Condition | str, source: str | None = None) 
         part = None if bearer is creature else bearer.name
         bearer.fight.emit(ConditionEnded(name, part, target=creature.name))
         _follow(CONDITION_ENDED, bearer, ended[0])
+    elif OUT in ended[0].implies:
+        bearer.fight.defer(Review(bearer.fight))
 
 
 def set_conditions(bearer: Entity, wanted: Iterable[Condition], source: str | None = None) -> None:

@@ -1,7 +1,7 @@
 """The condition system: lets rules judge wounds, and notices when the fight is over."""
 
 from vambrace.components.commands import EndFight, EndSession, SetCondition
-from vambrace.components.conditions import CANNOT_ACT, GONE, IMPOSABLE, OUT
+from vambrace.components.conditions import CANNOT_ACT, GONE, IMPOSABLE
 from vambrace.components.creature import COMBATANT, Creature
 from vambrace.components.events import FightEnded, FightResumed, SessionEnded
 from vambrace.components.measures import seconds
@@ -20,7 +20,7 @@ from vambrace.systems.condition.hooks import (
     Review,
     Wound,
 )
-from vambrace.systems.condition.states import EXPIRY, conditions_of, impose, lift
+from vambrace.systems.condition.states import EXPIRY, conditions_of, impose, is_in_the_fight, lift
 from vambrace.systems.initiative.hooks import TIMER_DUE, Alarm
 from vambrace.systems.initiative.system import NextTurn
 from vambrace.systems.lookup import choose, combatants, find_combatant, measured
@@ -36,7 +36,9 @@ def _suffer(wound: Wound) -> None:
 def _review(review: Review) -> None:
     fight = review.fight
     scene, everyone = fight.scene, combatants(fight)
-    standing = {each[Creature].side for each in everyone if each.marks.isdisjoint((OUT, Lurking))}
+    standing = {
+        each[Creature].side for each in everyone if is_in_the_fight(each) and Lurking not in each
+    }
     outcome = scene.get(Outcome)
     if outcome is None:
         if len(standing) < 2:

@@ -9,7 +9,7 @@ from vambrace.components.turns import Cost, Outcome, Resting, Turn
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.world import Entity
 from vambrace.systems.healing.rest import break_rest
-from vambrace.systems.initiative.hooks import ACTION_TAKEN, TURN_BUDGET
+from vambrace.systems.initiative.hooks import ACTION_TAKEN, EXERTED, TURN_BUDGET, Exertion
 
 
 def turn_of(creature: Entity) -> Turn | None:
@@ -51,6 +51,12 @@ def can_afford(creature: Entity, cost: Cost) -> bool:
     return turn is not None and after_spending(turn, cost) is not None
 
 
+def is_restricted(creature: Entity) -> bool:
+    """Whether this is its turn, and brings one standard or move action only."""
+    turn = turn_of(creature)
+    return turn is not None and turn.single
+
+
 def spend(creature: Entity, cost: Cost, **changes: Any) -> None:
     """Pay for an action, or reject the command. `changes` are made to the turn as well."""
     turn = turn_of(creature)
@@ -62,6 +68,8 @@ def spend(creature: Entity, cost: Cost, **changes: Any) -> None:
     if Resting in creature.marks:
         break_rest(creature)
     ACTION_TAKEN.fire(creature)
+    if cost in ("standard", "full") and EXERTED.is_heard(creature):
+        creature.fight.defer(Exertion(creature))
 
 
 def require_peace(creature: Entity) -> None:

@@ -17,6 +17,10 @@ class Budget(Struct, frozen=True):
     single: bool = False
 
 
+class Exertion(Struct):
+    creature: Entity
+
+
 class Attempt(Situation, eq=False):
     """`actor` is about to carry out `command`, whose type is the one trait."""
 
@@ -54,4 +58,5 @@ TURN_STARTED = Moment[Entity]("turn-started", "A creature has its actions, and h
 TURN_ENDED = Moment[Entity]("turn-ended", "A creature that could act has finished its turn.")
 ACTION_ALLOWED = Veto[Attempt]("action-allowed", "Refuses a combatant's command.")
 ACTION_TAKEN = Moment[Entity]("action-taken", "A creature has spent an action, even a free one.")
+EXERTED = Moment[Entity]("exerted", "A creature's standard or full-round action is complete.")
 TIMER_DUE = Menu[Alarm]("timer", "What a timer of each kind does when it falls due.")

@@ -1,11 +1,11 @@
 """The order of play: one stored list, the same for every viewer and every run."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from vambrace.components.creature import COMBATANT
 from vambrace.components.events import InitiativeShifted
-from vambrace.components.turns import Initiative, Order, Timer, Turn
+from vambrace.components.turns import Initiative, Order, Timer, Turn, Waiting
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.notation import Dice
 from vambrace.ecs.world import Entity
@@ -61,18 +61,55 @@ def shifted_order(fight: Fight, shifts: Mapping[str, int]) -> list[str]:
     )
 
 
-def place_after(creature: Entity, other: Entity) -> None:
-    """Give `creature` the place right after `other`, from this round on."""
+def _beside(names: Sequence[str], name: str, other: str, after: bool = True) -> tuple[str, ...]:
+    rest = [each for each in names if each != name]
+    rest.insert(rest.index(other) + after, name)
+    return tuple(rest)
 
-    def moved(names: tuple[str, ...]) -> tuple[str, ...]:
-        rest = [name for name in names if name != creature.name]
-        rest.insert(rest.index(other.name) + 1, creature.name)
-        return tuple(rest)
 
+def _place(creature: Entity, other: Entity, after: bool) -> None:
     scene = creature.fight.scene
     order = scene[Order]
-    scene.change(Order, standing=moved(order.standing), playing=moved(order.playing))
+    scene.change(
+        Order,
+        standing=_beside(order.standing, creature.name, other.name, after),
+        playing=_beside(order.playing, creature.name, other.name, after),
+    )
     creature.change(Initiative, score=other[Initiative].score)
+
+
+def place_after(creature: Entity, other: Entity) -> None:
+    """Give `creature` the place right after `other`, from this round on."""
+    _place(creature, other, after=True)
+
+
+def place_before_actor(creature: Entity) -> None:
+    """Give `creature` the place just ahead of whoever acts now, so no turn later in this round."""
+    scene = creature.fight.scene
+    actor = scene.owned(COMBATANT)[scene[Turn].actor]
+    if actor is not creature:
+        _place(creature, actor, after=False)
+        scene.change(Turn, index=scene[Order].playing.index(actor.name))
+
+
+def place_next_round_after(creature: Entity, other: Entity) -> None:
+    """Give `creature` the place right after `other`, from the next round on."""
+    scene = creature.fight.scene
+    order = scene[Order]
+    scene.change(Order, standing=_beside(order.standing, creature.name, other.name))
+    earlier = scene[Waiting].pairs if Waiting in scene else ()
+    scene.set(Waiting((*earlier, (creature.name, other.name))))
+    creature.change(Initiative, score=other[Initiative].score)
+
+
+def with_delays(fight: Fight, names: Sequence[str]) -> tuple[str, ...]:
+    """The order of the round that is starting, which keeps a delay whatever was rolled anew."""
+    if waiting := fight.scene.get(Waiting):
+        fight.scene.remove(Waiting)
+        for name, other in waiting.pairs:
+            if name in names and other in names:
+                names = _beside(names, name, other)
+    return tuple(names)
 
 
 def _with_place_for(creature: Entity, names: tuple[str, ...]) -> tuple[str, ...]:

@@ -16,15 +16,24 @@ from vambrace.ecs.schedule import System
 from vambrace.ecs.world import Entity
 from vambrace.systems.initiative.budget import fresh_turn
 from vambrace.systems.initiative.hooks import (
+    EXERTED,
     FIGHT_BEGUN,
     ROUND_STARTING,
     TURN_ENDED,
     TURN_STARTED,
     TURN_STARTING,
     Alarm,
+    Exertion,
     NewRound,
 )
-from vambrace.systems.initiative.order import place_after, roll_order, shifted_order, take_shifts
+from vambrace.systems.initiative.order import (
+    place_after,
+    place_next_round_after,
+    roll_order,
+    shifted_order,
+    take_shifts,
+    with_delays,
+)
 from vambrace.systems.initiative.timers import has_due_timer, run_due_timers, sound
 from vambrace.systems.lookup import choose, combatants, knows_of
 
@@ -108,8 +117,9 @@ def _start_round(fight: Fight, number: int) -> int:
     fight.emit(announcement)
     ROUND_STARTING.fire(new_round)
     announcement.round = new_round.number
-    if scene[Order].playing != tuple(new_round.order):
-        scene.change(Order, playing=tuple(new_round.order))
+    playing = with_delays(fight, new_round.order)
+    if scene[Order].playing != playing:
+        scene.change(Order, playing=playing)
     return new_round.number
 
 
@@ -120,6 +130,7 @@ class InitiativeSystem(System):
         SamePlace: _same_place,
         TurnComes: lambda work: TURN_STARTING.fire(work.creature),
         Alarm: sound,
+        Exertion: lambda work: EXERTED.fire(work.creature),
     }
 
 
@@ -134,17 +145,25 @@ class TurnCommands(Rule, frozen=True):
         turn, everyone = fight.scene[Turn], fight.scene.owned(COMBATANT)
         if turn.acted or turn.moved:
             fight.reject("already-acted", f"{actor.name} has begun to act and cannot delay")
-        later = [
+        order = fight.scene[Order]
+        to_come = order.playing[turn.index + 1 :]
+        # Those who have had their turn come next in the following round.
+        awaited = [
             name
-            for name in fight.scene[Order].playing[turn.index + 1 :]
-            if CANNOT_ACT not in everyone[name].marks
+            for name in dict.fromkeys((*to_come, *order.standing))
+            if name != actor.name
+            and CANNOT_ACT not in everyone[name].marks
             and Delaying not in everyone[name]
             and knows_of(actor, everyone[name])
         ]
-        if not later:
-            fight.reject("nobody-later", "nobody is left to act this round")
-        after = choose(command.after, later, "later combatant") if command.after else later[0]
-        place_after(actor, everyone[after])
-        actor.set(Delaying())
+        if not awaited:
+            fight.reject("nobody-later", "there is nobody to wait for")
+        after = choose(command.after, awaited, "later combatant") if command.after else awaited[0]
         fight.emit(Delayed(actor=actor.name, target=after))
-        fight.send(SamePlace(fight))
+        if after in to_come:
+            place_after(actor, everyone[after])
+            actor.set(Delaying())
+            fight.send(SamePlace(fight))
+        else:
+            place_next_round_after(actor, everyone[after])
+            fight.send(NextTurn(fight))

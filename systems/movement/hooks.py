@@ -19,6 +19,8 @@ class Journey(Situation, eq=False):
     allowance: int = 0
     """The feet that `cost` buys."""
     climbs: bool = False
+    straight: bool = False
+    """It may not bend."""
     forced: bool = False
     """Someone else moves it, so its turn is not charged."""
     path: list[Square] = []

@@ -11,6 +11,7 @@ from vambrace.ecs.world import Entity
 from vambrace.systems.initiative.budget import after_spending, spend
 from vambrace.systems.lookup import choose
 from vambrace.systems.movement.hooks import GAIT, MOVE_ALLOWED, SPEED, Journey
+from vambrace.systems.movement.lines import feet_along, is_straight, straight_line
 from vambrace.systems.movement.routes import Router
 
 
@@ -62,11 +63,16 @@ def route(journey: Journey, waypoints: list[Square]) -> None:
         raise Rejected("no-action", f"{mover.name} has no move action left")
     limit = walking_range(mover, journey.speed) if journey.cost is None else journey.allowance
     rise = _rise(journey, router, end)
+    if journey.straight and len(waypoints) == 1:
+        line = straight_line(router.start[0], end)
+        waypoints = waypoints if feet_along(router, line) is None else line
     found = router.through(waypoints, limit - rise)
     if found is None:
         raise Rejected("no-route", f"{mover.name} has no route to {list(end)} within {limit} ft")
     if not found[1] and not rise:
         raise Rejected("no-route", f"{mover.name} is there already")
+    if journey.straight and found[1] and not is_straight(router.start[0], found[1]):
+        raise Rejected("no-route", f"{mover.name} can only {journey.gait} in a straight line")
     journey.feet, journey.path = found[0] + rise, found[1]
     MOVE_ALLOWED.enforce(journey)
 

@@ -2,6 +2,7 @@ import pytest
 from base_game import MACE, MISS, attack, base
 
 from vambrace import GM
+from vambrace.testing import Table
 
 
 def turns(table, count):
@@ -61,7 +62,24 @@ def test_a_delay_needs_an_unused_turn_and_someone_to_wait_for():
     table.do("move", "a", to=[4, 5], gait="step")
     assert table.refused("delay", "a").code == "already-acted"
     table.do("end-turn", "a")
+    table.do("set-condition", target="a", condition="stunned")
     assert table.refused("delay", "b").code == "nobody-later"
+
+
+@pytest.mark.parametrize(("after", "then"), [(None, "acbacb"), ("a", "acbacb"), ("b", "abcabc")])
+def test_the_last_may_delay_into_the_next_round(after, then):
+    table = base(c={})
+    table.until_turn_of("c")
+    table.do("delay", "c", after=after)
+    assert table.fight.view(GM)["round"] == 2
+    assert turns(table, 6) == then
+
+
+def test_a_delay_into_the_next_round_outlasts_a_new_roll():
+    table = Table("modern", a={}, b={}, c={})
+    table.until_turn_of("c")
+    table.do("delay", "c", after="a")
+    assert turns(table, 6) == "acbabc"
 
 
 def test_two_cannot_wait_for_each_other():

@@ -7,11 +7,16 @@ def suffering(*conditions, **sheet):
 
 
 @pytest.mark.parametrize(
-    ("gear", "own", "against"), [(MACE, {"core.prone": -4}, -4), (PISTOL, {}, 4)]
+    ("gear", "own", "against"), [(MACE, {"core.prone": -4}, -4), (PISTOL, {"core.prone": -2}, 4)]
 )
 def test_lying_prone_is_bad_in_melee_and_good_at_range(gear, own, against):
     assert bonuses(base(a=suffering("prone", **gear))) == own
-    assert defenses(base(a=gear, b=suffering("prone")))["core.prone"] == against
+    assert (
+        defenses(base(a=gear, b=suffering("prone", position=[6 if gear is MACE else 7, 5])))[
+            "core.prone"
+        ]
+        == against
+    )
 
 
 def test_lying_down_is_free_and_standing_is_a_move_action_that_provokes():

@@ -1,5 +1,5 @@
 import pytest
-from base_game import MACE, PISTOL, base, bonuses
+from base_game import MACE, PISTOL, attack, base, bonuses
 
 from vambrace.testing import Table
 
@@ -19,8 +19,11 @@ def test_fighting_defensively_trades_four_for_two_until_the_next_turn():
     assert rule not in defense_of_a(table)
 
 
-def test_it_takes_a_melee_attack():
-    refusal = base(a=PISTOL).refused("attack", "a", target="b", options=["defensive"])
+def test_a_shot_may_be_defensive_but_only_from_the_first_attack_on():
+    assert bonuses(base(a=PISTOL), options=["defensive"]) == {"core.fighting-defensively": -4}
+    table = base(a={**MACE, "base_attack": 6})
+    attack(table)
+    refusal = table.refused("attack", "a", target="b", options=["defensive"])
     assert refusal.code == "bad-option"
 
 

@@ -1,0 +1,16 @@
+"""Striking from above."""
+
+from vambrace.rules.kit import ATTACK_BONUS, FLOATING, Position, Rule, Strike
+
+
+class HigherGround(Rule, frozen=True):
+    """A melee attack from higher ground gains +1."""
+
+    id = "core.higher-ground"
+    ruling = "Any greater elevation counts, unless the attacker floats."
+
+    bonus: int = 1
+
+    @ATTACK_BONUS.adds(when="melee", unless_actor=FLOATING.name)
+    def higher_ground(self, strike: Strike) -> int:
+        return self.bonus if strike.actor[Position].elevation > strike.at.elevation else 0

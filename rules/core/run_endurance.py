@@ -1,0 +1,53 @@
+"""How long a creature can keep running."""
+
+from vambrace.rules.kit import (
+    MINUTE,
+    MOVE_STARTED,
+    NO_RUN,
+    ROUND,
+    Component,
+    Condition,
+    Journey,
+    Rule,
+    Seconds,
+    ability_score,
+    impose,
+    skill_check,
+)
+
+WINDED = Condition("out-of-breath", (NO_RUN,))
+
+
+class RoundsRun(Component, frozen=True, tag="rounds-run"):
+    """The rounds that a creature has run without a break, the last of them at `time`."""
+
+    fleeting = True
+
+    rounds: int
+    time: int
+
+
+class RunEndurance(Rule, frozen=True):
+    """After as many rounds of running as its Constitution, a creature checks it for each more.
+
+    The DC is 10, and 1 higher each time. One who fails cannot run for a minute.
+    """
+
+    id = "core.run-endurance"
+    ruling = "A failure wastes the round. A round without running starts the count anew."
+
+    dc: int = 10
+    rest: Seconds = MINUTE
+
+    @MOVE_STARTED.reacts(when="run", unless_actor="body:vehicle")
+    def keep_going(self, journey: Journey) -> None:
+        runner, now = journey.actor, journey.fight.now
+        last = runner.get(RoundsRun)
+        if last and last.time == now:
+            return
+        rounds = last.rounds if last and now - last.time <= ROUND else 0
+        runner.set(RoundsRun(rounds + 1, now))
+        checks = rounds - ability_score(runner, "con")
+        if checks >= 0 and not skill_check(runner, "constitution", self.dc + checks):
+            journey.halted = True
+            impose(runner, WINDED, self.rest)

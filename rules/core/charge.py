@@ -130,7 +130,8 @@ class Charging(Rule, frozen=True):
                 y,
             )
             for x, y in around(at, reach // SQUARE + start.width - 1)
-            if span(Position(x, y, start.elevation, start.width), at) <= reach
+            if span(end := Position(x, y, start.elevation, start.width), at) <= reach
+            and router.board.cover(end, at, False) != "total"
         ]
         ends.sort()
         for feet, _, x, y in ends:

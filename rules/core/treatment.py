@@ -28,6 +28,7 @@ from vambrace.rules.kit import (
     are_allies,
     attempt,
     can_see,
+    can_touch,
     combatants,
     conditions_of,
     find_combatant,
@@ -92,7 +93,8 @@ def require_kit(medic: Entity) -> None:
 def friends_in_reach(medic: Entity) -> list[Entity]:
     """The living of its own side whom it can touch, itself included."""
     close = near(medic.fight, medic[Position], medic[Creature].reach)
-    return [each for each in close if are_allies(medic, each) and GONE not in each.marks]
+    friends = (each for each in close if are_allies(medic, each) and GONE not in each.marks)
+    return [each for each in friends if can_touch(medic, each)]
 
 
 def _is_threat(creature: Entity, other: Entity) -> bool:

@@ -207,3 +207,13 @@ def test_one_who_walks_up_to_the_far_side_of_a_wall_has_not_come_into_reach():
     table.do("hold-action", "ann", target="bob", until="comes-into-reach")
     table.until_turn_of("bob")
     assert not table.do("move", "bob", to=[6, 5]).all("prompted")
+
+
+def test_a_charge_ends_where_it_has_a_line_and_not_at_the_back_of_a_wall():
+    table = base(a=MACE, b={"position": [10, 5]}, map={"walls": [[10, 0, 10, 30]]})
+    assert table.refused("charge", "a", target="b").code == "no-route"
+    table = base(a=MACE, b={"position": [10, 5]}, map={"walls": [[10, 0, 10, 6]]})
+    assert table.do("charge", "a", target="b", dice={"attack": [1]}).one("moved")["path"][-1] == [
+        9,
+        6,
+    ]

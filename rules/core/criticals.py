@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from vambrace.rules.core.vehicle_motion import VEHICLE
 from vambrace.rules.kit import (
     ATTACK_HIT,
     ATTACK_JUDGED,
@@ -15,6 +16,7 @@ from vambrace.rules.kit import (
     natural_of,
     report_roll,
 )
+from vambrace.systems.attack.hooks import DAMAGE_ROLLS
 
 
 class ConfirmRolled(Rolled, tag="confirm-rolled"):
@@ -30,13 +32,17 @@ class Criticals(Rule, frozen=True):
     """
 
     id = "core.criticals"
-    ruling = "The damage is rolled once and multiplied."
 
     confirm: bool = True
+    roll_each: bool = False
+    """The dice are rolled once for each multiple, as in the d20 games. Otherwise one roll counts
+    that many times."""
+    against_vehicles: bool = True
 
     @ATTACK_JUDGED.reacts(stage="threat", unless=any_of("harmless", "at-square"))
     def threaten(self, strike: Strike) -> None:
-        if strike.hit and strike.natural >= strike.weapon[Weapon].threat:
+        immune = VEHICLE in strike.target.marks and not self.against_vehicles
+        if strike.hit and not immune and strike.natural >= strike.weapon[Weapon].threat:
             strike.add_traits("threat", *(() if self.confirm else ("critical",)))
 
     @ATTACK_HIT.reacts(when="threat")
@@ -45,9 +51,14 @@ class Criticals(Rule, frozen=True):
             strike.add_traits("critical")
             strike.multiplier = strike.weapon[Weapon].multiplier
 
+    @DAMAGE_ROLLS.adds(when="critical")
+    def roll_again(self, strike: Strike) -> int:
+        return strike.multiplier - 1 if self.roll_each else 0
+
     @DAMAGE_BONUS.adjusts(when="critical", stage="multiply")
     def critical(self, strike: Strike, total: int) -> int:
-        return (total - strike.extra_rolled) * strike.multiplier + strike.extra_rolled
+        settled = strike.dice_rolled if strike.damage_rolls > 1 else strike.extra_rolled
+        return (total - settled) * strike.multiplier + settled
 
     def _confirms(self, strike: Strike) -> bool:
         fight = strike.fight

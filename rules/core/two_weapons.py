@@ -78,7 +78,7 @@ def second_weapon(creature: Entity) -> Entity | None:
 
 def _is_light(weapon: Entity) -> bool:
     small = SIZES.index(weapon[Weapon].size) < SIZES.index("medium")
-    return small or not weapon.marks.isdisjoint(("light", "double"))
+    return small or not weapon.marks.isdisjoint(("light", "light-off-hand", "double"))
 
 
 def _is_plain(strike: Strike) -> bool:
@@ -185,8 +185,9 @@ class TwoWeaponFighting(TwoWeapons, frozen=True):
         "The turn's first attack settles it. One who has the feat, two melee or two ranged "
         "weapons in hand and a full round left fights with both, unless that attack has the option "
         "`one-weapon`. Anyone else declares it with the option `two-weapons`; an empty hand then "
-        "punches. The second attack spends the move action. A weapon is light by that trait or "
-        "by a `size` below medium. One with the trait `double`, in two hands, counts as a "
+        "punches. The second attack spends the move action. A weapon is light by that trait, by "
+        "`light-off-hand` or by a `size` below medium. "
+        "One with the trait `double`, in two hands, counts as a "
         "one-handed and a light weapon, and its ends take turns."
     )
 

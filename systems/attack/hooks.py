@@ -79,6 +79,8 @@ class Strike(Trial, eq=False):
     dice_rolled: int = 0
     """What its damage dice came to, before any modifier."""
     multiplier: int = 1
+    damage_rolls: int = 1
+    """How many times its own dice were rolled."""
     defense: int = 0
     hit: bool = False
     cancelled: bool = False
@@ -140,6 +142,9 @@ ATTACK_HIT = Moment[Strike](
     "attack-hit", "Before damage is rolled.", ("confirm", "critical", "location", "effect")
 )
 ATTACK_MISSED = Moment[Strike]("attack-missed", "The attack was rolled and did not hit.")
+DAMAGE_ROLLS = Tally[Strike](
+    "damage-rolls", "How many times the dice of multiplied damage are rolled. It starts at 1."
+)
 DAMAGE_BONUS = Tally[Strike](
     "damage-bonus", "Modifiers of a damage roll.", ("bonus", "multiply", "scale", "minimum")
 )

@@ -7,7 +7,7 @@ from vambrace.components.events import AttackRolled, DamageRolled, Interrupted
 from vambrace.components.gear import UNARMED, Ammunition, Weapon
 from vambrace.components.place import Position
 from vambrace.ecs.events import Modifier
-from vambrace.ecs.notation import Dice
+from vambrace.ecs.notation import MAX_DICE, Dice
 from vambrace.ecs.schedule import System
 from vambrace.ecs.world import Entity
 from vambrace.systems.attack.checks import natural_of, throw
@@ -21,6 +21,7 @@ from vambrace.systems.attack.hooks import (
     ATTACK_MISSED,
     ATTACK_OUTCOME,
     DAMAGE_BONUS,
+    DAMAGE_ROLLS,
     DEFENSE,
     HIT_CONTESTED,
     Strike,
@@ -127,6 +128,10 @@ def roll_attack(strike: Strike, defense: int | None = None) -> bool:
 def roll_damage(strike: Strike) -> int:
     fight, dice = strike.fight, strike.damage
     extra = strike.extra_dice if dice.sides else 0
+    if strike.multiplier > 1:
+        rolls = DAMAGE_ROLLS.tally(strike, [], 1)
+        if rolls > 1 and rolls * max(1, len(dice.sides)) + extra <= MAX_DICE:
+            strike.damage_rolls, dice = rolls, dice.times(rolls)
     if extra:
         dice = Dice(f"{dice}+{extra}d{dice.sides[0]}")
     roll = fight.roll(dice, strike.actor, "damage", strike.target.name)

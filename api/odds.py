@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec import Struct
 
+from vambrace.comparing import Changes
 from vambrace.estimates import Estimate, mean, rate, rate_difference
 
 LOSSES = ("deaths", "injuries", "broken_armor")
@@ -79,6 +80,8 @@ class Simulation(Struct, frozen=True):
     against: Odds | None = None
     difference: Odds | None = None
     """`odds` less `against`, pair by pair. Its counts of wins are net."""
+    changes: Changes | None = None
+    """All that differs between the two rulesets."""
 
 
 class Tally:

@@ -10,8 +10,10 @@ from functools import lru_cache, partial
 from typing import Any
 
 from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
 from vambrace.batch import HERE, Progress, Workers, run_each, silently
+from vambrace.comparing import changes_between
 from vambrace.components.commands import EndFight
 from vambrace.components.conditions import GONE, Conditions
 from vambrace.components.creature import LIMB, Creature
@@ -28,6 +30,7 @@ from vambrace.odds import Ending, Simulation, Tally
 from vambrace.plugins import load_plugins
 from vambrace.systems.lookup import combatants
 
+AS_WRITTEN = "scenario"
 MAX_FIGHTS = 100_000_000
 MAX_STEPS_IN_A_TURN = 10_000
 
@@ -45,13 +48,15 @@ def simulate(
     """The odds over fights 1 to `n`. The same seed gives the same odds, whatever the workers.
 
     `against` is laid over the rules that the scenario itself names, and each fight is played under
-    those too, with the same seed.
+    those too, with the same seed. `"scenario"` stands for those rules as they are written.
     """
     if not 1 <= n <= MAX_FIGHTS:
         raise BadInput(f"expected 1 to {MAX_FIGHTS:,} fights, not {n}", "n")
     load_plugins(workers.plugins)
     loaded = scenario if isinstance(scenario, Scenario) else load_scenario(scenario)
-    scenarios = [loaded] if against is None else [loaded, load_scenario(loaded.declared, against)]
+    scenarios = [loaded]
+    if against is not None:
+        scenarios.append(load_scenario(loaded.declared, () if against == AS_WRITTEN else against))
     seed = secrets.token_hex(4) if seed is None else str(seed)
     everyone = combatants(Encounter(loaded, seed).runner.fight)
     sides = list(dict.fromkeys(creature[Creature].side for creature in everyone))
@@ -64,8 +69,11 @@ def simulate(
             for rival in rivals:
                 other.add(number, rival)
                 difference.add(number, ending, less=rival)
-    compared = () if against is None else (other.odds(), difference.odds())
-    return Simulation(loaded.name, n, seed, CONFIDENCE, _note(tactics), own.odds(), *compared)
+    result = Simulation(loaded.name, n, seed, CONFIDENCE, _note(tactics), own.odds())
+    if against is None:
+        return result
+    changes = changes_between(*scenarios)
+    return replace(result, against=other.odds(), difference=difference.odds(), changes=changes)
 
 
 def simulated_fight(

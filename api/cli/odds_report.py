@@ -23,6 +23,8 @@ def show_odds(result: Simulation, against: str) -> None:
     output.print(Text(printable(result.name), "bold underline"))
     fights = f"{result.fights:,} {'fight' if result.fights == 1 else 'fights'}"
     output.print(f"{fights}, seed {printable(result.seed)}; {result.confidence:.0%} intervals")
+    for line in result.changes.lines(against) if result.changes else ():
+        output.print(printable(line))
     output.print(_table(result, printable(against), output.width))
     for kind, measure in result.odds.measures.items():
         both = [measure, *([result.against.measures[kind]] if result.against else [])]

@@ -25,7 +25,11 @@ def simulate(
     n: Annotated[int, Option("-n", "--fights", metavar="N", help="How many fights.")] = 1000,
     seed: Annotated[str | None, Option(help="The same seed gives the same odds.")] = None,
     against: Annotated[
-        str | None, Option(metavar="PRESET-OR-FILE", help="Compare with these rules, seed by seed.")
+        str | None,
+        Option(
+            metavar="PRESET-OR-FILE",
+            help="Compare with these rules, seed by seed. `scenario` is its own, as written.",
+        ),
     ] = None,
     tactics: Annotated[
         str | None, Option(metavar="MODULE:CLASS", help="Play with this subclass of Tactics.")

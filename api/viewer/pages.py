@@ -25,7 +25,14 @@ def replay_page(recording: Recording, viewer: Viewer) -> str:
 
 
 def odds_page(simulation: Simulation, against: str = "the other rules") -> str:
-    return page("odds", simulation.name, against=against, simulation=to_json_ready(simulation))
+    changes = simulation.changes.lines(against) if simulation.changes else []
+    return page(
+        "odds",
+        simulation.name,
+        against=against,
+        changes=changes,
+        simulation=to_json_ready(simulation),
+    )
 
 
 def check_page(

@@ -164,3 +164,42 @@ def test_replay_starts_at_a_round_and_follows_only_whom_the_viewer_knows():
     hidden = vambrace("replay f.replay --follow lurker --as alice", 2).stderr
     absent = vambrace("replay f.replay --follow lurked --as alice", 2).stderr
     assert hidden == absent.replace("lurked", "lurker")
+
+
+HOUSE_RULED = """
+rules = { preset = "d20", with = ["fantasy.armor-as-dr"] }
+[combatants]
+a = { side = "a", position = [0, 0], weapons = ["longsword"], armor = ["full-plate"] }
+b = { side = "b", position = [1, 0], weapons = ["longsword"] }
+"""
+
+
+def test_a_comparison_opens_with_every_rule_that_differs():
+    Path("s.toml").write_text(HOUSE_RULED)
+    line = "simulate s.toml -n 2 --seed 1 --without core.climbing --against"
+    assert vambrace(f"{line} d20 --html odds.html").stdout.splitlines()[2:4] == [
+        "Only in these rules: fantasy.armor-as-dr",
+        "Only in d20: core.climbing",
+    ]
+    assert "Only in these rules: fantasy.armor-as-dr" in Path("odds.html").read_text()
+    as_written = as_json(f"{line} scenario")
+    assert as_written["odds"] == as_written["against"]
+    assert as_written["changes"] == {
+        "only_here": [],
+        "only_against": ["core.climbing"],
+        "parameters": {},
+        "combatants": [],
+    }
+
+
+def test_a_comparison_names_parameters_and_gear_or_that_nothing_differs():
+    line = "simulate duel -n 1 --against scenario"
+    assert "No rule differs from scenario." in vambrace(line).stdout
+    tuned = load_scenario("duel", {"set": {"modern.armor-wear.dr_lost": 9}})
+    assert simulate(tuned, 1, against="scenario").changes.lines("it") == [
+        "modern.armor-wear.dr_lost: 9 in these rules, 2 in it"
+    ]
+    sheets = {"a": {"side": "a", "position": [0, 0]}, "b": {"side": "b", "position": [1, 0]}}
+    sheets["a"]["weapons"] = ["knife"]
+    changes = simulate({"combatants": sheets}, 1, against={"gear": ["saga"]}).changes
+    assert (changes.only_here, changes.only_against, changes.combatants) == ([], [], ["a", "b"])

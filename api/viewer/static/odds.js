@@ -59,13 +59,14 @@ function differencesOf(difference, fights) {
   ];
 }
 
-function oddsPage({ title, against, simulation }) {
+function oddsPage({ title, against, changes, simulation }) {
   const rulesets = [{ kind: "own", label: "These rules", odds: simulation.odds }];
   if (simulation.against) rulesets.push({ kind: "other", label: against, odds: simulation.against });
   const several = rulesets.length > 1;
   show(document.body,
     masthead(title, h("span", { class: "seat" }, `${count(simulation.fights, "fight")}, seed ${simulation.seed}; ${simulation.confidence * 100}% intervals`)),
     h("main", { class: "report" },
+      changes.map((line) => h("p", {}, line)),
       h("p", {}, several && rulesets.map(({ kind, label }) => h("span", { class: `key ${kind}` }, label)), h("small", {}, simulation.note)),
       h("div", { class: "panels" },
         card("wins", "Wins", outcomes(simulation.odds).map((_, row) => rulesets.map(({ kind, label, odds }) => {

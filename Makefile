@@ -2,9 +2,10 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 SOURCE := api components ecs encounters replays rules systems
+LOWEST := .venv-lowest
 EDITABLE := --quiet --disable-pip-version-check --config-settings editable_mode=strict --editable
 
-.PHONY: demo test test-browser bench docs recordings lint format install
+.PHONY: demo test test-lowest test-browser bench docs recordings lint format install
 
 demo: install
 	$(BIN)/vambrace run checkpoint --seed 7 --out checkpoint.replay
@@ -12,6 +13,18 @@ demo: install
 
 test: install
 	$(BIN)/pytest -q -n auto --every-rule --ignore tests/browser
+
+# What touches other packages most, on the lowest versions that we declare.
+test-lowest:
+	test -x $(LOWEST)/bin/pip || $(PYTHON) -m venv $(LOWEST)
+	$(PYTHON) .ci/lowest.py > $(LOWEST)/pins.txt
+	rm -rf build/lib
+	$(LOWEST)/bin/pip install --quiet --disable-pip-version-check --no-compile \
+		--requirement $(LOWEST)/pins.txt httpx hypothesis .
+	$(LOWEST)/bin/pytest -q tests/cli/test_usage.py tests/cli/test_cli.py \
+		tests/cli/test_simulate.py::test_a_comparison_opens_with_every_rule_that_differs \
+		tests/test_batch.py::test_a_cluster_gives_the_same_odds tests/test_pytest_plugin.py \
+		$(patsubst %,tests/server/test_%.py,routes sockets hosts database format_1)
 
 test-browser: install
 	$(BIN)/pip install --quiet --disable-pip-version-check playwright

@@ -3,6 +3,7 @@
 Only the project's `pyproject.toml` and the caller name them: never a scenario or a recording.
 """
 
+import os
 import sys
 import traceback
 from collections.abc import Iterable
@@ -28,13 +29,31 @@ class Project(Struct, frozen=True, forbid_unknown_fields=True):
 
 def find_project(start: Path) -> tuple[Project, Path]:
     """The settings in the nearest `pyproject.toml` at or above `start`, and its folder."""
+    if (file := _project_file(start)) is None:
+        return Project(), start.resolve()
+    with naming(file):
+        return read(_settings_in(file) or {}, Project, "tool.vambrace"), file.parent
+
+
+def has_settings(start: Path) -> bool:
+    """Whether the nearest `pyproject.toml` has `[tool.vambrace]`, or is broken and may have."""
+    if (file := _project_file(start)) is None or not os.access(file, os.R_OK):
+        return False
+    try:
+        return _settings_in(file) is not None
+    except BadInput:
+        return b"vambrace" in file.read_bytes()
+
+
+def _project_file(start: Path) -> Path | None:
     start = start.resolve()
-    for folder in (start, *start.parents):
-        if (file := folder / "pyproject.toml").is_file():
-            with naming(file):
-                table = read_file(file).get("tool", {}).get("vambrace", {})
-                return read(table, Project, "tool.vambrace"), folder
-    return Project(), start
+    files = (folder / "pyproject.toml" for folder in (start, *start.parents))
+    return next((file for file in files if file.is_file()), None)
+
+
+def _settings_in(file: Path) -> object:
+    tools = read_file(file).get("tool")
+    return tools.get("vambrace") if isinstance(tools, dict) else None
 
 
 def load_plugins(names: Iterable[str] = (), project: str | PathLike[str] = ".") -> None:

@@ -4,6 +4,7 @@ import _thread
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
@@ -16,6 +17,8 @@ from typing import Any, NamedTuple, Protocol
 from vambrace.ecs.errors import BadInput, VambraceError
 
 CONNECT_SECONDS = 10.0
+MAX_JOBS_ON_WINDOWS = 61
+"""`ProcessPoolExecutor` refuses more, as Windows waits on only so many handles."""
 
 Task = Callable[[], Any]
 
@@ -31,6 +34,8 @@ class Pool(NamedTuple):
 
 @contextmanager
 def local(jobs: int) -> Iterator[Pool]:
+    if sys.platform == "win32":
+        jobs = min(jobs, MAX_JOBS_ON_WINDOWS)
     # Forking a host that has threads can deadlock.
     context = multiprocessing.get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)

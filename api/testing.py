@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from vambrace.components.wire import to_json_ready
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.prompts import Choice
 from vambrace.encounters.encounter import Encounter
@@ -19,20 +20,29 @@ _SCENARIO_KEYS = ("map", "table", "weapons", "armor", "items", "bodies", "templa
 _USUAL_SHEET = {"health": 30, "hit_points": 20}
 
 
+def _matches(found: object, wanted: object) -> bool:
+    return wanted in (found, to_json_ready(found))
+
+
 class Events(list[Wire]):
     """What came of a command, as the GM sees it."""
 
-    def all(self, kind: str, **fields: object) -> list[Wire]:
-        wanted = {"event": kind, **fields}.items()
-        return [event for event in self if all(event.get(key) == value for key, value in wanted)]
+    def all(self, kind: str, /, **fields: object) -> list[Wire]:
+        """The events of a kind that have these fields, as they stand or as JSON has them."""
+        return [
+            event
+            for event in self
+            if event["event"] == kind
+            and all(_matches(event.get(key), value) for key, value in fields.items())
+        ]
 
-    def one(self, kind: str, **fields: object) -> Wire:
+    def one(self, kind: str, /, **fields: object) -> Wire:
         found = self.all(kind, **fields)
         if len(found) != 1:
             raise AssertionError(f"{len(found)} events are {kind} {fields}, among {self}")
         return found[0]
 
-    def by_rule(self, kind: str, field: str = "modifiers", **fields: object) -> dict[str, int]:
+    def by_rule(self, kind: str, /, field: str = "modifiers", **fields: object) -> dict[str, int]:
         """What each rule added to the one event of this kind."""
         totals: dict[str, int] = {}
         for modifier in self.one(kind, **fields).get(field, ()):

@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 
 import pytest
@@ -108,3 +109,11 @@ def test_a_missing_extra_is_named(monkeypatch):
 def test_work_that_cannot_travel_is_refused():
     with pytest.raises(BadInput, match="top level of a module"):
         list(run_each(lambda item: item, [1], Workers(2)))
+
+
+def test_windows_gets_no_more_processes_than_its_pools_take(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(pools, "ProcessPoolExecutor", lambda jobs, *_: ThreadPoolExecutor(jobs))
+    for asked, size in ((61, 61), (64, 61)):
+        with pools.local(asked) as pool:
+            assert pool.size == size

@@ -7,9 +7,11 @@ from vambrace.rules.kit import (
     Degree,
     Dice,
     Entity,
+    Modifier,
     Rolled,
     Rule,
     Strike,
+    natural_of,
     report_roll,
     table,
 )
@@ -29,8 +31,10 @@ class ConcealmentRolled(Rolled, tag="concealment-rolled"):
 def misses_by_chance(strike: Strike, chance: int, victim: Entity | None = None) -> bool:
     """Roll a percentile miss chance against a hit, or for one `victim` in an area."""
     roll = strike.fight.roll(_PERCENTILE, strike.actor, "miss-chance", strike.fight.rule or "")
-    missed = roll.total <= chance
-    event = ConcealmentRolled(_PERCENTILE.text, roll.faces, [], roll.total, chance, missed)
+    modifiers: list[Modifier] = []
+    natural = natural_of(roll, _PERCENTILE, strike.actor, modifiers)
+    missed = natural <= chance
+    event = ConcealmentRolled(_PERCENTILE.text, roll.faces, modifiers, natural, chance, missed)
     report_roll(strike.fight, event, roll, strike.actor, victim)
     return missed
 

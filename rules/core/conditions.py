@@ -33,6 +33,7 @@ from vambrace.rules.kit import (
     Alarm,
     Check,
     ConditionChange,
+    Cost,
     Count,
     Entity,
     Feet,
@@ -78,6 +79,7 @@ class Prone(Rule, frozen=True):
     against_melee: int = -4
     against_ranged: int = 4
     crawl: Feet = 5
+    drop_cost: Cost = "free"
     ranged_attack: int = 0
     ranged_skills: tuple[Name, ...] | None = None
     """If given, only the ranged weapons of these skills can be used."""
@@ -116,7 +118,7 @@ class Prone(Rule, frozen=True):
     def drop_prone(self, actor: Entity, command: DropProne) -> None:
         if PRONE.name in actor.marks:
             actor.fight.reject("no-change", f"{actor.name} is prone already")
-        spend(actor, "free", feet=0)
+        spend(actor, self.drop_cost, feet=0)
         impose(actor, PRONE)
 
     @COMMAND.handles(StandUp)

@@ -30,8 +30,11 @@ from vambrace.rules.kit import (
     longest_reach,
     near,
     plan_strike,
+    reach_of,
+    ready_weapons,
     reveal,
     sides_of,
+    span,
     threatening_weapon,
 )
 from vambrace.systems.habits import has_standing_answer
@@ -47,12 +50,13 @@ class ThreatenedSquares(Rule, frozen=True):
     unarmed: bool = False
     """Bare hands always do."""
     ranged_skills: tuple[Name, ...] = ()
-    """Ranged weapons of these skills threaten too."""
+    """Ranged weapons of these skills threaten too, as do any with the trait `compact`."""
 
     @THREAT_ALLOWED.forbids()
     def no_threat(self, threat: Threat) -> str | None:
         weapon = threat.weapon[Weapon]
-        if weapon.ranged and weapon.skill not in self.ranged_skills:
+        handy = weapon.skill in self.ranged_skills or "compact" in threat.traits
+        if weapon.ranged and not handy:
             return "a ranged weapon"
         return (
             "unarmed" if threat.weapon.name == UNARMED and not self._armed(threat.actor) else None
@@ -143,6 +147,8 @@ class OpportunityAttacks(Rule, frozen=True):
     per_round: Count = 1
     safe: tuple[Name, ...] = ()
     """Acts that do not provoke, such as moving, shooting, reloading, standing or treating."""
+    with_any_weapon: tuple[Name, ...] = ("failed-maneuver",)
+    """Acts that a foe within reach may answer even with a rifle or bare hands."""
     needs_clear_view: bool = False
     """Cover or total concealment rules the attack out, as in d20 3.5."""
     ask: Literal["players", "everyone", "nobody"] = "players"
@@ -171,13 +177,21 @@ class OpportunityAttacks(Rule, frozen=True):
         moving = reason == "moving"
         if made.used >= self.per_round or (moving and victim.name in made.movers):
             return
-        weapon = threatening_weapon(foe, victim)
-        if weapon and _plan(foe, victim, weapon) and self._wants(foe, victim, reason):
+        weapon = self._weapon(foe, victim, reason)
+        if weapon and self._wants(foe, victim, reason):
             movers = (*made.movers, victim.name) if moving and self.per_round > 1 else made.movers
             foe.set(Reactions(fight.now, made.used + 1, movers))
             reveal(foe)
             fight.emit(OpportunityTaken(reason, actor=foe.name, target=victim.name))
             take_opportunity(foe, victim, weapon)
+
+    def _weapon(self, foe: Entity, victim: Entity, reason: str) -> Entity | None:
+        threatening = threatening_weapon(foe, victim)
+        weapons = [threatening] if threatening else []
+        if reason in self.with_any_weapon and CANNOT_ACT not in foe.marks:
+            gap = span(foe[Position], victim[Position])
+            weapons += [each for each in ready_weapons(foe) if gap <= reach_of(foe, each)]
+        return next((each for each in weapons if _plan(foe, victim, each)), None)
 
     def _wants(self, foe: Entity, victim: Entity, reason: str) -> bool:
         asked = self.ask == "everyone" or (

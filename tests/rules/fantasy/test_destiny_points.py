@@ -89,3 +89,12 @@ def test_the_tactics_buy_a_20_when_it_is_cheap(face, left):
     save(table, face)
     table.fight.auto().seen_by(GM)
     assert table["ann"]["destiny_points"] == left
+
+
+@pytest.mark.parametrize(("points", "missed"), [(1, True), (2, False)])
+def test_points_raise_the_roll_against_a_miss_chance(points, missed):
+    fog = {"zones": {"fog": {"area": [6, 5, 6, 5], "concealment": "half"}}}
+    table = joust("fantasy.secret-die", ann={"player": "pat"}, map=fog)
+    dice = {"attack": [15], "miss-chance": [19]}
+    events = table.do("attack", "ann", target="bob", dice=dice, answers=[0, points])
+    assert events.one("concealment-rolled")["missed"] == missed

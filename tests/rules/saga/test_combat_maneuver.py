@@ -117,3 +117,30 @@ def test_a_maneuver_takes_the_place_of_one_of_several_attacks():
     table.do("attack", "a", target="b", options=["multi-attack"], dice={"attack": [1]})
     assert try_to(table, "trip").by_rule("maneuver-rolled")["saga.multi-attack"] == -5
     assert table.refused("attack", "a", target="b").code == "no-action"
+
+
+@pytest.mark.parametrize(
+    ("holds", "strikes_with"),
+    [
+        ([], "unarmed"),
+        (["blaster-rifle"], "blaster-rifle"),
+        (["frag-grenade"], "unarmed"),
+        (["light-repeating-blaster"], "unarmed"),
+    ],
+)
+def test_a_failure_is_an_opening_whatever_the_defender_holds(holds, strikes_with):
+    table = ring(b={"weapons": holds}, rules="saga")
+    events = try_to(table, "trip", 2)
+    assert events.one("attack-rolled", actor="b")["weapon"] == strikes_with
+    table.until_turn_of("a")
+    assert not table.do("move", "a", to=[3, 5]).all("opportunity-taken")
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [({}, {"conditions": ["stunned"]}), ({"reach": 10}, {"position": [7, 5]})],
+    ids=["stunned", "out-of-reach"],
+)
+def test_but_not_for_one_who_could_strike_nobody(a, b):
+    table = ring(a, {"weapons": ["blaster-rifle"], **b}, rules="saga")
+    assert not try_to(table, "trip", 2).all("opportunity-taken")

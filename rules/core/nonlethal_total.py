@@ -8,7 +8,6 @@ from vambrace.rules.kit import (
     GONE,
     HIT_POINTS_REGAINED,
     HOUR,
-    NO_RUN,
     ONE_ACTION,
     POOLS_CHANGED,
     TIMER_DUE,
@@ -31,7 +30,7 @@ from vambrace.rules.kit import (
     timer_of,
 )
 
-STAGGERED = Condition("staggered", (ONE_ACTION, NO_RUN))
+STAGGERED = Condition("staggered", (ONE_ACTION,))
 _TIMER = "nonlethal-healing"
 
 

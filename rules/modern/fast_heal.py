@@ -1,5 +1,7 @@
 """Health that comes back by itself."""
 
+from collections.abc import Iterator
+
 from vambrace.rules.kit import (
     GONE,
     POOLS_CHANGED,
@@ -15,6 +17,8 @@ from vambrace.rules.kit import (
 )
 from vambrace.rules.modern.breather import BREATH_CAUGHT
 from vambrace.rules.modern.health import Health, heal_health
+from vambrace.rules.modern.health_collapse import SEMI_CONSCIOUS, HealthCollapse
+from vambrace.systems.condition.hooks import COMING_ROUND
 
 
 class FastHealer(SheetFields, frozen=True, tag="fast-healer"):
@@ -50,6 +54,12 @@ class FastHeal(Rule, frozen=True):
     def mend(self, alarm: Alarm) -> None:
         if _has_room(alarm.actor):
             heal_health(alarm.actor, alarm.actor[FastHealer].fast_heal)
+
+    @COMING_ROUND.offers(when=(FastHealer, SEMI_CONSCIOUS.name))
+    def come_round(self, creature: Entity) -> Iterator[tuple[str, int]]:
+        timer, rate = timer_of(creature, "fast-heal"), creature[FastHealer].fast_heal
+        if timer and rate:
+            yield HealthCollapse.id, timer.due + max(0, -creature[Health].current) // rate * ROUND
 
     @BREATH_CAUGHT.reacts(when=FastHealer)
     def mend_faster(self, creature: Entity) -> None:

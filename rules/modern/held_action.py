@@ -1,103 +1,13 @@
-"""Holding an attack until someone does something."""
+"""Holding an attack until someone does something, as this book plays it."""
 
-from collections.abc import Iterator, Mapping
-from typing import Literal, get_args
-
-from vambrace.rules.kit import (
-    ATTACK_DECLARED,
-    CANNOT_ACT,
-    COMBATANT,
-    COMMAND,
-    LEAVING,
-    MOVE_STARTED,
-    OPTIONS,
-    SQUARE_ENTERED,
-    TURN_STARTING,
-    WEAPON,
-    Action,
-    Component,
-    Creature,
-    Entity,
-    Event,
-    Journey,
-    Position,
-    Rejected,
-    Rule,
-    Strike,
-    are_allies,
-    can_see,
-    combatants,
-    cover_between,
-    find_combatant,
-    is_hidden,
-    knows_of,
-    plan_strike,
-    reach_of,
-    require_in_hand,
-    reveal,
-    span,
-    spend,
-    weapon_for,
-)
+from vambrace.rules.core.ready import Holding, HoldingActions, release
+from vambrace.rules.kit import Entity, Rejected, plan_strike
 from vambrace.rules.modern.declarations import quick_attack
 
-Trigger = Literal["moves", "attacks", "comes-into-reach", "comes-into-sight"]
+__all__ = ["HeldAction", "Holding", "release"]
 
 
-class HoldAction(Action, frozen=True, tag="hold-action"):
-    """Hold an attack on `target` until it, or whoever is named in `watch`, does as `until` says."""
-
-    target: str
-    until: Trigger
-    weapon: str | None = None
-    watch: str | None = None
-
-
-class Holding(Component, frozen=True, tag="holding-action"):
-    fleeting = True
-
-    target: str
-    weapon: str
-    watch: str
-    until: Trigger
-    near: bool = False
-    """Whether the watched one is within reach or sight already, and so cannot come into it."""
-    options: tuple[str, ...] = ()
-    """The quick attack that the holder declared, and must pay for."""
-
-    def shown(self) -> Mapping[str, object]:
-        return {"holds_until": self.until}
-
-
-class Watched(Component, frozen=True, tag="watched"):
-    fleeting = True
-
-    by: tuple[str, ...]
-
-
-class ActionHeld(Event, tag="action-held"):
-    watch: str
-    until: str
-    told = "{actor} holds an attack on {target} until {watch} {until:words}."
-    public = None
-
-
-class HeldActionTaken(Event, tag="held-action-taken"):
-    told = "{actor} makes the attack that they held."
-
-
-def release(holder: Entity) -> None:
-    """End the held action, if there is one."""
-    if holding := holder.get(Holding):
-        watched = holder.fight.scene.owned(COMBATANT)[holding.watch]
-        holder.remove(Holding)
-        if others := tuple(name for name in watched[Watched].by if name != holder.name):
-            watched.set(Watched(others))
-        else:
-            watched.remove(Watched)
-
-
-class HeldAction(Rule, frozen=True):
+class HeldAction(HoldingActions, frozen=True):
     """The command `hold-action` spends the attack action now, to attack when a trigger comes.
 
     The trigger is that a named combatant moves, attacks, or comes into reach or sight. The holder
@@ -105,116 +15,22 @@ class HeldAction(Rule, frozen=True):
     """
 
     id = "modern.held-action"
+    replaces = ("core.ready",)
     ruling = (
         "What is held is one plain attack, or the quick attack that was declared, until the "
         "holder's next turn. The holder may let a trigger pass, is not asked while the attack is "
         "impossible, and keeps its place in the order. Being pushed is not moving."
     )
 
-    @COMMAND.handles(HoldAction)
-    def hold_action(self, actor: Entity, command: HoldAction) -> None:
-        target = find_combatant(actor, command.target)
-        watched = find_combatant(actor, command.watch or command.target)
-        weapon = weapon_for(actor, command.weapon)
-        if target is actor or watched is actor:
-            actor.fight.reject("bad-target", f"{actor.name} must name someone else")
-        require_in_hand(actor, weapon)
-        options = _price_of_haste(actor, target, weapon)
-        spend(actor, "standard")
-        release(actor)
-        near = _is_near(actor, weapon, watched, command.until)
-        actor.set(Holding(target.name, weapon.name, watched.name, command.until, near, options))
-        watched.set(Watched((*(watched[Watched].by if Watched in watched else ()), actor.name)))
-        event = ActionHeld(watched.name, command.until, actor=actor.name, target=target.name)
-        if not is_hidden(watched) and not is_hidden(target):
-            event.audience = [actor[Creature].side]
-        else:
-            event.audience = []
-        actor.fight.emit(event)
-
-    @OPTIONS.offers()
-    def could_hold(self, creature: Entity) -> Iterator[Action]:
-        for other in combatants(creature.fight):
-            if not are_allies(creature, other) and knows_of(creature, other):
-                yield from (HoldAction(creature.name, other.name, on) for on in get_args(Trigger))
-
-    @TURN_STARTING.reacts(when=Holding)
-    def lapse(self, holder: Entity) -> None:
-        release(holder)
-
-    @LEAVING.reacts()
-    def stand_down(self, leaver: Entity) -> None:
-        for holder in leaver.fight.world.having(Holding):
-            if leaver.name in (holder.name, holder[Holding].target, holder[Holding].watch):
-                release(holder)
-
-    @MOVE_STARTED.reacts(actor=Watched)
-    def on_move(self, journey: Journey) -> None:
-        for holder in () if journey.forced else _holders(journey.actor, "moves"):
-            self._offer(holder)
-
-    @ATTACK_DECLARED.reacts(actor=Watched, stage="defender")
-    def on_attack(self, strike: Strike) -> None:
-        for holder in _holders(strike.actor, "attacks"):
-            self._offer(holder)
-
-    @SQUARE_ENTERED.reacts(actor=Watched)
-    def on_step(self, journey: Journey) -> None:
-        for holder in _holders(journey.actor, "comes-into-reach", "comes-into-sight"):
-            holding = holder[Holding]
-            weapon = holder.owned(WEAPON).get(holding.weapon)
-            near = weapon is not None and _is_near(holder, weapon, journey.actor, holding.until)
-            if near != holding.near:
-                holder.change(Holding, near=near)
-                if near:
-                    self._offer(holder)
-
-    def _offer(self, holder: Entity) -> None:
-        fight, holding = holder.fight, holder[Holding]
-        everyone = fight.scene.owned(COMBATANT)
-        target, weapon = everyone[holding.target], holder.owned(WEAPON).get(holding.weapon)
-        aware = knows_of(holder, target) and knows_of(holder, everyone[holding.watch])
-        if weapon is None or not aware or CANNOT_ACT in holder.marks:
-            return
+    def bound_options(self, holder: Entity, target: Entity, weapon: Entity) -> tuple[str, ...]:
+        """The options that a declaration binds a held attack to. The weapon must allow them."""
+        name = quick_attack(holder)
+        if name is None:
+            return ()
         try:
-            strike = plan_strike(
-                holder, target, weapon, "held", options=dict.fromkeys(holding.options, True)
-            )
-        except Rejected:
-            return
-        if fight.ask(holder, "held-action", (True, False), True, target, trigger=holding.until):
-            release(holder)
-            reveal(holder)
-            fight.emit(HeldActionTaken(actor=holder.name, target=target.name))
-            fight.settle(strike, "held")
-
-
-def _price_of_haste(holder: Entity, target: Entity, weapon: Entity) -> tuple[str, ...]:
-    """The options that a declaration binds a held attack to. The weapon must allow them."""
-    name = quick_attack(holder)
-    if name is None:
-        return ()
-    try:
-        plan_strike(holder, target, weapon, "held", options={name: True})
-    except Rejected as rejection:
-        # The target may well be out of reach or sight for now.
-        if rejection.code in ("wrong-weapon", "bad-option", "no-leg"):
-            raise
-    return (name,)
-
-
-def _holders(watched: Entity, *triggers: Trigger) -> Iterator[Entity]:
-    everyone = watched.fight.scene.owned(COMBATANT)
-    for name in watched[Watched].by:
-        # One holder's attack can set off another's before its place in this list comes.
-        if (holding := everyone[name].get(Holding)) and holding.until in triggers:
-            yield everyone[name]
-
-
-def _is_near(holder: Entity, weapon: Entity, watched: Entity, until: Trigger) -> bool:
-    if until == "comes-into-sight":
-        return can_see(holder, watched)
-    return (
-        span(holder[Position], watched[Position]) <= reach_of(holder, weapon)
-        and cover_between(holder, watched[Position], ranged=False) != "total"
-    )
+            plan_strike(holder, target, weapon, "held", options={name: True})
+        except Rejected as rejection:
+            # The target may well be out of reach or sight for now.
+            if rejection.code in ("wrong-weapon", "bad-option", "no-leg"):
+                raise
+        return (name,)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, get_args
 
-from vambrace.rules.core.gaits import Run
+from vambrace.rules.core.gaits import Running
 from vambrace.rules.kit import (
     APPROACH_TACTICS,
     ATTACK_BONUS,
@@ -85,7 +85,7 @@ def _bound_to(creature: Entity, gait: str) -> str:
     return f"{creature.name}'s gait this turn is a {gait}"
 
 
-class MovingFire(Run, frozen=True):
+class MovingFire(Running, frozen=True):
     """A creature may move before and after a shot: -2 at a walk, -4 jog, -8 run, -12 sprint.
 
     The gaits `jog`, `run` and `sprint` take the full round, for 2, 3 and 4 times the speed and

@@ -3,7 +3,7 @@
 from vambrace.components.geometry import Diagonals
 from vambrace.components.place import Square
 from vambrace.components.turns import Cost
-from vambrace.ecs.hooks import Mechanic, Menu, Moment, Situation, Tally, Veto
+from vambrace.ecs.hooks import Mechanic, Menu, Moment, Poll, Situation, Tally, Veto
 from vambrace.ecs.world import Entity
 
 
@@ -53,5 +53,6 @@ MOVE_ALLOWED = Veto[Journey]("move-allowed", "Refuses a move whose path is known
 MOVE_STARTED = Moment[Journey]("move-started", "The move is paid for. Set `halted` to stop it.")
 SQUARE_ENTERED = Moment[Journey]("square-entered", "After each step. Set `halted` to stop there.")
 MOVE_ENDED = Moment[Journey]("move-ended", "The mover has stopped, for whatever reason.")
+PASSAGE = Poll[Situation, bool]("passage", "Whether `actor` may move through the space of a foe.")
 THREAT_ALLOWED = Veto[Threat]("threat-allowed", "Says why a ready weapon threatens nobody.")
 PROVOKED = Moment[Provocation]("provoked", "Someone has dropped their guard.")

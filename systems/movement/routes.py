@@ -11,9 +11,12 @@ from vambrace.components.geometry import STEPS, distance
 from vambrace.components.measures import SQUARE
 from vambrace.components.place import Position, Square, footprint
 from vambrace.ecs.errors import Rejected
+from vambrace.ecs.hooks import Situation
+from vambrace.ecs.marks import NO_MARKS
 from vambrace.ecs.world import Entity
 from vambrace.systems.gravity.hooks import FALL_ALLOWED
 from vambrace.systems.lookup import are_allies, combatants, knows_of
+from vambrace.systems.movement.hooks import PASSAGE
 from vambrace.systems.movement.space import diagonals_of
 
 MAX_ROUTE = 10_000
@@ -37,6 +40,14 @@ def occupants(mover: Entity, square: Square) -> list[Entity]:
         for each in index.get(covered, ())
         if each is not mover and HELPLESS not in each.marks
     ]
+
+
+def bars_the_way(other: Entity, mover: Entity) -> bool:
+    """Whether `other` is a foe whose space the mover cannot cross."""
+    if are_allies(mover, other):
+        return False
+    meeting = Situation(mover.fight, mover, other, NO_MARKS)
+    return not (PASSAGE.is_heard(meeting) and any(PASSAGE.answers(meeting)))
 
 
 class Router:
@@ -77,7 +88,7 @@ class Router:
 
     def has_foe(self, square: Square) -> bool:
         for each in occupants(self.mover, square):
-            if not are_allies(self.mover, each) and knows_of(self.mover, each):
+            if bars_the_way(each, self.mover) and knows_of(self.mover, each):
                 return True
         return False
 

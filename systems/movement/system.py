@@ -16,10 +16,10 @@ from vambrace.ecs.rule import Rule
 from vambrace.ecs.schedule import System
 from vambrace.ecs.world import Entity
 from vambrace.systems.gravity.hooks import Alight
-from vambrace.systems.lookup import are_allies, find_combatant, is_hidden
+from vambrace.systems.lookup import find_combatant, is_hidden, knows_of
 from vambrace.systems.movement.hooks import MOVE_ENDED, MOVE_STARTED, SQUARE_ENTERED, Journey
 from vambrace.systems.movement.planning import new_journey, pay_for, route, speed_of
-from vambrace.systems.movement.routes import Router, occupants
+from vambrace.systems.movement.routes import Router, bars_the_way, occupants
 from vambrace.systems.movement.space import provoke, reveal
 
 
@@ -72,7 +72,8 @@ def _step(journey: Journey, square: Square) -> int | None:
         if knocked_down or mover[Position] != before or mover.marks & {CANNOT_ACT, IMMOBILE}:
             return None
     for each in occupants(mover, square):
-        if not are_allies(mover, each):
+        strangers = not (knows_of(mover, each) and knows_of(each, mover))
+        if strangers or bars_the_way(each, mover):
             # Routes avoid known foes, so one of the two was hidden from the other.
             reveal(each)
             reveal(mover)

@@ -57,3 +57,12 @@ def test_the_tactics_first_fight_those_who_can_fight_back():
     table = Table("d20", b={"side": "c"}, a={"weapons": ["longsword"], "initiative": 30}, c={})
     paralyze(table, "60 s")
     assert {each.get("target") for each in table.fight.auto().seen_by(GM)} <= {"c", None}
+
+
+@pytest.mark.parametrize(
+    ("fast_heal", "damage", "over"), [(1, 39, False), (1, 40, True), (0, 30, True)]
+)
+def test_fast_healing_brings_the_semi_conscious_round(fast_heal, damage, over):
+    table = Table("house", a={}, b={"fast_heal": fast_heal})
+    table.do("set-value", target="b", name="health", value=30 - damage)
+    assert table.fight.over == over

@@ -102,3 +102,25 @@ def test_in_d20_an_ally_bars_a_charge(preset, ally, allowed):
 def test_in_d20_no_save_halves_a_fall(preset, saves):
     events = field(preset).do("fall", target="a", distance="10 ft")
     assert len(events.all("check-rolled")) == saves
+
+
+@pytest.mark.parametrize(
+    ("preset", "own", "other", "passes"),
+    [
+        ("d20-modern", "small", "huge", True),
+        ("d20-modern", "medium", "huge", False),
+        ("d20-modern", "medium", "diminutive", True),
+        ("d20-modern", "tiny", "medium", False),
+        ("d20", "tiny", "medium", True),
+    ],
+)
+def test_a_foe_three_sizes_apart_can_be_passed_through(preset, own, other, passes):
+    table = field(
+        preset, a={"size": own, "position": [5, 5]}, b={"size": other, "position": [6, 5]}
+    )
+    path = [[x, 5] for x in range(6, 10)]
+    if passes:
+        assert table.refused("move", "a", path=path[:1]).code == "occupied"
+        assert table.do("move", "a", path=path).one("moved")["path"] == path
+    else:
+        assert table.refused("move", "a", path=path).code == "no-route"

@@ -83,6 +83,8 @@ class Charging(Rule, frozen=True):
     least: Feet = 10
     speed_percent: Positive = 200
     cost: Cost = "full"
+    ends_turn: bool = False
+    """No action may follow it, as in Saga Edition."""
     needs_open_lane: bool = False
     """As in d20 3.5: allies bar the line, only the closest squares will do, and it takes sight."""
 
@@ -110,6 +112,8 @@ class Charging(Rule, frozen=True):
         impose(actor, CHARGING, ROUND)
         fight.settle(journey)
         fight.scene.change(Turn, rooted=True)
+        if self.ends_turn:
+            fight.scene.change(Turn, standard=0, move=0, swift=0)
         # An attack of opportunity may have stopped or disarmed the charger.
         if journey.steps_taken == len(journey.path) and weapon in ready_weapons(actor):
             CHARGE_ARRIVED.fire(strike)

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from vambrace.rules.core.armor import ArmorChanged, PutOn
+from vambrace.rules.core.attacks import StrengthRating
 from vambrace.rules.core.weapon_handling import ARMS_USED, Draw, Handling
 from vambrace.rules.fantasy.armor_as_dr import strength_in_damage
 from vambrace.rules.kit import (
@@ -61,6 +62,7 @@ from vambrace.rules.modern.health import HEALTH_REGAINED, Health
 
 IMPAIRED = Condition("impaired")
 LIMP = Condition("useless", (USELESS,))
+_BY_STRENGTH = any_of("melee", "thrown", "sling", StrengthRating)
 
 LIMB_DAMAGE_CHANGED = Moment[Entity]("limb-damage-changed", "An arm or leg is hurt or healed.")
 
@@ -189,7 +191,7 @@ class LimbImpaired(Rule, frozen=True):
     def two_handed_weapon(self, strike: Strike) -> int:
         return self.two_handed if strike.weapon[Weapon].hands > 1 else 0
 
-    @DAMAGE_BONUS.adds(when=("with-impaired-arm", any_of("melee", "thrown")), unless="at-square")
+    @DAMAGE_BONUS.adds(when=("with-impaired-arm", _BY_STRENGTH), unless="at-square")
     def lost_strength(self, strike: Strike) -> int:
         sound = replace(strike, traits=strike.traits - {"with-impaired-arm"})
         return -self._lost_of(strength_in_damage(sound))

@@ -128,3 +128,10 @@ def test_a_limb_is_whole_when_the_creature_is_though_hit_points_stopped_at_0():
     wound(table, 40, "left-leg")
     table.do("heal", target="bob", amount=20)
     assert table["bob"]["limbs"]["left-leg"]["conditions"] == []
+
+
+@pytest.mark.parametrize("kind", [{"traits": ["sling"]}, {"traits": ["bow"], "strength_rating": 4}])
+def test_an_impaired_arm_halves_the_strength_behind_a_shot(kind):
+    table = joust(ann={"hit_points": 40, "abilities": {"str": 18}}, weapon={"range": 50, **kind})
+    wound(table, 10, "right-arm", who="ann")
+    assert hit(table, 5).one("damage-rolled")["total"] == 5 + 2

@@ -41,3 +41,10 @@ def test_the_blinded_lose_two_and_their_dexterity_and_attack_at_minus_five():
     sheet = {"abilities": {"dex": 16}, "conditions": ["blinded"], "weapons": ["knife"]}
     assert sum(defenses(saga(a={"weapons": ["knife"]}, b=sheet)).values()) == 8
     assert sum(bonuses(saga(a=sheet)).values()) == -5
+
+
+def test_an_action_may_come_before_a_charge_and_none_after():
+    table = saga(a={"weapons": ["knife", "vibroblade"]}, b={"position": [9, 5]})
+    table.do("draw", "a", weapon="vibroblade")
+    table.do("charge", "a", target="b", dice={"attack": [1]})
+    assert table.refused("drop-prone", "a").code == "no-action"

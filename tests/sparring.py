@@ -45,8 +45,10 @@ def hit(table, damage, *, roll=19, location=TORSO, dice=None, **fields):
     return table.do("attack", "ann", target="bob", dice=faces, **fields)
 
 
-def critical(table, damage, choice="multiply", *, dice=None, **fields):
-    faces = {"confirm": [20], **(dice or {})}
+def critical(table, damage, choice="multiply", *, times=2, dice=None, **fields):
+    """Each roll of the damage die shows `damage`."""
+    rolls = [damage] * (times if choice == "multiply" else 1)
+    faces = {"confirm": [20], "damage": rolls, **(dice or {})}
     return hit(table, damage, roll=20, dice=faces, answers=[choice], **fields)
 
 

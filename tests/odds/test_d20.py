@@ -8,7 +8,7 @@ from vambrace.testing import Table
 def longsword(needed=10, strength=3, threat=19):
     """A d20 of `needed` hits. A threat doubles the damage if a second d20 would hit too."""
     damage = d8 + strength
-    threatened = (d20 >= needed).if_else(damage * 2, damage)
+    threatened = (d20 >= needed).if_else(2 @ damage, damage)
     return Die([threatened if n >= threat else damage if n >= needed else 0 for n in range(1, 21)])
 
 

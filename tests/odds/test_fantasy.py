@@ -19,9 +19,9 @@ def multiplier(die, secret, second):
     return 2 if die >= 19 and hits(second) else 1
 
 
-def damage(times, rolled, location):
+def damage(times, first, second, location):
     covered = 7 <= location <= 14 or location >= 19
-    return max(0, (rolled + STRENGTH) * times - (ARMOR if covered else 0))
+    return max(0, sum([first, second][:times]) + STRENGTH * times - (ARMOR if covered else 0))
 
 
 def test_a_longsword_against_a_breastplate():
@@ -31,4 +31,4 @@ def test_a_longsword_against_a_breastplate():
         a={**hero, "weapons": ["longsword"]},
         b={"hit_points": 100, "armor": ["breastplate"]},
     )
-    assert_odds(table, "a", "b", over(damage, over(multiplier, d20, d12, d20), d8, d20))
+    assert_odds(table, "a", "b", over(damage, over(multiplier, d20, d12, d20), d8, d8, d20))

@@ -16,7 +16,7 @@ def test_a_declared_action_point_on_a_shot_at_a_vest():
             return 0
         # A threat skips partial armor, confirmed or not.
         if natural == 20:
-            return d20.map(hits).if_else(damage * 2, damage)
+            return d20.map(hits).if_else(2 @ damage, damage)
         return (damage - 3).clip(0, None)
 
     exact = Die([dealt(natural, point) for natural in range(1, 21) for point in range(1, 7)])

@@ -45,7 +45,7 @@ def test_a_hit_deals_at_least_one(face, total):
 
 
 def test_a_critical_multiplies_every_die():
-    assert dealt(wielder(15), [1, 2, 3], 20, dice={"confirm": [20]}) == ("3d8", 14)
+    assert dealt(wielder(15), [1, 2, 3, 4, 5, 6], 20, dice={"confirm": [20]}) == ("6d8", 23)
 
 
 def test_it_is_present_strength_that_counts():

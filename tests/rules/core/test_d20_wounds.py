@@ -71,7 +71,7 @@ def test_a_night_heals_the_level_and_a_day_in_bed_twice_that(duration, bed, heal
 
 def test_a_musket_triples_and_takes_a_round_to_load():
     table = duel(a={"weapons": ["musket"]}, b={"position": [12, 5]})
-    assert attack(table, 20, [12], dice={"confirm": [10]}).one("damage-rolled")["total"] == 36
+    assert attack(table, 20, [12] * 3, dice={"confirm": [10]}).one("damage-rolled")["total"] == 36
     table.until_turn_of("a")
     table.do("reload", "a")
     assert table.refused("attack", "a", target="b").code == "no-action"

@@ -26,7 +26,7 @@ def test_two_hands_need_not_double_it():
 
 
 def test_a_critical_multiplies_it():
-    events = attack(brute(), 20, [2], options={"power-attack": 3}, dice={"confirm": [20]})
+    events = attack(brute(), 20, [2, 2], options={"power-attack": 3}, dice={"confirm": [20]})
     assert events.one("damage-rolled")["total"] == 10
 
 

@@ -47,7 +47,7 @@ def test_a_strength_bonus_to_damage_that_meets_the_armor_bonus_ignores_dr(streng
 
 def test_neither_a_critical_nor_a_bow_puts_more_strength_behind_it():
     critical = joust(vest=VEST, ann={"abilities": {"str": 14}})
-    assert struck(critical, roll=20, dice={"confirm": [20]}) == 24 - 4
+    assert struck(critical, roll=20, dice={"confirm": [20], "damage": [10, 10]}) == 24 - 4
     assert struck(joust(vest=VEST, ann={"abilities": {"str": 20}}, weapon={"range": 50})) == 6
 
 

@@ -26,7 +26,7 @@ def test_an_unconfirmed_threat_bypasses_partial_armor(roll, total, taken):
 def test_a_critical_multiplies_before_dr_or_goes_to_hit_points(choice, total, left):
     vest = {**VEST, "total": total}
     table = spar(ann={"abilities": {"str": 14}}, weapon={"multiplier": 3}, vest=vest)
-    events = critical(table, 8, choice)
+    events = critical(table, 8, choice, times=3)
     assert pools(table["bob"]) == left
     assert events.one("prompted", actor="ann")["rule"] == "modern.critical-choice"
 

@@ -1,5 +1,6 @@
 """Keyed dice: a roll is a hash of the seed and of what it is for, so no roll moves another."""
 
+from bisect import bisect_left, insort
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import blake2b
 from struct import Struct as Layout
@@ -56,7 +57,9 @@ class GivenFaces:
 class Roller:
     def __init__(self, seed: bytes) -> None:
         self._keyed = blake2b(_VERSION, key=blake2b(seed).digest())
-        self._spent: set[RollKey] = set()
+        # By game time, so that a snapshot need not look through the whole fight's rolls.
+        self._spent: dict[int, set[RollKey]] = {}
+        self._times: list[int] = []
         self.rolls: list[Roll] = []
         """The rolls of the command in progress."""
         self.given: GivenFaces | None = None
@@ -67,7 +70,8 @@ class Roller:
         self, dice: Dice, time: int, roller: str, purpose: str, cause: str, subject: str
     ) -> Roll:
         key = (time, roller, purpose, cause, subject, 0)
-        while key in self._spent:
+        spent = self._spent.get(time) or self._spent_at(time)
+        while key in spent:
             key = (time, roller, purpose, cause, subject, key[5] + 1)
         faces, given = self._cast(key, dice.sides), 0
         if key in self.pinned:
@@ -81,26 +85,36 @@ class Roller:
             given = len(at_the_table)
             faces[:given] = at_the_table
         roll = Roll(key, faces, dice.total(faces), given)
-        self._spent.add(key)
+        spent.add(key)
         self.rolls.append(roll)
         return roll
 
     def spend(self, rolls: Iterable[Roll]) -> None:
         """Count `rolls` as made, so that the next with the same purpose differs."""
-        self._spent.update(roll.key for roll in rolls)
+        self.spend_keys(roll.key for roll in rolls)
 
     def spend_keys(self, keys: Iterable[RollKey]) -> None:
-        self._spent.update(keys)
+        for key in keys:
+            self._spent_at(key[0]).add(key)
+
+    def _spent_at(self, time: int) -> set[RollKey]:
+        if time not in self._spent:
+            self._spent[time] = set()
+            insort(self._times, time)
+        return self._spent[time]
 
     def spent_since(self, time: int) -> list[RollKey]:
-        return sorted(key for key in self._spent if key[0] >= time)
+        times = self._times[bisect_left(self._times, time) :]
+        return [key for each in times for key in sorted(self._spent[each])]
 
     def forget_before(self, time: int) -> None:
-        self._spent = {key for key in self._spent if key[0] >= time}
+        self._times = self._times[bisect_left(self._times, time) :]
+        self._spent = {each: self._spent[each] for each in self._times}
 
     def release(self, rolls: Iterable[Roll]) -> None:
         """Count `rolls` as never made, so that they come up the same again."""
-        self._spent.difference_update(roll.key for roll in rolls)
+        for roll in rolls:
+            self._spent_at(roll.key[0]).discard(roll.key)
 
     def _cast(self, key: tuple[int | str, ...], sides: list[int]) -> list[int]:
         hasher = self._keyed.copy()

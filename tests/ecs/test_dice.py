@@ -77,3 +77,15 @@ def test_faces_are_even():
     assert sorted(counts) == list(range(1, 21))
     # The 99.9th percentile of chi-squared with 19 degrees of freedom.
     assert sum((count - 1000) ** 2 / 1000 for count in counts.values()) < 43.8
+
+
+def test_rolls_are_listed_and_forgotten_by_their_time_in_whatever_order_they_came():
+    roller = Roller(b"seed")
+    late, early, middle, again = (
+        roller.roll(Dice("1d6"), time, "a", "attack", "action", "") for time in (12, 0, 6, 12)
+    )
+    assert roller.spent_since(1) == [middle.key, late.key, again.key]
+    roller.release([late])
+    roller.forget_before(6)
+    roller.spend([early])
+    assert roller.spent_since(0) == [early.key, middle.key, again.key]

@@ -4,9 +4,12 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
+
+from vambrace.ecs.errors import quoted
 
 SQUARE = 5
 ROUND = 6
@@ -51,12 +54,12 @@ WEIGHTS = _units({"g": 1, "kg": 1000, "lb lbs pound pounds": POUND})
 def _measure(text: object, units: Mapping[str, int | Fraction], limit: int, example: str) -> int:
     match = re.fullmatch(r"(-?\d{1,15}(?:\.\d{1,6})?)\s*([a-z]+)\.?", str(text).strip().lower())
     if not match or match[2] not in units:
-        raise ValueError(f"expected a number and a unit, such as {example}, not {text!r}")
+        raise ValueError(f"expected a number and a unit, such as {example}, not {quoted(text)}")
     amount = int(Fraction(match[1]) * units[match[2]])
     if amount < 0:
-        raise ValueError(f"expected 0 or more, not {text!r}")
+        raise ValueError(f"expected 0 or more, not {quoted(text)}")
     if amount > limit:
-        raise ValueError(f"{text!r} is past the limit of {limit:,} {next(iter(units))}")
+        raise ValueError(f"{quoted(text)} is past the limit of {limit:,} {next(iter(units))}")
     return amount
 
 
@@ -79,11 +82,24 @@ def _in_base_unit(value: object, unit: str) -> object:
 def kebab(text: object) -> str:
     """`Left Arm` and `left_arm` are both `left-arm`."""
     if not isinstance(text, str):
-        raise ValueError(f"expected a name, not {text!r}")
+        raise ValueError(f"expected a name, not {quoted(text)}")
+    return _kebab(text) if len(text) <= 100 else _kebab.__wrapped__(text)
+
+
+@lru_cache(maxsize=8192)
+def _kebab(text: str) -> str:
     return re.sub(r"[\s_]+", "-", unicodedata.normalize("NFKC", text).strip().casefold())
 
 
+def counted(number: int, one: str, several: str = "") -> str:
+    """`1 round`, `2 rounds`."""
+    return f"{number} {one if abs(number) == 1 else several or one + 's'}"
+
+
 def spell_duration(total: int) -> str:
+    """In rounds where a GM counts in them: below ten minutes, if it is not whole minutes."""
+    if total % ROUND == 0 and total % MINUTE and total < 10 * MINUTE:
+        return counted(total // ROUND, "round")
     parts = []
     for unit, size in (("d", DAY), ("h", HOUR), ("min", MINUTE), ("s", 1)):
         count, total = divmod(total, size)

@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,16 +16,16 @@ from msgspec import inspect as info
 
 from vambrace.components.measures import kebab
 from vambrace.components.wire import from_wire
-from vambrace.ecs.errors import BadInput
+from vambrace.ecs.errors import BadInput, Errors, quoted
 
 MAX_FILE_BYTES = 16 * 2**20
 MAX_TEXT = 1000
 MAX_NUMBER = 1_000_000
 
-_FEW = 10
-"""So many names are listed in full, when none is like the one that was written."""
-_TYPO = 0.82
-"""How alike a typo is: `repiar` is one of `repair`, and `survive` is none of `survival`."""
+_LISTED = 40
+"""So many choices are listed, when none is like the name that was written."""
+_ALIKE = 0.72
+"""How alike a guess must be: `longswrod` is `longsword`, but `invisible` is not `disabled`."""
 
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _ENDLESS_KEY = re.compile(rf"(?:^[ \t\[]*+|[{{,])(?:{_KEY_PART}\.){{32}}", re.MULTILINE)
@@ -56,7 +56,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for key, value in pairs:
         if key in table:
-            raise ValueError(f"the key {key!r} is given twice")
+            raise ValueError(f"the key {quoted(key)} is given twice")
         table[key] = value
     return table
 
@@ -90,41 +90,100 @@ def inside(place: str, key: object) -> str:
     return f"{place}.{key}" if place else str(key)
 
 
-def pick(name: str, known: Collection[str], what: str, place: str = "") -> str:
-    """The one of `known` that `name` means. Otherwise the error offers the nearest."""
+def find(name: str, known: Collection[str]) -> str | None:
+    """The one of `known` that `name` means, whatever its letter case and spacing."""
     if name in known:
         return name
     wanted = kebab(name)
-    folded: dict[str, list[str]] = {}
+    found = [each for each in known if kebab(each) == wanted]
+    return found[0] if len(found) == 1 else None
+
+
+def pick(name: str, known: Collection[str], what: str, place: str = "") -> str:
+    """Like `find`, or else an error that offers a name that is like it, or the choices."""
+    if (found := find(name, known)) is None:
+        raise BadInput(f"unknown {what} {quoted(name)}; {hint(name, known)}", place)
+    return found
+
+
+def hint(name: str, known: Collection[str]) -> str:
+    """What to tell someone who wrote `name`, which is none of `known`."""
+    wanted, folded = kebab(name)[:100], {kebab(each): each for each in known}
+    words = set(wanted.split("-"))
+    alike = (
+        [near_miss(wanted, folded) or ""],
+        [each for each in folded if len(each) == len(wanted) and sorted(each) == sorted(wanted)],
+        get_close_matches(wanted, folded, n=1, cutoff=_ALIKE),
+        # One may be the other written out, as `strength` is `str`, or a part of it.
+        [each for each in folded if _starts_alike(each, wanted) or words < set(each.split("-"))],
+    )
+    for guesses in alike:
+        if len(guesses) == 1 and guesses[0]:
+            return f"did you mean {quoted(folded[guesses[0]])}?"
+    if not known:
+        return "there is none"
+    choices = list(known) if len(known) <= _LISTED else sorted(known)
+    if len(choices) > _LISTED:
+        nearest = set(get_close_matches(wanted, choices, n=_LISTED, cutoff=0))
+        choices = [each for each in choices if each in nearest]
+    more = f" and {len(known) - _LISTED:,} more" if len(known) > _LISTED else ""
+    return f"choose from {', '.join(map(quoted, choices))}{more}"
+
+
+def _starts_alike(one: str, other: str) -> bool:
+    short, long = sorted((one, other), key=len)
+    return len(short) >= 3 and long.startswith(short)
+
+
+def near_miss(name: str, known: Iterable[str]) -> str | None:
+    """The one of `known` that `name` is but for a slip of the keys, or two in a long name.
+
+    `repiar` is one of `repair`; `survive` is none of `survival`, nor `night` of `light`.
+    """
+    most = 2 if len(name) >= 10 else 1
+    close = []
     for each in known:
-        folded.setdefault(kebab(each), []).append(each)
-    if len(folded.get(wanted, ())) == 1:
-        return folded[wanted][0]
-    few = len(known) <= _FEW
-    nearest = get_close_matches(wanted[:100], folded, n=1, cutoff=0.5 if few else 0)
-    if nearest:
-        hint = f"did you mean {folded[nearest[0]][0]!r}?"
-    else:
-        hint = f"choose from {', '.join(map(repr, known))}" if known else "there is none"
-    raise BadInput(f"unknown {what} {name[:100]!r}; {hint}", place)
+        longest = max(len(each), len(name))
+        if (
+            abs(len(each) - len(name)) > most
+            or longest < 4
+            or (longest < 7 and each[:1] != name[:1])
+        ):
+            continue
+        if len(set(each) ^ set(name)) <= 2 * most:
+            same = sum(run.size for run in SequenceMatcher(None, each, name).get_matching_blocks())
+            close += [(longest - same, each)] if longest - same <= most else []
+    return min(close)[1] if close else None
 
 
 def misspelling(names: Iterable[str], known: Collection[str], what: str) -> str | None:
-    """Where any name may be used, the complaint about the first that is all but one of `known`."""
-    for name in names:
-        if name not in known and (meant := get_close_matches(name[:100], known, 1, _TYPO)):
-            return f"unknown {what} {name[:100]!r}; did you mean {meant[0]!r}?"
-    return None
+    """Where any name may be used, the complaint about those that are all but one of `known`."""
+    meant = {name: near_miss(name, known) for name in names if name not in known}
+    slips = [
+        f"unknown {what} {quoted(n)}; did you mean {quoted(m)}?" for n, m in meant.items() if m
+    ]
+    return " ".join(slips) or None
 
 
-def table_of(data: object, keys: Collection[str], place: str, what: str = "key") -> dict[str, Any]:
-    """`data` as a table whose keys are among `keys`, spelled as they are there."""
+def table_of(
+    data: object, keys: Collection[str], place: str, what: str = "key", errors: Errors | None = None
+) -> dict[str, Any]:
+    """`data` as a table whose keys are among `keys`, spelled as they are there.
+
+    With `errors`, a bad key is noted there and left out.
+    """
     table: dict[str, Any] = {}
+    found = errors or Errors()
     for key, value in _mapping(data, place).items():
-        name = key if key in keys else pick(str(key), keys, what, inside(place, key))
-        if name in table:
-            raise BadInput(f"{name!r} is given twice", place)
-        table[name] = value
+        try:
+            name = key if key in keys else pick(str(key), keys, what, inside(place, key))
+            if name in table:
+                raise BadInput(f"{quoted(name)} is given twice", place)
+            table[name] = value
+        except BadInput as error:
+            found.add(error)
+    if errors is None:
+        found.raise_any()
     return table
 
 
@@ -160,7 +219,7 @@ def _mapping(data: object, place: str) -> Mapping[Any, Any]:
 def _expected(what: str, data: object, place: str) -> BadInput:
     found = "a table" if isinstance(data, Mapping) else "a list"
     if not isinstance(data, Mapping | list | tuple):
-        found = repr(data)[:60]
+        found = quoted(data)
     return BadInput(f"expected {what}, not {found}", place)
 
 
@@ -200,11 +259,19 @@ def _tidy(data: Any, kind: info.Type, place: str) -> Any:
 
 def _tidy_struct(data: object, kind: info.StructType, place: str) -> dict[str, Any]:
     fields = {field.encode_name: field for field in kind.fields}
-    table = table_of(data, fields, place)
-    for name, field in fields.items():
+    errors = Errors()
+    table = table_of(data, fields, place, errors=errors)
+    # A key that is unknown may well be the one that is missing.
+    for name, field in () if errors.count else fields.items():
         if field.required and name not in table:
-            raise BadInput(f"{name!r} is missing", place)
-    return {key: _tidy(each, fields[key].type, inside(place, key)) for key, each in table.items()}
+            errors.add(BadInput(f"{quoted(name)} is missing", place))
+    for key, each in table.items():
+        try:
+            table[key] = _tidy(each, fields[key].type, inside(place, key))
+        except BadInput as error:
+            errors.add(error)
+    errors.raise_any()
+    return table
 
 
 def _tidy_table(data: object, kind: info.DictType, place: str) -> dict[str, Any]:
@@ -214,11 +281,16 @@ def _tidy_table(data: object, kind: info.DictType, place: str) -> dict[str, Any]
     if kind.max_length is not None and len(entries) > kind.max_length:
         raise BadInput(f"the limit is {kind.max_length:,} entries", place)
     table: dict[str, Any] = {}
+    errors = Errors()
     for key, value in entries.items():
-        name = _tidy(key, kind.key_type, inside(place, key))
-        if name in table:
-            raise BadInput(f"{name!r} is given twice", place)
-        table[name] = _tidy(value, kind.value_type, inside(place, key))
+        try:
+            name = _tidy(key, kind.key_type, inside(place, key))
+            if name in table:
+                raise BadInput(f"{quoted(name)} is given twice", place)
+            table[name] = _tidy(value, kind.value_type, inside(place, key))
+        except BadInput as error:
+            errors.add(error)
+    errors.raise_any()
     return table
 
 
@@ -236,7 +308,14 @@ def _tidy_list(
         if kind.max_length is not None and len(data) > kind.max_length:
             raise BadInput(f"the limit is {kind.max_length:,} entries", place)
         kinds = (kind.item_type,) * len(data)
-    return [_tidy(item, kinds[index], f"{place}[{index}]") for index, item in enumerate(data)]
+    items, errors = [], Errors()
+    for index, item in enumerate(data):
+        try:
+            items.append(_tidy(item, kinds[index], f"{place}[{index}]"))
+        except BadInput as error:
+            errors.add(error)
+    errors.raise_any()
+    return items
 
 
 def _tidy_number(data: object, kind: info.IntType, place: str) -> int:

@@ -3,24 +3,43 @@
 The component is attached only where one of its keys is given, so handlers can be gated on it.
 """
 
+from collections.abc import Mapping
+from typing import ClassVar
+
 from vambrace.ecs.world import Component
 
 
-class SheetFields(Component, frozen=True):
+class Stated(Component, frozen=True):
+    lists: ClassVar[Mapping[str, str]] = {}
+    """Fields that hold names, each with their kind: `feat`, `trait`, `condition`, `skill`,
+    `weapon skill` or `damage type`. A near miss is refused, and an idle name is reported."""
+
+
+class SheetFields(Stated, frozen=True):
     """Keys of a combatant's sheet."""
 
 
-class WeaponFields(Component, frozen=True):
+class WeaponFields(Stated, frozen=True):
     """Keys of a weapon's entry."""
 
 
-class ArmorFields(Component, frozen=True):
+class ArmorFields(Stated, frozen=True):
     """Keys of an armor piece's entry."""
 
 
-class ItemFields(Component, frozen=True):
+class ItemFields(Stated, frozen=True):
     """Keys of any other item's entry."""
 
 
-class ZoneFields(Component, frozen=True):
+class ZoneFields(Stated, frozen=True):
     """Keys of a zone of the map."""
+
+
+TABLES: Mapping[type[Stated], str] = {
+    SheetFields: "sheet",
+    WeaponFields: "weapon",
+    ArmorFields: "armor",
+    ItemFields: "item",
+    ZoneFields: "zone",
+}
+"""What each kind of table is called in a rule's `reads`."""

@@ -34,6 +34,10 @@ def _named(wanted: Hashable) -> set[Hashable]:
     return set(wanted) if isinstance(wanted, frozenset) else {wanted}
 
 
+def marks_in(gate: Gate) -> set[Hashable]:
+    return _named(tuple(marks for key, marks in gate.items() if key != "stage"))
+
+
 class Handler(Struct, frozen=True, eq=False):
     rule: str
     name: str

@@ -6,6 +6,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from vambrace.ecs.errors import quoted
+
 MAX_DICE = 1000
 MAX_SIDES = 1000
 MAX_LENGTH = 100
@@ -91,10 +93,10 @@ def _parse(notation: str) -> tuple[tuple[Term, ...], int]:
     text = text if text.startswith(("+", "-")) else f"+{text}"
     matches = list(_TERM.finditer(text))
     if "".join(match[0] for match in matches) != text:
-        raise ValueError(f"bad dice {notation!r}; {_EXAMPLES}")
+        raise ValueError(f"bad dice {quoted(notation)}; {_EXAMPLES}")
     terms = tuple(_term(match, notation) for match in matches if match[3])
     if sum(term.number for term in terms) > MAX_DICE:
-        raise ValueError(f"bad dice {notation!r}; one roll has at most {MAX_DICE} dice")
+        raise ValueError(f"bad dice {quoted(notation)}; one roll has at most {MAX_DICE} dice")
     return terms, sum(int(match[1] + match[6]) for match in matches if match[6])
 
 
@@ -102,10 +104,12 @@ def _term(match: re.Match[str], notation: str) -> Term:
     sign, number, sides, end, keep, _ = match.groups()
     term = Term(int(number or 1), 100 if sides == "%" else int(sides), sign=int(f"{sign}1"))
     if term.number < 1 or not 1 <= term.sides <= MAX_SIDES:
-        raise ValueError(f"bad dice {notation!r}; roll 1 or more dice of 1 to {MAX_SIDES} sides")
+        raise ValueError(
+            f"bad dice {quoted(notation)}; roll 1 or more dice of 1 to {MAX_SIDES} sides"
+        )
     if end is None:
         return term
     kept = int(keep or 1)
     if not 1 <= kept <= term.number:
-        raise ValueError(f"bad dice {notation!r}; cannot keep {kept} of {term.number}")
+        raise ValueError(f"bad dice {quoted(notation)}; cannot keep {kept} of {term.number}")
     return term._replace(keep=-kept if end == "l" else kept)

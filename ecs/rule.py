@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from inspect import getmembers_static
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar
 
 from msgspec import Struct, field
 
@@ -33,6 +33,11 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     """Rules that are set aside for as long as this one is on."""
     brings: ClassVar[tuple[str, ...]] = ()
     """Rules that come along when this one is borrowed, where no other rule does their job."""
+    reads: ClassVar[tuple[str, ...]] = ()
+    """What it reads of a scenario besides the marks in its gates, such as `feat:cleave`,
+    `trait:keen`, `condition:shaken` or the key `armor.dr`. What no rule reads is reported."""
+    rolls_for: ClassVar[tuple[str, ...]] = ()
+    """The purposes of its rolls. A command may give faces only for those of rules in play."""
 
     declared: ClassVar[dict[str, type[Rule]]] = {}
 
@@ -53,6 +58,19 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
         """Each hook that the rule joins, with the name of the method that does so."""
         return iter(_bindings(cls))
 
+    @classmethod
+    def inherited(cls, declaration: Literal["reads", "rolls_for"]) -> set[str]:
+        """Its own and its bases', since it inherits their handlers."""
+        return {name for base in cls.__mro__ for name in vars(base).get(declaration, ())}
+
+    def also_reads(self) -> Iterable[str]:
+        """Like `reads`, for what its parameters name."""
+        return ()
+
+    def also_rolls_for(self) -> Iterable[str]:
+        """Like `rolls_for`, for what its parameters name."""
+        return ()
+
 
 @cache
 def _bindings(rule: type) -> list[tuple[str, Binding]]:
@@ -71,6 +89,12 @@ class Rulebook:
     def __init__(self, rules: Iterable[Rule]) -> None:
         joined: dict[Hook, list[Handler]] = {}
         rules = sorted(rules, key=lambda rule: rule.id)
+        self.rules = rules
+        self.purposes = frozenset(
+            purpose
+            for rule in rules
+            for purpose in (*rule.inherited("rolls_for"), *rule.also_rolls_for())
+        )
         self.has_plugins = any(not rule.__module__.startswith("vambrace.") for rule in rules)
         for rule in rules:
             for method, (hook, gate, adjusts, entry) in rule.bindings():

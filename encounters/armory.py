@@ -8,12 +8,12 @@ from msgspec import Meta, Struct
 from vambrace.components.creature import Body, Limb
 from vambrace.components.gear import ARMOR, ITEM, WEAPON, Armor, Item, Protection, Weapon
 from vambrace.components.measures import Count, Name, kebab
-from vambrace.components.reading import inside, pick, read
+from vambrace.components.reading import find, inside, pick, read
 from vambrace.components.stated import ArmorFields, ItemFields, WeaponFields
-from vambrace.ecs.errors import BadInput
+from vambrace.ecs.errors import BadInput, Errors, quoted
 from vambrace.ecs.notation import MAX_SIDES, Dice
 from vambrace.ecs.world import Component
-from vambrace.encounters.stated_tables import TableReader, Values, overlay
+from vambrace.encounters.stated_tables import Statement, TableReader, Values, overlay
 from vambrace.rules import library
 
 MAX_PARTS = 100
@@ -61,7 +61,7 @@ def _respelt(own: Mapping[str, Any], shipped: Container[str], place: str) -> dic
     for written, entry in own.items():
         name = kebab(written) if kebab(written) in shipped else written
         if name in entries:
-            raise BadInput(f"{name!r} is given twice", place)
+            raise BadInput(f"{quoted(name)} is given twice", place)
         entries[name] = entry
     return entries
 
@@ -70,42 +70,71 @@ class Shelf:
     """The entries of one kind of gear. The scenario's own are read at once, a catalog's on use."""
 
     def __init__(
-        self, what: str, table: str, reader: TableReader, own: Mapping[str, Any], gear: list[str]
+        self,
+        what: str,
+        reader: TableReader,
+        own: Mapping[str, Any],
+        gear: list[str],
+        errors: Errors,
     ) -> None:
-        self._what, self._reader = what, reader
+        self._what, self._reader, table = what, reader, _TABLES[what]
         self._catalog = _in_catalogs(gear, table)
-        own = _respelt(own, self._catalog, table)
-        self.own = {name: self._read(entry, inside(table, name)) for name, entry in own.items()}
+        self.own: dict[str, Components] = {}
+        self.stated: list[Statement] = []
+        self._broken: dict[str, BadInput] = {}
+        for name, entry in _respelt(own, self._catalog, table).items():
+            try:
+                self.own[name] = self._read(entry, inside(table, name), self.stated)
+            except BadInput as error:
+                self._broken[name] = error
+                errors.add(error)
         self._ready = dict(self.own)
+
+    def skills(self) -> set[str]:
+        """Those that its weapons take."""
+        usual = Weapon(Dice("1")).skill
+        shipped = {entry.get("skill", usual) for entry in self._catalog.values()}
+        return shipped | {components[Weapon].skill for components in self.own.values()}
 
     def __contains__(self, name: str) -> bool:
         return name in self._ready or name in self._catalog
 
     def find(self, name: str, place: str) -> tuple[str, Components]:
-        try:
-            name = pick(name, self.own, self._what)
-        except BadInput:
-            name = pick(name, {**self._catalog, **self.own}, self._what, place)
         if name not in self._ready:
-            self._ready[name] = self._read(self._catalog[name], name)
+            own = {**self.own, **self._broken}
+            name = find(name, own) or pick(name, {**self._catalog, **own}, self._what, place)
+        if name in self._broken:
+            raise self._broken[name]
+        if name not in self._ready:
+            self._ready[name] = self._read(self._catalog[name], name, [])
         return name, self._ready[name]
 
-    def _read(self, entry: object, place: str) -> Components:
-        return self._reader.components(self._values(entry, place), place)
+    def _read(self, entry: object, place: str, stated: list[Statement]) -> Components:
+        errors = Errors()
+        own = whole = self._reader.values(entry, place, errors)
+        with errors:
+            whole = self._inherit(own, place)
+        stated.append(Statement(own, place, whole))
+        errors.raise_any()
+        return self._reader.components(whole, place)
 
-    def _values(self, entry: object, place: str) -> Values:
-        values = self._reader.values(entry, place)
+    def _inherit(self, values: Values, place: str) -> Values:
         if (like := values.pop((Likeness, "like"), None)) is None:
             return values
         like = pick(like, self._catalog, f"catalog {self._what}", inside(place, "like"))
-        return overlay(self._values(self._catalog[like], like), values)
+        return overlay(self._inherit(self._reader.values(self._catalog[like], like), like), values)
 
 
 class Armory:
-    def __init__(self, tables: Mapping[str, Mapping[str, Any]], gear: list[str]) -> None:
+    def __init__(
+        self, tables: Mapping[str, Mapping[str, Any]], gear: list[str], errors: Errors | None = None
+    ) -> None:
+        """With `errors`, a bad entry is noted there, and the others can still be used."""
+        found = errors or Errors()
+
         def shelf(what: str, base: type[Component], main: type[Component]) -> Shelf:
-            table = _TABLES[what]
-            return Shelf(what, table, TableReader(base, main, Likeness), tables[table], gear)
+            reader = TableReader(base, main, Likeness)
+            return Shelf(what, reader, tables[_TABLES[what]], gear, found)
 
         self.shelves = {
             WEAPON: shelf(WEAPON, WeaponFields, Weapon),
@@ -114,8 +143,19 @@ class Armory:
         }
         shipped = library.body_plans()
         plans = {**shipped, **_respelt(tables["bodies"], shipped, "bodies")}
-        self.bodies = {name: _body(plan, inside("bodies", name)) for name, plan in plans.items()}
-        self._check_coverage()
+        self._plans = plans
+        self.bodies: dict[str, tuple[Body, dict[str, Limb]]] = {}
+        for name, plan in plans.items():
+            with found:
+                self.bodies[name] = _body(plan, inside("bodies", name))
+        if len(self.bodies) == len(plans):
+            self._check_coverage(found)
+        if errors is None:
+            found.raise_any()
+
+    def body(self, name: str, place: str) -> tuple[Body, dict[str, Limb]]:
+        name = pick(name, self._plans, "body", place)
+        return self.bodies.get(name) or _body(self._plans[name], inside("bodies", name))
 
     def gear(self, group: str, name: str, place: str) -> tuple[str, Components]:
         try:
@@ -123,13 +163,15 @@ class Armory:
         except BadInput:
             for other, shelf in self.shelves.items():
                 if other != group and (name in shelf or kebab(name) in shelf):
-                    raise BadInput(f"{name!r} belongs under `{_TABLES[other]}`", place) from None
+                    raise BadInput(
+                        f"{quoted(name)} belongs under `{_TABLES[other]}`", place
+                    ) from None
             raise
         if armor := components.get(Armor):
             return name, {**components, Protection: Protection(armor.ac, armor.dr)}
         return name, dict(components)
 
-    def _check_coverage(self) -> None:
+    def _check_coverage(self, errors: Errors) -> None:
         parts = {
             name: None
             for _, limbs in self.bodies.values()
@@ -138,18 +180,23 @@ class Armory:
         }
         for name, components in self.shelves[ARMOR].own.items():
             if components[Armor].kind == "add-on" and not components[Armor].covers:
-                raise BadInput("an add-on must say which parts it `covers`", f"armor.{name}")
+                errors.add(BadInput("an add-on must say which parts it `covers`", f"armor.{name}"))
             for covered in components[Armor].covers:
-                pick(covered, parts, "part", f"armor.{name}.covers")
+                with errors:
+                    pick(covered, parts, "part", f"armor.{name}.covers")
 
 
 def _body(plan: object, place: str) -> tuple[Body, dict[str, Limb]]:
     entry = read(plan, BodyEntry, place)
+    errors = Errors()
     for arm in entry.arms:
-        pick(arm, entry.parts, "part", inside(place, "arms"))
+        with errors:
+            pick(arm, entry.parts, "part", inside(place, "arms"))
     for name, part in entry.parts.items():
         if part.within is not None:
-            pick(part.within, entry.parts, "part", f"{place}.parts.{name}.within")
+            with errors:
+                pick(part.within, entry.parts, "part", f"{place}.parts.{name}.within")
+    errors.raise_any()
     table = tuple(name for name, part in entry.parts.items() for _ in range(part.faces))
     if len(table) > MAX_SIDES:
         raise BadInput(f"the location die has at most {MAX_SIDES} faces", place)

@@ -15,11 +15,17 @@ from vambrace.components.reading import read
 from vambrace.components.turns import Outcome, Turn
 from vambrace.components.wire import to_json, to_json_ready, to_wire
 from vambrace.ecs.commands import Command
-from vambrace.ecs.errors import Rejected
+from vambrace.ecs.errors import Rejected, quoted
 from vambrace.ecs.prompts import Choice, Question, take_default
 from vambrace.ecs.version import VERSION
 from vambrace.encounters.amending import Amendment, differences, rewrite
 from vambrace.encounters.campaign import Campaign, take_leave
+from vambrace.encounters.dice_labels import (
+    doubtful_purposes,
+    require_amendment_rolled,
+    require_rolled,
+    run_with_faces,
+)
 from vambrace.encounters.intake import authorize, parse_command, repeats, require_gm
 from vambrace.encounters.options import options_of
 from vambrace.encounters.runner import Runner
@@ -53,7 +59,9 @@ class Encounter:
     ) -> None:
         self._prepare(scenario, secrets.token_bytes(32) if seed is None else seed, id)
         begin = read({"dice": {k: list(v) for k, v in dice.items()}}, Begin) if dice else Begin()
-        self.runner.run(begin, GM, responder=take_default)
+        doubtful = doubtful_purposes(begin, GM, self.runner.fight)
+        step = self.runner.run(begin, GM, responder=take_default)
+        require_rolled(doubtful, step, self.runner.fight)
 
     @classmethod
     def unstarted(cls, scenario: Scenario, seed: bytes, id: str | None = None) -> Encounter:
@@ -94,7 +102,8 @@ class Encounter:
         if earlier := self._applied(parsed, by):
             return earlier
         runner.history.require_revision(parsed.revision, by)
-        return self._logged(runner.run(authorize(parsed, by, runner.fight, self.pending), by))
+        authorized = authorize(parsed, by, runner.fight, self.pending)
+        return self._logged(run_with_faces(runner, authorized, by))
 
     def undo(self, *, by: Viewer, reroll: bool = False) -> Step:
         """Take back the last command. Its dice come up the same again, unless `reroll`."""
@@ -129,6 +138,7 @@ class Encounter:
         runner.history.require_revision(correction.revision, by)
         with runner.tentatively() as keep:
             steps, dropped = rewrite(runner, step, replace(correction, revision=None))
+            require_amendment_rolled(correction, steps, runner)
             if dropped and not (drop or preview):
                 cause = f"step {dropped[0].step} would be illegal: {dropped[0].reason}"
                 raise Rejected("cannot-amend", cause)
@@ -219,7 +229,7 @@ class Encounter:
         """The step that a command with an id has made already."""
         earlier = None if command.id is None else self.runner.history.with_id(by, command.id)
         if earlier and not repeats(command, earlier.command):
-            raise Rejected("id-reused", f"the id {command.id!r} belongs to another command")
+            raise Rejected("id-reused", f"the id {quoted(command.id)} belongs to another command")
         return earlier
 
     def _logged(self, step: Step) -> Step:

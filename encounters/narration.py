@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from vambrace.components.measures import POUND, spell_duration
+from vambrace.components.measures import POUND, counted, spell_duration
 from vambrace.ecs.catalog import by_tag
 from vambrace.ecs.events import Event
+from vambrace.ecs.text import printable as printable
 from vambrace.encounters.story_order import worth_telling
 from vambrace.encounters.visibility import Wire
 
 _TOKEN = re.compile(r"\[|\]|\{[^}]*\}|[^[\]{]+")
-_FIELD = re.compile(r"\{(\w+)(?::(.*)|\?([^|]*)\|?(.*))?\}")
+_FIELD = re.compile(r"\{(\w+)(?:([:?#])(.*))?\}")
 
 Template = list["str | Template"]
 
@@ -20,13 +21,6 @@ Template = list["str | Template"]
 class Line(NamedTuple):
     event: Wire
     text: str
-
-
-def printable(text: str) -> str:
-    """`text` with anything that a terminal would obey, and not show, spelled out."""
-    if text.isprintable():
-        return text
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
 
 
 def spell_modifiers(modifiers: Iterable[Wire]) -> str:
@@ -118,13 +112,12 @@ class Narrator:
         if text is None:
             fields = {key: value for key, value in event.items() if key not in ("event", "rule")}
             text = f"{event['event']}: {_plain(fields)}"
-        # A viewer who may not see the roll gets only what came of it.
-        text = text.replace(": →", " →")
-        return printable(re.sub(r"\b1 (hit point|step|round)s\b", r"1 \1", text))
+        return printable(text)
 
     def _fill(self, template: Template, event: Wire) -> str | None:
         """The filled template, or None if one of its own fields is absent."""
-        parts = []
+        parts: list[str] = []
+        colon = -1
         for part in template:
             if isinstance(part, list):
                 parts.append(self._fill(part, event) or "")
@@ -133,21 +126,26 @@ class Narrator:
                     return None
                 parts.append(text)
             else:
+                # A viewer who may not see the roll gets only what came of it.
+                if colon >= 0 and part.lstrip().startswith("→") and not any(parts[colon + 1 :]):
+                    parts[colon], part = parts[colon].rstrip(": "), f" {part.lstrip()}"
+                colon = len(parts) if part.rstrip().endswith(":") else -1
                 parts.append(part)
         return "".join(parts)
 
-    def _field(
-        self, event: Wire, name: str, form: str | None, yes: str | None, no: str
-    ) -> str | None:
+    def _field(self, event: Wire, name: str, sign: str | None, form: str) -> str | None:
         value = event.get(name)
         if name == "roll":
             return _spell_roll(event)
-        if yes is not None:
+        if sign == "?":
+            yes, _, no = form.partition("|")
             return yes if value else no
         if value is None or value in ([], {}):
             return None
         if name in ("actor", "target"):
             return self._names.get(value, str(value))
+        if sign == "#":
+            return counted(value, *form.split("|"))
         if not form:
             return _plain(value)
         return _FORMATS[form](value) if form in _FORMATS else format(value, form)

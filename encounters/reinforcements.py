@@ -1,7 +1,7 @@
 """Reads the sheet of a combatant who joins a fight, as its scenario would have."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from msgspec import DecodeError, Struct, json
@@ -9,18 +9,21 @@ from msgspec import DecodeError, Struct, json
 from vambrace.components.board import board_of
 from vambrace.components.conditions import HELPLESS
 from vambrace.components.creature import COMBATANT, Creature
+from vambrace.components.gear import WEAPON
 from vambrace.components.gm_commands import AddCombatant
 from vambrace.components.measures import kebab
 from vambrace.components.place import Position, Terrain, footprint
-from vambrace.components.reading import read
+from vambrace.components.reading import inside, read
 from vambrace.components.wire import from_wire, to_json
 from vambrace.ecs.catalog import by_tag
-from vambrace.ecs.errors import BadInput
+from vambrace.ecs.errors import BadInput, Errors
+from vambrace.ecs.events import Event
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.prompts import Reply
 from vambrace.ecs.world import Component, Path
 from vambrace.encounters.armory import OWN_TABLES, Armory, Components, templates_of
 from vambrace.encounters.campaign import Campaign
+from vambrace.encounters.ignored import Audit, Ignored
 from vambrace.encounters.maps import MapEntry
 from vambrace.encounters.scenario import MAX_COMBATANTS, Scenario
 from vambrace.encounters.sheets import Muster
@@ -34,9 +37,19 @@ _SHEET = "sheet"
 _Catalogs = tuple[Mapping[str, Any], Armory, Campaign | None]
 
 
+class SheetIgnored(Event, tag="sheet-ignored"):
+    """Tells the GM of something on a newcomer's sheet that has no effect."""
+
+    place: str
+    cause: str
+    told = "Ignored: {place}: {cause}."
+    public = None
+
+
 class _Newcomer(Struct, forbid_unknown_fields=True):
     entities: list[tuple[Path, list[dict[str, Any]]]]
     hidden: bool
+    ignored: list[Ignored] = []
 
 
 def without_sheet(replies: Iterable[Reply]) -> list[Reply]:
@@ -64,13 +77,23 @@ def enlist(scenario: Scenario, fight: Fight, command: AddCombatant) -> None:
             fight.world.at(path).set(component)
     if newcomer.hidden:
         hide(fight.scene.owned(COMBATANT)[name])
+    audit = Audit(fight.rulebook, (), Errors())
+    audit.creature(fight.scene.owned(COMBATANT)[name], partial(inside, inside("combatants", name)))
+    for each in (*newcomer.ignored, *audit.ignored):
+        fight.emit(SheetIgnored(each.place, each.cause, actor=name, audience=[]))
 
 
 def _read_sheet(scenario: Scenario, fight: Fight, command: AddCombatant) -> str:
-    muster = _muster(fight, *_catalogs(scenario))
-    muster.add(command.target, command.sheet)
+    templates, armory, campaign = _catalogs(scenario)
+    muster, errors = _muster(fight, templates, armory, campaign), Errors()
+    audit = Audit(fight.rulebook, armory.shelves[WEAPON].skills(), errors)
+    with errors:
+        muster.add(command.target, command.sheet)
+    muster.review(None, audit)
+    errors.raise_any()
     entities = [(path, list(row.values())) for path, row in sorted(muster.entities.items())]
-    return to_json({"entities": entities, "hidden": bool(muster.hidden)}).decode()
+    newcomer = {"entities": entities, "hidden": bool(muster.hidden), "ignored": audit.ignored}
+    return to_json(newcomer).decode()
 
 
 def _entities_of(newcomer: _Newcomer) -> dict[Path, Components]:

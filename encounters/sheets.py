@@ -1,6 +1,6 @@
 """A scenario's combatants, each with the limbs and gear that it owns."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -24,13 +24,16 @@ from vambrace.components.measures import SQUARE, Feet, Name, kebab
 from vambrace.components.place import Position, Square, footprint
 from vambrace.components.reading import inside, pick
 from vambrace.components.stated import SheetFields
-from vambrace.ecs.errors import BadInput
+from vambrace.ecs.errors import BadInput, Errors, quoted
+from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Component, Path
 from vambrace.encounters.armory import Armory, Components
 from vambrace.encounters.campaign import Campaign
 from vambrace.encounters.host_meta import HostMeta
+from vambrace.encounters.ignored import Audit
 from vambrace.encounters.maps import MapEntry
-from vambrace.encounters.stated_tables import TableReader, Values, overlay
+from vambrace.encounters.stated_tables import Statement, TableReader, Values, overlay
+from vambrace.systems.sheets import objections_to
 
 MAX_GEAR = 100
 
@@ -51,8 +54,15 @@ class Placement(Component, frozen=True, tag="placement"):
     holding: dict[Name, str] | None = None
 
 
+Where = Callable[[str], str]
+"""The place at which a key of a sheet was written."""
+
+_STAND_INS: Values = {(Creature, "side"): "?", (Placement, "position"): (0, 0)}
+"""For a sheet that lacks them, so that the rest of it can still be checked."""
+
+
 class Muster:
-    """Reads sheets one by one into `entities`."""
+    """Reads sheets one by one into `entities`. With `errors`, what is wrong is noted there."""
 
     def __init__(
         self,
@@ -61,19 +71,25 @@ class Muster:
         field: MapEntry,
         board: Board,
         campaign: Campaign | None = None,
+        errors: Errors | None = None,
     ) -> None:
         self.entities: dict[Path, Components] = {}
         self.hidden: dict[str, str] = {}
         self._campaign = campaign
         self._armory, self._field, self._board = armory, field, board
         self._reader = TableReader(SheetFields, Creature, Placement)
-        self._templates = {
-            name: self._reader.values(entry, inside("templates", name))
-            for name, entry in templates.items()
-        }
-        for name, values in self._templates.items():
-            if (Placement, "template") in values:
-                raise BadInput("a template cannot name another", f"templates.{name}.template")
+        self._errors, self._raises = errors or Errors(), errors is None
+        self._templates: dict[str, Values] = {}
+        self._broken_templates: set[str] = set()
+        for name, entry in templates.items():
+            place, before = inside("templates", name), self._errors.count
+            values = self._templates[name] = self._reader.values(entry, place, self._errors)
+            if values.pop((Placement, "template"), None) is not None:
+                self._refuse("a template cannot name another", inside(place, "template"))
+            if self._errors.count > before:
+                self._broken_templates.add(name)
+        self._stated: list[Statement] = []
+        self._sound: dict[str, Where] = {}
         self._taken: dict[Square, str] = {}
         self._sides: dict[str, str] = {}
 
@@ -83,53 +99,102 @@ class Muster:
         self._taken.update(dict.fromkeys(squares, name))
 
     def add(self, name: str, entry: object) -> None:
-        place = inside("combatants", name)
+        errors, place = self._errors, inside("combatants", name)
+        before = errors.count
         if not name.strip():
-            raise BadInput("a combatant needs an id", "combatants")
-        values = own = self._reader.values(entry, place)
-        template = own.get((Placement, "template"))
-        if template is not None:
-            template = pick(template, self._templates, "template", inside(place, "template"))
-            values = overlay(self._templates[template], own)
+            self._refuse("a combatant needs an id", "combatants")
+        values = own = self._reader.values(entry, place, errors)
+        template = None
+        if (wanted := own.get((Placement, "template"))) is not None:
+            with errors:
+                template = pick(wanted, self._templates, "template", inside(place, "template"))
+                values = overlay(self._templates[template], own)
+        self._stated.append(Statement(own, place, values))
 
         def where(key: str) -> str:
             inherited = template is not None and not any(each == key for _, each in own)
             return f"templates.{template}.{key}" if inherited else inside(place, key)
 
-        veteran = values.get((Placement, "veteran"))
-        if veteran:
-            values = self._recall(name, values, where)
-        components = self._reader.components(values, place)
-        if Placement not in components:
-            raise BadInput("'position' is missing", place)
+        if values.get((Placement, "veteran")):
+            with errors:
+                values = self._recall(name, values, where)
+        # A key that was refused may be the very one that is missing.
+        intact = errors.count == before and template not in self._broken_templates
+        for kind, key in _STAND_INS if intact else ():
+            if (kind, key) not in values:
+                self._refuse(f"{quoted(key)} is missing", place)
+        self._build(name, values, where, intact)
+        if intact and errors.count == before:
+            self._sound[name] = where
+        if self._raises:
+            errors.raise_any()
+
+    def review(self, fight: Fight | None, audit: Audit, templates: Iterable[str] = ()) -> None:
+        """Audit the sheets and these templates. With their `fight`, its rules have a say too."""
+        for name in templates:
+            values = self._templates[name]
+            audit.table(Statement(values, inside("templates", name), values))
+        for statement in self._stated:
+            audit.table(statement)
+        if fight is None:
+            return
+        for name, where in self._sound.items():
+            creature = fight.scene.owned(COMBATANT)[name]
+            for objection in objections_to(creature):
+                audit.refuse(str(objection), inside("combatants", name))
+            audit.creature(creature, where)
+
+    def _refuse(self, cause: str, place: str) -> None:
+        self._errors.add(BadInput(cause, place))
+
+    def _build(self, name: str, values: Values, where: Where, intact: bool) -> None:
+        errors, place = self._errors, inside("combatants", name)
+        try:
+            components = self._reader.components(_STAND_INS | values, place)
+        except BadInput as error:
+            if intact:
+                errors.add(error)
+            basics = {key: each for key, each in values.items() if key[0] in (Creature, Placement)}
+            components = self._reader.components(_STAND_INS | basics, place)
         placement: Placement = components.pop(Placement)
         sheet: Creature = components[Creature]
         if not sheet.side:
-            raise BadInput("a side needs a name", where("side"))
+            self._refuse("a side needs a name", where("side"))
         if sheet.reach < SQUARE:
-            raise BadInput(f"{sheet.reach} ft reaches no square; the least is 5 ft", where("reach"))
+            self._refuse(f"{sheet.reach} ft reaches no square; the least is 5 ft", where("reach"))
         side = self._sides.setdefault(kebab(sheet.side), sheet.side)
         players = tuple(filter(None, sheet.player))
         components[Creature] = replace(sheet, name=sheet.name or name, side=side, player=players)
         if placement.hidden:
             self.hidden[name] = side
         for condition in components.get(StatedConditions, StatedConditions(())).conditions:
-            pick(condition, IMPOSABLE, "condition", where("conditions"))
+            with errors:
+                pick(condition, IMPOSABLE, "condition", where("conditions"))
         creature = self.entities.setdefault((COMBATANT, name), {})
         creature.update(components)
-        weapons = placement.weapons
+        self._outfit(name, placement, where)
+        width = WIDTHS.get(sheet.size, 1)
+        creature[Position] = Position(0, 0, 0, width)
+        if (Placement, "position") in values:
+            with errors:
+                creature[Position] = self._position(name, placement, width, where("position"))
+
+    def _outfit(self, name: str, placement: Placement, where: Where) -> None:
+        creature, errors = self.entities[COMBATANT, name], self._errors
+        before, weapons, veteran = errors.count, placement.weapons, Veteran in creature
         if not veteran:
-            creature[Body] = self._embody(name, sheet.body, where("body"))
+            creature[Body], creature[Hands] = Body(()), Hands()
+            with errors:
+                creature[Body] = self._embody(name, creature[Creature].body, where("body"))
             weapons += self._bare_hands(weapons, creature[Body])
         armed = self._arm(name, weapons, creature[Body], where("weapons"))
+        if errors.count == before and (not veteran or placement.holding is not None):
+            with errors:
+                creature[Hands] = _hands(placement.holding, armed, creature[Body], where("holding"))
         self._equip(name, ARMOR, placement.armor, where("armor"))
         self._equip(name, ITEM, placement.items, where("items"))
-        if not veteran or placement.holding is not None:
-            creature[Hands] = _hands(placement.holding, armed, creature[Body], where("holding"))
-        width = WIDTHS.get(sheet.size, 1)
-        creature[Position] = self._position(name, placement, width, where("position"))
 
-    def _recall(self, name: str, stated: Values, where: Callable[[str], str]) -> Values:
+    def _recall(self, name: str, stated: Values, where: Where) -> Values:
         """Bring a veteran in from the campaign, and lay what its sheet states over it."""
         if self._campaign is None:
             raise BadInput("a veteran needs the scenario's `campaign`", where("veteran"))
@@ -137,14 +202,14 @@ class Muster:
             raise BadInput("spell the id as the campaign does", where("veteran"))
         for kind, key in stated:
             if key == "body" or not (kind in (Creature, Placement, HostMeta) or kind.fleeting):
-                raise BadInput(f"a veteran's {key} is in the campaign; change it there", where(key))
+                self._refuse(f"a veteran's {key} is in the campaign; change it there", where(key))
         self.entities.update(self._campaign.entities_of(name))
         self.entities[COMBATANT, name][Veteran] = Veteran()
         sheet = self.entities[COMBATANT, name][Creature]
         return overlay({(Creature, key): each for key, each in asdict(sheet).items()}, stated)
 
     def _embody(self, owner: str, plan: str, place: str) -> Body:
-        body, limbs = self._armory.bodies[pick(plan, self._armory.bodies, "body", place)]
+        body, limbs = self._armory.body(plan, place)
         for part, limb in limbs.items():
             self.entities[COMBATANT, owner, LIMB, part] = {Limb: limb}
         return body
@@ -157,7 +222,11 @@ class Muster:
     def _equip(self, owner: str, group: str, names: tuple[str, ...], place: str) -> list[str]:
         equipped = []
         for wanted in names:
-            name, components = self._armory.gear(group, wanted, place)
+            try:
+                name, components = self._armory.gear(group, wanted, place)
+            except BadInput as error:
+                self._errors.add(error)
+                continue
             own, number = name, 1
             while (COMBATANT, owner, group, own) in self.entities:
                 number += 1

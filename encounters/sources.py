@@ -6,12 +6,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from vambrace.components.reading import pick, read, read_file
-from vambrace.ecs.errors import naming
+from vambrace.components.measures import kebab
+from vambrace.components.reading import inside, pick, read, read_field, read_file, table_of
+from vambrace.ecs.errors import Errors, naming
 from vambrace.rules import library
 from vambrace.rules.ruleset import RuleChoice, Ruleset, narrowed, resolve
 
 Source = str | PathLike[str] | Mapping[str, Any]
+Choices = list[tuple[RuleChoice, str]]
 
 
 def locate(source: str | PathLike[str], shipped: Mapping[str, Path], what: str) -> Path:
@@ -28,10 +30,26 @@ def load_ruleset(rules: Source | Sequence[Source]) -> Ruleset:
     return resolve(rule_choices(rules))[0]
 
 
-def rule_choices(rules: Source | Sequence[Source]) -> list[tuple[RuleChoice, str]]:
+def rule_choices(rules: Source | Sequence[Source]) -> Choices:
     """Each choice of rules, with the place that an error in it should name."""
     layers = [rules] if isinstance(rules, str | PathLike | Mapping) else rules
-    return [_rule_choice(layer) for layer in layers]
+    choices, errors = [], Errors()
+    for layer in layers:
+        with errors:
+            choices.append(_rule_choice(layer))
+    errors.raise_any()
+    return choices
+
+
+def read_choice(data: object, place: str, errors: Errors) -> RuleChoice:
+    """The keys of a `[rules]` that can be read. What is wrong with the others is in `errors`."""
+    keys = dict(zip(RuleChoice.__struct_encode_fields__, RuleChoice.__struct_fields__, strict=True))
+    fields = {}
+    with errors:
+        for key, value in table_of(data, keys, place, errors=errors).items():
+            with errors:
+                fields[keys[key]] = read_field(value, RuleChoice, keys[key], inside(place, key))
+    return RuleChoice(**fields)
 
 
 def _rule_choice(source: Source) -> tuple[RuleChoice, str]:
@@ -42,11 +60,16 @@ def _rule_choice(source: Source) -> tuple[RuleChoice, str]:
         return RuleChoice(path.stem), "rules"
     data = read_file(path)
     with naming(path):
-        wrapped = isinstance(data, Mapping) and list(data) == ["rules"]
-        choice = read(data["rules"] if wrapped else data, RuleChoice)
+        if isinstance(data, Mapping):
+            data = {key: each for key, each in data.items() if key != "$schema"}
+        wrapped = isinstance(data, Mapping) and [kebab(key) for key in data] == ["rules"]
+        errors = Errors()
+        choice = read_choice(next(iter(data.values())) if wrapped else data, "", errors)
         # A file is checked by itself, so that an error in it is not blamed on the scenario.
-        if choice.preset is not None:
-            resolve([(choice, "")])
-        else:
-            narrowed(choice, ())
+        with errors:
+            if choice.preset is not None:
+                resolve([(choice, "")])
+            else:
+                narrowed(choice, ())
+        errors.raise_any()
     return choice, f"{path}: rules"

@@ -1,15 +1,24 @@
 """Reads a scenario's table of keys into the components that declare those keys."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from vambrace.components.reading import inside, read_field, table_of
 from vambrace.ecs.catalog import by_tag, required_fields
-from vambrace.ecs.errors import BadInput
+from vambrace.ecs.errors import BadInput, Errors
 from vambrace.ecs.world import Component
 
 Values = dict[tuple[type[Component], str], Any]
 """What a table states, by the component and the field that each key belongs to."""
+
+
+class Statement(NamedTuple):
+    """What a user wrote in one table."""
+
+    own: Values
+    place: str
+    whole: Values
+    """With what it inherits."""
 
 
 class TableReader:
@@ -22,12 +31,19 @@ class TableReader:
             for name in kind.__struct_fields__:
                 self._owners.setdefault(name, []).append(kind)
 
-    def values(self, data: object, place: str) -> Values:
-        return {
-            (kind, key): read_field(value, kind, key, inside(place, key))
-            for key, value in table_of(data, self._owners, place).items()
-            for kind in self._owners[key]
-        }
+    def values(self, data: object, place: str, errors: Errors | None = None) -> Values:
+        """With `errors`, a bad key or value is noted there and left out."""
+        values: Values = {}
+        found, table = errors or Errors(), {}
+        with found:
+            table = table_of(data, self._owners, place, errors=found)
+        for key, value in table.items():
+            with found:
+                for kind in self._owners[key]:
+                    values[kind, key] = read_field(value, kind, key, inside(place, key))
+        if errors is None:
+            found.raise_any()
+        return values
 
     def components(self, values: Values, place: str) -> dict[type[Component], Any]:
         fields: dict[type[Component], dict[str, Any]] = {self._main: {}}
@@ -37,13 +53,16 @@ class TableReader:
 
 
 def _build(kind: type[Component], stated: Mapping[str, Any], place: str) -> Component:
-    for name in required_fields(kind):
-        if name not in stated:
-            raise BadInput(f"{name!r} is missing", place)
+    if missing := [name for name in required_fields(kind) if name not in stated]:
+        raise BadInput(f"{' and '.join(map(repr, missing))} {_are(missing)} missing", place)
     try:
         return kind(**stated)
     except ValueError as error:
         raise BadInput(str(error), place) from error
+
+
+def _are(names: list[str]) -> str:
+    return "is" if len(names) == 1 else "are"
 
 
 def overlay(base: Values, own: Values) -> Values:

@@ -100,6 +100,7 @@ from vambrace.components.measures import (
     Positive,
     Reach,
     Seconds,
+    counted,
 )
 from vambrace.components.place import (
     DEGREES,
@@ -132,7 +133,7 @@ from vambrace.components.turns import (
 )
 from vambrace.ecs.commands import Action, Command
 from vambrace.ecs.dice import OWN_ACTION
-from vambrace.ecs.errors import Rejected
+from vambrace.ecs.errors import Rejected, quoted
 from vambrace.ecs.events import Event, Modifier
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.hooks import (
@@ -348,4 +349,10 @@ from vambrace.systems.reduction.hooks import (
     Layer,
 )
 from vambrace.systems.reduction.system import armor_at, covers, new_layer
-from vambrace.systems.sheets import SHEET, SHEET_ALLOWED, STARTING_HIT_POINTS, set_hit_points
+from vambrace.systems.sheets import (
+    SHEET,
+    SHEET_ALLOWED,
+    SHEET_IGNORED,
+    STARTING_HIT_POINTS,
+    set_hit_points,
+)

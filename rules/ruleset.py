@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from vambrace.components.measures import kebab
 from vambrace.components.reading import inside, pick, read, read_field
 from vambrace.components.wire import from_wire, to_json_ready
-from vambrace.ecs.errors import BadInput
+from vambrace.ecs.errors import BadInput, Errors
 from vambrace.ecs.rule import Rule, Rulebook
 from vambrace.rules import library
 from vambrace.rules.mixing import (
@@ -87,18 +87,18 @@ class Selection:
 
     def apply(self, choice: RuleChoice, place: str = "") -> None:
         if choice.preset is not None:
-            name = pick(choice.preset, library.preset_files(), "preset", inside(place, "preset"))
             self.chosen, self.gear = {}, []
+            name = pick(choice.preset, library.preset_files(), "preset")
             self.apply(read(library.preset(name), RuleChoice))
             self.wishes = Wishes()
         if choice.gear is not None:
-            catalogs = library.catalog_names()
-            self.gear = [
-                pick(each, catalogs, "gear", inside(place, "gear")) for each in choice.gear
-            ]
+            self.gear = [pick(each, library.catalog_names(), "gear") for each in choice.gear]
         self._add_and_drop(choice, place)
+        errors = Errors()
         for key, value in _flatten(choice.set):
-            self._tune(key, value, inside(inside(place, "set"), key))
+            with errors:
+                self._tune(key, value, inside(inside(place, "set"), key))
+        errors.raise_any()
 
     def refuse_idle(self, place: str) -> None:
         """A rule that a user names must not be set aside in silence."""
@@ -140,6 +140,25 @@ class Selection:
         self.chosen[rule][parameter] = setting
 
 
+def _require_known(choice: RuleChoice, place: str) -> None:
+    """Refuse every name in it that is unknown, and every setting that cannot be read."""
+    errors = Errors()
+    if choice.preset is not None:
+        with errors:
+            pick(choice.preset, library.preset_files(), "preset", inside(place, "preset"))
+    for catalog in choice.gear or ():
+        with errors:
+            pick(catalog, library.catalog_names(), "gear", inside(place, "gear"))
+    for key, patterns in (("with", choice.with_), ("without", choice.without)):
+        for pattern in patterns:
+            with errors:
+                list(_expand([pattern], inside(place, key)))
+    for key, value in _flatten(choice.set):
+        with errors:
+            _setting(key, value, inside(inside(place, "set"), key))
+    errors.raise_any()
+
+
 def _setting(key: str, value: object, place: str) -> tuple[str, str, Any]:
     known = library.known_rules()
     rule, _, parameter = key.rpartition(".")
@@ -152,13 +171,21 @@ def _setting(key: str, value: object, place: str) -> tuple[str, str, Any]:
 
 def narrowed(choice: RuleChoice, rules: Container[str], place: str = "rules") -> RuleChoice:
     """`choice` with only those settings that are for `rules`. All its names are checked."""
-    list(_expand([*choice.with_, *choice.without], place))
+    _require_known(choice, place)
     settings = {
-        key: value
-        for key, value in _flatten(choice.set)
-        if _setting(key, value, f"{place}.set.{key}")[0] in rules
+        key: value for key, value in _flatten(choice.set) if _setting(key, value, place)[0] in rules
     }
     return replace(choice, set=settings)
+
+
+def idle_settings(
+    choices: Iterable[tuple[RuleChoice, str]], ruleset: Ruleset
+) -> Iterator[tuple[str, str]]:
+    """The place of each setting whose rule ends up dropped or set aside, and why it is idle."""
+    for choice, place in choices:
+        for key, value in _flatten(choice.set):
+            if (rule := _setting(key, value, place)[0]) not in ruleset.rules:
+                yield inside(inside(place, "set"), key), f"{rule} is dropped or set aside"
 
 
 def resolve(choices: Iterable[tuple[RuleChoice, str]]) -> tuple[Ruleset, list[str]]:
@@ -166,6 +193,7 @@ def resolve(choices: Iterable[tuple[RuleChoice, str]]) -> tuple[Ruleset, list[st
     selection, place = Selection(), ""
     selection.apply(RuleChoice(DEFAULT_PRESET))
     for choice, place in choices:
+        _require_known(choice, place)
         selection.apply(choice, place)
         selection.refuse_idle(place)
     try:

@@ -3,17 +3,27 @@
 from vambrace.components.conditions import IMPOSABLE
 from vambrace.components.creature import HitPoints, StatedConditions, StatedHitPoints, Veteran
 from vambrace.components.events import PoolSet
-from vambrace.ecs.hooks import Mechanic, Moment, Veto
+from vambrace.ecs.errors import Rejected
+from vambrace.ecs.hooks import Mechanic, Moment, Poll, Veto
 from vambrace.ecs.world import Entity
 from vambrace.systems.condition.states import impose
 
 SHEET_ALLOWED = Veto[Entity]("sheet-allowed", "Refuses a sheet as the scenario is loaded.")
+SHEET_IGNORED = Poll[Entity, tuple[str, str]](
+    "sheet-ignored", "Keys of a sheet that its other keys leave without effect, each with why."
+)
 SHEET = Moment[Entity](
     "sheet", "Derives a sheet's values as the fight begins.", stages=("pools", "derived")
 )
 STARTING_HIT_POINTS = Mechanic[Entity, None](
     "starting-hit-points", "Calls `set_hit_points` for a sheet that states none."
 )
+
+
+def objections_to(creature: Entity) -> list[Rejected]:
+    """Every rule's, where `SHEET_ALLOWED.objection` stops at the first."""
+    reasons = [(each.call(creature), each.rule) for each in creature.select(SHEET_ALLOWED)]
+    return [Rejected("forbidden", reason, rule) for reason, rule in reasons if reason]
 
 
 def set_hit_points(creature: Entity, maximum: int) -> None:

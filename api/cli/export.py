@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from vambrace.cli import flags
 from vambrace.cli.terminal import load_recording, say, writing
+from vambrace.components.measures import counted
 from vambrace.components.reading import pick
 from vambrace.ecs.errors import naming
 from vambrace.plugins import load_plugins
@@ -26,4 +27,4 @@ def export(
     copy = recording.export(player)
     with writing(out, inputs=[file]):
         copy.save(out)
-    say(f"{out}: {len(copy)} steps, as {player} saw them")
+    say(f"{out}: {counted(len(copy), 'step')}, as {player} saw them")

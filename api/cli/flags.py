@@ -8,7 +8,7 @@ from typer import Option
 
 from vambrace.batch import Workers
 from vambrace.components.reading import read
-from vambrace.ecs.errors import BadInput
+from vambrace.ecs.errors import BadInput, Errors
 from vambrace.encounters.sources import Source
 from vambrace.rules.ruleset import RuleChoice, narrowed
 
@@ -43,12 +43,15 @@ def rule_changes(
     change: dict[str, Any] = {"with": with_ or [], "without": without or []}
     change["set"] = dict(map(_setting, set_ or []))
     # Checked by themselves, so that a slip in one is not blamed on the scenario.
+    errors = Errors()
     for flag, value in change.items():
         try:
             narrowed(read({flag: value}, RuleChoice), (), "")
         except BadInput as error:
-            place = f"--{flag} {error.place.removeprefix('.set.') if flag == 'set' else ''}"
-            raise BadInput(error.cause, place.strip()) from error
+            for each in error.errors:
+                place = f"--{flag} {each.place.removeprefix('set.') if flag == 'set' else ''}"
+                errors.add(BadInput(each.cause, place.strip()))
+    errors.raise_any()
     return [*([rules] if rules else []), *([change] if any(change.values()) else [])]
 
 

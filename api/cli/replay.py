@@ -15,6 +15,7 @@ from vambrace.encounters.visibility import GM, Viewer
 from vambrace.plugins import load_plugins
 from vambrace.replays.recording import Export, Recording
 from vambrace.replays.restoring import trusting
+from vambrace.replays.usage import rules_named_in
 
 
 def replay(
@@ -46,7 +47,11 @@ def replay(
                 events = list(following(events, known_combatant(follow, events, view)))
             if first_round is not None:
                 events = from_round(events, first_round, view)
-            tell(recording.name, events, view, as_json)
+            # An export does not list its rules.
+            rules = (
+                rules_named_in(events) if isinstance(recording, Export) else recording.header.rules
+            )
+            tell(recording.name, events, view, as_json, rules)
 
 
 def viewer_of(recording: Recording, player: str | None) -> Viewer:

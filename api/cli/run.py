@@ -7,8 +7,8 @@ from typer import Argument, Option
 
 from vambrace.cli import flags
 from vambrace.cli.story import tell
-from vambrace.cli.terminal import say, writing
-from vambrace.encounters.command_log import play_log
+from vambrace.cli.terminal import say, say_ignored, writing
+from vambrace.encounters.command_log import dice_report, play_log
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.scenario import examples, load_scenario
 from vambrace.encounters.visibility import GM
@@ -22,7 +22,7 @@ def run(
     scenario: Annotated[str, Argument(help=_SCENARIO_HELP)],
     seed: Annotated[str | None, Option(help="The same seed gives the same fight.")] = None,
     commands: Annotated[
-        Path | None, Option(metavar="LOG.jsonl", help="Play these commands, one to a line.")
+        Path | None, Option(metavar="LOG.jsonl", help="Play these: one to a line, or a JSON array.")
     ] = None,
     out: Annotated[Path | None, Option(metavar="FILE", help="Save the recording here.")] = None,
     rules: flags.Rules = None,
@@ -35,6 +35,7 @@ def run(
     """Play a scenario: the given commands, or else the built-in tactics to the end."""
     load_plugins(plugins or ())
     loaded = load_scenario(scenario, flags.rule_changes(rules, with_, without, set_))
+    say_ignored(loaded, scenario)
     fight = Encounter(loaded, seed)
     if commands:
         play_log(fight, commands)
@@ -44,6 +45,8 @@ def run(
     if out:
         with writing(out, inputs=[scenario, commands, rules]):
             Recording.of(fight).save(out)
-    tell(loaded.name, fight.since(0, GM)["events"], fight.view(GM), as_json)
+    tell(loaded.name, fight.since(0, GM)["events"], fight.view(GM), as_json, loaded.ruleset.rules)
     if out:
         say(f"Recorded in {out}")
+    if commands:
+        say(dice_report(fight))

@@ -9,7 +9,7 @@ import typer
 from typer import Argument, Option
 
 from vambrace.cli import flags
-from vambrace.cli.terminal import print_json
+from vambrace.cli.terminal import print_json, say_ignored
 from vambrace.ecs.errors import BadInput
 from vambrace.encounters.narration import printable
 from vambrace.encounters.scenario import load_scenario
@@ -58,6 +58,8 @@ def serve(
     if changes and scenario is None:
         raise BadInput("a change of rules needs a SCENARIO; a posted one names its own rules")
     loaded = None if scenario is None else load_scenario(scenario, changes)
+    if loaded is not None:
+        say_ignored(loaded, scenario)
     read_origins(origins or ())
     process.log_to_standard_error()
     location = database or Path(typer.get_app_dir("vambrace"), "fights.sqlite")

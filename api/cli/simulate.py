@@ -11,7 +11,7 @@ from vambrace import simulation
 from vambrace.cli import flags
 from vambrace.cli.odds_report import show_odds
 from vambrace.cli.progress import tracked
-from vambrace.cli.terminal import print_json, say, write_page, writing
+from vambrace.cli.terminal import print_json, say, say_ignored, write_page, writing
 from vambrace.ecs.errors import BadInput
 from vambrace.encounters.scenario import load_scenario
 from vambrace.encounters.tactics import Tactics
@@ -59,6 +59,7 @@ def simulate(
     load_plugins(workers.plugins)
     played_by = Tactics if tactics is None else _tactics(tactics)
     loaded = load_scenario(scenario, flags.rule_changes(rules, with_, without, set_))
+    say_ignored(loaded, scenario)
     result = simulation.simulate(
         loaded, n, seed=seed, against=against, tactics=played_by, workers=workers, progress=tracked
     )

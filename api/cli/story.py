@@ -1,6 +1,6 @@
 """A fight as a GM reads it: round by round, then a table of how everyone came out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rich import box
 from rich.table import Table
@@ -10,6 +10,7 @@ from typer import echo
 from vambrace.cli.terminal import console, print_json
 from vambrace.encounters.narration import Narrator, printable
 from vambrace.encounters.visibility import Wire
+from vambrace.rules.library import known_rules
 
 _STYLES = {
     "attack-rolled": "",
@@ -24,8 +25,10 @@ _STYLES = {
 }
 
 
-def tell(name: str, events: list[Wire], view: Wire, as_json: bool) -> None:
-    """Print the fight whose last view is `view`."""
+def tell(
+    name: str, events: list[Wire], view: Wire, as_json: bool, rules: Iterable[str] = ()
+) -> None:
+    """Print the fight whose last view is `view`, and which was played under `rules`."""
     if as_json:
         print_json({"name": name, "events": events, "view": view})
         return
@@ -37,7 +40,9 @@ def tell(name: str, events: list[Wire], view: Wire, as_json: bool) -> None:
     else:
         # Rich takes as long to lay out a long story as the fight took to play.
         echo("\n".join(line.plain for line in _story(narrator, events)))
-    output.print(_aftermath(view))
+    known = known_rules()
+    has_dr = any("armor.dr" in known[rule].inherited("reads") for rule in rules if rule in known)
+    output.print(_aftermath(view, has_dr))
 
 
 def _story(narrator: Narrator, events: list[Wire]) -> Iterator[Text]:
@@ -73,15 +78,16 @@ def _limbs(entry: Wire) -> Iterator[str]:
             yield f"{name}: {', '.join(notes)}"
 
 
-def _armor(entry: Wire) -> Iterator[str]:
+def _armor(entry: Wire, has_dr: bool) -> Iterator[str]:
     for name, piece in entry["armor"].items():
-        notes = [f"AC {piece['ac']}", f"DR {piece['dr']}"] if "ac" in piece else []
+        notes = [f"AC {piece['ac']}"] if "ac" in piece else []
+        notes += [f"DR {piece['dr']}"] if has_dr and "dr" in piece else []
         notes += piece["conditions"]
         notes += [f"weak at {part}" for part in piece.get("weak_spots", ())]
         yield f"{name}: {', '.join(notes)}" if notes else name
 
 
-def _aftermath(view: Wire) -> Table:
+def _aftermath(view: Wire, has_dr: bool) -> Table:
     rows = [
         {
             "Combatant": [entry["name"]],
@@ -90,7 +96,11 @@ def _aftermath(view: Wire) -> Table:
             "Hit points": [_pool(entry, "hit_points")],
             "Track": [str(entry.get("track", ""))],
             # As three columns, these would not fit a terminal that is 80 wide.
-            "Conditions, limbs and armor": [*_conditions(entry), *_limbs(entry), *_armor(entry)],
+            "Conditions, limbs and armor": [
+                *_conditions(entry),
+                *_limbs(entry),
+                *_armor(entry, has_dr),
+            ],
         }
         for entry in view["combatants"].values()
     ]

@@ -15,6 +15,7 @@ from rich.console import Console
 
 from vambrace.ecs.errors import BadInput, VambraceError
 from vambrace.encounters.narration import printable
+from vambrace.encounters.scenario import Scenario
 from vambrace.replays.files import SUFFIX, write_atomically
 from vambrace.replays.recording import CutRecordingWarning, Recording
 
@@ -37,6 +38,12 @@ def say(message: object) -> None:
     typer.echo(printable(str(message)), err=True)
 
 
+def say_ignored(scenario: Scenario, source: object) -> None:
+    """Every command that loads a scenario tells what in it has no effect."""
+    for each in scenario.ignored:
+        say(f"{source}: ignored: {each}")
+
+
 def print_json(value: object) -> None:
     typer.echo(json.dumps(value))
 
@@ -50,7 +57,8 @@ def reporting_errors(command: Callable[P, None]) -> Callable[P, None]:
         try:
             command(*args, **kwargs)
         except VambraceError as error:
-            say(error)
+            for each in error.errors if isinstance(error, BadInput) else [error]:
+                say(each)
             raise typer.Exit(BAD_INPUT) from None
 
     return reported

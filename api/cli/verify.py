@@ -7,6 +7,7 @@ from typer import Argument, Exit, echo
 
 from vambrace.cli import flags
 from vambrace.cli.terminal import BAD_INPUT, DIFFERENT, load_recording, print_json, say
+from vambrace.components.measures import counted
 from vambrace.ecs.errors import BadInput
 from vambrace.encounters.narration import printable
 from vambrace.plugins import load_plugins
@@ -42,4 +43,6 @@ def _verdict(file: Path) -> tuple[str, str]:
         return "unreadable", str(error)
     if difference:
         return "different", str(difference)
-    return "cut" if recording.cut else "same", f"{len(recording.steps)} steps match"
+    return "cut" if recording.cut else "same", counted(
+        len(recording.steps), "step matches", "steps match"
+    )

@@ -27,10 +27,12 @@ def _ref(name: str) -> Schema:
 
 
 def ruleset_schema() -> Schema:
+    definitions, hint = _rule_definitions(), {"$schema": {"type": "string"}}
+    by_itself = definitions["rules"] | {"properties": definitions["rules"]["properties"] | hint}
     return {
         "description": "A choice of rules, by itself or under `rules`.",
-        "anyOf": [_ref("rules"), table({"rules": _ref("rules")}, ["rules"])],
-        "$defs": _rule_definitions(),
+        "anyOf": [by_itself, table({"rules": _ref("rules"), **hint}, ["rules"])],
+        "$defs": definitions,
     }
 
 

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from vambrace.components.reading import read
 from vambrace.ecs.errors import BadInput, Rejected
+from vambrace.encounters.ignored import Ignored
 from vambrace.encounters.visibility import Wire
 
 T = TypeVar("T")
@@ -27,6 +28,8 @@ class Created(Struct, frozen=True):
     fight: str
     gm: str
     players: dict[str, str]
+    ignored: list[Ignored]
+    """What the scenario states that has no effect under its rules."""
 
 
 class NewSeat(Struct, frozen=True):

@@ -97,7 +97,8 @@ class Tables:
         entry = Entry(id, storage.steps_from(fight, 0), storage.snapshot(fight))
         self.database.create(entry, [gm, *seats.values()])
         log.info("created", encounter=id)
-        return Created(id, str(gm.token), {name: str(seat.token) for name, seat in seats.items()})
+        tokens = {name: str(seat.token) for name, seat in seats.items()}
+        return Created(id, str(gm.token), tokens, scenario.ignored)
 
     async def delete(self, fight: str) -> None:
         table = self.table(fight)

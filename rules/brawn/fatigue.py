@@ -45,7 +45,7 @@ class FatiguePool(Component, frozen=True, tag="fatigue-pool"):
 class Exerted(Event, tag="exerted"):
     effort: str
     left: int
-    told = "{actor}'s {effort:words} leaves {left} fatigue points."
+    told = "{actor}'s {effort:words} leaves {left#fatigue point}."
     public = None
 
 

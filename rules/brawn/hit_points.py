@@ -1,5 +1,6 @@
 """Hit points that never grow with level."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta
@@ -35,6 +36,7 @@ class HitPointsFromConstitution(Rule, frozen=True):
     """
 
     id = "brawn.constitution-hit-points"
+    rolls_for = ("hit-points",)
     replaces = ("core.hit-dice",)
     ruling = (
         "The table's columns are count, die and modifier, so Constitution 12 is 4d6+2. Above 20 "
@@ -47,6 +49,9 @@ class HitPointsFromConstitution(Rule, frozen=True):
     least_for_players: Positive = 4
     feats: dict[Name, Count] = table({"toughness": 3})
     """What each feat adds."""
+
+    def also_reads(self) -> Iterable[str]:
+        return (f"feat:{feat}" for feat in self.feats)
 
     @STARTING_HIT_POINTS.owns()
     def roll(self, creature: Entity) -> None:

@@ -70,6 +70,8 @@ class WeaponBreakage(Rule, frozen=True):
     """
 
     id = "brawn.weapon-breakage"
+    rolls_for = ("breakage",)
+    reads = ("weapon.max_dice",)
     needs = ("brawn.weapon-limit",)
     ruling = "The blow lands first, and a miss risks nothing. A broken weapon is useless for good."
 

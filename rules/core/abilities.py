@@ -1,5 +1,7 @@
 """Ability modifiers, checks, saves and skills."""
 
+from collections.abc import Iterable
+
 from vambrace.rules.kit import (
     ABILITY_MODIFIER,
     ABILITY_NAMES,
@@ -19,6 +21,7 @@ from vambrace.rules.kit import (
     arms_by_fitness,
     choose,
     misspelling,
+    quoted,
     table,
 )
 
@@ -58,14 +61,18 @@ class Saves(Rule, frozen=True):
     """A save adds the sheet's base bonus (`saves`), and rests on one ability."""
 
     id = "core.saves"
+    reads = ("sheet.saves",)
 
     abilities: dict[Name, Ability] = table({"fortitude": "con", "reflex": "dex", "will": "wis"})
+
+    def also_rolls_for(self) -> Iterable[str]:
+        return self.abilities
 
     @SHEET_ALLOWED.forbids()
     def unknown_base_save(self, creature: Entity) -> str | None:
         for name in creature[Creature].saves:
             if name not in self.abilities:
-                return f"unknown save {name!r}; saves are {', '.join(self.abilities)}"
+                return f"unknown save {quoted(name)}; saves are {', '.join(self.abilities)}"
         return None
 
     @CHECK_PLANNED.reacts(when="save")
@@ -101,11 +108,15 @@ class Skills(Rule, frozen=True):
     """
 
     id = "core.skills"
+    reads = ("sheet.skills",)
 
     abilities: dict[Name, Ability] = {}
     """Skills besides the usual ones, or usual ones with another ability."""
     two_handed: tuple[Name, ...] = ("climb", "swim")
     one_handed: tuple[Name, ...] = ("craft", "heal", "repair", "sleight-of-hand", "treat-injury")
+
+    def also_rolls_for(self) -> Iterable[str]:
+        return (*SKILL_ABILITIES, *self.abilities)
 
     @SHEET_ALLOWED.forbids()
     def misspelt_skill(self, creature: Entity) -> str | None:

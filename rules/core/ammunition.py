@@ -40,6 +40,7 @@ class Magazines(Rule, frozen=True):
     """A weapon with a magazine spends a round for each shot. Reloading provokes."""
 
     id = "core.ammunition"
+    reads = ("weapon.magazine", "weapon.spare", "weapon.reload")
     ruling = "Spare rounds are not counted unless the weapon states `spare`."
 
     @SHEET.reacts()

@@ -55,6 +55,7 @@ class ArmorBonus(Rule, frozen=True):
     """The best suit that is worn, and the best shield, add their `ac` to defense."""
 
     id = "core.armor-bonus"
+    reads = ("armor.ac",)
 
     @DEFENSE.adds(unless="touch", stage="bonus")
     def armor(self, strike: Strike) -> list[Bonus]:
@@ -88,6 +89,7 @@ class ArmorBurden(Rule, frozen=True):
     """Armor's `penalty` applies to skills of agility and strength, and its `speed` slows."""
 
     id = "core.armor-burden"
+    reads = ("armor.penalty", "armor.speed")
     ruling = (
         "Only the slowest piece slows. "
         "Putting a piece on or taking it off is one full-round action."

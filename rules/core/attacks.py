@@ -5,9 +5,12 @@ from vambrace.rules.kit import (
     ATTACK_BONUS,
     ATTACK_OUTCOME,
     DAMAGE_BONUS,
+    SHEET_ALLOWED,
+    WEAPON,
     Bonus,
     Count,
     Creature,
+    Entity,
     Name,
     Rule,
     SheetFields,
@@ -16,6 +19,7 @@ from vambrace.rules.kit import (
     WeaponFields,
     ability_modifier,
     any_of,
+    misspelling,
 )
 
 STRENGTH_COUNTED = "strength-counted"
@@ -31,6 +35,7 @@ class AttackRoll(Rule, frozen=True):
     """
 
     id = "core.attack-roll"
+    reads = ("weapon.bonus",)
 
     natural_rolls: bool = True
 
@@ -56,6 +61,7 @@ class BaseAttack(Rule, frozen=True):
     """An attack adds the sheet's `base_attack`."""
 
     id = "core.base-attack"
+    reads = ("sheet.base_attack",)
 
     @ATTACK_BONUS.adds()
     def base_attack(self, strike: Strike) -> int:
@@ -63,6 +69,8 @@ class BaseAttack(Rule, frozen=True):
 
 
 class Proficiencies(SheetFields, frozen=True, tag="proficiencies"):
+    lists = {"proficiencies": "weapon skill"}
+
     proficiencies: tuple[Name, ...]
 
 
@@ -76,6 +84,12 @@ class Nonproficiency(Rule, frozen=True):
     )
 
     penalty: int = -4
+
+    @SHEET_ALLOWED.forbids(when=Proficiencies)
+    def misspelt_proficiency(self, creature: Entity) -> str | None:
+        known = set(creature[Proficiencies].proficiencies)
+        needed = {each[Weapon].skill for each in creature.owned(WEAPON).values()}
+        return misspelling(sorted(known - needed), needed - known, "proficiency")
 
     @ATTACK_BONUS.adds(actor=Proficiencies, unless=any_of("natural", "no-proficiency"))
     def nonproficient(self, strike: Strike) -> int:

@@ -39,6 +39,7 @@ class BullRush(Footing, frozen=True):
     """
 
     id = "core.bull-rush"
+    reads = ("feat:stability",)
     needs = ("core.maneuvers",)
     ruling = (
         "It provokes all who threaten the rusher, and being driven back provokes all but the "

@@ -27,6 +27,8 @@ class ClassHitPoints(Rule, frozen=True):
     """Each level gives 1d6 + Constitution hit points, at least 1, and a `warrior` 2 more."""
 
     id = "core.class-hit-points"
+    rolls_for = ("hit-points",)
+    reads = ("sheet.warrior",)
     replaces: ClassVar[tuple[str, ...]] = ("core.hit-dice",)
     ruling = "They are rolled as the fight begins, unless the sheet states `hit_points`."
 

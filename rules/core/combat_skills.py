@@ -51,6 +51,7 @@ class CombatSkills(Rule, frozen=True):
     """
 
     id = "core.combat-skills"
+    reads = ("sheet.skills", "sheet.base_attack", "sheet.warrior")
     replaces = ("core.base-attack",)
     ruling = (
         "A stated `base_attack` takes the place of the level's share. For the GM's creatures it is "

@@ -43,6 +43,8 @@ class Concealment(Rule, frozen=True):
     """A hit on a concealed target misses after all, 10% of the time for a quarter up to 50%."""
 
     id = "core.concealment"
+    rolls_for = ("miss-chance",)
+    reads = ("zone.concealment",)
 
     chances: dict[Degree, int] = table(by_degree(10, 20, 30, 40, 50))
 
@@ -56,6 +58,7 @@ class ConcealmentPenalty(Rule, frozen=True):
     """An attack on a concealed target takes -2, or -5 if the concealment is total."""
 
     id = "core.concealment-penalty"
+    reads = ("zone.concealment",)
     replaces = ("core.concealment",)
 
     penalties: dict[Degree, int] = table(by_degree(-2, -2, -2, -2, -5))

@@ -24,6 +24,7 @@ class Cover(Rule, frozen=True):
     """A quarter, half, three quarters and nine tenths of cover add 2, 4, 7 and 10 to defense."""
 
     id = "core.cover"
+    reads = ("zone.cover",)
     ruling = (
         "Each corner of the target that walls hide from the attacker's best corner is a quarter. "
         "Creatures give no cover. A zone covers one who is wholly in it, or up to 30 ft behind it "

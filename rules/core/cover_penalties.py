@@ -21,6 +21,7 @@ class CoverPenalties(Rule, frozen=True):
     """
 
     id = "core.cover-penalties"
+    reads = ("zone.cover", "zone.concealment")
     replaces = ("core.cover", "core.concealment")
     ruling = "Three quarters counts as half, and a quarter as none. Concealment counts as cover."
 

@@ -32,6 +32,8 @@ class Criticals(Rule, frozen=True):
     """
 
     id = "core.criticals"
+    rolls_for = ("confirm",)
+    reads = ("weapon.threat", "weapon.multiplier")
 
     confirm: bool = True
     roll_each: bool = False

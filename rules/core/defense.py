@@ -54,6 +54,7 @@ class Defense(Rule, frozen=True):
     """
 
     id = "core.defense"
+    reads = ("armor.max_dex",)
 
     start: int = 10
     helpless_dexterity: int = -5

@@ -62,6 +62,8 @@ class Disarm(Rule, frozen=True):
     """
 
     id = "core.disarm"
+    rolls_for = ("disarm",)
+    reads = ("weapon.size",)
     needs = ("core.maneuvers",)
     ruling = (
         "A natural weapon counts as two sizes below its owner. The weapon falls at its holder's "

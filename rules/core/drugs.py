@@ -74,6 +74,8 @@ class Drugs(Rule, frozen=True):
     """A standard action uses one dose of an item, on oneself or on someone within reach."""
 
     id = "core.drugs"
+    rolls_for = ("healing",)
+    reads = ("trait:for-the-dead", "trait:for-vehicles")
     ruling = (
         "It takes no check, and a foe must be helpless. Only an item with the trait "
         "`for-the-dead` may be used on the dead, and only one with `for-vehicles` on a vehicle."

@@ -1,5 +1,7 @@
 """Two weapons as Saga Edition has them: one attack with each, at one penalty."""
 
+from collections.abc import Iterable
+
 from vambrace.rules.core.feats import can_use_feat
 from vambrace.rules.core.two_weapons import PENALTY_COUNTED, TWO_WEAPONS, TwoWeapons, TwoWeaponTurn
 from vambrace.rules.kit import (
@@ -33,6 +35,9 @@ class DualWeapons(TwoWeapons, frozen=True):
     with_feats: dict[Name, int] = table(
         {"dual-weapon-mastery-i": -5, "dual-weapon-mastery-ii": -2, "dual-weapon-mastery-iii": 0}
     )
+
+    def also_reads(self) -> Iterable[str]:
+        return (f"feat:{feat}" for feat in self.with_feats)
 
     def opens_full_round(self, strike: Strike) -> bool:
         turn = turn_of(strike.actor)

@@ -87,6 +87,7 @@ class Dying(Rule, frozen=True):
     """
 
     id = "core.dying"
+    rolls_for = ("recovery",)
     ruling = (
         "The first save comes in the round after the wound. Any loss makes the stable bleed. "
         "A vehicle is wrecked where a creature would be dying. A tended rest counts as help."

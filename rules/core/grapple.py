@@ -59,6 +59,7 @@ class Grapple(GrappleLimits, frozen=True):
     """
 
     id = "core.grapple"
+    rolls_for = ("grapple",)
     needs = ("core.maneuvers",)
     ruling = (
         "The two keep their squares, but closing provokes others as a move does. The holder may "

@@ -31,6 +31,7 @@ class HeroicDamage(Rule, frozen=True):
     """Damage adds half the attacker's heroic level."""
 
     id = "core.heroic-damage"
+    reads = ("sheet.heroic_level",)
     ruling = "Every level is heroic, unless the sheet states a `heroic_level`."
 
     levels_per_point: Positive = 2
@@ -41,6 +42,8 @@ class HeroicDamage(Rule, frozen=True):
 
 
 class SkillTraining(SheetFields, frozen=True, tag="skill-training"):
+    lists = {"trained": "skill", "focus": "skill"}
+
     trained: tuple[Name, ...] = ()
     focus: tuple[Name, ...] = ()
 

@@ -26,6 +26,7 @@ class RolledInitiative(Rule, frozen=True):
     """Everyone rolls initiative once, adding Dexterity, unless the sheet states `initiative`."""
 
     id = "core.initiative"
+    rolls_for = ("initiative",)
     ruling = "A tie goes to the higher modifier, then to a roll-off."
 
     die: Dice = D20

@@ -39,6 +39,7 @@ class IterativeAttacks(Rule, frozen=True):
     """
 
     id = "core.iterative-attacks"
+    reads = ("sheet.base_attack",)
     ruling = (
         "The first attack is an ordinary one, and the second spends the move action. Each may "
         "have its own target and weapon, and a 5-ft step may come between them."

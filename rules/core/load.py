@@ -82,6 +82,7 @@ class Encumbrance(Rule, frozen=True):
     """
 
     id = "core.load"
+    reads = ("sheet.carried", "weapon.weight", "armor.weight", "item.weight")
 
     penalties: tuple[int, int] = (-3, -6)
     speeds: tuple[Feet, Feet] = (20, 15)

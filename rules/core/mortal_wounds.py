@@ -74,6 +74,7 @@ class MortalWounds(HitPointPool, frozen=True):
     """
 
     id = "core.mortal-wounds"
+    reads = ("trait:nonlethal",)
     replaces = ("core.dying", "core.hit-points")
     ruling = (
         "Hit points stop at 0. The GM's `heal` stands for a stim or a psychic, and ends frailty; "
@@ -154,6 +155,7 @@ class Stabilizing(Rule, frozen=True):
     """
 
     id = "core.stabilizing"
+    reads = ("trait:first-aid", "trait:lazarus")
     needs = ("core.mortal-wounds",)
     replaces = ("core.treat-injury",)
     ruling = "The medic uses the best aid at hand. A patch is used up, whatever comes of it."

@@ -1,6 +1,6 @@
 """Blows that are meant to knock out, not to wound."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from vambrace.rules.kit import (
     ATTACK_BONUS,
@@ -85,6 +85,7 @@ class NonlethalDamage(Subduing, frozen=True):
     """
 
     id = "core.nonlethal"
+    rolls_for = ("knock-out",)
 
     dc: int = 15
     dazed_rounds: Positive = 1
@@ -92,6 +93,9 @@ class NonlethalDamage(Subduing, frozen=True):
     lethal_blow: int = -4
     lethal_feats: tuple[Name, ...] = ("combat-martial-arts", "improved-unarmed-strike")
     """With one of these, an unarmed blow wounds at no penalty."""
+
+    def also_reads(self) -> Iterable[str]:
+        return (f"feat:{feat}" for feat in self.lethal_feats)
 
     @ATTACK_OPTION.entry("lethal")
     def strike_to_wound(self, strike: Strike) -> None:

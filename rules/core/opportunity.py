@@ -1,5 +1,6 @@
 """Threatened squares, flanking and attacks of opportunity."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from vambrace.rules.kit import (
@@ -51,6 +52,9 @@ class ThreatenedSquares(Rule, frozen=True):
     """Bare hands always do."""
     ranged_skills: tuple[Name, ...] = ()
     """Ranged weapons of these skills threaten too, as do any with the trait `compact`."""
+
+    def also_reads(self) -> Iterable[str]:
+        return (f"feat:{feat}" for feat in self.unarmed_feats)
 
     @THREAT_ALLOWED.forbids()
     def no_threat(self, threat: Threat) -> str | None:

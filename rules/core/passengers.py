@@ -24,6 +24,7 @@ from vambrace.rules.kit import (
     find_combatant,
     hurt,
     make_check,
+    quoted,
     require_touch,
     spend,
 )
@@ -61,7 +62,8 @@ class Passengers(Rule, frozen=True):
     @SHEET_ALLOWED.forbids(when=Aboard)
     def nothing_to_board(self, creature: Entity) -> str | None:
         if VEHICLE in creature.marks or VEHICLE not in ride_of(creature).marks:
-            return f"`aboard` puts a creature on a vehicle, not on {creature[Aboard].aboard!r}"
+            named = quoted(creature[Aboard].aboard)
+            return f"`aboard` puts a creature on a vehicle, not on {named}"
         return None
 
     @COMMAND.handles(Embark)

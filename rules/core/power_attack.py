@@ -22,6 +22,7 @@ class PowerAttack(Rule, frozen=True):
     """
 
     id = "core.power-attack"
+    reads = ("feat:power-attack", "trait:light")
     ruling = (
         "The number is chosen for each attack. A critical multiplies it. Where ranks with the "
         "weapon replace the base attack, they are the limit."

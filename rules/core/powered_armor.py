@@ -11,6 +11,7 @@ class PoweredArmor(Rule, frozen=True):
     """One who wears `powered` armor takes nothing from bare hands or `low-tech` weapons."""
 
     id = "core.powered-armor"
+    reads = ("trait:powered",)
     ruling = "Low-tech means primitive, or of tech level 3 or less. A `heavy` weapon still harms."
 
     @DAMAGE_TAKEN.adjusts(when=any_of("bare-hands", "low-tech"), unless="heavy", stage="scale")

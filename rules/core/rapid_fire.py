@@ -78,6 +78,7 @@ class BurstFire(RapidFire, frozen=True):
     """
 
     id = "core.burst-fire"
+    reads = ("feat:burst-fire", "trait:three-round-burst", "trait:automatic")
     ruling = "A critical does not multiply the extra dice."
     option = "burst"
     feat = "burst-fire"
@@ -111,6 +112,7 @@ class DoubleTap(RapidFire, frozen=True):
     """
 
     id = "core.double-tap"
+    reads = ("feat:double-tap",)
     ruling = "A critical does not multiply the extra die."
     option = "double-tap"
     feat = "double-tap"

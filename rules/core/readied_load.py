@@ -52,7 +52,7 @@ class LoadCounted(Event, tag="load-counted"):
     most_stowed: int
     modifiers: list[Modifier]
     told = (
-        "{target} has {readied} of {most_readied} items readied and {stowed} of {most_stowed} "
+        "{target} has {readied} of {most_readied#item} readied and {stowed} of {most_stowed} "
         "stowed[ (in percent, {modifiers})]."
     )
     public = None

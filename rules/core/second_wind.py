@@ -41,6 +41,7 @@ class SecondWind(Rule, frozen=True):
     """
 
     id = "core.second-wind"
+    reads = ("sheet.heroic_level",)
     ruling = "A day is 24 hours from the last use. A hero has at least one heroic level."
 
     cost: Cost = "swift"

@@ -66,6 +66,7 @@ class IntoMelee(Rule, frozen=True):
     """
 
     id = "core.into-melee"
+    reads = ("feat:precise-shot",)
 
     penalty: int = -4
     needs_threat: bool = False

@@ -93,6 +93,8 @@ class Surgery(Operating, frozen=True):
     """
 
     id = "core.surgery"
+    rolls_for = ("healing", "hours")
+    reads = ("feat:surgery", "trait:surgery")
     needs = ("core.skills",)
     ruling = (
         "It needs a surgery kit, or a facility to which the GM has admitted the patient; outside "

@@ -48,6 +48,7 @@ class Surprise(Rule, frozen=True):
     """If some sheets say `surprised`, the others first get round 0, with one action each."""
 
     id = "core.surprise"
+    reads = ("sheet.surprised",)
 
     @ROUND_STARTING.reacts()
     def hold_surprise_round(self, new_round: NewRound) -> None:

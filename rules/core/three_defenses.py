@@ -61,6 +61,7 @@ class ThreeDefenses(Rule, frozen=True):
     """
 
     id = "core.three-defenses"
+    reads = ("sheet.saves", "armor.ac", "sheet.heroic_level")
     ruling = (
         "Class bonuses are the sheet's `saves`. Reflex is the view's `defense`. "
         "A suit replaces the level even where it is worth less, unless `better_of` is set."

@@ -122,6 +122,7 @@ class TreatInjury(Rule, frozen=True):
     """
 
     id = "core.treat-injury"
+    reads = ("trait:first-aid",)
 
     dc: int = 15
     skill: Name = "treat-injury"
@@ -178,6 +179,8 @@ class Bandaging(Rule, frozen=True):
     """Once a day, a full round, a kit and a Treat Injury check heal a patient for 1d4."""
 
     id = "core.first-aid"
+    rolls_for = ("healing",)
+    reads = ("trait:first-aid",)
 
     dc: int = 15
     heals: Dice = Dice("1d4")

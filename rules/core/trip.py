@@ -21,6 +21,7 @@ class Trip(Footing, frozen=True):
     """
 
     id = "core.trip"
+    reads = ("feat:stability",)
     needs = ("core.maneuvers",)
     ruling = (
         "Bare-handed, it provokes as any unarmed attack does. A counter needs no touch attack, and "

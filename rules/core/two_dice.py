@@ -72,6 +72,7 @@ class TwoDiceSkills(Rule, frozen=True):
     """
 
     id = "core.2d6-skills"
+    reads = ("sheet.skills",)
     replaces = ("core.skills",)
     ruling = "Each skill has a usual ability. Where it has two, the better counts."
 
@@ -79,6 +80,9 @@ class TwoDiceSkills(Rule, frozen=True):
     penalty: int = -1
     abilities: dict[Name, Abilities] = {}
     """Skills besides the usual ones, or usual ones with other abilities."""
+
+    def also_rolls_for(self) -> Iterable[str]:
+        return (*_SKILLS, *self.abilities)
 
     @SHEET_ALLOWED.forbids()
     def misspelt_skill(self, creature: Entity) -> str | None:
@@ -117,6 +121,7 @@ class TargetSaves(Rule, frozen=True):
     """
 
     id = "core.target-saves"
+    reads = ("sheet.saving_throw",)
     replaces = ("core.saves",)
     ruling = (
         "A Fortitude, Reflex or Will save that another book calls for is made as Physical, Evasion "
@@ -127,6 +132,9 @@ class TargetSaves(Rule, frozen=True):
     abilities: dict[Name, Abilities] = table(
         {"physical": ("str", "con"), "evasion": ("dex", "int"), "mental": ("wis", "cha")}
     )
+
+    def also_rolls_for(self) -> Iterable[str]:
+        return (*self.abilities, *_FROM_D20)
 
     @CHECK_PLANNED.reacts(when="save")
     def set_target(self, check: Check) -> None:

@@ -181,6 +181,12 @@ class TwoWeaponFighting(TwoWeapons, frozen=True):
     """
 
     id = "core.two-weapon-fighting"
+    reads = (
+        "weapon.size",
+        "feat:improved-two-weapon-fighting",
+        "feat:greater-two-weapon-fighting",
+        "feat:advanced-two-weapon-fighting",
+    )
     ruling = (
         "The turn's first attack settles it. One who has the feat, two melee or two ranged "
         "weapons in hand and a full round left fights with both, unless that attack has the option "

@@ -35,6 +35,7 @@ class VehicleDamage(Rule, frozen=True):
     """
 
     id = "core.vehicle-damage"
+    reads = ("weapon.ap", "trait:heavy", "trait:low-tech", "trait:ship-class")
     ruling = "A weapon's `ap` lowers the armor. Rest does not mend a vehicle."
 
     limps_at_percent: Count = 50
@@ -73,6 +74,15 @@ class StarshipDamage(Rule, frozen=True):
     """
 
     id = "core.starship-damage"
+    reads = (
+        "sheet.starship",
+        "sheet.vehicle_armor",
+        "sheet.heavy_only",
+        "weapon.ap",
+        "trait:heavy",
+        "trait:demolition",
+        "trait:ship-class",
+    )
 
     @DAMAGE_TAKEN.adjusts(when="attack", target="starship")
     def hull(self, harm: Harm, amount: int) -> int:

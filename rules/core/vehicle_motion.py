@@ -130,6 +130,7 @@ class VehicleTargets(Motion, frozen=True):
     """
 
     id = "core.vehicle-targets"
+    reads = ("sheet.aboard", "sheet.vehicle_ac", "sheet.vehicle_speed")
     ruling = "Only the Speed of a vehicle that is under way counts. It leaves starships alone."
 
     automatic_within: Feet = 30

@@ -155,6 +155,7 @@ class WeaponHandling(Rule, frozen=True):
     """
 
     id = "core.weapon-handling"
+    reads = ("feat:quick-draw", "trait:barrier")
     ruling = (
         "A shield that is worn keeps one arm from holding a weapon, unless it has the trait "
         "`barrier`."

@@ -40,6 +40,7 @@ class AimedAttack(Rule, frozen=True):
     """
 
     id = "fantasy.aimed-attack"
+    reads = ("armor.covers", "armor.total")
     ruling = (
         "The usual 10 is added, and so is all else that AC would have. An arm or leg is one size "
         "smaller than the creature, the head two, and a hand, foot, eye or the like three."

@@ -20,6 +20,7 @@ class ArmorAsDamageReduction(Rule, frozen=True):
     """The piece over the struck part takes its armor bonus off the damage."""
 
     id = "fantasy.armor-as-dr"
+    reads = ("armor.ac", "armor.covers", "armor.total")
     ruling = (
         "A part that nothing covers has no DR, and a shield gives none. The bonus takes the place "
         "of the piece's own `dr`."
@@ -68,6 +69,8 @@ class StrengthPenetration(Rule, frozen=True):
 
 
 class Porous(ArmorFields, frozen=True, tag="lets-through"):
+    lists = {"lets_through": "damage type"}
+
     lets_through: tuple[Name, ...]
     """The types of damage against which the piece has no DR."""
 

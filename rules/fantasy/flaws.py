@@ -29,6 +29,7 @@ from vambrace.rules.kit import (
     SheetFields,
     Strike,
     Weapon,
+    quoted,
 )
 
 Benefit = Literal["feat", "spell", "masterwork", "ability-use", "base-attack"]
@@ -93,7 +94,8 @@ class Flaws(Rule, frozen=True):
         modifiers = creature[Flawed].flaw.modifiers
         for name in modifiers:
             if name not in (*_NUMBERS, *SKILL_ABILITIES, *creature[Creature].skills):
-                return f"a flaw's modifier is on a skill or on {', '.join(_NUMBERS)}; not {name!r}"
+                numbers = ", ".join(_NUMBERS)
+                return f"a flaw's modifier is on a skill or on {numbers}; not {quoted(name)}"
         return None if modifiers else "a flaw needs at least one penalty in `modifiers`"
 
     @SHEET.reacts(when=Flawed)

@@ -23,6 +23,7 @@ class HitLocation(Rule, frozen=True):
     """A die picks the part that an unaimed hit lands on."""
 
     id = "fantasy.hit-location"
+    rolls_for = ("location",)
     ruling = (
         "It is rolled before DR, on the body plan's own table. For a humanoid that is a d20: 1-3 "
         "left leg, 4-6 right leg, 7-14 torso, 15-16 left arm, 17-18 right arm, 19-20 head."

@@ -11,6 +11,7 @@ class SecretDie(Rule, frozen=True):
     """The GM rolls a hidden d12 beside a player's attack or skill check: 12 adds 5, 1 takes 5."""
 
     id = "fantasy.secret-die"
+    rolls_for = ("secret-die",)
     ruling = (
         "Players see their own total and the outcome, but never the die, its modifier or the "
         "adjusted total, nor the DC. A roll to confirm a critical has no secret die."

@@ -128,6 +128,7 @@ class ActionPoints(Rule, frozen=True):
     """
 
     id = "modern.action-points"
+    rolls_for = ("action-point", "mastery-point")
     ruling = (
         "A point is spent before the roll. Mastery points are a second pool that works alike. One "
         "of each may be spent in a round. Nobody has any unless the sheet says so. A readied point "

@@ -30,6 +30,7 @@ class ArmorClass(Rule, frozen=True):
     """Of the suits that are worn, only the best adds to defense. Every shield and barrier does."""
 
     id = "modern.armor-class"
+    reads = ("armor.ac",)
     replaces = ("core.armor-bonus",)
 
     @DEFENSE.adds(unless="touch", stage="bonus")
@@ -45,6 +46,7 @@ class ArmorDamageReduction(Rule, frozen=True):
     """The piece over the struck part takes its `dr` off the damage."""
 
     id = "modern.armor-dr"
+    reads = ("armor.dr", "armor.covers", "armor.total")
     ruling = "The book lists no armors, so the catalog's DR values are our own."
 
     @PIECE_DR.adds()
@@ -78,6 +80,7 @@ class ArchaicArmor(Rule, frozen=True):
     """Archaic armor has its full DR in melee, and DR 2 against projectiles and energy."""
 
     id = "modern.archaic-armor"
+    reads = ("armor.make",)
     needs = ("modern.armor-dr",)
     ruling = "It never has more than its own DR. An energy blade counts as energy."
 

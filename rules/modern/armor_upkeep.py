@@ -63,6 +63,7 @@ class ArmorUpkeep(Workshop, frozen=True):
     """
 
     id = "modern.armor-upkeep"
+    reads = ("trait:repair",)
     ruling = (
         "The wearer makes the check for each piece unbidden, an hour after the fight, and the week "
         "counts from the last check. One who cannot act then fails after a fight, but owes nothing "

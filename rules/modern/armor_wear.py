@@ -68,6 +68,8 @@ class ArmorWear(Rule, frozen=True):
     """
 
     id = "modern.armor-wear"
+    rolls_for = ("armor-save",)
+    reads = ("armor.save",)
     needs = ("modern.armor-dr",)
     ruling = (
         "The piece saves with its undamaged AC bonus, unless it states `save`. The DR that counts "

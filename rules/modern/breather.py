@@ -45,6 +45,7 @@ class Breather(Rule, frozen=True):
     """A full round spent flat-footed and idle heals 1d6 health plus the Constitution bonus."""
 
     id = "modern.breather"
+    rolls_for = ("breather",)
     needs = ("modern.health-pool",)
     ruling = (
         "The health comes at the start of the next turn, and any damage or action before then "

@@ -72,6 +72,7 @@ class CalledShot(Rule, frozen=True):
     """
 
     id = "modern.called-shot"
+    reads = ("armor.covers", "armor.total")
     ruling = (
         "The part's size counts by how far its size modifier is from the creature's. The defense "
         "penalty lasts until the attacker's next turn, and the initiative is lost for the next "

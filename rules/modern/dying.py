@@ -19,6 +19,7 @@ class ModernDying(Dying, frozen=True):
     """
 
     id = "modern.dying"
+    rolls_for = ("recovery",)
     replaces = ("core.dying",)
     ruling = (
         "The dead are beyond revival at minus their maximum hit points or minus their Constitution "

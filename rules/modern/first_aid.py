@@ -35,6 +35,8 @@ class HealthFirstAid(Rule, frozen=True):
     """
 
     id = "modern.first-aid"
+    rolls_for = ("healing",)
+    reads = ("trait:first-aid",)
     needs = ("modern.health-pool",)
     replaces = ("core.first-aid",)
     ruling = (

@@ -1,5 +1,7 @@
 """Hit points stand for serious injury."""
 
+from collections.abc import Iterable
+
 from vambrace.rules.kit import (
     SHEET,
     STARTING_HIT_POINTS,
@@ -22,6 +24,7 @@ class ConstitutionHitPoints(Rule, frozen=True):
     """Hit points are Constitution plus 1d4 for each level. Feats add to health instead."""
 
     id = "modern.hit-points"
+    rolls_for = ("hit-points",)
     replaces = ("core.hit-dice",)
     ruling = (
         "They are rolled as the fight begins unless the sheet states them. A `health` that the "
@@ -34,6 +37,9 @@ class ConstitutionHitPoints(Rule, frozen=True):
     """The health that each feat adds, each time that it is taken."""
     feats_per_level: dict[Name, Count] = table({"improved-toughness": 1, "robust": 1})
     """The health that each adds for every level."""
+
+    def also_reads(self) -> Iterable[str]:
+        return (f"feat:{feat}" for feat in (*self.feats, *self.feats_per_level))
 
     @STARTING_HIT_POINTS.owns()
     def roll(self, creature: Entity) -> None:

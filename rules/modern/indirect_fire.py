@@ -129,6 +129,8 @@ class IndirectFire(Rule, frozen=True):
     """
 
     id = "modern.indirect-fire"
+    rolls_for = ("scatter", "miss-chance")
+    reads = ("trait:arcing",)
     needs = ("core.area-saves",)
     ruling = (
         "It takes a weapon that is thrown, `arcing` or a bow, or else `burst` or `autofire`, and "

@@ -95,7 +95,7 @@ class PartHurt(Event, tag="part-hurt"):
     part: str
     health: int | None
     hit_points: int
-    told = "{target}'s {part} is at [{health} health, ]{hit_points} hit points."
+    told = "{target}'s {part} is at [{health} health, ]{hit_points#hit point}."
     public = None
 
 

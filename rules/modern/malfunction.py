@@ -89,6 +89,7 @@ class Malfunction(Workshop, frozen=True):
     """
 
     id = "modern.malfunction"
+    reads = ("trait:unreliable",)
     ruling = (
         "Only the attack roll counts, and it uses its ammunition. A repair is a DC 12 check out of "
         "combat, at -4 without a repair kit. It takes an hour, and ends jam, damage and neglect."

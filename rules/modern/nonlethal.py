@@ -10,6 +10,7 @@ class Nonlethal(Subduing, frozen=True):
     """
 
     id = "modern.nonlethal"
+    rolls_for = ("knock-out",)
     replaces = ("core.nonlethal",)
     ruling = (
         "It lowers no pool and moves no track. An attack is nonlethal by its weapon's trait or by "

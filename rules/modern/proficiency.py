@@ -12,6 +12,7 @@ from vambrace.rules.kit import (
     Rule,
     SheetFields,
     any_of,
+    counted,
 )
 from vambrace.rules.modern.armor_training import ArmorRanks
 from vambrace.rules.modern.combat_mastery import Mastery
@@ -25,7 +26,7 @@ class ClassSkills(SheetFields, frozen=True, tag="class-skills"):
 class ClassSkillsSet(Event, tag="class-skills-set"):
     skills: list[str]
     most: int
-    told = "{actor} may have {most} ranks in a class skill[: {skills}]."
+    told = "{actor} may have {most#rank} in a class skill[: {skills}]."
     public = None
 
 
@@ -60,6 +61,12 @@ class ProficiencySkills(Rule, frozen=True):
     """
 
     id = "modern.proficiency-skills"
+    reads = (
+        "sheet.proficiencies",
+        "sheet.class_skills",
+        "feat:*-proficiency",
+        "feat:armor-proficiency*",
+    )
     ruling = (
         "The cap holds for weapons training, armor training and combat mastery. A sheet with "
         "neither `class_skills` nor `proficiencies`, such as a beast's, is taken as it stands."
@@ -76,7 +83,8 @@ class ProficiencySkills(Rule, frozen=True):
             if skill not in class_skills:
                 most, kind = most * self.cross_class_percent // 100, "cross-class"
             if ranks > most:
-                return f"{skill} has {ranks} ranks; a {kind} skill at level {level} may have {most}"
+                has = counted(ranks, "rank")
+                return f"{skill} has {has}; a {kind} skill at level {level} may have {most}"
         return None
 
     @SHEET.reacts(when=_BUILT, stage="derived")

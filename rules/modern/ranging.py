@@ -107,6 +107,7 @@ class RangingShots(Ranging, frozen=True):
     """A shot with the option `ranging` takes 2 off later range penalties on a hit, 1 on a miss."""
 
     id = "modern.ranging-shots"
+    reads = ("trait:ballistic",)
     ruling = (
         "Any missile that is not `guided` will do, an arrow too; an energy beam will not. Misses "
         "add up, to 2 at most. It holds for the shooter's whole side against that target, or its "
@@ -145,6 +146,7 @@ class Rangefinder(Ranging, frozen=True):
     """With a `rangefinder`, `find-range` spends a full round to take 2 off range penalties."""
 
     id = "modern.rangefinder"
+    reads = ("trait:rangefinder",)
     ruling = (
         "It holds for the user's whole side against that target, or its square, for the rest of "
         "the fight, and does not stack with ranging shots. An untrained shooter gains only from an "

@@ -49,6 +49,7 @@ class Sighting(Rule, frozen=True):
     """
 
     id = "modern.sighting"
+    reads = ("trait:scope",)
     needs = ("modern.shouldering",)
     ruling = (
         "The penalties apply only while the optics are in use. Both switches are free, and are "

@@ -19,6 +19,7 @@ from vambrace.rules.kit import (
     carried_weapons,
     choose,
     combatants,
+    counted,
     knows_of,
 )
 from vambrace.rules.modern.declarations import DECLARABLE, Declarable
@@ -66,7 +67,8 @@ class TechniqueRanks(Rule, frozen=True):
             strike.fight.reject("bad-option", f"name one of {actor.name}'s `techniques`")
         name = choose(wanted, known, "technique")
         if ranks_in(actor, skill) < known[name]:
-            strike.fight.reject("untrained", f"{name} takes {known[name]} ranks in {skill}")
+            needed = counted(known[name], "rank")
+            strike.fight.reject("untrained", f"{name} takes {needed} in {skill}")
         strike.add_traits(f"technique:{name}")
 
     @ATTACK_DECLARED.reacts(when=OPTION, actor=Techniques)

@@ -1,12 +1,17 @@
 """Ranks in a weapon's skill take the place of a base attack bonus."""
 
+from collections.abc import Iterator
+
 from vambrace.rules.core.prowess import PROWESS, Discipline
 from vambrace.rules.kit import (
     ATTACK_BONUS,
     ATTACK_PLANNED,
+    SHEET,
     SHEET_ALLOWED,
+    SHEET_IGNORED,
     WEAPON,
     Count,
+    Creature,
     Entity,
     Name,
     Rule,
@@ -14,10 +19,13 @@ from vambrace.rules.kit import (
     Strike,
     Weapon,
     misspelling,
+    quoted,
 )
 
 
 class Training(SheetFields, frozen=True, tag="training"):
+    lists = {"training": "weapon skill"}
+
     training: dict[Name, Count]
 
 
@@ -33,8 +41,12 @@ class WeaponTraining(Rule, frozen=True):
     """An attack adds the attacker's ranks (`training`) in the weapon's skill."""
 
     id = "modern.weapon-training"
+    reads = ("sheet.base_attack",)
     replaces = ("core.base-attack",)
-    ruling = "Strength applies in melee and Dexterity at range."
+    ruling = (
+        "Strength applies in melee and Dexterity at range. On a sheet with no `training`, "
+        "`base_attack` stands as ranks in the skills of the sheet's weapons, bare hands included."
+    )
 
     always_dexterity: bool = False
 
@@ -47,8 +59,22 @@ class WeaponTraining(Rule, frozen=True):
         untrained = {name: skill for name, skill in skills.items() if skill not in ranks}
         for name in unused:
             if name in untrained:
-                return f"training is by skill, and that of {name} is {untrained[name]!r}"
+                return f"training is by skill, and that of {name} is {quoted(untrained[name])}"
         return misspelling(unused, untrained.values(), "training")
+
+    @SHEET.reacts(unless=Training)
+    def train_by_base_attack(self, creature: Entity) -> None:
+        if (ranks := creature[Creature].base_attack) > 0:
+            skills = sorted({each[Weapon].skill for each in creature.owned(WEAPON).values()})
+            creature.set(Training(dict.fromkeys(skills, ranks)))
+
+    @SHEET_IGNORED.offers()
+    def idle_base_attack(self, creature: Entity) -> Iterator[tuple[str, str]]:
+        ranks = creature[Creature].base_attack
+        if ranks and Training in creature:
+            yield "base_attack", f"attacks add `training` in its place ({self.id})"
+        elif ranks < 0:
+            yield "base_attack", f"it stands as `training`, which is never below 0 ({self.id})"
 
     @ATTACK_BONUS.adds(actor=Training)
     def training(self, strike: Strike) -> int:

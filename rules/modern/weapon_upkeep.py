@@ -52,6 +52,7 @@ class WeaponUpkeep(Rule, frozen=True):
     """
 
     id = "modern.weapon-upkeep"
+    reads = ("trait:repair",)
     needs = ("modern.malfunction",)
     ruling = (
         "It holds for every weapon but natural ones. The owner makes the check unbidden, an hour "

@@ -65,7 +65,7 @@ class AwardAlignment(Command, frozen=True, tag="award-alignment"):
 class AlignmentAwarded(Event, tag="alignment-awarded"):
     light: int
     dark: int
-    told = "{target} has gained {light} light side and {dark} dark side points this session."
+    told = "{target} has gained {light} light side and {dark#dark side point} this session."
     public = None
 
 
@@ -84,6 +84,8 @@ class AlignmentRoll(Rule, frozen=True):
     """
 
     id = "saga.alignment"
+    rolls_for = ("alignment",)
+    reads = ("sheet.alignment",)
     ruling = (
         "The bonus is added to the d100 before it is compared. With a bonus of 0 nothing is "
         "rolled. The session's points are spent either way."

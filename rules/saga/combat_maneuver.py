@@ -70,6 +70,8 @@ class CombatManeuver(Holds, frozen=True):
     """
 
     id = "saga.combat-maneuver"
+    rolls_for = ("maneuver",)
+    reads = ("sheet.base_attack", "sheet.heroic_level")
     replaces = ("core.maneuvers", "core.trip", "core.disarm", "core.grapple", "core.bull-rush")
     ruling = (
         "It serves for trip, disarm, grab and shove, and to escape a grab. Size is the grapple "

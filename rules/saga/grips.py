@@ -106,6 +106,7 @@ class MeleeSingleGrip(Rule, frozen=True):
     """A two-handed melee weapon in one hand attacks at -10, and adds half Strength to damage."""
 
     id = "saga.melee-single-grip"
+    reads = ("weapon.size",)
     needs = ("core.strength-damage", "core.weapon-handling")
     ruling = "The half is rounded down, for a penalty too, and is the same in either hand."
 

@@ -41,6 +41,7 @@ class GravitySpeed(GravityScale, frozen=True):
     """Speed doubles in low or zero gravity and halves in high."""
 
     id = "stars.gravity-speed"
+    reads = ("map.gravity", "zone.gravity")
     ruling = (
         "It holds for every way of moving. Gravity belongs to the map or to a zone and can change "
         "in a fight; a move is priced by the gravity where it starts. A vehicle is no "
@@ -56,6 +57,7 @@ class GravityCarrying(GravityScale, frozen=True):
     """Carrying capacity doubles in low or zero gravity and halves in high."""
 
     id = "stars.gravity-carrying"
+    reads = ("map.gravity", "zone.gravity")
     brings = ("core.load",)
     ruling = "Encumbrance follows as soon as the gravity changes. A vehicle is no creature."
 
@@ -80,6 +82,7 @@ class GravityChecks(Rule, frozen=True):
     """
 
     id = "stars.gravity-checks"
+    reads = ("map.gravity", "zone.gravity", "sheet.native_gravity")
     ruling = (
         "It is for creatures, not for vehicles and ships. Natives keep the bonus. Low and zero "
         "gravity are home to each other's natives. Where there is no Evasion save, Reflex stands "
@@ -104,6 +107,8 @@ class GravityFalling(Rule, frozen=True):
     """Each 3 m of a fall deals 1d6: 1d4-1 in low gravity, 1d8+1 in high, and nothing in zero."""
 
     id = "stars.gravity-falling"
+    rolls_for = ("fall",)
+    reads = ("map.gravity", "zone.gravity")
     replaces = ("core.falling",)
     ruling = (
         "Only full 3 m count. Neither armor nor a save reduces it. In zero gravity nothing falls, "

@@ -166,6 +166,8 @@ class Binds(Rule, frozen=True):
     """
 
     id = "modern.bind"
+    rolls_for = ("bind",)
+    reads = ("trait:flexible",)
     needs = ("modern.weapon-training",)
     ruling = (
         "A bind and its disarm each take the place of an attack, and do not provoke. A weapon "

@@ -111,6 +111,7 @@ class Block(Rule, frozen=True):
     """
 
     id = "modern.block"
+    rolls_for = ("block",)
     ruling = (
         "The prompt comes only to a defender whose sheet says `blocks = true`, or who has sent "
         "`offer-blocks`. The attack is the round's standard action, held, unspent or still to "

@@ -196,6 +196,7 @@ class Displays(Displaying, frozen=True):
     """
 
     id = "modern.display"
+    rolls_for = ("shaken-rounds", "display")
     needs = ("modern.weapon-training", "core.shaken")
     ruling = (
         "Combat begins with anyone's first attack roll. The -2 to hit is shaken's own, and is not "
@@ -250,6 +251,7 @@ class DisplayContests(Displaying, frozen=True):
     """
 
     id = "modern.display-contest"
+    rolls_for = ("display",)
     ruling = (
         "It is the challenger's full round, and is not spent if a rival declines. All try the "
         "synergy check that the challenger names. The penalty lasts into later fights."

@@ -16,6 +16,7 @@ from vambrace.rules.kit import (
     Rule,
     Strike,
     Turn,
+    counted,
     spend,
 )
 from vambrace.rules.modern.hand_to_hand.special_strike import SKILL
@@ -65,7 +66,8 @@ class Parries(Rule, frozen=True):
         require_training(actor, SKILL)
         if command.points > ranks // self.ranks_per_point:
             needed = command.points * self.ranks_per_point
-            fight.reject("untrained", f"that parry takes {needed} ranks in {SKILL}, not {ranks}")
+            takes = counted(needed, "rank")
+            fight.reject("untrained", f"that parry takes {takes} in {SKILL}, not {ranks}")
         if Parrying in actor or fight.scene[Turn].attacks:
             fight.reject("too-late", "a parry is chosen once a turn, before attacking")
         spend(actor, "free")

@@ -50,6 +50,7 @@ class StareDowns(BeforeCombat, frozen=True):
     """
 
     id = "modern.stare-down"
+    rolls_for = ("minutes", "stare-down")
     ruling = (
         "The minutes pass for everyone, so it comes before the first attack or after the fight. "
         "Only the challenger needs training. Each rolls Bluff and Sense Motive once. Those tied "

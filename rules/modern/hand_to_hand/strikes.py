@@ -106,6 +106,7 @@ class Kick(FootworkStrike, frozen=True):
     """
 
     id = "modern.kick"
+    reads = ("sheet.kick_technique",)
     open_to_all = True
     ruling = (
         "The level is the sheet's `kick_technique`, 0 if not given. Reach is unchanged. A kick "

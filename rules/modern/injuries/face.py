@@ -39,6 +39,7 @@ class FaceInjury(Rule, frozen=True):
     """
 
     id = "modern.face-injury"
+    rolls_for = ("eyes", "knock-out")
     needs = ("modern.limb-pools", "modern.eye-injury")
     ruling = (
         "The saves are Fortitude, the one for Charisma first. The knock-out lasts 1d4 rounds. A "

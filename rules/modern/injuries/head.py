@@ -27,6 +27,7 @@ class HeadInjury(Rule, frozen=True):
     """
 
     id = "modern.head-injury"
+    rolls_for = ("knock-out",)
     needs = ("modern.limb-pools",)
     ruling = (
         "For every part, the saves of a state are made once, as the part enters it. The knock-out "

@@ -32,6 +32,7 @@ class ThroatInjury(Suffocation, frozen=True):
     """
 
     id = "modern.throat-injury"
+    rolls_for = ("surgeries",)
     needs = ("modern.limb-pools",)
     ruling = (
         "The worse states exhaust too. One who cannot breathe suffocates as in the base game, "

@@ -32,6 +32,7 @@ class TorsoInjury(Rule, frozen=True):
     """
 
     id = "modern.torso-injury"
+    rolls_for = ("surgeries", "organs")
     needs = ("modern.limb-pools",)
     ruling = "The half speed is exhaustion's own, and is not halved again."
 

@@ -69,6 +69,7 @@ class Aftermath(Rule, frozen=True):
     """
 
     id = "modern.resuscitation-aftermath"
+    rolls_for = ("exhaustion", "fatigue")
     needs = ("modern.resuscitation",)
     ruling = (
         "Each ability regains 1 for each unbroken day of rest, from the end of the coma. The days "

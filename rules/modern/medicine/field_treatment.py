@@ -63,13 +63,13 @@ class Patched(Component, frozen=True, tag="patched"):
 
 class PatchedUp(Event, tag="patched-up"):
     points: int
-    told = "{target} now owes {points} hit points to field treatment."
+    told = "{target} now owes {points#hit point} to field treatment."
     public = None
 
 
 class TreatmentHeld(Event, tag="treatment-held"):
     points: int
-    told = "{target} keeps {points} hit points from field treatment for good."
+    told = "{target} keeps {points#hit point} from field treatment for good."
     public = None
 
 
@@ -95,6 +95,7 @@ class FieldTreatment(Rule, frozen=True):
     """
 
     id = "modern.field-treatment"
+    rolls_for = ("restoring",)
     needs = ("core.drugs",)
     ruling = (
         "First aid restores only health. The 12 hours count from the first treatment. Bed rest, a "
@@ -156,6 +157,7 @@ class Relapse(Rule, frozen=True):
     """
 
     id = "modern.relapse"
+    rolls_for = ("relapse",)
     needs = ("modern.field-treatment",)
     ruling = (
         "The first save comes as the 12 hours end. From the first failure on there are no more "

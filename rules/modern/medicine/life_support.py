@@ -96,6 +96,7 @@ class LifeSupport(Rule, frozen=True):
     """
 
     id = "modern.life-support"
+    reads = ("trait:suspended-animation",)
     needs = ("modern.dying", "modern.health-pool", "core.skills")
     ruling = (
         "Whoever began it makes the checks, and cannot take 10. A failed one ends it, and opens a "

@@ -110,6 +110,8 @@ class CyberneticReconstruction(Operating, frozen=True):
     """
 
     id = "modern.cybernetic-reconstruction"
+    rolls_for = ("hours",)
+    reads = ("trait:replacement-part",)
     needs = ("modern.limb-pools", "core.surgery")
     ruling = (
         "Either is a surgery check on a living patient in a facility. Replacing a part clears its "

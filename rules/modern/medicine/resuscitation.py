@@ -73,7 +73,7 @@ class Resuscitate(Action, frozen=True, tag="resuscitate"):
 
 class Resuscitated(Event, tag="resuscitated"):
     hit_points: int
-    told = "{actor} brings {target} back to life[, at {hit_points} hit points]."
+    told = "{actor} brings {target} back to life[, at {hit_points#hit point}]."
     for_target = ("hit_points",)
 
 
@@ -87,6 +87,7 @@ class Resuscitation(Operating, frozen=True):
     """
 
     id = "modern.resuscitation"
+    rolls_for = ("life-support", "coma", "hours")
     needs = ("modern.dying", "modern.health-pool", "core.surgery")
     ruling = (
         "The GM admits the patient to the facility. It takes at least two trained assistants, and "

@@ -10,7 +10,6 @@ from vambrace.components.place import (
     DEGREES,
     DOOR,
     UNITS,
-    WALL,
     ZONE,
     Degree,
     Door,
@@ -23,6 +22,7 @@ from vambrace.components.place import (
     footprint,
 )
 from vambrace.components.segments import Point, cells, crosses, inner_lines, outline, toward
+from vambrace.components.walls import DrawnWalls, built, drawn_walls, fallen, wall_changes
 from vambrace.components.zones import MAX_CACHED, Ground, Zones
 from vambrace.ecs.caching import cached
 from vambrace.ecs.fight import Fight
@@ -34,7 +34,7 @@ _CORNERS = tuple(product((_NEAR, _FAR), repeat=2))
 _PULLED_IN = (UNITS // 2, UNITS // 3, UNITS // 6, 0)
 """How far from a square's middle to look for a stand-in for a corner that is beyond a wall."""
 
-LAYOUT = (Terrain, WallChange, Door, Zone)
+LAYOUT = (Terrain, DrawnWalls, WallChange, Door, Zone)
 """The components that make up the map."""
 
 
@@ -42,15 +42,14 @@ class Board:
     def __init__(
         self,
         terrain: Terrain,
+        drawn: tuple[Segment, ...],
         zones: tuple[Zone, ...],
         shut: tuple[Segment, ...],
         changes: tuple[WallChange, ...] = (),
     ) -> None:
         self.width, self.height = terrain.width, terrain.height
-        built = tuple(each.segment for each in changes if each.stands)
-        fallen = frozenset(way for each in changes if not each.stands for way in each.either_way)
         outlines = tuple(side for zone in zones if zone.solid for side in outline(zone.area))
-        self._barriers = Barriers((terrain.walls, built, outlines, shut), fallen)
+        self._barriers = Barriers((drawn, built(changes), outlines, shut), fallen(changes))
         self._zones = Zones(zones, terrain.gravity)
         self.featureless = not self._barriers and not zones
         self.blocked = self._barriers.block
@@ -169,18 +168,8 @@ def board_of(fight: Fight) -> Board:
     doors = [door[Door] for door in scene.owned(DOOR).values()]
     return _shared_board(
         scene[Terrain],
+        drawn_walls(fight),
         tuple(zone[Zone] for zone in scene.owned(ZONE).values()),
         tuple(door.segment for door in doors if not door.open),
-        _wall_changes(fight),
+        wall_changes(fight),
     )
-
-
-def standing_walls(fight: Fight) -> list[Segment]:
-    changes = _wall_changes(fight)
-    fallen = {way for each in changes if not each.stands for way in each.either_way}
-    kept = [wall for wall in fight.scene[Terrain].walls if wall not in fallen]
-    return kept + [each.segment for each in changes if each.stands]
-
-
-def _wall_changes(fight: Fight) -> tuple[WallChange, ...]:
-    return tuple(wall[WallChange] for wall in fight.scene.owned(WALL).values())

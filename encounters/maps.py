@@ -63,7 +63,7 @@ class MapEntry(Struct, forbid_unknown_fields=True):
 
     @property
     def terrain(self) -> Terrain:
-        return Terrain(self.width, self.height, self.gravity, self.walls)
+        return Terrain(self.width, self.height, self.gravity)
 
     def with_doorways(self) -> "MapEntry":
         """A door that is drawn on top of a wall is meant to lead through it."""

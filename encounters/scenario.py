@@ -13,6 +13,7 @@ from vambrace.components.place import MAX_SIDE, Door, Zone
 from vambrace.components.reading import find, inside, read_field, read_file, table_of
 from vambrace.components.stated import ZoneFields
 from vambrace.components.turns import LastHarm
+from vambrace.components.walls import DrawnWalls
 from vambrace.components.wire import to_json_ready
 from vambrace.ecs.errors import BadInput, Errors, naming
 from vambrace.ecs.fight import Clock, Fight, Secrecy
@@ -131,6 +132,8 @@ def _load(
     ]
     if file.meta is not None:
         scene.append(HostMeta(file.meta))
+    if plan.walls:
+        scene.append(DrawnWalls(plan.walls))
     if muster.hidden:
         scene.append(Secrecy(muster.hidden))
     mustered = {path: components.values() for path, components in muster.entities.items()}
@@ -204,6 +207,7 @@ def _lay_out(
     parts = [component for components in entities.values() for component in components]
     board = Board(
         plan.terrain,
+        plan.walls,
         tuple(each for each in parts if isinstance(each, Zone)),
         tuple(each.segment for each in parts if isinstance(each, Door) and not each.open),
     )

@@ -5,12 +5,13 @@ from collections.abc import Callable, Container, Mapping
 from msgspec import Raw
 from msgspec.structs import replace
 
-from vambrace.components.board import LAYOUT, standing_walls
+from vambrace.components.board import LAYOUT
 from vambrace.components.conditions import Conditions
 from vambrace.components.creature import COMBATANT, LIMB, Body, Creature, Hands
 from vambrace.components.gear import ARMOR, ITEM, WEAPON, Armor, Dropped
 from vambrace.components.place import DOOR, UNITS, ZONE, Door, Position, Terrain, Zone
 from vambrace.components.turns import Order, Outcome, Turn
+from vambrace.components.walls import standing_walls
 from vambrace.components.wire import to_json, to_json_ready
 from vambrace.ecs.caching import cached
 from vambrace.ecs.fight import Fight, Secrecy

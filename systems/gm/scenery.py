@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from vambrace.components.board import board_of, standing_walls
+from vambrace.components.board import board_of
 from vambrace.components.gm_commands import AddWall, RemoveWall, SetDoor, SetPosition, Wall
 from vambrace.components.place import (
     DOOR,
@@ -16,6 +16,7 @@ from vambrace.components.place import (
     WallChange,
 )
 from vambrace.components.segments import straddles
+from vambrace.components.walls import standing_walls
 from vambrace.ecs.events import Event
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.hooks import COMMAND

@@ -63,6 +63,7 @@ def cave():
         {"do": "add-wall", "at": [1, 1, 1, 3]},
         {"do": "remove-wall", "at": [3, 2, 3, 0]},
         {"do": "set-door", "door": "door", "open": True},
+        {"do": "set-gravity", "gravity": "low"},
         {"do": "set-gravity", "gravity": "low", "zone": "mud"},
     ],
 )

@@ -31,8 +31,6 @@ WIDTHS: Mapping[Size, int] = {"large": 2, "huge": 3, "gargantuan": 4, "colossal"
 
 
 class Creature(SheetFields, frozen=True, tag="creature"):
-    memoized = True
-
     side: str
     name: str = ""
     player: tuple[str, ...] = ()

@@ -6,7 +6,6 @@ from vambrace.ecs.prompts import Choice
 
 
 class Habits(SheetFields, frozen=True, tag="habits"):
-    memoized = True
     fleeting = True
 
     own_dice: bool = False

@@ -43,8 +43,6 @@ class Position(Component, frozen=True, tag="position"):
 
 
 class Terrain(Component, frozen=True, tag="terrain"):
-    memoized = True
-
     width: Side
     height: Side
     gravity: Gravity = "normal"
@@ -54,8 +52,6 @@ class Terrain(Component, frozen=True, tag="terrain"):
 
 class WallChange(Component, frozen=True, tag="wall-change"):
     """A wall that was put up in play, or a drawn one that was taken down."""
-
-    memoized = True
 
     segment: Segment
     stands: bool
@@ -68,8 +64,6 @@ class WallChange(Component, frozen=True, tag="wall-change"):
 
 class Zone(ZoneFields, frozen=True, tag="zone"):
     """A rectangle of squares. Where zones overlap, the smaller has the last word."""
-
-    memoized = True
 
     area: tuple[int, int, int, int]
     """Two opposite squares: x, y, x, y."""
@@ -87,8 +81,6 @@ class Zone(ZoneFields, frozen=True, tag="zone"):
 
 
 class Door(Component, frozen=True, tag="door"):
-    memoized = True
-
     segment: Segment
     open: bool = False
     locked: bool = False

@@ -25,8 +25,6 @@ Path = tuple[str, ...]
 class Component(Struct, frozen=True, gc=False, tag_field="component", forbid_unknown_fields=True):
     """One immutable fact about an entity. Give each a `tag`: recordings store it."""
 
-    memoized: ClassVar[bool] = False
-    """Set this if something in `World.memo` is built from the component."""
     fleeting: ClassVar[bool] = False
     """Set this if it belongs to one fight, and is not carried into a campaign's next."""
     in_plain_sight: ClassVar[bool] = False
@@ -189,7 +187,6 @@ class World:
         self.esper = private_esper()
         self.journal: list[Change] = []
         self.index: dict[Hashable, list[Entity]] = {}
-        self.memo: dict[Hashable, Any] = {}
         self.cache: dict[Callable[[Fight], object], Any] = {}
         """The results of `cached` functions."""
         self.memo_of: dict[Path, dict[Hashable, Any]] = {}
@@ -251,8 +248,6 @@ class World:
                 self._relist(entity)
         if kind.has_keys:
             self._reindex(entity, old, new)
-        if kind.memoized:
-            self.memo.clear()
         for reader in kind.readers:
             self.cache.pop(reader, None)
         if self.memo_of:

@@ -31,8 +31,6 @@ Wire = dict[str, Any]
 
 
 class TableRules(Component, frozen=True, tag="table"):
-    memoized = True
-
     open_numbers: bool = False
     """Players see their opponents' numbers as they do their own."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from vambrace.components.creature import COMBATANT
+from vambrace.components.creature import COMBATANT, Creature
 from vambrace.components.wire import to_json_ready
 from vambrace.ecs.fight import Fight, Secrecy
 from vambrace.ecs.rule import Rulebook
@@ -10,7 +10,7 @@ from vambrace.ecs.schedule import Schedule
 from vambrace.ecs.world import Entity
 from vambrace.encounters.steps import Step
 from vambrace.encounters.views import Derived, entry_of, view_of
-from vambrace.encounters.visibility import Viewer, Wire
+from vambrace.encounters.visibility import TableRules, Viewer, Wire
 from vambrace.replays.records import Header, StoredStep
 from vambrace.replays.restoring import Restorer, trusting
 
@@ -87,7 +87,7 @@ class Playback:
                 entries.pop(name, None)
             for entity, kind, _, _ in step.changes:
                 # These decide who knows what of whom.
-                if kind.memoized or kind is Secrecy:
+                if kind in (Creature, TableRules, Secrecy):
                     entries.clear()
                 elif entity.path[:1] == (COMBATANT,):
                     entries.pop(entity.path[1], None)

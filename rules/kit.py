@@ -304,8 +304,10 @@ from vambrace.systems.lookup import (
     find_combatant,
     find_owned,
     is_hidden,
+    is_open_to,
     knows_of,
     measured,
+    require_consent,
 )
 from vambrace.systems.movement.forced import push
 from vambrace.systems.movement.hooks import (

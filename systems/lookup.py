@@ -38,6 +38,17 @@ def are_allies(one: Entity, other: Entity) -> bool:
     return one[Creature].side == other[Creature].side
 
 
+def is_open_to(actor: Entity, other: Entity) -> bool:
+    """Whether a refusal of the actor's command may rest on the other's private numbers."""
+    return actor.fight.by_gm or are_allies(actor, other)
+
+
+def require_consent(actor: Entity, other: Entity) -> None:
+    """Long work on another side's body or gear is the GM's to allow, whatever the need for it."""
+    if not is_open_to(actor, other):
+        actor.fight.reject("unwilling", f"only the GM can let {actor.name} work on {other.name}")
+
+
 def find_combatant(seeker: Entity, name: str) -> Entity:
     """The combatant that a command by `seeker` (the scene, for the GM) names."""
     fight = seeker.fight

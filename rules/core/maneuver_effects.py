@@ -121,7 +121,7 @@ def _problem(actor: Entity, target: Entity, command: Maneuver) -> str | None:
         case "disarm" if not held_weapons(target):
             return f"{target.name} holds no weapon"
         case "grab" if Hold in actor:
-            return f"{actor.name} has hold of {actor[Hold].on} already"
+            return f"{actor.name} has hold of someone already"
         case "grab" if arms and not any(is_usable(actor, arm) for arm in arms):
             return f"{actor.name} has no arm to grab with"
         case "escape" if target not in holders_of(actor) and target.name not in pinners(actor):

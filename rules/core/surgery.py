@@ -12,7 +12,7 @@ from vambrace.rules.core.operations import (
     end_operation,
     patients_for,
 )
-from vambrace.rules.core.treatment import find_patient
+from vambrace.rules.core.treatment import find_willing_patient
 from vambrace.rules.kit import (
     COMMAND,
     CONDITION_ENDED,
@@ -123,7 +123,7 @@ class Surgery(Operating, frozen=True):
 
     @COMMAND.handles(Operate)
     def cut(self, actor: Entity, command: Operate) -> None:
-        fight, patient = actor.fight, find_patient(actor, command.target)
+        fight, patient = actor.fight, find_willing_patient(actor, command.target)
         if Admitted not in patient and not has_item(actor, "surgery"):
             fight.reject("no-kit", f"{actor.name} has no surgery kit")
         part = None if command.part is None else find_owned(patient, LIMB, command.part)

@@ -34,11 +34,13 @@ from vambrace.rules.kit import (
     find_combatant,
     has_item,
     heal,
+    is_open_to,
     knows_of,
     lift,
     make_check,
     near,
     provoke,
+    require_consent,
     require_touch,
     roll_amount,
     spend,
@@ -82,6 +84,12 @@ def find_patient(medic: Entity, name: str) -> Entity:
     require_flesh(patient)
     if GONE in patient.marks:
         medic.fight.reject("dead", f"{patient.name} is dead")
+    return patient
+
+
+def find_willing_patient(surgeon: Entity, name: str) -> Entity:
+    patient = find_patient(surgeon, name)
+    require_consent(surgeon, patient)
     return patient
 
 
@@ -142,9 +150,11 @@ class TreatInjury(Rule, frozen=True):
         if not self.revives:
             actor.fight.reject("forbidden", f"under these rules {self.skill} revives nobody")
         patient = find_patient(actor, command.target)
-        if REVIVABLE not in patient.marks:
+        # Anyone can see that an opponent is down, but not whether it can be brought round.
+        if (REVIVABLE if is_open_to(actor, patient) else CANNOT_ACT) not in patient.marks:
             actor.fight.reject("no-change", f"{patient.name} cannot be revived")
-        if self._treats(actor, patient, "full" if SLOW_TO_REVIVE in patient.marks else "standard"):
+        cost: Cost = "full" if SLOW_TO_REVIVE in patient.marks else "standard"
+        if self._treats(actor, patient, cost) and REVIVABLE in patient.marks:
             REVIVED.fire(patient)
             for condition in conditions_of(patient):
                 if REVIVABLE in condition.implies:
@@ -189,9 +199,10 @@ class Bandaging(Rule, frozen=True):
     def first_aid(self, actor: Entity, command: FirstAid) -> None:
         fight, patient = actor.fight, find_patient(actor, command.target)
         require_kit(actor)
-        if Bandaged in patient and fight.now < patient[Bandaged].time + DAY:
+        too_soon = Bandaged in patient and fight.now < patient[Bandaged].time + DAY
+        if too_soon and is_open_to(actor, patient):
             fight.reject("too-soon", f"{patient.name} has had first aid today")
         spend(actor, "full")
-        if _treatment_works(actor, "treat-injury", self.dc, patient):
+        if _treatment_works(actor, "treat-injury", self.dc, patient) and not too_soon:
             patient.set(Bandaged(fight.now))
             heal(patient, roll_amount(actor, self.heals, "healing"))

@@ -20,12 +20,13 @@ from vambrace.rules.kit import (
     HitPoints,
     Rule,
     attempt,
+    is_open_to,
     make_check,
     roll_amount,
     spend,
 )
 from vambrace.rules.modern.health import Health, heal_health, is_low
-from vambrace.rules.modern.health_collapse import SEMI_CONSCIOUS, is_out_cold
+from vambrace.rules.modern.health_collapse import SEMI_CONSCIOUS, needs_reviving
 
 
 class HealthFirstAid(Rule, frozen=True):
@@ -52,15 +53,15 @@ class HealthFirstAid(Rule, frozen=True):
     def first_aid(self, actor: Entity, command: FirstAid) -> None:
         patient = find_patient(actor, command.target)
         require_kit(actor)
-        if Health not in patient:
+        if Health not in patient and is_open_to(actor, patient):
             actor.fight.reject("no-health", f"{patient.name} has no health to restore")
-        if is_out_cold(patient):
+        if needs_reviving(actor, patient):
             actor.fight.reject("unconscious", f"{patient.name} must be revived first")
         spend(actor, "full")
         check = attempt(actor, "treat-injury", self.dc, patient)
         if patient is actor:
             check.add(self.on_oneself, "on-oneself")
-        if make_check(check).passed:
+        if make_check(check).passed and Health in patient:
             ranks = actor[Creature].skills.get("treat-injury", 0)
             heal_health(patient, roll_amount(actor, self.heals, "healing", ranks=ranks))
 

@@ -24,6 +24,7 @@ from vambrace.rules.kit import (
     conditions_of,
     has_item,
     impose,
+    is_open_to,
     lift,
     set_conditions,
     start_timer,
@@ -41,6 +42,11 @@ def is_out_cold(creature: Entity) -> bool:
         each.name == KNOCKED_OUT.name and each.source == HealthCollapse.id
         for each in conditions_of(creature)
     )
+
+
+def needs_reviving(medic: Entity, patient: Entity) -> bool:
+    """As far as the medic may know: why an opponent is unconscious is its own secret."""
+    return is_out_cold(patient) if is_open_to(medic, patient) else KNOCKED_OUT.name in patient.marks
 
 
 class HealthCollapse(Rule, frozen=True):
@@ -75,7 +81,8 @@ class HealthCollapse(Rule, frozen=True):
 
     @DOSE_ALLOWED.forbids(when=Restorative, target=KNOCKED_OUT.name)
     def past_drugs(self, dose: Dose) -> str | None:
-        return f"{dose.target.name} must be revived first" if is_out_cold(dose.target) else None
+        too_deep = needs_reviving(dose.actor, dose.target)
+        return f"{dose.target.name} must be revived first" if too_deep else None
 
     @ACTION_ALLOWED.forbids(when=Revive)
     def no_kit(self, attempt: Attempt) -> None:

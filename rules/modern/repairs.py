@@ -19,6 +19,7 @@ from vambrace.rules.kit import (
     has_item,
     impose,
     make_check,
+    require_consent,
     require_peace,
     require_touch,
     skill_check,
@@ -46,6 +47,7 @@ def gear_to_repair(actor: Entity, command: Repair, group: str, name: str) -> Ent
     require_peace(actor)
     owner = actor if command.target is None else find_combatant(actor, command.target)
     require_touch(actor, owner)
+    require_consent(actor, owner)
     return find_owned(owner, group, name)
 
 

@@ -101,6 +101,7 @@ class Entangling(Component, frozen=True, tag="entangling"):
 
     fleeting = True
     in_plain_sight = True
+    refers_to = ("foe",)
 
     foe: str
     group: str

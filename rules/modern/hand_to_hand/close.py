@@ -54,6 +54,7 @@ class Inside(Component, frozen=True, tag="inside"):
 
     fleeting = True
     in_plain_sight = True
+    refers_to = ("of",)
 
     of: str
 

@@ -88,6 +88,7 @@ class DisplayWon(Event, tag="display-won"):
     winners: list[str]
     told = "The contest goes to {winners}."
     public = ("winners",)
+    refers_to = ("winners",)
 
 
 class ContestDeclined(Event, tag="contest-declined"):

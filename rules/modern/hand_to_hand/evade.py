@@ -45,6 +45,7 @@ class Evade(Action, frozen=True, tag="evade"):
 class Evading(Component, frozen=True, tag="evading"):
     fleeting = True
     in_plain_sight = True
+    refers_to = ("foe",)
 
     foe: str
 
@@ -93,7 +94,7 @@ class Evasion(Rule, frozen=True):
         if fight.scene[Turn].attacks and not any(map(_outreaches, held_weapons(actor))):
             fight.reject("too-late", f"{actor.name} has gone in to attack this turn")
         if Inside in actor:
-            fight.reject("too-close", f"{actor.name} has closed with {actor[Inside].of}")
+            fight.reject("too-close", f"{actor.name} has closed with a foe")
         take_step(actor, foe)
         check = best_check(actor, "reflex", "tumble")
         if besetters := _besetters(actor):

@@ -36,6 +36,7 @@ from vambrace.rules.kit import (
     knows_of,
     lift,
     make_check,
+    require_consent,
     require_touch,
     shift_ability,
     spend,
@@ -79,6 +80,7 @@ def find_body(medic: Entity, name: str) -> Entity:
     patient = find_combatant(medic, name)
     require_touch(medic, patient)
     require_flesh(patient)
+    require_consent(medic, patient)
     if DEAD.name not in patient.marks:
         medic.fight.reject("not-dead", f"{patient.name} is not dead")
     if BEYOND_REVIVAL.name in patient.marks or Health not in patient:

@@ -10,7 +10,7 @@ from vambrace.rules.core.operations import (
     require_facility,
 )
 from vambrace.rules.core.surgery import PROPER_SURGERY
-from vambrace.rules.core.treatment import find_patient
+from vambrace.rules.core.treatment import find_willing_patient
 from vambrace.rules.kit import (
     COMMAND,
     ITEM,
@@ -129,7 +129,7 @@ class CyberneticReconstruction(Operating, frozen=True):
 
     @COMMAND.handles(ReplacePart)
     def prepare_part(self, actor: Entity, command: ReplacePart) -> None:
-        fight, patient = actor.fight, find_patient(actor, command.target)
+        fight, patient = actor.fight, find_willing_patient(actor, command.target)
         part = find_owned(patient, LIMB, command.part)
         if NEEDS_REPLACEMENT.name not in part.marks:
             fight.reject("no-change", f"{patient.name}'s {part.name} needs no replacement")
@@ -157,7 +157,7 @@ class CyberneticReconstruction(Operating, frozen=True):
 
     @COMMAND.handles(Reconstruct)
     def prepare_body(self, actor: Entity, command: Reconstruct) -> None:
-        patient = find_patient(actor, command.target)
+        patient = find_willing_patient(actor, command.target)
         require_facility(patient)
         maimed = any("destroyed" in part.marks for part in patient.owned(LIMB).values())
         if not maimed and PARALYZED_FOR_GOOD.name not in patient.marks:

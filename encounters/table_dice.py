@@ -8,10 +8,10 @@ from contextlib import suppress
 from vambrace.components.commands import PassTime
 from vambrace.components.creature import COMBATANT
 from vambrace.components.measures import kebab
-from vambrace.components.reading import pick
+from vambrace.components.reading import find
 from vambrace.ecs.commands import Command
 from vambrace.ecs.dice import GivenFaces, RollKey
-from vambrace.ecs.errors import BadInput, Rejected
+from vambrace.ecs.errors import Rejected
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.prompts import Choice, Question, Reply, Unanswered
 from vambrace.encounters.earlier_rolls import EarlierRolls
@@ -107,10 +107,7 @@ class TableDice(GivenFaces):
         return f"{self._exact(roller) if dot else ''}{dot}{kebab(purpose)}"
 
     def _exact(self, name: str) -> str:
-        try:
-            return pick(name, self._fight.scene.owned(COMBATANT), "combatant")
-        except BadInput:
-            return name
+        return find(name, self._fight.scene.owned(COMBATANT)) or name
 
 
 def principal_of(command: Command) -> str | None:

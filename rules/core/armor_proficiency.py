@@ -50,6 +50,7 @@ class ArmorNonproficiency(Rule, frozen=True):
     """
 
     id = "core.armor-nonproficiency"
+    reads = ("trait:light-armor", "trait:medium-armor", "trait:heavy-armor", "armor.penalty")
     ruling = (
         "A sheet without the key is proficient with all. A suit's kind is its trait `light-armor`, "
         "`medium-armor` or `heavy-armor`. A skill that armor hampers anyway takes the penalty once."

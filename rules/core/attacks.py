@@ -108,6 +108,7 @@ class StrengthDamage(Rule, frozen=True):
     """
 
     id = "core.strength-damage"
+    reads = ("trait:one-hand-grip",)
     ruling = (
         "A Strength penalty is never scaled. A second hand adds nothing to a throw, or to a weapon "
         "with the trait `light` or `one-hand-grip`. A shot from one with the trait `sling` adds "

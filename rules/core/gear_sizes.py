@@ -61,6 +61,7 @@ class UnarmedSize(Rule, frozen=True):
     """A punch's die follows size: 1d2 for the Small, 1d3 for the Medium, 1d4 for the Large."""
 
     id = "core.unarmed-size"
+    reads = ("weapon.medium_damage",)
     ruling = "An `unarmed` entry that states other dice is left as it is."
 
     @SHEET.reacts(unless="size:medium")
@@ -77,6 +78,7 @@ class GearSizes(Rule, frozen=True):
     """
 
     id = "core.gear-sizes"
+    reads = ("trait:fitted", "weapon.medium_damage", "weapon.made_for")
     ruling = (
         "Gear is made for whoever starts with it, unless a weapon states `made_for`. Only a weapon "
         "whose `damage` is its `medium_damage`, and armor with the trait `fitted`, are scaled, so "

@@ -87,6 +87,7 @@ class ControlledFire(Rule, frozen=True):
     """The option `controlled-fire` gives a shouldered weapon +2 to hit, for -4 initiative."""
 
     id = "modern.controlled-fire"
+    reads = ("trait:no-sights",)
     needs = ("modern.shouldering",)
     ruling = (
         "Every weapon has sights unless it has the trait `no-sights`. Once it has been fired this "

@@ -74,6 +74,7 @@ class SoftSpotShot(Rule, frozen=True):
     """
 
     id = "modern.soft-spot-shot"
+    reads = ("sheet.starship", "sheet.heavy_only", "sheet.vehicle_armor")
     needs = ("modern.called-shot", "modern.armor-dr")
     ruling = (
         "A called shot at an uncovered part of one who wears a suit of armor is such a shot, with "

@@ -111,6 +111,7 @@ class ConditionTrack(Rule, frozen=True):
     """
 
     id = "saga.condition-track"
+    reads = ("condition:persistent",)
     needs = ("core.damage-threshold",)
     ruling = (
         "The book gives no penalties, so the tiers take the base game's: -1, -2, -5, -10, and -10 "

@@ -33,6 +33,7 @@ class ShipWeapons(Rule, frozen=True):
     """A `ship-class` weapon deals four times the damage to vehicles and to `powered` armor."""
 
     id = "stars.ship-weapons"
+    reads = ("trait:powered",)
     ruling = "It is multiplied before armor is subtracted. A starship is not a vehicle here."
 
     factor: Positive = 4

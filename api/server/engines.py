@@ -18,8 +18,14 @@ Location = str | PathLike[str]
 """A URL, or the path of a SQLite file."""
 
 _OPTIONS = {"hide_parameters": True, "pool_size": 8, "max_overflow": 8}
-# Without these, libpq waits for many minutes on a server or a firewall that has gone silent.
-_LIBPQ_DEFAULTS = {"connect_timeout": "10", "keepalives_idle": "60", "tcp_user_timeout": "30000"}
+_LIBPQ_DEFAULTS = {
+    # From a database in SQL_ASCII, psycopg would give text as bytes.
+    "client_encoding": "utf8",
+    # Without these, libpq waits for many minutes on a server or a firewall that has gone silent.
+    "connect_timeout": "10",
+    "keepalives_idle": "60",
+    "tcp_user_timeout": "30000",
+}
 
 
 def engine_for(location: Location) -> sql.Engine:
@@ -43,10 +49,20 @@ def engine_for(location: Location) -> sql.Engine:
 
 
 def _postgresql(url: sql.URL) -> sql.Engine:
+    arguments: dict[str, object] = {}
     if url.get_driver_name() == "psycopg":
         url = url.set(query={**_LIBPQ_DEFAULTS, **url.query})
-    # Servers and proxies drop connections that have been idle.
-    return sql.create_engine(url, pool_pre_ping=True, **_OPTIONS)
+        # A pooler may give each transaction another session, which lacks what was prepared.
+        arguments["prepare_threshold"] = None
+    return sql.create_engine(
+        url,
+        connect_args=arguments,
+        # Under a stricter default, two workers' race would be an error of the whole batch.
+        isolation_level="READ COMMITTED",
+        # Servers and proxies drop connections that have been idle.
+        pool_pre_ping=True,
+        **_OPTIONS,
+    )
 
 
 def _sqlite(url: sql.URL) -> sql.Engine:

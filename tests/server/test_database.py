@@ -6,6 +6,7 @@ from pathlib import Path
 
 import psycopg
 import pytest
+from sqlalchemy import make_url
 
 from vambrace import BadInput
 from vambrace.server import Tables
@@ -99,3 +100,19 @@ def test_a_fight_that_stays_locked_is_unavailable(start, postgres, monkeypatch):
         admin.execute("select 1 from vambrace_fights where id = %s for update", [fight])
         assert worker.hurt(fight, amount=50)["code"] == "unavailable"
     assert worker.health(fight) == 900
+
+
+def test_it_assumes_no_encoding_or_isolation_of_the_database(start, postgres):
+    name = f"vambrace_{secrets.token_hex(8)}"
+    url = make_url(postgres).set(database=name).render_as_string(hide_password=False)
+    with psycopg.connect(postgres, autocommit=True) as admin:
+        admin.execute(f"create database {name} encoding 'SQL_ASCII' locale 'C' template template0")
+        try:
+            admin.execute(f"alter database {name} set default_transaction_isolation = serializable")
+            worker = start(url, poll_seconds=60)
+            fight, _ = worker.create()
+            assert worker.post(fight, "seats", {"player": "Яна"})["player"] == "Яна"
+            with worker.tables.database._writing(fight) as connection:
+                assert connection.get_isolation_level() == "READ COMMITTED"
+        finally:
+            admin.execute(f"drop database {name} with (force)")

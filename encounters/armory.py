@@ -1,13 +1,13 @@
 """The gear and body plans that a scenario can name: its own, then the catalogs'."""
 
 from collections.abc import Container, Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from vambrace.components.creature import Body, Limb
+from vambrace.components.creature import Body, Limb, Size
 from vambrace.components.gear import ARMOR, ITEM, WEAPON, Armor, Item, Protection, Weapon
-from vambrace.components.measures import Count, Name, kebab
+from vambrace.components.measures import SQUARE, Count, Name, kebab
 from vambrace.components.reading import find, inside, pick, read
 from vambrace.components.stated import ArmorFields, ItemFields, WeaponFields
 from vambrace.ecs.errors import BadInput, Errors, quoted
@@ -18,6 +18,11 @@ from vambrace.rules import library
 
 MAX_PARTS = 100
 _TABLES = {WEAPON: "weapons", ARMOR: "armor", ITEM: "items"}
+_REACH: Mapping[str, Mapping[Size, int]] = {
+    "tall": {"large": 10, "huge": 15, "gargantuan": 20, "colossal": 30},
+    "long": {"huge": 10, "gargantuan": 15, "colossal": 20},
+    "rigid": {},
+}
 
 OWN_TABLES = (*_TABLES.values(), "bodies")
 """The keys of a scenario that an `Armory` is made from."""
@@ -40,6 +45,8 @@ class PartEntry(Struct, forbid_unknown_fields=True):
 class BodyEntry(Struct, forbid_unknown_fields=True):
     parts: Annotated[dict[Name, PartEntry], Meta(min_length=1, max_length=MAX_PARTS)]
     arms: tuple[Name, ...] = ()
+    stance: Literal["tall", "long", "rigid"] | None = None
+    """Unless it is stated, a body with arms is tall and one without is long."""
 
 
 def _in_catalogs(gear: list[str], table: str) -> dict[str, Any]:
@@ -156,6 +163,13 @@ class Armory:
     def body(self, name: str, place: str) -> tuple[Body, dict[str, Limb]]:
         name = pick(name, self._plans, "body", place)
         return self.bodies.get(name) or _body(self._plans[name], inside("bodies", name))
+
+    def natural_reach(self, body: str, size: Size, place: str) -> int:
+        if size not in _REACH["tall"]:
+            return SQUARE
+        name = pick(body, self._plans, "body", place)
+        entry = read(self._plans[name], BodyEntry, inside("bodies", name))
+        return _REACH[entry.stance or ("tall" if entry.arms else "long")].get(size, SQUARE)
 
     def gear(self, group: str, name: str, place: str) -> tuple[str, Components]:
         try:

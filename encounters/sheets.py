@@ -1,6 +1,7 @@
 """A scenario's combatants, each with the limbs and gear that it owns."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -162,6 +163,11 @@ class Muster:
             self._refuse("a side needs a name", where("side"))
         if sheet.reach < SQUARE:
             self._refuse(f"{sheet.reach} ft reaches no square; the least is 5 ft", where("reach"))
+        if (Creature, "reach") not in values:
+            # An unknown body is reported once, as it is put together.
+            with suppress(BadInput):
+                reach = self._armory.natural_reach(sheet.body, sheet.size, where("body"))
+                sheet = replace(sheet, reach=reach)
         side = self._sides.setdefault(kebab(sheet.side), sheet.side)
         players = tuple(filter(None, sheet.player))
         components[Creature] = replace(sheet, name=sheet.name or name, side=side, player=players)

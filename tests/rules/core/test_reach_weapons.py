@@ -31,7 +31,7 @@ def test_a_chain_strikes_near_and_far():
 
 
 def test_a_large_creatures_pike_strikes_at_15_and_20_feet():
-    tables = [facing(x, size="large", reach="10 ft") for x in (8, 9, 10, 11)]
+    tables = [facing(x, size="large") for x in (8, 9, 10, 11)]
     assert [strikes(each) for each in tables] == [False, True, True, False]
 
 
@@ -46,3 +46,20 @@ def test_the_tactics_step_back_to_use_it():
     table = facing(6)
     step, blow = (table.fight.auto().command for _ in range(2))
     assert (step.gait, blow.weapon) == ("step", "pike")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "width", "feet"),
+    [
+        ({"size": "large"}, 2, 10),
+        ({"size": "huge"}, 3, 15),
+        ({"size": "colossal"}, 6, 30),
+        ({"size": "large", "body": "quadruped"}, 2, 5),
+        ({"size": "huge", "body": "quadruped"}, 3, 10),
+        ({"size": "gargantuan", "body": "limbless"}, 4, 15),
+        ({"size": "large", "reach": "5 ft"}, 2, 5),
+    ],
+)
+def test_reach_follows_size_and_body(sheet, width, feet):
+    edge = 4 + width + feet // 5
+    assert [strikes(facing(x, "longsword", **sheet)) for x in (edge, edge + 1)] == [True, False]

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from vambrace.components.creature import COMBATANT
+from vambrace.encounters.ignored import Ignored
 from vambrace.encounters.scenario import Scenario
 
 
@@ -17,6 +18,8 @@ class Changes(Struct, frozen=True):
     """By `rule.parameter`, its value here and under the other rules."""
     combatants: list[str]
     """Those who start otherwise, as when the rules bring other gear."""
+    ignored: list[Ignored]
+    """What the scenario states to no effect under the other rules alone."""
 
     def lines(self, against: str) -> list[str]:
         return list(self._lines(against)) or [f"No rule differs from {against}."]
@@ -30,6 +33,8 @@ class Changes(Struct, frozen=True):
             yield f"{name}: {_spelt(here)} in these rules, {_spelt(there)} in {against}"
         if self.combatants:
             yield f"With other gear or figures in {against}: {', '.join(self.combatants)}"
+        for each in self.ignored:
+            yield f"Ignored only in {against}: {each}"
 
 
 def changes_between(own: Scenario, against: Scenario) -> Changes:
@@ -46,11 +51,13 @@ def changes_between(own: Scenario, against: Scenario) -> Changes:
         for path in first.keys() | second.keys()
         if path[:1] == (COMBATANT,) and first.get(path) != second.get(path)
     }
+    ignored_here = {each.place for each in own.ignored}
     return Changes(
         sorted(here.keys() - there.keys()),
         sorted(there.keys() - here.keys()),
         parameters,
         sorted(combatants),
+        [each for each in against.ignored if each.place not in ignored_here],
     )
 
 

@@ -189,6 +189,7 @@ def test_a_comparison_opens_with_every_rule_that_differs():
         "only_against": ["core.climbing"],
         "parameters": {},
         "combatants": [],
+        "ignored": [],
     }
 
 
@@ -203,3 +204,13 @@ def test_a_comparison_names_parameters_and_gear_or_that_nothing_differs():
     sheets["a"]["weapons"] = ["knife"]
     changes = simulate({"combatants": sheets}, 1, against={"gear": ["saga"]}).changes
     assert (changes.only_here, changes.only_against, changes.combatants) == ([], [], ["a", "b"])
+
+
+def test_a_comparison_tells_what_only_the_other_rules_ignore():
+    a = {"side": "a", "position": [0, 0], "feats": ["power-attack"]}
+    scenario = {"combatants": {"a": a, "b": {"side": "b", "position": [1, 0]}}}
+    lines = simulate(scenario, 1, against={"without": ["core.power-attack"]}).changes.lines("it")
+    assert lines[0] == "Only in these rules: core.power-attack"
+    assert [line.startswith("Ignored only in it: combatants.a.feats") for line in lines[1:]] == [
+        True
+    ]

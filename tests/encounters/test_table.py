@@ -190,6 +190,7 @@ def test_a_standing_answer_is_given_without_a_pause(table, choice, pools):
     fight = table.fight
     standing = {"do": "standing-answer", "actor": "a", "kind": "critical", "choice": choice}
     assert fight.submit(standing, by="alice").seen_by("bob") == []
-    table.do("attack", "a", target="b", dice={**HIT, "attack": [20], "confirm": [20]})
+    faces = {"attack": [20], "confirm": [20], "damage": [3, 3] if choice == "Default" else [3]}
+    table.do("attack", "a", target="b", dice=HIT | faces)
     assert (fight.pending, table["b"]["health"], table["b"]["hit_points"]) == (None, *pools)
     assert runs_again(fight)

@@ -48,12 +48,18 @@ def _entries(path: Path, errors: Errors) -> Iterator[tuple[str, Any]]:
             commands = parse_json(text)
         yield from ((f"command {number}", each) for number, each in enumerate(commands, start=1))
         return
-    for number, line in enumerate(text.split("\n"), start=1):
+    lines = {f"line {n}": line for n, line in enumerate(text.split("\n"), start=1) if line.strip()}
+    # A file of another kind is one error, and not one for each line.
+    is_a_log = any(line.lstrip().startswith("{") for line in lines.values())
+    for place, line in lines.items():
         try:
-            if line.strip():
-                yield f"line {number}", _parse_line(line, path, f"line {number}")
+            command = _parse_line(line, path, place)
         except BadInput as error:
             errors.add(error)
+        else:
+            yield place, command
+        if not is_a_log:
+            break
 
 
 def _parse_line(line: str, path: Path, place: str) -> Any:

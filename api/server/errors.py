@@ -32,6 +32,11 @@ _STATUS = {
 }
 
 
+class Fault(Struct, frozen=True):
+    reason: str
+    place: str
+
+
 class Failure(Struct, frozen=True, omit_defaults=True):
     """`code` is stable, and `reason` is for people."""
 
@@ -39,6 +44,8 @@ class Failure(Struct, frozen=True, omit_defaults=True):
     reason: str
     rule: str | None = None
     place: str | None = None
+    others: list[Fault] = []
+    """Whatever else is wrong with a scenario."""
 
     @property
     def status(self) -> int:
@@ -58,7 +65,8 @@ def failure_of(error: Exception, fight: str | None) -> Failure:
         return Failure("rules-changed", f"the fight can be viewed, but not played: {error}", rule)
     # A client brings a scenario only to make a fight. Any other bad input is what we stored.
     if isinstance(error, BadInput) and fight is None:
-        return Failure("bad-input", error.cause, place=error.place or None)
+        others = [Fault(each.cause, each.place) for each in error.errors[1:]]
+        return Failure("bad-input", error.cause, place=error.place or None, others=others)
     log_fault(error, fight)
     if isinstance(error, SQLAlchemyError):
         return Failure("unavailable", "the database failed; send it again with the same id")

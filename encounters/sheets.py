@@ -90,6 +90,7 @@ class Muster:
             if self._errors.count > before:
                 self._broken_templates.add(name)
         self._stated: list[Statement] = []
+        self._idle: list[tuple[str, str]] = []
         self._sound: dict[str, Where] = {}
         self._taken: dict[Square, str] = {}
         self._sides: dict[str, str] = {}
@@ -137,6 +138,8 @@ class Muster:
             audit.table(Statement(values, inside("templates", name), values))
         for statement in self._stated:
             audit.table(statement)
+        for place, cause in self._idle:
+            audit.note(place, cause)
         if fight is None:
             return
         for name, where in self._sound.items():
@@ -184,6 +187,8 @@ class Muster:
         if (Placement, "position") in values:
             with errors:
                 creature[Position] = self._position(name, placement, width, where("position"))
+        if placement.elevation is not None and placement.elevation < creature[Position].elevation:
+            self._idle.append((where("elevation"), "the ground is higher where it stands"))
 
     def _outfit(self, name: str, placement: Placement, where: Where) -> None:
         creature, errors = self.entities[COMBATANT, name], self._errors

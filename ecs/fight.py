@@ -76,6 +76,8 @@ class Fight:
         """Start a command."""
         self.asker = asker
         self.by_gm = by_gm
+        # A refusal that was caught outside any command, as in advice, leaves its rule behind.
+        self.rule = None
         self.events = []
         self.dice.rolls = []
 

@@ -9,33 +9,25 @@ import msgspec
 from msgspec import Meta, Struct
 
 from vambrace.components.conditions import FALLS, PRONE
-from vambrace.components.creature import COMBATANT, LIMB, Body, Creature, Hands, HitPoints, Limb
-from vambrace.components.gear import ARMOR, ITEM, WEAPON, Armor, Dropped, Item, Protection, Weapon
+from vambrace.components.creature import COMBATANT, HitPoints
+from vambrace.components.gear import Dropped
 from vambrace.components.place import InGravity, Position
-from vambrace.components.reading import inside, pick
-from vambrace.components.turns import TIMER, Delaying, Initiative, Timer
+from vambrace.components.reading import inside
+from vambrace.components.turns import Delaying, Initiative
 from vambrace.components.wire import from_wire, to_json_ready
 from vambrace.ecs.catalog import by_tag, tag_of
 from vambrace.ecs.errors import BadInput
-from vambrace.ecs.fight import Fight
-from vambrace.ecs.world import Component, Entity, Path
+from vambrace.ecs.fight import Clock, Fight
+from vambrace.ecs.world import Blueprint, Component, Entity, Path
 from vambrace.encounters.armory import Components
+from vambrace.encounters.stored_state import entities_in, require_valid
 from vambrace.systems.condition.hooks import LEAVING
 from vambrace.systems.condition.states import lift
 from vambrace.systems.healing.rest import break_rest
-from vambrace.systems.initiative.timers import timer_name
 
 Fields = dict[str, Any]
 
 _OF_THE_MAP_AND_THE_ORDER = (Position, InGravity, Dropped, Initiative, Delaying)
-REQUIRED: Mapping[str, tuple[type[Component], ...]] = {
-    COMBATANT: (Creature, Body, Hands, HitPoints),
-    LIMB: (Limb,),
-    WEAPON: (Weapon,),
-    ARMOR: (Armor, Protection),
-    ITEM: (Item,),
-    TIMER: (Timer,),
-}
 
 
 class Member(Struct, forbid_unknown_fields=True):
@@ -62,31 +54,25 @@ class Campaign(Struct, forbid_unknown_fields=True):
         """A member and all that it owns, by path."""
         member, place = self.combatants[name], inside("campaign.combatants", name)
         kinds = by_tag(Component)
-        creature = _read(member.components, COMBATANT, kinds, place)
+        creature = _read(member.components, kinds, place)
         entities: dict[Path, Components] = {(COMBATANT, name): creature}
         for group, owned in member.owns.items():
             for own, components in owned.items():
                 where = f"{place}.owns.{group}.{own}"
-                entities[COMBATANT, name, group, own] = _read(components, group, kinds, where)
-        body, hands = creature[Body], creature[Hands]
-        for part in (*body.parts, *body.arms, *body.locations, *hands.held):
-            pick(part, member.owns.get(LIMB, {}), "part", place)
-        for weapon in hands.held.values():
-            pick(weapon, member.owns.get(WEAPON, {}), "weapon", place)
-        die = body.location_die
-        if die is not None and die.text != f"1d{len(body.locations)}":
-            raise BadInput("the location die needs one face for each location", place)
-        for own in member.owns.get(TIMER, ()):
-            timer = entities[COMBATANT, name, TIMER, own][Timer]
-            if own != timer_name(timer.kind, timer.detail):
-                raise BadInput(
-                    "its kind and detail do not match its name", f"{place}.owns.timer.{own}"
-                )
+                entities[COMBATANT, name, group, own] = _read(components, kinds, where)
+        if HitPoints not in creature:
+            raise BadInput(f"{tag_of(HitPoints)!r} is missing", place)
+        rows = {path: components.values() for path, components in entities.items()}
+        try:
+            require_valid(entities_in(Blueprint({(): [Clock()], **rows})))
+        except BadInput as error:
+            within = error.place.removeprefix(f"{COMBATANT}.{name}")
+            raise BadInput(error.cause, place + (within and f".owns{within}")) from None
         return entities
 
 
 def _read(
-    stored: Mapping[str, Fields], group: str, kinds: Mapping[str, type[Component]], place: str
+    stored: Mapping[str, Fields], kinds: Mapping[str, type[Component]], place: str
 ) -> Components:
     components: Components = {}
     for tag, fields in stored.items():
@@ -96,9 +82,10 @@ def _read(
             components[kinds[tag]] = from_wire(fields, kinds[tag])
         except msgspec.ValidationError as error:
             raise BadInput(str(error), inside(place, tag)) from error
-    for kind in REQUIRED.get(group, ()):
-        if kind not in components:
-            raise BadInput(f"{tag_of(kind)!r} is missing", place)
+        if kinds[tag] in _OF_THE_MAP_AND_THE_ORDER:
+            raise BadInput(f"{tag!r} belongs to one fight, and is not carried on", place)
+    if not components:
+        raise BadInput("it has no components", place)
     return components
 
 

@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 
 from vambrace.components.wire import from_wire, to_wire
 from vambrace.ecs.errors import BadInput, naming
+from vambrace.ecs.world import Change
 from vambrace.encounters.encounter import Encounter
 from vambrace.replays import container
 from vambrace.replays.exported import ExportHeader, ExportPlayback
@@ -19,10 +20,10 @@ from vambrace.replays.frames import Frame, frames_of
 from vambrace.replays.playback import Playback
 from vambrace.replays.recorder import Recorder, header_of
 from vambrace.replays.records import Header, StoredStep
-from vambrace.replays.restoring import Restorer, scenario_of, trusting
+from vambrace.replays.restoring import Restorer, at_step, scenario_of, trusting
 from vambrace.replays.room import Room
 from vambrace.replays.verify import Difference, first_difference
-from vambrace.replays.wholeness import require_whole
+from vambrace.replays.wholeness import require_whole, require_whole_after
 
 Head = TypeVar("Head")
 Steps = TypeVar("Steps")
@@ -84,6 +85,7 @@ class Recording:
                 recording: Recording = Export(*_read(records, ExportHeader, list[Frame]), cut, file)
             else:
                 recording = cls(*_read(records, Header, list[StoredStep]), cut, file)
+                Restorer(recording.header).require_whole_start()
         if cut:
             message = f"{file or 'the recording'} is cut short after step {len(records) - 2}"
             warnings.warn(message, CutRecordingWarning, stacklevel=2)
@@ -125,15 +127,21 @@ class Recording:
             encounter = Encounter.unstarted(scenario, self.header.seed)
             encounter.engine = self.header.engine
             runner, recorder = encounter.runner, Recorder(scenario, self.header)
+            restorer.require_whole_start()
+            unsettled: list[Change] = []
             for number, stored in enumerate(self.steps):
                 step = restorer.apply(runner.fight, number, stored)
-                with trusting(f"step {number}"):
+                restorer.require_all_read()
+                # Every state, as an undo can bring any of them back.
+                unsettled += step.changes
+                with trusting(f"step {number}"), at_step(number):
+                    require_whole_after(unsettled, paused=step.pause is not None)
                     runner.take_over(step)
                     recorder.add(step, stored)
-            restorer.require_all_read()
-            if runner.pause is None:
-                with trusting("steps"):
-                    require_whole(runner.fight.world.entities())
+                if not step.pause:
+                    unsettled.clear()
+            with trusting("steps"):
+                require_whole(runner.fight.world.entities(), paused=runner.pause is not None)
         _recorders[encounter] = recorder
         return encounter
 

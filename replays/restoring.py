@@ -17,6 +17,7 @@ from vambrace.encounters.scenario import Scenario
 from vambrace.encounters.steps import Step
 from vambrace.encounters.visibility import Privacy, Wire, roster_of
 from vambrace.replays.records import Header, StoredStep
+from vambrace.replays.wholeness import require_whole_start
 from vambrace.rules.library import known_rules
 from vambrace.rules.ruleset import RuleChoice, Ruleset
 
@@ -50,6 +51,14 @@ def trusting(place: str) -> Iterator[None]:
         yield
     except _NONSENSE as error:
         raise BadInput(f"the recording does not hold together ({error})", place) from error
+
+
+@contextmanager
+def at_step(number: int) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(str(error), f"step {number}") from error
 
 
 def stored_command(data: Wire) -> Command | Wire:
@@ -103,6 +112,14 @@ class Restorer:
                 roster_of(fight),
                 self._privacy,
             )
+
+    def require_whole_start(self) -> None:
+        try:
+            with trusting(""):
+                require_whole_start(self.blueprint)
+        except BadInput as error:
+            self.require_all_read()
+            raise BadInput(str(error), "header") from error
 
     def require_all_read(self) -> None:
         if self.unread:

@@ -14,6 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from vambrace.components.commands import Undo
+from vambrace.components.turns import Turn
 from vambrace.components.wire import from_wire, to_json_ready, to_msgpack
 from vambrace.ecs.catalog import by_tag, tag_of
 from vambrace.ecs.dice import Roll, RollKey
@@ -25,14 +26,15 @@ from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.history import History, Tallies, command_key
 from vambrace.encounters.scenario import Scenario
 from vambrace.encounters.steps import Pause, Step
+from vambrace.encounters.stored_state import MAX_STORED_NUMBER, require_components
 from vambrace.encounters.visibility import GM, Privacy, Roster, Wire
 from vambrace.replays.recorder import Recorder, header_of, net_changes
 from vambrace.replays.recording import Recording
 from vambrace.replays.records import Header, Patch
-from vambrace.replays.restoring import Restorer, scenario_of, stored_command, trusting
+from vambrace.replays.restoring import Restorer, at_step, scenario_of, stored_command, trusting
 from vambrace.replays.room import Room
 from vambrace.replays.stored_rules import RulesChanged, loadable, require_loaded
-from vambrace.replays.wholeness import require_whole
+from vambrace.replays.wholeness import require_whole_after
 
 VERSION = 1
 
@@ -227,15 +229,25 @@ def _restore(stored: _Snapshot, archive: Archive | None, id: str | None, strict:
         for path, tag, fields in stored.state:
             for entity, kind, _, new in _changes([(path, tag, None, fields)], world, strict):
                 world.write(entity, kind, new)
-        if not stored.paused:
-            touched = [entity for entity, *_ in world.journal]
-            require_whole(dict.fromkeys([world.scene, *touched, *(e.owner for e in touched)]))
+        require_components(world.scene, (Turn,))
+        require_whole_after(world.journal, paused=bool(stored.paused))
     world.commit()
     runner.fight.dice.spend_keys(stored.rolls)
     recent = dict(enumerate(stored.paused, start=tallies.length - len(stored.paused)))
+    if not _adds_up(tallies, len(recent)):
+        raise BadInput("its counts of steps do not add up", "snapshot")
     runner.history = History(tallies, _Earlier(world, archive, recent, strict))
     runner.pause = runner.history[-1].pause if recent else None
     return fight
+
+
+def _adds_up(tallies: Tallies, paused: int) -> bool:
+    length = tallies.length
+    return (
+        all(0 <= each < length for each in (tallies.standing, tallies.undone, paused))
+        and 0 <= tallies.counted <= length <= MAX_STORED_NUMBER
+        and (not paused or tallies.standing == length - paused)
+    )
 
 
 def advance(fight: Encounter, steps: Iterable[bytes], *, strict: bool = True) -> None:
@@ -251,7 +263,9 @@ def advance(fight: Encounter, steps: Iterable[bytes], *, strict: bool = True) ->
                 runner.fight.dice.spend_keys(undone.bygone_rolls or ())
         world.reapply(step.changes)
         world.commit()
-        runner.take_over(step)
+        with trusting(f"step {step.number}"), at_step(step.number):
+            require_whole_after(step.changes, paused=step.pause is not None)
+            runner.take_over(step)
 
 
 def shed(fight: Encounter) -> None:
@@ -296,6 +310,7 @@ def _scenario(opening: bytes, strict: bool) -> tuple[Scenario, str]:
     if strict:
         require_loaded(header.rules)
     restorer = Restorer(header)
+    restorer.require_whole_start()
     if not strict:
         return scenario_of(replace(header, rules=loadable(header.rules)), restorer), header.engine
     if restorer.unread:

@@ -1,41 +1,77 @@
 """Whether a world that was read from storage has all that the systems take for granted."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Sequence
 
-from vambrace.components.creature import COMBATANT, LIMB, Body, Hands
-from vambrace.components.gear import WEAPON
-from vambrace.components.place import DOOR, ZONE, Door, Position, Terrain, Zone
+from vambrace.components.creature import COMBATANT, Creature, HitPoints
+from vambrace.components.place import Position, Terrain
 from vambrace.components.turns import Initiative, LastHarm, Order, Turn
-from vambrace.ecs.catalog import tag_of
-from vambrace.ecs.fight import Clock
-from vambrace.ecs.world import Component, Entity
-from vambrace.encounters.campaign import REQUIRED
+from vambrace.ecs.errors import BadInput
+from vambrace.ecs.fight import Clock, Secrecy
+from vambrace.ecs.references import references
+from vambrace.ecs.world import Blueprint, Change, Entity
+from vambrace.encounters.stored_state import (
+    Changed,
+    entities_in,
+    require_components,
+    require_owned,
+    require_valid,
+)
 from vambrace.encounters.visibility import TableRules
 
-_NEEDED: Mapping[str, tuple[type[Component], ...]] = {
-    **REQUIRED,
-    COMBATANT: (*REQUIRED[COMBATANT], Position, Initiative),
-    DOOR: (Door,),
-    ZONE: (Zone,),
-}
-_OF_THE_SCENE: tuple[type[Component], ...] = (Clock, LastHarm, Terrain, TableRules)
+
+def require_whole_start(blueprint: Blueprint) -> None:
+    """Raises `BadInput`, as all of these do."""
+    entities = entities_in(blueprint)
+    require_valid(entities)
+    for entity in entities:
+        _require_basics(entity)
 
 
-def require_whole(entities: Iterable[Entity]) -> None:
-    """Raises `LookupError` for the first that lacks a component, or names what is not there."""
-    for entity in filter(len, entities):
-        for kind in _NEEDED.get(entity.path[-2], ()) if entity.path else _OF_THE_SCENE:
-            if kind not in entity:
-                raise LookupError(f"{'/'.join(entity.path) or 'the scene'} has no {tag_of(kind)}")
-        if Body in entity:
-            body, held = entity[Body], entity[Hands].held
-            _require_owned(entity, LIMB, (*body.parts, *body.arms, *body.locations, *held))
-            _require_owned(entity, WEAPON, held.values())
+def require_whole_after(changes: Sequence[Change], paused: bool) -> None:
+    """It costs no more than the changes did. A command that is `paused` leaves work half done."""
+    if not changes:
+        return
+    world, changed = changes[0][0].fight.world, {kind for _, kind, _, _ in changes}
+    touched = [each for entity, *_ in changes for each in (entity, entity.owner)]
+    if Terrain in changed:
+        touched += world.entities()
+    require_whole(dict.fromkeys([world.scene, *touched]), changed, paused)
+
+
+def require_whole(
+    entities: Collection[Entity], changed: Changed = None, paused: bool = False
+) -> None:
+    """For a fight that has begun."""
+    require_valid(entities, changed)
+    for entity in entities:
+        _require_basics(entity)
         if not entity.path:
-            order = entity[Order]
-            _require_owned(entity, COMBATANT, (entity[Turn].actor, *order.standing, *order.playing))
+            require_components(entity, (Order, Turn))
+            if not paused:
+                _require_order(entity, changed)
+        elif Creature in entity and not paused:
+            require_components(entity, (HitPoints, Initiative))
+            for component in entity.values():
+                require_owned(entity.fight.scene, COMBATANT, references(component))
 
 
-def _require_owned(owner: Entity, group: str, names: Iterable[str]) -> None:
-    if missing := set(names) - owner.owned(group).keys():
-        raise LookupError(f"there is no {group} {min(missing)[:100]!r}")
+def _require_basics(entity: Entity) -> None:
+    if Creature in entity:
+        require_components(entity, (Position,))
+    elif not entity.path:
+        require_components(entity, (Clock, LastHarm, Terrain, TableRules))
+        if not entity.owned(COMBATANT):
+            raise BadInput("a fight needs at least one combatant")
+        if Secrecy in entity:
+            require_owned(entity, COMBATANT, entity[Secrecy].hidden)
+
+
+def _require_order(scene: Entity, changed: Changed) -> None:
+    order, turn = scene[Order], scene[Turn]
+    require_owned(scene, COMBATANT, [turn.actor])
+    if not 0 <= turn.index < len(order.playing):
+        raise BadInput("the turn is at no place in the order")
+    if changed is None or not changed.isdisjoint((Order, Creature)):
+        everyone = list(scene.owned(COMBATANT))
+        if sorted(order.standing) != everyone or sorted(order.playing) != everyone:
+            raise BadInput("the order of play does not list each combatant once")

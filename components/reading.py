@@ -176,6 +176,7 @@ def table_of(
     found = errors or Errors()
     for key, value in _mapping(data, place).items():
         try:
+            key = str.__str__(key) if isinstance(key, str) else key
             name = key if key in keys else pick(str(key), keys, what, inside(place, key))
             if name in table:
                 raise BadInput(f"{quoted(name)} is given twice", place)
@@ -226,7 +227,10 @@ def _expected(what: str, data: object, place: str) -> BadInput:
 def _tidy(data: Any, kind: info.Type, place: str) -> Any:
     # Most of a command is text, and matching on classes is slow.
     if type(kind) is info.StrType:
-        return normalize("NFC", _text(data, kind.max_length or MAX_TEXT, place).strip())
+        limit = kind.max_length or MAX_TEXT
+        text = _text(data, limit, place).strip()
+        # It can grow, and what is stored must pass when it is read again.
+        return text if text.isascii() else _text(normalize("NFC", text), limit, place)
     if type(kind) is info.UnionType:
         return _tidy(data, _member_for(data, kind), place)
     try:
@@ -337,7 +341,7 @@ def _text(data: object, limit: int, place: str) -> str:
         raise BadInput(f"the limit is {limit:,} characters", place)
     if not data.isascii() and data.encode(errors="replace").decode() != data:
         raise BadInput("not valid Unicode text", place)
-    return data
+    return data if type(data) is str else str.__str__(data)
 
 
 _SHAPES: dict[type, tuple[type, ...]] = {

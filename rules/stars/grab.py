@@ -53,12 +53,14 @@ RESTRAINED = Condition("restrained", (IMMOBILE,))
 
 class HeldBy(Component, frozen=True, tag="held-by"):
     fleeting = True
+    refers_to = ("holder",)
 
     holder: str
 
 
 class Restraining(Component, frozen=True, tag="restraining"):
     fleeting = True
+    refers_to = ("captive",)
 
     captive: str
 

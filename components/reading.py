@@ -352,12 +352,16 @@ _SHAPES: dict[type, tuple[type, ...]] = {
     list: (info.ListType, info.VarTupleType, info.TupleType),
     tuple: (info.ListType, info.VarTupleType, info.TupleType),
     dict: (info.DictType, info.StructType),
+    Mapping: (info.DictType, info.StructType),
 }
 
 
 def _member_for(data: object, union: info.UnionType) -> info.Type:
+    shapes = _SHAPES.get(type(data)) or next(
+        (each for kind, each in _SHAPES.items() if isinstance(data, kind)), ()
+    )
     for member in union.types:
         plain = member.type if isinstance(member, info.Metadata) else member
-        if isinstance(plain, _SHAPES.get(type(data), ())):
+        if isinstance(plain, shapes):
             return member
     return union.types[0]

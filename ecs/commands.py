@@ -1,6 +1,7 @@
 """The base of every command."""
 
 import json
+from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar
 
 import msgspec
@@ -12,10 +13,21 @@ MAX_META_BYTES = 16 * 2**10
 MAX_META_CONTAINERS = 200
 
 
+def _as_dict(value: object) -> dict[object, object]:
+    if not isinstance(value, Mapping):
+        raise TypeError(f"a {type(value).__name__} is none")
+    return dict(value)
+
+
+_as_json = json.JSONEncoder(
+    allow_nan=False, ensure_ascii=False, separators=(",", ":"), default=_as_dict
+).encode
+
+
 def host_data(value: object) -> object:
     """A host's own JSON, which is stored and handed back, and never looked into."""
     try:
-        text = json.dumps(value, allow_nan=False, ensure_ascii=False, separators=(",", ":"))
+        text = _as_json(value)
         plain = msgspec.msgpack.decode(msgspec.msgpack.encode(json.loads(text)))
     except (TypeError, ValueError, OverflowError, RecursionError) as error:
         raise ValueError(f"expected plain JSON ({error})") from error

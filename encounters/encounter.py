@@ -28,7 +28,7 @@ from vambrace.encounters.dice_labels import (
 )
 from vambrace.encounters.intake import authorize, parse_command, repeats, require_gm
 from vambrace.encounters.options import options_of
-from vambrace.encounters.runner import Runner
+from vambrace.encounters.runner import NO_LONGER_LEGAL, Runner
 from vambrace.encounters.scenario import Scenario
 from vambrace.encounters.steps import Prompt, Step
 from vambrace.encounters.tactics import Tactics
@@ -177,7 +177,12 @@ class Encounter:
             prompt = runner.pause.prompt
             acting = prompt.combatant
             answer = Answer(tactics.answer(fight, prompt.question))
-            return self._logged(runner.run(answer, GM, responder=respond))
+            try:
+                return self._logged(runner.run(answer, GM, responder=respond))
+            except Rejected as rejection:
+                if rejection.code != NO_LONGER_LEGAL:
+                    raise
+                return self.undo(by=GM)
         if Outcome in self._scene:
             raise Rejected("over", "the fight is over")
         acting = self._scene[Turn].actor

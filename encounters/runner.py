@@ -28,6 +28,8 @@ from vambrace.encounters.table_dice import TableDice
 from vambrace.encounters.visibility import GM, Roster, Viewer, Wire, roster_of
 from vambrace.systems.engine import SCHEDULE, carry_out
 
+NO_LONGER_LEGAL = "no-longer-legal"
+
 
 class Supposition(Struct):
     """A class, since `options` enters hundreds and a generator would slow each."""
@@ -201,6 +203,13 @@ class Runner:
         try:
             faces = {**self.pause.faces_left, **(answer.dice or {})}
             step = self._attempt(command, first.by, asker, faces, from_gm=from_gm)
+        except Rejected as rejection:
+            if reply in asker.replies:
+                raise
+            # It was stored at this prompt under rules that have changed since.
+            why = f" ({rejection})" if by is GM else ""
+            cause = f"the command that asked is no longer legal{why}; the GM can undo it"
+            raise Rejected(NO_LONGER_LEGAL, cause) from rejection
         finally:
             dice.pinned = {}
             dice.spend(shown_rolls)

@@ -7,6 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from vambrace.components.commands import Begin
+from vambrace.components.events import CommandRestarted
+from vambrace.ecs.catalog import tag_of
 from vambrace.ecs.commands import Command
 from vambrace.ecs.prompts import Asker, Choice, Question, Reply
 from vambrace.encounters.earlier_rolls import EarlierRolls
@@ -41,7 +43,13 @@ class Recorded(Struct, frozen=True):
 
     @property
     def events(self) -> list[Wire]:
-        return happenings(event for step in self.steps for event in step.events)
+        """Those of its latest run."""
+        events: list[Wire] = []
+        for event in (event for step in self.steps for event in step.events):
+            if event["event"] == tag_of(CommandRestarted):
+                events.clear()
+            events.append(event)
+        return happenings(events)
 
     @property
     def patches(self) -> list[Patch]:

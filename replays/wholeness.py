@@ -69,9 +69,8 @@ def _require_basics(entity: Entity) -> None:
 def _require_order(scene: Entity, changed: Changed) -> None:
     order, turn = scene[Order], scene[Turn]
     require_owned(scene, COMBATANT, [turn.actor])
-    if not 0 <= turn.index < len(order.playing):
-        raise BadInput("the turn is at no place in the order")
     if changed is None or not changed.isdisjoint((Order, Creature)):
-        everyone = list(scene.owned(COMBATANT))
-        if sorted(order.standing) != everyone or sorted(order.playing) != everyone:
+        if sorted(order.standing) != list(scene.owned(COMBATANT)):
             raise BadInput("the order of play does not list each combatant once")
+        # Not all play in a surprise round.
+        require_owned(scene, COMBATANT, order.playing)

@@ -42,6 +42,18 @@ def test_a_recording_resumes_at_its_prompt_and_plays_to_the_end():
     assert len(Recording.from_bytes(Recording.of(fight).to_bytes())) > len(recording)
 
 
+def test_a_recording_can_be_undone_to_its_start_and_fought_again():
+    recording = Recording.load(FROZEN / "fight.replay")
+    fight = recording.resume()
+    while fight.steps[-1].standing:
+        fight.undo(by=GM)
+    assert fight.view(GM)["combatants"].keys() == recording.playback().view(GM)["combatants"].keys()
+    assert (fight.view(GM)["round"], fight.pending) == (1, None)
+    while not fight.over:
+        fight.auto()
+    assert Recording.of(fight).header == recording.header
+
+
 def test_a_servers_database_keeps_its_fight_seats_ids_and_history(start, tmp_path):
     held = HELD["fights.sqlite"]
     fight = held["fight"]

@@ -13,10 +13,10 @@ from vambrace.components.events import CommandRestarted, DiceUnused, Prompted, R
 from vambrace.components.gm_commands import AddCombatant
 from vambrace.components.wire import to_wire
 from vambrace.ecs.commands import Command
-from vambrace.ecs.dice import Roll, RollKey
+from vambrace.ecs.dice import Roll
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.events import Event
-from vambrace.ecs.fight import Clock, Fight
+from vambrace.ecs.fight import Fight
 from vambrace.ecs.prompts import Asker, Choice, Question, Reply, Responder, Unanswered, take_default
 from vambrace.encounters.earlier_rolls import EarlierRolls
 from vambrace.encounters.history import History
@@ -248,13 +248,6 @@ class Runner:
     ) -> Step:
         changes, roster = self.fight.world.commit(), roster_of(self.fight)
         return Step(len(self.history), command, by, events, changes, rolls, [], None, roster)
-
-    def bygone_rolls(self, step: Step) -> list[RollKey]:
-        """The rolls of the time that a step left behind, which undoing it must know again."""
-        if step.bygone_rolls is not None:
-            return step.bygone_rolls
-        clocks = [clock for _, _, clock, _ in step.changes if isinstance(clock, Clock)]
-        return self.fight.dice.spent_since(min(c.seconds for c in clocks)) if clocks else []
 
     @contextmanager
     def tentatively(self) -> Iterator[Callable[[], None]]:

@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from bisect import bisect
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import SequenceMatcher, get_close_matches
@@ -22,8 +23,10 @@ MAX_FILE_BYTES = 16 * 2**20
 MAX_TEXT = 1000
 MAX_NUMBER = 1_000_000
 
-_LISTED = 40
+_LISTED = 60
 """So many choices are listed, when none is like the name that was written."""
+_COMPARED = 400
+"""Of more names than this, only its neighbours in the alphabet are compared with one."""
 _ALIKE = 0.72
 """How alike a guess must be: `longswrod` is `longsword`, but `invisible` is not `disabled`."""
 
@@ -108,26 +111,27 @@ def pick(name: str, known: Collection[str], what: str, place: str = "") -> str:
 
 def hint(name: str, known: Collection[str]) -> str:
     """What to tell someone who wrote `name`, which is none of `known`."""
+    if not known:
+        return "there is none"
     wanted, folded = kebab(name)[:100], {kebab(each): each for each in known}
-    words = set(wanted.split("-"))
+    pool, words = list(folded), set(wanted.split("-"))
+    if len(pool) > _COMPARED:
+        pool.sort()
+        pool = pool[max(0, bisect(pool, wanted) - _COMPARED // 2) :][:_COMPARED]
     alike = (
-        [near_miss(wanted, folded) or ""],
-        [each for each in folded if len(each) == len(wanted) and sorted(each) == sorted(wanted)],
-        get_close_matches(wanted, folded, n=1, cutoff=_ALIKE),
+        [near_miss(wanted, pool) or ""],
+        [each for each in pool if len(each) == len(wanted) and sorted(each) == sorted(wanted)],
+        get_close_matches(wanted, pool, n=1, cutoff=_ALIKE),
         # One may be the other written out, as `strength` is `str`, or a part of it.
-        [each for each in folded if _starts_alike(each, wanted) or words < set(each.split("-"))],
+        [each for each in pool if _starts_alike(each, wanted) or words < set(each.split("-"))],
     )
     for guesses in alike:
         if len(guesses) == 1 and guesses[0]:
             return f"did you mean {quoted(folded[guesses[0]])}?"
-    if not known:
-        return "there is none"
-    choices = list(known) if len(known) <= _LISTED else sorted(known)
-    if len(choices) > _LISTED:
-        nearest = set(get_close_matches(wanted, choices, n=_LISTED, cutoff=0))
-        choices = [each for each in choices if each in nearest]
-    more = f" and {len(known) - _LISTED:,} more" if len(known) > _LISTED else ""
-    return f"choose from {', '.join(map(quoted, choices))}{more}"
+    if len(known) <= _LISTED:
+        return f"choose from {', '.join(map(quoted, known))}"
+    nearest = sorted(folded[each] for each in get_close_matches(wanted, pool, _LISTED, cutoff=0))
+    return f"choose from {', '.join(map(quoted, nearest))} and {len(known) - len(nearest):,} more"
 
 
 def _starts_alike(one: str, other: str) -> bool:

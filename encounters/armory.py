@@ -10,7 +10,7 @@ from vambrace.components.gear import ARMOR, ITEM, WEAPON, Armor, Item, Protectio
 from vambrace.components.measures import SQUARE, Count, Name, kebab
 from vambrace.components.reading import find, inside, pick, read
 from vambrace.components.stated import ArmorFields, ItemFields, WeaponFields
-from vambrace.ecs.errors import BadInput, Errors, quoted
+from vambrace.ecs.errors import MAX_ERRORS, BadInput, Errors, quoted
 from vambrace.ecs.notation import MAX_SIDES, Dice
 from vambrace.ecs.world import Component
 from vambrace.encounters.stated_tables import Statement, TableReader, Values, overlay
@@ -88,6 +88,7 @@ class Shelf:
         self._catalog = _in_catalogs(gear, table)
         self.own: dict[str, Components] = {}
         self.stated: list[Statement] = []
+        self._unknown: dict[str, str] = {}
         self._broken: dict[str, BadInput] = {}
         for name, entry in _respelt(own, self._catalog, table).items():
             try:
@@ -107,11 +108,19 @@ class Shelf:
         return name in self._ready or name in self._catalog
 
     def find(self, name: str, place: str) -> tuple[str, Components]:
+        if name in self._unknown:
+            raise BadInput(self._unknown[name], place)
         if name not in self._ready:
             own = {**self.own, **self._broken}
-            name = find(name, own) or pick(name, {**self._catalog, **own}, self._what, place)
+            try:
+                name = find(name, own) or pick(name, {**self._catalog, **own}, self._what, place)
+            except BadInput as error:
+                # A template's slip comes again with every sheet that uses it.
+                if len(self._unknown) < MAX_ERRORS:
+                    self._unknown[name] = error.cause
+                raise
         if name in self._broken:
-            raise self._broken[name]
+            raise self._broken[name].with_traceback(None)
         if name not in self._ready:
             self._ready[name] = self._read(self._catalog[name], name, [])
         return name, self._ready[name]

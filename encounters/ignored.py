@@ -42,6 +42,7 @@ _LISTS = {
 
 _NEEDS = {"weapon.spare": "magazine", "weapon.reload": "magazine", "weapon.thrown": "range"}
 _NAMED_READERS = 3
+MAX_NAMES = 1000
 
 
 class Ignored(Struct, frozen=True):
@@ -75,6 +76,7 @@ class Audit:
         self._purposes, self._weapon_skills = rulebook.purposes, weapon_skills
         self._errors = errors
         self._ignored: dict[Ignored, None] = {}
+        self._known_names: dict[str, set[str]] = {}
         self._meant: dict[tuple[str, str], str | None] = {}
 
     @property
@@ -139,6 +141,9 @@ class Audit:
         return f"; {' or '.join(rules)} would"
 
     def _names(self, names: Collection[str], what: str, place: str) -> None:
+        if len(names) > MAX_NAMES:
+            self.refuse(f"the limit is {MAX_NAMES:,} entries", place)
+            return
         for name in names:
             if self._plays(name, what):
                 continue
@@ -166,8 +171,10 @@ class Audit:
 
     def _near_miss(self, name: str, what: str) -> str | None:
         """All loaded rules count, so that a sheet which loads under one ruleset does under all."""
+        if what not in self._known_names:
+            self._known_names[what] = set(self._known(what))
         if (name, what) not in self._meant:
-            known = set(self._known(what))
+            known = self._known_names[what]
             self._meant[name, what] = None if name in known else near_miss(name, known)
         return self._meant[name, what]
 

@@ -45,6 +45,7 @@ class ThreatenedSquares(Rule, frozen=True):
     """A creature threatens what its ready melee weapon can reach. Bare hands threaten nothing."""
 
     id = "core.threatened-squares"
+    reads = ("trait:compact",)
 
     unarmed_feats: tuple[Name, ...] = ("combat-martial-arts", "improved-unarmed-strike")
     """With one of these, bare hands count as a weapon."""

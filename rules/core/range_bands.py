@@ -42,6 +42,7 @@ class RangeBands(Rule, frozen=True):
 
     id = "core.range-bands"
     replaces = ("core.range",)
+    reads = ("trait:inaccurate",)
     ruling = (
         "A weapon's `range` is the end of point-blank range. The other bands stand to it in the "
         "proportions of its `skill`: 30, 60, 150 and 300 squares for a rifle. One with the trait "

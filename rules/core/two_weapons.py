@@ -1,6 +1,7 @@
 """Fighting with a weapon in each hand."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from vambrace.rules.core.feats import can_use_feat
 from vambrace.rules.kit import (
@@ -89,6 +90,8 @@ def _is_plain(strike: Strike) -> bool:
 
 class TwoWeapons(Rule, frozen=True):
     """The base of a rule that gives the off hand attacks of its own. The penalties are its own."""
+
+    reads: ClassVar[tuple[str, ...]] = ("trait:double",)
 
     def extra_attacks(self, creature: Entity, weapon: Entity) -> int:
         """How many attacks the off hand has with this weapon."""

@@ -2,6 +2,7 @@
 
 from vambrace.rules.kit import (
     ARMOR,
+    ATTACK_PLANNED,
     DAMAGE_BONUS,
     PIECE_DR,
     SHEET,
@@ -76,14 +77,18 @@ class Porous(ArmorFields, frozen=True, tag="lets-through"):
 
 
 class ArmorIgnoringAttacks(Rule, frozen=True):
-    """A weapon with the trait `ignores-dr`, such as a heavy crossbow or musket, ignores armor's DR.
+    """A weapon with the trait `ignores-dr`, such as a heavy crossbow or musket, ignores all DR.
 
-    So does damage of a type that the piece lists in `lets_through`.
+    Damage of a type that a piece lists in `lets_through` ignores that piece's.
     """
 
     id = "fantasy.armor-ignoring-attacks"
     needs = ("fantasy.armor-as-dr",)
     ruling = "The armor still adds to AC, and the hit can still leave a weak spot."
+
+    @ATTACK_PLANNED.reacts(when="ignores-dr")
+    def pierce_the_hide_too(self, strike: Strike) -> None:
+        strike.add_traits("ignores-natural-dr")
 
     @PIECE_DR.adjusts(when="ignores-dr", stage="limit")
     def ignores_dr(self, layer: Layer, dr: int) -> int:

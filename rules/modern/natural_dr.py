@@ -38,7 +38,7 @@ class NaturalDamageReduction(Rule, frozen=True):
     id = "modern.natural-dr"
     ruling = "It counts against criticals, falls and the GM's damage too. It never wears."
 
-    @DAMAGE_TAKEN.adjusts(target=Hide)
+    @DAMAGE_TAKEN.adjusts(target=Hide, unless="ignores-natural-dr")
     def natural_dr(self, harm: Harm, amount: int) -> int:
         return max(0, amount - harm.target[Hide].natural_dr)
 

@@ -74,7 +74,8 @@ class CombatManeuver(Holds, frozen=True):
     reads = ("sheet.base_attack", "sheet.heroic_level")
     replaces = ("core.maneuvers", "core.trip", "core.disarm", "core.grapple", "core.bull-rush")
     ruling = (
-        "It serves for trip, disarm, grab and shove, and to escape a grab. Size is the grapple "
+        "It serves for trip, disarm, grab and shove, and to escape a grab. The target answers a "
+        "failure with whatever it holds, or bare hands, if that reaches. Size is the grapple "
         "modifier, and Dexterity counts as it does for defense. What weighs on all checks, as the "
         "condition track does, weighs on both sides. A natural 1 or 20 is nothing special. "
         "Where ranks replace the base attack bonus, those in `unarmed` count. " + Holds.ruling

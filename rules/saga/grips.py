@@ -134,6 +134,7 @@ class MeleeDualWield(Rule, frozen=True):
 
     id = "saga.melee-dual-wield"
     needs = ("saga.melee-single-grip",)
+    reads = ("weapon.weight",)
     brings = ("core.two-weapon-fighting",)
     ruling = (
         "A full round gives an `attack` with each weapon, and needs no declaring. Both are weighed "

@@ -82,3 +82,10 @@ def test_a_piece_lists_the_types_that_it_does_not_stop(kind, eased):
 def test_deflection_adds_to_ac():
     events = swing(joust(bob={"deflection": 2}))
     assert events.by_rule("attack-rolled", "defense_modifiers")["core.deflection"] == 2
+
+
+@pytest.mark.parametrize(("weapon", "taken"), [("heavy-crossbow", 6), ("light-crossbow", 2)])
+def test_all_dr_includes_natural_dr(weapon, taken):
+    rules = {"preset": "fantasy", "with": ["modern.natural-dr"]}
+    table = spar(rules, ann={"weapons": [weapon]}, bob={"position": [9, 5], "natural_dr": 4})
+    assert struck(table, 6, roll=15) == taken

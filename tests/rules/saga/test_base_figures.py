@@ -4,6 +4,8 @@ import pytest
 from base_game import attack, bonuses, defenses
 from saga_game import saga
 
+from vambrace import load_scenario
+
 
 @pytest.mark.parametrize(("size", "dice"), [("small", "1d3"), ("medium", "1d4"), ("large", "1d6")])
 def test_a_punch_follows_size_and_is_lethal(size, dice):
@@ -48,3 +50,19 @@ def test_an_action_may_come_before_a_charge_and_none_after():
     table.do("draw", "a", weapon="vibroblade")
     table.do("charge", "a", target="b", dice={"attack": [1]})
     assert table.refused("drop-prone", "a").code == "no-action"
+
+
+def test_sagas_own_weapon_traits_and_feats_are_not_reported_as_idle():
+    traits = ["stun-setting", "inaccurate", "compact", "double"]
+    sheet = {
+        "side": "a",
+        "position": [1, 1],
+        "weapons": ["gun"],
+        "feats": ["dual-weapon-mastery-i"],
+    }
+    scenario = {
+        "rules": {"preset": "saga"},
+        "weapons": {"gun": {"damage": "1d6", "range": 30, "weight": "3 kg", "traits": traits}},
+        "combatants": {"a": sheet, "b": {"side": "b", "position": [2, 1]}},
+    }
+    assert load_scenario(scenario).ignored == []

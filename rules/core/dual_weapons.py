@@ -24,6 +24,7 @@ class DualWeapons(TwoWeapons, frozen=True):
     """
 
     id = "core.dual-weapons"
+    reads = ("trait:double", "trait:light", "trait:light-off-hand", "weapon.size")
     replaces = ("core.two-weapon-fighting",)
     ruling = (
         "The first attack declares it, with the option `two-weapons`, before any other action. "

@@ -189,6 +189,9 @@ class TwoWeaponFighting(TwoWeapons, frozen=True):
         "feat:improved-two-weapon-fighting",
         "feat:greater-two-weapon-fighting",
         "feat:advanced-two-weapon-fighting",
+        "trait:light",
+        "trait:light-off-hand",
+        "trait:double",
     )
     ruling = (
         "The turn's first attack settles it. One who has the feat, two melee or two ranged "

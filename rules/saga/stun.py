@@ -66,8 +66,8 @@ class StunAttack(Rule, frozen=True):
     """
 
     id = "saga.stun-attack"
+    reads = ("trait:stun-setting", "trait:stun")
     needs = ("saga.condition-track",)
-    reads = ("trait:stun-setting",)
     ruling = (
         "A weapon with the trait `stun` always stuns. Point-blank is the weapon's `range`, or "
         "reach. The first step can lower the threshold. DR comes off first. The half that is lost "

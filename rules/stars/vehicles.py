@@ -102,6 +102,7 @@ class MovingVehicles(Motion, frozen=True):
     """A vehicle in motion has its own AC plus its `vehicle_speed`."""
 
     id = "stars.moving-vehicles"
+    reads = ("sheet.aboard",)
     replaces = ("core.vehicle-targets",)
     ruling = (
         "Its AC is 10 unless it states `vehicle_ac`; size and Dexterity do not count, and cover "

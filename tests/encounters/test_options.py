@@ -68,7 +68,7 @@ def test_an_option_that_takes_an_amount_says_the_most():
     rules = {"with": ["core.power-attack"]}
     fight = fight_with({"feats": ["power-attack"]}, rules)
     assert info(fight, **SWING, options=["power-attack"])["amounts"] == {"power-attack": 4}
-    assert "amounts" not in info(fight, **SWING, options=["stun"])
+    assert "amounts" not in info(fight, **SWING, options=["nonlethal"])
 
 
 def test_an_area_weapon_gives_its_range_and_radius():

@@ -1,8 +1,20 @@
 """How a combatant's player likes to be asked."""
 
-from vambrace.components.measures import Name
+from collections.abc import Sequence
+
+from vambrace.components.measures import Name, kebab
 from vambrace.components.stated import SheetFields
 from vambrace.ecs.prompts import Choice
+
+DEFAULT = "default"
+_SYNONYMS = {"yes": "true", "no": "false", "true": "yes", "false": "no"}
+
+
+def option_named(choice: object, options: Sequence[Choice]) -> Choice | None:
+    """Letter case does not matter, and "yes" and "no" are the same as true and false."""
+    spelled = {kebab(str(option)): option for option in options}
+    wanted = kebab(str(choice))
+    return spelled.get(wanted, spelled.get(_SYNONYMS.get(wanted, "")))
 
 
 class Habits(SheetFields, frozen=True, tag="habits"):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from inspect import getmembers_static
 from typing import Any, ClassVar, Literal, TypeVar
@@ -14,6 +14,7 @@ from vambrace.ecs.catalog import tag_of
 from vambrace.ecs.errors import BadInput
 from vambrace.ecs.handlers import Handler, Table
 from vambrace.ecs.hooks import COMMAND, Binding, Hook
+from vambrace.ecs.prompts import Choice
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -38,6 +39,9 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     `trait:keen`, `condition:shaken` or the key `armor.dr`. What no rule reads is reported."""
     rolls_for: ClassVar[tuple[str, ...]] = ()
     """The purposes of its rolls. A command may give faces only for those of rules in play."""
+    asks: ClassVar[Mapping[str, tuple[Choice, ...]]] = {}
+    """The kinds of prompt that it puts to a combatant, each with its options, or none if they
+    vary. A standing answer is checked against them."""
 
     declared: ClassVar[dict[str, type[Rule]]] = {}
 

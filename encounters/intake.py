@@ -1,11 +1,12 @@
 """Turns what a client sent into a typed command that its sender may give."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from vambrace.components.commands import Answer, Redo, Undo
+from vambrace.components.habits import option_named
 from vambrace.components.measures import kebab
 from vambrace.components.reading import read, table_of
 from vambrace.components.wire import to_json_ready, to_wire
@@ -22,7 +23,6 @@ from vambrace.systems.lookup import choose
 
 OF_THE_TABLE: Mapping[str, type[Command]] = {"answer": Answer, "undo": Undo, "redo": Redo}
 _INCIDENTAL = ("revision", "meta", "dice", "prompt", "choice")
-_SYNONYMS = {"yes": "true", "no": "false", "true": "yes", "false": "no"}
 
 
 def parse_command(sent: Command | Mapping[str, Any], rulebook: Rulebook) -> Command:
@@ -100,10 +100,3 @@ def _option_meant(choice: Choice | list[int], prompt: Prompt) -> Choice:
         choices = ", ".join(kebab(str(each)) for each in prompt.options)
         raise Rejected("bad-choice", f"the choices are {choices}")
     return option
-
-
-def option_named(choice: object, options: Sequence[Choice]) -> Choice | None:
-    """Letter case does not matter, and "yes" and "no" are the same as true and false."""
-    spelled = {kebab(str(option)): option for option in options}
-    wanted = kebab(str(choice))
-    return spelled.get(wanted, spelled.get(_SYNONYMS.get(wanted, "")))

@@ -9,8 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from vambrace.components.commands import Answer, Redo, Undo
+from vambrace.components.creature import COMBATANT
 from vambrace.components.events import CommandRestarted, DiceUnused, Prompted, Redone, Undone
 from vambrace.components.gm_commands import AddCombatant
+from vambrace.components.habits import DEFAULT, Habits, option_named
 from vambrace.components.wire import to_wire
 from vambrace.ecs.commands import Command
 from vambrace.ecs.dice import Roll
@@ -20,12 +22,12 @@ from vambrace.ecs.fight import Fight
 from vambrace.ecs.prompts import Asker, Choice, Question, Reply, Responder, Unanswered, take_default
 from vambrace.encounters.earlier_rolls import EarlierRolls
 from vambrace.encounters.history import History
-from vambrace.encounters.intake import option_named, parse_command
+from vambrace.encounters.intake import parse_command
 from vambrace.encounters.reinforcements import enlist
 from vambrace.encounters.scenario import Scenario
 from vambrace.encounters.steps import Pause, Prompt, Step
 from vambrace.encounters.table_dice import TableDice
-from vambrace.encounters.visibility import GM, Roster, Viewer, Wire, roster_of
+from vambrace.encounters.visibility import GM, Viewer, Wire, roster_of
 from vambrace.systems.engine import SCHEDULE, carry_out
 
 NO_LONGER_LEGAL = "no-longer-legal"
@@ -130,7 +132,8 @@ class Runner:
         roster, given = roster_of(fight), None
         if faces or roster.habits or earlier or asker.known:
             given = TableDice(faces or {}, command, by, fight, roster, earlier, from_gm)
-            asker.responder = partial(_standing_answer, roster, asker.responder)
+        if roster.habits or type(command) is AddCombatant:
+            asker.responder = partial(_standing_answer, fight, asker.responder)
         fight.dice.given = given
         try:
             if type(command) is AddCombatant:
@@ -272,13 +275,14 @@ class Runner:
 
 
 def _standing_answer(
-    roster: Roster, otherwise: Responder | None, question: Question
+    fight: Fight, otherwise: Responder | None, question: Question
 ) -> Choice | None:
-    habits = roster.habits.get(question.combatant or "")
+    chooser = fight.scene.owned(COMBATANT).get(question.combatant or "")
+    habits = None if chooser is None else chooser.get(Habits)
     if habits and question.kind in habits.standing_answers:
         standing = habits.standing_answers[question.kind]
-        if (option := option_named(standing, [*question.options, "default"])) is not None:
-            return question.default if option == "default" else option
+        if (option := option_named(standing, [*question.options, DEFAULT])) is not None:
+            return question.default if option == DEFAULT else option
     return otherwise(question) if otherwise else None
 
 

@@ -1,7 +1,7 @@
 """Everything that a rule is written with. Our rules use it, and so does a host's own."""
 
 from vambrace.components.board import board_of
-from vambrace.components.commands import Attack, EndTurn, Move, RollCheck
+from vambrace.components.commands import Attack, Delay, EndTurn, Move, RollCheck
 from vambrace.components.conditions import (
     BLINDED,
     CANNOT_ACT,
@@ -219,6 +219,7 @@ from vambrace.systems.attack.hooks import (
 from vambrace.systems.attack.planning import LOBBED, option_amount, plan_strike, standing_defense
 from vambrace.systems.attack.system import deliver, roll_attack, roll_damage
 from vambrace.systems.condition.hooks import (
+    COMING_ROUND,
     CONDITION_ENDED,
     CONDITION_GAINED,
     FIGHT_ENDED,
@@ -252,6 +253,7 @@ from vambrace.systems.gravity.hooks import (
     Load,
     Reweigh,
 )
+from vambrace.systems.habits import has_standing_answer
 from vambrace.systems.hands import (
     arms_by_fitness,
     arms_holding,
@@ -278,10 +280,17 @@ from vambrace.systems.healing.hooks import (
 )
 from vambrace.systems.healing.rest import break_rest
 from vambrace.systems.healing.system import Interval, heal, regain_hit_points
-from vambrace.systems.initiative.budget import can_afford, require_peace, spend, turn_of
+from vambrace.systems.initiative.budget import (
+    can_afford,
+    is_restricted,
+    require_peace,
+    spend,
+    turn_of,
+)
 from vambrace.systems.initiative.hooks import (
     ACTION_ALLOWED,
     ACTION_TAKEN,
+    EXERTED,
     FIGHT_BEGUN,
     INITIATIVE,
     ROUND_STARTING,
@@ -295,7 +304,12 @@ from vambrace.systems.initiative.hooks import (
     Budget,
     NewRound,
 )
-from vambrace.systems.initiative.order import roll_order, shift_initiative, shifted_order
+from vambrace.systems.initiative.order import (
+    place_before_actor,
+    roll_order,
+    shift_initiative,
+    shifted_order,
+)
 from vambrace.systems.initiative.timers import start_long_timer, start_timer, stop_timer, timer_of
 from vambrace.systems.lookup import (
     are_allies,
@@ -316,6 +330,7 @@ from vambrace.systems.movement.hooks import (
     MOVE_ALLOWED,
     MOVE_ENDED,
     MOVE_STARTED,
+    PASSAGE,
     PROVOKED,
     SPEED,
     SQUARE_ENTERED,
@@ -324,6 +339,7 @@ from vambrace.systems.movement.hooks import (
     Provocation,
     Threat,
 )
+from vambrace.systems.movement.lines import feet_along, straight_line
 from vambrace.systems.movement.planning import new_journey, pay_for, route, speed_of
 from vambrace.systems.movement.routes import Router
 from vambrace.systems.movement.space import (

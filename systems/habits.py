@@ -1,22 +1,51 @@
 """The commands that set who rolls their own dice, and what is answered without asking."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from vambrace.components.commands import SetOwnDice, StandingAnswer
 from vambrace.components.creature import Creature
 from vambrace.components.events import HabitsChanged
-from vambrace.components.habits import Habits
+from vambrace.components.habits import DEFAULT, Habits, option_named
+from vambrace.components.reading import misspelling
+from vambrace.ecs.fight import Fight
 from vambrace.ecs.hooks import COMMAND
+from vambrace.ecs.prompts import Choice
 from vambrace.ecs.rule import Rule
 from vambrace.ecs.world import Entity
 from vambrace.systems.lookup import choose, combatants
+from vambrace.systems.sheets import SHEET_ALLOWED
 
 MAX_STANDING_ANSWERS = 100
+_OF_THE_SYSTEMS: dict[str, tuple[Choice, ...]] = {"roll": ("auto",)}
 
 
 def has_standing_answer(creature: Entity, kind: str) -> bool:
     """A rule that chooses for the GM's creatures must still ask one that has such an answer."""
     return Habits in creature and kind in creature[Habits].standing_answers
+
+
+def _problem(
+    kind: str, choice: Choice, rules: Iterable[Rule | type[Rule]], fight: Fight
+) -> str | None:
+    """Why none of these rules could ever use a standing answer, if that is so."""
+    asked = {
+        **_OF_THE_SYSTEMS,
+        **{name: each for rule in rules for name, each in rule.asks.items()},
+    }
+    if kind not in asked:
+        # A host's rule may ask without declaring it.
+        unknown = (
+            f"no rule asks a combatant for {kind!r}; the prompts are {', '.join(sorted(asked))}"
+        )
+        return misspelling([kind], asked, "prompt") or (
+            None if fight.rulebook.has_plugins else unknown
+        )
+    options = [*asked[kind], DEFAULT]
+    if asked[kind] and option_named(choice, options) is None:
+        return f"an answer to {kind} is one of {', '.join(str(each).lower() for each in options)}"
+    return None
 
 
 def _change(creature: Entity, habits: Habits) -> None:
@@ -26,6 +55,14 @@ def _change(creature: Entity, habits: Habits) -> None:
 
 
 class HabitCommands(Rule, frozen=True):
+    @SHEET_ALLOWED.forbids(when=Habits)
+    def unusable_answer(self, creature: Entity) -> str | None:
+        """A sheet must load under any rules, so an answer to any known prompt will do."""
+        for kind, choice in creature[Habits].standing_answers.items():
+            if problem := _problem(kind, choice, Rule.declared.values(), creature.fight):
+                return f"standing_answers: {problem}"
+        return None
+
     @COMMAND.handles(SetOwnDice)
     def set_own_dice(self, scene: Entity, command: SetOwnDice) -> None:
         everyone = combatants(scene.fight)
@@ -42,6 +79,9 @@ class HabitCommands(Rule, frozen=True):
             kind: each for kind, each in habits.standing_answers.items() if kind != command.kind
         }
         if command.choice is not None:
+            fight = actor.fight
+            if problem := _problem(command.kind, command.choice, fight.rulebook.rules, fight):
+                fight.reject("bad-choice", problem)
             answers[command.kind] = command.choice
         if len(answers) > MAX_STANDING_ANSWERS:
             actor.fight.reject("too-many", f"the limit is {MAX_STANDING_ANSWERS} standing answers")

@@ -34,6 +34,7 @@ from vambrace.rules.kit import (
     can_afford,
     diagonals_of,
     distance,
+    feet_along,
     feet_between,
     find_combatant,
     impose,
@@ -45,9 +46,9 @@ from vambrace.rules.kit import (
     span,
     speed_of,
     spend,
+    straight_line,
     weapon_for,
 )
-from vambrace.systems.movement.lines import feet_along, straight_line
 
 CHARGING = Condition("charging")
 

@@ -6,6 +6,7 @@ from vambrace.rules.kit import (
     DEAD,
     DISABLED,
     DYING,
+    EXERTED,
     FALLS,
     GONE,
     HIT_POINTS_LOST,
@@ -44,7 +45,6 @@ from vambrace.rules.kit import (
     stop_timer,
     timer_of,
 )
-from vambrace.systems.initiative.hooks import EXERTED
 
 D100 = Dice("1d100")
 BEYOND_REVIVAL = Condition("beyond-revival")

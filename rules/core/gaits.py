@@ -30,10 +30,10 @@ from vambrace.rules.kit import (
     diagonals_of,
     impose,
     is_hidden,
+    is_restricted,
     provoke,
     worn_armor,
 )
-from vambrace.systems.initiative.budget import is_restricted
 
 
 def _is_hard_going(journey: Journey) -> bool:

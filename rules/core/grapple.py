@@ -55,7 +55,7 @@ class Grapple(GrappleLimits, frozen=True):
     The check adds base attack, Strength and 4 for each size step. Damage from the opening foils
     the grab, and nobody can hold one who is two sizes larger. Further checks `squeeze` for unarmed
     damage, `pin` for a round, or `escape`. Both sides of a grapple threaten nothing, cannot move
-    or dodge anyone else, and can use only light weapons.
+    or dodge anyone else, and can use only light weapons. A shot at them strikes one at random.
     """
 
     id = "core.grapple"

@@ -1,6 +1,5 @@
 """What a grapple keeps both of its sides from doing."""
 
-from vambrace.components.commands import Delay
 from vambrace.rules.core.dodging import DODGE_ALLOWED
 from vambrace.rules.core.instant_actions import Guard
 from vambrace.rules.core.maneuver_effects import (
@@ -20,19 +19,24 @@ from vambrace.rules.kit import (
     ACTION_ALLOWED,
     ATTACK_ALLOWED,
     ATTACK_BONUS,
+    ATTACK_DECLARED,
     ATTACK_PLANNED,
     DEFENSE,
     HELPLESS,
+    LIMB,
     MOVE_ALLOWED,
     THREAT_ALLOWED,
     WEAPON,
     Attack,
     Attempt,
     Creature,
+    Delay,
+    Dice,
     EndTurn,
     Entity,
     Journey,
     Move,
+    Position,
     RollCheck,
     Rule,
     Strike,
@@ -41,6 +45,8 @@ from vambrace.rules.kit import (
     ability_modifier,
     any_of,
     find_owned,
+    knows_of,
+    roll_amount,
 )
 
 GRAPPLING = any_of(Hold, GRABBED.name)
@@ -61,6 +67,8 @@ def _pinned_by(creature: Entity) -> list[Entity]:
 
 class GrappleLimits(Rule, frozen=True):
     """The base of the rule that rolls grapple checks."""
+
+    rolls_for = ("grappler",)
 
     attack: int = 0
     """On an attack that is made in a grapple."""
@@ -122,6 +130,18 @@ class GrappleLimits(Rule, frozen=True):
         if not self.strikes_outsiders and strike.target not in grapplers(actor):
             return f"{actor.name} can attack only those whom it grapples"
         return None
+
+    @ATTACK_DECLARED.reacts(when="ranged", target=GRAPPLING)
+    def into_the_tangle(self, strike: Strike) -> None:
+        """A shot from outside goes to one of the grapplers at random. A 1 is the one meant."""
+        actor, tangle = strike.actor, [strike.target, *grapplers(strike.target)]
+        tangle = [each for each in tangle if each is strike.target or knows_of(actor, each)]
+        if actor in tangle or len(tangle) < 2:
+            return
+        struck = tangle[roll_amount(actor, Dice(f"1d{len(tangle)}"), "grappler") - 1]
+        aim = struck.owned(LIMB).get(strike.aim.name) if strike.aim else None
+        if struck is not strike.target and (aim or not strike.aim):
+            strike.target, strike.at, strike.aim, strike.gaps_in = struck, struck[Position], aim, []
 
     @ATTACK_BONUS.adds(actor=GRAPPLING, unless="opposed")
     def grappling(self, strike: Strike) -> int:

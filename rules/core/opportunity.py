@@ -27,6 +27,7 @@ from vambrace.rules.kit import (
     Weapon,
     are_allies,
     beyond,
+    has_standing_answer,
     is_hidden,
     longest_reach,
     near,
@@ -38,7 +39,6 @@ from vambrace.rules.kit import (
     span,
     threatening_weapon,
 )
-from vambrace.systems.habits import has_standing_answer
 
 
 class ThreatenedSquares(Rule, frozen=True):
@@ -143,6 +143,7 @@ class OpportunityAttacks(Rule, frozen=True):
     """
 
     id = "core.opportunity-attacks"
+    asks = {"opportunity": (True, False)}
     needs = ("core.threatened-squares",)
     ruling = (
         "The GM's creatures take every opening unless `ask` is `everyone`, or they have a "

@@ -31,6 +31,7 @@ from vambrace.rules.kit import (
     Veto,
     Weapon,
     can_touch,
+    has_standing_answer,
     longest_reach,
     near,
     plan_strike,
@@ -39,7 +40,6 @@ from vambrace.rules.kit import (
     reveal,
     spend,
 )
-from vambrace.systems.habits import has_standing_answer
 
 MANEUVER = Menu[Gambit](
     "maneuver", "Rolls a kind of maneuver that is paid for, and carries it out."
@@ -135,6 +135,7 @@ class Maneuvers(Holds, frozen=True):
     """
 
     id = "core.maneuvers"
+    asks = {"counter": (True, False)}
     ruling = (
         "A tie goes to the defender. A disarm is made with the first ready melee weapon, a trip "
         "with one that has the trait `trip`, and all else with the body. An escape needs no "

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.kit import SIZES, Creature, Positive, Rule, Situation, Size
-from vambrace.systems.movement.hooks import PASSAGE
+from vambrace.rules.kit import PASSAGE, SIZES, Creature, Positive, Rule, Situation, Size
 
 
 class PassingThrough(Rule, frozen=True):

@@ -31,6 +31,7 @@ from vambrace.rules.kit import (
     find_combatant,
     is_hidden,
     knows_of,
+    place_before_actor,
     plan_strike,
     reach_of,
     require_in_hand,
@@ -39,7 +40,6 @@ from vambrace.rules.kit import (
     spend,
     weapon_for,
 )
-from vambrace.systems.initiative.order import place_before_actor
 
 Trigger = Literal["moves", "attacks", "comes-into-reach", "comes-into-sight"]
 
@@ -99,6 +99,8 @@ def release(holder: Entity) -> None:
 
 class HoldingActions(Rule, frozen=True):
     """The base of a rule that lets an attack wait for a trigger."""
+
+    asks = {"held-action": (True, False)}
 
     def bound_options(self, holder: Entity, target: Entity, weapon: Entity) -> tuple[str, ...]:
         """The options that the held attack must have."""

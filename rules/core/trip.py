@@ -21,6 +21,7 @@ class Trip(Footing, frozen=True):
     """
 
     id = "core.trip"
+    asks = {"drop-weapon": (True, False)}
     reads = ("feat:stability",)
     needs = ("core.maneuvers",)
     ruling = (

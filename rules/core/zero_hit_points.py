@@ -88,6 +88,7 @@ class ZeroHitPoints(HitPointPool, frozen=True):
     """
 
     id = "core.zero-hit-points"
+    asks = {"force-point": (True, False)}
     reads = ("trait:nonlethal",)
     needs = ("core.damage-threshold", "core.skills")
     replaces = ("core.hit-points", "core.dying")

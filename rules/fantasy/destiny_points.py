@@ -52,6 +52,7 @@ class DestinyPoints(Rule, frozen=True):
     """A player character has 10 points a game session. Each raises a natural roll by 1."""
 
     id = "fantasy.destiny-points"
+    asks = {"destiny-points": ()}
     ruling = (
         "They are offered on each of the holder's rolls, after the dice are seen and before the "
         "outcome: attacks, confirmations, hit locations, damage, saves, checks and healing. They "

@@ -128,6 +128,7 @@ class ActionPoints(Rule, frozen=True):
     """
 
     id = "modern.action-points"
+    asks = {"spend-point": ()}
     rolls_for = ("action-point", "mastery-point")
     ruling = (
         "A point is spent before the roll. Mastery points are a second pool that works alike. One "

@@ -35,6 +35,7 @@ class CriticalChoice(Rule, frozen=True):
     """On a critical the attacker multiplies the damage, or deals base damage to hit points."""
 
     id = "modern.critical-choice"
+    asks = {"critical": ("multiply", "hit-points")}
     needs = ("core.criticals", "modern.health-pool")
     ruling = (
         "The attacker chooses before damage is rolled. Base damage is the weapon's own dice and "

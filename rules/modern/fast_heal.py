@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from vambrace.rules.kit import (
+    COMING_ROUND,
     GONE,
     POOLS_CHANGED,
     ROUND,
@@ -18,7 +19,6 @@ from vambrace.rules.kit import (
 from vambrace.rules.modern.breather import BREATH_CAUGHT
 from vambrace.rules.modern.health import Health, heal_health
 from vambrace.rules.modern.health_collapse import SEMI_CONSCIOUS, HealthCollapse
-from vambrace.systems.condition.hooks import COMING_ROUND
 
 
 class FastHealer(SheetFields, frozen=True, tag="fast-healer"):

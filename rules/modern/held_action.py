@@ -1,10 +1,8 @@
 """Holding an attack until someone does something, as this book plays it."""
 
-from vambrace.rules.core.ready import Holding, HoldingActions, release
+from vambrace.rules.core.ready import HoldingActions
 from vambrace.rules.kit import Entity, Rejected, plan_strike
 from vambrace.rules.modern.declarations import quick_attack
-
-__all__ = ["HeldAction", "Holding", "release"]
 
 
 class HeldAction(HoldingActions, frozen=True):

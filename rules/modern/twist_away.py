@@ -40,6 +40,7 @@ class TwistAway(Rule, frozen=True):
     """
 
     id = "modern.twist-away"
+    asks = {"twist-away": ("twist", "stand")}
     needs = ("modern.soft-spot-shot", "core.criticals")
     ruling = (
         "A tie goes to the target. Whoever cannot dodge, is blind, or is shot at from hiding is "

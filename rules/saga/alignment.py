@@ -136,6 +136,7 @@ class AlignmentAttributes(Rule, frozen=True):
     """Each 5 of alignment, light or dark, adds 2 to an ability of the character's choice."""
 
     id = "saga.alignment-attributes"
+    asks = {"attribute": tuple(ABILITY_NAMES)}
     needs = ("saga.alignment",)
     ruling = (
         "Each multiple on each side counts once, and is kept on turning back. The abilities on a "

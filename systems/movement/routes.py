@@ -1,6 +1,6 @@
 """Routes for one creature, planned on what its own side knows."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Hashable, Iterator
 from heapq import heappop, heappush
 from itertools import count, pairwise, product
 from math import inf
@@ -59,7 +59,7 @@ class Router:
         self.weightless = FALL_ALLOWED.objection(mover) is not None
         self._diagonals = diagonals_of(mover.fight)
         self._scales = climbs or self.weightless
-        self._crowded: Container[Square] | None = None
+        self._crowded: Container[Hashable] | None = None
         """Where the mover might overlap another, if that is known."""
         if self.position.width == 1:
             self._crowded = mover.fight.world.index

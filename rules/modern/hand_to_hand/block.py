@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from vambrace.rules.core.opposed_rolls import opposing_strike, roll_opposed
+from vambrace.rules.core.ready import Holding, release
 from vambrace.rules.kit import (
     ANSWER_TACTICS,
     CANNOT_ACT,
@@ -43,7 +44,6 @@ from vambrace.rules.kit import (
 )
 from vambrace.rules.modern.hand_to_hand.evade import Evading
 from vambrace.rules.modern.hand_to_hand.parry import Parrying
-from vambrace.rules.modern.held_action import Holding, release
 from vambrace.rules.modern.injuries.shields import idle_shields
 
 _READY = "ready-to-block"
@@ -111,6 +111,7 @@ class Block(Rule, frozen=True):
     """
 
     id = "modern.block"
+    asks = {"block": ()}
     rolls_for = ("block",)
     ruling = (
         "The prompt comes only to a defender whose sheet says `blocks = true`, or who has sent "

@@ -252,6 +252,7 @@ class DisplayContests(Displaying, frozen=True):
     """
 
     id = "modern.display-contest"
+    asks = {"display-contest": (True, False)}
     rolls_for = ("display",)
     ruling = (
         "It is the challenger's full round, and is not spent if a rival declines. All try the "

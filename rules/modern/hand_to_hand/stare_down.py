@@ -50,6 +50,7 @@ class StareDowns(BeforeCombat, frozen=True):
     """
 
     id = "modern.stare-down"
+    asks = {"stare-down": (True, False)}
     rolls_for = ("minutes", "stare-down")
     ruling = (
         "The minutes pass for everyone, so it comes before the first attack or after the fight. "

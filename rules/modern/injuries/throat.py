@@ -2,7 +2,9 @@
 
 from vambrace.rules.core.massive_damage import start_dying
 from vambrace.rules.kit import (
+    DROPS,
     EXHAUSTED,
+    FALLS,
     PARALYZED,
     Condition,
     Dice,
@@ -18,7 +20,8 @@ from vambrace.rules.modern.injuries.suffocation import CANNOT_BREATHE, Suffocati
 from vambrace.rules.modern.limb_pools import INJURY_CHANGED, Injury, Severity
 
 CANNOT_SPEAK = Condition("unable-to-speak")
-PARALYZED_FOR_GOOD = Condition("permanently-paralyzed", PARALYZED.implies)
+LIMP = Condition(PARALYZED.name, (*PARALYZED.implies, DROPS, FALLS))
+PARALYZED_FOR_GOOD = Condition("permanently-paralyzed", LIMP.implies)
 _DISABLED = (CANNOT_SPEAK, Condition("struggling-to-breathe"), EXHAUSTED)
 _CRIPPLED = (CANNOT_SPEAK, CANNOT_BREATHE, EXHAUSTED)
 
@@ -58,11 +61,11 @@ class ThroatInjury(Suffocation, frozen=True):
         elif injury.worse and severity == Severity.DESTROYED:
             self._sever(creature, throat)
         elif injury.worse and not save(creature, "fortitude", self.paralysis_dc):
-            impose(creature, PARALYZED, source=throat.name)
+            impose(creature, LIMP, source=throat.name)
 
     def _sever(self, creature: Entity, throat: Entity) -> None:
         if not save(creature, "fortitude", self.permanent_dc):
             impose(creature, PARALYZED_FOR_GOOD, source="severed-spine")
-        impose(creature, PARALYZED, source=throat.name)
+        impose(creature, LIMP, source=throat.name)
         throat.set(Owed(roll_amount(creature, self.surgeries, "surgeries")))
         start_dying(creature)

@@ -3,6 +3,7 @@
 import pytest
 from base_game import MACE, attack, bonuses, check_bonuses, defenses, zone
 
+from vambrace import BadInput
 from vambrace.testing import Table
 
 BOTH = pytest.mark.parametrize("preset", ["d20", "d20-modern"])
@@ -132,3 +133,21 @@ def test_a_standing_answer_declines_a_counter_for_a_creature_of_the_gm():
     dice = {"attack": [19], "strength": [1], "b.strength": [9]}
     events = table.do("maneuver", "a", target="b", kind="trip", dice=dice)
     assert events.one("maneuver-decided")["actor"] == "a"
+
+
+@pytest.mark.parametrize(
+    ("kind", "choice", "cause"),
+    [
+        ("oportunity", False, "did you mean 'opportunity'"),
+        ("opportunity", "never", "true, false, default"),
+        ("block", "no", "no rule asks"),
+    ],
+)
+def test_a_standing_answer_that_could_never_be_used_is_refused(kind, choice, cause):
+    assert cause in duel().refused("standing-answer", "b", kind=kind, choice=choice).reason
+
+
+def test_a_sheet_may_answer_the_prompts_of_other_rules_but_no_misspelt_one():
+    assert duel(b={"standing_answers": {"block": "no"}})["b"]["standing_answers"] == {"block": "no"}
+    with pytest.raises(BadInput, match="did you mean 'opportunity'"):
+        duel(b={"standing_answers": {"oportunity": False}})

@@ -198,3 +198,12 @@ def test_a_bull_rush_provokes_all_follows_and_stays_within_the_speed(preset):
     assert openings == [("c", "a"), ("d", "b")]
     assert (table["a"]["position"], table["b"]["position"]) == ([7, 5], [8, 5])
     assert table.refused("move", "a", to=[6, 5], gait="step").code == "already-moved"
+
+
+@BOTH
+@pytest.mark.parametrize(("face", "struck"), [(1, "b"), (2, "a")])
+def test_a_shot_into_a_grapple_strikes_either_side(preset, face, struck):
+    table = held(preset, c={"weapons": ["longbow"], "position": [5, 12]})
+    table.until_turn_of("c")
+    events = table.do("attack", "c", target="b", dice={"grappler": [face]})
+    assert events.one("attack-rolled")["target"] == struck

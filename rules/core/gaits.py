@@ -116,6 +116,7 @@ class Run(Running, frozen=True):
     """With the gait `run`, a full round buys four times the speed, at no Dexterity bonus."""
 
     id = "core.run"
+    reads = ("trait:heavy-armor",)
     ruling = "A run keeps within a square of a straight line, and crosses no difficult ground."
 
     factor: Positive = 4

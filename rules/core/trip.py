@@ -21,8 +21,8 @@ class Trip(Footing, frozen=True):
     """
 
     id = "core.trip"
+    reads = ("feat:stability", "trait:trip")
     asks = {"drop-weapon": (True, False)}
-    reads = ("feat:stability",)
     needs = ("core.maneuvers",)
     ruling = (
         "Bare-handed, it provokes as any unarmed attack does. A counter needs no touch attack, and "

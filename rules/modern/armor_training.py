@@ -33,6 +33,7 @@ class ArmorTraining(Rule, frozen=True):
     """In powered armor, ranks of `armor_training` stand in for Reflex saves and pilot checks."""
 
     id = "modern.armor-training"
+    replaces = ("core.armor-nonproficiency",)
     reads = ("armor.make",)
     ruling = (
         "That is any suit whose `make` is rigid: powered armor, a hardsuit, an exoskeleton or a "

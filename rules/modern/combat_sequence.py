@@ -55,7 +55,7 @@ _BASE_OPTIONS = (
 )
 _BASE_MANEUVERS = (
     Declarable("disarm", fits=is_melee),
-    *(Declarable(kind, fits=any_weapon) for kind in ("trip", "grab", "shove", "overrun")),
+    *(Declarable(kind, fits=any_weapon) for kind in ("trip", "grab", "shove")),
 )
 _FIRE_MODES = ("autofire", "burst", "double-tap")
 

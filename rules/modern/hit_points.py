@@ -1,9 +1,10 @@
 """Hit points stand for serious injury."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from vambrace.rules.kit import (
     SHEET,
+    SHEET_IGNORED,
     STARTING_HIT_POINTS,
     Count,
     Creature,
@@ -55,6 +56,12 @@ class ConstitutionHitPoints(Rule, frozen=True):
             maximum = creature[Health].maximum + gained
             creature.change(Health, current=maximum, maximum=maximum)
             creature.fight.emit(PoolSet("health", maximum, actor=creature.name))
+
+    @SHEET_IGNORED.offers(when=StatedHealth)
+    def counted_already(self, creature: Entity) -> Iterator[tuple[str, str]]:
+        for feat in dict.fromkeys(creature[Creature].feats):
+            if feat in self.feats or feat in self.feats_per_level:
+                yield "feats", f"{feat} adds nothing to a `health` that is stated ({self.id})"
 
     def _from_feats(self, creature: Entity) -> int:
         sheet = creature[Creature]

@@ -107,7 +107,7 @@ class RangingShots(Ranging, frozen=True):
     """A shot with the option `ranging` takes 2 off later range penalties on a hit, 1 on a miss."""
 
     id = "modern.ranging-shots"
-    reads = ("trait:ballistic",)
+    reads = ("trait:ballistic", "trait:arcing", "trait:guided")
     ruling = (
         "Any missile that is not `guided` will do, an arrow too; an energy beam will not. Misses "
         "add up, to 2 at most. It holds for the shooter's whole side against that target, or its "

@@ -29,8 +29,16 @@ class Training(SheetFields, frozen=True, tag="training"):
     training: dict[Name, Count]
 
 
+def _from_base_attack(creature: Entity) -> dict[str, int]:
+    ranks = creature[Creature].base_attack
+    weapons = creature.owned(WEAPON).values() if ranks > 0 else ()
+    return dict.fromkeys(sorted({each[Weapon].skill for each in weapons}), ranks)
+
+
 def ranks_in(creature: Entity, skill: str) -> int:
-    return creature[Training].training.get(skill, 0) if Training in creature else 0
+    # A sheet is checked before its base attack has become `Training`.
+    ranks = creature[Training].training if Training in creature else _from_base_attack(creature)
+    return ranks.get(skill, 0)
 
 
 def best_ranks(creature: Entity) -> int:
@@ -64,9 +72,8 @@ class WeaponTraining(Rule, frozen=True):
 
     @SHEET.reacts(unless=Training)
     def train_by_base_attack(self, creature: Entity) -> None:
-        if (ranks := creature[Creature].base_attack) > 0:
-            skills = sorted({each[Weapon].skill for each in creature.owned(WEAPON).values()})
-            creature.set(Training(dict.fromkeys(skills, ranks)))
+        if ranks := _from_base_attack(creature):
+            creature.set(Training(ranks))
 
     @SHEET_IGNORED.offers()
     def idle_base_attack(self, creature: Entity) -> Iterator[tuple[str, str]]:

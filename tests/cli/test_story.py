@@ -41,7 +41,11 @@ def test_the_check_to_shake_off_stun_is_told_in_its_own_turn(face, outcome):
 
 
 def test_the_last_blow_opens_no_empty_turn_and_the_dead_do_not_wake():
-    table = Table(a={"weapons": ["longsword"]}, b={"health": 1, "hit_points": 1}, c={"side": "a"})
+    table = Table(
+        a={"weapons": ["longsword"], "base_attack": 1},
+        b={"health": 1, "hit_points": 1},
+        c={"side": "a"},
+    )
     dice = {"attack": [18], "damage": [8]}
     table.do("attack", "a", target="b", aim="head", dice=dice, end_turn=True)
     assert events_of(table.fight)[-1]["event"] == "turn-started"

@@ -54,7 +54,7 @@ def test_a_rejected_command_changes_nothing(table, command, by, code):
 
 def test_typed_commands_and_loose_spelling_do_the_same():
     loose = {"Do": "Attack", "Actor": "A", "target": " b", "aim": "Left Arm"}
-    one, other = (Table(a=SWORD, b={}).fight for _ in range(2))
+    one, other = (Table(a={**SWORD, "base_attack": 1}, b={}).fight for _ in range(2))
     typed = one.submit(Attack("a", "b", aim="left-arm"), by="alice")
     assert typed.seen_by(GM) == other.submit(loose, by="alice").seen_by(GM)
 

@@ -44,7 +44,7 @@ from vambrace.rules.kit import (
 )
 from vambrace.rules.modern.hand_to_hand.evade import Evading
 from vambrace.rules.modern.hand_to_hand.parry import Parrying
-from vambrace.rules.modern.injuries.shields import idle_shields
+from vambrace.rules.modern.injuries.shields import WITH_SHIELD, idle_shields
 
 _READY = "ready-to-block"
 _DECLINE = "no"
@@ -169,6 +169,7 @@ class Block(Rule, frozen=True):
         answer.add(self.penalty, "block")
         if choice != answer.weapon.name:
             answer.add(self.shield, "shield")
+            answer.add_traits(WITH_SHIELD)
         strike.hit = roll_opposed(answer, "block") < strike.total
         fight.emit(Blocked(choice, not strike.hit, actor=defender.name, target=strike.actor.name))
         if not strike.hit and choice == UNARMED and not strike.traits & {"natural", "harmless"}:

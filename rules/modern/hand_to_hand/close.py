@@ -86,6 +86,7 @@ class Closing(Rule, frozen=True):
     """
 
     id = "modern.close"
+    reads = ("weapon.size",)
     needs = ("modern.weapon-training",)
     ruling = (
         "Each rolls the better of Reflex and Tumble, and a tie goes to the foe. It takes the 5-ft "

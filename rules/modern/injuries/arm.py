@@ -11,6 +11,7 @@ from vambrace.rules.kit import (
     ATTACK_BONUS,
     ATTACK_DECLARED,
     ATTACK_PLANNED,
+    BEFORE_ROLL,
     CHECK_ALLOWED,
     CHECK_BONUS,
     THREAT_ALLOWED,
@@ -24,6 +25,7 @@ from vambrace.rules.kit import (
     Rule,
     Strike,
     Threat,
+    Trial,
     ability_modifier,
     any_of,
     arms_holding,
@@ -35,7 +37,13 @@ from vambrace.rules.kit import (
 )
 from vambrace.rules.modern.fire_discipline import TakeAim
 from vambrace.rules.modern.injuries.care import care_for, worst_in
-from vambrace.rules.modern.injuries.shields import LIMP, drop_shields, is_borne, shield_arm
+from vambrace.rules.modern.injuries.shields import (
+    LIMP,
+    WITH_SHIELD,
+    drop_shields,
+    is_borne,
+    shield_arm,
+)
 from vambrace.rules.modern.limb_pools import INJURY_CHANGED, Injury, Severity
 from vambrace.rules.modern.malfunction import ClearJam
 from vambrace.rules.modern.shouldering import Shoulder
@@ -91,6 +99,16 @@ class ArmInjury(Rule, frozen=True):
         if _worst(strike.actor, strike.arms):
             strike.ability_shift += self.abilities
             strike.add_traits("injured-arm")
+
+    @BEFORE_ROLL.reacts(when=WITH_SHIELD, actor=_INJURED)
+    def weaken_shield(self, trial: Trial) -> None:
+        assert isinstance(trial, Strike)
+        if "injured-arm" in trial.traits:
+            trial.ability_shift -= self.abilities
+            trial.drop_traits("injured-arm")
+        arm = shield_arm(trial.actor)
+        trial.arms = [arm] if arm else []
+        self.weaken(trial)
 
     @ATTACK_ALLOWED.forbids(when="injured-arm")
     def cannot_strike(self, strike: Strike) -> str | None:

@@ -16,6 +16,8 @@ from vambrace.rules.kit import (
 
 LIMP = Condition("useless", (USELESS,))
 """Of an arm or hand that is crippled or worse."""
+WITH_SHIELD = "with-shield"
+"""The trait of an opposed attack roll that is made with the shield's arm."""
 
 
 def is_borne(piece: Entity) -> bool:

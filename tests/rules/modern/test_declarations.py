@@ -59,6 +59,11 @@ def test_only_what_one_can_do_can_be_declared(name, sheet):
         duel(name, **sheet)
 
 
+def test_a_base_attack_is_training_enough_for_a_sheets_declaration():
+    table = duel("called-shot", training=None, base_attack=1)
+    assert table.opening.one("declaration-revealed")["maneuvers"] == ["called-shot"]
+
+
 def test_one_quick_attack_at_most():
     table = duel()
     assert table.refused("declare", "ann", maneuvers=["snap-shot", "snap-kick"]).rule == RULE

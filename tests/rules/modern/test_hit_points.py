@@ -1,6 +1,8 @@
 import pytest
 from sparring import critical, pools, spar, trackless
 
+from vambrace import load_scenario
+
 
 @pytest.mark.parametrize(
     ("con", "faces", "total"), [(10, [1], 11), (14, [4, 1, 3], 22), (9, [], 9)]
@@ -52,7 +54,10 @@ def test_feats_that_add_hit_points_add_health(feats, gained):
 
 
 def test_stated_health_has_its_feats_in_it():
-    assert spar(bob={"health": 12, "feats": ["toughness"]})["bob"]["max_health"] == 12
+    sheet = {"side": "a", "position": [1, 1], "health": 12, "feats": ["toughness"]}
+    assert spar(bob=sheet)["bob"]["max_health"] == 12
+    (ignored,) = load_scenario({"combatants": {"bob": sheet}}).ignored
+    assert "toughness" in ignored.cause
 
 
 def test_with_no_health_they_add_hit_points():

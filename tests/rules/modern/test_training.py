@@ -114,3 +114,10 @@ def test_a_technique_needs_as_many_weapon_ranks():
     events = swing(spar(ann=trained(3, techniques=known)), options=options)
     assert events.one("technique-used")["ranks"] == 3
     assert events.one("attack-rolled")["total"] == 4
+
+
+def test_ordinary_armor_takes_no_proficiency():
+    sheet = {"armor": ["tactical-vest"], "armor_proficiencies": []}
+    assert spar("d20-modern", ann=sheet)["ann"]["defense"] < 16
+    assert spar(ann=sheet)["ann"]["defense"] == 16
+    assert swing(spar(ann=sheet)).one("attack-rolled")["total"] == 1

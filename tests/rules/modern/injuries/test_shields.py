@@ -27,6 +27,15 @@ def test_a_shield_on_a_useless_arm_neither_protects_nor_blocks(part, state, defe
     assert ("heavy-shield" in events.one("prompted")["options"]) == (defense == 12)
 
 
+@pytest.mark.parametrize(("part", "penalty"), [("left-arm", -4 - 2), ("right-arm", 0)])
+def test_a_block_with_it_is_as_weak_as_its_own_arm(part, penalty):
+    table = duel()
+    maim(table, part, "disabled")
+    dice = {"attack": [12], "bob.block": [19]}
+    events = table.do("attack", "ann", target="bob", dice=dice, answers=["heavy-shield"])
+    assert events.one("opposed-attack-rolled")["total"] == 19 - 2 + 4 + penalty
+
+
 def test_it_goes_back_on_only_on_a_free_and_usable_arm():
     table = duel()
     maim(table, "left-arm", "crippled")

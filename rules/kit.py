@@ -208,6 +208,7 @@ from vambrace.systems.attack.hooks import (
     CHECKED,
     D20,
     DAMAGE_BONUS,
+    DAMAGE_ROLLS,
     DEFENSE,
     DICE_SEEN,
     HIT_CONTESTED,

@@ -8,6 +8,7 @@ from vambrace.rules.kit import (
     ATTACK_JUDGED,
     ATTACK_OUTCOME,
     DAMAGE_BONUS,
+    DAMAGE_ROLLS,
     Rolled,
     Rule,
     Strike,
@@ -16,7 +17,6 @@ from vambrace.rules.kit import (
     natural_of,
     report_roll,
 )
-from vambrace.systems.attack.hooks import DAMAGE_ROLLS
 
 
 class ConfirmRolled(Rolled, tag="confirm-rolled"):

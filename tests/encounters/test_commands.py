@@ -68,7 +68,7 @@ def test_given_faces_are_marked_and_unused_ones_reported(table):
 
 def test_a_prompt_pauses_the_command_and_only_new_events_follow(table):
     fight = table.fight
-    paused = table.do("attack", "a", target="b", dice=CRITICAL)
+    paused = table.do("attack", "a", target="b", dice={**CRITICAL, "damage": [3, 3]})
     assert [each["event"] for each in paused] == ["attack-rolled", "confirm-rolled", "prompted"]
     assert (fight.pending.asks, fight.pending.default) == (["alice"], "multiply")
     assert fight.view("bob")["pending"] is None
@@ -87,7 +87,7 @@ def test_a_prompt_pauses_the_command_and_only_new_events_follow(table):
 def test_an_answer_can_correct_a_face_that_is_still_to_come_and_no_other(table):
     table.do("attack", "a", target="b", dice={**CRITICAL, "damage": [9]})
     assert table.refused("answer", choice="multiply").code == "impossible-face"
-    answer = {"do": "answer", "choice": "multiply", "dice": {"damage": [2], "attack": [1]}}
+    answer = {"do": "answer", "choice": "multiply", "dice": {"damage": [2, 2], "attack": [1]}}
     assert table.fight.submit(answer, by=GM).seen_by(GM)[-1]["faces"] == {"attack": [1]}
     assert table["b"]["health"] == 30 - 4
 

@@ -28,7 +28,7 @@ def test_the_destiny_prompt_shows_the_die():
     table = Table({"with": ["fantasy.destiny-points"]}, a={"player": "alice"}, b={})
     events = table.do("check", "a", save="will", dice={"will": [18]})
     assert told(events) == [
-        "a must choose: destiny points (0, 1, 2), given natural 18, top 20, total 18."
+        "a must choose: destiny points (0, 1, 2), given roll will, natural 18, top 20, total 18."
     ]
 
 

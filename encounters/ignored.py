@@ -71,7 +71,16 @@ def _names_in(value: Any) -> Collection[str]:
 class Audit:
     """Lists what has no effect in `ignored`, and notes near misses of known names in `errors`."""
 
-    def __init__(self, rulebook: Rulebook, weapon_skills: Collection[str], errors: Errors) -> None:
+    def __init__(
+        self,
+        rulebook: Rulebook,
+        weapon_skills: Collection[str],
+        errors: Errors,
+        *,
+        recorded: bool = False,
+    ) -> None:
+        """A `recorded` scenario cannot be mended any more, so its near misses are only listed."""
+        self._recorded = recorded
         self._vocabulary = vocabulary_of(rulebook)
         self._purposes, self._weapon_skills = rulebook.purposes, weapon_skills
         self._errors = errors
@@ -153,7 +162,7 @@ class Audit:
                 guess = f"; did you mean {quoted(meant)}?" if meant else ""
                 self.note(place, f"no weapon here has the skill {quoted(name)}{guess}")
             # Whoever states both means both.
-            elif meant is not None and meant not in names:
+            elif meant is not None and meant not in names and not self._recorded:
                 self.refuse(f"unknown {what} {quoted(name)}; did you mean {quoted(meant)}?", place)
             elif what != "damage type":
                 who = self._who_would(f"{what}:{name}")

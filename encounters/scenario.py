@@ -101,8 +101,18 @@ def load_scenario(source: Source, rules: Source | Sequence[Source] = ()) -> Scen
     return scenario
 
 
+def load_recorded(declared: Mapping[str, Any], rules: Sequence[Source]) -> Scenario:
+    """A recording's scenario, which was accepted once, under today's rules and gear."""
+    return _load(declared, None, rule_choices(rules), recorded=True)
+
+
 def _load(
-    data: object, folder: Path | None, changes: Choices, *, checks_rules: bool = True
+    data: object,
+    folder: Path | None,
+    changes: Choices,
+    *,
+    checks_rules: bool = True,
+    recorded: bool = False,
 ) -> Scenario:
     """Each part is checked as far as the errors in the others allow."""
     errors = Errors()
@@ -138,7 +148,7 @@ def _load(
         scene.append(Secrecy(muster.hidden))
     mustered = {path: components.values() for path, components in muster.entities.items()}
     blueprint = Blueprint({(): scene, **entities, **mustered})
-    audit = Audit(ruleset.rulebook, armory.shelves[WEAPON].skills(), errors)
+    audit = Audit(ruleset.rulebook, armory.shelves[WEAPON].skills(), errors, recorded=recorded)
     for place, cause in (
         idle_settings([(file.rules, "rules"), *changes], ruleset) if as_meant else ()
     ):

@@ -1,6 +1,6 @@
 """The checks of a scenario, for state that comes from storage and may have been edited."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Set
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -128,18 +128,26 @@ def _check_place(entity: Entity) -> None:
 def _check_numbers(component: Component) -> None:
     # Weights are the largest numbers that a scenario may state.
     limit = MAX_GRAMS if isinstance(component, _STATED) else MAX_STORED_NUMBER
-    if any(abs(number) > limit for number in _numbers_in(component)):
+    if _is_past(astuple(component), limit):
         raise BadInput(f"a number in {tag_of(type(component))!r} is past the limit of {limit:,}")
 
 
-def _numbers_in(value: object) -> Iterator[int]:
-    if isinstance(value, Struct):
-        value = astuple(value)
-    for each in value.values() if isinstance(value, dict) else value:  # type: ignore[attr-defined]
+def _is_past(values: Iterable[object], limit: int) -> bool:
+    for each in values:
         if type(each) is int:
-            yield each
-        elif isinstance(each, Struct | dict | list | tuple):
-            yield from _numbers_in(each)
+            if abs(each) > limit:
+                return True
+        elif each and type(each) is not str and _is_past(_inside(each), limit):
+            return True
+    return False
+
+
+def _inside(value: object) -> Iterable[object]:
+    if isinstance(value, dict):
+        return value.values()
+    if isinstance(value, list | tuple):
+        return value
+    return astuple(value) if isinstance(value, Struct) else ()
 
 
 def _check_sheet(creature: Entity) -> None:

@@ -127,7 +127,6 @@ class Recording:
             encounter = Encounter.unstarted(scenario, self.header.seed)
             encounter.engine = self.header.engine
             runner, recorder = encounter.runner, Recorder(scenario, self.header)
-            restorer.require_whole_start()
             unsettled: list[Change] = []
             for number, stored in enumerate(self.steps):
                 step = restorer.apply(runner.fight, number, stored)

@@ -7,7 +7,7 @@ import msgspec
 
 from vambrace.components.wire import to_json_ready
 from vambrace.ecs.errors import BadInput
-from vambrace.encounters.scenario import Scenario, load_scenario
+from vambrace.encounters.scenario import Scenario, load_recorded
 from vambrace.replays.recording import Recording
 from vambrace.replays.restoring import trusting
 from vambrace.rules.library import known_rules
@@ -36,6 +36,6 @@ def _resolved(declared: str, laid_over: bytes, _loaded_rules: object) -> Scenari
         if change.set:
             # In a folder of many rulesets, a setting is for the recordings that have its rule.
             untuned = to_json_ready(narrowed(change, ()))
-            change = narrowed(change, load_scenario(scenario, [*layers, untuned]).ruleset.rules)
+            change = narrowed(change, load_recorded(scenario, [*layers, untuned]).ruleset.rules)
         layers.append(to_json_ready(change))
-    return load_scenario(scenario, layers)
+    return load_recorded(scenario, layers)

@@ -8,6 +8,7 @@ import vambrace
 from vambrace import GM, Encounter, Recording, Rejected
 from vambrace.cli.main import app
 from vambrace.replays import container
+from vambrace.replays.check import check_recording
 from vambrace.storage import restore, snapshot, steps_from
 from vambrace.testing import Table
 
@@ -59,3 +60,13 @@ def test_a_paused_command_that_is_no_longer_legal_says_so_and_can_be_undone():
         assert caught.value.code == "no-longer-legal"
     assert fight.auto().seen_by(GM) == [{"event": "undone"}]
     assert fight.pending is None
+
+
+def test_a_near_miss_that_another_version_accepted_does_not_stop_a_check():
+    def misspell(records):
+        records[0]["declared"] = records[0]["declared"].replace("power-attack", "power-atack")
+
+    fight = Table({"preset": "d20"}, a={"feats": ["power-attack"]}, b={}).fight
+    recording = stored(fight, "0.1.0", misspell)
+    assert "power-atack" in recording.header.declared
+    assert check_recording(recording)[0].verdict == "same"

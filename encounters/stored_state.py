@@ -31,6 +31,7 @@ from vambrace.components.stated import (
     ZoneFields,
 )
 from vambrace.components.turns import TIMER, Initiative, Timer
+from vambrace.components.walls import DrawnWalls
 from vambrace.ecs.catalog import tag_of
 from vambrace.ecs.errors import BadInput
 from vambrace.ecs.fight import Fight
@@ -107,7 +108,9 @@ def _check(entity: Entity, changed: Changed) -> None:
         if kinds[0] in entity and (changed is None or not changed.isdisjoint(kinds)):
             check(entity)
     for component in entity.values():
-        if type(component) is not Terrain and (changed is None or type(component) in changed):
+        if type(component) not in (Terrain, DrawnWalls) and (
+            changed is None or type(component) in changed
+        ):
             _check_numbers(component)
 
 
@@ -226,6 +229,7 @@ _CHECKS: list[tuple[Kinds, Callable[[Entity], None]]] = [
     ((Position, Terrain), _check_position),
     ((Zone, Terrain), _check_zone),
     ((Terrain,), lambda scene: _check_lines(scene[Terrain].walls, "walls")),
+    ((DrawnWalls,), lambda scene: _check_lines(scene[DrawnWalls].segments, "walls")),
     ((Door,), lambda door: _check_lines([door[Door].segment], "doors")),
     ((WallChange,), lambda wall: _check_lines([wall[WallChange].segment], "walls")),
 ]

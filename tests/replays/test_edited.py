@@ -14,7 +14,11 @@ SHEETS = {
     "a": {"side": "a", "position": [0, 0], "weapons": ["knife"], "initiative": 30},
     "b": {"side": "b", "position": [1, 0], "initiative": 1},
 }
-FIELD = {"zones": {"pit": {"area": [3, 3, 4, 4]}}, "doors": {"gate": {"at": [7, 0, 7, 1]}}}
+FIELD = {
+    "walls": [[9, 0, 9, 5]],
+    "zones": {"pit": {"area": [3, 3, 4, 4]}},
+    "doors": {"gate": {"at": [7, 0, 7, 1]}},
+}
 SCENARIO = load_scenario({"map": FIELD, "combatants": SHEETS})
 
 EDITS = [
@@ -28,6 +32,7 @@ EDITS = [
     (HEAD, "limb", {"within": "tail"}, "there is no limb 'tail'"),
     ([*A, "weapon", "knife"], "weapon", {"range": -5}, "below 0"),
     (["zone", "pit"], "zone", {"area": [3, 3, 4, 10**6]}, "off the 30 by 30 map"),
+    ([], "drawn-walls", {"segments": [[0, 0, 2**40, 0]]}, "at most 1,000 squares"),
     (["door", "gate"], "door", {"segment": [0, 0, 2**40, 0]}, "at most 1,000 squares"),
 ]
 edits = pytest.mark.parametrize(("path", "tag", "fields", "message"), EDITS)

@@ -105,7 +105,7 @@ def test_whatever_was_accepted_saves_loads_and_verifies(preset, seed):
             load_scenario({"rules": {"preset": preset}, "campaign": campaign, "combatants": sheets})
         except BadInput as error:
             # The GM may set a level at which a rule forbids the sheet. The next one restates it.
-            assert "at level" in error.cause or "base attack" in error.cause
+            assert "at level" in error.cause or "base_attack" in error.cause
 
 
 def test_a_hosts_own_kinds_of_text_number_and_mapping_are_stored():

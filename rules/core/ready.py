@@ -71,6 +71,7 @@ class Holding(Component, frozen=True, tag="holding-action"):
 
 class Watched(Component, frozen=True, tag="watched"):
     fleeting = True
+    refers_to = ("by",)
 
     by: tuple[str, ...]
 

@@ -25,6 +25,8 @@ MAX_NUMBER = 1_000_000
 
 _LISTED = 60
 """So many choices are listed, when none is like the name that was written."""
+_NEAREST = 12
+"""Of more choices than that, so many are."""
 _COMPARED = 400
 """Of more names than this, only its neighbours in the alphabet are compared with one."""
 _ALIKE = 0.72
@@ -130,7 +132,7 @@ def hint(name: str, known: Collection[str]) -> str:
             return f"did you mean {quoted(folded[guesses[0]])}?"
     if len(known) <= _LISTED:
         return f"choose from {', '.join(map(quoted, known))}"
-    nearest = sorted(folded[each] for each in get_close_matches(wanted, pool, _LISTED, cutoff=0))
+    nearest = sorted(folded[each] for each in get_close_matches(wanted, pool, _NEAREST, cutoff=0))
     return f"choose from {', '.join(map(quoted, nearest))} and {len(known) - len(nearest):,} more"
 
 

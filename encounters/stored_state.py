@@ -33,7 +33,7 @@ from vambrace.components.stated import (
 from vambrace.components.turns import TIMER, Initiative, Timer
 from vambrace.components.walls import DrawnWalls
 from vambrace.ecs.catalog import tag_of
-from vambrace.ecs.errors import BadInput
+from vambrace.ecs.errors import BadInput, quoted
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.rule import Rulebook
 from vambrace.ecs.schedule import Schedule
@@ -92,7 +92,7 @@ def require_components(entity: Entity, kinds: Kinds) -> None:
 
 def require_owned(owner: Entity, group: str, names: Iterable[str]) -> None:
     if missing := [name for name in names if name not in owner.owned(group)]:
-        raise BadInput(f"there is no {group} {min(missing)[:100]!r}", place_of(owner))
+        raise BadInput(f"there is no {group} {quoted(min(missing))}", place_of(owner))
 
 
 def _check(entity: Entity, changed: Changed) -> None:
@@ -167,7 +167,7 @@ def _check_body(creature: Entity) -> None:
         raise BadInput("a body needs at least one part")
     require_owned(creature, LIMB, (*body.parts, *body.arms, *body.locations, *held))
     if unknown := set(held.values()) - creature.owned(WEAPON).keys():
-        raise BadInput(f"it holds an unknown weapon {min(unknown)[:100]!r}")
+        raise BadInput(f"it holds an unknown weapon {quoted(min(unknown))}")
     if creature.owned(LIMB).keys() - set(body.parts):
         raise BadInput("it has a limb that is no part of its body")
     die = body.location_die

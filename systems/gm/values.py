@@ -14,7 +14,7 @@ from vambrace.components.reading import MAX_NUMBER, read_field, type_info
 from vambrace.components.stated import ArmorFields, ItemFields, SheetFields, WeaponFields
 from vambrace.components.turns import Initiative
 from vambrace.ecs.catalog import by_tag
-from vambrace.ecs.errors import BadInput
+from vambrace.ecs.errors import BadInput, quoted
 from vambrace.ecs.events import Event
 from vambrace.ecs.hooks import COMMAND
 from vambrace.ecs.rule import Rule
@@ -97,7 +97,7 @@ class ValueCommands(Rule, frozen=True):
         table, dot, entry = command.name.partition(".")
         key = choose(table + dot, {**stated, **dials}, "value")
         if dot and not entry.strip():
-            fight.reject("bad-command", f"name an entry after {key!r}")
+            fight.reject("bad-command", f"name an entry after {quoted(key)}")
         name, part = key + kebab(entry), None if bearer is creature else bearer.name
         fight.emit(ValueSet(name, value, part, target=creature.name))
         if dial := dials.get(key):

@@ -47,7 +47,7 @@ class Terrain(Component, frozen=True, tag="terrain"):
     height: Side
     gravity: Gravity = "normal"
     walls: tuple[Segment, ...] = ()
-    """As the scenario drew them. They are many, so play leaves them be: see `WallChange`."""
+    """Only in a fight that 0.1.0 stored. Others have `DrawnWalls`."""
 
 
 class WallChange(Component, frozen=True, tag="wall-change"):

@@ -12,11 +12,13 @@ from vambrace.ecs.world import Blueprint, Change, Entity
 from vambrace.encounters.stored_state import (
     Changed,
     entities_in,
+    place_of,
     require_components,
     require_owned,
     require_valid,
 )
 from vambrace.encounters.visibility import TableRules
+from vambrace.systems.sheets import STORED_STATE
 
 
 def require_whole_start(blueprint: Blueprint) -> None:
@@ -53,6 +55,8 @@ def require_whole(
             require_components(entity, (HitPoints, Initiative))
             for component in entity.values():
                 require_owned(entity.fight.scene, COMBATANT, references(component))
+            if objection := STORED_STATE.objection(entity):
+                raise BadInput(str(objection), place_of(entity))
 
 
 def _require_basics(entity: Entity) -> None:

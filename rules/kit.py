@@ -373,5 +373,6 @@ from vambrace.systems.sheets import (
     SHEET_ALLOWED,
     SHEET_IGNORED,
     STARTING_HIT_POINTS,
+    STORED_STATE,
     set_hit_points,
 )

@@ -9,6 +9,9 @@ from vambrace.ecs.world import Entity
 from vambrace.systems.condition.states import impose
 
 SHEET_ALLOWED = Veto[Entity]("sheet-allowed", "Refuses a sheet as the scenario is loaded.")
+STORED_STATE = Veto[Entity](
+    "stored-state", "Refuses a stored combatant that lacks what a rule takes for granted."
+)
 SHEET_IGNORED = Poll[Entity, tuple[str, str]](
     "sheet-ignored", "Keys of a sheet that its other keys leave without effect, each with why."
 )

@@ -12,6 +12,7 @@ from vambrace.rules.kit import (
     MOVE_STARTED,
     OPTIONS,
     SQUARE_ENTERED,
+    STORED_STATE,
     TURN_STARTING,
     WEAPON,
     Action,
@@ -109,6 +110,12 @@ class HoldingActions(Rule, frozen=True):
 
     def on_release(self, holder: Entity) -> None:
         """The holder is about to strike."""
+
+    @STORED_STATE.forbids(when=Holding)
+    def watches_nobody(self, holder: Entity) -> str | None:
+        watched = holder.fight.scene.owned(COMBATANT).get(holder[Holding].watch)
+        known = watched and Watched in watched and holder.name in watched[Watched].by
+        return None if known else "it holds an action for one who is not watched by it"
 
     @COMMAND.handles(HoldAction)
     def hold_action(self, actor: Entity, command: HoldAction) -> None:

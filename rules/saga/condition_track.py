@@ -18,6 +18,7 @@ from vambrace.rules.kit import (
     ROUND,
     SHEET,
     SPEED,
+    STORED_STATE,
     TACTICS,
     TIMER_DUE,
     UNCONSCIOUS,
@@ -138,6 +139,10 @@ class ConditionTrack(Rule, frozen=True):
         creature.set(Track(0, self.length))
         if self.recover_cost == "swift":
             creature.set(QuickToRecover())
+
+    @STORED_STATE.forbids(unless=Track)
+    def no_track(self, creature: Entity) -> str:
+        return "it has no condition track"
 
     @WOUNDED.reacts(unless=any_of("fatal", "spares-track"), stage="track")
     def test_threshold(self, harm: Harm) -> None:

@@ -20,6 +20,7 @@ from vambrace.rules.kit import (
     MOVE_ENDED,
     OUT,
     SQUARE_ENTERED,
+    STORED_STATE,
     TACTICS,
     UNARMED,
     Action,
@@ -142,6 +143,12 @@ class Restrained(Rule, frozen=True):
         "The damage takes the holder's main action. The restrained cannot move, but can attack. "
         "The hold ends when the holder lets go or cannot act, or when the two are parted."
     )
+
+    @STORED_STATE.forbids(when=any_of(Restraining, HeldBy))
+    def one_sided(self, creature: Entity) -> str | None:
+        holds = Restraining not in creature or HeldBy in _captive_of(creature)
+        held = HeldBy not in creature or Restraining in _holder_of(creature)
+        return None if holds and held else "the other party knows nothing of its hold"
 
     @COMMAND.handles(BreakFree)
     def break_free(self, actor: Entity, command: BreakFree) -> None:

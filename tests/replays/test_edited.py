@@ -21,6 +21,7 @@ FIELD = {
 }
 SCENARIO = load_scenario({"map": FIELD, "combatants": SHEETS})
 
+HOLDING = {"target": "b", "weapon": "knife", "watch": "b", "until": "moves"}
 EDITS = [
     (A, "body", {"locations": []}, "one face for each location"),
     (A, "body", {"location_die": None}, "one face for each location"),
@@ -113,6 +114,8 @@ def test_an_edited_campaign_is_refused(fight, path, tag, fields, message):
         ([[], "order", {"standing": ["a"], "playing": ["a"]}], "each combatant once"),
         ([[], "turn", None], "'turn' is missing"),
         ([A, "hold", {"on": "nobody"}], "there is no combatant 'nobody'"),
+        ([A, "track", None], "combatant.a: it has no condition track"),
+        ([A, "holding-action", HOLDING], "one who is not watched by it"),
         ([HEAD, "position", {"x": 1, "y": 1}], "only a combatant has 'position'"),
         ([["combatant", "c", "limb", "head"], "limb", {"kind": "head"}], "combatant.c"),
     ],
@@ -126,3 +129,10 @@ def test_a_snapshot_that_does_not_hold_together_is_refused(fight, row, message):
 def test_a_snapshots_counts_must_add_up(fight, counts):
     with pytest.raises(BadInput, match="do not add up"):
         restore(edited(snapshot(fight), lambda plain: plain["tallies"].update(counts)))
+
+
+def test_a_hold_has_two_sides():
+    fight = Encounter(load_scenario({"rules": {"preset": "stars"}, "combatants": SHEETS}), 1)
+    row = [A, "restraining", {"captive": "b"}]
+    with pytest.raises(BadInput, match="knows nothing of its hold"):
+        restore(edited(snapshot(fight), lambda plain: plain["state"].append(row)))

@@ -146,6 +146,7 @@ class RakingFire(Rule, frozen=True):
     """
 
     id = "core.raking-fire"
+    rolls_for = ("reflex",)
     needs = ("core.area-saves",)
     ruling = (
         "The area runs from the square named away from the shooter, and else east or south. "

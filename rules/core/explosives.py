@@ -68,7 +68,7 @@ class Explosives(Rule, frozen=True):
     """
 
     id = "core.explosives"
-    rolls_for = ("scatter",)
+    rolls_for = ("scatter", "reflex")
     needs = ("core.area-saves",)
     ruling = (
         "The dice count clockwise from the north. A wall or the map's edge keeps a miss in its "

@@ -47,7 +47,7 @@ class FallDamage(Rule, frozen=True):
     """
 
     id = "core.falling"
-    rolls_for = ("fall-attack", "fall")
+    rolls_for = ("fall-attack", "fall", "reflex")
     ruling = "Armor does not reduce it."
 
     dice: Dice = Dice("1d6")

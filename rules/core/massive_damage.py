@@ -24,6 +24,7 @@ class MassiveDamage(Rule, frozen=True):
     """A hit for more than Constitution drops a creature to -1 if it fails a Fortitude save."""
 
     id = "core.massive-damage"
+    rolls_for = ("fortitude",)
 
     dc: int = 15
     at_least: Positive | None = None

@@ -57,6 +57,7 @@ class Passengers(Rule, frozen=True):
     """
 
     id = "core.passengers"
+    rolls_for = ("fortitude",)
     ruling = "To `embark` is a move action, and to move is to get off. A vehicle gives no cover."
 
     @SHEET_ALLOWED.forbids(when=Aboard)

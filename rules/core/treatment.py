@@ -189,7 +189,7 @@ class Bandaging(Rule, frozen=True):
     """Once a day, a full round, a kit and a Treat Injury check heal a patient for 1d4."""
 
     id = "core.first-aid"
-    rolls_for = ("healing",)
+    rolls_for = ("healing", "treat-injury")
     reads = ("trait:first-aid",)
 
     dc: int = 15

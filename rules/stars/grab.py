@@ -89,6 +89,7 @@ class Grab(Rule, frozen=True):
     """
 
     id = "stars.grab"
+    rolls_for = ("exert",)
     needs = ("stars.restrained",)
     ruling = (
         "Each rolls 2d6 with Strength and the better of the two skills. A tie goes to a player's "

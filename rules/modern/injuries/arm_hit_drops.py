@@ -8,6 +8,7 @@ class ArmHitDrops(Rule, frozen=True):
     """One who is hit in an arm or hand makes a Reflex save or drops what it holds there."""
 
     id = "modern.arm-hit-drops"
+    rolls_for = ("reflex",)
     ruling = (
         "Any hit that lands there counts, aimed or not, even if armor stops the damage. An empty "
         "hand makes no save, and a weapon in both hands falls from both. A shield comes off too, "

@@ -132,7 +132,8 @@ def test_a_snapshots_counts_must_add_up(fight, counts):
 
 
 def test_a_hold_has_two_sides():
-    fight = Encounter(load_scenario({"rules": {"preset": "stars"}, "combatants": SHEETS}), 1)
+    rules = {"preset": "stars", "gear": ["modern"]}
+    fight = Encounter(load_scenario({"rules": rules, "combatants": SHEETS}), 1)
     row = [A, "restraining", {"captive": "b"}]
     with pytest.raises(BadInput, match="knows nothing of its hold"):
         restore(edited(snapshot(fight), lambda plain: plain["state"].append(row)))

@@ -117,6 +117,9 @@ class Muster:
             inherited = template is not None and not any(each == key for _, each in own)
             return f"templates.{template}.{key}" if inherited else inside(place, key)
 
+        # Only a stated one: the GM may have left a veteran with less.
+        if (reach := values.get((Creature, "reach"), SQUARE)) < SQUARE:
+            self._refuse(f"{reach} ft reaches no square; the least is 5 ft", where("reach"))
         if values.get((Placement, "veteran")):
             with errors:
                 values = self._recall(name, values, where)
@@ -164,8 +167,6 @@ class Muster:
         sheet: Creature = components[Creature]
         if not sheet.side:
             self._refuse("a side needs a name", where("side"))
-        if sheet.reach < SQUARE:
-            self._refuse(f"{sheet.reach} ft reaches no square; the least is 5 ft", where("reach"))
         if (Creature, "reach") not in values:
             # An unknown body is reported once, as it is put together.
             with suppress(BadInput):

@@ -88,9 +88,8 @@ def typed(recorded: Recorded, runner: Runner) -> Command:
     """The command without the faces that it has used, which go with the rolls that they made."""
     if recorded.number == 0:
         return Begin()
-    sent = {key: value for key, value in recorded.command.items() if key != "dice"}
-    command, left = admitted(sent, recorded.by, runner), faces_left(recorded.steps[-1].pause)
-    return replace(command, dice=left) if left else command
+    left = faces_left(recorded.steps[-1].pause)
+    return admitted(recorded.command | {"dice": left or None}, recorded.by, runner)
 
 
 def admitted(sent: Command | Wire, by: Viewer, runner: Runner) -> Command:
@@ -98,7 +97,9 @@ def admitted(sent: Command | Wire, by: Viewer, runner: Runner) -> Command:
     prompt = runner.pause.prompt if runner.pause else None
     # A stored answer is typed already, and spells out faces at more length than text is read.
     command = sent if isinstance(sent, Command) else parse_command(sent, runner.rulebook)
-    return authorize(command, by, runner.fight, prompt)
+    # It may hold faces that the GM gave with an answer. Each roll checks whose faces it takes.
+    allowed = authorize(replace(command, dice=None), by, runner.fight, prompt)
+    return replace(allowed, dice=command.dice)
 
 
 def send_again(recorded: Recorded, runner: Runner) -> Step:

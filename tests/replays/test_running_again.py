@@ -108,3 +108,11 @@ def test_faces_that_wait_behind_a_prompt_outlast_a_check(fight):
     _, again = check_recording(reloaded(fight))
     answer(again, [18])
     assert faces_of(again) == [("attack", [18], 1), ("damage", [7], 1)]
+
+
+def test_a_players_paused_command_with_faces_from_the_gm_verifies_after_a_check(fight):
+    fight.submit({"do": "end-turn", "actor": "a"}, by="alice")
+    fight.submit({"do": "move", "actor": "b", "to": [9, 5]}, by="bob")
+    fight.submit({"do": "answer", "choice": True, "dice": {"a.damage": [3]}}, by=GM)
+    assert fight.pending.kind == "roll"
+    assert reloaded(check_recording(reloaded(fight))[1]).verify() is None

@@ -190,3 +190,12 @@ def test_a_check_gives_a_newcomer_todays_gear(reinforced, monkeypatch):
 def test_an_amendment_cannot_put_another_in_a_newcomers_square(reinforced):
     with pytest.raises(Rejected, match=r"step 2 would be illegal.*\[9, 9\] is taken by b"):
         reinforced.amend(1, {"do": "set-position", "target": "b", "to": [9, 9]}, by=GM)
+
+
+def test_a_campaign_loads_with_a_reach_that_the_gm_has_set():
+    table = Table({"preset": "d20"}, a={}, b={})
+    table.do("set-value", target="a", name="reach", value=0)
+    sheets = {"a": {"veteran": True, "position": [0, 0]}}
+    scenario = load_scenario({"campaign": table.fight.campaign(["a"]), "combatants": sheets})
+    carried = Encounter(scenario, 1).campaign()["combatants"]["a"]
+    assert carried["components"]["creature"]["reach"] == 0

@@ -25,7 +25,7 @@ WEAR = ["--set", "modern.armor-wear.dr_lost=0"]
 def suite(tmp_path_factory):
     folder = tmp_path_factory.mktemp("suite")
     for name in ("checkpoint", "cargo-bay", "duel"):
-        for seed in range(3):
+        for seed in (0, 2, 3):
             fight = to_the_end(Encounter(load_scenario(name), seed))
             Recording.of(fight).save(folder / f"{name}-{seed}.replay")
     return folder

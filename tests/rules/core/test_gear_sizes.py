@@ -67,3 +67,9 @@ def test_small_gear_weighs_half(carried, encumbered):
     sheet = {"size": "small", "armor": ["chain-shirt"], "weapons": ["longsword"]}
     table = duel(a={**sheet, "carried": carried})
     assert ("encumbered" in table["a"]["conditions"]) is encumbered
+
+
+def test_a_large_fist_can_deal_four():
+    table = duel("d20-modern", a={"size": "large", "position": [4, 4]}, b={"position": [6, 5]})
+    events = table.do("attack", "a", target="b", dice={"attack": [19], "damage": [4]})
+    assert events.one("damage-rolled")["total"] == 4

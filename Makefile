@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-SOURCE := api components ecs encounters replays rules systems
+SOURCE := api components ecs encounters formats replays rules systems
 LOWEST := .venv-lowest
 EDITABLE := --quiet --disable-pip-version-check --config-settings editable_mode=strict --editable
 
@@ -21,10 +21,10 @@ test-lowest:
 	rm -rf build/lib
 	$(LOWEST)/bin/pip install --quiet --disable-pip-version-check --no-compile \
 		--requirement $(LOWEST)/pins.txt httpx hypothesis .
-	$(LOWEST)/bin/pytest -q tests/cli/test_usage.py tests/cli/test_cli.py \
-		tests/cli/test_simulate.py::test_a_comparison_opens_with_every_rule_that_differs \
-		tests/test_batch.py::test_a_cluster_gives_the_same_odds tests/test_pytest_plugin.py \
-		$(patsubst %,tests/server/test_%.py,routes sockets hosts database format_1)
+	$(LOWEST)/bin/pytest -q tests/api/cli/test_usage.py tests/api/cli/test_cli.py \
+		tests/api/cli/test_simulate.py::test_a_comparison_opens_with_every_rule_that_differs \
+		tests/api/batches/test_batch.py::test_a_cluster_gives_the_same_odds tests/api/testing/test_pytest_plugin.py \
+		$(patsubst %,tests/api/server/test_%.py,routes sockets hosts database format_1)
 
 test-browser: install
 	$(BIN)/pip install --quiet --disable-pip-version-check playwright
@@ -44,10 +44,10 @@ recordings: install
 		--commands commands.jsonl --out lazarus.replay > /dev/null
 	$(BIN)/vambrace carry examples/lazarus/lazarus.replay --who lazarus --who imani \
 		--out examples/lazarus/party.json
-	$(BIN)/python tests/regression/must_fail.py
+	$(BIN)/python tests/support/must_fail.py
 	rm -rf build/fights
-	$(BIN)/pytest -q -n auto tests/rules tests/systems --save-fights=build/fights
-	$(BIN)/python tests/choose_recordings.py build/fights tests/recordings
+	$(BIN)/pytest -q -n auto tests/rules tests/systems --ignore tests/rules/loading --save-fights=build/fights
+	$(BIN)/python tests/support/choose_recordings.py build/fights tests/recordings
 
 lint: install
 	$(BIN)/ruff check .

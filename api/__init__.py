@@ -1,27 +1,27 @@
 """A deterministic tabletop combat engine: every fight is a recording that runs again exactly."""
 
-from vambrace.batch import Workers
-from vambrace.checking import check
-from vambrace.covering import Coverage, coverage
+from vambrace.batches.batch import Workers
 from vambrace.ecs.errors import BadInput, Rejected, VambraceError
 from vambrace.ecs.version import VERSION
-from vambrace.encounters.amending import Amendment
 from vambrace.encounters.encounter import Encounter
-from vambrace.encounters.narration import Narrator
-from vambrace.encounters.scenario import Scenario, load_scenario
-from vambrace.encounters.steps import Prompt, Step
-from vambrace.encounters.tactics import Tactics
-from vambrace.encounters.universal_vtt import import_map
-from vambrace.encounters.visibility import GM, Viewer
-from vambrace.odds import Simulation
+from vambrace.encounters.narration.narrator import Narrator
+from vambrace.encounters.play.amending import Amendment
+from vambrace.encounters.play.steps import Prompt, Step
+from vambrace.encounters.scenario.loading import Scenario, load_scenario
+from vambrace.encounters.scenario.universal_vtt import import_map
+from vambrace.encounters.tactics.built_in import Tactics
+from vambrace.encounters.views.visibility import GM, Viewer
 from vambrace.plugins import load_plugins
-from vambrace.replays.mutation import Mutation
-from vambrace.replays.playback import Playback
+from vambrace.regression.checking import check
+from vambrace.regression.covering import Coverage, coverage
+from vambrace.replays.playback.playback import Playback
 from vambrace.replays.recording import CutRecordingWarning, Recording
-from vambrace.replays.report import CheckReport
-from vambrace.replays.verify import Difference
+from vambrace.replays.regression.mutation import Mutation
+from vambrace.replays.regression.report import CheckReport
+from vambrace.replays.regression.verify import Difference
 from vambrace.schemas import json_schema
-from vambrace.simulation import simulate, simulated_fight
+from vambrace.simulation.odds import Simulation
+from vambrace.simulation.running import simulate, simulated_fight
 
 __version__ = VERSION
 

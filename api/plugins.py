@@ -13,8 +13,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from vambrace.components.reading import read, read_file
 from vambrace.ecs.errors import BadInput, naming
+from vambrace.formats.reading import read, read_file
 
 
 class Project(Struct, frozen=True, forbid_unknown_fields=True):

@@ -15,4 +15,4 @@ def pytest_configure(config: pytest.Config) -> None:
         return
     if getattr(pytest, "version_tuple", (0,)) < (7,):
         raise pytest.UsageError("[tool.vambrace] needs pytest 7.0 or later")
-    config.pluginmanager.import_plugin("vambrace.pytest_recordings")
+    config.pluginmanager.import_plugin("vambrace.regression.pytest_recordings")

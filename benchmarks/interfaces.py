@@ -17,8 +17,8 @@ from long_fight import RANKS, TIRELESS, long_fight
 
 from vambrace import GM, Encounter, Recording, Tactics, load_scenario
 from vambrace.components.commands import Answer
-from vambrace.components.wire import to_json_ready
-from vambrace.replays.storage import restore, snapshot
+from vambrace.formats.wire import to_json_ready
+from vambrace.replays.storage.snapshots import restore, snapshot
 
 REPEATS = 3
 COMMANDS = 600

@@ -15,16 +15,16 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
 
 from invariants import require_sound
 from play import SKIRMISH, next_move
 
 from vambrace import BadInput, Encounter, load_scenario
-from vambrace.components.wire import to_wire
-from vambrace.encounters.scenario import examples
-from vambrace.rules import library
-from vambrace.rules.ruleset import RuleChoice, resolve
+from vambrace.encounters.scenario.loading import examples
+from vambrace.formats.wire import to_wire
+from vambrace.rules.loading import library
+from vambrace.rules.loading.ruleset import RuleChoice, resolve
 
 STEPS_A_FIGHT = 250
 SECONDS_A_FIGHT = 60

@@ -5,10 +5,10 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from vambrace.components.measures import Count, Feet, Grams, Name, Positive, Reach
 from vambrace.components.stated import SheetFields
 from vambrace.ecs.notation import Dice
 from vambrace.ecs.world import Component
+from vambrace.formats.measures import Count, Feet, Grams, Name, Positive, Reach
 
 COMBATANT = "combatant"
 LIMB = "limb"

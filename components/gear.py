@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from vambrace.components.creature import Size
-from vambrace.components.measures import Count, Feet, Grams, Name, Positive, Reach
 from vambrace.components.stated import ArmorFields, ItemFields, WeaponFields
 from vambrace.ecs.notation import Dice
 from vambrace.ecs.world import Component
+from vambrace.formats.measures import Count, Feet, Grams, Name, Positive, Reach
 
 WEAPON = "weapon"
 ARMOR = "armor"

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from vambrace.components.measures import Name, kebab
 from vambrace.components.stated import SheetFields
 from vambrace.ecs.prompts import Choice
+from vambrace.formats.measures import Name, kebab
 
 DEFAULT = "default"
 _SYNONYMS = {"yes": "true", "no": "false", "true": "yes", "false": "no"}

@@ -12,8 +12,8 @@ from vambrace.ecs.catalog import by_tag, subclasses, tag_of
 from vambrace.ecs.commands import Action, Command
 from vambrace.ecs.events import Event
 from vambrace.ecs.hooks import Hook, Situation
-from vambrace.rules import reference
-from vambrace.rules.library import known_rules
+from vambrace.rules.loading import reference
+from vambrace.rules.loading.library import known_rules
 
 NOTICE = "<!-- Written by `make docs` from the source. -->\n"
 

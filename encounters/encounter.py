@@ -11,29 +11,29 @@ from msgspec import json
 from msgspec.structs import replace
 
 from vambrace.components.commands import Answer, Begin, Redo, Undo
-from vambrace.components.reading import read
 from vambrace.components.turns import Outcome, Turn
-from vambrace.components.wire import to_json, to_json_ready, to_wire
 from vambrace.ecs.commands import Command
 from vambrace.ecs.errors import Rejected, quoted
 from vambrace.ecs.prompts import Choice, Question, take_default
 from vambrace.ecs.version import VERSION
-from vambrace.encounters.amending import Amendment, differences, rewrite
-from vambrace.encounters.campaign import Campaign, take_leave
-from vambrace.encounters.dice_labels import (
+from vambrace.encounters.options.listing import options_of
+from vambrace.encounters.play.amending import Amendment, differences, rewrite
+from vambrace.encounters.play.dice_labels import (
     doubtful_purposes,
     require_amendment_rolled,
     require_rolled,
     run_with_faces,
 )
-from vambrace.encounters.intake import authorize, parse_command, repeats, require_gm
-from vambrace.encounters.options import options_of
-from vambrace.encounters.runner import NO_LONGER_LEGAL, Runner
-from vambrace.encounters.scenario import Scenario
-from vambrace.encounters.steps import Prompt, Step
-from vambrace.encounters.tactics import Tactics
-from vambrace.encounters.views import entry_of, view_of, visible_combatants
-from vambrace.encounters.visibility import GM, Viewer, Wire, roster_of
+from vambrace.encounters.play.intake import authorize, parse_command, repeats, require_gm
+from vambrace.encounters.play.runner import NO_LONGER_LEGAL, Runner
+from vambrace.encounters.play.steps import Prompt, Step
+from vambrace.encounters.scenario.campaign import Campaign, take_leave
+from vambrace.encounters.scenario.loading import Scenario
+from vambrace.encounters.tactics.built_in import Tactics
+from vambrace.encounters.views.state import entry_of, view_of, visible_combatants
+from vambrace.encounters.views.visibility import GM, Viewer, Wire, roster_of
+from vambrace.formats.reading import read
+from vambrace.formats.wire import to_json, to_json_ready, to_wire
 from vambrace.systems.lookup import choose
 
 Seed = int | str | bytes

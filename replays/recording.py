@@ -9,21 +9,21 @@ from pathlib import Path
 from typing import NoReturn, TypeVar
 from weakref import WeakKeyDictionary
 
-from vambrace.components.wire import from_wire, to_wire
 from vambrace.ecs.errors import BadInput, naming
 from vambrace.ecs.world import Change
 from vambrace.encounters.encounter import Encounter
-from vambrace.replays import container
-from vambrace.replays.exported import ExportHeader, ExportPlayback
-from vambrace.replays.files import write_atomically
-from vambrace.replays.frames import Frame, frames_of
-from vambrace.replays.playback import Playback
-from vambrace.replays.recorder import Recorder, header_of
-from vambrace.replays.records import Header, StoredStep
-from vambrace.replays.restoring import Restorer, at_step, scenario_of, trusting
-from vambrace.replays.room import Room
-from vambrace.replays.verify import Difference, first_difference
-from vambrace.replays.wholeness import require_whole, require_whole_after
+from vambrace.formats.wire import from_wire, to_wire
+from vambrace.replays.format import container
+from vambrace.replays.format.files import write_atomically
+from vambrace.replays.format.recorder import Recorder, header_of
+from vambrace.replays.format.records import Header, StoredStep
+from vambrace.replays.format.restoring import Restorer, at_step, scenario_of, trusting
+from vambrace.replays.format.room import Room
+from vambrace.replays.format.validation import require_whole, require_whole_after
+from vambrace.replays.playback.exported import ExportHeader, ExportPlayback
+from vambrace.replays.playback.frames import Frame, frames_of
+from vambrace.replays.playback.playback import Playback
+from vambrace.replays.regression.verify import Difference, first_difference
 
 Head = TypeVar("Head")
 Steps = TypeVar("Steps")

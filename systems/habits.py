@@ -8,12 +8,12 @@ from vambrace.components.commands import SetOwnDice, StandingAnswer
 from vambrace.components.creature import Creature
 from vambrace.components.events import HabitsChanged
 from vambrace.components.habits import DEFAULT, Habits, option_named
-from vambrace.components.reading import misspelling
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.hooks import COMMAND
 from vambrace.ecs.prompts import Choice
 from vambrace.ecs.rule import Rule
 from vambrace.ecs.world import Entity
+from vambrace.formats.reading import misspelling
 from vambrace.systems.lookup import choose, combatants
 from vambrace.systems.sheets import SHEET_ALLOWED
 

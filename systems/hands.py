@@ -6,7 +6,7 @@ from vambrace.components.conditions import USELESS, Conditions
 from vambrace.components.creature import LIMB, Body, Hands, Limb
 from vambrace.components.events import WeaponDropped
 from vambrace.components.gear import ARMOR, ITEM, UNARMED, WEAPON, Dropped, TakenOff
-from vambrace.components.place import Position
+from vambrace.components.grid.place import Position
 from vambrace.ecs.world import Entity
 from vambrace.systems.gravity.hooks import Reweigh
 

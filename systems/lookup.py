@@ -3,10 +3,10 @@
 from collections.abc import Callable, Collection
 
 from vambrace.components.creature import COMBATANT, LIMB, Creature
-from vambrace.components.reading import pick
 from vambrace.ecs.errors import BadInput, Rejected
 from vambrace.ecs.fight import Fight, Secrecy
 from vambrace.ecs.world import Entity
+from vambrace.formats.reading import pick
 
 
 def choose(name: str, known: Collection[str], what: str) -> str:

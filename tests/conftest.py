@@ -7,18 +7,19 @@ import pytest
 from hypothesis import settings
 
 from vambrace import Recording
-from vambrace.rules.library import known_rules
+from vambrace.rules.loading.library import known_rules
 from vambrace.testing import Table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-# These only define terms that other rules use, so no event bears their names.
+# These only define terms that other rules and routes use, so no event bears their names.
 UNNAMED = {
     "core.narrow-modifiers",
     "core.ability-modifiers",
     "core.actions",
     "core.diagonals",
+    "core.passing-through",
     "core.threatened-squares",
 }
 

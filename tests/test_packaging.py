@@ -2,10 +2,9 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 from zipfile import ZipFile
 
-ROOT = Path(__file__).parent.parent
+from paths import ROOT
 
 
 def test_the_wheel_has_one_name_and_runs_outside_the_checkout(tmp_path):

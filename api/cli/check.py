@@ -6,14 +6,14 @@ from typing import Annotated, cast
 
 from typer import Argument, Exit, Option, echo
 
-from vambrace import checking
 from vambrace.cli import flags
 from vambrace.cli.progress import tracked
 from vambrace.cli.terminal import BAD_INPUT, DIFFERENT, print_json, say, write_page, write_report
-from vambrace.components.wire import to_json_ready
+from vambrace.formats.wire import to_json_ready
 from vambrace.plugins import load_plugins
-from vambrace.replays.check import Verdict, fails
-from vambrace.replays.junit import junit_xml
+from vambrace.regression import checking
+from vambrace.replays.regression.check import Verdict, fails
+from vambrace.replays.regression.junit import junit_xml
 from vambrace.viewer.pages import check_page
 
 

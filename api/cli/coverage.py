@@ -9,13 +9,13 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option, echo
 
-from vambrace import covering
 from vambrace.cli import flags
 from vambrace.cli.progress import tracked
 from vambrace.cli.terminal import BAD_INPUT, DIFFERENT, print_json, say
-from vambrace.components.wire import to_json_ready
-from vambrace.encounters.narration import printable
-from vambrace.replays.mutation import Mutation
+from vambrace.encounters.narration.narrator import printable
+from vambrace.formats.wire import to_json_ready
+from vambrace.regression import covering
+from vambrace.replays.regression.mutation import Mutation
 
 WIDTH = 100
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from vambrace.components.reading import pick
 from vambrace.ecs.errors import BadInput
-from vambrace.encounters.story_order import under_their_turns
-from vambrace.encounters.visibility import Wire
+from vambrace.encounters.narration.story_order import under_their_turns
+from vambrace.encounters.views.visibility import Wire
+from vambrace.formats.reading import pick
 
 _LANDMARKS = ("round-started", "time-passed", "fight-ended")
 

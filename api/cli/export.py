@@ -7,9 +7,9 @@ from typer import Argument, Option
 
 from vambrace.cli import flags
 from vambrace.cli.terminal import load_recording, say, writing
-from vambrace.components.measures import counted
-from vambrace.components.reading import pick
 from vambrace.ecs.errors import naming
+from vambrace.formats.measures import counted
+from vambrace.formats.reading import pick
 from vambrace.plugins import load_plugins
 
 

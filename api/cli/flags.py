@@ -6,11 +6,11 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from vambrace.batch import Workers
-from vambrace.components.reading import read
+from vambrace.batches.batch import Workers
 from vambrace.ecs.errors import BadInput, Errors
-from vambrace.encounters.sources import Source
-from vambrace.rules.ruleset import RuleChoice, narrowed
+from vambrace.encounters.scenario.sources import Source
+from vambrace.formats.reading import read
+from vambrace.rules.loading.ruleset import RuleChoice, narrowed
 
 AsJson = Annotated[bool, Option("--json", help="Write JSON for machines.")]
 Rules = Annotated[

@@ -9,9 +9,9 @@ from rich.table import Table
 from rich.text import Text
 
 from vambrace.cli.terminal import console
-from vambrace.encounters.narration import printable
-from vambrace.estimates import Estimate
-from vambrace.odds import Measure, Odds, Simulation
+from vambrace.encounters.narration.narrator import printable
+from vambrace.simulation.estimates import Estimate
+from vambrace.simulation.odds import Measure, Odds, Simulation
 
 MAX_BARS = 16
 FEW_FIGHTS = 30

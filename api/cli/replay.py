@@ -9,13 +9,13 @@ from vambrace.cli import flags
 from vambrace.cli.excerpts import following, from_round, known_combatant
 from vambrace.cli.story import tell
 from vambrace.cli.terminal import load_recording
-from vambrace.components.reading import pick
 from vambrace.ecs.errors import naming
-from vambrace.encounters.visibility import GM, Viewer
+from vambrace.encounters.views.visibility import GM, Viewer
+from vambrace.formats.reading import pick
 from vambrace.plugins import load_plugins
+from vambrace.replays.format.restoring import trusting
 from vambrace.replays.recording import Export, Recording
-from vambrace.replays.restoring import trusting
-from vambrace.replays.usage import rules_named_in
+from vambrace.replays.regression.usage import rules_named_in
 
 
 def replay(

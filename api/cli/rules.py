@@ -10,12 +10,12 @@ from typer import Argument, Option
 
 from vambrace.cli import flags
 from vambrace.cli.terminal import console, print_json, say
-from vambrace.components.measures import kebab
-from vambrace.components.reading import pick
-from vambrace.components.wire import to_json_ready
-from vambrace.encounters.sources import load_ruleset
+from vambrace.encounters.scenario.sources import load_ruleset
+from vambrace.formats.measures import kebab
+from vambrace.formats.reading import pick
+from vambrace.formats.wire import to_json_ready
 from vambrace.plugins import load_plugins
-from vambrace.rules.reference import Entry, entries, spell_settings
+from vambrace.rules.loading.reference import Entry, entries, spell_settings
 
 _WANTED_HELP = "A rule's id to explain; or a book, a pattern such as 'saga.*-hit', or any words."
 

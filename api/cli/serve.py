@@ -11,8 +11,8 @@ from typer import Argument, Option
 from vambrace.cli import flags
 from vambrace.cli.terminal import print_json, say_ignored
 from vambrace.ecs.errors import BadInput
-from vambrace.encounters.narration import printable
-from vambrace.encounters.scenario import load_scenario
+from vambrace.encounters.narration.narrator import printable
+from vambrace.encounters.scenario.loading import load_scenario
 from vambrace.plugins import load_plugins
 
 _KEY = "VAMBRACE_SERVICE_KEY"

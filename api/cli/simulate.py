@@ -7,16 +7,16 @@ from typing import Annotated
 from msgspec import to_builtins
 from typer import Argument, Option
 
-from vambrace import simulation
 from vambrace.cli import flags
 from vambrace.cli.odds_report import show_odds
 from vambrace.cli.progress import tracked
 from vambrace.cli.terminal import print_json, say, say_ignored, write_page, writing
 from vambrace.ecs.errors import BadInput
-from vambrace.encounters.scenario import load_scenario
-from vambrace.encounters.tactics import Tactics
+from vambrace.encounters.scenario.loading import load_scenario
+from vambrace.encounters.tactics.built_in import Tactics
 from vambrace.plugins import load_plugins
 from vambrace.replays.recording import Recording
+from vambrace.simulation import running
 from vambrace.viewer.pages import odds_page
 
 
@@ -60,7 +60,7 @@ def simulate(
     played_by = Tactics if tactics is None else _tactics(tactics)
     loaded = load_scenario(scenario, flags.rule_changes(rules, with_, without, set_))
     say_ignored(loaded, scenario)
-    result = simulation.simulate(
+    result = running.simulate(
         loaded, n, seed=seed, against=against, tactics=played_by, workers=workers, progress=tracked
     )
     if as_json:
@@ -70,7 +70,7 @@ def simulate(
     if html:
         write_page(html, odds_page(result, against or ""), inputs=[scenario, rules, against])
     if save is not None and out is not None:
-        fight = simulation.simulated_fight(loaded, result.seed, save, played_by)
+        fight = running.simulated_fight(loaded, result.seed, save, played_by)
         with writing(out, inputs=[scenario, rules, against]):
             Recording.of(fight).save(out)
         say(f"Fight {save} is recorded in {out}")

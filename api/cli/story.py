@@ -8,9 +8,9 @@ from rich.text import Text
 from typer import echo
 
 from vambrace.cli.terminal import console, print_json
-from vambrace.encounters.narration import Narrator, printable
-from vambrace.encounters.visibility import Wire
-from vambrace.rules.library import known_rules
+from vambrace.encounters.narration.narrator import Narrator, printable
+from vambrace.encounters.views.visibility import Wire
+from vambrace.rules.loading.library import known_rules
 
 _STYLES = {
     "attack-rolled": "",

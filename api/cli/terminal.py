@@ -14,9 +14,9 @@ import typer
 from rich.console import Console
 
 from vambrace.ecs.errors import BadInput, VambraceError
-from vambrace.encounters.narration import printable
-from vambrace.encounters.scenario import Scenario
-from vambrace.replays.files import SUFFIX, write_atomically
+from vambrace.encounters.narration.narrator import printable
+from vambrace.encounters.scenario.loading import Scenario
+from vambrace.replays.format.files import SUFFIX, write_atomically
 from vambrace.replays.recording import CutRecordingWarning, Recording
 
 DIFFERENT = 1

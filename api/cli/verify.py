@@ -7,9 +7,9 @@ from typer import Argument, Exit, echo
 
 from vambrace.cli import flags
 from vambrace.cli.terminal import BAD_INPUT, DIFFERENT, load_recording, print_json, say
-from vambrace.components.measures import counted
 from vambrace.ecs.errors import BadInput
-from vambrace.encounters.narration import printable
+from vambrace.encounters.narration.narrator import printable
+from vambrace.formats.measures import counted
 from vambrace.plugins import load_plugins
 
 _EXIT_CODES = {"same": 0, "different": DIFFERENT, "cut": BAD_INPUT, "unreadable": BAD_INPUT}

@@ -10,7 +10,7 @@ from vambrace.cli.replay import viewer_of
 from vambrace.cli.terminal import load_recording, write_page
 from vambrace.ecs.errors import naming
 from vambrace.plugins import load_plugins
-from vambrace.replays.restoring import trusting
+from vambrace.replays.format.restoring import trusting
 from vambrace.viewer.pages import replay_page
 
 

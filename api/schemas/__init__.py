@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from vambrace.components.reading import pick
+from vambrace.formats.reading import pick
 from vambrace.schemas.files import ruleset_schema, scenario_schema
 from vambrace.schemas.messages import command_schema, event_schema, view_schema
 from vambrace.schemas.translation import Schema

@@ -9,14 +9,14 @@ from vambrace.components.stated import (
 )
 from vambrace.ecs.catalog import by_tag
 from vambrace.ecs.world import Component
-from vambrace.encounters.armory import BodyEntry, Likeness
-from vambrace.encounters.campaign import Campaign
-from vambrace.encounters.maps import MapEntry
-from vambrace.encounters.scenario import ScenarioFile
-from vambrace.encounters.sheets import Placement
-from vambrace.rules import library
-from vambrace.rules.reference import paragraphs
-from vambrace.rules.ruleset import RuleChoice
+from vambrace.encounters.scenario.armory import BodyEntry, Likeness
+from vambrace.encounters.scenario.campaign import Campaign
+from vambrace.encounters.scenario.loading import ScenarioFile
+from vambrace.encounters.scenario.maps import MapEntry
+from vambrace.encounters.scenario.sheets import Placement
+from vambrace.rules.loading import library
+from vambrace.rules.loading.reference import paragraphs
+from vambrace.rules.loading.ruleset import RuleChoice
 from vambrace.schemas.translation import SENT, WRITTEN, Schema, any_of, described, table
 
 _PATH = {"type": "string", "description": "A path, from the folder of the scenario file."}

@@ -9,7 +9,7 @@ from vambrace.components.commands import Begin
 from vambrace.ecs.catalog import by_tag
 from vambrace.ecs.commands import Command
 from vambrace.ecs.events import Event
-from vambrace.rules import library
+from vambrace.rules.loading import library
 from vambrace.schemas.translation import SENT, WRITTEN, Schema, described
 from vambrace.schemas.view_shapes import View
 

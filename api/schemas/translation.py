@@ -10,13 +10,13 @@ from typing import Any
 from msgspec import NODEFAULT, Struct
 from msgspec import inspect as info
 
-from vambrace.components import measures
-from vambrace.components.place import MAX_SIDE
-from vambrace.components.reading import MAX_NUMBER, MAX_TEXT, type_info
-from vambrace.components.wire import to_json_ready
-from vambrace.encounters.host_meta import JsonText
-from vambrace.encounters.maps import Line
-from vambrace.rules.reference import field_notes, paragraphs
+from vambrace.components.grid.place import MAX_SIDE
+from vambrace.encounters.scenario.host_meta import JsonText
+from vambrace.encounters.scenario.maps import Line
+from vambrace.formats import measures
+from vambrace.formats.reading import MAX_NUMBER, MAX_TEXT, type_info
+from vambrace.formats.wire import to_json_ready
+from vambrace.rules.loading.reference import field_notes, paragraphs
 
 Schema = dict[str, Any]
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import UNSET, Struct, UnsetType
 
-from vambrace.components.place import Gravity, Square, Zone
-from vambrace.encounters.steps import Prompt
+from vambrace.components.grid.place import Gravity, Square, Zone
+from vambrace.encounters.play.steps import Prompt
 
 Ends = tuple[float, float, float, float]
 

@@ -11,8 +11,8 @@ from starlette.exceptions import HTTPException, WebSocketException
 from starlette.requests import HTTPConnection
 
 from vambrace.ecs.errors import BadInput, Rejected
-from vambrace.encounters.intake import require_gm
-from vambrace.encounters.visibility import GM, Viewer
+from vambrace.encounters.play.intake import require_gm
+from vambrace.encounters.views.visibility import GM, Viewer
 from vambrace.server.database import digest
 from vambrace.server.origins import Origin, is_foreign
 from vambrace.server.tables import Tables

@@ -3,10 +3,10 @@
 from msgspec.structs import asdict
 
 from vambrace.components.turns import Turn
-from vambrace.components.wire import to_wire
 from vambrace.encounters.encounter import Encounter
-from vambrace.encounters.intake import require_gm
-from vambrace.encounters.visibility import GM, Viewer
+from vambrace.encounters.play.intake import require_gm
+from vambrace.encounters.views.visibility import GM, Viewer
+from vambrace.formats.wire import to_wire
 from vambrace.server import messages
 from vambrace.server.messages import Amended, Happened, Listed, Offered, Viewed
 from vambrace.server.table import Table

@@ -12,7 +12,7 @@ from sqlalchemy import Column, ForeignKey, Integer, LargeBinary, String, Text, b
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from vambrace.ecs.errors import BadInput
-from vambrace.replays.storage import StepBytes
+from vambrace.replays.storage.snapshots import StepBytes
 from vambrace.server.engines import Location, engine_for
 from vambrace.server.errors import unknown_fight
 from vambrace.server.locks import Locked

@@ -7,7 +7,7 @@ from msgspec import Struct
 from sqlalchemy.exc import SQLAlchemyError
 
 from vambrace.ecs.errors import BadInput, Rejected
-from vambrace.replays.stored_rules import RulesChanged
+from vambrace.replays.storage.stored_rules import RulesChanged
 
 log = structlog.get_logger("vambrace.server")
 

@@ -4,8 +4,8 @@ from time import monotonic
 
 from msgspec import Struct
 
-from vambrace.components.reading import MAX_FILE_BYTES
 from vambrace.ecs.errors import Rejected
+from vambrace.formats.reading import MAX_FILE_BYTES
 
 
 class Limits(Struct, frozen=True, kw_only=True):

@@ -5,10 +5,10 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from vambrace.components.reading import read
 from vambrace.ecs.errors import BadInput, Rejected
-from vambrace.encounters.ignored import Ignored
-from vambrace.encounters.visibility import Wire
+from vambrace.encounters.scenario.ignored import Ignored
+from vambrace.encounters.views.visibility import Wire
+from vambrace.formats.reading import read
 
 T = TypeVar("T")
 

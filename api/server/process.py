@@ -14,7 +14,7 @@ from uvicorn.supervisors import Multiprocess
 
 from vambrace.ecs.errors import BadInput
 from vambrace.plugins import load_plugins
-from vambrace.rules.library import known_rules
+from vambrace.rules.loading.library import known_rules
 from vambrace.server.app import create_app
 from vambrace.server.engines import Location
 from vambrace.server.tables import Tables

@@ -5,11 +5,11 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from vambrace.components.reading import MAX_TEXT, pick
 from vambrace.ecs.errors import Rejected
-from vambrace.encounters.intake import require_gm
-from vambrace.encounters.scenario import Scenario, examples, load_scenario
-from vambrace.encounters.visibility import GM, Viewer, Wire
+from vambrace.encounters.play.intake import require_gm
+from vambrace.encounters.scenario.loading import Scenario, examples, load_scenario
+from vambrace.encounters.views.visibility import GM, Viewer, Wire
+from vambrace.formats.reading import MAX_TEXT, pick
 from vambrace.server import actions, messages
 from vambrace.server.access import SERVICE, Gate, viewer_of
 from vambrace.server.http import PRIVATE, body_of, described, reply, require_one

@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException, WebSocketException
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from vambrace.ecs.errors import Rejected
-from vambrace.encounters.visibility import Viewer, Wire
+from vambrace.encounters.views.visibility import Viewer, Wire
 from vambrace.server import actions, messages
 from vambrace.server.access import Gate, is_passing, viewer_of
 from vambrace.server.errors import Failure, failure_of

@@ -12,9 +12,9 @@ from msgspec import Struct
 
 from vambrace.ecs.errors import Rejected
 from vambrace.encounters.encounter import Encounter
-from vambrace.encounters.visibility import Viewer
-from vambrace.replays import storage
-from vambrace.replays.stored_rules import RulesChanged
+from vambrace.encounters.views.visibility import Viewer
+from vambrace.replays.storage import snapshots as storage
+from vambrace.replays.storage.stored_rules import RulesChanged
 from vambrace.server.committer import Committer
 from vambrace.server.database import Database, Entry
 from vambrace.server.limits import Allowance, Limits

@@ -12,9 +12,9 @@ from typing import ParamSpec, TypeVar
 
 from vambrace.ecs.errors import Rejected
 from vambrace.encounters.encounter import Encounter
-from vambrace.encounters.scenario import Scenario
-from vambrace.encounters.visibility import GM, Viewer
-from vambrace.replays import storage
+from vambrace.encounters.scenario.loading import Scenario
+from vambrace.encounters.views.visibility import GM, Viewer
+from vambrace.replays.storage import snapshots as storage
 from vambrace.server.committer import Committer
 from vambrace.server.database import Database, Entry, digest
 from vambrace.server.engines import Location

@@ -9,9 +9,9 @@ from msgspec.json import encode
 from vambrace.components.creature import Creature
 from vambrace.ecs.errors import Rejected
 from vambrace.encounters.encounter import Encounter
-from vambrace.encounters.narration import Narrator
-from vambrace.encounters.views import visible_combatants
-from vambrace.encounters.visibility import GM, Viewer
+from vambrace.encounters.narration.narrator import Narrator
+from vambrace.encounters.views.state import visible_combatants
+from vambrace.encounters.views.visibility import GM, Viewer
 from vambrace.viewer.lines import log_lines
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from vambrace.encounters.narration import Narrator
-from vambrace.encounters.visibility import GM, Wire
-from vambrace.replays.frames import Frame, apply_changes, changes_between
+from vambrace.encounters.narration.narrator import Narrator
+from vambrace.encounters.views.visibility import GM, Wire
+from vambrace.replays.playback.frames import Frame, apply_changes, changes_between
 from vambrace.replays.recording import Recording
-from vambrace.replays.rerunning import commands_of
+from vambrace.replays.regression.rerunning import commands_of
 from vambrace.viewer.lines import log_lines
 
 

@@ -1,8 +1,8 @@
 """Events as the page's log shows them: a short line, and the sums behind it."""
 
-from vambrace.encounters.narration import Narrator
-from vambrace.encounters.story_order import worth_telling
-from vambrace.encounters.visibility import Wire
+from vambrace.encounters.narration.narrator import Narrator
+from vambrace.encounters.narration.story_order import worth_telling
+from vambrace.encounters.views.visibility import Wire
 
 _DRAWN = ("actor", "target", "rule", "path", "at", "outcome")
 _SUFFIX = "modifiers"

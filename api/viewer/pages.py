@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from vambrace.components.wire import to_json_ready
-from vambrace.encounters.sources import Source, rule_choices
-from vambrace.encounters.visibility import GM, Viewer, Wire
-from vambrace.odds import Simulation
-from vambrace.replays.check import VERDICTS, check_recording
-from vambrace.replays.frames import frames_of
+from vambrace.encounters.scenario.sources import Source, rule_choices
+from vambrace.encounters.views.visibility import GM, Viewer, Wire
+from vambrace.formats.wire import to_json_ready
+from vambrace.replays.playback.frames import frames_of
 from vambrace.replays.recording import Recording
-from vambrace.replays.report import VERDICT_WORDS, CheckReport, consequence
-from vambrace.replays.rerunning import commands_of
+from vambrace.replays.regression.check import VERDICTS, check_recording
+from vambrace.replays.regression.report import VERDICT_WORDS, CheckReport, consequence
+from vambrace.replays.regression.rerunning import commands_of
+from vambrace.simulation.odds import Simulation
 from vambrace.viewer.films import film_of, frames_by_command
 from vambrace.viewer.page import page
 

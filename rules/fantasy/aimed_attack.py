@@ -24,7 +24,7 @@ from vambrace.rules.kit import (
     plan_attack,
     worn_armor,
 )
-from vambrace.rules.modern.called_shot import aim_penalty
+from vambrace.rules.modern.injuries.called_shot import aim_penalty
 
 
 def _bare_parts(creature: Entity) -> list[Entity]:

@@ -5,9 +5,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from vambrace.rules.core.armor import ArmorChanged, PutOn
-from vambrace.rules.core.attacks import StrengthRating
-from vambrace.rules.core.weapon_handling import ARMS_USED, Draw, Handling
+from vambrace.rules.core.attacks.rolls import StrengthRating
+from vambrace.rules.core.defense.armor import ArmorChanged, PutOn
+from vambrace.rules.core.gear.weapon_handling import ARMS_USED, Draw, Handling
 from vambrace.rules.fantasy.armor_as_dr import strength_in_damage
 from vambrace.rules.kit import (
     ABILITY_SCORE,
@@ -58,7 +58,7 @@ from vambrace.rules.kit import (
     set_conditions,
     worn_armor,
 )
-from vambrace.rules.modern.health import HEALTH_REGAINED, Health
+from vambrace.rules.modern.health.pool import HEALTH_REGAINED, Health
 
 IMPAIRED = Condition("impaired")
 LIMP = Condition("useless", (USELESS,))

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.defense import dexterity_to_defense
-from vambrace.rules.core.heroes import heroic_level
-from vambrace.rules.core.maneuver_effects import (
+from vambrace.rules.core.attacks.prowess import prowess
+from vambrace.rules.core.defense.armor_class import dexterity_to_defense
+from vambrace.rules.core.maneuvers.effects import (
     Gambit,
     Holds,
     Maneuver,
@@ -12,9 +12,9 @@ from vambrace.rules.core.maneuver_effects import (
     plan_maneuver,
     possible_maneuvers,
 )
-from vambrace.rules.core.martial_arts import martial_arts_rank
-from vambrace.rules.core.opposed_maneuvers import MANEUVER
-from vambrace.rules.core.prowess import prowess
+from vambrace.rules.core.maneuvers.opposed import MANEUVER
+from vambrace.rules.core.saga_edition.heroes import heroic_level
+from vambrace.rules.core.saga_edition.martial_arts import martial_arts_rank
 from vambrace.rules.kit import (
     CHECK_BONUS,
     COMMAND,

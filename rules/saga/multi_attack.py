@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.prowess import prowess
-from vambrace.rules.core.two_weapons import ONE_WEAPON, TWO_WEAPONS
+from vambrace.rules.core.attacks.prowess import prowess
+from vambrace.rules.core.attacks.two_weapons import ONE_WEAPON, TWO_WEAPONS
 from vambrace.rules.kit import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from vambrace.rules.core.vehicle_motion import VEHICLE
+from vambrace.rules.core.vehicles.motion import VEHICLE
 from vambrace.rules.kit import (
     ATTACK_ALLOWED,
     ATTACK_HIT,
@@ -49,7 +49,7 @@ from vambrace.rules.kit import (
     new_check,
     spend,
 )
-from vambrace.rules.modern.health import HEALTH_REGAINED, Health
+from vambrace.rules.modern.health.pool import HEALTH_REGAINED, Health
 from vambrace.rules.saga.condition_track import Track, jolt, move_track
 
 STUN_IMMUNE = imposable(Condition("immune-to-stun"))

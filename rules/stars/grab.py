@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.forcing_movement import overpowers, require_bare_hands
-from vambrace.rules.core.two_dice import target_save
-from vambrace.rules.core.vehicle_motion import VEHICLE
+from vambrace.rules.core.stars_edition.forcing_movement import overpowers, require_bare_hands
+from vambrace.rules.core.stars_edition.two_dice import target_save
+from vambrace.rules.core.vehicles.motion import VEHICLE
 from vambrace.rules.kit import (
     ATTACK_HIT,
     ATTACK_OPTION,

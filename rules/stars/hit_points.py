@@ -1,7 +1,7 @@
 """Hit points at first level."""
 
-from vambrace.rules.core.class_hit_points import ClassHitPoints
-from vambrace.rules.core.combat_skills import maximized
+from vambrace.rules.core.stars_edition.class_hit_points import ClassHitPoints
+from vambrace.rules.core.stars_edition.combat_skills import maximized
 from vambrace.rules.kit import Dice
 
 

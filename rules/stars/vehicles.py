@@ -1,7 +1,7 @@
 """Shooting at vehicles and starships."""
 
-from vambrace.rules.core.powered_armor import wears_powered_armor
-from vambrace.rules.core.vehicle_motion import (
+from vambrace.rules.core.stars_edition.powered_armor import wears_powered_armor
+from vambrace.rules.core.vehicles.motion import (
     NOT_BY_OWN_AC,
     SITTING_TARGET,
     VEHICLE,

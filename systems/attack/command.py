@@ -1,10 +1,10 @@
 """The `attack` command."""
 
-from vambrace.components.board import board_of
 from vambrace.components.commands import Attack
 from vambrace.components.creature import LIMB
 from vambrace.components.gear import WEAPON
-from vambrace.components.place import Position
+from vambrace.components.grid.board import board_of
+from vambrace.components.grid.place import Position
 from vambrace.ecs.hooks import COMMAND
 from vambrace.ecs.rule import Rule
 from vambrace.ecs.world import Entity

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from vambrace.components.creature import Ability, Size
-from vambrace.components.place import Degree, Position
+from vambrace.components.grid.place import Degree, Position
 from vambrace.components.turns import Cost
 from vambrace.ecs.events import Modifier
 from vambrace.ecs.hooks import Mechanic, Menu, Moment, Situation, Tally, Veto

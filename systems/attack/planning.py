@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable, Mapping
 
-from vambrace.components.board import board_of
 from vambrace.components.conditions import USELESS
 from vambrace.components.creature import Body, Hands
 from vambrace.components.gear import UNARMED, Ammunition, Weapon
-from vambrace.components.geometry import distance, span
-from vambrace.components.place import DEGREES, Position
+from vambrace.components.grid.board import board_of
+from vambrace.components.grid.geometry import distance, span
+from vambrace.components.grid.place import DEGREES, Position
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.marks import NO_MARKS, combined
 from vambrace.ecs.prompts import Choice

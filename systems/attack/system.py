@@ -5,7 +5,7 @@ from msgspec import Struct
 from vambrace.components.conditions import CANNOT_ACT
 from vambrace.components.events import AttackRolled, DamageRolled, Interrupted
 from vambrace.components.gear import UNARMED, Ammunition, Weapon
-from vambrace.components.place import Position
+from vambrace.components.grid.place import Position
 from vambrace.ecs.events import Modifier
 from vambrace.ecs.notation import MAX_DICE, Dice
 from vambrace.ecs.schedule import System

@@ -2,17 +2,17 @@
 
 from msgspec.structs import replace
 
+from vambrace.components.commands.gm import AddCombatant, Hide, RemoveCombatant, SetControl
 from vambrace.components.creature import Creature
-from vambrace.components.gm_commands import AddCombatant, Hide, RemoveCombatant, SetControl
+from vambrace.components.grid.place import Position
 from vambrace.components.habits import Habits
-from vambrace.components.measures import kebab
-from vambrace.components.place import Position
 from vambrace.components.turns import Initiative, Lurking, Outcome, Turn
 from vambrace.ecs.events import Event
 from vambrace.ecs.hooks import COMMAND
 from vambrace.ecs.references import references
 from vambrace.ecs.rule import Rule
 from vambrace.ecs.world import Entity
+from vambrace.formats.measures import kebab
 from vambrace.systems.condition.hooks import LEAVING, Review
 from vambrace.systems.gravity.hooks import Alight, Reweigh
 from vambrace.systems.initiative.hooks import FIGHT_BEGUN, INITIATIVE

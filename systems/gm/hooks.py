@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from vambrace.components.reading import MAX_NUMBER
 from vambrace.ecs.hooks import Moment, Poll
 from vambrace.ecs.world import Component, Entity
+from vambrace.formats.reading import MAX_NUMBER
 
 
 class Dial(Struct, frozen=True):

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from vambrace.components.board import board_of
-from vambrace.components.gm_commands import AddWall, RemoveWall, SetDoor, SetPosition, Wall
-from vambrace.components.place import (
+from vambrace.components.commands.gm import AddWall, RemoveWall, SetDoor, SetPosition, Wall
+from vambrace.components.grid.board import board_of
+from vambrace.components.grid.place import (
     DOOR,
     MAX_WALLS,
     UNITS,
@@ -15,8 +15,8 @@ from vambrace.components.place import (
     Terrain,
     WallChange,
 )
-from vambrace.components.segments import straddles
-from vambrace.components.walls import standing_walls
+from vambrace.components.grid.segments import straddles
+from vambrace.components.grid.walls import standing_walls
 from vambrace.ecs.events import Event
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.hooks import COMMAND

@@ -6,11 +6,9 @@ from functools import partial
 from msgspec import inspect as info
 from msgspec.structs import replace
 
+from vambrace.components.commands.gm import SetValue
 from vambrace.components.creature import COMBATANT, LIMB, HitPoints
 from vambrace.components.gear import ARMOR, ITEM, WEAPON, Ammunition, Protection, Weapon
-from vambrace.components.gm_commands import SetValue
-from vambrace.components.measures import kebab
-from vambrace.components.reading import MAX_NUMBER, read_field, type_info
 from vambrace.components.stated import ArmorFields, ItemFields, SheetFields, WeaponFields
 from vambrace.components.turns import Initiative
 from vambrace.ecs.catalog import by_tag
@@ -19,6 +17,8 @@ from vambrace.ecs.events import Event
 from vambrace.ecs.hooks import COMMAND
 from vambrace.ecs.rule import Rule
 from vambrace.ecs.world import Component, Entity
+from vambrace.formats.measures import kebab
+from vambrace.formats.reading import MAX_NUMBER, read_field, type_info
 from vambrace.systems.condition.hooks import Reassess
 from vambrace.systems.gm.hooks import DIALS, VALUE_SET, Dial, field_dial, pool_dials
 from vambrace.systems.gravity.hooks import Reweigh

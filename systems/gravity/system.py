@@ -1,18 +1,18 @@
 """The gravity system: keeps each creature's gravity and load up to date, and lets things fall."""
 
-from vambrace.components.board import board_of
 from vambrace.components.commands import Fall, SetGravity
 from vambrace.components.conditions import FLOATING
 from vambrace.components.creature import Creature
 from vambrace.components.events import FallPrevented, Fell, GravityChanged
 from vambrace.components.gear import ARMOR, ITEM, Armor, Item, Weapon
-from vambrace.components.measures import feet
-from vambrace.components.place import ZONE, InGravity, Position, Terrain, Zone
+from vambrace.components.grid.board import board_of
+from vambrace.components.grid.place import ZONE, InGravity, Position, Terrain, Zone
 from vambrace.ecs.hooks import COMMAND
 from vambrace.ecs.marks import NO_MARKS
 from vambrace.ecs.rule import Rule
 from vambrace.ecs.schedule import System
 from vambrace.ecs.world import Entity
+from vambrace.formats.measures import feet
 from vambrace.systems.condition.states import impose, lift
 from vambrace.systems.gravity.hooks import (
     FALL,

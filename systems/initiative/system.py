@@ -6,7 +6,6 @@ from vambrace.components.commands import Delay, EndTurn
 from vambrace.components.conditions import CANNOT_ACT
 from vambrace.components.creature import COMBATANT
 from vambrace.components.events import Delayed, RoundStarted, TurnStarted
-from vambrace.components.measures import ROUND
 from vambrace.components.turns import Delaying, Order, Turn
 from vambrace.ecs.fight import Clock, Fight
 from vambrace.ecs.hooks import COMMAND
@@ -14,6 +13,7 @@ from vambrace.ecs.marks import NO_MARKS
 from vambrace.ecs.rule import Rule
 from vambrace.ecs.schedule import System
 from vambrace.ecs.world import Entity
+from vambrace.formats.measures import ROUND
 from vambrace.systems.initiative.budget import fresh_turn
 from vambrace.systems.initiative.hooks import (
     EXERTED,

@@ -1,12 +1,12 @@
 """Opening and closing doors."""
 
-from vambrace.components.barriers import HAIRLINE
-from vambrace.components.board import Board, board_of
 from vambrace.components.commands import CloseDoor, OpenDoor
 from vambrace.components.events import DoorMoved, Interrupted
-from vambrace.components.geometry import middle, rim
-from vambrace.components.place import DOOR, UNITS, Door, Position
-from vambrace.components.segments import Point, meets_area, nearest_point, straddles, toward
+from vambrace.components.grid.barriers import HAIRLINE
+from vambrace.components.grid.board import Board, board_of
+from vambrace.components.grid.geometry import middle, rim
+from vambrace.components.grid.place import DOOR, UNITS, Door, Position
+from vambrace.components.grid.segments import Point, meets_area, nearest_point, straddles, toward
 from vambrace.ecs.hooks import COMMAND
 from vambrace.ecs.rule import Rule
 from vambrace.ecs.world import Entity

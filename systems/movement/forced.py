@@ -1,7 +1,7 @@
 """Movement that a creature does not choose."""
 
-from vambrace.components.geometry import side_of
-from vambrace.components.place import Position
+from vambrace.components.grid.geometry import side_of
+from vambrace.components.grid.place import Position
 from vambrace.ecs.marks import NO_MARKS, combined
 from vambrace.ecs.world import Entity
 from vambrace.systems.lookup import are_allies

@@ -1,7 +1,7 @@
 """The hook points of movement, reach and provoking."""
 
-from vambrace.components.geometry import Diagonals
-from vambrace.components.place import Square
+from vambrace.components.grid.geometry import Diagonals
+from vambrace.components.grid.place import Square
 from vambrace.components.turns import Cost
 from vambrace.ecs.hooks import Mechanic, Menu, Moment, Poll, Situation, Tally, Veto
 from vambrace.ecs.world import Entity

@@ -1,6 +1,6 @@
 """Moving in a straight line, as a run or a charge does."""
 
-from vambrace.components.place import Square
+from vambrace.components.grid.place import Square
 from vambrace.systems.movement.routes import Router
 
 

@@ -2,7 +2,7 @@
 
 from vambrace.components.conditions import IMMOBILE, WALK_ONLY
 from vambrace.components.creature import Creature
-from vambrace.components.place import Square
+from vambrace.components.grid.place import Square
 from vambrace.components.turns import Turn
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.events import Modifier

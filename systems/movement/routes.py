@@ -5,15 +5,15 @@ from heapq import heappop, heappush
 from itertools import count, pairwise, product
 from math import inf
 
-from vambrace.components.board import board_of
 from vambrace.components.conditions import HELPLESS
-from vambrace.components.geometry import STEPS, distance
-from vambrace.components.measures import SQUARE
-from vambrace.components.place import Position, Square, footprint
+from vambrace.components.grid.board import board_of
+from vambrace.components.grid.geometry import STEPS, distance
+from vambrace.components.grid.place import Position, Square, footprint
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.hooks import Situation
 from vambrace.ecs.marks import NO_MARKS
 from vambrace.ecs.world import Entity
+from vambrace.formats.measures import SQUARE
 from vambrace.systems.gravity.hooks import FALL_ALLOWED
 from vambrace.systems.lookup import are_allies, combatants, knows_of
 from vambrace.systems.movement.hooks import PASSAGE

@@ -3,19 +3,19 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from vambrace.components.board import board_of
 from vambrace.components.conditions import CANNOT_ACT, USELESS
 from vambrace.components.creature import COMBATANT, Creature
 from vambrace.components.events import Revealed
 from vambrace.components.gear import REACH_WEAPON, WEAPON, Weapon
-from vambrace.components.geometry import Diagonals, around, distance, sides_of, span
-from vambrace.components.measures import SQUARE
-from vambrace.components.place import Degree, Position, Square
+from vambrace.components.grid.board import board_of
+from vambrace.components.grid.geometry import Diagonals, around, distance, sides_of, span
+from vambrace.components.grid.place import Degree, Position, Square
 from vambrace.components.turns import Lurking
 from vambrace.ecs.caching import cached
 from vambrace.ecs.fight import Fight, Secrecy
 from vambrace.ecs.marks import NO_MARKS, combined
 from vambrace.ecs.world import Entity
+from vambrace.formats.measures import SQUARE
 from vambrace.systems.condition.hooks import Review
 from vambrace.systems.hands import ready_weapons
 from vambrace.systems.lookup import combatants, is_hidden

@@ -2,19 +2,19 @@
 
 from msgspec.structs import replace
 
-from vambrace.components.board import board_of
 from vambrace.components.commands import Move, Reveal
 from vambrace.components.conditions import CANNOT_ACT, HELPLESS, IMMOBILE, PRONE
 from vambrace.components.creature import Creature
 from vambrace.components.events import Interrupted, Moved
-from vambrace.components.measures import SQUARE
-from vambrace.components.place import Position, Square
+from vambrace.components.grid.board import board_of
+from vambrace.components.grid.place import Position, Square
 from vambrace.components.turns import Turn
 from vambrace.ecs.events import Modifier
 from vambrace.ecs.hooks import COMMAND
 from vambrace.ecs.rule import Rule
 from vambrace.ecs.schedule import System
 from vambrace.ecs.world import Entity
+from vambrace.formats.measures import SQUARE
 from vambrace.systems.gravity.hooks import Alight
 from vambrace.systems.lookup import find_combatant, is_hidden, knows_of
 from vambrace.systems.movement.hooks import MOVE_ENDED, MOVE_STARTED, SQUARE_ENTERED, Journey

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from vambrace import GM, Encounter, Recording, load_scenario
 from vambrace.cli.main import app
-from vambrace.encounters.scenario import examples
+from vambrace.encounters.scenario.loading import examples
 from vambrace.testing import Table
 
 HOSTILE = "</script><img src=x onerror=alert(1)><!--"

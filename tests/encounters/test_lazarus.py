@@ -1,15 +1,14 @@
 """The example that follows one character from a gunshot, through death, to full recovery."""
 
-from pathlib import Path
-
 import pytest
+from paths import ROOT
 from play import to_the_end
 
 from vambrace import GM, Encounter, Recording, load_scenario
-from vambrace.encounters.command_log import play_log
+from vambrace.encounters.play.command_log import play_log
 from vambrace.testing import Events
 
-FOLDER = Path(__file__).parents[2] / "examples" / "lazarus"
+FOLDER = ROOT / "examples" / "lazarus"
 
 
 @pytest.mark.parametrize("seed", [1, 2])

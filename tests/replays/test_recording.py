@@ -7,9 +7,9 @@ from play import SKIRMISH, to_the_end
 
 from vambrace import GM, BadInput, CutRecordingWarning, Encounter, Recording, load_scenario
 from vambrace.ecs.rule import Rule
-from vambrace.replays import container
+from vambrace.replays.format import container
 from vambrace.rules.kit import DEFENSE, WOUNDED, Component, Event, Position, near
-from vambrace.rules.modern.armor import ArmorDamageReduction
+from vambrace.rules.modern.armor.protection import ArmorDamageReduction
 from vambrace.testing import Table
 
 

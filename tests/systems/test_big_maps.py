@@ -6,7 +6,7 @@ import pytest
 from base_game import base
 
 from vambrace import GM, Recording, storage
-from vambrace.components import barriers
+from vambrace.components.grid import barriers
 from vambrace.systems.movement import routes
 from vambrace.testing import Table
 

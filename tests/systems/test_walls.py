@@ -10,10 +10,10 @@ from base_game import MACE, PISTOL, attack, base, bonuses, defenses
 from sparring import spar
 
 from vambrace import GM, Rejected
-from vambrace.components.board import board_of
-from vambrace.components.place import Position
-from vambrace.rules.core.areas import caught_in
-from vambrace.rules.library import preset_files
+from vambrace.components.grid.board import board_of
+from vambrace.components.grid.place import Position
+from vambrace.rules.core.firearms.areas import caught_in
+from vambrace.rules.loading.library import preset_files
 from vambrace.systems.lookup import combatants
 from vambrace.systems.movement.space import can_touch, threatening_weapon
 from vambrace.testing import Table

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from vambrace.rules.core.disarm import disarm, require_disarming
-from vambrace.rules.core.opposed_maneuvers import melee_weapon
-from vambrace.rules.core.opposed_rolls import opposed_attack, opposing_strike
-from vambrace.rules.core.weapon_handling import ARMS_USED, Handling
+from vambrace.rules.core.attacks.opposed_rolls import opposed_attack, opposing_strike
+from vambrace.rules.core.gear.weapon_handling import ARMS_USED, Handling
+from vambrace.rules.core.maneuvers.disarm import disarm, require_disarming
+from vambrace.rules.core.maneuvers.opposed import melee_weapon
 from vambrace.rules.kit import (
     ATTACK_ALLOWED,
     ATTACK_PLANNED,
@@ -60,17 +60,17 @@ from vambrace.rules.kit import (
     spend,
     weapon_for,
 )
-from vambrace.rules.modern.declarations import (
+from vambrace.rules.modern.hand_to_hand.opposed_checks import best_check
+from vambrace.rules.modern.hand_to_hand.special_strike import SKILL, lacks_martial_arts
+from vambrace.rules.modern.injuries.shields import idle_shields
+from vambrace.rules.modern.rounds.declarations import (
     DECLARABLE,
     Declarable,
     declare_ahead,
     is_melee,
     require_declared,
 )
-from vambrace.rules.modern.hand_to_hand.opposed_checks import best_check
-from vambrace.rules.modern.hand_to_hand.special_strike import SKILL, lacks_martial_arts
-from vambrace.rules.modern.injuries.shields import idle_shields
-from vambrace.rules.modern.untrained import require_training
+from vambrace.rules.modern.training.untrained import require_training
 
 BOUND = Condition("bound", (USELESS,))
 """Of the weapon or the arm. Its source is the binder."""

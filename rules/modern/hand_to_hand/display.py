@@ -53,8 +53,8 @@ from vambrace.rules.kit import (
     table,
 )
 from vambrace.rules.modern.hand_to_hand.special_strike import SKILL
-from vambrace.rules.modern.untrained import require_training
-from vambrace.rules.modern.weapon_training import Training, ranks_in
+from vambrace.rules.modern.training.untrained import require_training
+from vambrace.rules.modern.training.weapons import Training, ranks_in
 
 COWED = Condition("cowed")
 OUTCLASSED = Condition("outclassed")

@@ -2,7 +2,7 @@
 
 from vambrace.rules.kit import SQUARE, Entity, Event, Turn, speed_of, spend
 from vambrace.rules.modern.hand_to_hand.special_strike import SKILL, Planted
-from vambrace.rules.modern.untrained import require_training
+from vambrace.rules.modern.training.untrained import require_training
 
 
 class FootworkTried(Event, tag="footwork"):

@@ -20,15 +20,15 @@ from vambrace.rules.kit import (
     Rejected,
     Strike,
 )
-from vambrace.rules.modern.action_points import (
+from vambrace.rules.modern.armor.criticals import BASE_DAMAGE
+from vambrace.rules.modern.hand_to_hand.special_strike import OWN, SpecialStrike
+from vambrace.rules.modern.rounds.action_points import (
     ACTION_POINT,
     out_of_points,
     require_point,
     spend_point,
 )
-from vambrace.rules.modern.criticals import BASE_DAMAGE
-from vambrace.rules.modern.declarations import DECLARABLE, Declarable, move_initiative
-from vambrace.rules.modern.hand_to_hand.special_strike import OWN, SpecialStrike
+from vambrace.rules.modern.rounds.declarations import DECLARABLE, Declarable, move_initiative
 
 _ALL_OUT = "all-out-haymaker"
 

@@ -1,6 +1,6 @@
 """Trading one's own accuracy for a foe's."""
 
-from vambrace.rules.core.iterative_attacks import UNARMED_ATTACKS
+from vambrace.rules.core.attacks.iterative_attacks import UNARMED_ATTACKS
 from vambrace.rules.kit import (
     ATTACK_BONUS,
     ATTACK_DECLARED,
@@ -20,8 +20,8 @@ from vambrace.rules.kit import (
     spend,
 )
 from vambrace.rules.modern.hand_to_hand.special_strike import SKILL
-from vambrace.rules.modern.untrained import require_training
-from vambrace.rules.modern.weapon_training import ranks_in
+from vambrace.rules.modern.training.untrained import require_training
+from vambrace.rules.modern.training.weapons import ranks_in
 
 
 class Parry(Action, frozen=True, tag="parry"):

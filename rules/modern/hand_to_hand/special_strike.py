@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from vambrace.rules.core.feats import lack_of_training
+from vambrace.rules.core.attacks.training import lack_of_training
 from vambrace.rules.kit import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,
@@ -26,14 +26,14 @@ from vambrace.rules.kit import (
     Turn,
     turn_of,
 )
-from vambrace.rules.modern.declarations import (
+from vambrace.rules.modern.rounds.declarations import (
     DECLARABLE,
     Declarable,
     is_melee,
     move_initiative,
     with_trait,
 )
-from vambrace.rules.modern.untrained import require_training
+from vambrace.rules.modern.training.untrained import require_training
 
 SKILL = "unarmed"
 """The training that martial arts rest on."""

@@ -29,7 +29,7 @@ from vambrace.rules.modern.hand_to_hand.display import (
     has_from,
     technique_check,
 )
-from vambrace.rules.modern.weapon_training import Training
+from vambrace.rules.modern.training.weapons import Training
 
 UPPER_HAND = Condition("holding-the-upper-hand")
 """Its source is the one who was stared down."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from vambrace.rules.core.attacks import STRENGTH_COUNTED
+from vambrace.rules.core.attacks.rolls import STRENGTH_COUNTED
 from vambrace.rules.kit import (
     ATTACK_DECLARED,
     ATTACK_OPTION,
@@ -30,13 +30,6 @@ from vambrace.rules.kit import (
     option_amount,
     speed_of,
 )
-from vambrace.rules.modern.action_points import POINTS
-from vambrace.rules.modern.declarations import (
-    DECLARABLE,
-    Declarable,
-    declare_ahead,
-    move_initiative,
-)
 from vambrace.rules.modern.hand_to_hand.parry import Parrying
 from vambrace.rules.modern.hand_to_hand.special_strike import (
     OWN,
@@ -47,8 +40,15 @@ from vambrace.rules.modern.hand_to_hand.special_strike import (
     lacks_martial_arts,
 )
 from vambrace.rules.modern.injuries.care import worst_in
-from vambrace.rules.modern.limb_pools import Severity
-from vambrace.rules.modern.weapon_training import Training, ranks_in
+from vambrace.rules.modern.injuries.limb_pools import Severity
+from vambrace.rules.modern.rounds.action_points import POINTS
+from vambrace.rules.modern.rounds.declarations import (
+    DECLARABLE,
+    Declarable,
+    declare_ahead,
+    move_initiative,
+)
+from vambrace.rules.modern.training.weapons import Training, ranks_in
 
 _SNAP_KICK = "snap-kick"
 _SACRIFICE_LUNGE = "sacrifice-lunge"

@@ -1,9 +1,9 @@
 """Injuries to an arm or a hand."""
 
-from vambrace.rules.core.ammunition import Reload
-from vambrace.rules.core.armor import PutOn
-from vambrace.rules.core.drugs import DOSE_ALLOWED, DOSE_GIVEN, Dose
-from vambrace.rules.core.weapon_handling import ARMS_USED, Handling
+from vambrace.rules.core.defense.armor import PutOn
+from vambrace.rules.core.firearms.ammunition import Reload
+from vambrace.rules.core.gear.weapon_handling import ARMS_USED, Handling
+from vambrace.rules.core.medicine.drugs import DOSE_ALLOWED, DOSE_GIVEN, Dose
 from vambrace.rules.kit import (
     ACTION_ALLOWED,
     ARMOR,
@@ -35,8 +35,11 @@ from vambrace.rules.kit import (
     set_conditions,
     weapon_for,
 )
-from vambrace.rules.modern.fire_discipline import TakeAim
+from vambrace.rules.modern.firearms.fire_discipline import TakeAim
+from vambrace.rules.modern.firearms.malfunction import ClearJam
+from vambrace.rules.modern.firearms.shouldering import Shoulder
 from vambrace.rules.modern.injuries.care import care_for, worst_in
+from vambrace.rules.modern.injuries.limb_pools import INJURY_CHANGED, Injury, Severity
 from vambrace.rules.modern.injuries.shields import (
     LIMP,
     WITH_SHIELD,
@@ -44,9 +47,6 @@ from vambrace.rules.modern.injuries.shields import (
     is_borne,
     shield_arm,
 )
-from vambrace.rules.modern.limb_pools import INJURY_CHANGED, Injury, Severity
-from vambrace.rules.modern.malfunction import ClearJam
-from vambrace.rules.modern.shouldering import Shoulder
 
 _INJURED = any_of("injured-arm", "injured-hand")
 _GUN_DRILLS = (Reload, ClearJam, Shoulder, TakeAim)

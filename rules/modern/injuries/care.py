@@ -2,9 +2,15 @@
 
 from collections.abc import Mapping
 
-from vambrace.rules.core.surgery import OPERABLE
+from vambrace.rules.core.medicine.surgery import OPERABLE
 from vambrace.rules.kit import Component, Condition, Entity, Event, lift, parts_of
-from vambrace.rules.modern.limb_pools import Injury, PartPools, Severity, enter_state, severity_of
+from vambrace.rules.modern.injuries.limb_pools import (
+    Injury,
+    PartPools,
+    Severity,
+    enter_state,
+    severity_of,
+)
 
 NEEDS_SURGERY = Condition(OPERABLE)
 NEEDS_REPLACEMENT = Condition("in-need-of-replacement")

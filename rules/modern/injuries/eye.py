@@ -13,7 +13,7 @@ from vambrace.rules.kit import (
     set_conditions,
 )
 from vambrace.rules.modern.injuries.care import care_for
-from vambrace.rules.modern.limb_pools import INJURY_CHANGED, Injury, severity_of
+from vambrace.rules.modern.injuries.limb_pools import INJURY_CHANGED, Injury, severity_of
 
 
 def eyes_of(creature: Entity) -> list[Entity]:

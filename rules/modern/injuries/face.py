@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from vambrace.rules.core.nonlethal import knock_out
+from vambrace.rules.core.wounds.nonlethal import knock_out
 from vambrace.rules.kit import (
     BLINDED,
     Condition,
@@ -17,8 +17,7 @@ from vambrace.rules.kit import (
 )
 from vambrace.rules.modern.injuries.care import NEEDS_SURGERY
 from vambrace.rules.modern.injuries.eye import eyes_of
-from vambrace.rules.modern.injuries.throat import CANNOT_SPEAK
-from vambrace.rules.modern.limb_pools import (
+from vambrace.rules.modern.injuries.limb_pools import (
     INJURY_CHANGED,
     Injury,
     PartPools,
@@ -26,6 +25,7 @@ from vambrace.rules.modern.limb_pools import (
     enter_state,
     severity_of,
 )
+from vambrace.rules.modern.injuries.throat import CANNOT_SPEAK
 
 _DISABLED = (BLINDED, Condition("slurring"), Condition("struggling-to-eat"))
 _CRIPPLED = (BLINDED, CANNOT_SPEAK, Condition("fed-intravenously"))

@@ -18,7 +18,7 @@ from vambrace.rules.kit import (
     set_conditions,
 )
 from vambrace.rules.modern.injuries.care import NEEDS_SURGERY
-from vambrace.rules.modern.limb_pools import INJURY_CHANGED, Injury, Severity
+from vambrace.rules.modern.injuries.limb_pools import INJURY_CHANGED, Injury, Severity
 
 STERILE = Condition("sterile")
 TEMPORARILY_STERILE = Condition("temporarily-sterile")

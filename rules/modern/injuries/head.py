@@ -1,8 +1,8 @@
 """Injuries to the head."""
 
-from vambrace.rules.core.dying import kill
-from vambrace.rules.core.massive_damage import start_dying
-from vambrace.rules.core.nonlethal import knock_out
+from vambrace.rules.core.wounds.dying import kill
+from vambrace.rules.core.wounds.massive_damage import start_dying
+from vambrace.rules.core.wounds.nonlethal import knock_out
 from vambrace.rules.kit import (
     ABILITY_SCORE,
     ATTACK_BONUS,
@@ -16,7 +16,7 @@ from vambrace.rules.kit import (
     set_conditions,
 )
 from vambrace.rules.modern.injuries.care import NEEDS_SURGERY
-from vambrace.rules.modern.limb_pools import INJURY_CHANGED, Injury, Severity
+from vambrace.rules.modern.injuries.limb_pools import INJURY_CHANGED, Injury, Severity
 
 
 class HeadInjury(Rule, frozen=True):

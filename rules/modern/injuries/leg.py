@@ -17,7 +17,7 @@ from vambrace.rules.kit import (
     set_conditions,
 )
 from vambrace.rules.modern.injuries.care import care_for, worst_in
-from vambrace.rules.modern.limb_pools import INJURY_CHANGED, Injury, Severity
+from vambrace.rules.modern.injuries.limb_pools import INJURY_CHANGED, Injury, Severity
 
 _INJURED = any_of("injured-leg", "injured-foot")
 LIMPING = Condition("limping", (NO_RUN,))

@@ -1,6 +1,6 @@
 """Injuries to the throat and neck."""
 
-from vambrace.rules.core.massive_damage import start_dying
+from vambrace.rules.core.wounds.massive_damage import start_dying
 from vambrace.rules.kit import (
     DROPS,
     EXHAUSTED,
@@ -16,8 +16,8 @@ from vambrace.rules.kit import (
     set_conditions,
 )
 from vambrace.rules.modern.injuries.care import NEEDS_SURGERY, Owed
+from vambrace.rules.modern.injuries.limb_pools import INJURY_CHANGED, Injury, Severity
 from vambrace.rules.modern.injuries.suffocation import CANNOT_BREATHE, Suffocation
-from vambrace.rules.modern.limb_pools import INJURY_CHANGED, Injury, Severity
 
 CANNOT_SPEAK = Condition("unable-to-speak")
 LIMP = Condition(PARALYZED.name, (*PARALYZED.implies, DROPS, FALLS))

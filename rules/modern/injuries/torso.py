@@ -1,6 +1,6 @@
 """Injuries to the torso."""
 
-from vambrace.rules.core.massive_damage import start_dying
+from vambrace.rules.core.wounds.massive_damage import start_dying
 from vambrace.rules.kit import (
     CHECK_BONUS,
     EXHAUSTED,
@@ -18,7 +18,7 @@ from vambrace.rules.kit import (
     shift_ability,
 )
 from vambrace.rules.modern.injuries.care import Owed, care_for
-from vambrace.rules.modern.limb_pools import INJURY_CHANGED, Injury, Severity
+from vambrace.rules.modern.injuries.limb_pools import INJURY_CHANGED, Injury, Severity
 
 DOUBLED_OVER = Condition("doubled-over", (NO_RUN, WALK_ONLY))
 

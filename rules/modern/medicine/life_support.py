@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.caregivers import SUSTAINING, medic_named, tends
-from vambrace.rules.core.dying import BEYOND_REVIVAL
-from vambrace.rules.core.operations import IN_SURGERY, PRESERVED
-from vambrace.rules.core.treatment import require_flesh
+from vambrace.rules.core.medicine.caregivers import SUSTAINING, medic_named, tends
+from vambrace.rules.core.medicine.operations import IN_SURGERY, PRESERVED
+from vambrace.rules.core.medicine.treatment import require_flesh
+from vambrace.rules.core.wounds.dying import BEYOND_REVIVAL
 from vambrace.rules.kit import (
     COMMAND,
     CONDITION_ENDED,
@@ -44,7 +44,7 @@ from vambrace.rules.kit import (
     stop_timer,
     timer_of,
 )
-from vambrace.rules.modern.health import Health
+from vambrace.rules.modern.health.pool import Health
 from vambrace.rules.modern.injuries.suffocation import CANNOT_BREATHE
 
 ON_LIFE_SUPPORT = Condition("on-life-support", (PRESERVED,))

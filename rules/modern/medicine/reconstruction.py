@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 
-from vambrace.rules.core.operations import (
+from vambrace.rules.core.medicine.operations import (
     OPERATION,
     Operating,
     Theatre,
     patients_for,
     require_facility,
 )
-from vambrace.rules.core.surgery import PROPER_SURGERY
-from vambrace.rules.core.treatment import find_willing_patient
+from vambrace.rules.core.medicine.surgery import PROPER_SURGERY
+from vambrace.rules.core.medicine.treatment import find_willing_patient
 from vambrace.rules.kit import (
     COMMAND,
     ITEM,

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.caregivers import SUSTAINING, caregiver_of, is_trained, tends
-from vambrace.rules.core.drugs import DOSE_ALLOWED, Dose
-from vambrace.rules.core.dying import BEYOND_REVIVAL, CANNOT_WAKE, stabilize
-from vambrace.rules.core.operations import (
+from vambrace.rules.core.medicine.caregivers import SUSTAINING, caregiver_of, is_trained, tends
+from vambrace.rules.core.medicine.drugs import DOSE_ALLOWED, Dose
+from vambrace.rules.core.medicine.operations import (
     OPERATION,
     Operating,
     Theatre,
     patients_for,
     require_facility,
 )
-from vambrace.rules.core.treatment import REVIVED
+from vambrace.rules.core.medicine.treatment import REVIVED
+from vambrace.rules.core.wounds.dying import BEYOND_REVIVAL, CANNOT_WAKE, stabilize
 from vambrace.rules.kit import (
     CANNOT_ACT,
     CHECK_ALLOWED,

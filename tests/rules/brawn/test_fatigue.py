@@ -3,8 +3,8 @@ from base_game import MACE, MISS, attack
 from d20_game import duel
 from sparring import rest
 
-from vambrace.rules.library import preset_files
-from vambrace.rules.ruleset import RuleChoice, resolve
+from vambrace.rules.loading.library import preset_files
+from vambrace.rules.loading.ruleset import RuleChoice, resolve
 
 POWER = {"power-attack": 1}
 

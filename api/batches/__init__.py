@@ -1,0 +1,1 @@
+"""Running many jobs, here or on a cluster."""

@@ -1,0 +1,1 @@
+"""Checking many recordings, and what they cover."""

@@ -1,0 +1,66 @@
+"""Checks many recordings against today's rules."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from vambrace.batches.batch import HERE, Progress, Workers, run_each, silently
+from vambrace.ecs.errors import BadInput
+from vambrace.encounters.scenario.sources import Source, rule_choices
+from vambrace.plugins import load_plugins
+from vambrace.replays.format.files import Locations, find_recordings
+from vambrace.replays.regression import updating
+from vambrace.replays.regression.check import Checked, check_recording, load_whole
+from vambrace.replays.regression.report import CheckReport
+from vambrace.rules.loading.ruleset import RuleChoice, narrowed
+
+
+def check_file(
+    path: Path,
+    changes: Sequence[RuleChoice] = (),
+    finish: bool = False,
+    update: bool = False,
+    folder: Path = Path(),
+) -> Checked:
+    """A file that is damaged or foreign comes back as "unreadable", with the cause."""
+    try:
+        checked, fight = check_recording(load_whole(path, folder), changes, finish)
+        if update and checked.verdict in ("numbers", "outcome"):
+            kept = updating.update(folder / path, fight)
+            return replace(
+                checked, updated=True, kept=str(path.with_name(kept.name)) if kept else None
+            )
+    except BadInput as error:
+        return Checked(str(path), "unreadable", stopped=str(error))
+    except OSError as error:
+        return Checked(str(path), "unreadable", stopped=f"{path}: not updated: {error.strerror}")
+    return checked
+
+
+def check(
+    paths: Locations,
+    rules: Source | Sequence[Source] = (),
+    *,
+    finish: bool = False,
+    update: bool = False,
+    workers: Workers = HERE,
+    progress: Progress = silently,
+) -> CheckReport:
+    """Run recordings again, each under its declared rules resolved afresh, changed by `rules`.
+
+    With `finish`, the tactics play on where the recorded commands stop fitting. With `update`,
+    each changed recording that can be played through is replaced.
+    """
+    load_plugins(workers.plugins)
+    files = find_recordings(paths)
+    choices = rule_choices(rules)
+    for choice, place in choices:
+        narrowed(choice, (), place)
+    changes = [choice for choice, _ in choices]
+    job = partial(check_file, changes=changes, finish=finish, update=update, folder=Path.cwd())
+    report = CheckReport()
+    for checked in progress(run_each(job, files, workers), total=len(files), desc="Checking"):
+        report.add(checked)
+    return report

@@ -1,0 +1,1 @@
+"""Playing a scenario many times, to find its odds."""

@@ -1,0 +1,65 @@
+"""All that sets two loadings of one scenario apart, and so may move a comparison's odds."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from vambrace.components.creature import COMBATANT
+from vambrace.encounters.scenario.ignored import Ignored
+from vambrace.encounters.scenario.loading import Scenario
+
+
+class Changes(Struct, frozen=True):
+    only_here: list[str]
+    only_against: list[str]
+    parameters: dict[str, tuple[Any, Any]]
+    """By `rule.parameter`, its value here and under the other rules."""
+    combatants: list[str]
+    """Those who start otherwise, as when the rules bring other gear."""
+    ignored: list[Ignored]
+    """What the scenario states to no effect under the other rules alone."""
+
+    def lines(self, against: str) -> list[str]:
+        return list(self._lines(against)) or [f"No rule differs from {against}."]
+
+    def _lines(self, against: str) -> Iterator[str]:
+        if self.only_here:
+            yield f"Only in these rules: {', '.join(self.only_here)}"
+        if self.only_against:
+            yield f"Only in {against}: {', '.join(self.only_against)}"
+        for name, (here, there) in self.parameters.items():
+            yield f"{name}: {_spelt(here)} in these rules, {_spelt(there)} in {against}"
+        if self.combatants:
+            yield f"With other gear or figures in {against}: {', '.join(self.combatants)}"
+        for each in self.ignored:
+            yield f"Ignored only in {against}: {each}"
+
+
+def changes_between(own: Scenario, against: Scenario) -> Changes:
+    here, there = own.ruleset.settings, against.ruleset.settings
+    parameters = {
+        f"{rule}.{name}": (value, there[rule][name])
+        for rule in sorted(here.keys() & there.keys())
+        for name, value in here[rule].items()
+        if value != there[rule][name]
+    }
+    first, second = own.blueprint.entities, against.blueprint.entities
+    combatants = {
+        path[1]
+        for path in first.keys() | second.keys()
+        if path[:1] == (COMBATANT,) and first.get(path) != second.get(path)
+    }
+    ignored_here = {each.place for each in own.ignored}
+    return Changes(
+        sorted(here.keys() - there.keys()),
+        sorted(there.keys() - here.keys()),
+        parameters,
+        sorted(combatants),
+        [each for each in against.ignored if each.place not in ignored_here],
+    )
+
+
+def _spelt(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,1 @@
+"""The map: squares, walls, doors and zones, and the geometry between them."""

@@ -1,0 +1,1 @@
+"""Putting events into words."""

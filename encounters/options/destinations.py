@@ -1,0 +1,90 @@
+"""Where a combatant may move to, and what that costs."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+
+from vambrace.components.commands import Move
+from vambrace.components.grid.geometry import STEPS
+from vambrace.components.grid.place import Square
+from vambrace.components.turns import Turn
+from vambrace.ecs.errors import Rejected
+from vambrace.encounters.options.rehearsal import Rehearsal, cost_between
+from vambrace.encounters.views.visibility import Wire
+from vambrace.formats.measures import SQUARE
+from vambrace.systems.movement.hooks import GAIT, MOVE_ALLOWED, Journey
+from vambrace.systems.movement.planning import new_journey, pay_for, walking_range
+from vambrace.systems.movement.routes import Node, Router, squares_to
+from vambrace.systems.movement.space import diagonals_of
+
+MAX_DESTINATIONS = 50_000
+"""The nearest so many. A search has two nodes for each square, so it can find any of these."""
+
+
+def moves(rehearsal: Rehearsal) -> Iterator[tuple[Move, Wire]]:
+    """Other gaits to each neighbouring square; then a walk to each square, the nearest first."""
+    actor = rehearsal.actor
+    (x, y), _ = Router(actor).start
+
+    def inspect() -> Wire:
+        journeys = (work for work in actor.fight.queued() if isinstance(work, Journey))
+        journey = next(journeys, None)
+        return {"feet": journey.feet, "reach": journey.allowance} if journey else {}
+
+    for gait in GAIT.names(actor.fight):
+        for across, down in STEPS:
+            move = Move(actor.name, (x + across, y + down), gait=gait)
+            if isinstance(info := rehearsal.run(move, inspect), dict):
+                yield move, info
+    walks = _walks(rehearsal)
+    if walks and not isinstance(rehearsal.run(walks[0][0]), Rejected):
+        yield from walks
+
+
+def _walks(rehearsal: Rehearsal) -> list[tuple[Move, Wire]]:
+    actor = rehearsal.actor
+    journey = new_journey(actor)
+    router = Router(actor, actor.fight.scene[Turn].diagonals)
+    may_object = MOVE_ALLOWED.is_heard(journey)
+    infos: dict[int, Wire] = {}
+    walks = []
+    for feet, node, trail in _flood(router, walking_range(actor, journey.speed)):
+        journey.feet, journey.path = feet, squares_to(node, trail) if may_object else []
+        if router.can_stop(node[0]) and not (may_object and MOVE_ALLOWED.objection(journey)):
+            if feet not in infos:
+                infos[feet] = {"cost": _price(rehearsal, journey), "feet": feet}
+            walks.append((Move(actor.name, node[0]), infos[feet]))
+    return walks
+
+
+def _price(rehearsal: Rehearsal, journey: Journey) -> dict[str, int]:
+    with rehearsal.runner.supposing(rehearsal.by) as fight:
+        before = fight.scene[Turn]
+        pay_for(journey)
+        return cost_between(before, fight.scene[Turn])
+
+
+def _flood(router: Router, limit: int) -> Iterator[tuple[int, Node, dict[Node, Node]]]:
+    """Each other square within `limit` feet, once, by its shortest route."""
+    router.prepare_search()
+    first, second = diagonals_of(router.mover.fight)
+    # A longer route is worth following only for a cheaper next diagonal, which saves this much.
+    slack, shortest_step = abs(first - second), min(SQUARE, first, second)
+    best: dict[Square, int] = {router.start[0]: 0}
+    costs, frontier, told = {router.start: 0}, [(0, router.start)], {router.start[0]}
+    trail: dict[Node, Node] = {}
+    while frontier and len(told) <= MAX_DESTINATIONS:
+        cost, node = heappop(frontier)
+        x, y = here = node[0]
+        if here not in told:
+            told.add(here)
+            yield cost, node, trail
+        elif cost > costs[node] or (cost and cost >= best[here] + slack):
+            continue
+        for across, down in STEPS if cost + shortest_step <= limit else ():
+            square = (x + across, y + down)
+            known = best.get(square, limit + 1)
+            if cost + shortest_step < known + slack and (step := router.step(node, square)):
+                total, reached = cost + step[0], step[1]
+                if total < min(known + slack, costs.get(reached, limit + 1)):
+                    costs[reached], trail[reached], best[square] = total, node, min(total, known)
+                    heappush(frontier, (total, reached))

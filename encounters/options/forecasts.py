@@ -1,0 +1,157 @@
+"""What can be told of an attack before it is rolled."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Hashable
+from contextlib import suppress
+from functools import lru_cache
+from itertools import product
+from math import prod
+
+from msgspec.structs import replace
+
+from vambrace.components.commands import Attack
+from vambrace.components.creature import LIMB, Body
+from vambrace.components.gear import ARMOR
+from vambrace.ecs.commands import Action
+from vambrace.ecs.fight import Committed
+from vambrace.ecs.notation import Dice
+from vambrace.encounters.options.rehearsal import Rehearsal, Verdict
+from vambrace.encounters.views.visibility import GM, Wire, roster_of
+from vambrace.formats.measures import SQUARE
+from vambrace.rules.core.firearms.areas import Blast
+from vambrace.systems.attack.hooks import (
+    AIMING,
+    ATTACK_ALLOWED,
+    ATTACK_BONUS,
+    ATTACK_JUDGED,
+    ATTACK_OUTCOME,
+    BEFORE_ROLL,
+    DEFENSE,
+    Strike,
+)
+
+MAX_AMOUNT = 1000
+MAX_RANGE = 50_000
+MAX_THROWS = 20**3
+
+
+class Forecaster:
+    """Describes the commands of one actor at one moment, and remembers what like attacks share."""
+
+    def __init__(self, rehearsal: Rehearsal) -> None:
+        self._rehearsal = rehearsal
+        self._fight = rehearsal.actor.fight
+        self._is_gm = rehearsal.by is GM
+        self._open_numbers = roster_of(self._fight).open_numbers
+        self._strike: Strike | None = None
+        self._choices: dict[Hashable, Wire] = {}
+        self._odds: dict[Hashable, float] = {}
+
+    def describe(self, command: Action) -> Verdict:
+        info = self._rehearsal.run(command, self._inspect)
+        if isinstance(info, dict) and isinstance(command, Attack) and (strike := self._strike):
+            key = (type(command), repr(command.options), command.aim, _likeness(strike))
+            if key not in self._choices:
+                self._choices[key] = self._aims(command, strike) | self._amounts(command)
+            info |= self._choices[key]
+        return info
+
+    def _inspect(self) -> Wire:
+        # Another's strike, which the command has provoked, may come from hiding.
+        queued = (work for work in self._fight.queued() if isinstance(work, Strike))
+        own = (strike for strike in queued if strike.actor is self._rehearsal.actor)
+        strike = self._strike = next(own, None)
+        if strike is None:
+            return {}
+        info: Wire = {"distance": strike.distance}
+        for key, degree in (("cover", strike.cover), ("concealment", strike.concealment)):
+            if degree != "none":
+                info[key] = degree
+        if "at-square" in strike.traits:
+            info["range"] = _range_of(strike)
+            if Blast in strike.weapon:
+                info["radius"] = strike.weapon[Blast].radius
+        settled = _prepare(strike)
+        shown = [each for each in strike.modifiers if self._is_gm or not each.secret]
+        info |= {"bonus": sum(each.value for each in shown), "modifiers": shown}
+        info["dice"] = strike.dice.text
+        knows = self._is_gm or (self._open_numbers and "secret-target" not in strike.traits)
+        if knows and strike.target.name:
+            strike.total = info["bonus"]
+            info["defense"] = strike.defense = DEFENSE.tally(strike, [])
+            if settled and prod(strike.dice.sides) <= MAX_THROWS:
+                info["odds"] = self._odds_of(strike)
+        return info
+
+    def _odds_of(self, strike: Strike) -> float:
+        numbers = (strike.dice, strike.total, strike.defense, strike.distance)
+        key = (numbers, strike.weapon.name, strike.traits, strike.target.marks)
+        if key not in self._odds:
+            throws = _throws(strike.dice)
+            hits = sum(ways for natural, ways in throws.items() if _would_hit(strike, natural))
+            self._odds[key] = round(hits / throws.total(), 4)
+        return self._odds[key]
+
+    def _is_legal(self, command: Action) -> bool:
+        return isinstance(self._rehearsal.run(command), dict)
+
+    def _aims(self, command: Attack, strike: Strike) -> Wire:
+        if command.aim or command.options or command.at or not AIMING.has_owner(self._fight):
+            return {}
+        parts = strike.target[Body].parts
+        return {"aims": [part for part in parts if self._is_legal(replace(command, aim=part))]}
+
+    def _amounts(self, command: Attack) -> Wire:
+        if not isinstance(command.options, list) or len(command.options) != 1:
+            return {}
+        (option,) = command.options
+
+        def too_much(amount: int) -> bool:
+            return not self._is_legal(replace(command, options={option: amount}))
+
+        # An option that takes no amount either ignores one or refuses them all.
+        if not too_much(MAX_AMOUNT) or too_much(1):
+            return {}
+        return {"amounts": {option: bisect_left(range(1, MAX_AMOUNT), True, key=too_much)}}
+
+
+def _likeness(strike: Strike) -> Hashable:
+    """All that decides which parts can be aimed at."""
+    target = strike.target
+    owned = [*target.owned(LIMB).values(), *target.owned(ARMOR).values()]
+    parts = tuple((each.name, each.marks) for each in owned)
+    return strike.weapon.name, strike.traits, target.marks, parts
+
+
+def _prepare(strike: Strike) -> bool:
+    """Gather the modifiers. False if a roll or a choice would still add to them."""
+    settled = True
+    try:
+        BEFORE_ROLL.fire(strike)
+    except Committed:
+        settled = False
+    strike.total = ATTACK_BONUS.tally(strike, strike.modifiers, strike.total)
+    return settled
+
+
+def _would_hit(strike: Strike, natural: int) -> bool:
+    supposed = replace(strike, natural=natural, total=strike.total + natural, modifiers=[])
+    supposed.hit = ATTACK_OUTCOME.run(supposed)
+    with suppress(Committed):
+        ATTACK_JUDGED.fire(supposed)
+    return supposed.hit
+
+
+@lru_cache(maxsize=64)
+def _throws(dice: Dice) -> Counter[int]:
+    """The number of ways to throw each total."""
+    return Counter(map(dice.total, product(*(range(1, sides + 1) for sides in dice.sides))))
+
+
+def _range_of(strike: Strike) -> int:
+    def too_far(feet: int) -> bool:
+        return ATTACK_ALLOWED.objection(replace(strike, distance=feet)) is not None
+
+    distances = range(strike.distance, MAX_RANGE + 1, SQUARE)
+    return strike.distance + SQUARE * max(0, bisect_left(distances, True, key=too_far) - 1)

@@ -1,0 +1,1 @@
+"""Taking commands, and the steps that come of them."""

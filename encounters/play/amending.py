@@ -1,0 +1,123 @@
+"""Corrects an earlier command, and sends the later ones again with their dice and answers."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from vambrace.components.commands import Answer, PassTime, Redo, Undo
+from vambrace.ecs.commands import Command
+from vambrace.ecs.dice import Roll
+from vambrace.ecs.errors import Rejected
+from vambrace.ecs.prompts import Responder, take_default
+from vambrace.encounters.play.earlier_rolls import EarlierRolls
+from vambrace.encounters.play.history import History
+from vambrace.encounters.play.intake import authorize, parse_command, repeats
+from vambrace.encounters.play.runner import Runner
+from vambrace.encounters.play.steps import Step, faces_left
+from vambrace.encounters.play.table_dice import choices_among, purpose_in
+from vambrace.encounters.scenario.reinforcements import without_sheet
+from vambrace.encounters.views.visibility import GM, Wire
+from vambrace.formats.reading import inside
+from vambrace.formats.wire import to_wire
+
+MAX_AMENDED = 1000
+
+
+class Dropped(Struct, frozen=True):
+    step: int
+    reason: str
+
+
+class Amendment(Struct, frozen=True):
+    """What an amendment did, or would do. It is the GM's to see."""
+
+    changes: dict[str, tuple[object, object]]
+    """Each value of the GM's view that differs, such as "combatants.vex.health": before, after."""
+    events: list[Wire]
+    """Those of the corrected command and of the later ones."""
+    dropped: list[Dropped]
+    """The later commands that are no longer legal."""
+
+
+def rewrite(runner: Runner, number: int, correction: Command) -> tuple[list[Step], list[Dropped]]:
+    """Undo back to a step, send `correction` in its place, and send what came after it again."""
+    if isinstance(correction, Answer | Undo | Redo):
+        raise Rejected("bad-command", "amend the command itself, not an answer, undo or redo")
+    history = runner.history
+    standing = list(_standing_back_to(history, number))[::-1]
+    for _ in standing:
+        runner.run(Undo(), GM)
+    steps, dropped = [], []
+    for chain in standing:
+        # No later command could be sent past a prompt, so only the last may open one.
+        responder = None if chain is standing[-1] else take_default
+        if chain is standing[0]:
+            steps.append(_correct(runner, correction, chain, responder))
+            continue
+        try:
+            command = replace(parse_command(chain[0].command, runner.rulebook), id=None)
+            steps.append(_send_again(runner, command, chain, responder))
+        except Rejected as rejection:
+            dropped.append(Dropped(chain[0].number, str(rejection)))
+    return steps, dropped
+
+
+def _standing_back_to(history: History, number: int) -> Iterator[list[Step]]:
+    at = history.tallies.standing
+    for _ in range(MAX_AMENDED):
+        if not at:
+            break
+        chain = history.command_at(at)
+        while isinstance(chain[0].command, Redo):
+            chain = history.command_at(history[history[chain[0].number - 1].undone - 1].standing)
+        yield chain
+        if number in (at, *(step.number for step in chain)):
+            return
+        at = history[at - 1].standing
+    raise Rejected("no-such-step", f"step {number} is not among the last {MAX_AMENDED} that stand")
+
+
+def _correct(
+    runner: Runner, correction: Command, before: list[Step], responder: Responder | None
+) -> Step:
+    """What was rolled at the table stands, even against another target, unless it is corrected."""
+    first, command = before[0], authorize(correction, GM, runner.fight, None)
+    if repeats(command, first.command) and command.dice == to_wire(first.command).get("dice"):
+        # It is still its sender's, with no more say over the dice than they had.
+        own_id = command.id if first.by is GM else None
+        return _send_again(runner, replace(command, id=own_id), before, responder)
+    corrected = {purpose_in(label) for label in command.dice or ()}
+    left = faces_left(before[-1].pause).items() if first.by is GM else ()
+    faces = {label: each for label, each in left if purpose_in(label) not in corrected}
+    command = replace(command, dice=faces | (command.dice or {}) or None)
+    earlier = EarlierRolls(_rolls_of(before), any_subject=True, corrected=corrected)
+    choices = without_sheet(choices_among(before[-1].replies))
+    return runner.run(command, GM, choices, responder, earlier)
+
+
+def _send_again(
+    runner: Runner, command: Command, before: list[Step], responder: Responder | None
+) -> Step:
+    by, last = before[0].by, before[-1]
+    command = authorize(replace(command, dice=None), by, runner.fight, None)
+    command = replace(command, dice=faces_left(last.pause) or None)
+    # Nobody has read the dice of a month's rest.
+    earlier = EarlierRolls(_rolls_of(before), keep_seeded=not isinstance(command, PassTime))
+    return runner.run(command, by, choices_among(last.replies), responder, earlier)
+
+
+def _rolls_of(steps: list[Step]) -> Iterator[Roll]:
+    return (roll for step in steps for roll in step.rolls)
+
+
+def differences(before: object, after: object, place: str = "") -> dict[str, tuple[object, object]]:
+    if isinstance(before, dict) and isinstance(after, dict):
+        return {
+            where: pair
+            for key in before | after
+            for where, pair in differences(
+                before.get(key), after.get(key), inside(place, key)
+            ).items()
+        }
+    return {} if before == after else {place: (before, after)}

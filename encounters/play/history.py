@@ -1,0 +1,166 @@
+"""The steps of a fight. History only grows: an answer, an undo or a redo is one more step."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from typing import Protocol, overload
+
+from msgspec import Struct
+
+from vambrace.components.commands import Answer, Begin, Redo, Undo
+from vambrace.ecs.errors import Rejected
+from vambrace.encounters.play.steps import Step
+from vambrace.encounters.views.visibility import GM, Viewer, Wire
+
+_SPECTATOR = ""
+
+
+class Earlier(Protocol):
+    """The steps from before a snapshot, fetched only when one is needed."""
+
+    def step(self, number: int) -> Step: ...
+    def find(self, key: str) -> int | None: ...
+
+
+class Tallies(Struct):
+    """All that history knows besides its steps. Its size does not grow with them."""
+
+    length: int = 0
+    standing: int = 0
+    """The last command that is not undone, or 0."""
+    undone: int = 0
+    """The last undo that can be redone, or 0."""
+    prompts: dict[str, int] = {}
+    """How many prompts each combatant has had; the GM's are under the empty id."""
+    seen: dict[str, int] = {}
+    """How many events each player has seen in the first `counted` steps."""
+    counted: int = 0
+
+
+def command_key(by: Viewer, command_id: str) -> str:
+    """Each player has command ids of their own, and the GMs share theirs."""
+    return json.dumps([None if by is GM else by, command_id])
+
+
+class History(Sequence[Step]):
+    def __init__(self, tallies: Tallies | None = None, earlier: Earlier | None = None) -> None:
+        self.tallies = tallies or Tallies()
+        self._earlier = earlier
+        self._first = self.tallies.length
+        self._steps: list[Step] = []
+        self._numbers: dict[str, int] = {}
+
+    def __len__(self) -> int:
+        return self.tallies.length
+
+    @overload
+    def __getitem__(self, index: int) -> Step: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Step]: ...
+    def __getitem__(self, index: int | slice) -> Step | list[Step]:
+        if isinstance(index, slice):
+            return [self[number] for number in range(len(self))[index]]
+        number = range(len(self))[index]
+        if number >= self._first:
+            return self._steps[number - self._first]
+        assert self._earlier is not None
+        return self._earlier.step(number)
+
+    def append(self, step: Step) -> None:
+        tallies, kind = self.tallies, type(step.command)
+        if kind is Undo:
+            tallies.standing, tallies.undone = self[tallies.standing - 1].standing, step.number
+        elif kind is Redo:
+            tallies.standing, tallies.undone = step.number, self[tallies.undone - 1].undone
+        elif kind is not Answer and kind is not Begin:
+            tallies.standing, tallies.undone = step.number, 0
+        step.standing, step.undone = tallies.standing, tallies.undone
+        if step.pause is not None:
+            asked = step.pause.prompt.combatant or ""
+            tallies.prompts[asked] = tallies.prompts.get(asked, 0) + 1
+        if step.id is not None:
+            self._numbers[command_key(step.by, step.id)] = step.number
+        tallies.length += 1
+        self._steps.append(step)
+
+    def truncate(self, tallies: Tallies) -> None:
+        """Go back to how history stood at `tallies`, as if the later steps had never been."""
+        del self._steps[tallies.length - self._first :]
+        self._numbers = {key: at for key, at in self._numbers.items() if at < tallies.length}
+        self.tallies = tallies
+
+    def shed(self) -> None:
+        """From now on every step so far is an earlier one."""
+        self.count_what_was_seen()
+        self._first, self._steps, self._numbers = len(self), [], {}
+
+    def command_at(self, number: int) -> list[Step]:
+        """The steps of one command: its own, and its answers'. There is none at 0."""
+        steps = [self[number]] if number else []
+        while steps and steps[-1].pause and steps[-1].number + 1 < len(self):
+            following = self[steps[-1].number + 1]
+            if not isinstance(following.command, Answer):
+                break
+            steps.append(following)
+        return steps
+
+    def last_command(self) -> list[Step]:
+        return self.command_at(self.tallies.standing)
+
+    def undoable(self) -> list[Step]:
+        """The last command. What its undoing will read is fetched now, before anything changes."""
+        steps = self.last_command()
+        return self[steps[0].number - 1 : steps[-1].number + 1][1:] if steps else []
+
+    def last_undone(self) -> list[Step]:
+        undo = self.tallies.undone
+        return self.command_at(self[undo - 1].standing) if undo else []
+
+    def with_id(self, by: Viewer, command_id: str) -> Step | None:
+        key = command_key(by, command_id)
+        number = self._numbers.get(key)
+        if number is None and self._earlier is not None:
+            number = self._earlier.find(key)
+        return None if number is None or number >= len(self) else self[number]
+
+    def next_prompt_id(self, combatant: str | None) -> str:
+        # Counted for each combatant, so that a gap tells no player of another's prompts.
+        number = self.tallies.prompts.get(combatant or "", 0) + 1
+        return str(number) if combatant is None else f"{combatant}#{number}"
+
+    def revision(self, viewer: Viewer) -> int:
+        """The GM's counts steps. A player's counts the events that they saw, so it has no gaps."""
+        if viewer is GM:
+            return len(self)
+        seen = self.count_what_was_seen()
+        return seen.get(viewer, seen[_SPECTATOR])
+
+    def require_revision(self, claimed: int | None, viewer: Viewer) -> None:
+        if claimed is not None and claimed != self.revision(viewer):
+            raise Rejected("stale-revision", f"the fight is at revision {self.revision(viewer)}")
+
+    def count_what_was_seen(self) -> dict[str, int]:
+        tallies = self.tallies
+        seen = tallies.seen
+        seen.setdefault(_SPECTATOR, 0)
+        for step in self[tallies.counted :]:
+            for players in step.roster.players.values():
+                for player in players:
+                    seen.setdefault(player, seen[_SPECTATOR])
+            for player in seen:
+                seen[player] += len(step.seen_by(player))
+        tallies.counted = len(self)
+        return seen
+
+    def since(self, revision: int, viewer: Viewer) -> list[Wire]:
+        """The events that a viewer has missed. It costs as many steps as lie in between."""
+        if viewer is GM:
+            return [event for step in self[revision:] for event in step.seen_by(GM)]
+        missed = self.revision(viewer) - revision
+        backwards: list[Wire] = []
+        for number in reversed(range(len(self))):
+            if len(backwards) >= missed:
+                break
+            backwards += reversed(self[number].seen_by(viewer))
+        return backwards[:missed][::-1]

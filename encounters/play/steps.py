@@ -1,0 +1,107 @@
+"""One command and all that came of it, and the prompt at which it may have paused."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from vambrace.ecs.catalog import tag_of
+from vambrace.ecs.commands import Command
+from vambrace.ecs.dice import Roll, RollKey
+from vambrace.ecs.events import Event
+from vambrace.ecs.prompts import Choice, Question, Reply
+from vambrace.ecs.world import Change
+from vambrace.encounters.views.visibility import GM, Privacy, Roster, Viewer, Wire, filter_event
+from vambrace.formats.wire import to_wire
+
+
+class Prompt(Struct, frozen=True):
+    """A choice that the fight is waiting for."""
+
+    id: str
+    kind: str
+    combatant: str | None
+    """Whose choice it is; None if it is the GM's own."""
+    asks: list[str]
+    """The players who may answer, besides the GM."""
+    options: list[Choice]
+    default: Choice
+    subject: str | None
+    details: dict[str, int | str]
+    rule: str | None
+
+    @property
+    def question(self) -> Question:
+        return Question(
+            self.kind, self.combatant, self.options, self.default, self.subject, self.details
+        )
+
+
+class Pause(Struct, frozen=True, array_like=True):
+    """What it takes, with the steps of the paused command, to run that command again."""
+
+    prompt: Prompt
+    count: int
+    faces_left: dict[str, list[int]]
+
+
+def faces_left(pause: Pause | None) -> dict[str, list[int]]:
+    """The faces that a command still holds for the rolls after its open prompt."""
+    return pause.faces_left if pause else {}
+
+
+class Step(Struct, eq=False, gc=False):
+    """One command and all that came of it. Only `seen_by` is fit to pass on to a player."""
+
+    number: int
+    command: Command | Wire
+    """A step that was loaded keeps its command and events as they were stored."""
+    by: Viewer
+    events: Sequence[Event | Wire]
+    changes: list[Change]
+    rolls: list[Roll]
+    replies: list[Reply]
+    pause: Pause | None
+    roster: Roster
+    stored_privacy: Mapping[str, Privacy] | None = None
+    standing: int = 0
+    undone: int = 0
+    """These two are history's own tallies, as they stood after this step."""
+    bygone_rolls: list[RollKey] | None = None
+    """In a stored step that moved the clock on, the rolls of the time that it left behind."""
+
+    @property
+    def id(self) -> str | None:
+        command = self.command
+        return command.id if isinstance(command, Command) else command.get("id")
+
+    @property
+    def meta(self) -> object:
+        """The host's own `meta`, as the command carried it."""
+        command = self.command
+        return command.meta if isinstance(command, Command) else command.get("meta")
+
+    def privacy(self) -> dict[str, Privacy]:
+        """For each kind of event in this step."""
+        return {
+            tag_of(type(each)) if isinstance(each, Event) else each["event"]: self._privacy(each)
+            for each in self.events
+        }
+
+    def seen_by(self, viewer: Viewer) -> list[Wire]:
+        """The events that a player or the GM may see, ready for JSON."""
+        events: list[Wire] = to_wire(self.events)
+        if viewer is GM:
+            return events
+        sides = self.roster.sides_of(viewer)
+        seen = [
+            filter_event(event, self._privacy(source), self.roster, sides)
+            for event, source in zip(events, self.events, strict=True)
+        ]
+        return [event for event in seen if event is not None]
+
+    def _privacy(self, event: Event | Wire) -> Privacy:
+        if isinstance(event, Event):
+            return Privacy(event.public, event.for_target)
+        return (self.stored_privacy or {}).get(event["event"], Privacy())

@@ -1,0 +1,1 @@
+"""Loading a scenario: its rules, map, gear and sheets."""

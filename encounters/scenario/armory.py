@@ -1,0 +1,227 @@
+"""The gear and body plans that a scenario can name: its own, then the catalogs'."""
+
+from collections.abc import Container, Mapping
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from vambrace.components.creature import Body, Limb, Size
+from vambrace.components.gear import ARMOR, ITEM, WEAPON, Armor, Item, Protection, Weapon
+from vambrace.components.stated import ArmorFields, ItemFields, WeaponFields
+from vambrace.ecs.errors import MAX_ERRORS, BadInput, Errors, quoted
+from vambrace.ecs.notation import MAX_SIDES, Dice
+from vambrace.ecs.world import Component
+from vambrace.encounters.scenario.stated_tables import Statement, TableReader, Values, overlay
+from vambrace.formats.measures import SQUARE, Count, Name, kebab
+from vambrace.formats.reading import find, inside, pick, read
+from vambrace.rules.loading import library
+
+MAX_PARTS = 100
+_TABLES = {WEAPON: "weapons", ARMOR: "armor", ITEM: "items"}
+_REACH: Mapping[str, Mapping[Size, int]] = {
+    "tall": {"large": 10, "huge": 15, "gargantuan": 20, "colossal": 30},
+    "long": {"huge": 10, "gargantuan": 15, "colossal": 20},
+    "rigid": {},
+}
+
+OWN_TABLES = (*_TABLES.values(), "bodies")
+"""The keys of a scenario that an `Armory` is made from."""
+
+Components = dict[type[Component], Any]
+
+
+class Likeness(Component, frozen=True, tag="likeness"):
+    like: str
+    """The catalog entry that this one starts from."""
+
+
+class PartEntry(Struct, forbid_unknown_fields=True):
+    kind: Name
+    smaller: Count = 0
+    within: Name | None = None
+    faces: Annotated[int, Meta(ge=0, le=MAX_SIDES)] = 0
+
+
+class BodyEntry(Struct, forbid_unknown_fields=True):
+    parts: Annotated[dict[Name, PartEntry], Meta(min_length=1, max_length=MAX_PARTS)]
+    arms: tuple[Name, ...] = ()
+    stance: Literal["tall", "long", "rigid"] | None = None
+    """Unless it is stated, a body with arms is tall and one without is long."""
+
+
+def _in_catalogs(gear: list[str], table: str) -> dict[str, Any]:
+    """The entries of one table. A later catalog's win."""
+    return {
+        name: entry for each in gear for name, entry in library.catalog(each).get(table, {}).items()
+    }
+
+
+def templates_of(own: Mapping[str, Any], gear: list[str]) -> dict[str, Any]:
+    """Those of the catalogs, and a scenario's `own` over them."""
+    shipped = _in_catalogs(gear, "templates")
+    return shipped | _respelt(own, shipped, "templates")
+
+
+def _respelt(own: Mapping[str, Any], shipped: Container[str], place: str) -> dict[str, Any]:
+    """A scenario's entries. One that replaces a shipped entry is spelt as that is."""
+    entries: dict[str, Any] = {}
+    for written, entry in own.items():
+        name = kebab(written) if kebab(written) in shipped else written
+        if name in entries:
+            raise BadInput(f"{quoted(name)} is given twice", place)
+        entries[name] = entry
+    return entries
+
+
+class Shelf:
+    """The entries of one kind of gear. The scenario's own are read at once, a catalog's on use."""
+
+    def __init__(
+        self,
+        what: str,
+        reader: TableReader,
+        own: Mapping[str, Any],
+        gear: list[str],
+        errors: Errors,
+    ) -> None:
+        self._what, self._reader, table = what, reader, _TABLES[what]
+        self._catalog = _in_catalogs(gear, table)
+        self.own: dict[str, Components] = {}
+        self.stated: list[Statement] = []
+        self._unknown: dict[str, str] = {}
+        self._broken: dict[str, BadInput] = {}
+        for name, entry in _respelt(own, self._catalog, table).items():
+            try:
+                self.own[name] = self._read(entry, inside(table, name), self.stated)
+            except BadInput as error:
+                self._broken[name] = error
+                errors.add(error)
+        self._ready = dict(self.own)
+
+    def skills(self) -> set[str]:
+        """Those that its weapons take."""
+        usual = Weapon(Dice("1")).skill
+        shipped = {entry.get("skill", usual) for entry in self._catalog.values()}
+        return shipped | {components[Weapon].skill for components in self.own.values()}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._ready or name in self._catalog
+
+    def find(self, name: str, place: str) -> tuple[str, Components]:
+        if name in self._unknown:
+            raise BadInput(self._unknown[name], place)
+        if name not in self._ready:
+            own = {**self.own, **self._broken}
+            try:
+                name = find(name, own) or pick(name, {**self._catalog, **own}, self._what, place)
+            except BadInput as error:
+                # A template's slip comes again with every sheet that uses it.
+                if len(self._unknown) < MAX_ERRORS:
+                    self._unknown[name] = error.cause
+                raise
+        if name in self._broken:
+            raise self._broken[name].with_traceback(None)
+        if name not in self._ready:
+            self._ready[name] = self._read(self._catalog[name], name, [])
+        return name, self._ready[name]
+
+    def _read(self, entry: object, place: str, stated: list[Statement]) -> Components:
+        errors = Errors()
+        own = whole = self._reader.values(entry, place, errors)
+        with errors:
+            whole = self._inherit(own, place)
+        stated.append(Statement(own, place, whole))
+        errors.raise_any()
+        return self._reader.components(whole, place)
+
+    def _inherit(self, values: Values, place: str) -> Values:
+        if (like := values.pop((Likeness, "like"), None)) is None:
+            return values
+        like = pick(like, self._catalog, f"catalog {self._what}", inside(place, "like"))
+        return overlay(self._inherit(self._reader.values(self._catalog[like], like), like), values)
+
+
+class Armory:
+    def __init__(
+        self, tables: Mapping[str, Mapping[str, Any]], gear: list[str], errors: Errors | None = None
+    ) -> None:
+        """With `errors`, a bad entry is noted there, and the others can still be used."""
+        found = errors or Errors()
+
+        def shelf(what: str, base: type[Component], main: type[Component]) -> Shelf:
+            reader = TableReader(base, main, Likeness)
+            return Shelf(what, reader, tables[_TABLES[what]], gear, found)
+
+        self.shelves = {
+            WEAPON: shelf(WEAPON, WeaponFields, Weapon),
+            ARMOR: shelf(ARMOR, ArmorFields, Armor),
+            ITEM: shelf(ITEM, ItemFields, Item),
+        }
+        shipped = library.body_plans()
+        plans = {**shipped, **_respelt(tables["bodies"], shipped, "bodies")}
+        self._plans = plans
+        self.bodies: dict[str, tuple[Body, dict[str, Limb]]] = {}
+        for name, plan in plans.items():
+            with found:
+                self.bodies[name] = _body(plan, inside("bodies", name))
+        if len(self.bodies) == len(plans):
+            self._check_coverage(found)
+        if errors is None:
+            found.raise_any()
+
+    def body(self, name: str, place: str) -> tuple[Body, dict[str, Limb]]:
+        name = pick(name, self._plans, "body", place)
+        return self.bodies.get(name) or _body(self._plans[name], inside("bodies", name))
+
+    def natural_reach(self, body: str, size: Size, place: str) -> int:
+        if size not in _REACH["tall"]:
+            return SQUARE
+        name = pick(body, self._plans, "body", place)
+        entry = read(self._plans[name], BodyEntry, inside("bodies", name))
+        return _REACH[entry.stance or ("tall" if entry.arms else "long")].get(size, SQUARE)
+
+    def gear(self, group: str, name: str, place: str) -> tuple[str, Components]:
+        try:
+            name, components = self.shelves[group].find(name, place)
+        except BadInput:
+            for other, shelf in self.shelves.items():
+                if other != group and (name in shelf or kebab(name) in shelf):
+                    raise BadInput(
+                        f"{quoted(name)} belongs under `{_TABLES[other]}`", place
+                    ) from None
+            raise
+        if armor := components.get(Armor):
+            return name, {**components, Protection: Protection(armor.ac, armor.dr)}
+        return name, dict(components)
+
+    def _check_coverage(self, errors: Errors) -> None:
+        parts = {
+            name: None
+            for _, limbs in self.bodies.values()
+            for part, limb in limbs.items()
+            for name in (part, limb.kind)
+        }
+        for name, components in self.shelves[ARMOR].own.items():
+            if components[Armor].kind == "add-on" and not components[Armor].covers:
+                errors.add(BadInput("an add-on must say which parts it `covers`", f"armor.{name}"))
+            for covered in components[Armor].covers:
+                with errors:
+                    pick(covered, parts, "part", f"armor.{name}.covers")
+
+
+def _body(plan: object, place: str) -> tuple[Body, dict[str, Limb]]:
+    entry = read(plan, BodyEntry, place)
+    errors = Errors()
+    for arm in entry.arms:
+        with errors:
+            pick(arm, entry.parts, "part", inside(place, "arms"))
+    for name, part in entry.parts.items():
+        if part.within is not None:
+            with errors:
+                pick(part.within, entry.parts, "part", f"{place}.parts.{name}.within")
+    errors.raise_any()
+    table = tuple(name for name, part in entry.parts.items() for _ in range(part.faces))
+    if len(table) > MAX_SIDES:
+        raise BadInput(f"the location die has at most {MAX_SIDES} faces", place)
+    body = Body(tuple(entry.parts), entry.arms, Dice(f"d{len(table)}") if table else None, table)
+    return body, {name: Limb(p.kind, p.smaller, p.within) for name, p in entry.parts.items()}

@@ -1,0 +1,117 @@
+"""Combatants carried from one fight into the next, with their wounds, gear and timers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from vambrace.components.conditions import FALLS, PRONE
+from vambrace.components.creature import COMBATANT, HitPoints
+from vambrace.components.gear import Dropped
+from vambrace.components.grid.place import InGravity, Position
+from vambrace.components.turns import Delaying, Initiative
+from vambrace.ecs.catalog import by_tag, tag_of
+from vambrace.ecs.errors import BadInput
+from vambrace.ecs.fight import Clock, Fight
+from vambrace.ecs.world import Blueprint, Component, Entity, Path
+from vambrace.encounters.scenario.armory import Components
+from vambrace.encounters.scenario.stored_state import entities_in, require_valid
+from vambrace.formats.reading import inside
+from vambrace.formats.wire import from_wire, to_json_ready
+from vambrace.systems.condition.hooks import LEAVING
+from vambrace.systems.condition.states import lift
+from vambrace.systems.healing.rest import break_rest
+
+Fields = dict[str, Any]
+
+_OF_THE_MAP_AND_THE_ORDER = (Position, InGravity, Dropped, Initiative, Delaying)
+
+
+class Member(Struct, forbid_unknown_fields=True):
+    components: dict[str, Fields]
+    owns: dict[str, dict[str, dict[str, Fields]]]
+    """By group and name, the components of each limb, piece of gear and timer."""
+
+
+class Campaign(Struct, forbid_unknown_fields=True):
+    format: Literal["vambrace-campaign"]
+    version: Literal[1]
+    time: Annotated[int, Meta(ge=0, le=2**53)]
+    """The next fight's clock goes on from here, so that timers keep their meaning."""
+    combatants: dict[str, Member]
+
+    @staticmethod
+    def parse(data: object) -> Campaign:
+        try:
+            return from_wire(data, Campaign)
+        except msgspec.ValidationError as error:
+            raise BadInput(f"not a campaign of format 1 ({error})", "campaign") from error
+
+    def entities_of(self, name: str) -> dict[Path, Components]:
+        """A member and all that it owns, by path."""
+        member, place = self.combatants[name], inside("campaign.combatants", name)
+        kinds = by_tag(Component)
+        creature = _read(member.components, kinds, place)
+        entities: dict[Path, Components] = {(COMBATANT, name): creature}
+        for group, owned in member.owns.items():
+            for own, components in owned.items():
+                where = f"{place}.owns.{group}.{own}"
+                entities[COMBATANT, name, group, own] = _read(components, kinds, where)
+        if HitPoints not in creature:
+            raise BadInput(f"{tag_of(HitPoints)!r} is missing", place)
+        rows = {path: components.values() for path, components in entities.items()}
+        try:
+            require_valid(entities_in(Blueprint({(): [Clock()], **rows})))
+        except BadInput as error:
+            within = error.place.removeprefix(f"{COMBATANT}.{name}")
+            raise BadInput(error.cause, place + (within and f".owns{within}")) from None
+        return entities
+
+
+def _read(
+    stored: Mapping[str, Fields], kinds: Mapping[str, type[Component]], place: str
+) -> Components:
+    components: Components = {}
+    for tag, fields in stored.items():
+        if tag not in kinds:
+            raise BadInput(f"no loaded rule knows {tag!r}; load the plugin that wrote it", place)
+        try:
+            components[kinds[tag]] = from_wire(fields, kinds[tag])
+        except msgspec.ValidationError as error:
+            raise BadInput(str(error), inside(place, tag)) from error
+        if kinds[tag] in _OF_THE_MAP_AND_THE_ORDER:
+            raise BadInput(f"{tag!r} belongs to one fight, and is not carried on", place)
+    if not components:
+        raise BadInput("it has no components", place)
+    return components
+
+
+def take_leave(fight: Fight, creatures: Iterable[Entity]) -> Iterator[tuple[str, Member]]:
+    """Free creatures of all that ties them to this fight, and list what is left."""
+    leaving = list(creatures)
+    for creature in leaving:
+        LEAVING.fire(creature)
+        break_rest(creature)
+    for creature in leaving:
+        if FALLS not in creature.marks:
+            lift(creature, PRONE)
+    fight.finish()
+    for creature in leaving:
+        owns = {
+            group: {name: _stored(each) for name, each in owned.items()}
+            for group, owned in sorted(creature.groups.items())
+            if owned
+        }
+        yield creature.name, Member(_stored(creature), owns)
+
+
+def _stored(entity: Entity) -> dict[str, Fields]:
+    lasting = to_json_ready([each for each in entity.values() if not _is_fleeting(each)])
+    return dict(sorted((fields.pop("component"), fields) for fields in lasting))
+
+
+def _is_fleeting(component: Component) -> bool:
+    return component.fleeting or type(component) in _OF_THE_MAP_AND_THE_ORDER

@@ -1,0 +1,235 @@
+"""Loads a scenario: everything that a fight starts from, checked and ready to be copied."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
+
+from vambrace.components.gear import WEAPON
+from vambrace.components.grid.board import Board
+from vambrace.components.grid.place import MAX_SIDE, Door, Zone
+from vambrace.components.grid.walls import DrawnWalls
+from vambrace.components.stated import ZoneFields
+from vambrace.components.turns import LastHarm
+from vambrace.ecs.errors import BadInput, Errors, naming
+from vambrace.ecs.fight import Clock, Fight, Secrecy
+from vambrace.ecs.world import Blueprint, Component
+from vambrace.ecs.world import Path as EntityPath
+from vambrace.encounters.scenario.armory import OWN_TABLES, Armory, templates_of
+from vambrace.encounters.scenario.campaign import Campaign
+from vambrace.encounters.scenario.host_meta import HostMeta, JsonText
+from vambrace.encounters.scenario.ignored import Audit, Ignored
+from vambrace.encounters.scenario.maps import MapEntry
+from vambrace.encounters.scenario.sheets import Muster
+from vambrace.encounters.scenario.sources import Choices, Source, locate, read_choice, rule_choices
+from vambrace.encounters.scenario.stated_tables import Statement, TableReader
+from vambrace.encounters.scenario.universal_vtt import with_map_file
+from vambrace.encounters.views.visibility import TableRules
+from vambrace.formats.reading import find, inside, read_field, read_file, table_of
+from vambrace.formats.wire import to_json_ready
+from vambrace.rules.loading import library
+from vambrace.rules.loading.ruleset import RuleChoice, Ruleset, idle_settings, resolve
+from vambrace.systems.engine import SCHEDULE
+
+MAX_COMBATANTS = 2000
+MAX_ENTRIES = 5000
+
+Entries = Annotated[dict[str, Any], Meta(max_length=MAX_ENTRIES)]
+
+
+class ScenarioFile(Struct, forbid_unknown_fields=True):
+    combatants: Annotated[dict[str, Any], Meta(min_length=1, max_length=MAX_COMBATANTS)]
+    name: str = "Untitled"
+    rules: RuleChoice = RuleChoice()
+    table: TableRules = TableRules()
+    campaign: dict[str, Any] | None = None
+    map: MapEntry | None = None
+    templates: Entries = {}
+    weapons: Entries = {}
+    armor: Entries = {}
+    items: Entries = {}
+    bodies: Entries = {}
+    meta: JsonText | None = None
+    schema: str | None = field(name="$schema", default=None)
+    """For an editor."""
+
+
+_KEYS = dict(
+    zip(ScenarioFile.__struct_encode_fields__, ScenarioFile.__struct_fields__, strict=True)
+)
+
+
+class Scenario(Struct, frozen=True, eq=False):
+    """Any number of encounters, on any threads, can start from one scenario."""
+
+    name: str
+    ruleset: Ruleset
+    blueprint: Blueprint
+    declared: Mapping[str, Any]
+    """The scenario as it was written."""
+    changes: tuple[RuleChoice, ...] = ()
+    """The choices of rules that were laid over its own."""
+    memo: dict[object, Any] = {}
+    """What others have worked out from it once."""
+    ignored: list[Ignored] = []
+    """What it states that has no effect under these rules."""
+
+
+def examples() -> dict[str, Path]:
+    """The scenarios that ship with the engine, by name."""
+    folder = Path(__file__).parents[1] / "examples"
+    return {path.stem: path for path in sorted(folder.glob("*.toml"))}
+
+
+def load_scenario(source: Source, rules: Source | Sequence[Source] = ()) -> Scenario:
+    """Load a TOML or JSON file, a shipped example by its name, or a mapping.
+
+    `rules` changes the scenario's own rules: a preset's name, a ruleset file, a mapping like
+    `[rules]`, or several of these in turn. Raises `BadInput`.
+    """
+    if isinstance(source, Mapping):
+        return _load(source, None, rule_choices(rules))
+    errors, changes = Errors(), []
+    with errors:
+        changes = rule_choices(rules)
+    with errors:
+        path = locate(source, examples(), "example")
+        with naming(path):
+            scenario = _load(read_file(path), path.parent, changes, checks_rules=not errors.count)
+    errors.raise_any()
+    return scenario
+
+
+def load_recorded(declared: Mapping[str, Any], rules: Sequence[Source]) -> Scenario:
+    """A recording's scenario, which was accepted once, under today's rules and gear."""
+    return _load(declared, None, rule_choices(rules), recorded=True)
+
+
+def _load(
+    data: object,
+    folder: Path | None,
+    changes: Choices,
+    *,
+    checks_rules: bool = True,
+    recorded: bool = False,
+) -> Scenario:
+    """Each part is checked as far as the errors in the others allow."""
+    errors = Errors()
+    written = table_of(data, _KEYS, "", errors=errors)
+    if "combatants" not in written and not errors.count:
+        errors.add(BadInput("'combatants' is missing"))
+    file, failed = _read_parts(written, folder, errors)
+    ruleset, gear, as_meant = _rules_of(written.get("rules", {}), changes, errors)
+    plan, entities, board = _lay_out(file.map, "map" in failed, errors)
+    campaign, templates = None, {}
+    with errors:
+        campaign = None if file.campaign is None else Campaign.parse(file.campaign)
+    with errors:
+        templates = templates_of(file.templates, gear)
+    armory = Armory({name: getattr(file, name) for name in OWN_TABLES}, gear, errors)
+    if failed & {*OWN_TABLES, "templates"} or (written.get("campaign") and campaign is None):
+        # Every sheet that draws on it would fail too.
+        errors.raise_any()
+    muster = Muster(templates, armory, plan, board, campaign, errors)
+    for name, entry in file.combatants.items():
+        muster.add(name, entry)
+    scene: list[Component] = [
+        Clock(campaign.time if campaign else 0),
+        LastHarm(),
+        plan.terrain,
+        file.table,
+    ]
+    if file.meta is not None:
+        scene.append(HostMeta(file.meta))
+    if plan.walls:
+        scene.append(DrawnWalls(plan.walls))
+    if muster.hidden:
+        scene.append(Secrecy(muster.hidden))
+    mustered = {path: components.values() for path, components in muster.entities.items()}
+    blueprint = Blueprint({(): scene, **entities, **mustered})
+    audit = Audit(ruleset.rulebook, armory.shelves[WEAPON].skills(), errors, recorded=recorded)
+    for place, cause in (
+        idle_settings([(file.rules, "rules"), *changes], ruleset) if as_meant else ()
+    ):
+        audit.note(place, cause)
+    _audit_map(plan, audit)
+    for statement in (each for shelf in armory.shelves.values() for each in shelf.stated):
+        audit.table(statement)
+    own = filter(None, (find(name, templates) for name in file.templates))
+    fight = Fight(blueprint, ruleset.rulebook, SCHEDULE, b"")
+    muster.review(fight if as_meant and checks_rules else None, audit, own)
+    errors.raise_any()
+    choices = tuple(choice for choice, _ in changes)
+    declared = to_json_ready(written)
+    return Scenario(file.name, ruleset, blueprint, declared, choices, ignored=audit.ignored)
+
+
+def _read_parts(
+    written: dict[str, Any], folder: Path | None, errors: Errors
+) -> tuple[ScenarioFile, set[str]]:
+    """The parts that can be read, and the keys of the others.
+
+    `written` gets the contents of the files that it names, so that it stands by itself.
+    """
+    parts: dict[str, Any] = {"combatants": {}}
+    failed = set(written)
+    for key in written:
+        with errors:
+            written[key] = _with_file(key, written[key], folder)
+            parts[_KEYS[key]] = read_field(written[key], ScenarioFile, _KEYS[key], key)
+            failed.remove(key)
+    return ScenarioFile(**parts), failed
+
+
+def _with_file(key: str, value: object, folder: Path | None) -> object:
+    if key == "campaign" and isinstance(value, str):
+        # A mapping may have come from anyone, as a server's do.
+        if folder is None:
+            raise BadInput("only a scenario file can name another file", "campaign")
+        return read_file(folder / value)
+    return with_map_file(value, folder) if key == "map" and value is not None else value
+
+
+def _rules_of(own: object, changes: Choices, errors: Errors) -> tuple[Ruleset, list[str], bool]:
+    """The rules, the gear, and whether they are those that were meant, and not stand-ins."""
+    before = errors.count
+    choice = read_choice(own, "rules", errors)
+    with errors:
+        ruleset, gear = resolve([(choice, "rules"), *changes])
+        if errors.count == before:
+            return ruleset, gear, True
+    return resolve([])[0], library.catalog_names(), False
+
+
+def _lay_out(
+    entry: MapEntry | None, unreadable: bool, errors: Errors
+) -> tuple[MapEntry, dict[EntityPath, list[Component]], Board]:
+    plan = MapEntry(width=MAX_SIDE, height=MAX_SIDE) if unreadable else entry or MapEntry()
+    with errors:
+        plan = plan.with_doorways()
+    entities = dict(replace(plan, zones={}).entities())
+    zones = {}
+    for name, zone in plan.zones.items():
+        with errors:
+            entities.update(replace(plan, walls=(), doors={}, zones={name: zone}).entities())
+            zones[name] = zone
+    parts = [component for components in entities.values() for component in components]
+    board = Board(
+        plan.terrain,
+        plan.walls,
+        tuple(each for each in parts if isinstance(each, Zone)),
+        tuple(each.segment for each in parts if isinstance(each, Door) and not each.open),
+    )
+    return replace(plan, zones=zones), entities, board
+
+
+def _audit_map(plan: MapEntry, audit: Audit) -> None:
+    if plan.gravity != "normal":
+        audit.key("map.gravity", "map.gravity")
+    reader = TableReader(ZoneFields, Zone)
+    for name, zone in plan.zones.items():
+        place = inside("map.zones", name)
+        values = reader.values(zone, place)
+        audit.table(Statement(values, place, values))

@@ -1,0 +1,144 @@
+"""Reads the sheet of a combatant who joins a fight, as its scenario would have."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache, partial
+from typing import Any
+
+from msgspec import DecodeError, Struct, json
+
+from vambrace.components.commands.gm import AddCombatant
+from vambrace.components.conditions import HELPLESS
+from vambrace.components.creature import COMBATANT, Creature
+from vambrace.components.gear import WEAPON
+from vambrace.components.grid.board import board_of
+from vambrace.components.grid.place import Position, Terrain, footprint
+from vambrace.ecs.catalog import by_tag
+from vambrace.ecs.errors import BadInput, Errors
+from vambrace.ecs.events import Event
+from vambrace.ecs.fight import Fight
+from vambrace.ecs.prompts import Reply
+from vambrace.ecs.world import Component, Path
+from vambrace.encounters.scenario.armory import OWN_TABLES, Armory, Components, templates_of
+from vambrace.encounters.scenario.campaign import Campaign
+from vambrace.encounters.scenario.ignored import Audit, Ignored
+from vambrace.encounters.scenario.loading import MAX_COMBATANTS, Scenario
+from vambrace.encounters.scenario.maps import MapEntry
+from vambrace.encounters.scenario.sheets import Muster
+from vambrace.formats.measures import kebab
+from vambrace.formats.reading import inside, read
+from vambrace.formats.wire import from_wire, to_json
+from vambrace.rules.loading.ruleset import RuleChoice, resolve
+from vambrace.systems.lookup import combatants
+from vambrace.systems.movement.space import hide
+
+_SHEET = "sheet"
+"""The kind of reply that holds a newcomer as it was read, with the catalogs' gear of that day."""
+
+_Catalogs = tuple[Mapping[str, Any], Armory, Campaign | None]
+
+
+class SheetIgnored(Event, tag="sheet-ignored"):
+    """Tells the GM of something on a newcomer's sheet that has no effect."""
+
+    place: str
+    cause: str
+    told = "Ignored: {place}: {cause}."
+    public = None
+
+
+class _Newcomer(Struct, forbid_unknown_fields=True):
+    entities: list[tuple[Path, list[dict[str, Any]]]]
+    hidden: bool
+    ignored: list[Ignored] = []
+
+
+def without_sheet(replies: Iterable[Reply]) -> list[Reply]:
+    return [reply for reply in replies if reply.kind != _SHEET]
+
+
+def enlist(scenario: Scenario, fight: Fight, command: AddCombatant) -> None:
+    """Make the newcomer's entities, for the command's handler to bring into play."""
+    name, everyone = command.target, combatants(fight)
+    if any(kebab(each.name) == kebab(name) for each in everyone):
+        fight.reject("id-taken", f"{name} is in the fight already")
+    if len(everyone) >= MAX_COMBATANTS:
+        fight.reject("too-many", f"the limit is {MAX_COMBATANTS:,} combatants")
+    held = next((each for each in fight.asker.known if each.kind == _SHEET), None)
+    try:
+        held = held or Reply(_SHEET, name, None, 0, _read_sheet(scenario, fight, command))
+        newcomer = json.decode(str(held.choice), type=_Newcomer)
+        entities = _entities_of(newcomer)
+        _require_room(fight, name, entities[COMBATANT, name])
+    except (BadInput, DecodeError) as error:
+        fight.reject("bad-sheet", str(error))
+    fight.asker.replies.append(held)
+    for path, components in entities.items():
+        for component in components.values():
+            fight.world.at(path).set(component)
+    if newcomer.hidden:
+        hide(fight.scene.owned(COMBATANT)[name])
+    audit = Audit(fight.rulebook, (), Errors())
+    audit.creature(fight.scene.owned(COMBATANT)[name], partial(inside, inside("combatants", name)))
+    for each in (*newcomer.ignored, *audit.ignored):
+        fight.emit(SheetIgnored(each.place, each.cause, actor=name, audience=[]))
+
+
+def _read_sheet(scenario: Scenario, fight: Fight, command: AddCombatant) -> str:
+    templates, armory, campaign = _catalogs(scenario)
+    muster, errors = _muster(fight, templates, armory, campaign), Errors()
+    audit = Audit(fight.rulebook, armory.shelves[WEAPON].skills(), errors)
+    with errors:
+        muster.add(command.target, command.sheet)
+    muster.review(None, audit)
+    errors.raise_any()
+    entities = [(path, list(row.values())) for path, row in sorted(muster.entities.items())]
+    newcomer = {"entities": entities, "hidden": bool(muster.hidden), "ignored": audit.ignored}
+    return to_json(newcomer).decode()
+
+
+def _entities_of(newcomer: _Newcomer) -> dict[Path, Components]:
+    kinds = by_tag(Component)
+    return {
+        path: {kinds[each["component"]]: from_wire(each, kinds[each["component"]]) for each in row}
+        for path, row in newcomer.entities
+    }
+
+
+def _require_room(fight: Fight, name: str, creature: Components) -> None:
+    """An amendment may have put someone or something in its square since its sheet was read."""
+    at = creature[Position]
+    stand_in = {"side": "any", "position": [at.x, at.y], "size": creature[Creature].size}
+    _muster(fight, {}, _no_gear(), None).add(name, stand_in)
+
+
+@cache
+def _no_gear() -> Armory:
+    return Armory({name: {} for name in OWN_TABLES}, [])
+
+
+def _muster(
+    fight: Fight, templates: Mapping[str, Any], armory: Armory, campaign: Campaign | None
+) -> Muster:
+    terrain = fight.scene[Terrain]
+    field = MapEntry(width=terrain.width, height=terrain.height)
+    muster = Muster(templates, armory, field, board_of(fight), campaign)
+    for each in combatants(fight):
+        at = each[Position]
+        squares = [] if HELPLESS in each.marks else footprint(at.x, at.y, at.width)
+        muster.make_way_for(each.name, each[Creature].side, squares)
+    return muster
+
+
+def _catalogs(scenario: Scenario) -> _Catalogs:
+    if _catalogs not in scenario.memo:
+        declared = scenario.declared
+        choices = (read(declared.get("rules", {}), RuleChoice), *scenario.changes)
+        _, gear = resolve([(choice, "rules") for choice in choices])
+        tables = {name: declared.get(name, {}) for name in OWN_TABLES}
+        scenario.memo[_catalogs] = (
+            templates_of(declared.get("templates", {}), gear),
+            Armory(tables, gear),
+            Campaign.parse(declared["campaign"]) if declared.get("campaign") else None,
+        )
+    catalogs: _Catalogs = scenario.memo[_catalogs]
+    return catalogs

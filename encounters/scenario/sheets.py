@@ -1,0 +1,291 @@
+"""A scenario's combatants, each with the limbs and gear that it owns."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from typing import Annotated, Any
+
+from msgspec import Meta
+from msgspec.structs import asdict, replace
+
+from vambrace.components.conditions import IMPOSABLE
+from vambrace.components.creature import (
+    COMBATANT,
+    LIMB,
+    WIDTHS,
+    Body,
+    Creature,
+    Hands,
+    Limb,
+    StatedConditions,
+    Veteran,
+)
+from vambrace.components.gear import ARMOR, ITEM, UNARMED, WEAPON, Weapon
+from vambrace.components.grid.board import Board
+from vambrace.components.grid.place import Position, Square, footprint
+from vambrace.components.stated import SheetFields
+from vambrace.ecs.errors import BadInput, Errors, quoted
+from vambrace.ecs.fight import Fight
+from vambrace.ecs.world import Component, Path
+from vambrace.encounters.scenario.armory import Armory, Components
+from vambrace.encounters.scenario.campaign import Campaign
+from vambrace.encounters.scenario.host_meta import HostMeta
+from vambrace.encounters.scenario.ignored import Audit
+from vambrace.encounters.scenario.maps import MapEntry
+from vambrace.encounters.scenario.stated_tables import Statement, TableReader, Values, overlay
+from vambrace.formats.measures import SQUARE, Feet, Name, kebab
+from vambrace.formats.reading import inside, pick
+from vambrace.systems.sheets import objections_to
+
+MAX_GEAR = 100
+
+Names = Annotated[tuple[str, ...], Meta(max_length=MAX_GEAR)]
+
+
+class Placement(Component, frozen=True, tag="placement"):
+    """The keys of a sheet that become other entities or components."""
+
+    position: Square
+    template: str | None = None
+    elevation: Feet | None = None
+    hidden: bool = False
+    veteran: bool = False
+    weapons: Names = ()
+    armor: Names = ()
+    items: Names = ()
+    holding: dict[Name, str] | None = None
+
+
+Where = Callable[[str], str]
+"""The place at which a key of a sheet was written."""
+
+_STAND_INS: Values = {(Creature, "side"): "?", (Placement, "position"): (0, 0)}
+"""For a sheet that lacks them, so that the rest of it can still be checked."""
+
+
+class Muster:
+    """Reads sheets one by one into `entities`. With `errors`, what is wrong is noted there."""
+
+    def __init__(
+        self,
+        templates: Mapping[str, Any],
+        armory: Armory,
+        field: MapEntry,
+        board: Board,
+        campaign: Campaign | None = None,
+        errors: Errors | None = None,
+    ) -> None:
+        self.entities: dict[Path, Components] = {}
+        self.hidden: dict[str, str] = {}
+        self._campaign = campaign
+        self._armory, self._field, self._board = armory, field, board
+        self._reader = TableReader(SheetFields, Creature, Placement)
+        self._errors, self._raises = errors or Errors(), errors is None
+        self._templates: dict[str, Values] = {}
+        self._broken_templates: set[str] = set()
+        for name, entry in templates.items():
+            place, before = inside("templates", name), self._errors.count
+            values = self._templates[name] = self._reader.values(entry, place, self._errors)
+            if values.pop((Placement, "template"), None) is not None:
+                self._refuse("a template cannot name another", inside(place, "template"))
+            if self._errors.count > before:
+                self._broken_templates.add(name)
+        self._stated: list[Statement] = []
+        self._idle: list[tuple[str, str]] = []
+        self._sound: dict[str, Where] = {}
+        self._taken: dict[Square, str] = {}
+        self._sides: dict[str, str] = {}
+
+    def make_way_for(self, name: str, side: str, squares: list[Square]) -> None:
+        """Take note of a combatant who is in the fight already."""
+        self._sides[kebab(side)] = side
+        self._taken.update(dict.fromkeys(squares, name))
+
+    def add(self, name: str, entry: object) -> None:
+        errors, place = self._errors, inside("combatants", name)
+        before = errors.count
+        if not name.strip():
+            self._refuse("a combatant needs an id", "combatants")
+        values = own = self._reader.values(entry, place, errors)
+        template = None
+        if (wanted := own.get((Placement, "template"))) is not None:
+            with errors:
+                template = pick(wanted, self._templates, "template", inside(place, "template"))
+                values = overlay(self._templates[template], own)
+        self._stated.append(Statement(own, place, values))
+
+        def where(key: str) -> str:
+            inherited = template is not None and not any(each == key for _, each in own)
+            return f"templates.{template}.{key}" if inherited else inside(place, key)
+
+        # Only a stated one: the GM may have left a veteran with less.
+        if (reach := values.get((Creature, "reach"), SQUARE)) < SQUARE:
+            self._refuse(f"{reach} ft reaches no square; the least is 5 ft", where("reach"))
+        if values.get((Placement, "veteran")):
+            with errors:
+                values = self._recall(name, values, where)
+        # A key that was refused may be the very one that is missing.
+        intact = errors.count == before and template not in self._broken_templates
+        for kind, key in _STAND_INS if intact else ():
+            if (kind, key) not in values:
+                self._refuse(f"{quoted(key)} is missing", place)
+        self._build(name, values, where, intact)
+        if intact and errors.count == before:
+            self._sound[name] = where
+        if self._raises:
+            errors.raise_any()
+
+    def review(self, fight: Fight | None, audit: Audit, templates: Iterable[str] = ()) -> None:
+        """Audit the sheets and these templates. With their `fight`, its rules have a say too."""
+        for name in templates:
+            values = self._templates[name]
+            audit.table(Statement(values, inside("templates", name), values))
+        for statement in self._stated:
+            audit.table(statement)
+        for place, cause in self._idle:
+            audit.note(place, cause)
+        if fight is None:
+            return
+        for name, where in self._sound.items():
+            creature = fight.scene.owned(COMBATANT)[name]
+            for objection in objections_to(creature):
+                audit.refuse(str(objection), inside("combatants", name))
+            audit.creature(creature, where)
+
+    def _refuse(self, cause: str, place: str) -> None:
+        self._errors.add(BadInput(cause, place))
+
+    def _build(self, name: str, values: Values, where: Where, intact: bool) -> None:
+        errors, place = self._errors, inside("combatants", name)
+        try:
+            components = self._reader.components(_STAND_INS | values, place)
+        except BadInput as error:
+            if intact:
+                errors.add(error)
+            basics = {key: each for key, each in values.items() if key[0] in (Creature, Placement)}
+            components = self._reader.components(_STAND_INS | basics, place)
+        placement: Placement = components.pop(Placement)
+        sheet: Creature = components[Creature]
+        if not sheet.side:
+            self._refuse("a side needs a name", where("side"))
+        if (Creature, "reach") not in values:
+            # An unknown body is reported once, as it is put together.
+            with suppress(BadInput):
+                reach = self._armory.natural_reach(sheet.body, sheet.size, where("body"))
+                sheet = replace(sheet, reach=reach)
+        side = self._sides.setdefault(kebab(sheet.side), sheet.side)
+        players = tuple(filter(None, sheet.player))
+        components[Creature] = replace(sheet, name=sheet.name or name, side=side, player=players)
+        if placement.hidden:
+            self.hidden[name] = side
+        for condition in components.get(StatedConditions, StatedConditions(())).conditions:
+            with errors:
+                pick(condition, IMPOSABLE, "condition", where("conditions"))
+        creature = self.entities.setdefault((COMBATANT, name), {})
+        creature.update(components)
+        self._outfit(name, placement, where)
+        width = WIDTHS.get(sheet.size, 1)
+        creature[Position] = Position(0, 0, 0, width)
+        if (Placement, "position") in values:
+            with errors:
+                creature[Position] = self._position(name, placement, width, where("position"))
+        if placement.elevation is not None and placement.elevation < creature[Position].elevation:
+            self._idle.append((where("elevation"), "the ground is higher where it stands"))
+
+    def _outfit(self, name: str, placement: Placement, where: Where) -> None:
+        creature, errors = self.entities[COMBATANT, name], self._errors
+        before, weapons, veteran = errors.count, placement.weapons, Veteran in creature
+        if not veteran:
+            creature[Body], creature[Hands] = Body(()), Hands()
+            with errors:
+                creature[Body] = self._embody(name, creature[Creature].body, where("body"))
+            weapons += self._bare_hands(weapons, creature[Body])
+        armed = self._arm(name, weapons, creature[Body], where("weapons"))
+        if errors.count == before and (not veteran or placement.holding is not None):
+            with errors:
+                creature[Hands] = _hands(placement.holding, armed, creature[Body], where("holding"))
+        self._equip(name, ARMOR, placement.armor, where("armor"))
+        self._equip(name, ITEM, placement.items, where("items"))
+
+    def _recall(self, name: str, stated: Values, where: Where) -> Values:
+        """Bring a veteran in from the campaign, and lay what its sheet states over it."""
+        if self._campaign is None:
+            raise BadInput("a veteran needs the scenario's `campaign`", where("veteran"))
+        if pick(name, self._campaign.combatants, "veteran", where("veteran")) != name:
+            raise BadInput("spell the id as the campaign does", where("veteran"))
+        for kind, key in stated:
+            if key == "body" or not (kind in (Creature, Placement, HostMeta) or kind.fleeting):
+                self._refuse(f"a veteran's {key} is in the campaign; change it there", where(key))
+        self.entities.update(self._campaign.entities_of(name))
+        self.entities[COMBATANT, name][Veteran] = Veteran()
+        sheet = self.entities[COMBATANT, name][Creature]
+        return overlay({(Creature, key): each for key, each in asdict(sheet).items()}, stated)
+
+    def _embody(self, owner: str, plan: str, place: str) -> Body:
+        body, limbs = self._armory.body(plan, place)
+        for part, limb in limbs.items():
+            self.entities[COMBATANT, owner, LIMB, part] = {Limb: limb}
+        return body
+
+    def _bare_hands(self, weapons: tuple[str, ...], body: Body) -> tuple[str, ...]:
+        listed = any(kebab(name) == UNARMED for name in weapons)
+        available = body.arms and UNARMED in self._armory.shelves[WEAPON]
+        return (UNARMED,) if available and not listed else ()
+
+    def _equip(self, owner: str, group: str, names: tuple[str, ...], place: str) -> list[str]:
+        equipped = []
+        for wanted in names:
+            try:
+                name, components = self._armory.gear(group, wanted, place)
+            except BadInput as error:
+                self._errors.add(error)
+                continue
+            own, number = name, 1
+            while (COMBATANT, owner, group, own) in self.entities:
+                number += 1
+                own = f"{name}-{number}"
+            self.entities[COMBATANT, owner, group, own] = components
+            equipped.append(own)
+        return equipped
+
+    def _arm(self, owner: str, names: tuple[str, ...], body: Body, place: str) -> dict[str, Weapon]:
+        """All of a creature's weapons, the newly listed ones first."""
+        carried = []
+        if self._campaign and Veteran in self.entities[COMBATANT, owner]:
+            carried = list(self._campaign.combatants[owner].owns.get(WEAPON, ()))
+        weapons = {}
+        for name in (*self._equip(owner, WEAPON, names, place), *carried):
+            components = self.entities[COMBATANT, owner, WEAPON, name]
+            # With no arms to hold it, a weapon is mounted.
+            if not body.arms or name == UNARMED:
+                components[Weapon] = replace(components[Weapon], natural=True)
+            weapons[name] = components[Weapon]
+        return weapons
+
+    def _position(self, name: str, placement: Placement, width: int, place: str) -> Position:
+        x, y = placement.position
+        self._field.require_on_map(x, y, width, place)
+        for square in footprint(x, y, width):
+            if (other := self._taken.setdefault(square, name)) != name:
+                raise BadInput(f"{list(square)} is taken by {other}", place)
+        ground = self._board.footing(x, y, width)
+        if ground.solid:
+            raise BadInput(f"[{x}, {y}] is inside something solid", place)
+        if self._board.is_parted(x, y, width):
+            raise BadInput(f"a wall or shut door runs through its squares from [{x}, {y}]", place)
+        return Position(x, y, max(ground.elevation, placement.elevation or 0), width)
+
+
+def _hands(
+    holding: Mapping[str, str] | None, weapons: Mapping[str, Weapon], body: Body, place: str
+) -> Hands:
+    holdable = [name for name, weapon in weapons.items() if not weapon.natural]
+    if holding is None:
+        first = next(iter(weapons), None)
+        if first is None or first not in holdable:
+            return Hands()
+        return Hands(dict.fromkeys(body.arms[: weapons[first].hands], first))
+    held = {
+        pick(arm, body.arms, "arm", place): pick(weapon, holdable, "carried weapon", place)
+        for arm, weapon in holding.items()
+    }
+    return Hands({arm: held[arm] for arm in body.arms if arm in held})

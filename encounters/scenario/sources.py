@@ -1,0 +1,75 @@
+"""Where a scenario or a ruleset comes from: a file, a shipped one's name, or a mapping."""
+
+import os
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from vambrace.ecs.errors import Errors, naming
+from vambrace.formats.measures import kebab
+from vambrace.formats.reading import inside, pick, read, read_field, read_file, table_of
+from vambrace.rules.loading import library
+from vambrace.rules.loading.ruleset import RuleChoice, Ruleset, narrowed, resolve
+
+Source = str | PathLike[str] | Mapping[str, Any]
+Choices = list[tuple[RuleChoice, str]]
+
+
+def locate(source: str | PathLike[str], shipped: Mapping[str, Path], what: str) -> Path:
+    """A file of the user's, or else the shipped one of that name."""
+    path = Path(source)
+    # `Path.is_file` raises for a name that is too long.
+    if os.path.isfile(path) or path.suffix or path.name != str(source):  # noqa: PTH113
+        return path
+    return shipped[pick(str(source), shipped, f"file or {what}")]
+
+
+def load_ruleset(rules: Source | Sequence[Source]) -> Ruleset:
+    """The rules that `load_scenario` would lay over a scenario that names none."""
+    return resolve(rule_choices(rules))[0]
+
+
+def rule_choices(rules: Source | Sequence[Source]) -> Choices:
+    """Each choice of rules, with the place that an error in it should name."""
+    layers = [rules] if isinstance(rules, str | PathLike | Mapping) else rules
+    choices, errors = [], Errors()
+    for layer in layers:
+        with errors:
+            choices.append(_rule_choice(layer))
+    errors.raise_any()
+    return choices
+
+
+def read_choice(data: object, place: str, errors: Errors) -> RuleChoice:
+    """The keys of a `[rules]` that can be read. What is wrong with the others is in `errors`."""
+    keys = dict(zip(RuleChoice.__struct_encode_fields__, RuleChoice.__struct_fields__, strict=True))
+    fields = {}
+    with errors:
+        for key, value in table_of(data, keys, place, errors=errors).items():
+            with errors:
+                fields[keys[key]] = read_field(value, RuleChoice, keys[key], inside(place, key))
+    return RuleChoice(**fields)
+
+
+def _rule_choice(source: Source) -> tuple[RuleChoice, str]:
+    if isinstance(source, Mapping):
+        return read(source, RuleChoice, "rules"), "rules"
+    path = locate(source, library.preset_files(), "preset")
+    if path in library.preset_files().values():
+        return RuleChoice(path.stem), "rules"
+    data = read_file(path)
+    with naming(path):
+        if isinstance(data, Mapping):
+            data = {key: each for key, each in data.items() if key != "$schema"}
+        wrapped = isinstance(data, Mapping) and [kebab(key) for key in data] == ["rules"]
+        errors = Errors()
+        choice = read_choice(next(iter(data.values())) if wrapped else data, "", errors)
+        # A file is checked by itself, so that an error in it is not blamed on the scenario.
+        with errors:
+            if choice.preset is not None:
+                resolve([(choice, "")])
+            else:
+                narrowed(choice, ())
+        errors.raise_any()
+    return choice, f"{path}: rules"

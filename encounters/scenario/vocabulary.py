@@ -1,0 +1,92 @@
+"""What rules say that they read of a scenario: its keys, feats, traits and conditions."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from fnmatch import fnmatchcase
+from functools import cache, lru_cache
+
+from vambrace.components.stated import TABLES
+from vambrace.ecs.catalog import subclasses
+from vambrace.ecs.handlers import marks_in
+from vambrace.ecs.rule import Rule, Rulebook
+from vambrace.ecs.world import Component
+from vambrace.rules.loading import library
+
+_ENGINE = ("vambrace.components.", "vambrace.systems.", "vambrace.encounters.")
+
+
+@cache
+def keys_of(kind: type[Component]) -> tuple[str, ...]:
+    """The keys that fill a component, such as `sheet.health`."""
+    tables = [table for base, table in TABLES.items() if issubclass(kind, base)]
+    return tuple(f"{table}.{key}" for table in tables for key in kind.__struct_fields__)
+
+
+def is_the_engines(kind: type[Component]) -> bool:
+    return kind.__module__.startswith(_ENGINE)
+
+
+@cache
+def _declared_by(rule: type[Rule]) -> frozenset[str]:
+    """Its `reads`, and whatever its gates name."""
+    names = rule.inherited("reads")
+    for _, binding in rule.bindings():
+        for mark in marks_in(binding.gate):
+            if isinstance(mark, type) and issubclass(mark, Component):
+                names.update(() if is_the_engines(mark) else keys_of(mark))
+            elif isinstance(mark, str):
+                # A bare mark may come from a trait or from a condition.
+                bare = mark.removeprefix("armor:")
+                names.update([mark] if ":" in bare else [f"trait:{bare}", f"condition:{bare}"])
+    return frozenset(names)
+
+
+class Vocabulary:
+    """The names that a ruleset reads, and who would read the others."""
+
+    def __init__(self, rulebook: Rulebook, loaded: Iterable[type[Rule]]) -> None:
+        self.readers: dict[str, list[str]] = {}
+        """For each name that any loaded rule reads, those rules' ids."""
+        on = {type(rule): rule for rule in rulebook.rules}
+        kinds = list(dict.fromkeys([*loaded, *on]))
+        self._read: set[str] = set()
+        self._patterns: list[str] = []
+        for kind in kinds:
+            self._note(kind, [*_declared_by(kind), *_by_parameters(kind, on.get(kind))], kind in on)
+        # Keys that no rule declares belong to the rules that are defined beside them.
+        for component in (each for base in TABLES for each in subclasses(base)):
+            keys = [key for key in keys_of(component) if key not in self.readers]
+            for kind in kinds if keys and not is_the_engines(component) else ():
+                if kind.__module__ == component.__module__:
+                    self._note(kind, keys, kind in on)
+
+    def _note(self, rule: type[Rule], names: list[str], in_play: bool) -> None:
+        for name in names:
+            self.readers.setdefault(name, []).append(rule.id)
+        if in_play:
+            self._read.update(names)
+            self._patterns += [name for name in names if "*" in name]
+
+    def is_read(self, name: str) -> bool:
+        return name in self._read or any(fnmatchcase(name, each) for each in self._patterns)
+
+    def known(self, what: str) -> list[str]:
+        """The feats, say, that any loaded rule reads."""
+        prefix = f"{what}:"
+        names = (name for name in self.readers if name.startswith(prefix) and "*" not in name)
+        return [name.removeprefix(prefix) for name in names]
+
+
+def _by_parameters(kind: type[Rule], rule: Rule | None) -> Iterator[str]:
+    if kind.also_reads is not Rule.also_reads:
+        # A rule that is off has its defaults, if it has them all.
+        with suppress(TypeError):
+            rule = rule or kind()
+        yield from rule.also_reads() if rule else ()
+
+
+def vocabulary_of(rulebook: Rulebook) -> Vocabulary:
+    return _vocabulary(rulebook, tuple(library.known_rules().values()))
+
+
+_vocabulary = lru_cache(maxsize=64)(Vocabulary)

@@ -1,0 +1,1 @@
+"""Playing a combatant without a player."""

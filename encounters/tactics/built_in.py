@@ -1,0 +1,117 @@
+"""The built-in tactics: close with the nearest known foe and attack it.
+
+They use only what the combatant's side knows, and never roll.
+"""
+
+from collections.abc import Iterable, Iterator
+from heapq import nsmallest
+
+from vambrace.components.commands import Attack, EndFight, EndTurn
+from vambrace.components.conditions import CANNOT_ACT, OUT
+from vambrace.components.creature import COMBATANT, Creature
+from vambrace.components.gear import Weapon
+from vambrace.components.grid.geometry import around, span
+from vambrace.components.grid.place import Position
+from vambrace.components.turns import LastHarm, Turn
+from vambrace.ecs.commands import Command
+from vambrace.ecs.fight import Fight
+from vambrace.ecs.marks import combined
+from vambrace.ecs.prompts import Choice, Question
+from vambrace.ecs.world import Entity
+from vambrace.encounters.tactics.approach import close_in
+from vambrace.systems.advice import (
+    ANSWER_TACTICS,
+    APPROACH_TACTICS,
+    ATTACK_TACTICS,
+    FOLLOW_UP_TACTICS,
+    TACTICS,
+    Decision,
+    Opening,
+)
+from vambrace.systems.condition.states import is_in_the_fight
+from vambrace.systems.hands import ready_weapons
+from vambrace.systems.lookup import combatants, hidden_in
+from vambrace.systems.movement.space import reach_of, standing_in
+
+STALEMATE_ROUNDS = 50
+MAX_ROUNDS = 1000
+FOES_CONSIDERED = 4
+
+
+class Tactics:
+    """Subclass this and pass it to `Encounter.auto` to play the combatants your own way."""
+
+    def commands(self, fight: Fight) -> Iterator[Command]:
+        """What to do now, the best first. The first legal command is sent."""
+        turn = fight.scene[Turn]
+        actor = fight.scene.owned(COMBATANT)[turn.actor]
+        quiet_rounds = turn.round - fight.scene[LastHarm].round
+        if quiet_rounds > STALEMATE_ROUNDS or turn.round > MAX_ROUNDS:
+            yield EndFight("stalemate")
+        if CANNOT_ACT not in actor.marks:
+            if turn.attacks and FOLLOW_UP_TACTICS.concerns(actor):
+                yield from _follow_up(actor)
+            if turn.standard or (turn.move and not turn.attacks):
+                yield from TACTICS.answers(actor)
+            if turn.standard:
+                yield from _engage(actor, turn)
+        yield EndTurn(actor.name)
+
+    def answer(self, fight: Fight, question: Question) -> Choice:
+        everyone = fight.scene.owned(COMBATANT)
+        chooser = everyone.get(question.combatant or "", fight.scene)
+        subject = everyone.get(question.subject or "", chooser)
+        decision = Decision(fight, chooser, subject, frozenset({question.kind}), question)
+        advice = (each for each in ANSWER_TACTICS.answers(decision) if each in question.options)
+        return next(advice, question.default)
+
+
+def _nearest_foes(actor: Entity) -> list[Entity]:
+    fight, position = actor.fight, actor[Position]
+    if beside := _foes_among(standing_in(fight, around(position, 1)), actor):
+        return beside
+    foes = _foes_among(combatants(fight), actor)
+    return nsmallest(FOES_CONSIDERED, foes, key=lambda foe: span(position, foe[Position]))
+
+
+def _foes_among(creatures: Iterable[Entity], actor: Entity) -> list[Entity]:
+    """Those who still fight or, failing that, those who must be finished before they come round."""
+    side, hidden = actor[Creature].side, hidden_in(actor.fight)
+    foes = [
+        each
+        for each in creatures
+        if each[Creature].side != side and each.name not in hidden and is_in_the_fight(each)
+    ]
+    return [each for each in foes if OUT not in each.marks] or foes
+
+
+def _opening(actor: Entity, foe: Entity, weapon: Entity) -> Opening:
+    traits = combined(weapon.marks, "ranged") if weapon[Weapon].ranged else weapon.marks
+    return Opening(actor.fight, actor, foe, traits, weapon)
+
+
+def _follow_up(actor: Entity) -> Iterator[Command]:
+    for weapon in ready_weapons(actor)[:1]:
+        for foe in _nearest_foes(actor):
+            opening = _opening(actor, foe, weapon)
+            yield from FOLLOW_UP_TACTICS.answers(opening)
+
+
+def _engage(actor: Entity, turn: Turn) -> Iterator[Command]:
+    foes, position = _nearest_foes(actor), actor[Position]
+    last = not FOLLOW_UP_TACTICS.concerns(actor)
+    for weapon in ready_weapons(actor) if foes else ():
+        profile = weapon[Weapon]
+        # A shooter closes to two increments if it has a move to spare, but shoots from afar too.
+        reach = 2 * profile.range if profile.ranged else reach_of(actor, weapon)
+        for foe in foes:
+            if span(position, foe[Position]) <= reach or (profile.ranged and turn.acted):
+                opening = _opening(actor, foe, weapon)
+                yield from ATTACK_TACTICS.answers(opening)
+                yield Attack(actor.name, foe.name, weapon.name, end_turn=last)
+        for foe in foes:
+            opening = _opening(actor, foe, weapon)
+            yield from APPROACH_TACTICS.answers(opening)
+        yield from close_in(actor, foes, reach)
+        for foe in foes if profile.range else ():
+            yield Attack(actor.name, foe.name, weapon.name, end_turn=last)

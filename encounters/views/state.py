@@ -1,0 +1,200 @@
+"""The state of a fight as one viewer may see it."""
+
+from collections.abc import Callable, Container, Mapping
+
+from msgspec import Raw
+from msgspec.structs import replace
+
+from vambrace.components.conditions import Conditions
+from vambrace.components.creature import COMBATANT, LIMB, Body, Creature, Hands
+from vambrace.components.gear import ARMOR, ITEM, WEAPON, Armor, Dropped
+from vambrace.components.grid.board import LAYOUT
+from vambrace.components.grid.place import DOOR, UNITS, ZONE, Door, Position, Terrain, Zone
+from vambrace.components.grid.walls import standing_walls
+from vambrace.components.turns import Order, Outcome, Turn
+from vambrace.ecs.caching import cached
+from vambrace.ecs.fight import Fight, Secrecy
+from vambrace.ecs.references import references
+from vambrace.ecs.world import Entity
+from vambrace.encounters.play.steps import Prompt
+from vambrace.encounters.scenario.host_meta import shown_meta
+from vambrace.encounters.views.visibility import GM, Viewer, Wire, roster_of
+from vambrace.formats.wire import to_json, to_json_ready
+from vambrace.systems.advice import SHOWN
+from vambrace.systems.attack.planning import standing_defense
+from vambrace.systems.lookup import is_hidden
+from vambrace.systems.movement.planning import speed_of
+from vambrace.systems.reduction.system import covers
+
+Derived = dict[str, int]
+
+
+def derive(creature: Entity) -> Derived:
+    """The numbers in a view that take rules to work out. Recordings store them."""
+    derived = {"speed": speed_of(creature), "defense": standing_defense(creature)}
+    derived.update(SHOWN.answers(creature))
+    return derived
+
+
+def derives_locally(fight: Fight) -> bool:
+    """Our rules derive from the creature and what it owns. A plugin's may look further."""
+    return not fight.rulebook.has_plugins
+
+
+def _remembered_numbers(creature: Entity) -> Derived:
+    memo = creature.fight.world.memo_of.setdefault(creature.path, {})
+    if derive not in memo or not derives_locally(creature.fight):
+        memo[derive] = derive(creature)
+    numbers: Derived = memo[derive]
+    return numbers
+
+
+def visible_combatants(fight: Fight, viewer: Viewer) -> Mapping[str, Entity]:
+    everyone = fight.scene.owned(COMBATANT)
+    if viewer is GM:
+        return everyone
+    sides = roster_of(fight).sides_of(viewer)
+    if Secrecy not in fight.scene:
+        return everyone
+    hidden = fight.scene[Secrecy].hidden
+    return {
+        name: each for name, each in everyone.items() if name not in hidden or hidden[name] in sides
+    }
+
+
+def view_of(
+    fight: Fight, viewer: Viewer, pending: Prompt | None, entry: Callable[[Entity, bool], Wire]
+) -> Wire:
+    """For `to_json`: parts of it are encoded already.
+
+    `entry` describes a combatant, and is told whether the viewer may know its numbers.
+    """
+    scene, roster = fight.scene, roster_of(fight)
+    visible = visible_combatants(fight, viewer)
+    sides = set(roster.sides.values()) if viewer is GM else roster.sides_of(viewer)
+    turn, outcome = scene[Turn], scene.get(Outcome)
+    asked = pending is not None and (viewer is GM or viewer in pending.asks)
+    if pending is not None and pending.subject not in (None, *visible):
+        pending = replace(pending, subject=None)
+    entries = {
+        name: entry(each, roster.open_numbers or roster.sides[name] in sides)
+        for name, each in visible.items()
+    }
+    if len(visible) < len(roster.sides):
+        entries = {name: _discreet(entries[name], each, visible) for name, each in visible.items()}
+    budget = {key: getattr(turn, key) for key in ("standard", "move", "swift", "feet")}
+    return {
+        "round": turn.round,
+        "time": fight.now,
+        "turn": turn.actor if turn.actor in visible else None,
+        "actions": budget if roster.sides[turn.actor] in sides else None,
+        "order": [name for name in scene[Order].playing if name in visible],
+        "over": outcome is not None,
+        "winner": outcome.winner if outcome else None,
+        "pending": pending if asked else None,
+        "combatants": entries,
+        "map": _map(fight, visible),
+        **shown_meta(scene),
+    }
+
+
+def _discreet(entry: Wire, creature: Entity, visible: Container[str]) -> Wire:
+    """`entry` without what ties the creature to one whom the viewer does not know of."""
+    secret = {
+        key
+        for component in creature.values()
+        if component.refers_to and not all(name in visible for name in references(component))
+        for key in component.shown()
+    }
+    return {key: value for key, value in entry.items() if key not in secret} if secret else entry
+
+
+def entry_of(
+    creature: Entity, insider: bool, derived: Callable[[Entity], Derived] = _remembered_numbers
+) -> Wire:
+    """Few combatants change from one view to the next, so each one's own state is kept as JSON."""
+    memo = creature.fight.world.memo_of.setdefault(creature.path, {})
+    if insider not in memo:
+        memo[insider] = _as_json(_own(creature, insider))
+    return {
+        **memo[insider],
+        "hidden": is_hidden(creature),
+        **(derived(creature) if insider else {}),
+    }
+
+
+def _own(creature: Entity, insider: bool) -> Wire:
+    sheet, position = creature[Creature], creature[Position]
+    limbs, held = creature.owned(LIMB), creature[Hands].held
+    entry = {
+        "name": sheet.name,
+        "side": sheet.side,
+        "size": sheet.size,
+        "body": sheet.body,
+        "position": [position.x, position.y],
+        "elevation": position.elevation,
+        **_shown(creature, insider),
+        "holding": held,
+        "limbs": {name: _shown(limbs[name], insider) for name in creature[Body].parts},
+        "armor": {name: _piece(piece, insider) for name, piece in creature.owned(ARMOR).items()},
+        "weapons": {
+            name: _shown(weapon, insider)
+            for name, weapon in creature.owned(WEAPON).items()
+            if Dropped not in weapon and (insider or name in held.values())
+        },
+    }
+    if insider:
+        entry["items"] = {name: _shown(item, True) for name, item in creature.owned(ITEM).items()}
+    return entry
+
+
+def _piece(piece: Entity, insider: bool) -> Wire:
+    limbs, made = piece.owner.owned(LIMB), piece[Armor]
+    entry = {"covers": [name for name, limb in limbs.items() if covers(piece, limb)]}
+    return (
+        entry | _shown(piece, insider) | ({"max_ac": made.ac, "max_dr": made.dr} if insider else {})
+    )
+
+
+def _shown(entity: Entity, insider: bool) -> Wire:
+    entry: Wire = {"conditions": entity[Conditions].names if Conditions in entity else []}
+    for component in entity.values():
+        if insider or component.in_plain_sight:
+            entry.update(component.shown())
+    # Components stand in the order of their writing, which differs after an undo or a load.
+    return dict(sorted(entry.items()))
+
+
+def _map(fight: Fight, visible: Mapping[str, Entity]) -> Wire:
+    dropped = [
+        {"weapon": weapon.name, "position": [weapon[Dropped].x, weapon[Dropped].y]}
+        for weapon in fight.world.index.get(Dropped, ())
+        if weapon.owner.name in visible
+    ]
+    return {**_scenery(fight), "dropped": dropped}
+
+
+@cached(*LAYOUT)
+def _scenery(fight: Fight) -> dict[str, Raw]:
+    scene = fight.scene
+    terrain = scene[Terrain]
+    doors = {name: door[Door] for name, door in scene.owned(DOOR).items()}
+    zones = to_json_ready({name: zone[Zone] for name, zone in scene.owned(ZONE).items()})
+    for zone in zones.values():
+        del zone["component"]
+    scenery = {
+        "width": terrain.width,
+        "height": terrain.height,
+        "gravity": terrain.gravity,
+        "walls": [[end / UNITS for end in wall] for wall in standing_walls(fight)],
+        "doors": {
+            name: {"at": [end / UNITS for end in door.segment], "open": door.open}
+            for name, door in doors.items()
+        },
+        "zones": zones,
+    }
+    return _as_json(scenery)
+
+
+def _as_json(fields: Wire) -> dict[str, Raw]:
+    return {key: Raw(to_json(value)) for key, value in fields.items()}

@@ -1,0 +1,1 @@
+"""Reading what users type, measures, and the wire form."""

@@ -1,0 +1,1 @@
+"""The records and bytes of a recording."""

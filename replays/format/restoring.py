@@ -1,0 +1,150 @@
+"""Brings records back into a world: patches are applied, and no rule runs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import msgspec
+
+from vambrace.components.commands import Begin
+from vambrace.ecs.catalog import by_tag
+from vambrace.ecs.commands import Command
+from vambrace.ecs.errors import BadInput
+from vambrace.ecs.fight import Fight
+from vambrace.ecs.world import Blueprint, Component, Path
+from vambrace.encounters.play.intake import OF_THE_TABLE
+from vambrace.encounters.play.steps import Step
+from vambrace.encounters.scenario.loading import Scenario
+from vambrace.encounters.views.visibility import Privacy, Wire, roster_of
+from vambrace.formats.wire import from_wire
+from vambrace.replays.format.records import Header, StoredStep
+from vambrace.replays.format.validation import require_whole_start
+from vambrace.rules.loading.library import known_rules
+from vambrace.rules.loading.ruleset import RuleChoice, Ruleset
+
+_OF_HISTORY: dict[str, type[Command]] = {**OF_THE_TABLE, "begin": Begin}
+_NONSENSE = (
+    msgspec.DecodeError,
+    ArithmeticError,
+    AttributeError,
+    LookupError,
+    RecursionError,
+    TypeError,
+    ValueError,
+)
+
+
+class _Envelope(msgspec.Struct):
+    """The fields of a stored event that say who may see it."""
+
+    event: str
+    actor: str | None = None
+    target: str | None = None
+    audience: list[str] = []
+    withheld: list[str] = []
+    modifiers: list[Wire] = []
+
+
+@contextmanager
+def trusting(place: str) -> Iterator[None]:
+    """Records with a good hash can still be nonsense, if something else wrote them."""
+    try:
+        yield
+    except _NONSENSE as error:
+        raise BadInput(f"the recording does not hold together ({error})", place) from error
+
+
+@contextmanager
+def at_step(number: int) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(str(error), f"step {number}") from error
+
+
+def stored_command(data: Wire) -> Command | Wire:
+    """The command, typed if it is one that history has to understand."""
+    kind = _OF_HISTORY.get(data.get("do", ""))
+    return data if kind is None else from_wire(data, kind)
+
+
+class Restorer:
+    def __init__(self, header: Header) -> None:
+        known_rules()
+        self.unread: set[str] = set()
+        """Components of plugins that are not loaded, or that have changed their fields."""
+        self._kinds = by_tag(Component)
+        self._fields: dict[tuple[Path, str], Wire] = {}
+        self._privacy: dict[str, Privacy] = {}
+        with trusting("header"):
+            entities = {
+                path: [self._decode(path, str(each["component"]), each) for each in components]
+                for path, components in header.entities
+            }
+            self.blueprint = Blueprint(
+                {
+                    path: [each for each in found if each is not None]
+                    for path, found in entities.items()
+                }
+            )
+
+    def apply(self, fight: Fight, number: int, stored: StoredStep) -> Step:
+        """Make the changes of the next step in `fight`."""
+        world = fight.world
+        with trusting(f"step {number}"):
+            from_wire(stored.events, list[_Envelope])
+            for patch in stored.patches:
+                key = (patch.path, patch.component)
+                earlier = self._fields.pop(key, {})
+                new = None if patch.fields is None else self._decode(*key, earlier | patch.fields)
+                if patch.component in self._kinds:
+                    world.write(world.at(patch.path), self._kinds[patch.component], new)
+            if stored.privacy:
+                self._privacy = self._privacy | stored.privacy
+            return Step(
+                number,
+                stored_command(stored.command),
+                stored.sender,
+                stored.events,
+                world.commit(),
+                stored.rolls,
+                stored.replies,
+                stored.pause,
+                roster_of(fight),
+                self._privacy,
+            )
+
+    def require_whole_start(self) -> None:
+        try:
+            with trusting(""):
+                require_whole_start(self.blueprint)
+        except BadInput as error:
+            self.require_all_read()
+            raise BadInput(str(error), "header") from error
+
+    def require_all_read(self) -> None:
+        if self.unread:
+            raise BadInput(
+                f"it holds state that no loaded rule can read ({', '.join(sorted(self.unread))}); "
+                "load the plugin that wrote it"
+            )
+
+    def _decode(self, path: Path, tag: str, fields: Wire) -> Component | None:
+        self._fields[path, tag] = fields
+        kind = self._kinds.get(tag)
+        try:
+            if kind is not None:
+                return from_wire(fields, kind)
+        except msgspec.ValidationError:
+            if kind is not None and kind.__module__.startswith("vambrace."):
+                raise
+        self.unread.add(tag)
+        return None
+
+
+def scenario_of(header: Header, restorer: Restorer) -> Scenario:
+    """The scenario as it was resolved when the fight began."""
+    with trusting("header"):
+        declared = msgspec.json.decode(header.declared)
+        changes = from_wire(declared["changes"], tuple[RuleChoice, ...])
+        ruleset = Ruleset.of(header.rules)
+        return Scenario(header.name, ruleset, restorer.blueprint, declared["scenario"], changes)

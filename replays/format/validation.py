@@ -1,0 +1,80 @@
+"""Whether a world that was read from storage has all that the systems take for granted."""
+
+from collections.abc import Collection, Sequence
+
+from vambrace.components.creature import COMBATANT, Creature, HitPoints
+from vambrace.components.grid.place import Position, Terrain
+from vambrace.components.turns import Initiative, LastHarm, Order, Turn
+from vambrace.ecs.errors import BadInput
+from vambrace.ecs.fight import Clock, Secrecy
+from vambrace.ecs.references import references
+from vambrace.ecs.world import Blueprint, Change, Entity
+from vambrace.encounters.scenario.stored_state import (
+    Changed,
+    entities_in,
+    place_of,
+    require_components,
+    require_owned,
+    require_valid,
+)
+from vambrace.encounters.views.visibility import TableRules
+from vambrace.systems.sheets import STORED_STATE
+
+
+def require_whole_start(blueprint: Blueprint) -> None:
+    """Raises `BadInput`, as all of these do."""
+    entities = entities_in(blueprint)
+    require_valid(entities)
+    for entity in entities:
+        _require_basics(entity)
+
+
+def require_whole_after(changes: Sequence[Change], paused: bool) -> None:
+    """It costs no more than the changes did. A command that is `paused` leaves work half done."""
+    if not changes:
+        return
+    world, changed = changes[0][0].fight.world, {kind for _, kind, _, _ in changes}
+    touched = [each for entity, *_ in changes for each in (entity, entity.owner)]
+    if Terrain in changed:
+        touched += world.entities()
+    require_whole(dict.fromkeys([world.scene, *touched]), changed, paused)
+
+
+def require_whole(
+    entities: Collection[Entity], changed: Changed = None, paused: bool = False
+) -> None:
+    """For a fight that has begun."""
+    require_valid(entities, changed)
+    for entity in entities:
+        _require_basics(entity)
+        if not entity.path:
+            require_components(entity, (Order, Turn))
+            if not paused:
+                _require_order(entity, changed)
+        elif Creature in entity and not paused:
+            require_components(entity, (HitPoints, Initiative))
+            for component in entity.values():
+                require_owned(entity.fight.scene, COMBATANT, references(component))
+            if objection := STORED_STATE.objection(entity):
+                raise BadInput(str(objection), place_of(entity))
+
+
+def _require_basics(entity: Entity) -> None:
+    if Creature in entity:
+        require_components(entity, (Position,))
+    elif not entity.path:
+        require_components(entity, (Clock, LastHarm, Terrain, TableRules))
+        if not entity.owned(COMBATANT):
+            raise BadInput("a fight needs at least one combatant")
+        if Secrecy in entity:
+            require_owned(entity, COMBATANT, entity[Secrecy].hidden)
+
+
+def _require_order(scene: Entity, changed: Changed) -> None:
+    order, turn = scene[Order], scene[Turn]
+    require_owned(scene, COMBATANT, [turn.actor])
+    if changed is None or not changed.isdisjoint((Order, Creature)):
+        if sorted(order.standing) != list(scene.owned(COMBATANT)):
+            raise BadInput("the order of play does not list each combatant once")
+        # Not all play in a surprise round.
+        require_owned(scene, COMBATANT, order.playing)

@@ -1,0 +1,1 @@
+"""Playing a recording or an export back, with no rule running."""

@@ -1,0 +1,120 @@
+"""Plays a recording back from its effects, with no rule running."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from vambrace.components.creature import COMBATANT, Creature
+from vambrace.ecs.fight import Fight, Secrecy
+from vambrace.ecs.rule import Rulebook
+from vambrace.ecs.schedule import Schedule
+from vambrace.ecs.world import Entity
+from vambrace.encounters.play.steps import Step
+from vambrace.encounters.views.state import Derived, entry_of, view_of
+from vambrace.encounters.views.visibility import TableRules, Viewer, Wire
+from vambrace.formats.wire import to_json_ready
+from vambrace.replays.format.records import Header, StoredStep
+from vambrace.replays.format.restoring import Restorer, trusting
+
+
+class Playback:
+    """Stands after step 0 at first. Iterate over it, or `seek` either way, and `view` it."""
+
+    def __init__(self, header: Header, stored: Sequence[StoredStep]) -> None:
+        self._stored = stored
+        self._restorer = Restorer(header)
+        self._fight = Fight(self._restorer.blueprint, Rulebook(()), Schedule(), b"")
+        self._steps: list[Step] = []
+        self._derived: dict[str, Derived] = {}
+        self._overwritten: list[dict[str, Derived]] = []
+        self.position = -1
+        self.seek(0)
+
+    def __len__(self) -> int:
+        return len(self._stored)
+
+    def __iter__(self) -> Iterator[Step]:
+        return map(self.seek, range(len(self)))
+
+    @property
+    def unread(self) -> list[str]:
+        """Plugins' components that the views so far leave out, since no loaded class fits them."""
+        return sorted(self._restorer.unread)
+
+    @property
+    def players(self) -> list[str]:
+        """Everyone who controls a combatant at some point of the fight."""
+        position = self.position
+        rosters = {id(step.roster): step.roster for step in self}.values()
+        self.seek(position)
+        seats = (name for each in rosters for names in each.players.values() for name in names)
+        return list(dict.fromkeys(seats))
+
+    def seek(self, number: int) -> Step:
+        """Go to just after a step, and return it. -1 is the last."""
+        number = range(len(self))[number]
+        world = self._fight.world
+        while self.position > number:
+            world.revert(self._steps[self.position].changes)
+            world.commit()
+            self._derived.update(self._overwritten.pop())
+            self.position -= 1
+        while self.position < number:
+            self._forward()
+        return self._steps[number]
+
+    def view(self, viewer: Viewer) -> Wire:
+        """What `Encounter.view` gave at this point."""
+        view: Wire = to_json_ready(self._view(viewer, self._entry))
+        return view
+
+    def shared_views(self, viewer: Viewer) -> Iterator[tuple[Step, Wire]]:
+        """Each step and the view after it. Views share what did not change, so only read them."""
+        entries: dict[str, Wire] = {}
+
+        def entry(creature: Entity, insider: bool) -> Wire:
+            if creature.name not in entries:
+                entries[creature.name] = to_json_ready(self._entry(creature, insider))
+            return entries[creature.name]
+
+        scenery: dict[str, tuple[object, object]] = {}
+
+        def of_map(key: str, part: object) -> object:
+            if key not in scenery or scenery[key][0] is not part:
+                scenery[key] = part, to_json_ready(part)
+            return scenery[key][1]
+
+        for step in self:
+            for name in self._stored[step.number].derived:
+                entries.pop(name, None)
+            for entity, kind, _, _ in step.changes:
+                # These decide who knows what of whom.
+                if kind in (Creature, TableRules, Secrecy):
+                    entries.clear()
+                elif entity.path[:1] == (COMBATANT,):
+                    entries.pop(entity.path[1], None)
+            view = self._view(viewer, entry)
+            shared = {
+                "combatants": view["combatants"],
+                "map": {key: of_map(key, part) for key, part in view["map"].items()},
+            }
+            yield step, to_json_ready(view | dict.fromkeys(shared)) | shared
+
+    def _entry(self, creature: Entity, insider: bool) -> Wire:
+        return entry_of(creature, insider, lambda each: self._derived[each.name])
+
+    def _view(self, viewer: Viewer, entry: Callable[[Entity, bool], Wire]) -> Wire:
+        pause = self._stored[self.position].pause
+        prompt = pause.prompt if pause else None
+        with trusting(f"step {self.position}"):
+            return view_of(self._fight, viewer, prompt, entry)
+
+    def _forward(self) -> None:
+        number, world = self.position + 1, self._fight.world
+        stored = self._stored[number]
+        if number == len(self._steps):
+            self._steps.append(self._restorer.apply(self._fight, number, stored))
+        else:
+            world.reapply(self._steps[number].changes)
+            world.commit()
+        self._overwritten.append({name: self._derived.get(name, {}) for name in stored.derived})
+        self._derived.update(stored.derived)
+        self.position = number

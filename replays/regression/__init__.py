@@ -1,0 +1,1 @@
+"""Running recordings again, and finding what has changed."""

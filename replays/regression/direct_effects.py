@@ -1,0 +1,176 @@
+"""Runs each command from its recorded prior state, so no change masks or breeds others."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+
+from vambrace.components.creature import COMBATANT, Creature
+from vambrace.components.turns import Turn
+from vambrace.ecs.catalog import tag_of
+from vambrace.ecs.errors import BadInput, Rejected
+from vambrace.ecs.world import Change, Component, Entity
+from vambrace.encounters.play.runner import Runner
+from vambrace.encounters.scenario.loading import Scenario
+from vambrace.encounters.views.state import derive
+from vambrace.encounters.views.visibility import Wire
+from vambrace.formats.wire import to_wire
+from vambrace.replays.format.restoring import Restorer
+from vambrace.replays.recording import Recording
+from vambrace.replays.regression.findings import ENGINE, SEVERAL, Clue, Comparer, Effects, Finding
+from vambrace.replays.regression.observing import State, happenings, observed
+from vambrace.replays.regression.rerunning import Recorded, commands_of
+from vambrace.rules.loading.library import known_rules
+from vambrace.rules.loading.ruleset import Ruleset, Settings
+from vambrace.systems.lookup import combatants
+
+MOST_SUSPECTS_TRIED = 12
+
+Touched = Mapping[tuple[Entity, type[Component]], Component | None]
+
+
+def changed_rules(was: Settings, now: Settings) -> list[str]:
+    """The rules that were added, dropped or retuned. A book's come before the base game's."""
+    changed = [rule for rule in sorted(was | now) if was.get(rule) != now.get(rule)]
+    return sorted(changed, key=lambda rule: rule.startswith("core."))
+
+
+def _together(changed: list[str]) -> str:
+    """The one rule that took the others in or out with it, if there is one."""
+    known = known_rules()
+    kinds = [known[rule] for rule in changed if rule in known]
+    along = {rule for kind in kinds for rule in (*kind.replaces, *kind.brings, *kind.needs)}
+    leaders = [rule for rule in changed if rule not in along]
+    return leaders[0] if len(leaders) == 1 else SEVERAL
+
+
+def _results(changes: Iterable[Change]) -> Touched:
+    return {(entity, kind): new for entity, kind, _, new in changes}
+
+
+class Investigation:
+    """Follows the recorded states in a world that has today's gear and rules."""
+
+    def __init__(self, recording: Recording, scenario: Scenario) -> None:
+        self._recording = recording
+        self._runner = Runner(scenario, recording.header.seed)
+        self.fight = self._runner.fight
+        self._restorer = Restorer(recording.header)
+        self._was, self._now = recording.header.rules, scenario.ruleset.settings
+        self._changed = changed_rules(self._was, self._now)
+        self._derived: dict[str, dict[str, int]] = {}
+        self._names = self._cast()
+        self._comparer = Comparer(self._names)
+
+    def _cast(self) -> dict[str, str]:
+        return {each.name: each[Creature].name for each in combatants(self.fight)}
+
+    def findings(self, events_alike: bool = False) -> Iterator[Finding]:
+        """`events_alike` says that playing through gave every event its recorded values."""
+        runner, world = self._runner, self._runner.fight.world
+        for recorded in commands_of(self._recording.steps):
+            turn = runner.fight.scene.get(Turn)
+            steps = [
+                self._restorer.apply(runner.fight, recorded.number + offset, stored)
+                for offset, stored in enumerate(recorded.steps)
+            ]
+            changes = [change for step in steps for change in step.changes]
+            for stored in recorded.steps:
+                self._derived.update(stored.derived)
+            if recorded.command["do"] == "add-combatant":
+                self._names.update(self._cast())
+            if not recorded.rewinds:
+                world.revert(changes)
+                world.commit()
+                blamed = self._examine(recorded, _results(changes))
+                # A rule that now keeps its state otherwise stumbles in the recorded one.
+                if blamed and (blamed[0].of_state or not (events_alike and self._restorer.unread)):
+                    clue, rule = blamed
+                    number = turn.round if turn else 1
+                    yield Finding(
+                        recorded.number, number, rule, clue.field, clue.was, clue.now, clue.text
+                    )
+                if recorded.number == 0:
+                    self._keep_what_new_rules_start_with(recorded)
+                world.reapply(changes)
+                world.commit()
+            for step in steps:
+                runner.take_over(step)
+
+    def drift(self, recorded: Recorded, number: int, events: list[Wire]) -> Finding | None:
+        """A difference that only showed in playing through, carried by state that no view shows."""
+        was, now = Effects(recorded.events, {}), Effects(events, {})
+        if (clue := self._comparer.first_clue(recorded.command, was, now)) is None:
+            return None
+        rule = _together(self._changed) if self._changed else (clue.suspects or [ENGINE])[0]
+        return Finding(recorded.number, number, rule, clue.field, clue.was, clue.now, clue.text)
+
+    def _examine(self, recorded: Recorded, results: Touched) -> tuple[Clue, str] | None:
+        clue = self._clue(recorded, results)
+        if clue is None:
+            return None
+        named = [rule for rule in clue.suspects if rule in self._changed]
+        return clue, named[0] if named else self._blame(recorded, results, clue)
+
+    def _blame(self, recorded: Recorded, results: Touched, clue: Clue) -> str:
+        """The changed rule without whose change this difference is gone; else the one it names."""
+        trials = [
+            (rule, {**self._now, rule: self._was.get(rule)})
+            for rule in self._changed[:MOST_SUSPECTS_TRIED]
+        ]
+        trials += [(_together(self._changed), {**self._was})] if len(self._changed) > 1 else []
+        for rule, mixed in trials:
+            try:
+                ruleset = Ruleset.of(
+                    {key: each for key, each in sorted(mixed.items()) if each is not None}
+                )
+            except BadInput:
+                continue
+            with self._under(ruleset):
+                left = self._clue(recorded, results)
+            if left is None or (left.field, left.now) != (clue.field, clue.now):
+                return rule
+        return (clue.suspects or self._changed or [ENGINE])[0]
+
+    @contextmanager
+    def _under(self, ruleset: Ruleset) -> Iterator[None]:
+        runner, own = self._runner, self._runner.rulebook
+        runner.rulebook, runner.fight.tables = ruleset.rulebook, ruleset.rulebook.tables
+        try:
+            yield
+        finally:
+            runner.rulebook, runner.fight.tables = own, own.tables
+
+    def _clue(self, recorded: Recorded, results: Touched) -> Clue | None:
+        was: State = {}
+        now: State = {}
+        try:
+            with recorded.trying(self._runner) as step:
+                before = {(entity, kind): old for entity, kind, old, _ in reversed(step.changes)}
+                for entity, kind in {**before, **results}:
+                    unchanged = before.get((entity, kind), entity.get(kind))
+                    was |= observed(entity.path, results.get((entity, kind), unchanged))
+                    now |= observed(entity.path, entity.get(kind))
+                self._add_derived(recorded, was, now)
+                effects = Effects(happenings(to_wire(step.events)), now)
+        except Rejected as rejection:
+            effects = Effects([], {}, rejection.reason, rejection.rule)
+        except Exception as error:
+            effects = Effects([], {}, f"a rule raises {error!r}")
+        return self._comparer.first_clue(recorded.command, Effects(recorded.events, was), effects)
+
+    def _add_derived(self, recorded: Recorded, was: State, now: State) -> None:
+        everyone = self._runner.fight.scene.owned(COMBATANT)
+        changed = {name for stored in recorded.steps for name in stored.derived}
+        for name in changed & everyone.keys():
+            path = everyone[name].path
+            was |= {(path, key): value for key, value in self._derived[name].items()}
+            now |= {(path, key): value for key, value in derive(everyone[name]).items()}
+
+    def _keep_what_new_rules_start_with(self, begin: Recorded) -> None:
+        """A rule that the recording never had needs the state that it gives each sheet."""
+        runner = self._runner
+        with begin.trying(runner) as step:
+            started = _results(step.changes)
+        written = {patch.component for patch in begin.patches}
+        for (entity, kind), component in started.items():
+            if tag_of(kind) not in written:
+                runner.fight.world.write(entity, kind, component)

@@ -1,0 +1,168 @@
+"""Small changes to one rule, and the search for a recording that notices each."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import fields, replace
+
+from vambrace.ecs.errors import BadInput
+from vambrace.ecs.hooks import Hook
+from vambrace.ecs.notation import Dice
+from vambrace.ecs.rule import Rule
+from vambrace.encounters.scenario.loading import Scenario
+from vambrace.formats.measures import ROUND, SQUARE, Feet, Reach, Seconds
+from vambrace.formats.reading import read
+from vambrace.formats.wire import to_json_ready
+from vambrace.replays.recording import Recording
+from vambrace.replays.regression.check import notices
+from vambrace.replays.regression.todays_scenario import todays_scenario
+from vambrace.replays.regression.usage import Usage
+from vambrace.rules.loading.library import known_rules
+from vambrace.rules.loading.ruleset import DEFAULT_PRESET, RuleChoice, Selection
+
+MOST_TRIED_FOR_A_LONE_DROP = 5
+"""Once a drop is noticed along with others, a few more recordings may yet notice it alone."""
+
+# A foot or a second more would be lost on a grid of squares and a clock of rounds.
+_STEPS = ((Feet, SQUARE), (Reach, SQUARE), (Seconds, ROUND))
+
+
+class Mutation(Struct, frozen=True):
+    """The dropping of a rule, or a nudge to one of its parameters, and what came of it."""
+
+    rule: str
+    parameter: str | None = None
+    was: Any = None
+    now: Any = None
+    along: list[str] = []
+    """The rules that need the dropped one, and so were dropped with it."""
+    stand_in: str | None = None
+    """The rule that took over a mechanic which the drop left with no owner."""
+    noticed_by: str | None = None
+    refused: str | None = None
+    """Why no recording could be tried with this change: its rules or its scenario do not load."""
+
+    @property
+    def alone(self) -> bool:
+        """No other rule goes or comes with it, so what is noticed is its own doing."""
+        return not self.along and self.stand_in is None
+
+    @property
+    def unnoticed(self) -> bool:
+        return self.noticed_by is None and self.refused is None
+
+
+Variant = tuple[Mutation, RuleChoice]
+
+
+def mutations_of(rule: str, nudges: bool = True) -> Iterator[Mutation]:
+    yield Mutation(rule)
+    for field in fields(known_rules()[rule]) if nudges else ():
+        yield Mutation(rule, field.name)
+
+
+def witnesses(mutation: Mutation, usages: Iterable[Usage]) -> list[str]:
+    """The files that could notice a mutation, the likeliest first."""
+    rule = mutation.rule
+    able = [usage for usage in usages if rule in usage.on and not usage.differs]
+    able.sort(key=lambda usage: (rule not in usage.exercised, rule not in usage.called))
+    if mutation.parameter:
+        hopeful = [usage for usage in able if rule in usage.called]
+    else:
+        # A drop can wake a rule that was replaced, even where none of this rule's code runs.
+        hopeful = [] if _is_sole_owner(rule) else able
+    # A hopeless change is still tried once, for its values or the reason that it is refused.
+    return [usage.file for usage in hopeful or able[:1]]
+
+
+def try_out(mutation: Mutation, recordings: Iterable[Recording]) -> Mutation | None:
+    """What comes of a mutation in these recordings. None if it has no value to nudge in any."""
+    noticed = unnoticed = refused = None
+    patience = MOST_TRIED_FOR_A_LONE_DROP
+    for recording in recordings:
+        scenario = todays_scenario(recording)
+        for tried, change in (_nudges if mutation.parameter else _drops)(mutation, scenario):
+            if noticed and not tried.alone:
+                break
+            try:
+                differs = notices(recording, [change])
+            except BadInput as error:
+                refused = refused or replace(tried, refused=error.cause)
+                continue
+            if differs:
+                noticed = replace(tried, noticed_by=recording.file)
+            unnoticed = unnoticed or tried
+            break
+        patience -= noticed is not None
+        if noticed and (noticed.alone or not patience):
+            break
+    return noticed or unnoticed or refused
+
+
+def _nudges(mutation: Mutation, scenario: Scenario) -> Iterator[Variant]:
+    """A step up or, for a value at its limit, a step down."""
+    rule = scenario.ruleset.rules[mutation.rule]
+    field = next(each for each in fields(rule) if each.name == mutation.parameter)
+    step = next((size for kind, size in _STEPS if field.type == kind), 1)
+    value = getattr(rule, field.name)
+    was = to_json_ready(value)
+    for now in to_json_ready([_nudged(value, step), _nudged(value, -step)]):
+        if now != was:
+            change = RuleChoice(set={f"{rule.id}.{field.name}": now})
+            yield replace(mutation, was=was, now=now), change
+
+
+def _nudged(value: object, step: int) -> object:
+    match value:
+        case bool():
+            return not value
+        case int() | float():
+            return value + step
+        case Dice():
+            return Dice(f"{value}{step:+}")
+        case tuple() | list():
+            return [_nudged(each, step) for each in value]
+        case Mapping():
+            return {key: _nudged(each, step) for key, each in value.items()}
+    return value
+
+
+def _drops(mutation: Mutation, scenario: Scenario) -> Iterator[Variant]:
+    """The plain drop, and then the drop with each rule that could take over its mechanics."""
+    known, on = known_rules(), scenario.ruleset.rules
+    gone, left = _without(mutation.rule, scenario)
+    along = sorted(gone & on.keys() - {mutation.rule})
+    yield replace(mutation, along=along), RuleChoice(without=sorted(gone))
+    orphaned = _mechanics(known[name] for name in gone) - _mechanics(known[name] for name in left)
+    for name in sorted(known.keys() - gone) if orphaned else ():
+        if orphaned <= _mechanics([known[name]]):
+            change = RuleChoice(with_=[name], without=sorted(gone))
+            yield replace(mutation, along=along, stand_in=name), change
+
+
+def _without(rule: str, scenario: Scenario) -> tuple[set[str], list[str]]:
+    """The rule with all that need it, and the rules that are then on, such as those it replaced."""
+    known, selection = known_rules(), Selection()
+    own = read(scenario.declared.get("rules", {}), RuleChoice)
+    for choice in (RuleChoice(DEFAULT_PRESET), own, *scenario.changes):
+        selection.apply(choice)
+    gone: set[str] = set()
+    going = [rule]
+    while going:
+        gone.update(going)
+        selection.apply(RuleChoice(without=going))
+        left = list(selection.active())
+        met = {vars(base).get("id") for name in left for base in known[name].__mro__}
+        going = [name for name in left if not met.issuperset(known[name].needs)]
+    return gone, left
+
+
+def _is_sole_owner(rule: str) -> bool:
+    others = dict(known_rules())
+    owned = _mechanics([others.pop(rule)])
+    return bool(owned and owned - _mechanics(others.values()))
+
+
+def _mechanics(rules: Iterable[type[Rule]]) -> set[Hook]:
+    return {each.hook for rule in rules for _, each in rule.bindings() if each.hook.required}

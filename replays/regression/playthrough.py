@@ -1,0 +1,105 @@
+"""Plays a recording's commands in order from the start, for as long as they fit."""
+
+from collections.abc import Iterable
+
+from vambrace.components.turns import Outcome, Turn
+from vambrace.ecs.catalog import tag_of
+from vambrace.ecs.errors import Rejected
+from vambrace.encounters.encounter import Encounter
+from vambrace.encounters.play.steps import Step
+from vambrace.encounters.scenario.loading import Scenario
+from vambrace.encounters.views.state import derive
+from vambrace.encounters.views.visibility import Wire
+from vambrace.formats.wire import to_wire
+from vambrace.replays.format.recorder import net_patches, touched_combatants
+from vambrace.replays.format.records import Patch
+from vambrace.replays.recording import Recording
+from vambrace.replays.regression.observing import happenings, values_of
+from vambrace.replays.regression.rerunning import Recorded, commands_of, send_again
+
+
+class Playthrough:
+    """With `finish`, the tactics play on where the commands stop fitting."""
+
+    def __init__(self, recording: Recording, scenario: Scenario, finish: bool = False) -> None:
+        self.encounter = fight = Encounter.unstarted(scenario, recording.header.seed)
+        self.identical = True
+        self.stopped: str | None = None
+        self.first_drift: tuple[Recorded, int, list[Wire]] | None = None
+        """The first command whose events have other values, its round, and those events."""
+        self._derived: dict[str, dict[str, int]] = {}
+        self._standing: list[bool] = []
+        self._undone: list[bool] = []
+        """For the commands that stand and those that can be redone, whether each was sent."""
+        was_over = False
+        for recorded in commands_of(recording.steps):
+            if was_over and finish and not recorded.rewinds:
+                self._finish()
+            if self._is_due(recorded, was_over):
+                try:
+                    step = send_again(recorded, fight.runner)
+                except Exception as error:
+                    cause = error if isinstance(error, Rejected) else f"a rule raises {error!r}"
+                    self.stopped = f"{self._place(recorded)}: {cause}"
+                    self.identical = False
+                    break
+                events = happenings(to_wire(step.events))
+                if events != recorded.events:
+                    self.identical = False
+                    self._note_drift(recorded, events)
+                self.identical = self.identical and self._leaves_same_state(recorded, step)
+            else:
+                self.identical = False
+            was_over = _is_over(recorded, was_over)
+        if finish and fight.steps and (was_over or self.stopped):
+            self._finish()
+
+    def _is_due(self, recorded: Recorded, was_over: bool) -> bool:
+        """What was still fighting in a fight that is now won has no part in it, nor its undo."""
+        if recorded.command["do"] == "undo":
+            self._undone.append(self._standing.pop())
+            return self._undone[-1]
+        due = self._undone.pop() if recorded.rewinds else was_over or not self.encounter.over
+        self._standing.append(due)
+        return due
+
+    def _place(self, recorded: Recorded) -> str:
+        turn = self.encounter.runner.fight.scene.get(Turn)
+        return (
+            f"round {turn.round if turn else 1}, step {recorded.number}, {recorded.command['do']}"
+        )
+
+    def _finish(self) -> None:
+        while not self.encounter.over:
+            self.identical = False
+            self.encounter.auto()
+
+    def _note_drift(self, recorded: Recorded, events: list[Wire]) -> None:
+        alike = list(map(values_of, events)) == list(map(values_of, recorded.events))
+        if self.first_drift is None and not alike:
+            self.first_drift = recorded, self.encounter.runner.fight.scene[Turn].round, events
+
+    def _leaves_same_state(self, recorded: Recorded, step: Step) -> bool:
+        """A quick test for the usual case. Where it fails, an investigation has the last word."""
+        patches = net_patches(step.changes)
+        for stored in recorded.steps:
+            self._derived.update(stored.derived)
+        touched = touched_combatants(patches, self.encounter.runner.fight)
+        return _fields_of(patches) == _fields_of(recorded.patches) and all(
+            derive(creature) == self._derived.get(creature.name) for creature in touched
+        )
+
+
+def _fields_of(patches: Iterable[Patch]) -> dict[object, Wire | None]:
+    ends: dict[object, Wire | None] = {}
+    for patch in patches:
+        key = (patch.path, patch.component)
+        ends[key] = None if patch.fields is None else (ends.get(key) or {}) | patch.fields
+    return ends
+
+
+def _is_over(recorded: Recorded, before: bool) -> bool:
+    for patch in recorded.patches:
+        if patch.component == tag_of(Outcome):
+            before = patch.fields is not None
+    return before

@@ -1,0 +1,108 @@
+"""Sends recorded commands again under other rules, with their recorded dice and answers."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from vambrace.components.commands import Begin
+from vambrace.components.events import CommandRestarted
+from vambrace.ecs.catalog import tag_of
+from vambrace.ecs.commands import Command
+from vambrace.ecs.prompts import Asker, Choice, Question, Reply
+from vambrace.encounters.play.earlier_rolls import EarlierRolls
+from vambrace.encounters.play.intake import authorize, parse_command
+from vambrace.encounters.play.runner import Runner
+from vambrace.encounters.play.steps import Step, faces_left
+from vambrace.encounters.play.table_dice import choices_among
+from vambrace.encounters.scenario.reinforcements import without_sheet
+from vambrace.encounters.views.visibility import Viewer, Wire
+from vambrace.replays.format.records import Patch, StoredStep
+from vambrace.replays.regression.observing import happenings
+
+
+class Recorded(Struct, frozen=True):
+    """One command and its answers: the unit that is run again."""
+
+    number: int
+    steps: Sequence[StoredStep]
+
+    @property
+    def command(self) -> Wire:
+        return self.steps[0].command
+
+    @property
+    def by(self) -> Viewer:
+        return self.steps[0].sender
+
+    @property
+    def rewinds(self) -> bool:
+        """An undo or a redo, which runs no rule."""
+        return self.command["do"] in ("undo", "redo")
+
+    @property
+    def events(self) -> list[Wire]:
+        """Those of its latest run."""
+        events: list[Wire] = []
+        for event in (event for step in self.steps for event in step.events):
+            if event["event"] == tag_of(CommandRestarted):
+                events.clear()
+            events.append(event)
+        return happenings(events)
+
+    @property
+    def patches(self) -> list[Patch]:
+        return [patch for step in self.steps for patch in step.patches]
+
+    @property
+    def replies(self) -> Sequence[Reply]:
+        """A newcomer's sheet is read afresh, as the scenario's are."""
+        return without_sheet(choices_among(self.steps[-1].replies))
+
+    def respond(self, question: Question) -> Choice | None:
+        """A missing answer takes its default, but for the one that the table never gave."""
+        pause, asked = self.steps[-1].pause, (question.kind, question.combatant)
+        if pause and (pause.prompt.kind, pause.prompt.combatant) == asked:
+            return None
+        return question.default
+
+    def trying(self, runner: Runner) -> AbstractContextManager[Step]:
+        """The step that the command would be now, with its recorded answers and dice."""
+        asker = Asker(self.replies, self.respond)
+        return runner.trying(typed(self, runner), self.by, asker, self.rolls())
+
+    def rolls(self) -> EarlierRolls:
+        return EarlierRolls(roll for step in self.steps for roll in step.rolls)
+
+
+def commands_of(steps: Sequence[StoredStep]) -> Iterator[Recorded]:
+    start = 0
+    for number in range(1, len(steps) + 1):
+        if number == len(steps) or steps[number].command.get("do") != "answer":
+            yield Recorded(start, steps[start:number])
+            start = number
+
+
+def typed(recorded: Recorded, runner: Runner) -> Command:
+    """The command without the faces that it has used, which go with the rolls that they made."""
+    if recorded.number == 0:
+        return Begin()
+    left = faces_left(recorded.steps[-1].pause)
+    return admitted(recorded.command | {"dice": left or None}, recorded.by, runner)
+
+
+def admitted(sent: Command | Wire, by: Viewer, runner: Runner) -> Command:
+    """A recorded command, put through the checks that it passed when it was first sent."""
+    prompt = runner.pause.prompt if runner.pause else None
+    # A stored answer is typed already, and spells out faces at more length than text is read.
+    command = sent if isinstance(sent, Command) else parse_command(sent, runner.rulebook)
+    # It may hold faces that the GM gave with an answer. Each roll checks whose faces it takes.
+    allowed = authorize(replace(command, dice=None), by, runner.fight, prompt)
+    return replace(allowed, dice=command.dice)
+
+
+def send_again(recorded: Recorded, runner: Runner) -> Step:
+    """Play a recorded command as the runner's next step. It may be rejected."""
+    command, rolls = typed(recorded, runner), recorded.rolls()
+    return runner.run(command, recorded.by, recorded.replies, recorded.respond, rolls)

@@ -1,0 +1,96 @@
+"""Which rules take part in a recorded fight."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+from vambrace.ecs.handlers import Handler, Table
+from vambrace.ecs.hooks import Formula, Hook, Mechanic, Poll, Situation, Veto
+from vambrace.replays.recording import Recording
+from vambrace.replays.regression.check import notices
+from vambrace.replays.regression.playthrough import Playthrough
+from vambrace.replays.regression.todays_scenario import todays_scenario
+from vambrace.rules.loading.ruleset import Ruleset
+
+
+class Usage(Struct, frozen=True):
+    file: str
+    on: frozenset[str]
+    named: frozenset[str]
+    """The rules that the recorded events name."""
+    answered: frozenset[str]
+    """The rules that settled something when the fight ran again, which no event need show."""
+    called: frozenset[str]
+    """The rules of which any code ran."""
+    differs: bool
+    """It differs under today's rules as they are, so it would seem to notice any change."""
+
+    @property
+    def exercised(self) -> frozenset[str]:
+        return (self.named | self.answered) & self.on
+
+
+def rules_named_in(value: object) -> Iterator[str]:
+    """The id of each rule that stands in an event, in a modifier or as a source."""
+    if isinstance(value, Mapping):
+        for key, each in value.items():
+            if key in ("rule", "source") and isinstance(each, str):
+                yield each
+            else:
+                yield from rules_named_in(each)
+    elif isinstance(value, list):
+        for each in value:
+            yield from rules_named_in(each)
+
+
+def usage_of(recording: Recording) -> Usage:
+    """Raises `BadInput` if the recording's scenario no longer loads."""
+    scenario = todays_scenario(recording)
+    watch = _Watch()
+    played = Playthrough(recording, replace(scenario, ruleset=watch.over(scenario.ruleset)))
+    return Usage(
+        recording.file,
+        frozenset(scenario.ruleset.rules),
+        frozenset(rules_named_in([step.events for step in recording.steps])),
+        frozenset(watch.answered),
+        frozenset(watch.called),
+        not played.identical and notices(recording, ()),
+    )
+
+
+class _Watch:
+    def __init__(self) -> None:
+        self.called: set[str] = set()
+        self.answered: set[str] = set()
+
+    def over(self, ruleset: Ruleset) -> Ruleset:
+        """A copy of the ruleset whose handlers report to this watch."""
+        watched = copy(ruleset)
+        watched.rulebook = copy(ruleset.rulebook)
+        watched.rulebook.tables = {
+            hook: Table(self._watched(hook, handler) for handler in table.handlers)
+            for hook, table in ruleset.rulebook.tables.items()
+        }
+        return watched
+
+    def _watched(self, hook: Hook, handler: Handler) -> Handler:
+        def call(*arguments: object) -> object:
+            self.called.add(handler.rule)
+            plans = [(each, astuple(each)) for each in arguments if isinstance(each, Situation)]
+            result = handler.call(*arguments)
+            if any(astuple(plan) != before for plan, before in plans):
+                self.answered.add(handler.rule)
+            if isinstance(hook, Poll):
+                return self._taken(handler.rule, result)
+            if isinstance(hook, Formula | Mechanic) or (isinstance(hook, Veto) and result):
+                self.answered.add(handler.rule)
+            return result
+
+        return replace(handler, call=call)
+
+    def _taken(self, rule: str, offers: Iterable[object]) -> Iterator[object]:
+        for offer in offers:
+            self.answered.add(rule)
+            yield offer

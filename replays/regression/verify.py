@@ -1,0 +1,83 @@
+"""Runs a recording's causes again under its own frozen rules, and compares the effects."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from vambrace.components.commands import Begin
+from vambrace.ecs.errors import Rejected
+from vambrace.ecs.version import VERSION
+from vambrace.encounters.play.runner import Runner
+from vambrace.encounters.play.steps import Step
+from vambrace.encounters.scenario.loading import Scenario
+from vambrace.encounters.scenario.reinforcements import without_sheet
+from vambrace.formats.wire import to_json_ready
+from vambrace.replays.format.recorder import Recorder
+from vambrace.replays.format.records import Header, StoredStep
+from vambrace.replays.format.restoring import stored_command, trusting
+from vambrace.replays.regression.rerunning import admitted
+
+_COMPARED = ("rolls", "events", "patches", "derived", "pause", "replies")
+
+
+class Difference(Struct, frozen=True):
+    """The first place where a run left its recording."""
+
+    step: int
+    place: str
+    recorded: object
+    now: object
+    engine: str = VERSION
+    """The version that the recorded fight began under."""
+
+    def __str__(self) -> str:
+        found = f"step {self.step}, {self.place}: {self.now!r}, was {self.recorded!r}"
+        if self.engine == VERSION:
+            return found
+        return (
+            f"{found}. The recording is from Vambrace {self.engine[:40]} and this is {VERSION}: "
+            "`vambrace check` shows what has changed, and the changelog lists each rule whose "
+            "results did"
+        )
+
+
+def run_again(runner: Runner, stored: StoredStep) -> Step:
+    """Send a recorded command, with its recorded answers."""
+    command = stored_command(stored.command)
+    if not isinstance(command, Begin):
+        command = admitted(command, stored.sender, runner)
+    return runner.run(command, stored.sender, stored.replies)
+
+
+def first_difference(
+    scenario: Scenario, header: Header, steps: Sequence[StoredStep]
+) -> Difference | None:
+    runner, recorder = Runner(scenario, header.seed), Recorder(scenario, header)
+    for number, recorded in enumerate(steps):
+        try:
+            with trusting(f"step {number}"):
+                now = recorder.add(run_again(runner, recorded))
+        except Rejected as rejection:
+            cause = f"rejected: {rejection}"
+            return Difference(number, "command", "accepted", cause, header.engine)
+        if recorded.replies == without_sheet(now.replies):
+            # Format 1 need not hold a newcomer's gear.
+            now = replace(now, replies=recorded.replies)
+        for name in _COMPARED:
+            before, after = getattr(recorded, name), getattr(now, name)
+            if before != after:
+                with trusting(f"step {number}"):
+                    found = _narrow(number, name, to_json_ready(before), to_json_ready(after))
+                return replace(found, engine=header.engine)
+    return None
+
+
+def _narrow(step: int, place: str, before: object, after: object) -> Difference:
+    if isinstance(before, list) and isinstance(after, list):
+        before, after = dict(enumerate(before)), dict(enumerate(after))
+    if isinstance(before, dict) and isinstance(after, dict):
+        for key in before | after:
+            if before.get(key) != after.get(key):
+                return _narrow(step, f"{place}.{key}", before.get(key), after.get(key))
+    return Difference(step, place, before, after)

@@ -1,0 +1,1 @@
+"""Snapshots and stored steps, for a host's own database."""

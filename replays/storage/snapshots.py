@@ -1,0 +1,402 @@
+"""Snapshots and appendable steps as bytes, for a host that keeps fights in its own database.
+
+Restoring, submitting and storing cost the same however long the fight has been.
+"""
+
+import zlib
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Protocol, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from vambrace.components.commands import Undo
+from vambrace.components.turns import Turn
+from vambrace.ecs.catalog import by_tag, tag_of
+from vambrace.ecs.dice import Roll, RollKey
+from vambrace.ecs.errors import BadInput, Rejected
+from vambrace.ecs.fight import Clock
+from vambrace.ecs.prompts import Reply
+from vambrace.ecs.world import Change, Component, Path, World
+from vambrace.encounters.encounter import Encounter
+from vambrace.encounters.play.history import History, Tallies, command_key
+from vambrace.encounters.play.steps import Pause, Step
+from vambrace.encounters.scenario.loading import Scenario
+from vambrace.encounters.scenario.stored_state import MAX_STORED_NUMBER, require_components
+from vambrace.encounters.views.visibility import GM, Privacy, Roster, Wire
+from vambrace.formats.wire import from_wire, to_json_ready, to_msgpack
+from vambrace.replays.format.recorder import Recorder, header_of, net_changes
+from vambrace.replays.format.records import Header, Patch
+from vambrace.replays.format.restoring import (
+    Restorer,
+    at_step,
+    scenario_of,
+    stored_command,
+    trusting,
+)
+from vambrace.replays.format.room import Room
+from vambrace.replays.format.validation import require_whole_after
+from vambrace.replays.recording import Recording
+from vambrace.replays.storage.stored_rules import RulesChanged, loadable, require_loaded
+
+VERSION = 1
+
+T = TypeVar("T")
+
+_StoredChange = tuple[Path, str, Wire | None, Wire | None]
+
+
+class Archive(Protocol):
+    """The host's table of a fight's steps. Only undo, redo, amend, `since` and ids read it."""
+
+    def step(self, number: int) -> bytes:
+        """The `data` of a stored step."""
+
+    def find(self, key: str) -> int | None:
+        """The `number` of the stored step with this `key`, if there is one."""
+
+
+class StepBytes(Struct, frozen=True):
+    number: int
+    key: str | None
+    """Set if the command had an id. Store it where `Archive.find` can look it up."""
+    data: bytes
+
+
+class _Step(Struct, frozen=True):
+    """A step that stands by itself, with what it takes to undo it and to filter its events."""
+
+    command: Wire
+    by: str | None
+    events: list[Wire]
+    changes: list[_StoredChange]
+    rolls: list[Roll]
+    replies: list[Reply]
+    pause: Pause | None
+    sides: dict[str, str]
+    players: dict[str, tuple[str, ...]]
+    open_numbers: bool
+    privacy: dict[str, Privacy]
+    standing: int
+    undone: int
+    bygone_rolls: list[RollKey]
+
+
+class _Snapshot(Struct, frozen=True):
+    opening: bytes
+    seed: bytes
+    state: list[tuple[Path, str, Wire | None]]
+    """How the world differs from the one that the fight began with."""
+    rolls: list[RollKey]
+    tallies: Tallies
+    paused: list[bytes]
+    """The steps of the command that waits for an answer."""
+
+
+def _pack(value: object, level: int = 1) -> bytes:
+    packed = to_msgpack([VERSION, value])
+    data = zlib.compress(packed, level)
+    return data if Room().fits(packed, data) else zlib.compress(packed, 0)
+
+
+def _unpack(data: bytes, kind: type[T]) -> T:
+    inflater, room = zlib.decompressobj(), Room(len(data))
+    try:
+        packed = inflater.decompress(data, room.bytes_left + 1)
+        if len(packed) <= room.bytes_left and not inflater.eof:
+            raise ValueError("it ends early")
+        version, plain = room.unpack(packed, data)
+        if version != VERSION:
+            raise BadInput(f"stored format {version!r} is not known to this version; upgrade")
+        return from_wire(plain, kind)
+    except (zlib.error, ValueError, TypeError, msgspec.DecodeError) as error:
+        raise BadInput(f"the stored bytes are damaged ({error})") from error
+
+
+def snapshot(fight: Encounter) -> bytes:
+    """The fight as it stands, without its history. It holds the seed and every secret."""
+    runner, scenario = fight.runner, fight.scenario
+    if (opening := (snapshot, fight.engine)) not in scenario.memo:
+        scenario.memo[opening] = _pack(header_of(scenario, b"", fight.engine), level=6)
+    runner.history.count_what_was_seen()
+    paused = runner.history.last_command() if runner.pause else []
+    state = to_json_ready(_changes_since(scenario, runner.fight.world))
+    return _pack(
+        _Snapshot(
+            scenario.memo[opening],
+            fight.seed,
+            state,
+            runner.fight.dice.spent_since(runner.fight.now),
+            runner.history.tallies,
+            _encoded(fight, paused),
+        )
+    )
+
+
+def _changes_since(scenario: Scenario, world: World) -> list[tuple[Path, str, Component | None]]:
+    began = scenario.blueprint.entities
+    now = {entity.path: entity for entity in world.entities()}
+    changes: list[tuple[Path, str, Component | None]] = [
+        (path, tag_of(kind), None)
+        for path, row in began.items()
+        for kind in row
+        if path not in now or kind not in now[path]
+    ]
+    for path, entity in now.items():
+        row = began.get(path, {})
+        changes += [
+            (path, tag_of(type(c)), c) for c in entity.values() if row.get(type(c)) is not c
+        ]
+    return changes
+
+
+def steps_from(fight: Encounter, revision: int) -> list[StepBytes]:
+    """The steps to append, after a snapshot that was stored at the GM's `revision`."""
+    steps = fight.steps[revision:]
+    return [
+        StepBytes(step.number, None if step.id is None else command_key(step.by, step.id), data)
+        for step, data in zip(steps, _encoded(fight, steps), strict=True)
+    ]
+
+
+def _encoded(fight: Encounter, steps: Sequence[Step]) -> list[bytes]:
+    """Each step holds the rolls of the time that it left behind, which undoing it must know."""
+    spans = [_time_passed(step) for step in steps]
+    starts = [span.start for span in spans if span]
+    spent = fight.runner.fight.dice.spent_since(min(starts)) if starts else []
+    times = [time for time, *_ in spent]
+    return [
+        _encode(
+            step,
+            spent[bisect_left(times, span.start) : bisect_left(times, span.stop)]
+            if step.bygone_rolls is None
+            else step.bygone_rolls,
+        )
+        for step, span in zip(steps, spans, strict=True)
+    ]
+
+
+def _time_passed(step: Step) -> range:
+    before = [old.seconds for *_, old, _ in step.changes if isinstance(old, Clock)]
+    after = [new.seconds for *_, new in step.changes if isinstance(new, Clock)]
+    return range(min(before), max(after)) if before and after else range(0)
+
+
+def _encode(step: Step, bygone_rolls: list[RollKey]) -> bytes:
+    events, roster = step.seen_by(GM), step.roster
+    named = {event.get(role) for event in events for role in ("actor", "target")}
+    changes = [(e.path, tag_of(kind), old, new) for e, kind, old, new in net_changes(step.changes)]
+    return _pack(
+        _Step(
+            to_json_ready(step.command),
+            None if step.by is GM else step.by,
+            events,
+            to_json_ready(changes),
+            step.rolls,
+            step.replies,
+            step.pause,
+            {
+                name: roster.sides[name]
+                for name in sorted(roster.sides.keys() & {*named, *roster.players})
+            },
+            dict(roster.players),
+            roster.open_numbers,
+            step.privacy(),
+            step.standing,
+            step.undone,
+            bygone_rolls,
+        )
+    )
+
+
+def restore(data: bytes, archive: Archive | None = None, *, id: str | None = None) -> Encounter:
+    """The fight of a snapshot. Without its `archive` it can go on, but not look back."""
+    return _restore(_unpack(data, _Snapshot), archive, id, strict=True)
+
+
+def restore_to_view(data: bytes, archive: Archive, *, id: str | None = None) -> Encounter:
+    """For a fight that `restore` refuses with `RulesChanged`. It must not be played or stored.
+
+    It lacks the rules and the state that can no longer be loaded. Advance it without `strict`.
+    """
+    return _restore(_unpack(data, _Snapshot), archive, id, strict=False)
+
+
+def _restore(stored: _Snapshot, archive: Archive | None, id: str | None, strict: bool) -> Encounter:
+    scenario, engine = _scenario(stored.opening, strict)
+    fight = Encounter.unstarted(scenario, stored.seed, id)
+    fight.engine = engine
+    runner, tallies = fight.runner, stored.tallies
+    world = runner.fight.world
+    with trusting("snapshot"):
+        for path, tag, fields in stored.state:
+            for entity, kind, _, new in _changes([(path, tag, None, fields)], world, strict):
+                world.write(entity, kind, new)
+        require_components(world.scene, (Turn,))
+        require_whole_after(world.journal, paused=bool(stored.paused))
+    world.commit()
+    runner.fight.dice.spend_keys(stored.rolls)
+    recent = dict(enumerate(stored.paused, start=tallies.length - len(stored.paused)))
+    if not _adds_up(tallies, len(recent)):
+        raise BadInput("its counts of steps do not add up", "snapshot")
+    runner.history = History(tallies, _Earlier(world, archive, recent, strict))
+    runner.pause = runner.history[-1].pause if recent else None
+    return fight
+
+
+def _adds_up(tallies: Tallies, paused: int) -> bool:
+    length = tallies.length
+    return (
+        all(0 <= each < length for each in (tallies.standing, tallies.undone, paused))
+        and 0 <= tallies.counted <= length <= MAX_STORED_NUMBER
+        and (not paused or tallies.standing == length - paused)
+    )
+
+
+def advance(fight: Encounter, steps: Iterable[bytes], *, strict: bool = True) -> None:
+    """Bring a restored fight up to date with the `data` of the steps that were stored after it.
+
+    No rule runs. If it raises, the fight is unsound: restore it again.
+    """
+    runner, world = fight.runner, fight.runner.fight.world
+    for data in steps:
+        step = _decode(_unpack(data, _Step), len(runner.history), world, strict)
+        if isinstance(step.command, Undo):
+            for undone in runner.history.undoable():
+                runner.fight.dice.spend_keys(undone.bygone_rolls or ())
+        world.reapply(step.changes)
+        world.commit()
+        with trusting(f"step {step.number}"), at_step(step.number):
+            require_whole_after(step.changes, paused=step.pause is not None)
+            runner.take_over(step)
+
+
+def shed(fight: Encounter) -> None:
+    """Free the history of a fight that was restored with an archive, which now holds every step.
+
+    While a prompt is open it does nothing, as the answer needs the steps before it.
+    """
+    runner = fight.runner
+    if not runner.pause:
+        runner.history.shed()
+        runner.fight.dice.forget_before(runner.fight.now)
+
+
+def recording(data: bytes, steps: Iterable[bytes]) -> Recording:
+    """The recording of a snapshot's fight, from the `data` of all its steps. It needs no plugin."""
+    stored = _unpack(data, _Snapshot)
+    scenario, _ = _scenario(stored.opening, strict=False)
+    recorder = Recorder(scenario, replace(_unpack(stored.opening, Header), seed=stored.seed))
+    world = Encounter.unstarted(scenario, stored.seed).runner.fight.world
+    records = []
+    for number, each in enumerate(steps):
+        step = _unpack(each, _Step)
+        record = recorder.add(_decode(step, number, world, strict=False))
+        unread = [_patch(*row) for row in step.changes if not _changes([row], world, strict=False)]
+        patches = sorted([*record.patches, *unread], key=lambda each: (each.path, each.component))
+        records.append(replace(record, patches=patches))
+    return Recording(recorder.header, records)
+
+
+def _patch(path: Path, tag: str, old: Wire | None, new: Wire | None) -> Patch:
+    if new is None:
+        return Patch(path, tag, None)
+    changed = {key: value for key, value in new.items() if old is None or old.get(key) != value}
+    changed.pop("component", None)
+    return Patch(path, tag, changed)
+
+
+@lru_cache(maxsize=256)
+def _scenario(opening: bytes, strict: bool) -> tuple[Scenario, str]:
+    """With the version that the fight began under."""
+    header = _unpack(opening, Header)
+    if strict:
+        require_loaded(header.rules)
+    restorer = Restorer(header)
+    restorer.require_whole_start()
+    if not strict:
+        return scenario_of(replace(header, rules=loadable(header.rules)), restorer), header.engine
+    if restorer.unread:
+        raise _unread(min(restorer.unread))
+    scenario = scenario_of(header, restorer)
+    scenario.memo[snapshot, header.engine] = opening
+    return scenario, header.engine
+
+
+def _unread(tag: str) -> RulesChanged:
+    return RulesChanged(f"no loaded rule can read its {tag!r}; load the plugin that wrote it")
+
+
+def _changes(rows: Iterable[_StoredChange], world: World, strict: bool) -> list[Change]:
+    """Without `strict`, those to a plugin's components that cannot be read are left out."""
+    changes: list[Change] = []
+    for path, tag, old, new in rows:
+        try:
+            kind = _kind(tag)
+            changes.append((world.at(path), kind, _component(kind, old), _component(kind, new)))
+        except RulesChanged:
+            if strict:
+                raise
+    return changes
+
+
+_kinds: dict[str, type[Component]] = {}
+
+
+def _kind(tag: str) -> type[Component]:
+    if tag not in _kinds:
+        _kinds.update(by_tag(Component))
+    if tag not in _kinds:
+        raise _unread(tag)
+    return _kinds[tag]
+
+
+def _component(kind: type[Component], fields: Wire | None) -> Component | None:
+    with trusting(tag_of(kind)):
+        try:
+            return None if fields is None else from_wire(fields, kind)
+        except msgspec.ValidationError as error:
+            if kind.__module__.startswith("vambrace."):
+                raise
+            raise _unread(tag_of(kind)) from error
+
+
+class _Earlier:
+    def __init__(
+        self, world: World, archive: Archive | None, recent: Mapping[int, bytes], strict: bool
+    ) -> None:
+        self._world, self._archive, self._recent, self._strict = world, archive, recent, strict
+        self.step = lru_cache(maxsize=32)(self._load)
+
+    def find(self, key: str) -> int | None:
+        return self._require_archive().find(key)
+
+    def _require_archive(self) -> Archive:
+        if self._archive is None:
+            raise Rejected("no-archive", "that needs earlier steps; pass an archive to `restore`")
+        return self._archive
+
+    def _load(self, number: int) -> Step:
+        data = self._recent.get(number) or self._require_archive().step(number)
+        return _decode(_unpack(data, _Step), number, self._world, self._strict)
+
+
+def _decode(stored: _Step, number: int, world: World, strict: bool) -> Step:
+    return Step(
+        number,
+        stored_command(stored.command),
+        GM if stored.by is None else stored.by,
+        stored.events,
+        _changes(stored.changes, world, strict),
+        stored.rolls,
+        stored.replies,
+        stored.pause,
+        Roster(stored.sides, stored.players, stored.open_numbers),
+        stored.privacy,
+        stored.standing,
+        stored.undone,
+        stored.bygone_rolls,
+    )

@@ -1,0 +1,56 @@
+"""A stored fight's rules, set against those that are loaded today."""
+
+from contextlib import suppress
+
+import msgspec
+
+from vambrace.ecs.errors import BadInput
+from vambrace.formats.wire import from_wire
+from vambrace.rules.loading.library import known_rules
+from vambrace.rules.loading.ruleset import Ruleset, Settings
+
+
+class RulesChanged(BadInput):
+    """A stored fight is whole, but cannot be played. `place` is the rule at fault, if one is."""
+
+
+def require_loaded(settings: Settings) -> None:
+    for name, parameters in settings.items():
+        if cause := _misfit(name, parameters):
+            raise RulesChanged(cause, name)
+    try:
+        Ruleset.of(settings)
+    except BadInput as error:
+        raise RulesChanged(error.cause, error.place) from error
+
+
+def loadable(settings: Settings) -> Settings:
+    """As much of `settings` as works today. It serves to show a fight, never to play one."""
+    known = known_rules()
+    trimmed = {
+        name: {key: value for key, value in values.items() if key in known[name].__struct_fields__}
+        for name, values in settings.items()
+        if name in known
+    }
+    fitting = {name: values for name, values in trimmed.items() if not _misfit(name, values)}
+    # A plugin's rule may stand on one that is gone.
+    shipped = {
+        name: values
+        for name, values in fitting.items()
+        if known[name].__module__.startswith("vambrace.")
+    }
+    for candidate in (fitting, shipped):
+        with suppress(BadInput):
+            return Ruleset.of(candidate).settings
+    return {}
+
+
+def _misfit(name: str, parameters: dict[str, object]) -> str | None:
+    known = known_rules()
+    if name not in known:
+        return "this rule is not loaded; load the plugin that defines it"
+    try:
+        from_wire(parameters, known[name])
+    except msgspec.ValidationError as error:
+        return f"this rule no longer takes the parameters that the fight was stored with ({error})"
+    return None

@@ -1,0 +1,1 @@
+"""Attack and damage rolls, and how many a turn allows."""

@@ -1,0 +1,1 @@
+"""Ability modifiers, skill checks and saves."""

@@ -1,0 +1,88 @@
+"""The cover that one creature gives another."""
+
+from itertools import product
+
+from vambrace.rules.core.defense.cover import Cover
+from vambrace.rules.kit import (
+    ATTACK_PLANNED,
+    DEFENSE,
+    HELPLESS,
+    SQUARE,
+    Position,
+    Rule,
+    Square,
+    Strike,
+    combatants,
+    footprint,
+    is_hidden,
+)
+
+
+def _corners(x: int, y: int) -> list[Square]:
+    return list(product((x, x + 1), (y, y + 1)))
+
+
+def _crosses(start: Square, end: Square, space: Position) -> bool:
+    """Whether the line between two grid corners passes through the inside of `space`."""
+    (x0, y0), (x1, y1) = start, end
+    left, top, right, bottom = space.x, space.y, space.x + space.width, space.y + space.width
+    if max(x0, x1) <= left or min(x0, x1) >= right or max(y0, y1) <= top or min(y0, y1) >= bottom:
+        return False
+    sides = [
+        (x - x0) * (y1 - y0) - (y - y0) * (x1 - x0) for x in (left, right) for y in (top, bottom)
+    ]
+    return min(sides) < 0 < max(sides)
+
+
+def _lies_between(space: Position, one: Position, other: Position) -> bool:
+    return (
+        min(one.x, other.x) - space.width < space.x < max(one.x + one.width, other.x + other.width)
+        and min(one.y, other.y) - space.width
+        < space.y
+        < max(one.y + one.width, other.y + other.width)
+        and min(one.elevation, other.elevation) < space.elevation + SQUARE * space.width
+    )
+
+
+def _has_clear_lines(origin: Position, target: Position, spaces: list[Position]) -> bool:
+    """Whether some corner of the attacker sees all four of some square of the target."""
+    starts = product(*((at, at + origin.width) for at in (origin.x, origin.y)))
+    return any(
+        not any(_crosses((x, y), end, space) for end in _corners(*square) for space in spaces)
+        for (x, y), square in product(starts, footprint(target.x, target.y, target.width))
+    )
+
+
+class SoftCover(Rule, frozen=True):
+    """Any creature in the way gives cover against a shot, or a blow from beyond the next square."""
+
+    id = "core.soft-cover"
+    needs = (Cover.id,)
+    ruling = (
+        "It is in the way if, from the attacker's best corner, a line to a corner of the target "
+        "passes through its space. The helpless, the hidden and those who stand a whole height "
+        "below both give none. It does not add to other cover."
+    )
+
+    bonus: int = 4
+
+    @ATTACK_PLANNED.reacts(unless="at-square")
+    def screen(self, strike: Strike) -> None:
+        if strike.distance <= SQUARE:
+            return
+        origin, at = strike.actor[Position], strike.at
+        spaces = [
+            each[Position]
+            for each in combatants(strike.fight)
+            if each is not strike.actor
+            and each is not strike.target
+            and _lies_between(each[Position], origin, at)
+            and HELPLESS not in each.marks
+            and not is_hidden(each)
+        ]
+        if spaces and not _has_clear_lines(origin, at, spaces):
+            strike.add_traits("cover", "soft-cover")
+
+    @DEFENSE.adds(when="soft-cover", stage="bonus")
+    def soft_cover(self, strike: Strike) -> int:
+        return self.bonus if strike.cover == "none" else 0

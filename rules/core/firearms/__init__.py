@@ -1,0 +1,1 @@
+"""Shooting, ammunition, and attacks on an area."""

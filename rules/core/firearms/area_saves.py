@@ -1,0 +1,194 @@
+"""Area attacks that hit a square, and leave those in the area a Reflex save."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from vambrace.rules.core.defense.cover import reflex_save
+from vambrace.rules.core.firearms.areas import Blast, caught_in
+from vambrace.rules.core.saga_edition.area_attack import AreaWeapons, square_of, worth_of
+from vambrace.rules.core.saga_edition.autofire import (
+    AUTOMATIC,
+    autofire_at,
+    autofire_options,
+    beaten_zone,
+    swept,
+)
+from vambrace.rules.kit import (
+    AREA_ATTACK,
+    ATTACK_BONUS,
+    ATTACK_OPTION,
+    ATTACK_TACTICS,
+    GONE,
+    LOBBED,
+    OPTIONS,
+    Action,
+    Degree,
+    Entity,
+    Event,
+    Fight,
+    Moment,
+    Opening,
+    Position,
+    Positive,
+    Rule,
+    Situation,
+    Strike,
+    Tally,
+    board_of,
+    cover_between,
+    deliver,
+    diagonals_of,
+    near,
+    roll_attack,
+    roll_damage,
+)
+
+
+class Area(Struct, frozen=True):
+    """The squares within `reach` of a block, and what it takes to escape harm there."""
+
+    block: Position
+    dc: int | None
+    """Of the Reflex save, if there is one."""
+    saved_percent: int = 0
+    """What a passed save leaves of the damage."""
+    reach: int = 0
+    source: Position | None = None
+    """The square that it spreads from. With none, it falls from above."""
+
+    def catches(self, fight: Fight) -> list[Entity]:
+        if self.source is None:
+            return [each for each in near(fight, self.block, 0) if GONE not in each.marks]
+        # The block around a corner has used up the first diagonal.
+        first, second = diagonals_of(fight)
+        source = self.source.x, self.source.y
+        return caught_in(fight, self.block, self.reach, (second, first), source)
+
+    def cover_of(self, victim: Entity) -> Degree:
+        if self.source is None:
+            return "none"
+        return board_of(victim.fight).blast_cover(self.source, victim[Position])
+
+
+class Shelling(Situation, eq=False):
+    """`strike` has filled `area` with `amount` of damage. Traits: the strike's."""
+
+    strike: Strike
+    area: Area
+    amount: int
+
+
+SQUARE_DEFENSE = Tally[Strike]("square-defense", "The number that hits a square.")
+SQUARE_ATTACKED = Moment[Strike]("square-attacked", "Rolls one kind of attack on a square.")
+AREA_FILLED = Moment[Shelling]("area-filled", "An area attack is about to harm those inside.")
+
+
+class InArea(Event, tag="in-area"):
+    told = "{target} is in the area."
+
+
+def expose(strike: Strike, victim: Entity, area: Area, amount: int, cover: Degree) -> None:
+    strike.fight.emit(InArea(actor=strike.actor.name, target=victim.name))
+    if area.dc is not None and reflex_save(victim, area.dc, cover):
+        amount = amount * area.saved_percent // 100
+    if amount:
+        deliver(strike, victim, amount)
+
+
+def announce(strike: Strike, area: Area) -> int:
+    """Roll the damage that fills an area."""
+    fight, amount = strike.fight, roll_damage(strike)
+    AREA_FILLED.fire(
+        Shelling(fight, strike.actor, fight.scene, strike.traits, strike, area, amount)
+    )
+    return amount
+
+
+def fill(strike: Strike, area: Area) -> None:
+    amount = announce(strike, area)
+    for victim in area.catches(strike.fight):
+        expose(strike, victim, area, amount, area.cover_of(victim))
+
+
+def hits_square(strike: Strike) -> bool:
+    return roll_attack(strike, SQUARE_DEFENSE.tally(strike, []))
+
+
+class AreaSaves(AreaWeapons, frozen=True):
+    """An area attack is aimed `at` a square, whose defense is 10. Those caught save by Reflex."""
+
+    id = "core.area-saves"
+    ruling = (
+        "Damage is rolled once, is never critical, and strikes no one part, so a suit of armor "
+        "applies wherever it is worn."
+    )
+    useful_increments = 5
+    stray = 10
+
+    defense: int = 10
+
+    @AREA_ATTACK.owns()
+    def resolve(self, strike: Strike) -> None:
+        SQUARE_ATTACKED.fire(strike)
+
+    @SQUARE_DEFENSE.adds()
+    def square(self, strike: Strike) -> int:
+        return self.defense
+
+
+class RakingFire(Rule, frozen=True):
+    """With the option `autofire`, an automatic weapon spends 10 rounds on a 10 by 10 ft area.
+
+    It takes -4 without the feat `advanced-firearms-proficiency`. On a hit, each creature there
+    takes the weapon's damage unless it passes a Reflex save of DC 15.
+    """
+
+    id = "core.raking-fire"
+    rolls_for = ("reflex",)
+    needs = ("core.area-saves",)
+    ruling = (
+        "The area runs from the square named away from the shooter, and else east or south. "
+        "Cover is judged from the shooter. Where maneuvers take training, this is one."
+    )
+
+    penalty: int = -4
+    rounds: Positive = 10
+    dc: int = 15
+    side: Annotated[int, Meta(ge=1, le=10)] = 2
+    """Squares across."""
+
+    @ATTACK_OPTION.entry("autofire")
+    def open_up(self, strike: Strike) -> None:
+        if not strike.traits & AUTOMATIC or "ranged" not in strike.traits:
+            strike.fight.reject("wrong-weapon", f"{strike.weapon.name} has no autofire")
+        strike.rounds = self.rounds
+        strike.add_traits("maneuver")
+
+    @ATTACK_BONUS.adds(when="autofire", unless_actor="feat:advanced-firearms-proficiency")
+    def autofire(self, strike: Strike) -> int:
+        return self.penalty
+
+    @SQUARE_ATTACKED.reacts(when="autofire", unless=Blast)
+    def sweep(self, strike: Strike) -> None:
+        if not hits_square(strike):
+            return
+        shooter = strike.actor
+        area = Area(beaten_zone(shooter, strike.at, self.side), self.dc)
+        if LOBBED in strike.traits:
+            fill(strike, area)
+            return
+        amount = announce(strike, area)
+        for victim in swept(shooter, strike.at, self.side):
+            expose(strike, victim, area, amount, cover_between(shooter, victim[Position]))
+
+    @OPTIONS.offers()
+    def squares(self, creature: Entity) -> Iterator[Action]:
+        return autofire_options(creature)
+
+    @ATTACK_TACTICS.offers(when=AUTOMATIC)
+    def rake(self, opening: Opening) -> Iterator[Action]:
+        shooter = opening.actor
+        if worth_of(shooter, swept(shooter, square_of(opening.target), self.side)) > 1:
+            yield autofire_at(shooter, opening.weapon, opening.target)

@@ -1,0 +1,1 @@
+"""Handling and carrying gear."""

@@ -1,0 +1,1 @@
+"""Trips, disarms, grapples and bull rushes."""

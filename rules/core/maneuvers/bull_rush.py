@@ -1,0 +1,116 @@
+"""Driving a foe back."""
+
+from vambrace.rules.core.maneuvers.effects import Gambit, carry_out
+from vambrace.rules.core.maneuvers.footing import STABLE_RULING, Footing
+from vambrace.rules.core.maneuvers.opposed import (
+    MANEUVER,
+    MANEUVER_ALLOWED,
+    decide,
+    provoke_others,
+    survives_opening,
+)
+from vambrace.rules.core.movement.charge import CHARGE_ARRIVED
+from vambrace.rules.kit import (
+    ATTACK_OPTION,
+    NO_MARKS,
+    SQUARE,
+    Entity,
+    Feet,
+    Interrupted,
+    Journey,
+    Position,
+    Positive,
+    Router,
+    Strike,
+    Turn,
+    can_touch,
+    combined,
+    side_of,
+    speed_of,
+)
+
+
+class BullRush(Footing, frozen=True):
+    """A `shove` provokes, then sets Strength against Strength to drive the target back 5 ft.
+
+    Each 5 of the margin adds 5 ft, within the rusher's own movement. Each size step is worth 4,
+    and so is being stable. The target can be one size larger at most. A charge with the option
+    `bull-rush` ends in a shove at +2.
+    """
+
+    id = "core.bull-rush"
+    reads = ("feat:stability",)
+    needs = ("core.maneuvers",)
+    ruling = (
+        "It provokes all who threaten the rusher, and being driven back provokes all but the "
+        "rusher. No such blow goes astray. The rusher pushes as far as it can, and follows as far "
+        "as the footing is safe. It is movement, so it rules out a 5-ft step. " + STABLE_RULING
+    )
+
+    charging: int = 2
+    feet: Feet = 5
+    further: Feet = 5
+    further_every: Positive = 5
+
+    @MANEUVER_ALLOWED.forbids(when="shove")
+    def cannot_rush(self, gambit: Gambit) -> str | None:
+        if gambit.fight.scene[Turn].rooted or not speed_of(gambit.actor):
+            return f"{gambit.actor.name} cannot move now"
+        return self.too_big(gambit)
+
+    @MANEUVER.entry("shove")
+    def shove(self, gambit: Gambit) -> None:
+        fight, actor, target = gambit.fight, gambit.actor, gambit.target
+        charging, moved = "charge" in gambit.traits, fight.scene[Turn].moved
+        left = speed_of(actor)
+        if charging:
+            left = left * (1 if fight.scene[Turn].single else 2) - moved
+        fight.scene.change(Turn, moved=moved + SQUARE)
+        if not survives_opening(gambit):
+            return
+        if not provoke_others(actor, "shove", target):
+            fight.emit(Interrupted("shove", actor=actor.name))
+            return
+        margin = self.margin(gambit, charge=self.charging if charging else 0)
+        if decide(gambit, margin > 0):
+            provoke_others(target, "moving", actor)
+            start = target[Position]
+            further = margin // self.further_every * self.further
+            carry_out(gambit, max(self.feet, min(left, self.feet + further)))
+            _follow(actor, start, target[Position])
+
+    @ATTACK_OPTION.entry("bull-rush")
+    def lower_shoulder(self, strike: Strike) -> None:
+        if "charge" not in strike.traits:
+            strike.fight.reject("bad-option", "bull-rush is for a `charge`; or else use `maneuver`")
+        if not can_touch(strike.actor, strike.target):
+            strike.fight.reject("bad-option", "a bull rush cannot be made at a weapon's reach")
+        if problem := self.too_big(_gambit_of(strike)):
+            strike.fight.reject("forbidden", problem)
+        strike.add_traits("maneuver")
+
+    @CHARGE_ARRIVED.reacts(when="bull-rush")
+    def crash_into(self, strike: Strike) -> None:
+        strike.cancelled = True
+        self.shove(_gambit_of(strike))
+
+
+def _gambit_of(strike: Strike) -> Gambit:
+    return Gambit(strike.fight, strike.actor, strike.target, strike.traits, "shove")
+
+
+def _follow(rusher: Entity, start: Position, end: Position) -> None:
+    """Take the steps that the target was driven."""
+    fight, router = rusher.fight, Router(rusher)
+    traits = combined(NO_MARKS, "pushed")
+    journey = Journey(fight, rusher, rusher, traits, "following", fight.rule, forced=True)
+    (across, down), node = side_of(start, rusher[Position]), router.start
+    for _ in range(max(abs(end.x - start.x), abs(end.y - start.y))):
+        square = (node[0][0] + across, node[0][1] + down)
+        step = router.step(node, square)
+        if step is None or not router.can_stop(square):
+            break
+        journey.feet, node = journey.feet + step[0], step[1]
+        journey.path.append(square)
+    if journey.path:
+        fight.settle(journey)

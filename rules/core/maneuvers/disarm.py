@@ -1,0 +1,163 @@
+"""Knocking a weapon out of a foe's hands."""
+
+from vambrace.rules.core.attacks.opposed_rolls import opposed_attack, opposing_strike
+from vambrace.rules.core.defense.armor_class import SIZE_MODIFIERS, ClassDefenseBonus
+from vambrace.rules.core.gear.weapon_handling import WeaponHandled
+from vambrace.rules.core.maneuvers.effects import Gambit, carry_out
+from vambrace.rules.core.maneuvers.opposed import (
+    MANEUVER,
+    decide,
+    melee_weapon,
+    size_steps,
+    survives_opening,
+    will_counter,
+)
+from vambrace.rules.kit import (
+    NO_MARKS,
+    Conditions,
+    Count,
+    Creature,
+    Dropped,
+    Entity,
+    Hands,
+    Reweigh,
+    Rule,
+    Strike,
+    Weapon,
+    ability_modifier,
+    arms_by_fitness,
+    hand_over,
+    held_weapons,
+    hold,
+    is_usable,
+    roll_attack,
+    worn_armor,
+)
+
+
+def require_disarming(actor: Entity) -> None:
+    if "disarm" not in MANEUVER.names(actor.fight):
+        actor.fight.reject("bad-command", "no rule for disarming is on; add core.disarm to `with`")
+
+
+def disarm(
+    actor: Entity, target: Entity, weapon: Entity, *, counter: bool = True, provokes: bool = True
+) -> bool:
+    """Try to knock `weapon` from the target's hands, spending nothing. See `require_disarming`."""
+    gambit = Gambit(actor.fight, actor, target, NO_MARKS, "disarm", weapon)
+    if not counter:
+        gambit.add_traits("no-counter")
+    if not provokes:
+        gambit.add_traits("careful")
+    MANEUVER.serve("disarm", gambit)
+    return weapon not in held_weapons(target)
+
+
+class Disarm(Rule, frozen=True):
+    """A `disarm` provokes, then sets attack roll against attack roll. Failure allows a counter.
+
+    The larger weapon adds 4 for each size step, and so does the larger fighter. A defender who
+    has the weapon in two hands adds 4. A ranged weapon is struck as an object, and allows no
+    counter. One who disarms bare-handed ends up holding the weapon.
+    """
+
+    id = "core.disarm"
+    rolls_for = ("disarm",)
+    reads = ("weapon.size",)
+    needs = ("core.maneuvers",)
+    ruling = (
+        "A natural weapon counts as two sizes below its owner. The weapon falls at its holder's "
+        "feet, unless it is in working order and a free hand takes it. A counter neither provokes "
+        "nor is countered."
+    )
+
+    per_size: int = 4
+    two_handed: int = 4
+    natural_smaller: Count = 2
+    by_grip: bool = False
+    """As in d20 3.5: either side adds `two_handed` or `light`, whatever the weapons' sizes, and a
+    ranged weapon is defended by an attack roll at `light`."""
+    light: int = -4
+    foiled_by_damage: bool = False
+    held_object: int = 10
+    """The defense of a Medium weapon in hand, before its holder's Dexterity and class."""
+    held_in_two: int = 2
+
+    @MANEUVER.entry("disarm")
+    def knock_away(self, gambit: Gambit) -> None:
+        actor, target, weapon = gambit.actor, gambit.target, gambit.weapon
+        if "careful" not in gambit.traits and not survives_opening(gambit, self.foiled_by_damage):
+            return
+        own = melee_weapon(actor)
+        if own is None or weapon is None or weapon not in held_weapons(target):
+            decide(gambit, False)
+            return
+        strike = gambit.strike
+        if strike is None or strike.weapon is not own:
+            strike = opposing_strike(actor, target, own)
+        answer, ranged = opposing_strike(target, actor, weapon), weapon[Weapon].ranged
+        if ranged and not self.by_grip:
+            strike.add_traits("harmless")
+            won = roll_attack(strike, self._defense_of(answer))
+        else:
+            self._weigh(strike, answer)
+            self._weigh(answer, strike, defends=True)
+            won = opposed_attack(strike, answer, "disarm") > 0
+        if decide(gambit, won):
+            carry_out(gambit)
+            if "bare-hands" in strike.traits and Conditions not in weapon:
+                _seize(actor, weapon)
+            return
+        held = held_weapons(actor)
+        if (
+            held
+            and not ranged
+            and "no-counter" not in gambit.traits
+            and will_counter(gambit, melee_weapon(target))
+        ):
+            disarm(target, actor, own if own in held else held[0], counter=False, provokes=False)
+
+    def _defense_of(self, answer: Strike) -> int:
+        holder = answer.actor
+        trained = holder[ClassDefenseBonus].class_defense if ClassDefenseBonus in holder else 0
+        return (
+            self.held_object
+            + SIZE_MODIFIERS[answer.weapon[Weapon].size]
+            + ability_modifier(holder, "dex")
+            + trained
+            + (self.held_in_two if "two-handed" in answer.traits else 0)
+        )
+
+    def _weigh(self, strike: Strike, other: Strike, defends: bool = False) -> None:
+        if self.by_grip and strike.weapon[Weapon].ranged:
+            strike.add(self.light, "not-a-melee-weapon")
+        elif self.by_grip and not strike.traits.isdisjoint(("light", "natural")):
+            strike.add(self.light, "light-weapon")
+        elif "two-handed" in strike.traits and (defends or self.by_grip):
+            strike.add(self.two_handed, "two-handed")
+        leads = {
+            "larger-weapon": 0 if self.by_grip else self._heft(strike) - self._heft(other),
+            "larger-fighter": size_steps(strike.actor[Creature].size, other.actor[Creature].size),
+        }
+        for name, steps in leads.items():
+            if steps > 0:
+                strike.add(self.per_size * steps, name)
+
+    def _heft(self, strike: Strike) -> int:
+        if "natural" in strike.traits:
+            return size_steps(strike.actor[Creature].size) - self.natural_smaller
+        return size_steps(strike.weapon[Weapon].size)
+
+
+def _seize(actor: Entity, weapon: Entity) -> None:
+    """Take a weapon that has just fallen in the arms that are free."""
+    busy = actor[Hands].held
+    free = [arm for arm in arms_by_fitness(actor) if arm not in busy and is_usable(actor, arm)]
+    if any("shield" in each.marks and "barrier" not in each.marks for each in worn_armor(actor)):
+        free = free[:-1]
+    if arms := free[: weapon[Weapon].hands]:
+        weapon.remove(Dropped)
+        weapon = hand_over(weapon, actor)
+        hold(actor, weapon, arms)
+        actor.fight.emit(WeaponHandled(weapon.name, arms, actor=actor.name))
+        actor.fight.send(Reweigh(actor))

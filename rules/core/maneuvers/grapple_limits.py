@@ -1,0 +1,155 @@
+"""What a grapple keeps both of its sides from doing."""
+
+from vambrace.rules.core.attacks.two_weapons import ONE_WEAPON, SECOND_WEAPON, TWO_WEAPONS
+from vambrace.rules.core.defense.dodging import DODGE_ALLOWED
+from vambrace.rules.core.gear.weapon_handling import Draw, Drop
+from vambrace.rules.core.maneuvers.effects import (
+    GRABBED,
+    PINNED,
+    Gambit,
+    Hold,
+    LetGo,
+    Maneuver,
+    grapplers,
+    pinners,
+)
+from vambrace.rules.core.maneuvers.opposed import MANEUVER_ALLOWED, size_steps
+from vambrace.rules.core.stars_edition.instant_actions import Guard
+from vambrace.rules.kit import (
+    ACTION_ALLOWED,
+    ATTACK_ALLOWED,
+    ATTACK_BONUS,
+    ATTACK_DECLARED,
+    ATTACK_PLANNED,
+    DEFENSE,
+    HELPLESS,
+    LIMB,
+    MOVE_ALLOWED,
+    THREAT_ALLOWED,
+    WEAPON,
+    Attack,
+    Attempt,
+    Creature,
+    Delay,
+    Dice,
+    EndTurn,
+    Entity,
+    Journey,
+    Move,
+    Position,
+    RollCheck,
+    Rule,
+    Strike,
+    Threat,
+    Weapon,
+    ability_modifier,
+    any_of,
+    find_owned,
+    knows_of,
+    roll_amount,
+)
+
+GRAPPLING = any_of(Hold, GRABBED.name)
+
+_ALWAYS = any_of(EndTurn, RollCheck)
+# A move is refused by the movement rules, with their reasons.
+_IN_A_GRAPPLE = (Attack, Maneuver, LetGo, Drop, Delay, Move)
+
+
+def _is_light(weapon: Entity) -> bool:
+    smaller = size_steps(weapon[Weapon].size, weapon.owner[Creature].size) < 0
+    return smaller or not weapon.marks.isdisjoint(("light", "natural"))
+
+
+def _pinned_by(creature: Entity) -> list[Entity]:
+    return [each for each in grapplers(creature) if creature.name in pinners(each)]
+
+
+class GrappleLimits(Rule, frozen=True):
+    """The base of the rule that rolls grapple checks."""
+
+    rolls_for = ("grappler",)
+
+    attack: int = 0
+    """On an attack that is made in a grapple."""
+    strikes_outsiders: bool = True
+    """Whether it may be made on one who is not in the grapple."""
+    pinned_dexterity: int = -5
+    pinned_in_melee: int = -4
+
+    @THREAT_ALLOWED.forbids(actor=GRAPPLING)
+    def hands_full(self, threat: Threat) -> str:
+        return "grappling"
+
+    @DODGE_ALLOWED.forbids(target=GRAPPLING)
+    def cannot_turn(self, strike: Strike) -> str | None:
+        return None if strike.actor in grapplers(strike.target) else "grappling"
+
+    @MOVE_ALLOWED.forbids(actor=Hold)
+    def holding_on(self, journey: Journey) -> str:
+        return f"{journey.actor.name} is grappling, and must `let-go` to move"
+
+    @ACTION_ALLOWED.forbids(actor=GRAPPLING, unless=_ALWAYS)
+    def tied_up(self, attempt: Attempt) -> str | None:
+        actor, command = attempt.actor, attempt.command
+        if not command.needs_turn and not isinstance(command, Guard):
+            return None
+        if PINNED.name in actor.marks:
+            escapes = isinstance(command, Maneuver) and command.kind == "escape"
+            return None if escapes else f"{actor.name} is pinned, and can only try to escape"
+        if isinstance(command, Draw):
+            allowed = _is_light(find_owned(actor, WEAPON, command.weapon)) and not _pinned_by(actor)
+        else:
+            allowed = isinstance(command, _IN_A_GRAPPLE)
+        return None if allowed else f"{actor.name} cannot do that while grappling"
+
+    @MANEUVER_ALLOWED.forbids(actor=GRAPPLING)
+    def wrestling_only(self, gambit: Gambit) -> str | None:
+        actor, pinned = gambit.actor, _pinned_by(gambit.actor)
+        if gambit.kind in ("trip", "shove") or gambit.target not in grapplers(actor):
+            return f"{actor.name} cannot do that while grappling"
+        if pinned and gambit.target not in pinned:
+            return f"{actor.name} is pinning {pinned[0].name}"
+        return None
+
+    @ATTACK_PLANNED.reacts(actor=GRAPPLING)
+    def one_hand_free(self, strike: Strike) -> None:
+        strike.add_traits(ONE_WEAPON)
+
+    @ATTACK_ALLOWED.forbids(actor=GRAPPLING)
+    def close_quarters(self, strike: Strike) -> str | None:
+        actor = strike.actor
+        if PINNED.name in actor.marks:
+            return f"{actor.name} is pinned"
+        if not _is_light(strike.weapon):
+            return f"{strike.weapon.name} is not light enough for a grapple"
+        if "natural" not in strike.traits and (pinned := _pinned_by(actor)):
+            return f"{actor.name} can use no weapon while pinning {pinned[0].name}"
+        if SECOND_WEAPON in strike.traits or TWO_WEAPONS in strike.options:
+            return "nobody fights with two weapons in a grapple"
+        if not self.strikes_outsiders and strike.target not in grapplers(actor):
+            return f"{actor.name} can attack only those whom it grapples"
+        return None
+
+    @ATTACK_DECLARED.reacts(when="ranged", target=GRAPPLING)
+    def into_the_tangle(self, strike: Strike) -> None:
+        """A shot from outside goes to one of the grapplers at random. A 1 is the one meant."""
+        actor, tangle = strike.actor, [strike.target, *grapplers(strike.target)]
+        tangle = [each for each in tangle if each is strike.target or knows_of(actor, each)]
+        if actor in tangle or len(tangle) < 2:
+            return
+        struck = tangle[roll_amount(actor, Dice(f"1d{len(tangle)}"), "grappler") - 1]
+        aim = struck.owned(LIMB).get(strike.aim.name) if strike.aim else None
+        if struck is not strike.target and (aim or not strike.aim):
+            strike.target, strike.at, strike.aim, strike.gaps_in = struck, struck[Position], aim, []
+
+    @ATTACK_BONUS.adds(actor=GRAPPLING, unless="opposed")
+    def grappling(self, strike: Strike) -> int:
+        return self.attack
+
+    @DEFENSE.adds(target=PINNED.name, unless_target=HELPLESS, stage="bonus")
+    def pinned(self, strike: Strike) -> int:
+        if strike.actor.name in pinners(strike.target):
+            return 0
+        in_melee = self.pinned_in_melee if "melee" in strike.traits else 0
+        return in_melee + self.pinned_dexterity - min(0, ability_modifier(strike.target, "dex"))

@@ -1,0 +1,173 @@
+"""The `maneuver` command of the d20 games, in which each kind is a rule of its own."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from vambrace.rules.core.attacks.opposed_rolls import opposing_strike
+from vambrace.rules.core.maneuvers.effects import (
+    Gambit,
+    Holds,
+    Kind,
+    Maneuver,
+    plan_maneuver,
+    possible_maneuvers,
+)
+from vambrace.rules.kit import (
+    ATTACK_ALLOWED,
+    CANNOT_ACT,
+    COMMAND,
+    OPTIONS,
+    SIZES,
+    Action,
+    Creature,
+    Damaged,
+    Entity,
+    Event,
+    Interrupted,
+    Menu,
+    Position,
+    Size,
+    Strike,
+    Veto,
+    Weapon,
+    can_touch,
+    has_standing_answer,
+    longest_reach,
+    near,
+    plan_strike,
+    provoke,
+    ready_weapons,
+    reveal,
+    spend,
+)
+
+MANEUVER = Menu[Gambit](
+    "maneuver", "Rolls a kind of maneuver that is paid for, and carries it out."
+)
+
+
+MANEUVER_ALLOWED = Veto[Gambit]("maneuver-allowed", "Refuses a maneuver, whose kind is a trait.")
+
+
+class ManeuverDecided(Event, tag="maneuver-decided"):
+    kind: str
+    outcome: str
+    told = "{actor} tries to {kind} {target} → {outcome}."
+    public = ("kind", "outcome")
+
+
+def decide(gambit: Gambit, won: bool) -> bool:
+    """Report how a maneuver came out."""
+    outcome, actor, target = "success" if won else "failure", gambit.actor, gambit.target
+    gambit.fight.emit(ManeuverDecided(gambit.kind, outcome, actor=actor.name, target=target.name))
+    return won
+
+
+def body_weapon(creature: Entity) -> Entity | None:
+    """Bare hands, or else a natural melee weapon."""
+    for weapon in reversed(ready_weapons(creature)):
+        if "natural" in weapon.marks and not weapon[Weapon].ranged:
+            return weapon
+    return None
+
+
+def melee_weapon(creature: Entity) -> Entity | None:
+    return next((each for each in ready_weapons(creature) if not each[Weapon].ranged), None)
+
+
+def size_steps(size: Size, other: Size = "medium") -> int:
+    return SIZES.index(size) - SIZES.index(other)
+
+
+def sizes_above(creature: Entity, other: Entity) -> int:
+    return size_steps(creature[Creature].size, other[Creature].size)
+
+
+def provoke_others(creature: Entity, reason: str, spared: Entity) -> bool:
+    """Give all foes but one their chance, and say whether the creature can still go on."""
+    fight = creature.fight
+    for foe in near(fight, creature[Position], longest_reach(fight)):
+        if foe is not creature and foe is not spared:
+            provoke(creature, reason, by=foe)
+    return CANNOT_ACT not in creature.marks
+
+
+def survives_opening(gambit: Gambit, foiled_by_damage: bool = False) -> bool:
+    """Let the target strike first, and say whether the maneuver can still be tried."""
+    actor, target = gambit.actor, gambit.target
+    start = len(gambit.fight.events)
+    able = provoke(actor, gambit.kind, by=target) and can_touch(actor, target)
+    foiled = foiled_by_damage and any(
+        isinstance(each, Damaged) and each.target == actor.name and each.amount
+        for each in gambit.fight.events[start:]
+    )
+    if able and not foiled:
+        return True
+    gambit.fight.emit(Interrupted(gambit.kind, actor=actor.name))
+    return False
+
+
+def touches(gambit: Gambit) -> bool:
+    """Make the touch attack with which a maneuver begins."""
+    assert gambit.strike is not None
+    gambit.strike.add_traits("touch", "harmless")
+    gambit.fight.settle(gambit.strike)
+    return gambit.strike.hit
+
+
+def will_counter(gambit: Gambit, weapon: Entity | None) -> bool:
+    """Whether the target of a failed maneuver may try it back with `weapon`, and wants to."""
+    defender, foe = gambit.target, gambit.actor
+    if weapon is None or CANNOT_ACT in defender.marks or not can_touch(defender, foe):
+        return False
+    if ATTACK_ALLOWED.objection(opposing_strike(defender, foe, weapon, "maneuver")):
+        return False
+    asked = "player-character" in defender.marks or has_standing_answer(defender, "counter")
+    return not asked or gambit.fight.ask(
+        defender, "counter", (True, False), True, foe, maneuver=gambit.kind
+    )
+
+
+class Maneuvers(Holds, frozen=True):
+    """A `maneuver` takes the place of one melee attack, and is decided by opposed rolls.
+
+    A shove is a standard action.
+    """
+
+    id = "core.maneuvers"
+    asks = {"counter": (True, False)}
+    ruling = (
+        "A tie goes to the defender. A disarm is made with the first ready melee weapon, a trip "
+        "with one that has the trait `trip`, and all else with the body. An escape needs no "
+        "training. " + Holds.ruling
+    )
+
+    @COMMAND.handles(Maneuver)
+    def maneuver(self, actor: Entity, command: Maneuver) -> None:
+        gambit = plan_maneuver(actor, command, MANEUVER.names(actor.fight))
+        gambit.add_traits(gambit.kind)
+        MANEUVER_ALLOWED.enforce(gambit)
+        gambit.strike = self._plan_strike(gambit)
+        if gambit.strike is None or gambit.kind == "shove":
+            spend(actor, "standard")
+        else:
+            spend(actor, gambit.strike.cost, attacks=gambit.strike.number + 1)
+        reveal(actor)
+        MANEUVER.serve(gambit.kind, gambit)
+
+    def _plan_strike(self, gambit: Gambit) -> Strike | None:
+        actor = gambit.actor
+        weapon = melee_weapon(actor) if gambit.kind == "disarm" else body_weapon(actor)
+        if gambit.kind == "escape":
+            return (
+                None if weapon is None else opposing_strike(actor, gambit.target, weapon, "in-turn")
+            )
+        if gambit.kind == "trip":
+            weapon = next((each for each in ready_weapons(actor) if "trip" in each.marks), weapon)
+        if weapon is None:
+            actor.fight.reject("no-weapon", f"{actor.name} has nothing to {gambit.kind} with")
+        return plan_strike(actor, gambit.target, weapon, "maneuver")
+
+    @OPTIONS.offers()
+    def maneuvers(self, creature: Entity) -> Iterator[Action]:
+        return possible_maneuvers(creature, get_args(Kind))

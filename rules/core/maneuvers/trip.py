@@ -1,0 +1,62 @@
+"""Knocking a foe down."""
+
+from vambrace.rules.core.maneuvers.effects import Gambit, carry_out
+from vambrace.rules.core.maneuvers.footing import STABLE_RULING, Footing
+from vambrace.rules.core.maneuvers.opposed import (
+    MANEUVER,
+    MANEUVER_ALLOWED,
+    body_weapon,
+    decide,
+    touches,
+    will_counter,
+)
+from vambrace.rules.kit import FLOATING, NO_MARKS, PRONE, ability_modifier, drop, held_weapons
+
+
+class Trip(Footing, frozen=True):
+    """A `trip` is an unarmed touch attack, then Strength against the better of it and Dexterity.
+
+    Each size step is worth 4, and so is being stable. Success leaves the target prone, and
+    failure allows a counter. The target can be one size larger at most.
+    """
+
+    id = "core.trip"
+    reads = ("feat:stability", "trait:trip")
+    asks = {"drop-weapon": (True, False)}
+    needs = ("core.maneuvers",)
+    ruling = (
+        "Bare-handed, it provokes as any unarmed attack does. A counter needs no touch attack, and "
+        "is not countered. One who trips with a weapon may drop it rather than fall. "
+        + STABLE_RULING
+    )
+
+    @MANEUVER_ALLOWED.forbids(when="trip")
+    def size_limit(self, gambit: Gambit) -> str | None:
+        return self.too_big(gambit)
+
+    @MANEUVER.entry("trip")
+    def trip(self, gambit: Gambit) -> None:
+        actor, target = gambit.actor, gambit.target
+        if not touches(gambit):
+            return
+        if self._topples(gambit):
+            carry_out(gambit)
+            return
+        on_its_feet = actor.marks.isdisjoint((PRONE.name, FLOATING.name))
+        if on_its_feet and will_counter(gambit, body_weapon(target)):
+            counter = Gambit(gambit.fight, target, actor, NO_MARKS, "trip")
+            if self._topples(counter) and not _lets_go_of_weapon(gambit):
+                carry_out(counter)
+
+    def _topples(self, gambit: Gambit) -> bool:
+        nimble = ability_modifier(gambit.target, "dex") > ability_modifier(gambit.target, "str")
+        return decide(gambit, self.margin(gambit, "dex" if nimble else "str") > 0)
+
+
+def _lets_go_of_weapon(gambit: Gambit) -> bool:
+    actor, strike = gambit.actor, gambit.strike
+    if strike is None or strike.weapon not in held_weapons(actor):
+        return False
+    if drops := gambit.fight.ask(actor, "drop-weapon", (True, False), True, gambit.target):
+        drop(actor, strike.weapon)
+    return drops

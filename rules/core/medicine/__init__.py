@@ -1,0 +1,1 @@
+"""Rest, treatment, drugs and surgery."""

@@ -1,0 +1,208 @@
+"""Treating another in the field."""
+
+from collections.abc import Iterator
+
+from vambrace.rules.core.vehicles.motion import VEHICLE
+from vambrace.rules.core.wounds.dying import Unaided, stabilize
+from vambrace.rules.kit import (
+    CANNOT_ACT,
+    COMMAND,
+    DAY,
+    DYING,
+    GONE,
+    OUT,
+    REVIVABLE,
+    SHEET,
+    TACTICS,
+    Action,
+    Component,
+    Cost,
+    Creature,
+    Dice,
+    Entity,
+    Interrupted,
+    Moment,
+    Name,
+    Position,
+    Rule,
+    are_allies,
+    attempt,
+    can_see,
+    can_touch,
+    combatants,
+    conditions_of,
+    find_combatant,
+    has_item,
+    heal,
+    is_open_to,
+    knows_of,
+    lift,
+    make_check,
+    near,
+    provoke,
+    require_consent,
+    require_touch,
+    roll_amount,
+    spend,
+)
+
+REVIVED = Moment[Entity]("revived", "A creature has been brought round.")
+SLOW_TO_REVIVE = "slow-to-revive"
+"""Implied by a condition that takes a full round to bring someone out of."""
+
+
+class Medic(Component, frozen=True, tag="medic"):
+    """On a creature with a first aid kit: the built-in tactics let it tend its side."""
+
+
+class Stabilize(Action, frozen=True, tag="stabilize"):
+    """Stop a dying creature's bleeding."""
+
+    target: str
+
+
+class Revive(Action, frozen=True, tag="revive"):
+    """Bring round one who is dazed, stunned or knocked out."""
+
+    target: str
+
+
+class FirstAid(Action, frozen=True, tag="first-aid"):
+    """Patch someone up with a first aid kit."""
+
+    target: str
+
+
+def require_flesh(patient: Entity) -> None:
+    if VEHICLE in patient.marks:
+        patient.fight.reject("bad-target", f"{patient.name} is a vehicle, and not a patient")
+
+
+def find_patient(medic: Entity, name: str) -> Entity:
+    patient = find_combatant(medic, name)
+    require_touch(medic, patient)
+    require_flesh(patient)
+    if GONE in patient.marks:
+        medic.fight.reject("dead", f"{patient.name} is dead")
+    return patient
+
+
+def find_willing_patient(surgeon: Entity, name: str) -> Entity:
+    patient = find_patient(surgeon, name)
+    require_consent(surgeon, patient)
+    return patient
+
+
+def require_kit(medic: Entity) -> None:
+    if not has_item(medic, "first-aid"):
+        medic.fight.reject("no-kit", f"{medic.name} has no first aid kit")
+
+
+def friends_in_reach(medic: Entity) -> list[Entity]:
+    """The living of its own side whom it can touch, itself included."""
+    close = near(medic.fight, medic[Position], medic[Creature].reach)
+    friends = (each for each in close if are_allies(medic, each) and GONE not in each.marks)
+    return [each for each in friends if can_touch(medic, each)]
+
+
+def _is_threat(creature: Entity, other: Entity) -> bool:
+    return OUT not in other.marks and not are_allies(creature, other) and knows_of(creature, other)
+
+
+def in_danger(creature: Entity) -> bool:
+    """Whether a known foe who still fights can see it."""
+    everyone = combatants(creature.fight)
+    return any(_is_threat(creature, each) and can_see(each, creature) for each in everyone)
+
+
+def _treatment_works(medic: Entity, skill: str, dc: int, patient: Entity) -> bool:
+    check = attempt(medic, skill, dc, patient)
+    if not provoke(medic, "treating"):
+        medic.fight.emit(Interrupted("treatment", actor=medic.name))
+        return False
+    return make_check(check).passed
+
+
+class TreatInjury(Rule, frozen=True):
+    """A standard action and a Treat Injury check stabilize the dying, or revive the stunned.
+
+    Either provokes.
+    """
+
+    id = "core.treat-injury"
+    reads = ("trait:first-aid",)
+
+    dc: int = 15
+    skill: Name = "treat-injury"
+    revives: bool = True
+    """In d20 3.5 the skill brings nobody round."""
+
+    @COMMAND.handles(Stabilize)
+    def stop_bleeding(self, actor: Entity, command: Stabilize) -> None:
+        patient = find_patient(actor, command.target)
+        if DYING.name not in patient.marks and Unaided not in patient:
+            actor.fight.reject("no-change", f"{patient.name} is not dying")
+        if self._treats(actor, patient):
+            stabilize(patient)
+
+    @COMMAND.handles(Revive)
+    def revive(self, actor: Entity, command: Revive) -> None:
+        if not self.revives:
+            actor.fight.reject("forbidden", f"under these rules {self.skill} revives nobody")
+        patient = find_patient(actor, command.target)
+        # Anyone can see that an opponent is down, but not whether it can be brought round.
+        if (REVIVABLE if is_open_to(actor, patient) else CANNOT_ACT) not in patient.marks:
+            actor.fight.reject("no-change", f"{patient.name} cannot be revived")
+        cost: Cost = "full" if SLOW_TO_REVIVE in patient.marks else "standard"
+        if self._treats(actor, patient, cost) and REVIVABLE in patient.marks:
+            REVIVED.fire(patient)
+            for condition in conditions_of(patient):
+                if REVIVABLE in condition.implies:
+                    lift(patient, condition, condition.source)
+
+    @SHEET.reacts(stage="derived")
+    def unpack_kit(self, creature: Entity) -> None:
+        if has_item(creature, "first-aid"):
+            creature.set(Medic())
+
+    @TACTICS.offers(when=Medic)
+    def tend_the_fallen(self, medic: Entity) -> Iterator[Action]:
+        friends = friends_in_reach(medic)
+        yield from (
+            Stabilize(medic.name, each.name) for each in friends if DYING.name in each.marks
+        )
+        for friend in friends:
+            holds = [each for each in conditions_of(friend) if CANNOT_ACT in each.implies]
+            if OUT in friend.marks and all(REVIVABLE in each.implies for each in holds):
+                yield Revive(medic.name, friend.name)
+
+    def _treats(self, medic: Entity, patient: Entity, cost: Cost = "standard") -> bool:
+        spend(medic, cost)
+        return _treatment_works(medic, self.skill, self.dc, patient)
+
+
+class Bandaged(Component, frozen=True, tag="bandaged"):
+    time: int
+
+
+class Bandaging(Rule, frozen=True):
+    """Once a day, a full round, a kit and a Treat Injury check heal a patient for 1d4."""
+
+    id = "core.first-aid"
+    rolls_for = ("healing", "treat-injury")
+    reads = ("trait:first-aid",)
+
+    dc: int = 15
+    heals: Dice = Dice("1d4")
+
+    @COMMAND.handles(FirstAid)
+    def first_aid(self, actor: Entity, command: FirstAid) -> None:
+        fight, patient = actor.fight, find_patient(actor, command.target)
+        require_kit(actor)
+        too_soon = Bandaged in patient and fight.now < patient[Bandaged].time + DAY
+        if too_soon and is_open_to(actor, patient):
+            fight.reject("too-soon", f"{patient.name} has had first aid today")
+        spend(actor, "full")
+        if _treatment_works(actor, "treat-injury", self.dc, patient) and not too_soon:
+            patient.set(Bandaged(fight.now))
+            heal(patient, roll_amount(actor, self.heals, "healing"))

@@ -1,0 +1,1 @@
+"""Gaits, charges, climbs and falls."""

@@ -1,0 +1,175 @@
+"""The charge."""
+
+from collections.abc import Iterator
+
+from vambrace.rules.core.movement.gaits import hurry, require_legs, require_sight
+from vambrace.rules.kit import (
+    APPROACH_TACTICS,
+    ATTACK_BONUS,
+    COMMAND,
+    DEFENSE,
+    NO_RUN,
+    ROUND,
+    SQUARE,
+    Action,
+    Attack,
+    Choice,
+    Condition,
+    Cost,
+    Entity,
+    Feet,
+    Journey,
+    Moment,
+    Name,
+    Opening,
+    Position,
+    Positive,
+    Router,
+    Rule,
+    Square,
+    Strike,
+    Turn,
+    Weapon,
+    around,
+    can_afford,
+    diagonals_of,
+    distance,
+    feet_along,
+    feet_between,
+    find_combatant,
+    impose,
+    new_journey,
+    plan_attack,
+    reach_of,
+    ready_weapons,
+    route,
+    span,
+    speed_of,
+    spend,
+    straight_line,
+    weapon_for,
+)
+
+CHARGING = Condition("charging")
+
+CHARGE_ARRIVED = Moment[Strike](
+    "charge-arrived", "A charger is about to attack. Set `cancelled` to do something else instead."
+)
+CHARGE_ENDED = Moment[Entity]("charge-ended", "A charge is over, whatever came of it.")
+
+
+class Charge(Action, frozen=True, tag="charge"):
+    """Rush straight at a foe and make one melee attack."""
+
+    target: str
+    weapon: str | None = None
+    options: list[Name] | dict[Name, Choice] | None = None
+
+
+class Charging(Rule, frozen=True):
+    """A full round covers 10 ft to twice the speed and ends in one melee attack at +2.
+
+    The charger's defense is 2 lower until its next turn. One who has a single action charges
+    as far as its speed.
+    """
+
+    id = "core.charge"
+    ruling = (
+        "It follows a straight line to the nearest square within reach that has a clear one. "
+        "A rise, a foe or difficult ground bars the line."
+    )
+
+    attack: int = 2
+    defense: int = -2
+    least: Feet = 10
+    speed_percent: Positive = 200
+    cost: Cost = "full"
+    ends_turn: bool = False
+    """No action may follow it, as in Saga Edition."""
+    needs_open_lane: bool = False
+    """As in d20 3.5: allies bar the line, only the closest squares will do, and it takes sight."""
+
+    @COMMAND.handles(Charge)
+    def charge(self, actor: Entity, command: Charge) -> None:
+        fight = actor.fight
+        target, weapon = find_combatant(actor, command.target), weapon_for(actor, command.weapon)
+        if weapon[Weapon].ranged:
+            fight.reject("wrong-weapon", "a charge takes a melee weapon")
+        journey = new_journey(actor)
+        journey.gait, journey.rule = "charge", self.id
+        hurry(journey, self.cost, self.speed_percent)
+        journey.add_traits("charge")
+        require_legs(journey)
+        if self.needs_open_lane:
+            require_sight(journey)
+        route(journey, self._line(journey, target, reach_of(actor, weapon)))
+        attack = Attack(actor.name, target.name, weapon.name, options=command.options)
+        start = actor[Position]
+        # The attack is tried from where the charge will end, so that no roll precedes a rejection.
+        actor.change(Position, x=journey.path[-1][0], y=journey.path[-1][1])
+        strike = plan_attack(actor, attack, "charge")
+        actor.set(start)
+        spend(actor, journey.cost or self.cost, attacks=1)
+        impose(actor, CHARGING, ROUND)
+        fight.settle(journey)
+        fight.scene.change(Turn, rooted=True)
+        if self.ends_turn:
+            fight.scene.change(Turn, standard=0, move=0, swift=0)
+        # An attack of opportunity may have stopped or disarmed the charger.
+        if journey.steps_taken == len(journey.path) and weapon in ready_weapons(actor):
+            CHARGE_ARRIVED.fire(strike)
+            if not strike.cancelled:
+                fight.settle(strike)
+        CHARGE_ENDED.fire(actor)
+
+    def _line(self, journey: Journey, target: Entity, reach: int) -> list[Square]:
+        router, at = Router(journey.actor), target[Position]
+        start, diagonals = router.position, diagonals_of(journey.fight)
+        origin = Position(start.x, start.y)
+        # Of the squares that are as many feet away, the one that is truly nearest is dead ahead.
+        ends = [
+            (
+                distance(origin, Position(x, y), diagonals),
+                (x - start.x) ** 2 + (y - start.y) ** 2,
+                x,
+                y,
+            )
+            for x, y in around(at, reach // SQUARE + start.width - 1)
+            if span(end := Position(x, y, start.elevation, start.width), at) <= reach
+            and router.board.cover(end, at, False) != "total"
+        ]
+        ends.sort()
+        for feet, _, x, y in ends:
+            too_far = feet > (ends[0][0] if self.needs_open_lane else journey.allowance)
+            if too_far or not self.least <= feet <= journey.allowance:
+                break
+            line = straight_line((start.x, start.y), (x, y))
+            if self._is_clear(router, line, feet):
+                return line
+        journey.fight.reject(
+            "no-route", f"a charge needs a clear line of {self.least} to {journey.allowance} ft"
+        )
+
+    def _is_clear(self, router: Router, line: list[Square], feet: int) -> bool:
+        """Whether nothing bars the line, or makes it longer than the `feet` of open ground."""
+        length = feet_along(router, line)
+        must_be_free = line if self.needs_open_lane else line[-1:]
+        return length is not None and length <= feet and all(map(router.can_stop, must_be_free))
+
+    @APPROACH_TACTICS.offers(unless_actor=NO_RUN)
+    def charge_from_afar(self, opening: Opening) -> Iterator[Action]:
+        """The lost defense pays only where a walk would leave no attack this turn."""
+        actor, weapon = opening.actor, opening.weapon
+        if weapon[Weapon].ranged or not can_afford(actor, self.cost):
+            return
+        gap, speed = feet_between(actor, opening.target) - reach_of(actor, weapon), speed_of(actor)
+        if speed < gap <= speed * self.speed_percent // 100:
+            yield Charge(actor.name, opening.target.name, weapon.name)
+
+    @ATTACK_BONUS.adds(when="charge")
+    def momentum(self, strike: Strike) -> int:
+        return self.attack
+
+    @DEFENSE.adds(target=CHARGING.name, stage="bonus")
+    def charging(self, strike: Strike) -> int:
+        return self.defense

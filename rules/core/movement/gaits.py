@@ -1,0 +1,180 @@
+"""Ways of moving besides a walk."""
+
+from vambrace.rules.core.gear.load import HEAVILY_ENCUMBERED
+from vambrace.rules.kit import (
+    BLINDED,
+    CRAWLS,
+    DEFENSE,
+    GAIT,
+    MOVE_ALLOWED,
+    MOVE_ENDED,
+    MOVE_STARTED,
+    NO_DODGE,
+    NO_RUN,
+    ROUND,
+    SQUARE,
+    SQUARE_ENTERED,
+    WALK_ONLY,
+    Condition,
+    Cost,
+    Entity,
+    Journey,
+    Position,
+    Positive,
+    Rule,
+    Strike,
+    Turn,
+    any_of,
+    board_of,
+    combatants,
+    diagonals_of,
+    impose,
+    is_hidden,
+    is_restricted,
+    provoke,
+    worn_armor,
+)
+
+
+def _is_hard_going(journey: Journey) -> bool:
+    footing, width = board_of(journey.fight).footing, journey.actor[Position].width
+    return any(footing(*square, width).difficult for square in journey.path)
+
+
+def require_sight(journey: Journey) -> None:
+    if BLINDED.name in journey.actor.marks:
+        journey.fight.reject("cannot-see", f"{journey.actor.name} cannot {journey.gait} blind")
+
+
+def hurry(journey: Journey, cost: Cost, percent: int) -> None:
+    """Price a move. One who has a single action pays a standard one, and goes only its speed."""
+    if cost == "full" and is_restricted(journey.actor):
+        cost, percent = "standard", min(100, percent)
+    journey.cost, journey.allowance = cost, journey.speed * percent // 100
+
+
+class FiveFootStep(Rule, frozen=True):
+    """With the gait `step`, one who does not otherwise move shifts a square, free and safe."""
+
+    id = "core.five-foot-step"
+
+    needs_sight: bool = False
+    """The blinded cannot, as in d20 3.5."""
+
+    @GAIT.entry("step")
+    def step(self, journey: Journey) -> None:
+        if journey.fight.scene[Turn].moved:
+            journey.fight.reject("already-moved", "a 5-ft step is the turn's only movement")
+        if journey.speed <= SQUARE:
+            journey.fight.reject("too-slow", "a 5-ft step takes a speed above 5 ft")
+        if self.needs_sight:
+            require_sight(journey)
+        journey.cost, journey.allowance = "free", diagonals_of(journey.fight)[0]
+        journey.add_traits("careful")
+
+    @MOVE_ALLOWED.forbids(when="step")
+    def one_square(self, journey: Journey) -> str | None:
+        if len(journey.path) != 1 or _is_hard_going(journey):
+            return "a 5-ft step is one square of easy ground"
+        return None
+
+    @MOVE_ENDED.reacts(when="step")
+    def stay_put(self, journey: Journey) -> None:
+        journey.fight.scene.change(Turn, rooted=True)
+
+
+RUNNING = Condition("running", (NO_DODGE,))
+
+
+def require_legs(journey: Journey) -> None:
+    if journey.actor.marks & {NO_RUN, WALK_ONLY}:
+        journey.fight.reject("cannot-run", f"{journey.actor.name} cannot {journey.gait} now")
+
+
+class Running(Rule, frozen=True):
+    """The base of a rule that has the gait `run`: what running does to a creature."""
+
+    against_ranged: int = 0
+    """Added to a runner's defense against shots."""
+
+    @DEFENSE.adds(when="ranged", target=RUNNING.name, stage="bonus")
+    def running(self, strike: Strike) -> int:
+        return self.against_ranged
+
+    @MOVE_ALLOWED.forbids(when=any_of("run", "charge"))
+    def easy_ground(self, journey: Journey) -> str | None:
+        if _is_hard_going(journey):
+            return f"nobody can {journey.gait} over difficult ground"
+        return None
+
+    @MOVE_STARTED.reacts(when="run")
+    def drop_guard(self, journey: Journey) -> None:
+        impose(journey.actor, RUNNING, ROUND)
+
+
+class Run(Running, frozen=True):
+    """With the gait `run`, a full round buys four times the speed, at no Dexterity bonus."""
+
+    id = "core.run"
+    reads = ("trait:heavy-armor",)
+    ruling = "A run keeps within a square of a straight line, and crosses no difficult ground."
+
+    factor: Positive = 4
+    heavy_factor: Positive | None = None
+    """Under a heavy load, or in armor with the trait `heavy-armor`, as 3 is in d20 3.5."""
+    needs_sight: bool = False
+
+    @GAIT.entry("run")
+    def run(self, journey: Journey) -> None:
+        require_legs(journey)
+        if self.needs_sight:
+            require_sight(journey)
+        factor = (
+            self.heavy_factor
+            if self.heavy_factor and _is_weighed_down(journey.actor)
+            else self.factor
+        )
+        journey.cost, journey.allowance, journey.straight = "full", journey.speed * factor, True
+
+
+def _is_weighed_down(creature: Entity) -> bool:
+    return HEAVILY_ENCUMBERED.name in creature.marks or any(
+        "heavy-armor" in piece.marks for piece in worn_armor(creature)
+    )
+
+
+class Withdraw(Rule, frozen=True):
+    """With the gait `withdraw`, a full round buys twice the speed, and the first step is safe.
+
+    One who has a single action withdraws at its speed.
+    """
+
+    id = "core.withdraw"
+
+    cost: Cost = "full"
+    speed_percent: Positive = 200
+    needs_sight: bool = False
+    """As in d20 3.5, the blinded cannot, and it is no guard against a hidden foe."""
+    crawling: bool = True
+    """Whether one who can only crawl may."""
+
+    @GAIT.entry("withdraw")
+    def withdraw(self, journey: Journey) -> None:
+        mover = journey.actor
+        if self.needs_sight:
+            require_sight(journey)
+        if CRAWLS in mover.marks and not self.crawling:
+            journey.fight.reject("cannot-run", f"{mover.name} cannot withdraw at a crawl")
+        percent = min(100, self.speed_percent) if WALK_ONLY in mover.marks else self.speed_percent
+        hurry(journey, self.cost, percent)
+        journey.add_traits("careful")
+
+    @MOVE_STARTED.reacts(when="withdraw")
+    def overlook_the_hidden(self, journey: Journey) -> None:
+        for foe in combatants(journey.fight) if self.needs_sight else ():
+            if is_hidden(foe) and foe is not journey.actor:
+                provoke(journey.actor, "moving", by=foe)
+
+    @SQUARE_ENTERED.reacts(when=("withdraw", "careful"))
+    def leave_safety(self, journey: Journey) -> None:
+        journey.drop_traits("careful")

@@ -1,0 +1,1 @@
+"""What Star Wars Saga Edition alone has."""

@@ -1,0 +1,223 @@
+"""One attack roll against everyone in an area."""
+
+from collections.abc import Iterable, Iterator
+from typing import ClassVar, Literal
+
+from msgspec.structs import replace
+
+from vambrace.rules.core.firearms.areas import Blast, caught_in, use_up
+from vambrace.rules.core.gear.weapon_handling import ARMS_USED, Draw, Handling
+from vambrace.rules.kit import (
+    AREA_ATTACK,
+    ATTACK_ALLOWED,
+    ATTACK_OUTCOME,
+    DEFENSE,
+    DEGREES,
+    LOBBED,
+    OPTIONS,
+    OUT,
+    SHEET,
+    TACTICS,
+    THREAT_ALLOWED,
+    USELESS,
+    Action,
+    Attack,
+    Body,
+    Component,
+    Degree,
+    Entity,
+    Event,
+    Modifier,
+    Poll,
+    Position,
+    Rule,
+    Square,
+    Strike,
+    Threat,
+    Turn,
+    Weapon,
+    any_of,
+    are_allies,
+    board_of,
+    can_see,
+    carried_weapons,
+    combatants,
+    deliver,
+    feet_between,
+    is_hidden,
+    knows_of,
+    ready_weapons,
+    roll_attack,
+    roll_damage,
+)
+
+Share = Literal["full", "half", "none"]
+
+IN_AREA = Poll[Strike, tuple[Entity, Degree]](
+    "in-area", "Whom an attack on a square catches, each with the cover that it has."
+)
+_CROWD = 2
+
+
+class CaughtInArea(Event, tag="caught-in-area"):
+    outcome: str
+    share: str
+    defense: int
+    defense_modifiers: list[Modifier]
+    told = (
+        "{target} is in the area[, with Defense {defense}[ ({defense_modifiers})]] "
+        "→ {outcome}, damage: {share}."
+    )
+    public = ("outcome", "share")
+    for_target = ("defense", "defense_modifiers")
+
+
+def standing_foes(creature: Entity) -> list[Entity]:
+    return [
+        each
+        for each in combatants(creature.fight)
+        if not are_allies(creature, each) and OUT not in each.marks and not is_hidden(each)
+    ]
+
+
+def worth_of(attacker: Entity, caught: Iterable[Entity]) -> int:
+    """For tactics: the known foes in an area, or 0 if a friend is there."""
+    known = [each for each in caught if knows_of(attacker, each)]
+    if any(are_allies(attacker, each) for each in known):
+        return 0
+    return sum(OUT not in each.marks for each in known)
+
+
+def square_of(creature: Entity) -> Position:
+    at = creature[Position]
+    return Position(at.x, at.y, at.elevation)
+
+
+def worth_shelling(attacker: Entity, weapon: Entity, at: Position, stray: int) -> int:
+    """As `worth_of` a blast at `at`, which may land `stray` feet off."""
+    fight, radius = attacker.fight, weapon[Blast].radius
+    if stray and not worth_of(attacker, caught_in(fight, at, radius + stray)):
+        return 0
+    return worth_of(attacker, caught_in(fight, at, radius))
+
+
+class Bombardier(Component, frozen=True, tag="bombardier"):
+    """On a creature that has had a weapon with a `radius`."""
+
+
+class AreaWeapons(Rule, frozen=True):
+    """How area weapons are aimed and when the tactics use them, whichever way they harm."""
+
+    useful_increments: ClassVar[int] = 2
+    stray: ClassVar[int] = 0
+    """The feet by which a blast may miss its square."""
+
+    @ATTACK_ALLOWED.forbids(when="at-square", unless=any_of(Blast, "autofire", LOBBED))
+    def no_area(self, strike: Strike) -> str:
+        return f"{strike.weapon.name} cannot attack a square that way; give a `target`"
+
+    @ATTACK_ALLOWED.forbids(when=any_of(Blast, "autofire"), unless="at-square")
+    def no_square(self, strike: Strike) -> str:
+        return "an area attack is aimed at a square; give `at`"
+
+    @THREAT_ALLOWED.forbids(when=Blast)
+    def too_close(self, threat: Threat) -> str:
+        return "an area weapon"
+
+    @OPTIONS.offers()
+    def squares(self, creature: Entity) -> Iterator[Action]:
+        for weapon in ready_weapons(creature):
+            for foe in standing_foes(creature) if Blast in weapon else ():
+                yield Attack(
+                    creature.name, None, weapon.name, at=(foe[Position].x, foe[Position].y)
+                )
+
+    @SHEET.reacts()
+    def mark(self, creature: Entity) -> None:
+        if any(Blast in weapon for weapon in carried_weapons(creature)):
+            creature.set(Bombardier())
+
+    @ARMS_USED.reacts(unless_actor=Bombardier)
+    def mark_taker(self, handling: Handling) -> None:
+        self.mark(handling.actor)
+
+    @TACTICS.offers(when=Bombardier, stage="urgent")
+    def bombard(self, creature: Entity) -> Iterator[Action]:
+        """Use an area weapon that is ready on any foe, and draw a grenade for a crowd."""
+        turn, ready = creature.fight.scene[Turn], ready_weapons(creature)
+        for weapon in carried_weapons(creature) if turn.standard else ():
+            if Blast not in weapon or USELESS in weapon.marks:
+                continue
+            worth, square = self._best_square(creature, weapon)
+            if worth and weapon in ready:
+                yield Attack(creature.name, None, weapon.name, at=square)
+            elif worth >= _CROWD and turn.move and weapon[Weapon].thrown:
+                for arm in creature[Body].arms[-1:]:
+                    yield Draw(creature.name, weapon.name, arm=arm)
+
+    def _best_square(self, creature: Entity, weapon: Entity) -> tuple[int, Square]:
+        farthest = self.useful_increments * weapon[Weapon].range
+        centres = [
+            square_of(foe)
+            for foe in standing_foes(creature)
+            if feet_between(creature, foe) <= farthest and can_see(creature, foe)
+        ]
+        return max(
+            ((worth_shelling(creature, weapon, at, self.stray), (at.x, at.y)) for at in centres),
+            default=(0, (0, 0)),
+        )
+
+
+class AreaAttack(AreaWeapons, frozen=True):
+    """A weapon with a `radius` attacks a square. One roll, which must reach 10, meets each defense.
+
+    A hit deals full damage and a miss half, or none behind cover. It is never a critical hit.
+    """
+
+    id = "core.area-attack"
+    ruling = (
+        "Walls stop a blast, and cover is judged from its centre. A roll below 10 harms nobody. "
+        "Damage is rolled once. A thrown weapon is used up."
+    )
+
+    least: int = 10
+
+    @AREA_ATTACK.owns()
+    def resolve(self, strike: Strike) -> None:
+        caught = list(IN_AREA.answers(strike))
+        on_target = roll_attack(strike, self.least) or strike.total >= self.least
+        if Blast in strike.traits:
+            use_up(strike)
+        if not on_target:
+            return
+        amount = roll_damage(strike)
+        # All are judged before any is hurt, since one's fall must not change another's lot.
+        shares = [(victim, self._judge(strike, victim, cover)) for victim, cover in caught]
+        for victim, share in shares:
+            if share != "none":
+                deliver(strike, victim, amount if share == "full" else amount // 2)
+
+    def share(self, against: Strike, centre: Position) -> Share:
+        """How much of the damage falls on the target of `against`."""
+        return "full" if against.hit else "half" if against.cover == "none" else "none"
+
+    def _judge(self, strike: Strike, victim: Entity, cover: Degree) -> Share:
+        cover = min(cover, "nine-tenths", key=DEGREES.index)
+        against = replace(strike, target=victim, at=victim[Position], cover=cover)
+        against.drop_traits("cover")
+        if cover != "none":
+            against.add_traits("cover")
+        terms: list[Modifier] = []
+        against.defense = DEFENSE.tally(against, terms)
+        against.hit = ATTACK_OUTCOME.run(against)
+        share = self.share(against, strike.at)
+        event = CaughtInArea("hit" if against.hit else "miss", share, against.defense, terms)
+        event.actor, event.target = strike.actor.name, victim.name
+        strike.fight.emit(event)
+        return share
+
+    @IN_AREA.offers(when=Blast)
+    def blast(self, strike: Strike) -> Iterator[tuple[Entity, Degree]]:
+        board = board_of(strike.fight)
+        for victim in caught_in(strike.fight, strike.at, strike.weapon[Blast].radius):
+            yield victim, board.blast_cover(strike.at, victim[Position])

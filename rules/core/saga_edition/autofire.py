@@ -1,0 +1,153 @@
+"""Autofire as an area attack."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from vambrace.rules.core.firearms.ammunition import Reload
+from vambrace.rules.core.saga_edition.area_attack import IN_AREA, square_of, standing_foes, worth_of
+from vambrace.rules.kit import (
+    ATTACK_ALLOWED,
+    ATTACK_BONUS,
+    ATTACK_OPTION,
+    ATTACK_TACTICS,
+    COMMAND,
+    GONE,
+    MOVE_STARTED,
+    OPTIONS,
+    TURN_ENDED,
+    Action,
+    Ammunition,
+    Attack,
+    Condition,
+    Degree,
+    Entity,
+    Journey,
+    Opening,
+    Position,
+    Positive,
+    Rule,
+    Strike,
+    Turn,
+    any_of,
+    can_see,
+    cover_between,
+    impose,
+    lift,
+    near,
+    ready_weapons,
+    side_of,
+    spend,
+)
+
+BRACED = Condition("braced")
+_ONLY = "autofire-only"
+AUTOMATIC = any_of("automatic", _ONLY)
+
+
+class Brace(Action, frozen=True, tag="brace"):
+    """Steady a weapon that has only autofire."""
+
+
+def autofire_at(shooter: Entity, weapon: Entity, foe: Entity) -> Attack:
+    square = foe[Position].x, foe[Position].y
+    return Attack(shooter.name, None, weapon.name, options=["autofire"], at=square)
+
+
+def autofire_options(shooter: Entity) -> Iterator[Action]:
+    for weapon in ready_weapons(shooter):
+        for foe in standing_foes(shooter) if weapon.marks & AUTOMATIC else ():
+            yield autofire_at(shooter, weapon, foe)
+
+
+def beaten_zone(shooter: Entity, at: Position, side: int) -> Position:
+    """The block of squares that runs from `at` away from the shooter, and else east or south."""
+    across, down = side_of(at, shooter[Position])
+    back = side - 1
+    return Position(at.x - back * (across < 0), at.y - back * (down < 0), at.elevation, side)
+
+
+def swept(shooter: Entity, at: Position, side: int) -> list[Entity]:
+    return [
+        each
+        for each in near(shooter.fight, beaten_zone(shooter, at, side), 0)
+        if each is not shooter and GONE not in each.marks and can_see(shooter, each)
+    ]
+
+
+class Autofire(Rule, frozen=True):
+    """With the option `autofire`, an automatic weapon spends 10 shots on a 2 by 2 area, at -5.
+
+    Two swift actions brace an `autofire-only` weapon, which makes it -2.
+    """
+
+    id = "core.autofire"
+    needs = ("core.area-attack",)
+    ruling = (
+        "The area runs from the square named away from the shooter, and else east or south. "
+        "Cover is judged from the shooter. A brace lasts until a move, or the end of the turn."
+    )
+
+    penalty: int = -5
+    braced_penalty: int = -2
+    brace_swifts: Annotated[int, Meta(ge=0, le=3)] = 2
+    shots: Positive = 10
+    side: Annotated[int, Meta(ge=1, le=10)] = 2
+    """Squares across."""
+
+    @ATTACK_OPTION.entry("autofire")
+    def open_up(self, strike: Strike) -> None:
+        if not strike.traits & AUTOMATIC:
+            strike.fight.reject("wrong-weapon", f"{strike.weapon.name} has no autofire")
+        strike.rounds = self.shots
+
+    @ATTACK_ALLOWED.forbids(when=_ONLY, unless="autofire")
+    def no_single_shots(self, strike: Strike) -> str:
+        return f"{strike.weapon.name} has only autofire"
+
+    @ATTACK_BONUS.adds(when="autofire")
+    def autofire(self, strike: Strike) -> int:
+        braced = BRACED.name in strike.actor.marks and _ONLY in strike.traits
+        return self.braced_penalty if braced else self.penalty
+
+    @IN_AREA.offers(when="autofire")
+    def sweep(self, strike: Strike) -> Iterator[tuple[Entity, Degree]]:
+        for victim in swept(strike.actor, strike.at, self.side):
+            yield victim, cover_between(strike.actor, victim[Position])
+
+    @COMMAND.handles(Brace)
+    def brace(self, actor: Entity, command: Brace) -> None:
+        if BRACED.name in actor.marks:
+            actor.fight.reject("no-change", f"{actor.name} is braced already")
+        if not any(_ONLY in weapon.marks for weapon in ready_weapons(actor)):
+            actor.fight.reject("wrong-weapon", "only an autofire-only weapon can be braced")
+        for _ in range(self.brace_swifts):
+            spend(actor, "swift")
+        impose(actor, BRACED)
+
+    @MOVE_STARTED.reacts(actor=BRACED.name)
+    def move_off(self, journey: Journey) -> None:
+        lift(journey.actor, BRACED)
+
+    @TURN_ENDED.reacts(when=BRACED.name)
+    def relax(self, creature: Entity) -> None:
+        lift(creature, BRACED)
+
+    @OPTIONS.offers()
+    def squares(self, creature: Entity) -> Iterator[Action]:
+        return autofire_options(creature)
+
+    @ATTACK_TACTICS.offers(when=AUTOMATIC)
+    def rake(self, opening: Opening) -> Iterator[Action]:
+        """Fire on two or more, or on anyone with a weapon that cannot do otherwise."""
+        shooter, weapon, only = opening.actor, opening.weapon, _ONLY in opening.traits
+        worth = worth_of(shooter, swept(shooter, square_of(opening.target), self.side))
+        if worth < (1 if only else 2):
+            return
+        turn, ammunition = opening.fight.scene[Turn], weapon.get(Ammunition)
+        if only and ammunition and ammunition.loaded < self.shots:
+            yield Reload(shooter.name, weapon.name)
+        if only and turn.swift + turn.move >= self.brace_swifts:
+            yield Brace(shooter.name)
+        yield autofire_at(shooter, weapon, opening.target)

@@ -1,0 +1,76 @@
+"""A hero catches their breath."""
+
+from collections.abc import Iterator
+
+from vambrace.rules.core.saga_edition.heroes import heroic_level
+from vambrace.rules.kit import (
+    COMMAND,
+    DAY,
+    TACTICS,
+    Action,
+    Component,
+    Cost,
+    Count,
+    Entity,
+    Event,
+    HitPoints,
+    Rule,
+    Seconds,
+    ability_score,
+    heal,
+    spend,
+)
+
+
+class TakeSecondWind(Action, frozen=True, tag="second-wind"):
+    """Draw on your reserves, once a day."""
+
+
+class SecondWindTaken(Event, tag="second-wind-taken"):
+    told = "{actor} catches a second wind."
+
+
+class LastSecondWind(Component, frozen=True, tag="last-second-wind"):
+    time: int
+
+
+class SecondWind(Rule, frozen=True):
+    """Once a day, a hero at half hit points or less may take a swift action to heal.
+
+    It heals a quarter of the maximum, or the Constitution score if that is more.
+    """
+
+    id = "core.second-wind"
+    reads = ("sheet.heroic_level",)
+    ruling = "A day is 24 hours from the last use. A hero has at least one heroic level."
+
+    cost: Cost = "swift"
+    at_percent: Count = 50
+    heals_percent: Count = 25
+    interval: Seconds = DAY
+
+    @COMMAND.handles(TakeSecondWind)
+    def second_wind(self, actor: Entity, command: TakeSecondWind) -> None:
+        fight = actor.fight
+        if hindrance := self._hindrance(actor):
+            fight.reject(*hindrance)
+        spend(actor, self.cost)
+        actor.set(LastSecondWind(fight.now))
+        fight.emit(SecondWindTaken(actor=actor.name))
+        share = actor[HitPoints].maximum * self.heals_percent // 100
+        heal(actor, max(share, ability_score(actor, "con")), "to-hit-points")
+
+    @TACTICS.offers(stage="urgent")
+    def when_hurt(self, creature: Entity) -> Iterator[Action]:
+        if not self._hindrance(creature):
+            yield TakeSecondWind(creature.name)
+
+    def _hindrance(self, creature: Entity) -> tuple[str, str] | None:
+        pool, last = creature[HitPoints], creature.get(LastSecondWind)
+        if pool.current * 100 > pool.maximum * self.at_percent:
+            return "no-change", f"{creature.name} is not hurt enough for a second wind"
+        if not heroic_level(creature):
+            return "not-heroic", f"{creature.name} has no heroic level"
+        if last and creature.fight.now < last.time + self.interval:
+            return "too-soon", f"{creature.name} has had a second wind already"
+        return None

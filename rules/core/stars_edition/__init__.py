@@ -1,0 +1,1 @@
+"""What Stars Without Number alone has."""

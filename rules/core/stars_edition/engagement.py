@@ -1,0 +1,101 @@
+"""Being engaged in melee: shooting there, and leaving it."""
+
+from collections.abc import Iterator
+
+from vambrace.rules.core.gear.weapon_handling import Draw
+from vambrace.rules.kit import (
+    ATTACK_ALLOWED,
+    ATTACK_BONUS,
+    CANNOT_ACT,
+    MOVE_STARTED,
+    SQUARE_ENTERED,
+    TACTICS,
+    Action,
+    Entity,
+    Event,
+    Journey,
+    Position,
+    Rule,
+    Strike,
+    Weapon,
+    any_of,
+    are_allies,
+    carried_weapons,
+    held_weapons,
+    is_hidden,
+    longest_reach,
+    near,
+    provoke,
+    reach_of,
+    span,
+    threatening_weapon,
+)
+
+
+def engaging_foes(creature: Entity) -> list[Entity]:
+    fight = creature.fight
+    return [
+        each
+        for each in near(fight, creature[Position], longest_reach(fight))
+        if not are_allies(each, creature)
+        and not is_hidden(each)
+        and threatening_weapon(each, creature)
+    ]
+
+
+class ShootingInMelee(Rule, frozen=True):
+    """One who is engaged in melee shoots a one-handed weapon at -4, and no two-handed one."""
+
+    id = "core.engaged-shooting"
+    needs = ("core.threatened-squares",)
+    ruling = "To be engaged is to be threatened by a foe. Mounted weapons are not hindered."
+
+    penalty: int = -4
+
+    @ATTACK_ALLOWED.forbids(when=("ranged", "two-handed"))
+    def no_room(self, strike: Strike) -> str | None:
+        if strike.weapon[Weapon].hands > 1 and engaging_foes(strike.actor):
+            return f"{strike.weapon.name} cannot be fired in melee"
+        return None
+
+    @ATTACK_BONUS.adds(when="ranged", unless="natural")
+    def in_melee(self, strike: Strike) -> int:
+        return self.penalty if engaging_foes(strike.actor) else 0
+
+    @TACTICS.offers(stage="prepare")
+    def draw_a_blade(self, creature: Entity) -> Iterator[Action]:
+        held = [weapon[Weapon] for weapon in held_weapons(creature)]
+        if held and held[0].ranged and engaging_foes(creature):
+            for weapon in carried_weapons(creature):
+                if not weapon[Weapon].ranged and "natural" not in weapon.marks:
+                    yield Draw(creature.name, weapon.name)
+
+
+class BrokeOff(Event, tag="broke-off"):
+    told = "{actor} breaks off from {target}."
+
+
+class LeavingMelee(Rule, frozen=True):
+    """Stepping out of a foe's reach gives it a free attack, unless the gait is `withdraw`."""
+
+    id = "core.leaving-melee"
+    needs = ("core.opportunity-attacks",)
+    ruling = "Moving about within its reach is safe, as is being pushed."
+
+    @MOVE_STARTED.reacts(unless=any_of("withdraw", "pushed"))
+    @SQUARE_ENTERED.reacts(unless=any_of("withdraw", "pushed"))
+    def turn_away(self, journey: Journey) -> None:
+        if journey.halted or journey.forced or journey.steps_taken >= len(journey.path):
+            return
+        mover, here = journey.actor, journey.actor[Position]
+        there = Position(*journey.path[journey.steps_taken], here.elevation, here.width)
+        for foe in engaging_foes(mover):
+            weapon = threatening_weapon(foe, mover)
+            if (
+                weapon
+                and CANNOT_ACT not in mover.marks
+                and span(foe[Position], there) > reach_of(foe, weapon)
+            ):
+                journey.fight.emit(BrokeOff(actor=mover.name, target=foe.name))
+                provoke(mover, "leaving-melee", by=foe)
+        journey.halted = mover[Position] != here

@@ -1,0 +1,1 @@
+"""Initiative, surprise, and the actions of a turn."""

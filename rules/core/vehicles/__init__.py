@@ -1,0 +1,1 @@
+"""Vehicles, starships and those aboard them."""

@@ -1,0 +1,109 @@
+"""Those aboard a vehicle."""
+
+from vambrace.rules.core.stars_edition.two_dice import target_save
+from vambrace.rules.core.vehicles.motion import VEHICLE, Aboard, ride_of
+from vambrace.rules.kit import (
+    COMMAND,
+    CONDITION_GAINED,
+    GONE,
+    IMMOBILE,
+    LEAVING,
+    MOVE_ENDED,
+    MOVE_STARTED,
+    SHEET_ALLOWED,
+    Action,
+    Alight,
+    ConditionChange,
+    Entity,
+    Event,
+    HitPoints,
+    Journey,
+    Position,
+    Rule,
+    combatants,
+    find_combatant,
+    hurt,
+    make_check,
+    quoted,
+    require_touch,
+    spend,
+)
+
+
+class Embark(Action, frozen=True, tag="embark"):
+    """Get aboard a vehicle within reach."""
+
+    target: str
+
+
+class Embarked(Event, tag="embarked"):
+    told = "{actor} gets aboard {target}."
+
+
+class Carried(Event, tag="carried-along"):
+    at: list[int]
+    told = "{actor} carries {target} to {at:square}."
+    public = ("at",)
+
+
+def _occupants(vehicle: Entity) -> list[Entity]:
+    return [each for each in combatants(vehicle.fight) if ride_of(each) is vehicle is not each]
+
+
+class Passengers(Rule, frozen=True):
+    """Those `aboard` a vehicle go where it goes.
+
+    If it is destroyed each takes its maximum hit points as damage, or half with a Physical save.
+    """
+
+    id = "core.passengers"
+    rolls_for = ("fortitude",)
+    ruling = "To `embark` is a move action, and to move is to get off. A vehicle gives no cover."
+
+    @SHEET_ALLOWED.forbids(when=Aboard)
+    def nothing_to_board(self, creature: Entity) -> str | None:
+        if VEHICLE in creature.marks or VEHICLE not in ride_of(creature).marks:
+            named = quoted(creature[Aboard].aboard)
+            return f"`aboard` puts a creature on a vehicle, not on {named}"
+        return None
+
+    @COMMAND.handles(Embark)
+    def embark(self, actor: Entity, command: Embark) -> None:
+        vehicle = find_combatant(actor, command.target)
+        if VEHICLE in actor.marks or VEHICLE not in vehicle.marks or GONE in vehicle.marks:
+            actor.fight.reject("bad-target", f"{actor.name} cannot get aboard {vehicle.name}")
+        if ride_of(actor) is vehicle:
+            actor.fight.reject("no-change", f"{actor.name} is aboard already")
+        if IMMOBILE in actor.marks:
+            actor.fight.reject("forbidden", f"{actor.name} cannot move")
+        require_touch(actor, vehicle)
+        spend(actor, "move")
+        actor.set(Aboard(vehicle.name))
+        actor.fight.emit(Embarked(actor=actor.name, target=vehicle.name))
+
+    @MOVE_STARTED.reacts(actor=Aboard)
+    def get_off(self, journey: Journey) -> None:
+        journey.actor.remove(Aboard)
+
+    @LEAVING.reacts(when=VEHICLE)
+    def leave_behind(self, vehicle: Entity) -> None:
+        for each in _occupants(vehicle):
+            each.remove(Aboard)
+
+    @MOVE_ENDED.reacts(actor=VEHICLE)
+    def carry(self, journey: Journey) -> None:
+        vehicle, at = journey.actor, journey.actor[Position]
+        for each in _occupants(vehicle):
+            if each[Position].width <= at.width:
+                each.change(Position, x=at.x, y=at.y, elevation=at.elevation)
+                journey.fight.emit(Carried([at.x, at.y], actor=vehicle.name, target=each.name))
+                journey.fight.send(Alight(each))
+
+    @CONDITION_GAINED.reacts(when=GONE, actor=VEHICLE)
+    def crash(self, change: ConditionChange) -> None:
+        amount = change.actor[HitPoints].maximum
+        for each in _occupants(change.actor):
+            each.remove(Aboard)
+            if GONE not in each.marks:
+                saved = make_check(target_save(each, "physical")).passed
+                hurt(each, amount // 2 if saved else amount, "crash")

@@ -1,0 +1,1 @@
+"""Hit points, conditions, dying and death."""

@@ -1,0 +1,42 @@
+"""One great blow calls for a save."""
+
+from vambrace.rules.core.wounds.dying import kill
+from vambrace.rules.kit import (
+    GONE,
+    WOUNDED,
+    Entity,
+    Harm,
+    HitPoints,
+    Positive,
+    Rule,
+    ability_score,
+    lose_hit_points,
+    save,
+)
+
+
+def start_dying(creature: Entity) -> None:
+    """Drop a creature to -1 hit points, unless it is lower."""
+    lose_hit_points(creature, creature[HitPoints].current + 1)
+
+
+class MassiveDamage(Rule, frozen=True):
+    """A hit for more than Constitution drops a creature to -1 if it fails a Fortitude save."""
+
+    id = "core.massive-damage"
+    rolls_for = ("fortitude",)
+
+    dc: int = 15
+    at_least: Positive | None = None
+    """Damage that is massive whatever the Constitution, as 50 is in d20 3.5."""
+    kills: bool = False
+    """A failed save is death."""
+
+    @WOUNDED.reacts(unless="fatal")
+    def save_or_drop(self, harm: Harm) -> None:
+        target = harm.target
+        if harm.amount < (self.at_least or ability_score(target, "con") + 1):
+            return
+        at_risk = GONE not in target.marks if self.kills else target[HitPoints].current >= 0
+        if at_risk and not save(target, "fortitude", self.dc):
+            (kill if self.kills else start_dying)(target)

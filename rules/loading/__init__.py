@@ -1,0 +1,1 @@
+"""From a choice of rules to the rules that are on, and their reference."""

@@ -1,0 +1,221 @@
+"""Resolves a choice of rules into the rules that are on, and refuses a mix that cannot work."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable, Iterator, Mapping
+from fnmatch import filter as matching
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from vambrace.ecs.errors import BadInput, Errors
+from vambrace.ecs.rule import Rule, Rulebook
+from vambrace.formats.measures import kebab
+from vambrace.formats.reading import inside, pick, read, read_field
+from vambrace.formats.wire import from_wire, to_json_ready
+from vambrace.rules.loading import library
+from vambrace.rules.loading.mixing import (
+    Wishes,
+    companions,
+    in_play,
+    require_workable,
+    set_aside,
+    with_base_rules,
+)
+from vambrace.systems.engine import BUILT_IN
+
+DEFAULT_PRESET = "house"
+
+Settings = dict[str, dict[str, Any]]
+"""Parameters by name, for each rule by id."""
+
+
+class RuleChoice(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A scenario's `[rules]`, or a ruleset file. With no preset it changes the choice before it."""
+
+    preset: str | None = None
+    with_: list[str] = field(name="with", default_factory=list)
+    without: list[str] = []
+    set: dict[str, Any] = {}
+    gear: list[str] | None = None
+
+
+class Ruleset:
+    """The rules that are on, each with all its parameters, compiled."""
+
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        self.rules = {rule.id: rule for rule in sorted(rules, key=lambda rule: rule.id)}
+        require_workable(self.rules, Wishes())
+        self.rulebook = Rulebook([*BUILT_IN, *self.rules.values()])
+
+    @property
+    def settings(self) -> Settings:
+        settings: Settings = to_json_ready(self.rules)
+        return settings
+
+    @staticmethod
+    def of(settings: Settings) -> Ruleset:
+        """The ruleset with exactly these rules. Equal ones are compiled once."""
+        known = library.known_rules()
+        for name in settings:
+            if name not in known:
+                raise BadInput(f"the rule {name} is not loaded; import the module that defines it")
+        return _compiled(msgspec.json.encode(settings), tuple(known[name] for name in settings))
+
+
+@lru_cache(maxsize=64)
+def _compiled(settings: bytes, kinds: tuple[type[Rule], ...]) -> Ruleset:
+    rules = []
+    for kind, values in zip(kinds, msgspec.json.decode(settings).values(), strict=True):
+        try:
+            rules.append(from_wire(values, kind))
+        except msgspec.ValidationError as error:
+            raise BadInput(str(error), kind.id) from error
+    return Ruleset(rules)
+
+
+class Selection:
+    """Choices applied one after another, starting from nothing."""
+
+    def __init__(self) -> None:
+        self.chosen: Settings = {}
+        self.gear: list[str] = []
+        self.wishes = Wishes()
+
+    def apply(self, choice: RuleChoice, place: str = "") -> None:
+        if choice.preset is not None:
+            self.chosen, self.gear = {}, []
+            name = pick(choice.preset, library.preset_files(), "preset")
+            self.apply(read(library.preset(name), RuleChoice))
+            self.wishes = Wishes()
+        if choice.gear is not None:
+            self.gear = [pick(each, library.catalog_names(), "gear") for each in choice.gear]
+        self._add_and_drop(choice, place)
+        errors = Errors()
+        for key, value in _flatten(choice.set):
+            with errors:
+                self._tune(key, value, inside(inside(place, "set"), key))
+        errors.raise_any()
+
+    def refuse_idle(self, place: str) -> None:
+        """A rule that a user names must not be set aside in silence."""
+        if not self.wishes.named.isdisjoint(set_aside(self.chosen)):
+            self.refuse_conflict(inside(place, "with"))
+
+    def refuse_conflict(self, place: str) -> None:
+        try:
+            require_workable(self.chosen, self.wishes)
+        except BadInput as error:
+            raise BadInput(error.cause, place) from error
+
+    def active(self) -> Settings:
+        return {name: self.chosen[name] for name in in_play(self.chosen)}
+
+    def _add_and_drop(self, choice: RuleChoice, place: str) -> None:
+        added = list(_expand(choice.with_, inside(place, "with")))
+        unwanted = set(_expand(choice.without, inside(place, "without")))
+        new = set(added) - self.chosen.keys() - unwanted
+        self._add(added)
+        dropped = self.wishes.dropped.difference(added) | (unwanted & self.chosen.keys())
+        for name in unwanted:
+            self.chosen.pop(name, None)
+        self._add(sorted(set(companions(new, self.chosen)) - unwanted - dropped))
+        named = set(_expand([each for each in choice.with_ if "*" not in each], place))
+        self.wishes = Wishes(
+            self.wishes.added.union(added) - unwanted, dropped, frozenset(named - unwanted)
+        )
+
+    def _add(self, names: Iterable[str]) -> None:
+        for name in names:
+            for each in with_base_rules(name, self.chosen):
+                self.chosen.setdefault(each, {})
+
+    def _tune(self, key: str, value: object, place: str) -> None:
+        rule, parameter, setting = _setting(key, value, place)
+        if rule not in self.chosen:
+            raise BadInput(f"{rule} is not in play; add it to `with`", place)
+        self.chosen[rule][parameter] = setting
+
+
+def _require_known(choice: RuleChoice, place: str) -> None:
+    """Refuse every name in it that is unknown, and every setting that cannot be read."""
+    errors = Errors()
+    if choice.preset is not None:
+        with errors:
+            pick(choice.preset, library.preset_files(), "preset", inside(place, "preset"))
+    for catalog in choice.gear or ():
+        with errors:
+            pick(catalog, library.catalog_names(), "gear", inside(place, "gear"))
+    for key, patterns in (("with", choice.with_), ("without", choice.without)):
+        for pattern in patterns:
+            with errors:
+                list(_expand([pattern], inside(place, key)))
+    for key, value in _flatten(choice.set):
+        with errors:
+            _setting(key, value, inside(inside(place, "set"), key))
+    errors.raise_any()
+
+
+def _setting(key: str, value: object, place: str) -> tuple[str, str, Any]:
+    known = library.known_rules()
+    rule, _, parameter = key.rpartition(".")
+    if "." not in rule:
+        raise BadInput("expected a key like modern.first-aid.dc", place)
+    rule = pick(rule, known, "rule", place)
+    parameter = pick(parameter, known[rule].__struct_fields__, "parameter", place)
+    return rule, parameter, to_json_ready(read_field(value, known[rule], parameter, place))
+
+
+def narrowed(choice: RuleChoice, rules: Container[str], place: str = "rules") -> RuleChoice:
+    """`choice` with only those settings that are for `rules`. All its names are checked."""
+    _require_known(choice, place)
+    settings = {
+        key: value for key, value in _flatten(choice.set) if _setting(key, value, place)[0] in rules
+    }
+    return replace(choice, set=settings)
+
+
+def idle_settings(
+    choices: Iterable[tuple[RuleChoice, str]], ruleset: Ruleset
+) -> Iterator[tuple[str, str]]:
+    """The place of each setting whose rule ends up dropped or set aside, and why it is idle."""
+    for choice, place in choices:
+        for key, value in _flatten(choice.set):
+            if (rule := _setting(key, value, place)[0]) not in ruleset.rules:
+                yield inside(inside(place, "set"), key), f"{rule} is dropped or set aside"
+
+
+def resolve(choices: Iterable[tuple[RuleChoice, str]]) -> tuple[Ruleset, list[str]]:
+    """The ruleset and the gear catalogs that these choices, each with its place, lead to."""
+    selection, place = Selection(), ""
+    selection.apply(RuleChoice(DEFAULT_PRESET))
+    for choice, place in choices:
+        _require_known(choice, place)
+        selection.apply(choice, place)
+        selection.refuse_idle(place)
+    try:
+        return Ruleset.of(selection.active()), selection.gear
+    except BadInput as error:
+        # The selection also knows the rules that are set aside, and what the user is after.
+        selection.refuse_conflict(place)
+        raise BadInput(error.cause, inside(place, error.place) if error.place else place) from error
+
+
+def _expand(patterns: Iterable[str], place: str) -> Iterator[str]:
+    known = library.known_rules()
+    for pattern in patterns:
+        found = matching(known, kebab(pattern)) if "*" in pattern else []
+        yield from found or [pick(pattern, known, "rule", place)]
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """TOML makes nested tables of a dotted key that is not in quotes."""
+    for key, value in table.items():
+        path = inside(prefix, key)
+        if isinstance(value, Mapping) and path.count(".") < 2:
+            yield from _flatten(value, path)
+        else:
+            yield path, value

@@ -1,0 +1,1 @@
+"""Armor's DR, its layers, its gaps and its wear."""

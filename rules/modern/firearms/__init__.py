@@ -1,0 +1,1 @@
+"""Shooting, sighting, and keeping a gun working."""

@@ -1,0 +1,258 @@
+"""Fire that arcs over walls."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from vambrace.rules.core.defense.concealment import misses_by_chance
+from vambrace.rules.core.firearms.ammunition import Reload
+from vambrace.rules.core.firearms.area_saves import (
+    AREA_FILLED,
+    SQUARE_ATTACKED,
+    Area,
+    AreaSaves,
+    Shelling,
+    announce,
+    expose,
+    fill,
+    hits_square,
+)
+from vambrace.rules.core.firearms.areas import Blast
+from vambrace.rules.core.firearms.explosives import scatter
+from vambrace.rules.core.saga_edition.area_attack import (
+    Bombardier,
+    square_of,
+    standing_foes,
+    worth_shelling,
+)
+from vambrace.rules.core.saga_edition.autofire import AUTOMATIC
+from vambrace.rules.kit import (
+    ATTACK_ALLOWED,
+    ATTACK_BONUS,
+    ATTACK_OPTION,
+    COMBATANT,
+    GONE,
+    LOBBED,
+    NO_MARKS,
+    OPTIONS,
+    ROUND,
+    SQUARE_ENTERED,
+    TACTICS,
+    TIMER_DUE,
+    WEAPON,
+    ZONE,
+    Action,
+    Alarm,
+    Ammunition,
+    Attack,
+    Component,
+    Count,
+    Entity,
+    Fight,
+    Journey,
+    Name,
+    Opening,
+    Poll,
+    Position,
+    Rule,
+    Strike,
+    Turn,
+    Weapon,
+    Zone,
+    ZoneFields,
+    any_of,
+    board_of,
+    can_see,
+    combatants,
+    combined,
+    held_weapons,
+    ready_weapons,
+    start_timer,
+)
+from vambrace.rules.modern.rounds.declarations import DECLARABLE, Declarable, declare_ahead
+from vambrace.rules.modern.training.untrained import MANEUVER
+
+INDIRECT = "indirect"
+_LIFTS = "barrage-lifts"
+
+SPOTTERS = Poll[Opening, Entity]("spotters", "Who directs `actor`'s indirect fire at `target`.")
+
+
+class Roof(ZoneFields, frozen=True, tag="roof"):
+    roofed: bool
+    """Indirect fire can neither leave nor enter it."""
+
+
+class Barrage(Struct, frozen=True):
+    shooter: str
+    weapon: str
+    area: Area
+    amount: int
+
+
+class Barrages(Component, frozen=True, tag="barrages"):
+    """The indirect fire that a creature could still walk into."""
+
+    fleeting = True
+
+    falling: tuple[Barrage, ...]
+
+
+def _set_barrages(creature: Entity, falling: list[Barrage]) -> None:
+    if falling:
+        creature.set(Barrages(tuple(falling)))
+    elif Barrages in creature:
+        creature.remove(Barrages)
+
+
+def _barrages(creature: Entity) -> tuple[Barrage, ...]:
+    return creature[Barrages].falling if Barrages in creature else ()
+
+
+def _is_roofed(fight: Fight, at: Position) -> bool:
+    zones = fight.scene.owned(ZONE).values()
+    return any(
+        Roof in each and each[Roof].roofed and each[Zone].holds(at.x, at.y) for each in zones
+    )
+
+
+def is_spotted(strike: Strike, target: Entity) -> bool:
+    opening = Opening(strike.fight, strike.actor, target, NO_MARKS, strike.weapon)
+    return next(SPOTTERS.answers(opening), None) is not None
+
+
+def _lob(shooter: Entity, weapon: Entity, foe: Entity) -> Attack:
+    at = foe[Position].x, foe[Position].y
+    return Attack(shooter.name, None, weapon.name, options=[INDIRECT], at=at)
+
+
+class IndirectFire(Rule, frozen=True):
+    """With the option `indirect`, a shot arcs over walls `at` a square, at -8. A miss scatters.
+
+    A single shot misses whoever is there half the time. Whoever enters the area before the
+    shooter's next turn runs the same risk as those who were in it.
+    """
+
+    id = "modern.indirect-fire"
+    rolls_for = ("scatter", "miss-chance")
+    reads = ("trait:arcing",)
+    needs = ("core.area-saves",)
+    ruling = (
+        "It takes a weapon that is thrown, `arcing` or a bow, or else `burst` or `autofire`, and "
+        "neither end may be in a zone that is `roofed`. It is always rolled, against the square's "
+        "defense. A burst covers one square, and a Reflex save avoids it; like autofire, it is "
+        "lost on a miss. Each creature faces each shot once. An `indirect-only` weapon, such as "
+        "a mortar, fires no other way."
+    )
+
+    penalty: int = -8
+    miss_chance: Count = 50
+    burst_dc: int = 15
+    near_increments: Count = 3
+    """Within these a single shot scatters one square, and beyond them two."""
+    arcing_skills: tuple[Name, ...] = ("bows",)
+
+    def _arcs(self, weapon: Entity) -> bool:
+        by_make = not weapon.marks.isdisjoint(("thrown", "arcing", "indirect-only"))
+        return by_make or weapon[Weapon].skill in self.arcing_skills
+
+    def _can_lob(self, weapon: Entity) -> bool:
+        return self._arcs(weapon) or bool(weapon.marks & AUTOMATIC)
+
+    @DECLARABLE.offers()
+    def declarable(self, creature: Entity) -> list[Declarable]:
+        return [Declarable(INDIRECT, fits=self._can_lob)]
+
+    @ATTACK_OPTION.entry(INDIRECT)
+    def elevate(self, strike: Strike) -> None:
+        fight, automatic = strike.fight, strike.options.keys() & {"autofire", "burst"}
+        if "ranged" not in strike.traits or not (automatic or self._arcs(strike.weapon)):
+            fight.reject("wrong-weapon", f"{strike.weapon.name} cannot fire in a high arc")
+        if "at-square" not in strike.traits:
+            if strike.aim is not None or not is_spotted(strike, strike.target):
+                fight.reject(
+                    "no-spotter", "indirect fire is aimed `at` a square, or at a spotted foe"
+                )
+            strike.at, strike.target = square_of(strike.target), fight.scene
+        if _is_roofed(fight, strike.actor[Position]) or _is_roofed(fight, strike.at):
+            fight.reject("no-line", "a roof is in the way")
+        if board_of(fight).ground((strike.at.x, strike.at.y)).solid:
+            fight.reject("no-line", "that square is solid")
+        strike.add_traits("at-square", LOBBED, MANEUVER)
+
+    @ATTACK_ALLOWED.forbids(when="indirect-only", unless=LOBBED)
+    def no_flat_shots(self, strike: Strike) -> str:
+        return f"{strike.weapon.name} fires only with the option `indirect`"
+
+    @ATTACK_BONUS.adds(when=LOBBED)
+    def indirect_fire(self, strike: Strike) -> int:
+        return self.penalty
+
+    @SQUARE_ATTACKED.reacts(when=(LOBBED, "burst"), unless=Blast)
+    def drop_a_burst(self, strike: Strike) -> None:
+        if hits_square(strike):
+            fill(strike, Area(strike.at, self.burst_dc))
+
+    @SQUARE_ATTACKED.reacts(when=LOBBED, unless=any_of(Blast, "autofire", "burst"))
+    def drop_a_shot(self, strike: Strike) -> None:
+        if not hits_square(strike):
+            strike.at, _ = scatter(strike, self.near_increments)
+        area = Area(strike.at, None)
+        amount = announce(strike, area)
+        for victim in area.catches(strike.fight):
+            self._risk(strike, victim, area, amount)
+
+    def _risk(self, strike: Strike, victim: Entity, area: Area, amount: int) -> None:
+        missed = area.dc is None and misses_by_chance(strike, self.miss_chance, victim)
+        if not missed:
+            expose(strike, victim, area, amount, area.cover_of(victim))
+
+    @AREA_FILLED.reacts(when=LOBBED)
+    def keep_falling(self, shelling: Shelling) -> None:
+        fight, shooter = shelling.fight, shelling.actor
+        barrage = Barrage(shooter.name, shelling.strike.weapon.name, shelling.area, shelling.amount)
+        inside = shelling.area.catches(fight)
+        for each in combatants(fight):
+            if each not in inside and GONE not in each.marks:
+                _set_barrages(each, [*_barrages(each), barrage])
+                start_timer(each, _LIFTS, ROUND, shooter.name, anchor=shooter)
+
+    @TIMER_DUE.entry(_LIFTS)
+    def lift_fire(self, alarm: Alarm) -> None:
+        others = [each for each in _barrages(alarm.actor) if each.shooter not in alarm.timer.detail]
+        _set_barrages(alarm.actor, others)
+
+    @SQUARE_ENTERED.reacts(actor=Barrages)
+    def walk_into_it(self, journey: Journey) -> None:
+        fight, mover = journey.fight, journey.actor
+        entered = [each for each in _barrages(mover) if mover in each.area.catches(fight)]
+        if entered:
+            _set_barrages(mover, [each for each in _barrages(mover) if each not in entered])
+        for barrage in entered:
+            shooter = fight.scene.owned(COMBATANT).get(barrage.shooter)
+            weapon = shooter.owned(WEAPON).get(barrage.weapon) if shooter else None
+            if shooter and weapon:
+                traits = combined(weapon.marks, "attack", "ranged", "at-square", LOBBED)
+                at, damage = barrage.area.block, weapon[Weapon].damage
+                strike = Strike(fight, shooter, fight.scene, traits, weapon, at, damage)
+                self._risk(strike, mover, barrage.area, barrage.amount)
+
+    @OPTIONS.offers()
+    def squares(self, creature: Entity) -> Iterator[Action]:
+        for weapon in filter(self._arcs, ready_weapons(creature)):
+            for foe in standing_foes(creature):
+                yield _lob(creature, weapon, foe)
+
+    @TACTICS.offers(when=Bombardier, stage="urgent")
+    def shell(self, creature: Entity) -> Iterator[Action]:
+        """Lob shells with a weapon that can do nothing else, or at a foe who is out of sight."""
+        for weapon in held_weapons(creature) if creature.fight.scene[Turn].standard else ():
+            if Blast not in weapon or not self._arcs(weapon):
+                continue
+            yield from declare_ahead(creature, INDIRECT)
+            if Ammunition in weapon and not weapon[Ammunition].loaded:
+                yield Reload(creature.name, weapon.name)
+            for foe in standing_foes(creature):
+                needed = "indirect-only" in weapon.marks or not can_see(creature, foe)
+                if needed and worth_shelling(creature, weapon, square_of(foe), AreaSaves.stray):
+                    yield _lob(creature, weapon, foe)

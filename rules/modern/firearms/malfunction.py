@@ -1,0 +1,158 @@
+"""Weapons jam or break, and are put right."""
+
+from collections.abc import Iterator, Mapping
+
+from vambrace.rules.kit import (
+    ATTACK_ENDED,
+    ATTACK_JUDGED,
+    ATTACK_PLANNED,
+    COMMAND,
+    OPTIONS,
+    TACTICS,
+    TIMER_DUE,
+    USELESS,
+    WEAPON,
+    Action,
+    Alarm,
+    Component,
+    Condition,
+    Count,
+    Entity,
+    Event,
+    Strike,
+    Weapon,
+    any_of,
+    attempt,
+    find_owned,
+    impose,
+    lift,
+    make_check,
+    ready_weapons,
+    require_in_hand,
+    spend,
+)
+from vambrace.rules.modern.repairs import Repair, Workshop, customers_of, gear_to_repair
+from vambrace.rules.modern.training.weapons import ranks_in
+
+JAMMED = Condition("jammed", (USELESS,))
+DAMAGED = Condition("damaged", (USELESS,))
+REPAIRED = "weapon-repaired"
+
+
+class HasJam(Component, frozen=True, tag="has-jam"):
+    """On a creature once its weapon has jammed, so that no other is searched for one."""
+
+
+class Neglect(Component, frozen=True, tag="neglect"):
+    fumble: int
+    """The highest natural roll on which the weapon fails."""
+
+    def shown(self) -> Mapping[str, object]:
+        return {"fumble": self.fumble}
+
+
+class ClearJam(Action, frozen=True, tag="clear-jam"):
+    """Clear a jam in a full round or, if `quick` and trained, try to in a move action."""
+
+    weapon: str
+    quick: bool = False
+
+
+class RepairWeapon(Repair, frozen=True, tag="repair-weapon"):
+    """Out of combat, spend an hour on one's own or another's damaged or neglected weapon."""
+
+    weapon: str
+
+
+class WeaponRepaired(Event, tag="weapon-repaired"):
+    weapon: str
+    told = "{target}'s {weapon} is repaired."
+    public = ("weapon",)
+
+
+def _needs_repair(weapon: Entity) -> bool:
+    return DAMAGED.name in weapon.marks or Neglect in weapon
+
+
+def spoil(strike: Strike, trait: str) -> None:
+    """Make the attack miss, for the reason that `trait` names."""
+    strike.hit = False
+    strike.add(0, trait)
+    strike.add_traits(trait)
+
+
+class Malfunction(Workshop, frozen=True):
+    """A `mechanical` weapon jams on a natural 1, and an `unreliable` one is damaged as well.
+
+    Clearing a jam takes a full round or, for one trained in the weapon, a move action and a DC 10
+    Repair check. A damaged weapon is useless until it is repaired.
+    """
+
+    id = "modern.malfunction"
+    reads = ("trait:unreliable",)
+    ruling = (
+        "Only the attack roll counts, and it uses its ammunition. A repair is a DC 12 check out of "
+        "combat, at -4 without a repair kit. It takes an hour, and ends jam, damage and neglect."
+    )
+
+    jams_on: Count = 1
+    clear_dc: int = 10
+
+    @ATTACK_JUDGED.reacts(when="mechanical")
+    def misfire(self, strike: Strike) -> None:
+        if strike.natural <= self.jams_on:
+            spoil(strike, "malfunction")
+
+    @ATTACK_ENDED.reacts(when="malfunction", unless="expended")
+    def jam(self, strike: Strike) -> None:
+        impose(strike.weapon, JAMMED)
+        strike.actor.set(HasJam())
+        if "unreliable" in strike.traits:
+            impose(strike.weapon, DAMAGED)
+
+    @ATTACK_PLANNED.reacts(when=any_of(JAMMED.name, DAMAGED.name))
+    def refuse(self, strike: Strike) -> None:
+        state = "damaged, and needs repair" if DAMAGED.name in strike.traits else "jammed"
+        strike.fight.reject("weapon-useless", f"{strike.weapon.name} is {state}")
+
+    @COMMAND.handles(ClearJam)
+    def clear(self, actor: Entity, command: ClearJam) -> None:
+        fight, weapon = actor.fight, find_owned(actor, WEAPON, command.weapon)
+        if JAMMED.name not in weapon.marks:
+            fight.reject("no-change", f"{weapon.name} is not jammed")
+        require_in_hand(actor, weapon)
+        if command.quick and not ranks_in(actor, weapon[Weapon].skill):
+            fight.reject("untrained", f"{actor.name} has no training in {weapon.name}")
+        check = attempt(actor, "repair", self.clear_dc) if command.quick else None
+        spend(actor, "move" if command.quick else "full")
+        if check is None or make_check(check).passed:
+            lift(weapon, JAMMED)
+
+    @COMMAND.handles(RepairWeapon)
+    def repair(self, actor: Entity, command: RepairWeapon) -> None:
+        weapon = gear_to_repair(actor, command, WEAPON, command.weapon)
+        if not _needs_repair(weapon):
+            actor.fight.reject("no-change", f"{weapon.name} needs no repair")
+        self.start_repair(actor, command, weapon, REPAIRED)
+
+    @TIMER_DUE.entry(REPAIRED)
+    def restore(self, alarm: Alarm) -> None:
+        if weapon := alarm.actor.owned(WEAPON).get(alarm.timer.detail[0]):
+            alarm.fight.emit(WeaponRepaired(weapon.name, target=alarm.actor.name))
+            weapon.remove(Neglect)
+            lift(weapon, DAMAGED)
+            lift(weapon, JAMMED)
+
+    @TACTICS.offers(when=HasJam)
+    @OPTIONS.offers()
+    def clear_jams(self, creature: Entity) -> Iterator[Action]:
+        for weapon in ready_weapons(creature):
+            if JAMMED.name in weapon.marks and DAMAGED.name not in weapon.marks:
+                yield ClearJam(creature.name, weapon.name, quick=True)
+                yield ClearJam(creature.name, weapon.name)
+
+    @OPTIONS.offers()
+    def weapons_of_others(self, creature: Entity) -> Iterator[Action]:
+        for other in customers_of(creature):
+            for weapon in filter(_needs_repair, other.owned(WEAPON).values()):
+                yield RepairWeapon(creature.name, weapon.name, target=other.name)

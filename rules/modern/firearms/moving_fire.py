@@ -1,0 +1,188 @@
+"""Shooting on the move."""
+
+from collections.abc import Iterator
+from typing import Literal, get_args
+
+from vambrace.rules.core.movement.gaits import Running
+from vambrace.rules.kit import (
+    APPROACH_TACTICS,
+    ATTACK_BONUS,
+    ATTACK_DECLARED,
+    ATTACK_OPTION,
+    ATTACK_PLANNED,
+    ATTACK_TACTICS,
+    GAIT,
+    MOVE_ALLOWED,
+    MOVE_STARTED,
+    NO_RUN,
+    SQUARE,
+    TURN_ENDED,
+    TURN_STARTED,
+    WALK_ONLY,
+    Action,
+    Attack,
+    Bonus,
+    Component,
+    Entity,
+    Journey,
+    Opening,
+    Positive,
+    Strike,
+    Turn,
+    Weapon,
+    any_of,
+    can_see,
+    choose,
+    feet_between,
+    speed_of,
+    table,
+    turn_of,
+)
+
+Gait = Literal["walk", "jog", "run", "sprint"]
+_GAITS: tuple[Gait, ...] = get_args(Gait)
+_FAST = _GAITS[1:]
+_STILL = "step"
+_USEFUL_INCREMENTS = 4
+"""Nearer than this, a walk costs the tactics about as much as the range that it saves."""
+
+
+class Pace(Component, frozen=True, tag="pace"):
+    """The gait to which a creature is bound for the rest of its turn."""
+
+    fleeting = True
+
+    gait: str
+    shot_left: bool = False
+    """The round that went on a fast gait still holds its one ranged attack."""
+
+
+def _gait_so_far(creature: Entity) -> str | None:
+    turn = turn_of(creature)
+    if turn and Pace in creature:
+        return creature[Pace].gait
+    if turn is None or not turn.moved:
+        return None
+    # Closing and evading take the 5-ft step with no move.
+    return _STILL if turn.rooted and turn.moved <= SQUARE else "walk"
+
+
+def _gait_of(strike: Strike) -> str:
+    stated = strike.options.get("moving")
+    if stated is None:
+        return _gait_so_far(strike.actor) or _STILL
+    return "walk" if stated is True else choose(str(stated), _GAITS, "gait")
+
+
+def _resume_move(creature: Entity, turn: Turn) -> None:
+    """Give back the rest of the move, which paying for an attack gave up."""
+    creature.fight.scene.change(Turn, feet=max(0, speed_of(creature) - turn.moved))
+
+
+def _bound_to(creature: Entity, gait: str) -> str:
+    if gait == _STILL:
+        return f"{creature.name} stands still this turn; to shoot and then move, use `moving`"
+    return f"{creature.name}'s gait this turn is a {gait}"
+
+
+class MovingFire(Running, frozen=True):
+    """A creature may move before and after a shot: -2 at a walk, -4 jog, -8 run, -12 sprint.
+
+    The gaits `jog`, `run` and `sprint` take the full round, for 2, 3 and 4 times the speed and
+    one ranged attack. One who shoots first names the gait in the attack's option `moving`.
+    """
+
+    id = "modern.moving-fire"
+    replaces = ("core.run",)
+    ruling = (
+        "A melee attacker may walk before and after the blow too, at no penalty. The turn's first "
+        "move or shot fixes the gait, so a shot with no `moving` leaves only the 5-ft step, which "
+        "costs no accuracy. A run or sprint may bend, crosses no difficult ground, and loses the "
+        "Dexterity bonus to defense for a round."
+    )
+
+    penalties: dict[Gait, int] = table({"walk": -2, "jog": -4, "run": -8, "sprint": -12})
+    jog_factor: Positive = 2
+    factor: Positive = 3
+    """For a run."""
+    sprint_factor: Positive = 4
+
+    @GAIT.entry("jog")
+    @GAIT.entry("run")
+    @GAIT.entry("sprint")
+    def run(self, journey: Journey) -> None:
+        mover, gait = journey.actor, journey.gait
+        self._require_able(mover, gait)
+        factor = {"jog": self.jog_factor, "run": self.factor, "sprint": self.sprint_factor}[gait]
+        journey.cost = "free" if Pace in mover else "full"
+        journey.allowance = max(0, journey.speed * factor - journey.fight.scene[Turn].moved)
+        if gait == "sprint":
+            journey.add_traits("run")
+
+    def _require_able(self, creature: Entity, gait: str) -> None:
+        so_far = _gait_so_far(creature)
+        if so_far not in (None, gait):
+            creature.fight.reject("gait-fixed", _bound_to(creature, so_far or gait))
+        barred = {WALK_ONLY} if gait == "jog" else {WALK_ONLY, NO_RUN}
+        if gait in _FAST and creature.marks & barred:
+            creature.fight.reject("cannot-run", f"{creature.name} cannot {gait} now")
+
+    @MOVE_ALLOWED.forbids(actor=Pace, unless=_STILL)
+    def keep_the_gait(self, journey: Journey) -> str | None:
+        gait = journey.actor[Pace].gait
+        return None if journey.gait == gait else _bound_to(journey.actor, gait)
+
+    @MOVE_STARTED.reacts(when=any_of(*_FAST, _STILL), unless_actor=Pace)
+    def set_off(self, journey: Journey) -> None:
+        journey.actor.set(Pace(journey.gait, shot_left=journey.gait in _FAST))
+
+    @ATTACK_OPTION.entry("moving")
+    def name_the_gait(self, strike: Strike) -> None:
+        if "ranged" not in strike.traits:
+            strike.fight.reject("bad-option", "only a ranged attack is made on the move")
+        gait = _gait_of(strike)
+        self._require_able(strike.actor, gait)
+        if gait in ("run", "sprint"):
+            strike.add_traits("on-the-run")
+
+    @ATTACK_PLANNED.reacts(when="ranged", unless="opportunity", stage="final")
+    def fit_into_the_round(self, strike: Strike) -> None:
+        gait, pace = _gait_of(strike), strike.actor.get(Pace)
+        if gait not in _FAST:
+            return
+        if strike.cost != "standard" or (pace and not pace.shot_left):
+            strike.fight.reject("no-action", f"a {gait} leaves time for one ordinary shot")
+        strike.cost = "free" if pace else "full"
+
+    @ATTACK_DECLARED.reacts(when="ranged", unless="opportunity")
+    def fix_the_gait(self, strike: Strike) -> None:
+        actor, gait, turn = strike.actor, _gait_of(strike), turn_of(strike.actor)
+        if turn is None:
+            return
+        if gait == "walk" and turn.moved:
+            _resume_move(actor, turn)
+        actor.set(Pace(gait))
+
+    @ATTACK_DECLARED.reacts(when="melee", unless=any_of("opportunity", "held", "charge"))
+    def strike_in_passing(self, strike: Strike) -> None:
+        turn = turn_of(strike.actor)
+        if turn and turn.moved and not turn.rooted and not strike.number and not turn.move:
+            _resume_move(strike.actor, turn)
+
+    @ATTACK_BONUS.adds(when="ranged", unless="opportunity")
+    def on_the_move(self, strike: Strike) -> list[Bonus]:
+        gait = _gait_of(strike)
+        return [Bonus(value, each) for each, value in self.penalties.items() if each == gait]
+
+    @TURN_STARTED.reacts(when=Pace)
+    @TURN_ENDED.reacts(when=Pace)
+    def come_to_rest(self, creature: Entity) -> None:
+        creature.remove(Pace)
+
+    @APPROACH_TACTICS.offers(when="ranged")
+    def stand_and_shoot(self, opening: Opening) -> Iterator[Action]:
+        shooter, foe, weapon = opening.actor, opening.target, opening.weapon
+        in_range = feet_between(shooter, foe) < _USEFUL_INCREMENTS * weapon[Weapon].range
+        if in_range and can_see(shooter, foe):
+            yield from ATTACK_TACTICS.answers(opening)
+            yield Attack(shooter.name, foe.name, weapon.name)

@@ -1,0 +1,189 @@
+"""A weapon at the shoulder, and the sights that it brings to the eye."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from vambrace.rules.core.attacks.iterative_attacks import ExtraAttacks
+from vambrace.rules.core.gear.weapon_handling import ARMS_USED, Handling
+from vambrace.rules.kit import (
+    ATTACK_DECLARED,
+    ATTACK_ENDED,
+    ATTACK_TACTICS,
+    BEFORE_ROLL,
+    CANNOT_ACT,
+    CHECKED,
+    COMMAND,
+    CONDITION_GAINED,
+    LOAD_CHANGED,
+    MOVE_STARTED,
+    SQUARE,
+    WEAPON,
+    Action,
+    Check,
+    Component,
+    ConditionChange,
+    Cost,
+    Entity,
+    Event,
+    Interrupted,
+    Journey,
+    Load,
+    Name,
+    Opening,
+    Rule,
+    Strike,
+    Trial,
+    Turn,
+    Weapon,
+    any_of,
+    arms_holding,
+    feet_between,
+    provoke,
+    spend,
+    weapon_for,
+)
+from vambrace.rules.modern.training.untrained import require_training
+
+SIGHTING = "using-optics"
+CONTROLLED = "firing-controlled"
+KEEPS_AIM = "keeps-aim"
+"""The trait of a save that is part of a shot, and so lowers no weapon."""
+
+
+class Shouldered(Component, frozen=True, tag="shouldered"):
+    fleeting = True
+    in_plain_sight = True
+
+    weapon: str
+    optics: bool = False
+    controlled: bool = False
+    """It has been used for controlled fire since it was raised."""
+
+    def marks(self) -> Iterable[str]:
+        return [SIGHTING] * self.optics + [CONTROLLED] * self.controlled
+
+    def shown(self) -> Mapping[str, object]:
+        return {"shouldered": self.weapon, "sighting": self.optics}
+
+
+class Shoulder(Action, frozen=True, tag="shoulder"):
+    """Bring a ranged weapon that is held in both hands up to the eye."""
+
+    weapon: str | None = None
+
+
+class Lower(Action, frozen=True, tag="lower"):
+    """Lower the shouldered weapon, for free."""
+
+
+class WeaponShouldered(Event, tag="weapon-shouldered"):
+    weapon: str
+    raised: bool
+    told = "{actor} {raised?shoulders|lowers} {weapon}."
+    public = ("weapon", "raised")
+
+
+def shouldered_weapon(creature: Entity) -> Entity | None:
+    """The weapon at its shoulder. One that has left its hands is there no longer."""
+    stance = creature.get(Shouldered)
+    weapon = creature.owned(WEAPON).get(stance.weapon) if stance else None
+    return weapon if weapon is not None and arms_holding(creature, weapon) else None
+
+
+def is_shouldered(strike: Strike) -> bool:
+    return shouldered_weapon(strike.actor) is strike.weapon
+
+
+def lower(creature: Entity) -> None:
+    weapon = creature[Shouldered].weapon
+    creature.remove(Shouldered)
+    creature.fight.emit(WeaponShouldered(weapon, False, actor=creature.name))
+
+
+class Shouldering(Rule, frozen=True):
+    """`shoulder` is a move action that provokes, and lets a ranged weapon's sights be used.
+
+    The weapon comes down on a Reflex save, a physical check, melee, or a gait faster than a jog.
+    """
+
+    id = "modern.shouldering"
+    ruling = (
+        "It takes training and both hands, on a pistol too, and nothing to keep up. Melee is a "
+        "blow given or faced. A change of grip, or being unable to act, lowers the weapon as well."
+    )
+
+    cost: Cost = "move"
+    physical_skills: tuple[Name, ...] = (
+        *("balance", "climb", "escape-artist", "jump", "swim", "tumble"),
+        *("strength", "dexterity"),
+    )
+
+    @COMMAND.handles(Shoulder)
+    def shoulder(self, actor: Entity, command: Shoulder) -> None:
+        fight, weapon = actor.fight, weapon_for(actor, command.weapon)
+        if not weapon[Weapon].ranged:
+            fight.reject("wrong-weapon", f"{weapon.name} cannot be shouldered")
+        if len(arms_holding(actor, weapon)) < 2:
+            fight.reject("no-hands", f"{actor.name} must hold {weapon.name} in both hands")
+        if shouldered_weapon(actor) is weapon:
+            fight.reject("no-change", f"{weapon.name} is shouldered already")
+        require_training(actor, weapon[Weapon].skill, weapon)
+        spend(actor, self.cost)
+        if provoke(actor, "aiming") and arms_holding(actor, weapon):
+            actor.set(Shouldered(weapon.name))
+            fight.emit(WeaponShouldered(weapon.name, True, actor=actor.name))
+        else:
+            fight.emit(Interrupted("shoulder", actor=actor.name))
+
+    @COMMAND.handles(Lower)
+    def let_down(self, actor: Entity, command: Lower) -> None:
+        if Shouldered not in actor:
+            actor.fight.reject("no-change", f"{actor.name} has no weapon shouldered")
+        spend(actor, "free")
+        lower(actor)
+
+    @CHECKED.reacts(when=any_of("reflex", "skill"), unless=KEEPS_AIM, actor=Shouldered)
+    def exert(self, check: Check) -> None:
+        if check.name == "reflex" or check.name in self.physical_skills:
+            lower(check.actor)
+
+    @ATTACK_DECLARED.reacts(when=any_of("melee", "on-the-run"), actor=Shouldered)
+    @MOVE_STARTED.reacts(when="run", actor=Shouldered)
+    @ARMS_USED.reacts(actor=Shouldered)
+    @CONDITION_GAINED.reacts(when=CANNOT_ACT, actor=Shouldered)
+    def break_stance(self, about: Strike | Journey | Handling | ConditionChange) -> None:
+        lower(about.actor)
+
+    @LOAD_CHANGED.reacts(actor=Shouldered)
+    def lose_the_weapon(self, load: Load) -> None:
+        if shouldered_weapon(load.actor) is None:
+            load.actor.remove(Shouldered)
+
+    @ATTACK_ENDED.reacts(when="melee", target=Shouldered)
+    def fend_off(self, strike: Strike) -> None:
+        lower(strike.target)
+
+
+class BattleSights(Rule, frozen=True):
+    """A ranged weapon's own attack bonus counts only while it is shouldered."""
+
+    id = "modern.battle-sights"
+    needs = ("modern.shouldering",)
+    ruling = "Melee and thrown weapons keep their bonus, and any weapon keeps a penalty."
+
+    @BEFORE_ROLL.reacts(when=("ranged", "weapon-bonus"), unless=any_of("thrown", "natural"))
+    def from_the_hip(self, trial: Trial) -> None:
+        if (
+            isinstance(trial, Strike)
+            and trial.weapon[Weapon].bonus > 0
+            and not is_shouldered(trial)
+        ):
+            trial.drop_traits("weapon-bonus")
+            trial.add(0, "sights-unused")
+
+    @ATTACK_TACTICS.offers(
+        when=("ranged", "weapon-bonus"), unless_actor=any_of(Shouldered, ExtraAttacks)
+    )
+    def use_the_sights(self, opening: Opening) -> Iterator[Action]:
+        spare_move = opening.fight.scene[Turn].move and not opening.fight.scene[Turn].single
+        if spare_move and feet_between(opening.actor, opening.target) > 2 * SQUARE:
+            yield Shoulder(opening.actor.name, opening.weapon.name)

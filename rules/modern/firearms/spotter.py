@@ -1,0 +1,90 @@
+"""Directing an ally's indirect fire."""
+
+from collections.abc import Iterator
+
+from vambrace.rules.kit import (
+    ATTACK_BONUS,
+    BLINDED,
+    CANNOT_ACT,
+    COMMAND,
+    LOBBED,
+    Action,
+    Component,
+    Cost,
+    Entity,
+    Event,
+    Opening,
+    Rule,
+    Strike,
+    are_allies,
+    can_see,
+    combatants,
+    find_combatant,
+    near,
+    spend,
+)
+from vambrace.rules.modern.firearms.indirect_fire import SPOTTERS, is_spotted
+
+
+class DirectFire(Action, frozen=True, tag="direct-fire"):
+    """Act as the spotter for allies' indirect fire at a foe in sight."""
+
+    target: str
+
+
+class Spotting(Component, frozen=True, tag="spotting"):
+    fleeting = True
+
+    target: str
+
+
+class FireDirected(Event, tag="fire-directed"):
+    told = "{actor} directs fire at {target}."
+
+
+class Spotter(Rule, frozen=True):
+    """`direct-fire` makes one who sees a foe a spotter: allies' indirect fire at it is only -4.
+
+    They may then name it as their `target`, and the aim follows it as it moves.
+    """
+
+    id = "modern.spotter"
+    needs = ("modern.indirect-fire",)
+    ruling = (
+        "It is a standard action, for one foe at a time, and holds in later rounds whenever the "
+        "spotter can act and has the foe in sight. Nobody spots for their own fire."
+    )
+
+    relief: int = 4
+    """What it takes off the penalty."""
+    cost: Cost = "standard"
+
+    @COMMAND.handles(DirectFire)
+    def direct_fire(self, actor: Entity, command: DirectFire) -> None:
+        fight, target = actor.fight, find_combatant(actor, command.target)
+        if are_allies(actor, target):
+            fight.reject("bad-target", f"{target.name} is no foe of {actor.name}'s")
+        if not _watches(actor, target):
+            fight.reject("no-line", f"{actor.name} cannot see {target.name}")
+        if actor.get(Spotting) == Spotting(target.name):
+            fight.reject("no-change", f"{actor.name} is spotting {target.name} already")
+        spend(actor, self.cost)
+        actor.set(Spotting(target.name))
+        fight.emit(FireDirected(actor=actor.name, target=target.name))
+
+    @SPOTTERS.offers()
+    def spotters(self, opening: Opening) -> Iterator[Entity]:
+        shooter, target = opening.actor, opening.target
+        for each in combatants(opening.fight):
+            assigned = each is not shooter and each.get(Spotting) == Spotting(target.name)
+            if assigned and are_allies(each, shooter) and _watches(each, target):
+                yield each
+
+    @ATTACK_BONUS.adds(when=LOBBED)
+    def spotter(self, strike: Strike) -> int:
+        there = near(strike.fight, strike.at, 0)
+        return self.relief if any(is_spotted(strike, each) for each in there) else 0
+
+
+def _watches(spotter: Entity, target: Entity) -> bool:
+    return spotter.marks.isdisjoint((CANNOT_ACT, BLINDED.name)) and can_see(spotter, target)

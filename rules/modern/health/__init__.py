@@ -1,0 +1,1 @@
+"""Health, hit points, and how both come back."""

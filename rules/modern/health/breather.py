@@ -1,0 +1,92 @@
+"""Catching one's breath in a fight."""
+
+from collections.abc import Iterator
+
+from vambrace.rules.core.medicine.treatment import Medic, in_danger
+from vambrace.rules.kit import (
+    ACTION_TAKEN,
+    CHECKED,
+    COMMAND,
+    FLAT_FOOTED,
+    OUT,
+    ROUND,
+    TACTICS,
+    TIMER_DUE,
+    WOUNDED,
+    Action,
+    Alarm,
+    Check,
+    Condition,
+    Dice,
+    Entity,
+    Harm,
+    Moment,
+    Rule,
+    ability_modifier,
+    any_of,
+    lift,
+    roll_amount,
+    set_conditions,
+    spend,
+    start_timer,
+)
+from vambrace.rules.modern.health.collapse import GROGGY
+from vambrace.rules.modern.health.pool import Health, heal_health, is_low
+
+CATCHING_BREATH = Condition("catching-breath", FLAT_FOOTED.implies)
+BREATH_CAUGHT = Moment[Entity]("breath-caught", "A breather has ended unspoiled.")
+
+
+class TakeBreather(Action, frozen=True, tag="breather"):
+    """Spend the round recovering health."""
+
+
+class Breather(Rule, frozen=True):
+    """A full round spent flat-footed and idle heals 1d6 health plus the Constitution bonus."""
+
+    id = "modern.breather"
+    rolls_for = ("breather",)
+    needs = ("modern.health-pool",)
+    ruling = (
+        "The health comes at the start of the next turn, and any damage or action before then "
+        "forfeits it, as does a skill check other than Spot or Listen. A Constitution penalty "
+        "takes nothing off."
+    )
+
+    heals: Dice = Dice("1d6")
+
+    @COMMAND.handles(TakeBreather)
+    def take_breather(self, actor: Entity, command: TakeBreather) -> None:
+        if Health not in actor:
+            actor.fight.reject("no-health", f"{actor.name} has no health to recover")
+        if GROGGY.name in actor.marks:
+            actor.fight.reject("groggy", f"{actor.name} must rest before recovering any health")
+        spend(actor, "full")
+        set_conditions(actor, (CATCHING_BREATH, FLAT_FOOTED))
+        start_timer(actor, "breather", ROUND)
+
+    @TACTICS.offers(when=(Medic, Health), stage="prepare")
+    def use_a_lull(self, creature: Entity) -> Iterator[Action]:
+        if is_low(creature) and not in_danger(creature):
+            yield TakeBreather(creature.name)
+
+    @ACTION_TAKEN.reacts(when=CATCHING_BREATH.name)
+    def stir(self, creature: Entity) -> None:
+        lift(creature, CATCHING_BREATH)
+
+    @CHECKED.reacts(when="skill", unless=any_of("spot", "listen"), actor=CATCHING_BREATH.name)
+    def exert(self, check: Check) -> None:
+        lift(check.actor, CATCHING_BREATH)
+
+    @WOUNDED.reacts(target=CATCHING_BREATH.name, stage="reaction")
+    def wince(self, harm: Harm) -> None:
+        lift(harm.target, CATCHING_BREATH)
+
+    @TIMER_DUE.entry("breather")
+    def recover(self, alarm: Alarm) -> None:
+        creature = alarm.actor
+        if CATCHING_BREATH.name in creature.marks and OUT not in creature.marks:
+            bonus = max(0, ability_modifier(creature, "con"))
+            heal_health(creature, roll_amount(creature, self.heals, "breather", constitution=bonus))
+            BREATH_CAUGHT.fire(creature)
+        set_conditions(creature, ())

@@ -1,0 +1,106 @@
+"""What happens when health runs out."""
+
+from vambrace.rules.core.medicine.drugs import DOSE_ALLOWED, Dose, Restorative
+from vambrace.rules.core.medicine.treatment import REVIVED, Revive
+from vambrace.rules.kit import (
+    ACTION_ALLOWED,
+    GONE,
+    KNOCKED_OUT,
+    MINUTE,
+    OUT,
+    POOLS_CHANGED,
+    REST_BEGUN,
+    TIMER_DUE,
+    UNCONSCIOUS,
+    Alarm,
+    Attempt,
+    Condition,
+    Entity,
+    Positive,
+    Rejected,
+    Resting,
+    Rule,
+    Seconds,
+    conditions_of,
+    has_item,
+    impose,
+    is_open_to,
+    lift,
+    set_conditions,
+    start_timer,
+)
+from vambrace.rules.modern.health.pool import Health, heal_health
+
+SEMI_CONSCIOUS = Condition("semi-conscious", UNCONSCIOUS.implies)
+GROGGY = Condition("groggy")
+"""Revived, and recovering no health naturally until it has rested."""
+
+
+def is_out_cold(creature: Entity) -> bool:
+    """Whether it has collapsed so far that only being revived restores its health."""
+    return any(
+        each.name == KNOCKED_OUT.name and each.source == HealthCollapse.id
+        for each in conditions_of(creature)
+    )
+
+
+def needs_reviving(medic: Entity, patient: Entity) -> bool:
+    """As far as the medic may know: why an opponent is unconscious is its own secret."""
+    return is_out_cold(patient) if is_open_to(medic, patient) else KNOCKED_OUT.name in patient.marks
+
+
+class HealthCollapse(Rule, frozen=True):
+    """At 0 health a creature is semi-conscious and out of the fight. At -10 it is unconscious.
+
+    Being revived brings the unconscious to 1 health, and they regain no more naturally until
+    they have rested for ten minutes.
+    """
+
+    id = "modern.health-collapse"
+    needs = ("modern.health-pool", "core.treat-injury")
+    ruling = (
+        "First aid or a short rest restores the semi-conscious. The unconscious must be revived, "
+        "at the DC of core.treat-injury, before a drug can restore their health. Either way the "
+        "creature falls and drops what it holds. Any revival takes a first aid kit. The ten "
+        "minutes that follow heal nothing: a short rest begins after them."
+    )
+
+    semi_conscious_at: int = 0
+    revived_health: Positive = 1
+    rest: Seconds = 10 * MINUTE
+
+    @POOLS_CHANGED.reacts(when=Health, stage="waking")
+    def judge(self, creature: Entity) -> None:
+        health = creature[Health]
+        if health.current > self.semi_conscious_at or GONE in creature.marks:
+            if OUT in creature.marks:
+                set_conditions(creature, ())
+        else:
+            collapse = KNOCKED_OUT if health.current <= health.floor else SEMI_CONSCIOUS
+            set_conditions(creature, (collapse,))
+
+    @DOSE_ALLOWED.forbids(when=Restorative, target=KNOCKED_OUT.name)
+    def past_drugs(self, dose: Dose) -> str | None:
+        too_deep = needs_reviving(dose.actor, dose.target)
+        return f"{dose.target.name} must be revived first" if too_deep else None
+
+    @ACTION_ALLOWED.forbids(when=Revive)
+    def no_kit(self, attempt: Attempt) -> None:
+        if not has_item(attempt.actor, "first-aid"):
+            raise Rejected("no-kit", f"{attempt.actor.name} has no first aid kit", self.id)
+
+    @REVIVED.reacts(when=Health)
+    def come_round(self, creature: Entity) -> None:
+        if is_out_cold(creature):
+            heal_health(creature, self.revived_health - creature[Health].current, "revival")
+            impose(creature, GROGGY, source="revival")
+            if Resting in creature:
+                self.start_resting(creature)
+
+    @REST_BEGUN.reacts(when=GROGGY.name)
+    def start_resting(self, creature: Entity) -> None:
+        start_timer(creature, "groggy", self.rest, needs_rest=True)
+
+    @TIMER_DUE.entry("groggy")
+    def clear_head(self, alarm: Alarm) -> None:
+        lift(alarm.actor, GROGGY)

@@ -1,0 +1,16 @@
+"""Lost hit points cost health too."""
+
+from vambrace.rules.kit import HIT_POINTS_LOST, PoolShift, Rule
+from vambrace.rules.modern.health.pool import Health, lose_health
+
+
+class WoundShock(Rule, frozen=True):
+    """Each hit point lost costs a point of health too."""
+
+    id = "modern.wound-shock"
+    needs = ("modern.health-pool",)
+    ruling = "Health still stops at its floor, and the rest does not come back onto hit points."
+
+    @HIT_POINTS_LOST.reacts(actor=Health)
+    def shock(self, loss: PoolShift) -> None:
+        lose_health(loss.actor, loss.amount)

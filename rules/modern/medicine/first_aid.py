@@ -1,0 +1,74 @@
+"""First aid restores health."""
+
+from collections.abc import Iterator
+
+from vambrace.rules.core.medicine.treatment import (
+    FirstAid,
+    Medic,
+    find_patient,
+    friends_in_reach,
+    in_danger,
+    require_kit,
+)
+from vambrace.rules.kit import (
+    COMMAND,
+    TACTICS,
+    Action,
+    Creature,
+    Dice,
+    Entity,
+    HitPoints,
+    Rule,
+    attempt,
+    is_open_to,
+    make_check,
+    roll_amount,
+    spend,
+)
+from vambrace.rules.modern.health.collapse import SEMI_CONSCIOUS, needs_reviving
+from vambrace.rules.modern.health.pool import Health, heal_health, is_low
+
+
+class HealthFirstAid(Rule, frozen=True):
+    """With a kit, a Treat Injury check restores 1d4 health plus the medic's ranks.
+
+    Treating oneself takes -4.
+    """
+
+    id = "modern.first-aid"
+    rolls_for = ("healing",)
+    reads = ("trait:first-aid",)
+    needs = ("modern.health-pool",)
+    replaces = ("core.first-aid",)
+    ruling = (
+        "The book's DC 12 is for this and its DC 15 for revival. It takes a full round, and may "
+        "be repeated. Without a kit it is refused, so no time is lost."
+    )
+
+    dc: int = 12
+    heals: Dice = Dice("1d4")
+    on_oneself: int = -4
+
+    @COMMAND.handles(FirstAid)
+    def first_aid(self, actor: Entity, command: FirstAid) -> None:
+        patient = find_patient(actor, command.target)
+        require_kit(actor)
+        if Health not in patient and is_open_to(actor, patient):
+            actor.fight.reject("no-health", f"{patient.name} has no health to restore")
+        if needs_reviving(actor, patient):
+            actor.fight.reject("unconscious", f"{patient.name} must be revived first")
+        spend(actor, "full")
+        check = attempt(actor, "treat-injury", self.dc, patient)
+        if patient is actor:
+            check.add(self.on_oneself, "on-oneself")
+        if make_check(check).passed and Health in patient:
+            ranks = actor[Creature].skills.get("treat-injury", 0)
+            heal_health(patient, roll_amount(actor, self.heals, "healing", ranks=ranks))
+
+    @TACTICS.offers(when=Medic, stage="prepare")
+    def patch_up(self, medic: Entity) -> Iterator[Action]:
+        for friend in friends_in_reach(medic):
+            if not is_low(friend) or friend[HitPoints].current <= 0:
+                continue
+            if SEMI_CONSCIOUS.name in friend.marks or not in_danger(medic):
+                yield FirstAid(medic.name, friend.name)

@@ -1,0 +1,1 @@
+"""Declarations, held actions and action points."""

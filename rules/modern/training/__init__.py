@@ -1,0 +1,1 @@
+"""Ranks in weapons and armor, and what they buy."""

@@ -1,0 +1,88 @@
+"""Powers that are used through a weapon."""
+
+from collections.abc import Iterator
+
+from vambrace.rules.kit import (
+    ATTACK_DECLARED,
+    ATTACK_OPTION,
+    OPTIONS,
+    Action,
+    Attack,
+    Entity,
+    Event,
+    Name,
+    Positive,
+    Rule,
+    SheetFields,
+    Strike,
+    Weapon,
+    carried_weapons,
+    choose,
+    combatants,
+    counted,
+    knows_of,
+)
+from vambrace.rules.modern.rounds.declarations import DECLARABLE, Declarable
+from vambrace.rules.modern.training.weapons import ranks_in
+
+OPTION = "technique"
+
+
+class Techniques(SheetFields, frozen=True, tag="techniques"):
+    techniques: dict[Name, Positive]
+
+
+class TechniqueUsed(Event, tag="technique-used"):
+    technique: str
+    ranks: int
+    told = "{actor} uses {technique:words}[ at rank {ranks}]."
+    public = ("technique",)
+
+
+def _too_few_ranks(creature: Entity) -> str | None:
+    most = max((ranks_in(creature, w[Weapon].skill) for w in carried_weapons(creature)), default=0)
+    usable = any(ranks <= most for ranks in creature[Techniques].techniques.values())
+    return None if usable else f"{creature.name} has too few ranks for any technique"
+
+
+class TechniqueRanks(Rule, frozen=True):
+    """A power used with a weapon needs as many ranks in the weapon's skill as it has itself.
+
+    The attack option `technique` names one of the sheet's `techniques`.
+    """
+
+    id = "modern.technique-ranks"
+    needs = ("modern.weapon-training",)
+    ruling = (
+        "The attack keeps every bonus of the weapon. What the power does is left to the GM, or to "
+        "a host's rule, which finds the trait `technique:` and its name on the attack."
+    )
+
+    @ATTACK_OPTION.entry(OPTION)
+    def channel(self, strike: Strike) -> None:
+        actor, skill = strike.actor, strike.weapon[Weapon].skill
+        known = actor[Techniques].techniques if Techniques in actor else {}
+        wanted = strike.options[OPTION]
+        if not known or not isinstance(wanted, str):
+            strike.fight.reject("bad-option", f"name one of {actor.name}'s `techniques`")
+        name = choose(wanted, known, "technique")
+        if ranks_in(actor, skill) < known[name]:
+            needed = counted(known[name], "rank")
+            strike.fight.reject("untrained", f"{name} takes {needed} in {skill}")
+        strike.add_traits(f"technique:{name}")
+
+    @ATTACK_DECLARED.reacts(when=OPTION, actor=Techniques)
+    def announce(self, strike: Strike) -> None:
+        for name, ranks in strike.actor[Techniques].techniques.items():
+            if f"technique:{name}" in strike.traits:
+                strike.fight.emit(TechniqueUsed(name, ranks, actor=strike.actor.name))
+
+    @DECLARABLE.offers(when=Techniques)
+    def declarable(self, creature: Entity) -> list[Declarable]:
+        return [Declarable(OPTION, lack=_too_few_ranks)]
+
+    @OPTIONS.offers(when=Techniques)
+    def could_channel(self, creature: Entity) -> Iterator[Action]:
+        for other in combatants(creature.fight):
+            for name in creature[Techniques].techniques if knows_of(creature, other) else ():
+                yield Attack(creature.name, other.name, options={OPTION: name})

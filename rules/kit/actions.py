@@ -1,0 +1,55 @@
+"""Commands and actions: declaring one, finding its target, and paying for it."""
+
+from vambrace.components.turns import Cost
+from vambrace.ecs.commands import Action, Command
+from vambrace.ecs.hooks import COMMAND
+from vambrace.ecs.prompts import Choice
+from vambrace.systems.habits import has_standing_answer
+from vambrace.systems.initiative.budget import (
+    can_afford,
+    is_restricted,
+    require_peace,
+    spend,
+    turn_of,
+)
+from vambrace.systems.initiative.hooks import ACTION_ALLOWED, ACTION_TAKEN, EXERTED, Attempt
+from vambrace.systems.lookup import (
+    are_allies,
+    choose,
+    combatants,
+    find_combatant,
+    find_owned,
+    is_hidden,
+    is_open_to,
+    knows_of,
+    measured,
+    require_consent,
+)
+
+__all__ = [
+    "ACTION_ALLOWED",
+    "ACTION_TAKEN",
+    "COMMAND",
+    "EXERTED",
+    "Action",
+    "Attempt",
+    "Choice",
+    "Command",
+    "Cost",
+    "are_allies",
+    "can_afford",
+    "choose",
+    "combatants",
+    "find_combatant",
+    "find_owned",
+    "has_standing_answer",
+    "is_hidden",
+    "is_open_to",
+    "is_restricted",
+    "knows_of",
+    "measured",
+    "require_consent",
+    "require_peace",
+    "spend",
+    "turn_of",
+]

@@ -1,0 +1,32 @@
+"""What a rule tells the tactics, the list of options, the views and the GM's dials."""
+
+from vambrace.systems.advice import (
+    ANSWER_TACTICS,
+    APPROACH_TACTICS,
+    ATTACK_TACTICS,
+    FOLLOW_UP_TACTICS,
+    OPTIONS,
+    SHOWN,
+    TACTICS,
+    Decision,
+    Opening,
+)
+from vambrace.systems.gm.hooks import DIALS, VALUE_SET, Dial, pool_dials
+from vambrace.systems.gm.modifiers import modifiers_on
+
+__all__ = [
+    "ANSWER_TACTICS",
+    "APPROACH_TACTICS",
+    "ATTACK_TACTICS",
+    "DIALS",
+    "FOLLOW_UP_TACTICS",
+    "OPTIONS",
+    "SHOWN",
+    "TACTICS",
+    "VALUE_SET",
+    "Decision",
+    "Dial",
+    "Opening",
+    "modifiers_on",
+    "pool_dials",
+]

@@ -1,0 +1,35 @@
+"""A rule, the fight that it runs in, and the kinds of hook that it joins."""
+
+from vambrace.ecs.errors import Rejected, quoted
+from vambrace.ecs.events import Event, Modifier
+from vambrace.ecs.fight import Fight
+from vambrace.ecs.hooks import Binding, Bonus, Mechanic, Menu, Moment, Poll, Situation, Tally, Veto
+from vambrace.ecs.marks import NO_MARKS, any_of, combined
+from vambrace.ecs.rule import Rule, table
+from vambrace.ecs.world import Component, Entity
+from vambrace.formats.reading import misspelling
+
+__all__ = [
+    "NO_MARKS",
+    "Binding",
+    "Bonus",
+    "Component",
+    "Entity",
+    "Event",
+    "Fight",
+    "Mechanic",
+    "Menu",
+    "Modifier",
+    "Moment",
+    "Poll",
+    "Rejected",
+    "Rule",
+    "Situation",
+    "Tally",
+    "Veto",
+    "any_of",
+    "combined",
+    "misspelling",
+    "quoted",
+    "table",
+]

@@ -1,0 +1,64 @@
+"""Moves, the openings that they give, falls and loads."""
+
+from vambrace.components.commands import Move
+from vambrace.components.events import Interrupted
+from vambrace.systems.gravity.hooks import (
+    CAPACITY,
+    FALL,
+    FALL_ALLOWED,
+    LOAD_CHANGED,
+    Alight,
+    Falling,
+    Load,
+    Reweigh,
+)
+from vambrace.systems.movement.forced import push
+from vambrace.systems.movement.hooks import (
+    GAIT,
+    MOVE_ALLOWED,
+    MOVE_ENDED,
+    MOVE_STARTED,
+    PASSAGE,
+    PROVOKED,
+    SPEED,
+    SQUARE_ENTERED,
+    THREAT_ALLOWED,
+    Journey,
+    Provocation,
+    Threat,
+)
+from vambrace.systems.movement.planning import new_journey, pay_for, route, speed_of
+from vambrace.systems.movement.routes import Router
+from vambrace.systems.movement.space import provoke
+
+__all__ = [
+    "CAPACITY",
+    "FALL",
+    "FALL_ALLOWED",
+    "GAIT",
+    "LOAD_CHANGED",
+    "MOVE_ALLOWED",
+    "MOVE_ENDED",
+    "MOVE_STARTED",
+    "PASSAGE",
+    "PROVOKED",
+    "SPEED",
+    "SQUARE_ENTERED",
+    "THREAT_ALLOWED",
+    "Alight",
+    "Falling",
+    "Interrupted",
+    "Journey",
+    "Load",
+    "Move",
+    "Provocation",
+    "Reweigh",
+    "Router",
+    "Threat",
+    "new_journey",
+    "pay_for",
+    "provoke",
+    "push",
+    "route",
+    "speed_of",
+]

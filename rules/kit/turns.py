@@ -1,0 +1,59 @@
+"""Initiative, rounds, turns and timers."""
+
+from vambrace.components.commands import Delay, EndTurn
+from vambrace.components.events import InitiativeRolled
+from vambrace.components.turns import Delaying, Initiative, Order, Outcome, Timer, Turn
+from vambrace.systems.condition.hooks import FIGHT_ENDED, SESSION_ENDED
+from vambrace.systems.initiative.hooks import (
+    FIGHT_BEGUN,
+    INITIATIVE,
+    ROUND_STARTING,
+    TIMER_DUE,
+    TURN_BUDGET,
+    TURN_ENDED,
+    TURN_STARTED,
+    TURN_STARTING,
+    Alarm,
+    Budget,
+    NewRound,
+)
+from vambrace.systems.initiative.order import (
+    place_before_actor,
+    roll_order,
+    shift_initiative,
+    shifted_order,
+)
+from vambrace.systems.initiative.timers import start_long_timer, start_timer, stop_timer, timer_of
+
+__all__ = [
+    "FIGHT_BEGUN",
+    "FIGHT_ENDED",
+    "INITIATIVE",
+    "ROUND_STARTING",
+    "SESSION_ENDED",
+    "TIMER_DUE",
+    "TURN_BUDGET",
+    "TURN_ENDED",
+    "TURN_STARTED",
+    "TURN_STARTING",
+    "Alarm",
+    "Budget",
+    "Delay",
+    "Delaying",
+    "EndTurn",
+    "Initiative",
+    "InitiativeRolled",
+    "NewRound",
+    "Order",
+    "Outcome",
+    "Timer",
+    "Turn",
+    "place_before_actor",
+    "roll_order",
+    "shift_initiative",
+    "shifted_order",
+    "start_long_timer",
+    "start_timer",
+    "stop_timer",
+    "timer_of",
+]

@@ -4,19 +4,19 @@ from collections.abc import Callable
 
 import typer
 
-from vambrace.cli.carry import carry
-from vambrace.cli.check import check
-from vambrace.cli.coverage import coverage
-from vambrace.cli.export import export
-from vambrace.cli.replay import replay
-from vambrace.cli.rules import rules
-from vambrace.cli.run import run
-from vambrace.cli.schema import schema
-from vambrace.cli.serve import serve
-from vambrace.cli.simulate import simulate
+from vambrace.cli.commands.carry import carry
+from vambrace.cli.commands.check import check
+from vambrace.cli.commands.coverage import coverage
+from vambrace.cli.commands.export import export
+from vambrace.cli.commands.replay import replay
+from vambrace.cli.commands.rules import rules
+from vambrace.cli.commands.run import run
+from vambrace.cli.commands.schema import schema
+from vambrace.cli.commands.serve import serve
+from vambrace.cli.commands.simulate import simulate
+from vambrace.cli.commands.verify import verify
+from vambrace.cli.commands.view import view
 from vambrace.cli.terminal import reporting_errors
-from vambrace.cli.verify import verify
-from vambrace.cli.view import view
 
 app = typer.Typer(
     help="A deterministic tabletop combat engine. Exit 0 is fine, 1 is different, 2 is bad input.",

@@ -5,13 +5,13 @@ from collections.abc import Collection
 from fastapi import APIRouter, FastAPI, WebSocket
 from fastapi.middleware.cors import CORSMiddleware
 
-from vambrace.server.access import Authenticate, Gate, Tokens
-from vambrace.server.http import TypedErrors
-from vambrace.server.origins import read_origins
-from vambrace.server.page import table_page
-from vambrace.server.routes import add_routes
-from vambrace.server.sockets import Conversation
 from vambrace.server.tables import Tables
+from vambrace.server.web.access import Authenticate, Gate, Tokens
+from vambrace.server.web.http import TypedErrors
+from vambrace.server.web.origins import read_origins
+from vambrace.server.web.page import table_page
+from vambrace.server.web.routes import add_routes
+from vambrace.server.web.sockets import Conversation
 
 
 def create_router(

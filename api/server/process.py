@@ -16,7 +16,7 @@ from vambrace.ecs.errors import BadInput
 from vambrace.plugins import load_plugins
 from vambrace.rules.loading.library import known_rules
 from vambrace.server.app import create_app
-from vambrace.server.engines import Location
+from vambrace.server.store.engines import Location
 from vambrace.server.tables import Tables
 
 MAX_FRAME_BYTES = 2**20

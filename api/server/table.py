@@ -15,9 +15,9 @@ from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.views.visibility import Viewer
 from vambrace.replays.storage import snapshots as storage
 from vambrace.replays.storage.stored_rules import RulesChanged
-from vambrace.server.committer import Committer
-from vambrace.server.database import Database, Entry
 from vambrace.server.limits import Allowance, Limits
+from vambrace.server.store.committer import Committer
+from vambrace.server.store.database import Database, Entry
 from vambrace.server.threads import Threads
 from vambrace.server.watcher import Update, Watcher, updates
 

@@ -15,13 +15,13 @@ from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.scenario.loading import Scenario
 from vambrace.encounters.views.visibility import GM, Viewer
 from vambrace.replays.storage import snapshots as storage
-from vambrace.server.committer import Committer
-from vambrace.server.database import Database, Entry, digest
-from vambrace.server.engines import Location
 from vambrace.server.errors import log, log_fault, unknown_fight
 from vambrace.server.limits import Limits
-from vambrace.server.locks import once_unlocked
 from vambrace.server.messages import Created, Seat
+from vambrace.server.store.committer import Committer
+from vambrace.server.store.database import Database, Entry, digest
+from vambrace.server.store.engines import Location
+from vambrace.server.store.locks import once_unlocked
 from vambrace.server.table import Table, Workshop
 from vambrace.server.threads import Threads
 

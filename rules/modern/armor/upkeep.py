@@ -3,6 +3,13 @@
 from collections.abc import Iterator
 
 from vambrace.rules.core.defense.armor import ARMOR_PUT_ON
+from vambrace.rules.core.gear.repairs import (
+    Repair,
+    Workshop,
+    customers_of,
+    gear_to_repair,
+    keeps_up,
+)
 from vambrace.rules.kit import (
     ARMOR,
     CANNOT_ACT,
@@ -27,7 +34,6 @@ from vambrace.rules.kit import (
     worn_armor,
 )
 from vambrace.rules.modern.armor.wear import PROTECTION_CHANGED, wear_down
-from vambrace.rules.modern.repairs import Repair, Workshop, customers_of, gear_to_repair, keeps_up
 
 UPKEEP, REPAIRED = "armor-upkeep", "armor-repaired"
 AFTER_A_FIGHT = 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from vambrace.rules.core.gear.repairs import Repair, Workshop, customers_of, gear_to_repair
 from vambrace.rules.kit import (
     ATTACK_ENDED,
     ATTACK_JUDGED,
@@ -31,7 +32,6 @@ from vambrace.rules.kit import (
     require_in_hand,
     spend,
 )
-from vambrace.rules.modern.repairs import Repair, Workshop, customers_of, gear_to_repair
 from vambrace.rules.modern.training.weapons import ranks_in
 
 JAMMED = Condition("jammed", (USELESS,))

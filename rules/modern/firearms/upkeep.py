@@ -1,6 +1,7 @@
 """Neglected weapons fail more often."""
 
 from vambrace.rules.core.firearms.areas import SPENT
+from vambrace.rules.core.gear.repairs import keeps_up
 from vambrace.rules.kit import (
     ATTACK_DECLARED,
     ATTACK_ENDED,
@@ -23,7 +24,6 @@ from vambrace.rules.kit import (
     start_timer,
 )
 from vambrace.rules.modern.firearms.malfunction import DAMAGED, Neglect, spoil
-from vambrace.rules.modern.repairs import keeps_up
 
 UPKEEP = "weapon-upkeep"
 WIDEST_FUMBLE = 19

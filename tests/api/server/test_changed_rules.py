@@ -15,7 +15,7 @@ PLAYED_WITH_A_PLUGIN = '''
 from pathlib import Path
 from vambrace import GM, Encounter, Recording, load_scenario, storage
 from vambrace.rules.kit import ARMOR_HIT, Component, Rule
-from vambrace.server.database import Database, Entry
+from vambrace.server.store.database import Database, Entry
 from vambrace.server.messages import Seat
 
 class Dents(Component, frozen=True, tag="our-dents"):

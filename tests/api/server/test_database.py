@@ -93,7 +93,7 @@ def test_a_locked_fight_holds_up_only_itself(start, postgres, lock):
 
 
 def test_a_fight_that_stays_locked_is_unavailable(start, postgres, monkeypatch):
-    monkeypatch.setattr("vambrace.server.locks.LOCK_SECONDS", 0.05)
+    monkeypatch.setattr("vambrace.server.store.locks.LOCK_SECONDS", 0.05)
     worker = start(postgres)
     fight, _ = worker.create()
     with psycopg.connect(postgres) as admin:

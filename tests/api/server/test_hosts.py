@@ -9,7 +9,7 @@ from starlette.requests import HTTPConnection
 
 from vambrace import GM, BadInput
 from vambrace.server import SERVICE, create_app, create_router
-from vambrace.server.origins import is_foreign, read_origins
+from vambrace.server.web.origins import is_foreign, read_origins
 
 KEY = "the-service-key-of-the-tests"
 

@@ -12,7 +12,7 @@ from sqlalchemy.exc import ArgumentError
 from sqlalchemy.util import asbool
 
 from vambrace.ecs.errors import BadInput
-from vambrace.server.locks import LOCK_SECONDS
+from vambrace.server.store.locks import LOCK_SECONDS
 
 Location = str | PathLike[str]
 """A URL, or the path of a SQLite file."""

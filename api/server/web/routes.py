@@ -10,12 +10,13 @@ from vambrace.encounters.play.intake import require_gm
 from vambrace.encounters.scenario.loading import Scenario, examples, load_scenario
 from vambrace.encounters.views.visibility import GM, Viewer, Wire
 from vambrace.formats.reading import MAX_TEXT, pick
-from vambrace.server import actions, messages
-from vambrace.server.access import SERVICE, Gate, viewer_of
-from vambrace.server.http import PRIVATE, body_of, described, reply, require_one
+from vambrace.server import messages
 from vambrace.server.messages import parse, typed
 from vambrace.server.table import Table
 from vambrace.server.tables import Tables
+from vambrace.server.web import actions
+from vambrace.server.web.access import SERVICE, Gate, viewer_of
+from vambrace.server.web.http import PRIVATE, body_of, described, reply, require_one
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 StandIn = Annotated[

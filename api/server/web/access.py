@@ -13,9 +13,9 @@ from starlette.requests import HTTPConnection
 from vambrace.ecs.errors import BadInput, Rejected
 from vambrace.encounters.play.intake import require_gm
 from vambrace.encounters.views.visibility import GM, Viewer
-from vambrace.server.database import digest
-from vambrace.server.origins import Origin, is_foreign
+from vambrace.server.store.database import digest
 from vambrace.server.tables import Tables
+from vambrace.server.web.origins import Origin, is_foreign
 
 MIN_KEY_LENGTH = 16
 

@@ -2,7 +2,7 @@
 
 from fastapi.responses import HTMLResponse
 
-from vambrace.server.http import PRIVATE
+from vambrace.server.web.http import PRIVATE
 from vambrace.viewer.page import page
 
 # The page states the rest of its policy itself; this part only a header can.

@@ -49,7 +49,7 @@ def serve(
 
     try:
         from vambrace.server import Tables, Tokens, process
-        from vambrace.server.origins import read_origins
+        from vambrace.server.web.origins import read_origins
     except ModuleNotFoundError as error:
         raise BadInput(f"{error.name} is missing; install vambrace's `server` extra") from None
 

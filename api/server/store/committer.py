@@ -3,8 +3,8 @@
 import asyncio
 from functools import partial
 
-from vambrace.server.database import Database, Entry
-from vambrace.server.locks import Locked, once_unlocked
+from vambrace.server.store.database import Database, Entry
+from vambrace.server.store.locks import Locked, once_unlocked
 from vambrace.server.threads import Threads
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from vambrace.cli import flags
-from vambrace.cli.replay import viewer_of
+from vambrace.cli.commands.replay import viewer_of
 from vambrace.cli.terminal import load_recording, write_page
 from vambrace.ecs.errors import naming
 from vambrace.plugins import load_plugins

@@ -13,13 +13,14 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from vambrace.ecs.errors import Rejected
 from vambrace.encounters.views.visibility import Viewer, Wire
-from vambrace.server import actions, messages
-from vambrace.server.access import Gate, is_passing, viewer_of
+from vambrace.server import messages
 from vambrace.server.errors import Failure, failure_of
 from vambrace.server.messages import Hello, parse, require_size, typed
 from vambrace.server.table import Table
 from vambrace.server.tables import Tables
 from vambrace.server.watcher import Watcher
+from vambrace.server.web import actions
+from vambrace.server.web.access import Gate, is_passing, viewer_of
 
 _REQUESTS: dict[str, tuple[type, Callable[[Table, Viewer, Any], Awaitable[Struct]]]] = {
     "command": (messages.Submit, actions.submit),

@@ -13,10 +13,10 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from vambrace.ecs.errors import BadInput
 from vambrace.replays.storage.snapshots import StepBytes
-from vambrace.server.engines import Location, engine_for
 from vambrace.server.errors import unknown_fight
-from vambrace.server.locks import Locked
 from vambrace.server.messages import Seat
+from vambrace.server.store.engines import Location, engine_for
+from vambrace.server.store.locks import Locked
 
 _IDS_PER_QUERY = 1000
 _schema = sql.MetaData()

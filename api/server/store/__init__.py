@@ -1,0 +1,1 @@
+"""Where the fights are kept: the database, its locks and its commits."""

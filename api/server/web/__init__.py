@@ -1,0 +1,1 @@
+"""What faces a client: who is calling, the routes, the socket and the page."""

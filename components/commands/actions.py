@@ -1,0 +1,65 @@
+"""What any combatant can do."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from vambrace.components.grid.place import Square
+from vambrace.ecs.commands import Action
+from vambrace.ecs.prompts import Choice
+from vambrace.formats.measures import Feet, Name
+
+
+class Attack(Action, frozen=True, tag="attack"):
+    """Attack a combatant, or with an area weapon a square."""
+
+    target: str | None = None
+    weapon: str | None = None
+    aim: Name | None = None
+    options: list[Name] | dict[Name, Choice] | None = None
+    at: Square | None = None
+
+
+class Move(Action, frozen=True, tag="move"):
+    """Move to a square by the shortest route, or through each square of a path."""
+
+    to: Square | None = None
+    path: Annotated[list[Square], Meta(max_length=1000)] | None = None
+    gait: Name | None = None
+    elevation: Feet | None = None
+
+
+class EndTurn(Action, frozen=True, tag="end-turn"):
+    """Pass the turn on."""
+
+    needs_ability = False
+
+
+class RollCheck(Action, frozen=True, tag="check"):
+    """Roll a skill, an ability or a save at any time, against a DC or not."""
+
+    skill: Name | None = None
+    save: Name | None = None
+    dc: int | None = None
+    options: list[Name] | None = None
+
+    needs_turn = False
+    needs_ability = False
+
+
+class Delay(Action, frozen=True, tag="delay"):
+    """Before acting, put the turn off until after another's, in this round or the next."""
+
+    after: str | None = None
+
+
+class OpenDoor(Action, frozen=True, tag="open-door"):
+    """Open a door within reach, as a move action."""
+
+    door: str
+
+
+class CloseDoor(Action, frozen=True, tag="close-door"):
+    """Close a door within reach, as a move action."""
+
+    door: str

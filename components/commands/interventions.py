@@ -1,0 +1,89 @@
+"""What the GM does to the fight directly."""
+
+from msgspec import Struct
+
+from vambrace.components.grid.place import Gravity
+from vambrace.components.turns import Care
+from vambrace.ecs.commands import Command
+from vambrace.formats.measures import Count, Name
+
+
+class Begin(Command, frozen=True, tag="begin"):
+    """The first step of every fight: sheets are completed and initiative is rolled."""
+
+
+class Damage(Command, frozen=True, tag="damage"):
+    """Hurt a combatant. No armor applies."""
+
+    target: str
+    amount: Count
+    type: Name | None = None
+    part: Name | None = None
+
+
+class Heal(Command, frozen=True, tag="heal"):
+    """Heal a combatant as an ordinary effect would, or its hit points in particular."""
+
+    target: str
+    amount: Count
+    hit_points: bool = False
+    temporary: bool = False
+    """It restores hit points as treatment in the field does."""
+
+
+class SetCondition(Command, frozen=True, tag="set-condition"):
+    """Impose a base condition, for a time or until lifted, or lift any with `on = false`."""
+
+    target: str
+    condition: Name
+    on: bool = True
+    duration: str | None = None
+
+
+class Reveal(Command, frozen=True, tag="reveal"):
+    """Make a hidden combatant known."""
+
+    target: str
+
+
+class Fall(Command, frozen=True, tag="fall"):
+    """Let a combatant fall a distance such as "9 m"."""
+
+    target: str
+    distance: str
+
+
+class SetGravity(Command, frozen=True, tag="set-gravity"):
+    """Change the gravity of the map, or of one zone."""
+
+    gravity: Gravity
+    zone: str | None = None
+
+
+class Rest(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    bed: bool = False
+    tended: bool = True
+    sanitary: bool = True
+    who: list[str] | None = None
+    """Those who rest, if not everyone."""
+    caregiver: str | None = None
+    """Who gives medical care to the others that rest."""
+    care: Care | None = None
+    """What the caregiver gives: basic care unless stated."""
+
+
+class PassTime(Command, frozen=True, tag="pass-time"):
+    """Let a duration such as "10 min" or "8 h" go by, at rest or not."""
+
+    duration: str
+    rest: bool | Rest = False
+
+
+class EndFight(Command, frozen=True, tag="end-fight"):
+    """End the fight with no winner."""
+
+    reason: str | None = None
+
+
+class EndSession(Command, frozen=True, tag="end-session"):
+    """End the game session, for the rules that count in sessions."""

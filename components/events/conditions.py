@@ -1,0 +1,26 @@
+"""Events of conditions and dropped gear."""
+
+from vambrace.ecs.events import Event
+
+
+class ConditionChanged(Event):
+    condition: str
+    part: str | None = None
+    """The limb or item that bears it, if not the creature itself."""
+    public = ("condition", "part")
+
+
+class ConditionGained(ConditionChanged, tag="condition-gained"):
+    seconds: int | None = None
+    told = "{target}['s {part}] is now {condition:state}[ for {seconds:duration}]."
+
+
+class ConditionEnded(ConditionChanged, tag="condition-ended"):
+    told = "{target}['s {part}] is no longer {condition:state}."
+
+
+class WeaponDropped(Event, tag="weapon-dropped"):
+    weapon: str
+    at: list[int]
+    told = "{actor}'s {weapon} falls at {at:square}."
+    public = ("weapon", "at")

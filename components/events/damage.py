@@ -1,0 +1,42 @@
+"""Events of damage and healing."""
+
+from vambrace.ecs.events import Event, Modifier
+
+
+class DamageAdjusted(Event, tag="damage-adjusted"):
+    before: int
+    amount: int
+    modifiers: list[Modifier]
+    told = "For {target}, {before} damage becomes {amount} ({modifiers})."
+    public = None
+
+
+class PoolChanged(Event):
+    pool: str
+    amount: int
+    left: int
+    source: str | None = None
+    """The rule that caused it, where that is not the one that keeps the pool."""
+    public = ("pool",)
+
+
+class Damaged(PoolChanged, tag="damaged"):
+    told = "{target} loses [{amount} ]{pool:words}[, leaving {left}]."
+
+
+class Healed(PoolChanged, tag="healed"):
+    told = "{target} regains [{amount} ]{pool:words}[, now {left}]."
+
+
+class PoolSet(Event, tag="pool-set"):
+    pool: str
+    maximum: int
+    told = "{actor} has {maximum} {pool:words}."
+    public = None
+
+
+class AbilityChanged(Event, tag="ability-changed"):
+    ability: str
+    score: int
+    told = "{target}'s {ability} is now {score}."
+    public = None

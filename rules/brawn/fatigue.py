@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from vambrace.rules.core.movement.charge import CHARGE_ENDED
+from vambrace.rules.core.movement.public import CHARGE_ENDED
 from vambrace.rules.kit import (
     ATTACK_ENDED,
     DIALS,

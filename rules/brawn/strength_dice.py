@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from vambrace.rules.brawn.tables import row_for
-from vambrace.rules.core.attacks.rolls import STRENGTH_COUNTED
+from vambrace.rules.core.attacks.public import STRENGTH_COUNTED
 from vambrace.rules.kit import (
     ATTACK_PLANNED,
     DAMAGE_BONUS,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from vambrace.rules.core.attacks.public import aim_penalty
 from vambrace.rules.fantasy.weak_spots import weak_spots_in
 from vambrace.rules.kit import (
     AIMING,
@@ -24,7 +25,6 @@ from vambrace.rules.kit import (
     plan_attack,
     worn_armor,
 )
-from vambrace.rules.modern.injuries.called_shot import aim_penalty
 
 
 def _bare_parts(creature: Entity) -> list[Entity]:

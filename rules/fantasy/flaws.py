@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from vambrace.rules.core.checks.abilities import SKILL_ABILITIES
+from vambrace.rules.core.checks.public import SKILL_ABILITIES
 from vambrace.rules.kit import (
     ARMOR,
     ATTACK_BONUS,

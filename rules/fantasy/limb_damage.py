@@ -5,9 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from vambrace.rules.core.attacks.rolls import StrengthRating
-from vambrace.rules.core.defense.armor import ArmorChanged, PutOn
-from vambrace.rules.core.gear.weapon_handling import ARMS_USED, Draw, Handling
+from vambrace.rules.core.attacks.public import StrengthRating
+from vambrace.rules.core.defense.public import ArmorChanged, PutOn
+from vambrace.rules.core.gear.public import ARMS_USED, Draw, Handling
+from vambrace.rules.core.wounds.public import HEALTH_REGAINED, Health
 from vambrace.rules.fantasy.armor_as_dr import strength_in_damage
 from vambrace.rules.kit import (
     ABILITY_SCORE,
@@ -58,7 +59,6 @@ from vambrace.rules.kit import (
     set_conditions,
     worn_armor,
 )
-from vambrace.rules.modern.health.pool import HEALTH_REGAINED, Health
 
 IMPAIRED = Condition("impaired")
 LIMP = Condition("useless", (USELESS,))

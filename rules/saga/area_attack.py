@@ -1,6 +1,6 @@
 """Area attacks as splash."""
 
-from vambrace.rules.core.saga_edition.area_attack import AreaAttack, Share
+from vambrace.rules.core.saga_edition.public import AreaAttack, Share
 from vambrace.rules.kit import Position, Strike, span
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.attacks.prowess import prowess
-from vambrace.rules.core.defense.armor_class import dexterity_to_defense
-from vambrace.rules.core.maneuvers.effects import (
+from vambrace.rules.core.attacks.public import prowess
+from vambrace.rules.core.defense.public import dexterity_to_defense
+from vambrace.rules.core.maneuvers.public import (
+    MANEUVER,
     Gambit,
     Holds,
     Maneuver,
@@ -12,9 +13,7 @@ from vambrace.rules.core.maneuvers.effects import (
     plan_maneuver,
     possible_maneuvers,
 )
-from vambrace.rules.core.maneuvers.opposed import MANEUVER
-from vambrace.rules.core.saga_edition.heroes import heroic_level
-from vambrace.rules.core.saga_edition.martial_arts import martial_arts_rank
+from vambrace.rules.core.saga_edition.public import heroic_level, martial_arts_rank
 from vambrace.rules.kit import (
     CHECK_BONUS,
     COMMAND,

@@ -3,9 +3,13 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 
-from vambrace.rules.core.saga_edition.three_defenses import INNER_DEFENSE
-from vambrace.rules.core.saga_edition.zero_hit_points import BLACKED_OUT, CAME_ROUND, PERSISTENT
-from vambrace.rules.core.wounds.damage_threshold import THRESHOLD, threshold_of
+from vambrace.rules.core.saga_edition.public import (
+    BLACKED_OUT,
+    CAME_ROUND,
+    INNER_DEFENSE,
+    PERSISTENT,
+)
+from vambrace.rules.core.wounds.public import THRESHOLD, threshold_of
 from vambrace.rules.kit import (
     ATTACK_BONUS,
     CHECK_BONUS,

@@ -2,13 +2,8 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.attacks.two_weapons import PENALTY_COUNTED
-from vambrace.rules.core.gear.weapon_handling import (
-    Draw,
-    PickUp,
-    is_serviceable,
-    lying_within_reach,
-)
+from vambrace.rules.core.attacks.public import PENALTY_COUNTED
+from vambrace.rules.core.gear.public import Draw, PickUp, is_serviceable, lying_within_reach
 from vambrace.rules.kit import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,

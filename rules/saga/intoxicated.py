@@ -1,6 +1,6 @@
 """Drink."""
 
-from vambrace.rules.core.checks.take_10_and_20 import TAKEN
+from vambrace.rules.core.checks.public import TAKEN
 from vambrace.rules.kit import CHECK_ALLOWED, Check, Condition, Rule, imposable
 
 INTOXICATED = imposable(Condition("intoxicated"))

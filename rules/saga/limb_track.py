@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from vambrace.rules.core.gear.weapon_handling import ARMS_USED, Handling
-from vambrace.rules.core.wounds.damage_threshold import threshold_of
+from vambrace.rules.core.gear.public import ARMS_USED, Handling
+from vambrace.rules.core.wounds.public import threshold_of
 from vambrace.rules.kit import (
     ATTACK_ALLOWED,
     BEFORE_ROLL,

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.attacks.prowess import prowess
-from vambrace.rules.core.attacks.two_weapons import ONE_WEAPON, TWO_WEAPONS
+from vambrace.rules.core.attacks.public import ONE_WEAPON, TWO_WEAPONS, prowess
 from vambrace.rules.kit import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,

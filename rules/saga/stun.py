@@ -5,7 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from vambrace.rules.core.vehicles.motion import VEHICLE
+from vambrace.rules.core.vehicles.public import VEHICLE
+from vambrace.rules.core.wounds.public import HEALTH_REGAINED, STUN_IMMUNE, Health
 from vambrace.rules.kit import (
     ATTACK_ALLOWED,
     ATTACK_HIT,
@@ -22,7 +23,6 @@ from vambrace.rules.kit import (
     TURN_STARTED,
     TURN_STARTING,
     Component,
-    Condition,
     Count,
     DamageAdjusted,
     Dial,
@@ -42,17 +42,14 @@ from vambrace.rules.kit import (
     any_of,
     can_afford,
     conditions_of,
-    imposable,
     impose,
     lift,
     make_check,
     new_check,
     spend,
 )
-from vambrace.rules.modern.health.pool import HEALTH_REGAINED, Health
 from vambrace.rules.saga.condition_track import Track, jolt, move_track
 
-STUN_IMMUNE = imposable(Condition("immune-to-stun"))
 _IMMUNE = any_of(STUN_IMMUNE.name, VEHICLE)
 
 STUN_TAKEN = Moment[PoolShift]("stun-taken", "The share of stun damage that is no wound.")

@@ -1,7 +1,6 @@
 """Called shots, which the GM may treat as executions."""
 
-from vambrace.rules.core.stars_edition.combat_skills import maximized
-from vambrace.rules.core.stars_edition.execution_attack import save_or_fall
+from vambrace.rules.core.stars_edition.public import maximized, save_or_fall
 from vambrace.rules.kit import AIMING, ATTACK_BONUS, ATTACK_HIT, WOUNDED, Harm, Rule, Strike
 
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.stars_edition.forcing_movement import overpowers, require_bare_hands
-from vambrace.rules.core.stars_edition.two_dice import target_save
-from vambrace.rules.core.vehicles.motion import VEHICLE
+from vambrace.rules.core.stars_edition.public import overpowers, require_bare_hands, target_save
+from vambrace.rules.core.vehicles.public import VEHICLE
 from vambrace.rules.kit import (
     ATTACK_HIT,
     ATTACK_OPTION,

@@ -1,7 +1,7 @@
 """What low, zero and high gravity do to a creature."""
 
-from vambrace.rules.core.movement.falling import STOREY
-from vambrace.rules.core.vehicles.motion import VEHICLE
+from vambrace.rules.core.movement.public import STOREY
+from vambrace.rules.core.vehicles.public import VEHICLE
 from vambrace.rules.kit import (
     ATTACK_BONUS,
     CAPACITY,

@@ -1,7 +1,6 @@
 """Hit points at first level."""
 
-from vambrace.rules.core.stars_edition.class_hit_points import ClassHitPoints
-from vambrace.rules.core.stars_edition.combat_skills import maximized
+from vambrace.rules.core.stars_edition.public import ClassHitPoints, maximized
 from vambrace.rules.kit import Dice
 
 

@@ -1,7 +1,7 @@
 """Shooting at vehicles and starships."""
 
-from vambrace.rules.core.stars_edition.powered_armor import wears_powered_armor
-from vambrace.rules.core.vehicles.motion import (
+from vambrace.rules.core.stars_edition.public import wears_powered_armor
+from vambrace.rules.core.vehicles.public import (
     NOT_BY_OWN_AC,
     SITTING_TARGET,
     VEHICLE,

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from vambrace.rules.core.wounds.public import Health
 from vambrace.rules.kit import (
     ABILITY_NAMES,
     ARMOR_APPLIES,
@@ -13,7 +14,6 @@ from vambrace.rules.kit import (
     Strike,
     any_of,
 )
-from vambrace.rules.modern.health.pool import Health
 
 BASE_DAMAGE = "base-damage"
 """The trait of a critical that deals its weapon's dice and the ability modifier alone."""

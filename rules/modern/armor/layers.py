@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from vambrace.rules.core.defense.armor import PutOn
+from vambrace.rules.core.defense.public import PutOn
 from vambrace.rules.kit import (
     ACTION_ALLOWED,
     ARMOR,

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from vambrace.rules.core.vehicles.damage import HullPiercing
+from vambrace.rules.core.vehicles.public import HullPiercing
 from vambrace.rules.kit import (
     DEFENSE,
     PIECE_DR,

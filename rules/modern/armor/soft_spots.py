@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from vambrace.rules.core.defense.armor_class import NaturalArmor
-from vambrace.rules.core.vehicles.motion import VEHICLE, craft_of
+from vambrace.rules.core.defense.public import NaturalArmor
+from vambrace.rules.core.vehicles.public import VEHICLE, craft_of
 from vambrace.rules.kit import (
     ATTACK_ALLOWED,
     ATTACK_OPTION,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.vehicles.motion import VEHICLE
+from vambrace.rules.core.vehicles.public import VEHICLE
 from vambrace.rules.kit import (
     ANSWER_TACTICS,
     ATTACK_DECLARED,

@@ -2,14 +2,8 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.defense.armor import ARMOR_PUT_ON
-from vambrace.rules.core.gear.repairs import (
-    Repair,
-    Workshop,
-    customers_of,
-    gear_to_repair,
-    keeps_up,
-)
+from vambrace.rules.core.defense.public import ARMOR_PUT_ON
+from vambrace.rules.core.gear.public import Repair, Workshop, customers_of, gear_to_repair, keeps_up
 from vambrace.rules.kit import (
     ARMOR,
     CANNOT_ACT,

@@ -1,6 +1,6 @@
 """Armor wears as it is pierced, until it breaks."""
 
-from vambrace.rules.core.defense.armor import HAMPERED_SKILLS
+from vambrace.rules.core.defense.public import HAMPERED_SKILLS
 from vambrace.rules.kit import (
     ARMOR_HIT,
     ATTACK_BONUS,

@@ -4,28 +4,28 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from vambrace.rules.core.defense.concealment import misses_by_chance
-from vambrace.rules.core.firearms.ammunition import Reload
-from vambrace.rules.core.firearms.area_saves import (
+from vambrace.rules.core.defense.public import misses_by_chance
+from vambrace.rules.core.firearms.public import (
     AREA_FILLED,
     SQUARE_ATTACKED,
     Area,
     AreaSaves,
+    Blast,
+    Reload,
     Shelling,
     announce,
     expose,
     fill,
     hits_square,
+    scatter,
 )
-from vambrace.rules.core.firearms.areas import Blast
-from vambrace.rules.core.firearms.explosives import scatter
-from vambrace.rules.core.saga_edition.area_attack import (
+from vambrace.rules.core.saga_edition.public import (
+    AUTOMATIC,
     Bombardier,
     square_of,
     standing_foes,
     worth_shelling,
 )
-from vambrace.rules.core.saga_edition.autofire import AUTOMATIC
 from vambrace.rules.kit import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from vambrace.rules.core.gear.repairs import Repair, Workshop, customers_of, gear_to_repair
+from vambrace.rules.core.gear.public import Repair, Workshop, customers_of, gear_to_repair
 from vambrace.rules.kit import (
     ATTACK_ENDED,
     ATTACK_JUDGED,

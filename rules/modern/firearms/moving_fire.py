@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, get_args
 
-from vambrace.rules.core.movement.gaits import Running
+from vambrace.rules.core.movement.public import Running
 from vambrace.rules.kit import (
     APPROACH_TACTICS,
     ATTACK_BONUS,

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from vambrace.rules.core.attacks.training import lack_of_training
+from vambrace.rules.core.attacks.public import lack_of_training
 from vambrace.rules.kit import (
     ATTACK_BONUS,
     ATTACK_ENDED,

@@ -1,6 +1,6 @@
 """Bursts and double taps for anyone who is trained."""
 
-from vambrace.rules.core.firearms.rapid_fire import BurstFire, DoubleTap
+from vambrace.rules.core.firearms.public import BurstFire, DoubleTap
 from vambrace.rules.kit import ATTACK_BONUS, Entity, Positive, Strike
 from vambrace.rules.modern.rounds.declarations import DECLARABLE, Declarable, with_trait
 from vambrace.rules.modern.training.untrained import MANEUVER

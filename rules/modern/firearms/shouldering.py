@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from vambrace.rules.core.attacks.iterative_attacks import ExtraAttacks
-from vambrace.rules.core.gear.weapon_handling import ARMS_USED, Handling
+from vambrace.rules.core.attacks.public import ExtraAttacks
+from vambrace.rules.core.gear.public import ARMS_USED, Handling
 from vambrace.rules.kit import (
     ATTACK_DECLARED,
     ATTACK_ENDED,

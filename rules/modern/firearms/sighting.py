@@ -1,6 +1,6 @@
 """Looking through optics, or keeping the head up."""
 
-from vambrace.rules.core.firearms.shooting import RANGE_INCREMENT
+from vambrace.rules.core.firearms.public import RANGE_INCREMENT
 from vambrace.rules.kit import (
     CHECK_BONUS,
     COMMAND,

@@ -1,7 +1,7 @@
 """Neglected weapons fail more often."""
 
-from vambrace.rules.core.firearms.areas import SPENT
-from vambrace.rules.core.gear.repairs import keeps_up
+from vambrace.rules.core.firearms.public import SPENT
+from vambrace.rules.core.gear.public import keeps_up
 from vambrace.rules.kit import (
     ATTACK_DECLARED,
     ATTACK_ENDED,

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from vambrace.rules.core.attacks.opposed_rolls import opposed_attack, opposing_strike
-from vambrace.rules.core.gear.weapon_handling import ARMS_USED, Handling
-from vambrace.rules.core.maneuvers.disarm import disarm, require_disarming
-from vambrace.rules.core.maneuvers.opposed import melee_weapon
+from vambrace.rules.core.attacks.public import opposed_attack, opposing_strike
+from vambrace.rules.core.gear.public import ARMS_USED, Handling
+from vambrace.rules.core.maneuvers.public import disarm, melee_weapon, require_disarming
 from vambrace.rules.kit import (
     ATTACK_ALLOWED,
     ATTACK_PLANNED,

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from vambrace.rules.core.attacks.opposed_rolls import opposing_strike, roll_opposed
-from vambrace.rules.core.turns.ready import Holding, release
+from vambrace.rules.core.attacks.public import opposing_strike, roll_opposed
+from vambrace.rules.core.turns.public import Holding, release
 from vambrace.rules.kit import (
     ANSWER_TACTICS,
     CANNOT_ACT,

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from vambrace.rules.core.defense.armor_class import SIZE_MODIFIERS
+from vambrace.rules.core.defense.public import SIZE_MODIFIERS
 from vambrace.rules.kit import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,

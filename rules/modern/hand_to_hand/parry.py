@@ -1,6 +1,6 @@
 """Trading one's own accuracy for a foe's."""
 
-from vambrace.rules.core.attacks.iterative_attacks import UNARMED_ATTACKS
+from vambrace.rules.core.attacks.public import UNARMED_ATTACKS
 from vambrace.rules.kit import (
     ATTACK_BONUS,
     ATTACK_DECLARED,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from vambrace.rules.core.attacks.training import lack_of_training
+from vambrace.rules.core.attacks.public import lack_of_training
 from vambrace.rules.kit import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from vambrace.rules.core.attacks.rolls import STRENGTH_COUNTED
+from vambrace.rules.core.attacks.public import STRENGTH_COUNTED
 from vambrace.rules.kit import (
     ATTACK_DECLARED,
     ATTACK_OPTION,

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.medicine.treatment import Medic, in_danger
+from vambrace.rules.core.medicine.public import Medic, in_danger
+from vambrace.rules.core.wounds.public import Health
 from vambrace.rules.kit import (
     ACTION_TAKEN,
     CHECKED,
@@ -31,7 +32,7 @@ from vambrace.rules.kit import (
     start_timer,
 )
 from vambrace.rules.modern.health.collapse import GROGGY
-from vambrace.rules.modern.health.pool import Health, heal_health, is_low
+from vambrace.rules.modern.health.pool import heal_health, is_low
 
 CATCHING_BREATH = Condition("catching-breath", FLAT_FOOTED.implies)
 BREATH_CAUGHT = Moment[Entity]("breath-caught", "A breather has ended unspoiled.")

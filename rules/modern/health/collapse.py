@@ -1,7 +1,7 @@
 """What happens when health runs out."""
 
-from vambrace.rules.core.medicine.drugs import DOSE_ALLOWED, Dose, Restorative
-from vambrace.rules.core.medicine.treatment import REVIVED, Revive
+from vambrace.rules.core.medicine.public import DOSE_ALLOWED, REVIVED, Dose, Restorative, Revive
+from vambrace.rules.core.wounds.public import Health
 from vambrace.rules.kit import (
     ACTION_ALLOWED,
     GONE,
@@ -29,7 +29,7 @@ from vambrace.rules.kit import (
     set_conditions,
     start_timer,
 )
-from vambrace.rules.modern.health.pool import Health, heal_health
+from vambrace.rules.modern.health.pool import heal_health
 
 SEMI_CONSCIOUS = Condition("semi-conscious", UNCONSCIOUS.implies)
 GROGGY = Condition("groggy")

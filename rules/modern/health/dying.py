@@ -1,6 +1,6 @@
 """Dying, and the point past which nobody is brought back."""
 
-from vambrace.rules.core.wounds.dying import BEYOND_REVIVAL, Dying
+from vambrace.rules.core.wounds.public import BEYOND_REVIVAL, Dying
 from vambrace.rules.kit import (
     DEAD,
     POOLS_CHANGED,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from vambrace.rules.core.wounds.public import Health
 from vambrace.rules.kit import (
     COMING_ROUND,
     GONE,
@@ -18,7 +19,7 @@ from vambrace.rules.kit import (
 )
 from vambrace.rules.modern.health.breather import BREATH_CAUGHT
 from vambrace.rules.modern.health.collapse import SEMI_CONSCIOUS, HealthCollapse
-from vambrace.rules.modern.health.pool import Health, heal_health
+from vambrace.rules.modern.health.pool import heal_health
 
 
 class FastHealer(SheetFields, frozen=True, tag="fast-healer"):

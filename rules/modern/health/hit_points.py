@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from vambrace.rules.core.wounds.public import Health
 from vambrace.rules.kit import (
     SHEET,
     SHEET_IGNORED,
@@ -18,7 +19,7 @@ from vambrace.rules.kit import (
     set_hit_points,
     table,
 )
-from vambrace.rules.modern.health.pool import HEALTH_ALLOWED, Health, StatedHealth
+from vambrace.rules.modern.health.pool import HEALTH_ALLOWED, StatedHealth
 
 
 class ConstitutionHitPoints(Rule, frozen=True):

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from vambrace.rules.core.medicine.treatment import SLOW_TO_REVIVE
-from vambrace.rules.core.wounds.massive_damage import start_dying
+from vambrace.rules.core.medicine.public import SLOW_TO_REVIVE
+from vambrace.rules.core.wounds.public import Health, start_dying
 from vambrace.rules.kit import (
     GONE,
     KNOCKED_OUT,
@@ -18,7 +18,7 @@ from vambrace.rules.kit import (
     impose,
     save,
 )
-from vambrace.rules.modern.health.pool import POOLS_DRAINED, Drain, Health
+from vambrace.rules.modern.health.pool import POOLS_DRAINED, Drain
 
 KNOCKED_COLD = Condition(KNOCKED_OUT.name, (*KNOCKED_OUT.implies, SLOW_TO_REVIVE))
 

@@ -1,7 +1,7 @@
 """Hit points come back with rest, slowly."""
 
-from vambrace.rules.core.medicine.rest import LastSlept
-from vambrace.rules.core.vehicles.motion import VEHICLE
+from vambrace.rules.core.medicine.public import LastSlept
+from vambrace.rules.core.vehicles.public import VEHICLE
 from vambrace.rules.kit import (
     DAY,
     GONE,

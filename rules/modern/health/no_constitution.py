@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from vambrace.rules.core.vehicles.motion import VEHICLE
+from vambrace.rules.core.vehicles.public import VEHICLE
+from vambrace.rules.core.wounds.public import STUN_IMMUNE
 from vambrace.rules.kit import (
     DAMAGE_TAKEN,
     SHEET,
@@ -17,7 +18,6 @@ from vambrace.rules.kit import (
     set_conditions,
 )
 from vambrace.rules.modern.health.pool import HEALTH_ALLOWED, StatedHealth
-from vambrace.rules.saga.stun import STUN_IMMUNE
 
 LIFELESS = Condition("lifeless")
 _STATED = "states-no-constitution"

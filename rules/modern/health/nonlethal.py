@@ -1,6 +1,6 @@
 """Nonlethal damage, as this book plays it."""
 
-from vambrace.rules.core.wounds.nonlethal import Subduing, knock_out
+from vambrace.rules.core.wounds.public import Subduing, knock_out
 from vambrace.rules.kit import Dice, Entity, save
 
 

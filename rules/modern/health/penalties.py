@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.medicine.drugs import DOSE_GIVEN, Dose
+from vambrace.rules.core.medicine.public import DOSE_GIVEN, Dose
+from vambrace.rules.core.wounds.public import Health
 from vambrace.rules.kit import (
     ACTION_ALLOWED,
     ATTACK_ALLOWED,
@@ -34,7 +35,6 @@ from vambrace.rules.kit import (
     impose,
     set_conditions,
 )
-from vambrace.rules.modern.health.pool import Health
 
 PAIN_MASKED = Condition("pain-masked")
 

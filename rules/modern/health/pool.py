@@ -1,17 +1,16 @@
 """Health: the pool in front of hit points."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
 
-from vambrace.rules.core.wounds.hit_points import average_hit_points
+from vambrace.rules.core.wounds.public import HEALTH_REGAINED, Health, average_hit_points
 from vambrace.rules.kit import (
     DAMAGE_POOLS,
     DIALS,
     HEALING_POOLS,
     SHEET,
-    Component,
     Damaged,
     Dial,
     Entity,
@@ -38,15 +37,6 @@ class StatedHealth(SheetFields, frozen=True, tag="stated-health"):
     health: Positive
 
 
-class Health(Component, frozen=True, tag="health"):
-    current: int
-    maximum: int
-    floor: int
-
-    def shown(self) -> Mapping[str, object]:
-        return {"health": self.current, "max_health": self.maximum}
-
-
 class Drain(Situation, eq=False):
     """What one harm has taken from each of `actor`'s pools. Traits: the harm's."""
 
@@ -60,9 +50,6 @@ ORDINARY_HEALING = Moment[Healing](
     "ordinary-healing",
     "Healing that names no pool. What is left of its `amount` goes to hit points.",
     ("special", "usual"),
-)
-HEALTH_REGAINED = Moment[PoolShift](
-    "health-regained", "Health has been healed by this much, or would have been if it were lower."
 )
 
 

@@ -1,5 +1,6 @@
 """Ten minutes off one's feet."""
 
+from vambrace.rules.core.wounds.public import HEALTH_REGAINED, Health
 from vambrace.rules.kit import (
     CONDITION_ENDED,
     GONE,
@@ -18,7 +19,7 @@ from vambrace.rules.kit import (
     timer_of,
 )
 from vambrace.rules.modern.health.collapse import GROGGY, is_out_cold
-from vambrace.rules.modern.health.pool import HEALTH_REGAINED, Health, heal_health
+from vambrace.rules.modern.health.pool import heal_health
 
 
 class ShortRest(Rule, frozen=True):

@@ -1,5 +1,6 @@
 """Health above its maximum."""
 
+from vambrace.rules.core.wounds.public import Health
 from vambrace.rules.kit import (
     ATTACK_BONUS,
     CHECK_BONUS,
@@ -23,7 +24,7 @@ from vambrace.rules.kit import (
     set_conditions,
     start_timer,
 )
-from vambrace.rules.modern.health.pool import ORDINARY_HEALING, Health, lose_health, restore_health
+from vambrace.rules.modern.health.pool import ORDINARY_HEALING, lose_health, restore_health
 
 INVIGORATED = Condition("invigorated")
 

@@ -1,7 +1,8 @@
 """Lost hit points cost health too."""
 
+from vambrace.rules.core.wounds.public import Health
 from vambrace.rules.kit import HIT_POINTS_LOST, PoolShift, Rule
-from vambrace.rules.modern.health.pool import Health, lose_health
+from vambrace.rules.modern.health.pool import lose_health
 
 
 class WoundShock(Rule, frozen=True):

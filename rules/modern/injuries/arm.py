@@ -1,9 +1,9 @@
 """Injuries to an arm or a hand."""
 
-from vambrace.rules.core.defense.armor import PutOn
-from vambrace.rules.core.firearms.ammunition import Reload
-from vambrace.rules.core.gear.weapon_handling import ARMS_USED, Handling
-from vambrace.rules.core.medicine.drugs import DOSE_ALLOWED, DOSE_GIVEN, Dose
+from vambrace.rules.core.defense.public import PutOn
+from vambrace.rules.core.firearms.public import Reload
+from vambrace.rules.core.gear.public import ARMS_USED, Handling
+from vambrace.rules.core.medicine.public import DOSE_ALLOWED, DOSE_GIVEN, Dose
 from vambrace.rules.kit import (
     ACTION_ALLOWED,
     ARMOR,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.defense.armor_class import SIZE_MODIFIERS
+from vambrace.rules.core.attacks.public import aim_penalty, size_penalty
 from vambrace.rules.kit import (
     AIMING,
     ATTACK_BONUS,
@@ -12,17 +12,14 @@ from vambrace.rules.kit import (
     FIGHT_BEGUN,
     LIMB,
     ROUND,
-    SIZES,
     Action,
     Attack,
     Component,
     Condition,
-    Creature,
     Entity,
     Limb,
     Opening,
     Rule,
-    Size,
     Strike,
     Weapon,
     ability_modifier,
@@ -51,18 +48,6 @@ class Marksman(Component, frozen=True, tag="marksman"):
     """On a creature so well trained that the tactics weigh called shots for it."""
 
     fleeting = True
-
-
-def aim_penalty(strike: Strike) -> int:
-    """How much harder what is aimed at is to hit than the whole creature, for its size."""
-    assert strike.aim is not None
-    return _size_penalty(strike.aim, strike.aim_size)
-
-
-def _size_penalty(part: Entity, spot: Size | None = None) -> int:
-    size = part.owner[Creature].size
-    aimed_at = spot or SIZES[max(0, SIZES.index(size) - part[Limb].smaller)]
-    return min(0, SIZE_MODIFIERS[size] - SIZE_MODIFIERS[aimed_at])
 
 
 class CalledShot(Rule, frozen=True):
@@ -124,6 +109,6 @@ class CalledShot(Rule, frozen=True):
             if part[Limb].kind != "head":
                 continue
             bare = not any(covers(piece, part) for piece in worn_armor(target))
-            if bare and bonus + _size_penalty(part) >= _EVEN_ODDS:
+            if bare and bonus + size_penalty(part) >= _EVEN_ODDS:
                 yield from declare_ahead(actor, CALLED_SHOT)
                 yield Attack(actor.name, target.name, opening.weapon.name, part.name)

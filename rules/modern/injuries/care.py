@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from vambrace.rules.core.medicine.surgery import OPERABLE
+from vambrace.rules.core.medicine.public import OPERABLE
 from vambrace.rules.kit import Component, Condition, Entity, Event, lift, parts_of
 from vambrace.rules.modern.injuries.limb_pools import (
     Injury,

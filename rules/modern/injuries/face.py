@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from vambrace.rules.core.wounds.nonlethal import knock_out
+from vambrace.rules.core.wounds.public import knock_out
 from vambrace.rules.kit import (
     BLINDED,
     Condition,

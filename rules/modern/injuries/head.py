@@ -1,8 +1,6 @@
 """Injuries to the head."""
 
-from vambrace.rules.core.wounds.dying import kill
-from vambrace.rules.core.wounds.massive_damage import start_dying
-from vambrace.rules.core.wounds.nonlethal import knock_out
+from vambrace.rules.core.wounds.public import kill, knock_out, start_dying
 from vambrace.rules.kit import (
     ABILITY_SCORE,
     ATTACK_BONUS,

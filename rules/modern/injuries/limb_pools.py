@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from enum import IntEnum
 
+from vambrace.rules.core.wounds.public import HEALTH_REGAINED, Health
 from vambrace.rules.kit import (
     DIALS,
     GONE,
@@ -32,7 +33,6 @@ from vambrace.rules.kit import (
     set_conditions,
     table,
 )
-from vambrace.rules.modern.health.pool import HEALTH_REGAINED, Health
 
 
 class Severity(IntEnum):

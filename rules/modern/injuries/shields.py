@@ -1,6 +1,6 @@
 """Which arm bears a shield, and the shield coming off it."""
 
-from vambrace.rules.core.defense.armor import ArmorChanged
+from vambrace.rules.core.defense.public import ArmorChanged
 from vambrace.rules.kit import (
     USELESS,
     Body,

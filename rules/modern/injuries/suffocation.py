@@ -1,8 +1,7 @@
 """Running out of air."""
 
-from vambrace.rules.core.medicine.operations import PRESERVED, Admitted
-from vambrace.rules.core.wounds.dying import kill
-from vambrace.rules.core.wounds.massive_damage import start_dying
+from vambrace.rules.core.medicine.public import PRESERVED, Admitted
+from vambrace.rules.core.wounds.public import kill, start_dying
 from vambrace.rules.kit import (
     CONDITION_ENDED,
     CONDITION_GAINED,

@@ -1,6 +1,6 @@
 """Injuries to the torso."""
 
-from vambrace.rules.core.wounds.massive_damage import start_dying
+from vambrace.rules.core.wounds.public import start_dying
 from vambrace.rules.kit import (
     CHECK_BONUS,
     EXHAUSTED,

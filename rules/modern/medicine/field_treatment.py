@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from vambrace.rules.core.medicine.drugs import DOSE_GIVEN, Dose
-from vambrace.rules.core.medicine.surgery import PROPER_SURGERY
+from vambrace.rules.core.medicine.public import DOSE_GIVEN, PROPER_SURGERY, Dose
 from vambrace.rules.kit import (
     CONDITION_GAINED,
     DEAD,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.medicine.treatment import (
+from vambrace.rules.core.medicine.public import (
     FirstAid,
     Medic,
     find_patient,
@@ -10,6 +10,7 @@ from vambrace.rules.core.medicine.treatment import (
     in_danger,
     require_kit,
 )
+from vambrace.rules.core.wounds.public import Health
 from vambrace.rules.kit import (
     COMMAND,
     TACTICS,
@@ -26,7 +27,7 @@ from vambrace.rules.kit import (
     spend,
 )
 from vambrace.rules.modern.health.collapse import SEMI_CONSCIOUS, needs_reviving
-from vambrace.rules.modern.health.pool import Health, heal_health, is_low
+from vambrace.rules.modern.health.pool import heal_health, is_low
 
 
 class HealthFirstAid(Rule, frozen=True):

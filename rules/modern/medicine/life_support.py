@@ -2,10 +2,15 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.medicine.caregivers import SUSTAINING, medic_named, tends
-from vambrace.rules.core.medicine.operations import IN_SURGERY, PRESERVED
-from vambrace.rules.core.medicine.treatment import require_flesh
-from vambrace.rules.core.wounds.dying import BEYOND_REVIVAL
+from vambrace.rules.core.medicine.public import (
+    IN_SURGERY,
+    PRESERVED,
+    SUSTAINING,
+    medic_named,
+    require_flesh,
+    tends,
+)
+from vambrace.rules.core.wounds.public import BEYOND_REVIVAL, Health
 from vambrace.rules.kit import (
     COMMAND,
     CONDITION_ENDED,
@@ -44,7 +49,6 @@ from vambrace.rules.kit import (
     stop_timer,
     timer_of,
 )
-from vambrace.rules.modern.health.pool import Health
 from vambrace.rules.modern.injuries.suffocation import CANNOT_BREATHE
 
 ON_LIFE_SUPPORT = Condition("on-life-support", (PRESERVED,))

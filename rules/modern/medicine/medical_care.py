@@ -1,7 +1,6 @@
 """A caregiver speeds what rest heals, and a surgeon mends what it does not."""
 
-from vambrace.rules.core.medicine.caregivers import caregiver_of, tends
-from vambrace.rules.core.medicine.surgery import PART_SURGERY
+from vambrace.rules.core.medicine.public import PART_SURGERY, caregiver_of, tends
 from vambrace.rules.kit import Entity, Positive, Resting, Rule
 from vambrace.rules.modern.health.natural_healing import MENDING, Mending
 from vambrace.rules.modern.injuries.care import repair

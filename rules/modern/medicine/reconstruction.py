@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 
-from vambrace.rules.core.medicine.operations import (
+from vambrace.rules.core.medicine.public import (
     OPERATION,
+    PROPER_SURGERY,
     Operating,
     Theatre,
+    find_willing_patient,
     patients_for,
     require_facility,
 )
-from vambrace.rules.core.medicine.surgery import PROPER_SURGERY
-from vambrace.rules.core.medicine.treatment import find_willing_patient
 from vambrace.rules.kit import (
     COMMAND,
     ITEM,

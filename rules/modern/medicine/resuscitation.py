@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.medicine.caregivers import SUSTAINING, caregiver_of, is_trained, tends
-from vambrace.rules.core.medicine.drugs import DOSE_ALLOWED, Dose
-from vambrace.rules.core.medicine.operations import (
+from vambrace.rules.core.medicine.public import (
+    DOSE_ALLOWED,
     OPERATION,
+    REVIVED,
+    SUSTAINING,
+    Dose,
     Operating,
     Theatre,
+    caregiver_of,
+    is_trained,
     patients_for,
     require_facility,
+    tends,
 )
-from vambrace.rules.core.medicine.treatment import REVIVED
-from vambrace.rules.core.wounds.dying import BEYOND_REVIVAL, CANNOT_WAKE, stabilize
+from vambrace.rules.core.wounds.public import BEYOND_REVIVAL, CANNOT_WAKE, stabilize
 from vambrace.rules.kit import (
     CANNOT_ACT,
     CHECK_ALLOWED,

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.maneuvers.effects import Maneuver
-from vambrace.rules.core.maneuvers.opposed import MANEUVER
+from vambrace.rules.core.maneuvers.public import MANEUVER, Maneuver
 from vambrace.rules.kit import (
     ACTION_ALLOWED,
     ATTACK_ALLOWED,

@@ -16,7 +16,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from vambrace.rules.core.attacks.training import lack_of_training
+from vambrace.rules.core.attacks.public import lack_of_training
 from vambrace.rules.kit import (
     Action,
     Component,

@@ -1,6 +1,6 @@
 """Holding an attack until someone does something, as this book plays it."""
 
-from vambrace.rules.core.turns.ready import HoldingActions
+from vambrace.rules.core.turns.public import HoldingActions
 from vambrace.rules.kit import Entity, Rejected, plan_strike
 from vambrace.rules.modern.rounds.declarations import quick_attack
 

@@ -1,6 +1,6 @@
 """Ranks that buy more attacks."""
 
-from vambrace.rules.core.attacks.iterative_attacks import IterativeAttacks
+from vambrace.rules.core.attacks.public import IterativeAttacks
 from vambrace.rules.kit import Entity, Positive, Weapon
 from vambrace.rules.modern.training.weapons import best_ranks, ranks_in
 

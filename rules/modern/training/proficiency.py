@@ -1,6 +1,6 @@
 """How many ranks of training a sheet may have."""
 
-from vambrace.rules.core.attacks.rolls import Proficiencies
+from vambrace.rules.core.attacks.public import Proficiencies
 from vambrace.rules.kit import (
     SHEET,
     SHEET_ALLOWED,

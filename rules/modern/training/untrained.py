@@ -2,11 +2,9 @@
 
 from collections.abc import Container, Hashable
 
-from vambrace.rules.core.attacks.training import TRAINING_NEEDED, Drill, lack_of_training
-from vambrace.rules.core.attacks.two_weapons import TWO_WEAPONS
-from vambrace.rules.core.maneuvers.effects import Maneuver
-from vambrace.rules.core.maneuvers.opposed import melee_weapon
-from vambrace.rules.core.stars_edition.instant_actions import Guard
+from vambrace.rules.core.attacks.public import TRAINING_NEEDED, TWO_WEAPONS, Drill, lack_of_training
+from vambrace.rules.core.maneuvers.public import Maneuver, melee_weapon
+from vambrace.rules.core.stars_edition.public import Guard
 from vambrace.rules.kit import (
     ACTION_ALLOWED,
     ATTACK_ALLOWED,

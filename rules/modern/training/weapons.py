@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.attacks.prowess import PROWESS, Discipline
+from vambrace.rules.core.attacks.public import PROWESS, Discipline
 from vambrace.rules.kit import (
     ATTACK_BONUS,
     ATTACK_PLANNED,

@@ -1,0 +1,31 @@
+"""What the books, and a host's rules, may take from this folder."""
+
+from vambrace.rules.core.gear.repairs import (
+    Repair,
+    Workshop,
+    customers_of,
+    gear_to_repair,
+    keeps_up,
+)
+from vambrace.rules.core.gear.weapon_handling import (
+    ARMS_USED,
+    Draw,
+    Handling,
+    PickUp,
+    is_serviceable,
+    lying_within_reach,
+)
+
+__all__ = [
+    "ARMS_USED",
+    "Draw",
+    "Handling",
+    "PickUp",
+    "Repair",
+    "Workshop",
+    "customers_of",
+    "gear_to_repair",
+    "is_serviceable",
+    "keeps_up",
+    "lying_within_reach",
+]

@@ -1,0 +1,21 @@
+"""The health pool, which one book fills and others read."""
+
+from collections.abc import Mapping
+
+from vambrace.rules.kit import Component, Moment, PoolShift
+
+
+class Health(Component, frozen=True, tag="health"):
+    """A pool that takes damage before hit points do."""
+
+    current: int
+    maximum: int
+    floor: int
+
+    def shown(self) -> Mapping[str, object]:
+        return {"health": self.current, "max_health": self.maximum}
+
+
+HEALTH_REGAINED = Moment[PoolShift](
+    "health-regained", "Health has been healed by this much, or would have been if it were lower."
+)

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from vambrace.ecs.errors import BadInput, naming
+from vambrace.ecs.errors import BadInput, errors_in_file
 from vambrace.formats.reading import read, read_file
 
 
@@ -31,7 +31,7 @@ def find_project(start: Path) -> tuple[Project, Path]:
     """The settings in the nearest `pyproject.toml` at or above `start`, and its folder."""
     if (file := _project_file(start)) is None:
         return Project(), start.resolve()
-    with naming(file):
+    with errors_in_file(file):
         return read(_settings_in(file) or {}, Project, "tool.vambrace"), file.parent
 
 

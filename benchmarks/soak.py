@@ -17,7 +17,7 @@ from random import Random
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
 
-from invariants import require_sound
+from invariants import check_invariants
 from play import SKIRMISH, next_move
 
 from vambrace import BadInput, Encounter, load_scenario
@@ -47,7 +47,7 @@ def play(scenario, seed, sent):
     for _ in range(STEPS_A_FIGHT):
         if step := next_move(fight, random)(fight):
             sent[to_wire(step.command)["do"]] += 1
-            require_sound(fight)
+            check_invariants(fight)
 
 
 def _hung(*_):

@@ -73,7 +73,7 @@ class Roller:
         spent = self._spent.get(time) or self._spent_at(time)
         while key in spent:
             key = (time, roller, purpose, cause, subject, key[5] + 1)
-        faces, given = self._cast(key, dice.sides), 0
+        faces, given = self._seeded_faces(key, dice.sides), 0
         if key in self.pinned:
             # Faces from the seed come again by themselves, scaled if the die has changed.
             earlier = self.pinned[key]
@@ -116,7 +116,7 @@ class Roller:
         for roll in rolls:
             self._spent_at(roll.key[0]).discard(roll.key)
 
-    def _cast(self, key: tuple[int | str, ...], sides: list[int]) -> list[int]:
+    def _seeded_faces(self, key: tuple[int | str, ...], sides: list[int]) -> list[int]:
         hasher = self._keyed.copy()
         hasher.update(encode(key))
         digest = hasher.digest()
@@ -126,5 +126,5 @@ class Roller:
         words = _WORDS.unpack(digest)
         faces = [(word * die >> 32) + 1 for word, die in zip(words, sides, strict=False)]
         if len(sides) > len(words):
-            faces += self._cast((*key, 0), sides[len(words) :])
+            faces += self._seeded_faces((*key, 0), sides[len(words) :])
         return faces

@@ -96,7 +96,7 @@ def _as_one(errors: Iterable[BadInput]) -> BadInput:
 
 
 @contextmanager
-def naming(file: object) -> Iterator[None]:
+def errors_in_file(file: object) -> Iterator[None]:
     """A `BadInput` from the block names `file`, unless it names one already."""
     try:
         yield

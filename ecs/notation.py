@@ -42,7 +42,7 @@ class Dice:
         self.terms, self.bonus = _parse(notation)
         self.sides = [term.sides for term in self.terms for _ in range(term.number)]
         """The size of each die, in the order in which they are rolled."""
-        self.text = _spell(self.terms, self.bonus)
+        self.text = _format(self.terms, self.bonus)
         self._plain = all(term.sign > 0 and not term.keep for term in self.terms)
 
     def __str__(self) -> str:
@@ -78,10 +78,10 @@ class Dice:
             term._replace(number=term.number * factor, keep=term.keep * factor)
             for term in self.terms
         ]
-        return Dice(_spell(terms if factor else (), self.bonus * factor))
+        return Dice(_format(terms if factor else (), self.bonus * factor))
 
 
-def _spell(terms: Sequence[Term], bonus: int) -> str:
+def _format(terms: Sequence[Term], bonus: int) -> str:
     number = f"{bonus:+}" if bonus or not terms else ""
     return ("".join(map(str, terms)) + number).removeprefix("+")
 

@@ -19,15 +19,15 @@ from vambrace.ecs.version import VERSION
 from vambrace.encounters.options.listing import options_of
 from vambrace.encounters.play.amending import Amendment, differences, rewrite
 from vambrace.encounters.play.dice_labels import (
-    doubtful_purposes,
     require_amendment_rolled,
     require_rolled,
     run_with_faces,
+    undeclared_purposes,
 )
-from vambrace.encounters.play.intake import authorize, parse_command, repeats, require_gm
+from vambrace.encounters.play.intake import authorize, is_same_request, parse_command, require_gm
 from vambrace.encounters.play.runner import NO_LONGER_LEGAL, Runner
 from vambrace.encounters.play.steps import Prompt, Step
-from vambrace.encounters.scenario.campaign import Campaign, take_leave
+from vambrace.encounters.scenario.campaign import Campaign, detach_from_fight
 from vambrace.encounters.scenario.loading import Scenario
 from vambrace.encounters.tactics.built_in import Tactics
 from vambrace.encounters.views.state import entry_of, view_of, visible_combatants
@@ -59,7 +59,7 @@ class Encounter:
     ) -> None:
         self._prepare(scenario, secrets.token_bytes(32) if seed is None else seed, id)
         begin = read({"dice": {k: list(v) for k, v in dice.items()}}, Begin) if dice else Begin()
-        doubtful = doubtful_purposes(begin, GM, self.runner.fight)
+        doubtful = undeclared_purposes(begin, GM, self.runner.fight)
         step = self.runner.run(begin, GM, responder=take_default)
         require_rolled(doubtful, step, self.runner.fight)
 
@@ -226,14 +226,14 @@ class Encounter:
         earlier = self.scenario.declared.get("campaign") if who is None else None
         members = Campaign.parse(earlier).combatants if earlier else {}
         with self.runner.supposing() as fight:
-            members.update(take_leave(fight, [everyone[name] for name in names]))
+            members.update(detach_from_fight(fight, [everyone[name] for name in names]))
             wire: Wire = to_json_ready(Campaign("vambrace-campaign", 1, fight.now, members))
         return wire
 
     def _applied(self, command: Command, by: Viewer) -> Step | None:
         """The step that a command with an id has made already."""
         earlier = None if command.id is None else self.runner.history.with_id(by, command.id)
-        if earlier and not repeats(command, earlier.command):
+        if earlier and not is_same_request(command, earlier.command):
             raise Rejected("id-reused", f"the id {quoted(command.id)} belongs to another command")
         return earlier
 

@@ -96,7 +96,7 @@ def counted(number: int, one: str, several: str = "") -> str:
     return f"{number} {one if abs(number) == 1 else several or one + 's'}"
 
 
-def spell_duration(total: int) -> str:
+def format_duration(total: int) -> str:
     """In rounds where a GM counts in them: below ten minutes, if it is not whole minutes."""
     if total % ROUND == 0 and total % MINUTE and total < 10 * MINUTE:
         return counted(total // ROUND, "round")

@@ -197,7 +197,7 @@ def table_of(
 def read(data: object, kind: type[T], place: str = "") -> T:
     """`data` as a `kind`, or a BadInput that names the place."""
     try:
-        return from_wire(_tidy(data, type_info(kind), place), kind)
+        return from_wire(_normalize(data, type_info(kind), place), kind)
     except RecursionError:
         raise BadInput("nested too deeply", place) from None
     except msgspec.ValidationError as error:
@@ -230,7 +230,7 @@ def _expected(what: str, data: object, place: str) -> BadInput:
     return BadInput(f"expected {what}, not {found}", place)
 
 
-def _tidy(data: Any, kind: info.Type, place: str) -> Any:
+def _normalize(data: Any, kind: info.Type, place: str) -> Any:
     # Most of a command is text, and matching on classes is slow.
     if type(kind) is info.StrType:
         limit = kind.max_length or MAX_TEXT
@@ -238,36 +238,36 @@ def _tidy(data: Any, kind: info.Type, place: str) -> Any:
         # It can grow, and what is stored must pass when it is read again.
         return text if text.isascii() else _text(normalize("NFC", text), limit, place)
     if type(kind) is info.UnionType:
-        return _tidy(data, _member_for(data, kind), place)
+        return _normalize(data, _member_for(data, kind), place)
     try:
         match kind:
             case info.Metadata(extra={"read": reader}):
-                return _tidy(reader(data), kind.type, place)
+                return _normalize(reader(data), kind.type, place)
             case info.Metadata(extra={"verbatim": True}):
                 return _text(data, MAX_TEXT, place)
             case info.Metadata():
-                return _tidy(data, kind.type, place)
+                return _normalize(data, kind.type, place)
             case info.CustomType():
                 return str(kind.cls(str(data)))
     except ValueError as error:
         raise BadInput(str(error), place) from error
     match kind:
         case info.StructType():
-            return _tidy_struct(data, kind, place)
+            return _normalize_struct(data, kind, place)
         case info.DictType():
-            return _tidy_table(data, kind, place)
+            return _normalize_table(data, kind, place)
         case info.ListType() | info.VarTupleType() | info.TupleType():
-            return _tidy_list(data, kind, place)
+            return _normalize_list(data, kind, place)
         case info.LiteralType():
             return pick(str(data), [str(value) for value in kind.values], "value", place)
         case info.IntType():
-            return _tidy_number(data, kind, place)
+            return _normalize_number(data, kind, place)
         case info.BoolType() if not isinstance(data, bool):
             raise _expected("true or false", data, place)
     return data
 
 
-def _tidy_struct(data: object, kind: info.StructType, place: str) -> dict[str, Any]:
+def _normalize_struct(data: object, kind: info.StructType, place: str) -> dict[str, Any]:
     fields = {field.encode_name: field for field in kind.fields}
     errors = Errors()
     table = table_of(data, fields, place, errors=errors)
@@ -277,14 +277,14 @@ def _tidy_struct(data: object, kind: info.StructType, place: str) -> dict[str, A
             errors.add(BadInput(f"{quoted(name)} is missing", place))
     for key, each in table.items():
         try:
-            table[key] = _tidy(each, fields[key].type, inside(place, key))
+            table[key] = _normalize(each, fields[key].type, inside(place, key))
         except BadInput as error:
             errors.add(error)
     errors.raise_any()
     return table
 
 
-def _tidy_table(data: object, kind: info.DictType, place: str) -> dict[str, Any]:
+def _normalize_table(data: object, kind: info.DictType, place: str) -> dict[str, Any]:
     entries = _mapping(data, place)
     if kind.min_length and not entries:
         raise BadInput("expected at least one entry", place)
@@ -294,17 +294,17 @@ def _tidy_table(data: object, kind: info.DictType, place: str) -> dict[str, Any]
     errors = Errors()
     for key, value in entries.items():
         try:
-            name = _tidy(key, kind.key_type, inside(place, key))
+            name = _normalize(key, kind.key_type, inside(place, key))
             if name in table:
                 raise BadInput(f"{quoted(name)} is given twice", place)
-            table[name] = _tidy(value, kind.value_type, inside(place, key))
+            table[name] = _normalize(value, kind.value_type, inside(place, key))
         except BadInput as error:
             errors.add(error)
     errors.raise_any()
     return table
 
 
-def _tidy_list(
+def _normalize_list(
     data: object, kind: info.ListType | info.VarTupleType | info.TupleType, place: str
 ) -> list[Any]:
     if isinstance(kind, info.TupleType):
@@ -321,14 +321,14 @@ def _tidy_list(
     items, errors = [], Errors()
     for index, item in enumerate(data):
         try:
-            items.append(_tidy(item, kinds[index], f"{place}[{index}]"))
+            items.append(_normalize(item, kinds[index], f"{place}[{index}]"))
         except BadInput as error:
             errors.add(error)
     errors.raise_any()
     return items
 
 
-def _tidy_number(data: object, kind: info.IntType, place: str) -> int:
+def _normalize_number(data: object, kind: info.IntType, place: str) -> int:
     if isinstance(data, str) and re.fullmatch(r"\s*[+-]?\d{1,15}\s*", data):
         data = int(data)
     if isinstance(data, bool) or not isinstance(data, int | float) or data % 1:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NoReturn, TypeVar
 from weakref import WeakKeyDictionary
 
-from vambrace.ecs.errors import BadInput, naming
+from vambrace.ecs.errors import BadInput, errors_in_file
 from vambrace.ecs.world import Change
 from vambrace.encounters.encounter import Encounter
 from vambrace.formats.wire import from_wire, to_wire
@@ -17,9 +17,9 @@ from vambrace.replays.format import container
 from vambrace.replays.format.files import write_atomically
 from vambrace.replays.format.recorder import Recorder, header_of
 from vambrace.replays.format.records import Header, StoredStep
-from vambrace.replays.format.restoring import Restorer, at_step, scenario_of, trusting
-from vambrace.replays.format.room import Room
-from vambrace.replays.format.validation import require_whole, require_whole_after
+from vambrace.replays.format.restoring import Restorer, at_step, reporting_malformed, scenario_of
+from vambrace.replays.format.room import UnpackLimit
+from vambrace.replays.format.validation import require_valid_changes, require_valid_fight
 from vambrace.replays.playback.exported import ExportHeader, ExportPlayback
 from vambrace.replays.playback.frames import Frame, frames_of
 from vambrace.replays.playback.playback import Playback
@@ -68,7 +68,7 @@ class Recording:
         try:
             with Path(path).open("rb") as file:
                 data = file.read(container.OPENING_BYTES)
-                with naming(path):
+                with errors_in_file(path):
                     container.format_of(data)
                 data += file.read()
         except OSError as error:
@@ -77,7 +77,7 @@ class Recording:
 
     @classmethod
     def from_bytes(cls, data: bytes, file: str = "") -> Recording:
-        with naming(file):
+        with errors_in_file(file):
             records, cut, format = container.unpack(data)
             if len(records) < 2:
                 raise BadInput("the recording ends before its first step")
@@ -85,7 +85,7 @@ class Recording:
                 recording: Recording = Export(*_read(records, ExportHeader, list[Frame]), cut, file)
             else:
                 recording = cls(*_read(records, Header, list[StoredStep]), cut, file)
-                Restorer(recording.header).require_whole_start()
+                Restorer(recording.header).require_valid_start()
         if cut:
             message = f"{file or 'the recording'} is cut short after step {len(records) - 2}"
             warnings.warn(message, CutRecordingWarning, stacklevel=2)
@@ -104,14 +104,14 @@ class Recording:
         write_atomically(Path(path), [self.to_bytes()])
 
     def playback(self) -> Playback:
-        with naming(self.file):
+        with errors_in_file(self.file):
             return Playback(self.header, self.steps)
 
     def export(self, player: str) -> Export:
         """A playback-only copy with only what a player saw. Any other name is a spectator's."""
         if not isinstance(player, str):
             raise TypeError("an export is for a player; the GM's copy is the recording itself")
-        with naming(self.file), trusting("steps"):
+        with errors_in_file(self.file), reporting_malformed("steps"):
             frames = list(frames_of(self.playback(), player))
         return Export(ExportHeader(self._engine, self.name, player), frames)
 
@@ -121,7 +121,7 @@ class Recording:
 
     def resume(self) -> Encounter:
         """The fight where the recording ends, under the rules that it was played with."""
-        with naming(self.file):
+        with errors_in_file(self.file):
             restorer = Restorer(self.header)
             scenario = scenario_of(self.header, restorer)
             encounter = Encounter.unstarted(scenario, self.header.seed)
@@ -133,20 +133,20 @@ class Recording:
                 restorer.require_all_read()
                 # Every state, as an undo can bring any of them back.
                 unsettled += step.changes
-                with trusting(f"step {number}"), at_step(number):
-                    require_whole_after(unsettled, paused=step.pause is not None)
+                with reporting_malformed(f"step {number}"), at_step(number):
+                    require_valid_changes(unsettled, paused=step.pause is not None)
                     runner.take_over(step)
                     recorder.add(step, stored)
                 if not step.pause:
                     unsettled.clear()
-            with trusting("steps"):
-                require_whole(runner.fight.world.entities(), paused=runner.pause is not None)
+            with reporting_malformed("steps"):
+                require_valid_fight(runner.fight.world.entities(), paused=runner.pause is not None)
         _recorders[encounter] = recorder
         return encounter
 
     def verify(self) -> Difference | None:
         """Run the fight again under its own rules. None means that it came out exactly the same."""
-        with naming(self.file):
+        with errors_in_file(self.file):
             restorer = Restorer(self.header)
             scenario = scenario_of(self.header, restorer)
             restorer.require_all_read()
@@ -186,17 +186,17 @@ class Export(Recording):
         return _packed(container.EXPORT_FORMAT, self._header, *self.frames)
 
     def playback(self) -> ExportPlayback:  # type: ignore[override]
-        with naming(self.file):
+        with errors_in_file(self.file):
             return ExportPlayback(self._header, self.frames)
 
 
 def _read(records: list[object], header: type[Head], steps: type[Steps]) -> tuple[Head, Steps]:
-    with trusting("header"):
+    with reporting_malformed("header"):
         first = from_wire(records[0], header)
-    with trusting("steps"):
+    with reporting_malformed("steps"):
         return first, from_wire(records[1:], steps)
 
 
 def _packed(format: str, *records: object) -> bytes:
     plain = (to_wire(record, builtin_types=(bytes,)) for record in records)
-    return b"".join(container.pack(plain, format, Room()))
+    return b"".join(container.pack(plain, format, UnpackLimit()))

@@ -18,9 +18,9 @@ from vambrace.systems.attack.system import AttackSystem
 from vambrace.systems.condition.hooks import Review
 from vambrace.systems.condition.system import ConditionCommands, ConditionSystem
 from vambrace.systems.damage.system import DamageCommands, DamageSystem
-from vambrace.systems.gm.cast import CastCommands
+from vambrace.systems.gm.cast import CombatantCommands
 from vambrace.systems.gm.modifiers import ModifierCommands
-from vambrace.systems.gm.scenery import SceneryCommands
+from vambrace.systems.gm.scenery import MapCommands
 from vambrace.systems.gm.values import ValueCommands
 from vambrace.systems.gravity.hooks import Alight, Reweigh
 from vambrace.systems.gravity.system import GravityCommands, GravitySystem
@@ -56,10 +56,10 @@ BUILT_IN: tuple[Rule, ...] = (
     HealingCommands(),
     GravityCommands(),
     HabitCommands(),
-    CastCommands(),
+    CombatantCommands(),
     ValueCommands(),
     ModifierCommands(),
-    SceneryCommands(),
+    MapCommands(),
 )
 """The handlers of the commands that every ruleset has."""
 

@@ -39,7 +39,7 @@ def local(jobs: int) -> Iterator[Pool]:
     # Forking a host that has threads can deadlock.
     context = multiprocessing.get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)
-    executor = ProcessPoolExecutor(jobs, context, _attend, (lifeline,))
+    executor = ProcessPoolExecutor(jobs, context, _watch_parent, (lifeline,))
 
     def submit(task: Task) -> Pending:
         with _interrupts_held():
@@ -99,7 +99,7 @@ def _interrupts_held() -> Iterator[None]:
 _working, _stopped = Event(), Event()
 
 
-def _attend(lifeline: Connection) -> None:
+def _watch_parent(lifeline: Connection) -> None:
     """Make a worker drop its task when the lifeline is let go, and end when its parent does."""
 
     def interrupt(*_: object) -> None:

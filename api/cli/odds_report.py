@@ -96,7 +96,7 @@ def _histogram(kind: str, measures: list[Measure], against: str, fights: int) ->
     """A long tail shares the last bar, so that a few stalemates do not flatten the rest."""
     low = min(each.histogram[0].value for each in measures)
     high = max(each.histogram[-1].value for each in measures)
-    width = (max(_bulk_ends(each, fights) for each in measures) - low) // MAX_BARS + 1
+    width = (max(_percentile_98(each, fights) for each in measures) - low) // MAX_BARS + 1
     last = min((high - low) // width, MAX_BARS)
     columns: list[Counter[int]] = [Counter() for _ in measures]
     for counts, measure in zip(columns, measures, strict=True):
@@ -118,7 +118,7 @@ def _histogram(kind: str, measures: list[Measure], against: str, fights: int) ->
     return table
 
 
-def _bulk_ends(measure: Measure, fights: int) -> int:
+def _percentile_98(measure: Measure, fights: int) -> int:
     """The value that 98 in 100 fights do not exceed."""
     seen = 0
     for bar in measure.histogram:

@@ -42,7 +42,7 @@ def tell(
         echo("\n".join(line.plain for line in _story(narrator, events)))
     known = known_rules()
     has_dr = any("armor.dr" in known[rule].inherited("reads") for rule in rules if rule in known)
-    output.print(_aftermath(view, has_dr))
+    output.print(_summary_table(view, has_dr))
 
 
 def _story(narrator: Narrator, events: list[Wire]) -> Iterator[Text]:
@@ -87,7 +87,7 @@ def _armor(entry: Wire, has_dr: bool) -> Iterator[str]:
         yield f"{name}: {', '.join(notes)}" if notes else name
 
 
-def _aftermath(view: Wire, has_dr: bool) -> Table:
+def _summary_table(view: Wire, has_dr: bool) -> Table:
     rows = [
         {
             "Combatant": [entry["name"]],

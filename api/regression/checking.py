@@ -12,7 +12,7 @@ from vambrace.encounters.scenario.sources import Source, rule_choices
 from vambrace.plugins import load_plugins
 from vambrace.replays.format.files import Locations, find_recordings
 from vambrace.replays.regression import updating
-from vambrace.replays.regression.check import Checked, check_recording, load_whole
+from vambrace.replays.regression.check import Checked, check_recording, load_complete
 from vambrace.replays.regression.report import CheckReport
 from vambrace.rules.loading.ruleset import RuleChoice, narrowed
 
@@ -26,7 +26,7 @@ def check_file(
 ) -> Checked:
     """A file that is damaged or foreign comes back as "unreadable", with the cause."""
     try:
-        checked, fight = check_recording(load_whole(path, folder), changes, finish)
+        checked, fight = check_recording(load_complete(path, folder), changes, finish)
         if update and checked.verdict in ("numbers", "outcome"):
             kept = updating.update(folder / path, fight)
             return replace(

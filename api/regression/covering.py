@@ -14,10 +14,15 @@ from vambrace.formats.measures import kebab
 from vambrace.formats.reading import pick
 from vambrace.plugins import load_plugins
 from vambrace.replays.format.files import Locations, find_recordings
-from vambrace.replays.format.restoring import trusting
+from vambrace.replays.format.restoring import reporting_malformed
 from vambrace.replays.recording import Recording
-from vambrace.replays.regression.check import load_whole
-from vambrace.replays.regression.mutation import Mutation, mutations_of, try_out, witnesses
+from vambrace.replays.regression.check import load_complete
+from vambrace.replays.regression.mutation import (
+    Mutation,
+    candidate_files,
+    mutations_of,
+    try_mutation,
+)
 from vambrace.replays.regression.usage import Usage, usage_of
 from vambrace.rules.loading.library import known_rules
 
@@ -67,7 +72,7 @@ def coverage(
     # A rule that was asked for is missed when no recording has it on; any other is not in use.
     mutated = [rule for rule in wanted if rule in on or rules or patterns] if mutate else []
     planned = [each for rule in mutated for each in mutations_of(rule, nudges and rule in on)]
-    trials = ((each, witnesses(each, usages)) for each in planned)
+    trials = ((each, candidate_files(each, usages)) for each in planned)
     tried = run_each(attempt, trials, workers, chunk=4)
     results = progress(tried, total=len(planned), desc="Mutating") if planned else ()
     return Coverage(
@@ -93,8 +98,8 @@ def _matches(names: list[str], patterns: list[str]) -> Iterator[str]:
 
 def _survey(folder: Path, file: Path) -> Usage | str:
     try:
-        recording = load_whole(file, folder)
-        with trusting("steps"):
+        recording = load_complete(file, folder)
+        with reporting_malformed("steps"):
             return usage_of(recording)
     except BadInput as error:
         return str(error.in_file(file))
@@ -104,7 +109,7 @@ def _try(folder: Path, trial: tuple[Mutation, list[str]]) -> Mutation | None:
     mutation, files = trial
     if not files:
         return None if mutation.parameter else mutation
-    return try_out(mutation, (_kept(folder, file, _version(folder / file)) for file in files))
+    return try_mutation(mutation, (_kept(folder, file, _version(folder / file)) for file in files))
 
 
 def _version(file: Path) -> object:
@@ -117,4 +122,4 @@ def _version(file: Path) -> object:
 
 @lru_cache(maxsize=256)
 def _kept(folder: Path, file: str, version: object) -> Recording:
-    return load_whole(Path(file), folder)
+    return load_complete(Path(file), folder)

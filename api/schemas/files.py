@@ -9,7 +9,7 @@ from vambrace.components.stated import (
 )
 from vambrace.ecs.catalog import by_tag
 from vambrace.ecs.world import Component
-from vambrace.encounters.scenario.armory import BodyEntry, Likeness
+from vambrace.encounters.scenario.armory import BasedOn, BodyEntry
 from vambrace.encounters.scenario.campaign import Campaign
 from vambrace.encounters.scenario.loading import ScenarioFile
 from vambrace.encounters.scenario.maps import MapEntry
@@ -45,9 +45,9 @@ def scenario_schema() -> Schema:
     for key, entry, text in (
         ("combatants", _ref("sheet"), "Sheets, by the combatant's id."),
         ("templates", _ref("sheet"), "Keys for sheets to share."),
-        ("weapons", _stated_table(WeaponFields, Likeness), "Weapons besides the catalogs'."),
-        ("armor", _stated_table(ArmorFields, Likeness), "Armor besides the catalogs'."),
-        ("items", _stated_table(ItemFields, Likeness), "Items besides the catalogs'."),
+        ("weapons", _stated_table(WeaponFields, BasedOn), "Weapons besides the catalogs'."),
+        ("armor", _stated_table(ArmorFields, BasedOn), "Armor besides the catalogs'."),
+        ("items", _stated_table(ItemFields, BasedOn), "Items besides the catalogs'."),
         ("bodies", WRITTEN.struct(BodyEntry), "Body plans besides the shipped ones."),
     ):
         keys[key] = described(keys[key] | {"additionalProperties": entry}, text)

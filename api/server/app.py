@@ -6,12 +6,12 @@ from fastapi import APIRouter, FastAPI, WebSocket
 from fastapi.middleware.cors import CORSMiddleware
 
 from vambrace.server.tables import Tables
-from vambrace.server.web.access import Authenticate, Gate, Tokens
+from vambrace.server.web.access import Authenticate, Authenticator, Tokens
 from vambrace.server.web.http import TypedErrors
 from vambrace.server.web.origins import read_origins
 from vambrace.server.web.page import table_page
 from vambrace.server.web.routes import add_routes
-from vambrace.server.web.sockets import Conversation
+from vambrace.server.web.sockets import SocketSession
 
 
 def create_router(
@@ -21,13 +21,13 @@ def create_router(
 
     Pages of `origins` may call with the host's cookies, as those of the server's own origin may.
     """
-    gate = Gate(authenticate, read_origins(origins))
+    gate = Authenticator(authenticate, read_origins(origins))
     router = APIRouter(prefix="/v1/fights", route_class=TypedErrors, lifespan=tables.running)
     add_routes(router, tables, gate)
 
     @router.websocket("/{fight}/socket")
     async def socket(socket: WebSocket, fight: str) -> None:
-        await Conversation(socket, fight, tables, gate).hold()
+        await SocketSession(socket, fight, tables, gate).hold()
 
     return router
 

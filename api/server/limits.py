@@ -27,7 +27,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     steps_per_snapshot: int = 100
 
 
-class Allowance:
+class RateLimiter:
     """A token bucket."""
 
     def __init__(self, limits: Limits) -> None:

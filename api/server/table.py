@@ -15,7 +15,7 @@ from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.views.visibility import Viewer
 from vambrace.replays.storage import snapshots as storage
 from vambrace.replays.storage.stored_rules import RulesChanged
-from vambrace.server.limits import Allowance, Limits
+from vambrace.server.limits import Limits, RateLimiter
 from vambrace.server.store.committer import Committer
 from vambrace.server.store.database import Database, Entry
 from vambrace.server.threads import Threads
@@ -26,7 +26,7 @@ T = TypeVar("T")
 _TRIES = 20
 
 
-class Workshop(Struct, frozen=True):
+class SharedServices(Struct, frozen=True):
     """What the tables of one worker share."""
 
     database: Database
@@ -62,13 +62,15 @@ class _Outcome(Struct, Generic[T], frozen=True):
 
 
 class Table:
-    def __init__(self, id: str, workshop: Workshop) -> None:
+    def __init__(self, id: str, workshop: SharedServices) -> None:
         self.id, self._workshop = id, workshop
         self.fight: Encounter | None = None
         self.watchers: set[Watcher] = set()
         self.seats: dict[bytes, Viewer] = {}
         """The viewer for each token's hash that has been looked up."""
-        self.allowances: dict[Viewer, Allowance] = defaultdict(lambda: Allowance(workshop.limits))
+        self.allowances: dict[Viewer, RateLimiter] = defaultdict(
+            lambda: RateLimiter(workshop.limits)
+        )
         self.announced = 0
         """How many steps the watchers have been told of."""
         self.revocations = 0
@@ -84,29 +86,29 @@ class Table:
 
     async def look(self, action: Callable[[Encounter], T]) -> T:
         """As `read`, for an action that tries no command. It works even if a rule is gone."""
-        return await self._unbroken(action, _Use.LOOK)
+        return await self._uncancellable(action, _Use.LOOK)
 
     async def read(self, action: Callable[[Encounter], T]) -> T:
         """Run `action` on the fight as it is committed now."""
-        return await self._unbroken(action, _Use.READ)
+        return await self._uncancellable(action, _Use.READ)
 
     async def write(self, action: Callable[[Encounter], T]) -> T:
         """Run `action`, commit its steps and push them. It is run again if it loses a race."""
-        return await self._unbroken(action, _Use.WRITE)
+        return await self._uncancellable(action, _Use.WRITE)
 
     async def watch(self, watcher: Watcher) -> None:
         limit = self._workshop.limits.sockets
         if sum(each.viewer == watcher.viewer for each in self.watchers) >= limit:
             raise Rejected("too-many-sockets", f"the limit is {limit} for each viewer of a fight")
         self.watchers.add(watcher)
-        await self._unbroken(lambda _: None, _Use.LOOK, watcher)
+        await self._uncancellable(lambda _: None, _Use.LOOK, watcher)
 
-    def doubt_seats(self) -> None:
+    def recheck_seats(self) -> None:
         self.seats = {}
         for watcher in self.watchers:
-            watcher.doubt()
+            watcher.recheck_seat()
 
-    async def _unbroken(
+    async def _uncancellable(
         self, action: Callable[[Encounter], T], use: _Use, joining: Watcher | None = None
     ) -> T:
         # A caller that is cancelled must not free the lock while a thread still has the fight.
@@ -167,7 +169,7 @@ class Table:
         try:
             result = action(fight)
             unproven = hopeful and len(fight.steps) == before
-            news = self._news(fight, watchers, joining)
+            news = self._updates(fight, watchers, joining)
         except Rejected:
             self.fight = fight if len(fight.steps) == before else None
             if not hopeful:
@@ -189,9 +191,11 @@ class Table:
         database = self._workshop.database
         fight = storage.restore_to_view(database.snapshot(self.id), self._archive, id=self.id)
         storage.advance(fight, database.steps_from(self.id, len(fight.steps)), strict=False)
-        return _Outcome(action(fight), len(fight.steps), None, self._news(fight, watchers, joining))
+        return _Outcome(
+            action(fight), len(fight.steps), None, self._updates(fight, watchers, joining)
+        )
 
-    def _news(
+    def _updates(
         self, fight: Encounter, watchers: list[Watcher], joining: Watcher | None
     ) -> list[tuple[Watcher, Update]]:
         told = watchers if len(fight.steps) != self.announced else []

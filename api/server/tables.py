@@ -22,7 +22,7 @@ from vambrace.server.store.committer import Committer
 from vambrace.server.store.database import Database, Entry, digest
 from vambrace.server.store.engines import Location
 from vambrace.server.store.locks import once_unlocked
-from vambrace.server.table import Table, Workshop
+from vambrace.server.table import SharedServices, Table
 from vambrace.server.threads import Threads
 
 P = ParamSpec("P")
@@ -45,7 +45,9 @@ class Tables:
         self.limits = limits
         self.database = Database(database)
         self._threads = Threads(_THREADS, "vambrace")
-        self._workshop = Workshop(self.database, Committer(self.database), self._threads, limits)
+        self._workshop = SharedServices(
+            self.database, Committer(self.database), self._threads, limits
+        )
         self._tables: dict[str, Table] = {}
         self._following: dict[str, asyncio.Task[None]] = {}
         self._keeper: asyncio.Task[None] | None = None
@@ -82,7 +84,7 @@ class Tables:
                 raise unknown_fight()
             self._tables[fight] = Table(fight, self._workshop)
         self._tables[fight].used = monotonic()
-        self._start_keeper()
+        self._start_housekeeping()
         return self._tables[fight]
 
     async def create(self, scenario: Scenario) -> Created:
@@ -129,12 +131,12 @@ class Tables:
         if all(each.seat != seat for each in await self.seats(fight)):
             raise Rejected("unknown-seat", "there is no such seat")
         await self._write(self.database.revoke, fight, seat)
-        self.table(fight).doubt_seats()
+        self.table(fight).recheck_seats()
         log.info("revoked", encounter=fight, seat=seat)
 
     async def seated(self, fight: str, token: str) -> Viewer | None:
         """Whose token this is, at this fight."""
-        self._start_keeper()
+        self._start_housekeeping()
         token_hash, table = digest(token), self._tables.get(fight)
         # Only polling tells of other workers' revocations.
         polling = monotonic() - self._polled < self.limits.poll_seconds + _LATE_POLL_SECONDS
@@ -146,15 +148,15 @@ class Tables:
                 known[token_hash] = GM if seat.player is None else seat.player
         return known.get(token_hash)
 
-    def _start_keeper(self) -> None:
+    def _start_housekeeping(self) -> None:
         """Use starts it, and not a lifespan, since Starlette runs none for a mounted app."""
         if self._tables and (self._keeper is None or self._keeper.done()):
             for table in self._tables.values():
-                table.doubt_seats()
+                table.recheck_seats()
             # It outlives the request that starts it, and must not log in that one's context.
-            self._keeper = asyncio.create_task(self._keep_house(), context=Context())
+            self._keeper = asyncio.create_task(self._housekeeping(), context=Context())
 
-    async def _keep_house(self) -> None:
+    async def _housekeeping(self) -> None:
         while self._tables:
             await asyncio.sleep(self.limits.poll_seconds)
             self._evict()
@@ -186,7 +188,7 @@ class Tables:
             length, revocations = heads[table.id]
             if revocations != table.revocations:
                 table.revocations = revocations
-                table.doubt_seats()
+                table.recheck_seats()
             behind = table.watchers and length > table.announced
             if behind and not table.busy and table.id not in self._following:
                 self._following[table.id] = asyncio.create_task(self._follow(table))

@@ -46,7 +46,7 @@ class Watcher:
             self._room -= len(message)
             self._outbox.put_nowait(message)
 
-    def doubt(self) -> None:
+    def recheck_seat(self) -> None:
         self.doubted = True
         self._outbox.put_nowait(b"")
 

@@ -30,7 +30,7 @@ class Changes(Struct, frozen=True):
         if self.only_against:
             yield f"Only in {against}: {', '.join(self.only_against)}"
         for name, (here, there) in self.parameters.items():
-            yield f"{name}: {_spelt(here)} in these rules, {_spelt(there)} in {against}"
+            yield f"{name}: {_format(here)} in these rules, {_format(there)} in {against}"
         if self.combatants:
             yield f"With other gear or figures in {against}: {', '.join(self.combatants)}"
         for each in self.ignored:
@@ -61,5 +61,5 @@ def changes_between(own: Scenario, against: Scenario) -> Changes:
     )
 
 
-def _spelt(value: object) -> str:
+def _format(value: object) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

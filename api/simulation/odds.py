@@ -84,7 +84,7 @@ class Simulation(Struct, frozen=True):
     """All that differs between the two rulesets."""
 
 
-class Tally:
+class OddsCounter:
     """Counts fights, or the differences within pairs of them, and keeps none."""
 
     def __init__(self, sides: Sequence[str], paired: bool = False) -> None:

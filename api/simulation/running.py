@@ -27,7 +27,7 @@ from vambrace.encounters.views.visibility import GM
 from vambrace.plugins import load_plugins
 from vambrace.simulation.comparing import changes_between
 from vambrace.simulation.estimates import CONFIDENCE
-from vambrace.simulation.odds import Ending, Simulation, Tally
+from vambrace.simulation.odds import Ending, OddsCounter, Simulation
 from vambrace.systems.lookup import combatants
 
 AS_WRITTEN = "scenario"
@@ -60,8 +60,8 @@ def simulate(
     seed = secrets.token_hex(4) if seed is None else str(seed)
     everyone = combatants(Encounter(loaded, seed).runner.fight)
     sides = list(dict.fromkeys(creature[Creature].side for creature in everyone))
-    own, other, difference = Tally(sides), Tally(sides), Tally(sides, paired=True)
-    play = partial(_endings, [_Portable(each) for each in scenarios], seed, tactics)
+    own, other, difference = OddsCounter(sides), OddsCounter(sides), OddsCounter(sides, paired=True)
+    play = partial(_endings, [_PicklableScenario(each) for each in scenarios], seed, tactics)
     chunk = max(1, min(64, n // (32 * workers.jobs)))
     with closing(run_each(play, range(1, n + 1), workers, chunk)) as results:
         for number, (ending, *rivals) in enumerate(progress(results, total=n, desc="Fights"), 1):
@@ -94,7 +94,7 @@ def _note(tactics: Tactics | type[Tactics]) -> str:
     return f"The odds reflect the tactics {kind.__name__}."
 
 
-class _Portable(Struct, frozen=True):
+class _PicklableScenario(Struct, frozen=True):
     """A scenario that travels as it was written, and is compiled once in each worker."""
 
     scenario: Scenario
@@ -105,12 +105,12 @@ class _Portable(Struct, frozen=True):
 
 
 @lru_cache(maxsize=4)
-def _compiled(written: bytes) -> _Portable:
-    return _Portable(load_scenario(*pickle.loads(written)))
+def _compiled(written: bytes) -> _PicklableScenario:
+    return _PicklableScenario(load_scenario(*pickle.loads(written)))
 
 
 def _endings(
-    scenarios: list[_Portable], seed: str, tactics: Tactics | type[Tactics], number: int
+    scenarios: list[_PicklableScenario], seed: str, tactics: Tactics | type[Tactics], number: int
 ) -> list[Ending]:
     own_seed = _fight_seed(seed, number)
     place = f"fight {number} (seed {own_seed})"

@@ -12,7 +12,7 @@ from vambrace.ecs.errors import BadInput
 HAIRLINE = UNITS // 20
 """A narrower gap between two walls is a slip of the map maker's hand, and lets nothing through."""
 
-_TANGLE = 200
+_MANY_WALLS = 200
 """Among so many walls in one spot no gap is looked for, since each would be tried against all."""
 _FINE, _COARSE = UNITS, 8 * UNITS
 _MAX_FINE_LENGTH = 200_000 * UNITS
@@ -125,8 +125,8 @@ class Barriers:
     def _seams_at(self, end: Point) -> list[Segment]:
         """Short walls that close the hairline gaps between a wall's end and other walls."""
         if end not in self._seams:
-            seams, near = [], list(islice(self._in_box(_box_around(*end)), _TANGLE))
-            for wall in _not_joined(end, set(near)) if len(near) < _TANGLE else ():
+            seams, near = [], list(islice(self._in_box(_box_around(*end)), _MANY_WALLS))
+            for wall in _not_joined(end, set(near)) if len(near) < _MANY_WALLS else ():
                 x, y = other = nearest_point(wall, end)
                 if (x - end[0]) ** 2 + (y - end[1]) ** 2 >= HAIRLINE**2:
                     continue

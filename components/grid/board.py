@@ -56,7 +56,7 @@ class Board:
         self.ground, self.footing = self._zones.ground, self._zones.footing
         self.entry = lru_cache(MAX_CACHED)(self._entry)
         self.cover = lru_cache(MAX_CACHED)(self._cover)
-        self.is_parted = lru_cache(MAX_CACHED)(self._is_parted)
+        self.is_parted = lru_cache(MAX_CACHED)(self._straddles_wall)
         self.is_plain_around = lru_cache(MAX_CACHED)(self._is_plain_around)
         self._corners = lru_cache(MAX_CACHED)(self._own_corners)
 
@@ -71,7 +71,7 @@ class Board:
     def concealment(self, attacker: Position, target: Position, ranged: bool) -> Degree:
         return self._zones.concealment(attacker, target, ranged or span(attacker, target) > SQUARE)
 
-    def _is_parted(self, x: int, y: int, width: int) -> bool:
+    def _straddles_wall(self, x: int, y: int, width: int) -> bool:
         """Whether a big creature there would be astride a wall."""
         return (
             width > 1
@@ -145,10 +145,10 @@ class Board:
     def _hides(self, eye: Point, attacker: Position, point: Point, target: Position) -> bool:
         line = (*eye, *point)
         return self.blocked(line) or (
-            self._zones.highest > 0 and self._towers(line, attacker, target)
+            self._zones.highest > 0 and self._blocks_by_height(line, attacker, target)
         )
 
-    def _towers(self, line: Segment, attacker: Position, target: Position) -> bool:
+    def _blocks_by_height(self, line: Segment, attacker: Position, target: Position) -> bool:
         """Ground that stands over both their heads is as good as a wall."""
         overhead = max(each.elevation + each.width * SQUARE for each in (attacker, target))
         return self._zones.highest > overhead and any(

@@ -75,25 +75,25 @@ class Zones:
         if not self._covering:
             return "none"
         pairs = product(corner_squares(source), corner_squares(target))
-        return DEGREES[min(self._shelter(*pair, target.elevation, aimed) for pair in pairs)]
+        return DEGREES[min(self._cover_at(*pair, target.elevation, aimed) for pair in pairs)]
 
     def concealment(self, source: Position, target: Position, afar: bool) -> Degree:
         """The fog on the clearest square of `target` and, from `afar`, on the way to it."""
         if not self._conceals:
             return "none"
-        within = min(map(self._fog, footprint(target.x, target.y, target.width)))
+        within = min(map(self._concealment_at, footprint(target.x, target.y, target.width)))
         own = set(footprint(source.x, source.y, source.width))
         ways = (
             {end, *squares_between(start, end)} - own
             for start, end in product(corner_squares(source), rim(target) if afar else ())
         )
-        behind = min((max(map(self._fog, way), default=0) for way in ways), default=0)
+        behind = min((max(map(self._concealment_at, way), default=0) for way in ways), default=0)
         return DEGREES[max(within, behind)]
 
-    def _fog(self, square: Square) -> int:
+    def _concealment_at(self, square: Square) -> int:
         return DEGREES.index(self.ground(square).concealment)
 
-    def _shelter(self, start: Square, end: Square, elevation: int, aimed: bool) -> int:
+    def _cover_at(self, start: Square, end: Square, elevation: int, aimed: bool) -> int:
         around = self._over(end)
         before = 0
         for square in squares_between(end, start):

@@ -10,7 +10,7 @@ from vambrace.ecs.events import Event
 from vambrace.ecs.text import printable as printable
 from vambrace.encounters.narration.story_order import worth_telling
 from vambrace.encounters.views.visibility import Wire
-from vambrace.formats.measures import POUND, counted, spell_duration
+from vambrace.formats.measures import POUND, counted, format_duration
 
 _TOKEN = re.compile(r"\[|\]|\{[^}]*\}|[^[\]{]+")
 _FIELD = re.compile(r"\{(\w+)(?:([:?#])(.*))?\}")
@@ -58,7 +58,7 @@ _STATES = {
 _FORMATS: Mapping[str, Callable[[Any], str]] = {
     "state": lambda condition: _STATES.get(condition, condition.replace("-", " ")),
     "line": lambda ends: "from ({}, {}) to ({}, {})".format(*ends),
-    "duration": spell_duration,
+    "duration": format_duration,
     "words": lambda value: value.replace("-", " "),
     "square": lambda square: f"({square[0]}, {square[1]})",
     "last": lambda path: f"({path[-1][0]}, {path[-1][1]})",

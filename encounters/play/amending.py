@@ -12,7 +12,7 @@ from vambrace.ecs.errors import Rejected
 from vambrace.ecs.prompts import Responder, take_default
 from vambrace.encounters.play.earlier_rolls import EarlierRolls
 from vambrace.encounters.play.history import History
-from vambrace.encounters.play.intake import authorize, parse_command, repeats
+from vambrace.encounters.play.intake import authorize, is_same_request, parse_command
 from vambrace.encounters.play.runner import Runner
 from vambrace.encounters.play.steps import Step, faces_left
 from vambrace.encounters.play.table_dice import choices_among, purpose_in
@@ -83,7 +83,9 @@ def _correct(
 ) -> Step:
     """What was rolled at the table stands, even against another target, unless it is corrected."""
     first, command = before[0], authorize(correction, GM, runner.fight, None)
-    if repeats(command, first.command) and command.dice == to_wire(first.command).get("dice"):
+    if is_same_request(command, first.command) and command.dice == to_wire(first.command).get(
+        "dice"
+    ):
         # It is still its sender's, with no more say over the dice than they had.
         own_id = command.id if first.by is GM else None
         return _send_again(runner, replace(command, id=own_id), before, responder)

@@ -28,7 +28,7 @@ def play_log(fight: Encounter, path: Path) -> None:
     for place, command in _entries(path, errors):
         try:
             if errors.count:
-                _proofread(command, fight, newcomers)
+                _check_without_playing(command, fight, newcomers)
             else:
                 fight.submit(command, by=GM)
         except Rejected as rejection:
@@ -78,7 +78,7 @@ def _newcomer(sent: Any, fight: Encounter) -> list[str]:
     return [command.target] if isinstance(command, AddCombatant) else []
 
 
-def _proofread(sent: Any, fight: Encounter, newcomers: list[str]) -> None:
+def _check_without_playing(sent: Any, fight: Encounter, newcomers: list[str]) -> None:
     ids = [*fight.runner.fight.scene.owned(COMBATANT), *newcomers]
     command = parse_command(sent, fight.runner.rulebook)
     for key in () if isinstance(command, AddCombatant) else ("actor", "target"):

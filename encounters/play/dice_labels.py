@@ -17,13 +17,13 @@ from vambrace.formats.measures import counted, kebab
 from vambrace.formats.reading import hint
 from vambrace.systems.lookup import choose, combatants
 
-OF_THE_SYSTEMS = frozenset({"attack", "damage", "roll-off"})
+SYSTEM_PURPOSES = frozenset({"attack", "damage", "roll-off"})
 """The purposes that every ruleset has."""
 
 
 def run_with_faces(runner: Runner, command: Command, by: Viewer) -> Step:
     """Run a command that was just sent. A recorded one is never vetted: the rules may differ."""
-    if not (doubtful := doubtful_purposes(command, by, runner.fight)):
+    if not (doubtful := undeclared_purposes(command, by, runner.fight)):
         return runner.run(command, by)
     with runner.tentatively() as keep:
         step = runner.run(command, by)
@@ -32,7 +32,7 @@ def run_with_faces(runner: Runner, command: Command, by: Viewer) -> Step:
     return step
 
 
-def doubtful_purposes(command: Command, by: Viewer, fight: Fight) -> list[str]:
+def undeclared_purposes(command: Command, by: Viewer, fight: Fight) -> list[str]:
     """Those in the command's `dice` that no rule declares. An unknown roller is refused."""
     if not command.dice:
         return []
@@ -80,7 +80,7 @@ def require_declared(command: Command, fight: Fight) -> None:
 
 def _undeclared(command: Command, creatures: Iterable[Entity], fight: Fight) -> list[str]:
     purposes = dict.fromkeys(kebab(label.rpartition(".")[2]) for label in command.dice or ())
-    strange = purposes.keys() - OF_THE_SYSTEMS - fight.rulebook.purposes
+    strange = purposes.keys() - SYSTEM_PURPOSES - fight.rulebook.purposes
     # Any skill on a sheet can be checked.
     for creature in creatures if strange else ():
         strange -= creature[Creature].skills.keys()
@@ -89,7 +89,7 @@ def _undeclared(command: Command, creatures: Iterable[Entity], fight: Fight) -> 
 
 def _refuse(purposes: list[str], fight: Fight) -> None:
     if purposes:
-        first, known = purposes[0], sorted(fight.rulebook.purposes | OF_THE_SYSTEMS)
+        first, known = purposes[0], sorted(fight.rulebook.purposes | SYSTEM_PURPOSES)
         more = f" or {counted(len(purposes) - 1, 'other')}" if purposes[1:] else ""
         reason = f"dice: no rule in play rolls for {quoted(first)}{more}; {hint(first, known)}"
         raise Rejected("unknown-purpose", reason)

@@ -16,14 +16,14 @@ from vambrace.encounters.views.visibility import GM, Viewer, Wire
 _SPECTATOR = ""
 
 
-class Earlier(Protocol):
+class ArchivedSteps(Protocol):
     """The steps from before a snapshot, fetched only when one is needed."""
 
     def step(self, number: int) -> Step: ...
     def find(self, key: str) -> int | None: ...
 
 
-class Tallies(Struct):
+class HistoryState(Struct):
     """All that history knows besides its steps. Its size does not grow with them."""
 
     length: int = 0
@@ -44,8 +44,10 @@ def command_key(by: Viewer, command_id: str) -> str:
 
 
 class History(Sequence[Step]):
-    def __init__(self, tallies: Tallies | None = None, earlier: Earlier | None = None) -> None:
-        self.tallies = tallies or Tallies()
+    def __init__(
+        self, tallies: HistoryState | None = None, earlier: ArchivedSteps | None = None
+    ) -> None:
+        self.tallies = tallies or HistoryState()
         self._earlier = earlier
         self._first = self.tallies.length
         self._steps: list[Step] = []
@@ -84,7 +86,7 @@ class History(Sequence[Step]):
         tallies.length += 1
         self._steps.append(step)
 
-    def truncate(self, tallies: Tallies) -> None:
+    def truncate(self, tallies: HistoryState) -> None:
         """Go back to how history stood at `tallies`, as if the later steps had never been."""
         del self._steps[tallies.length - self._first :]
         self._numbers = {key: at for key, at in self._numbers.items() if at < tallies.length}

@@ -22,7 +22,7 @@ from vambrace.formats.wire import to_json_ready, to_wire
 from vambrace.systems.lookup import choose
 
 OF_THE_TABLE: Mapping[str, type[Command]] = {"answer": Answer, "undo": Undo, "redo": Redo}
-_INCIDENTAL = ("revision", "meta", "dice", "prompt", "choice")
+_IGNORED_IN_RETRY = ("revision", "meta", "dice", "prompt", "choice")
 
 
 def parse_command(sent: Command | Mapping[str, Any], rulebook: Rulebook) -> Command:
@@ -74,12 +74,12 @@ def require_gm(viewer: Viewer) -> None:
         raise Rejected("gm-only", "only the GM may do that")
 
 
-def repeats(command: Command, earlier: Command | Wire) -> bool:
+def is_same_request(command: Command, earlier: Command | Wire) -> bool:
     """Whether both ask for the same, apart from what a retry or `authorize` may change."""
 
     def gist(fields: Wire) -> Wire:
         actor = {"actor": kebab(fields.get("actor", ""))}
-        return {key: value for key, value in fields.items() if key not in _INCIDENTAL} | actor
+        return {key: value for key, value in fields.items() if key not in _IGNORED_IN_RETRY} | actor
 
     return gist(to_json_ready(command)) == gist(to_json_ready(earlier))
 

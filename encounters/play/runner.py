@@ -25,7 +25,7 @@ from vambrace.encounters.play.intake import parse_command
 from vambrace.encounters.play.steps import Pause, Prompt, Step
 from vambrace.encounters.play.table_dice import TableDice
 from vambrace.encounters.scenario.loading import Scenario
-from vambrace.encounters.scenario.reinforcements import enlist
+from vambrace.encounters.scenario.reinforcements import spawn_newcomer
 from vambrace.encounters.views.visibility import GM, Viewer, Wire, roster_of
 from vambrace.formats.wire import to_wire
 from vambrace.systems.engine import SCHEDULE, carry_out
@@ -76,7 +76,7 @@ class Runner:
         A command that is sent again brings the `earlier` rolls that it made.
         """
         if type(command) is Answer:
-            step = self._go_on(command, by, known, responder)
+            step = self._resume(command, by, known, responder)
         elif type(command) is Undo:
             step = self._undo(command, by)
         elif type(command) is Redo:
@@ -137,7 +137,7 @@ class Runner:
         fight.dice.given = given
         try:
             if type(command) is AddCombatant:
-                enlist(self._scenario, fight, command)
+                spawn_newcomer(self._scenario, fight, command)
             carry_out(fight, command)
         except Unanswered as stop:
             fight.abandon()
@@ -181,7 +181,7 @@ class Runner:
         self.fight.emit(event)
         return Pause(prompt, stop.count, faces_left)
 
-    def _go_on(
+    def _resume(
         self, answer: Answer, by: Viewer, known: Sequence[Reply], responder: Responder | None
     ) -> Step:
         """Take the paused command back and run it again with one more answer."""
@@ -217,7 +217,7 @@ class Runner:
             dice.pinned = {}
             dice.spend(shown_rolls)
         rolls = [roll for roll in step.rolls if roll.key not in pinned]
-        events = _news(self.fight.events, earlier)
+        events = _unshown_events(self.fight.events, earlier)
         return replace(step, command=answer, by=by, events=events, rolls=rolls)
 
     def _undo(self, undo: Undo, by: Viewer) -> Step:
@@ -312,7 +312,7 @@ def _shown(steps: list[Step]) -> list[Wire]:
     return shown
 
 
-def _news(events: list[Event], earlier: list[Step]) -> list[Event]:
+def _unshown_events(events: list[Event], earlier: list[Step]) -> list[Event]:
     """The events that have not been shown yet; all of them, if the start has come out otherwise."""
     shown = _shown(earlier)
     if to_wire(events[: len(shown)]) == shown:

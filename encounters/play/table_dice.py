@@ -51,7 +51,7 @@ class TableDice(GivenFaces):
         labelled: dict[str, list[int]] = {}
         for label, each in faces.items():
             labelled.setdefault(self._spelled(label), []).extend(each)
-        principal = principal_of(command)
+        principal = default_roller(command)
         super().__init__(labelled, self._exact(principal) if principal else "")
 
     def take(self, key: RollKey, sides: Sequence[int]) -> list[int]:
@@ -110,7 +110,7 @@ class TableDice(GivenFaces):
         return find(name, self._fight.scene.owned(COMBATANT)) or name
 
 
-def principal_of(command: Command) -> str | None:
+def default_roller(command: Command) -> str | None:
     """Whose rolls a bare purpose in the command's `dice` stands for."""
     return getattr(command, "actor", None) or getattr(command, "target", None)
 

@@ -11,7 +11,7 @@ from vambrace.components.stated import ArmorFields, ItemFields, WeaponFields
 from vambrace.ecs.errors import MAX_ERRORS, BadInput, Errors, quoted
 from vambrace.ecs.notation import MAX_SIDES, Dice
 from vambrace.ecs.world import Component
-from vambrace.encounters.scenario.stated_tables import Statement, TableReader, Values, overlay
+from vambrace.encounters.scenario.stated_tables import TableReader, Values, WrittenTable, overlay
 from vambrace.formats.measures import SQUARE, Count, Name, kebab
 from vambrace.formats.reading import find, inside, pick, read
 from vambrace.rules.loading import library
@@ -30,7 +30,7 @@ OWN_TABLES = (*_TABLES.values(), "bodies")
 Components = dict[type[Component], Any]
 
 
-class Likeness(Component, frozen=True, tag="likeness"):
+class BasedOn(Component, frozen=True, tag="likeness"):
     like: str
     """The catalog entry that this one starts from."""
 
@@ -59,10 +59,12 @@ def _in_catalogs(gear: list[str], table: str) -> dict[str, Any]:
 def templates_of(own: Mapping[str, Any], gear: list[str]) -> dict[str, Any]:
     """Those of the catalogs, and a scenario's `own` over them."""
     shipped = _in_catalogs(gear, "templates")
-    return shipped | _respelt(own, shipped, "templates")
+    return shipped | _with_catalog_spelling(own, shipped, "templates")
 
 
-def _respelt(own: Mapping[str, Any], shipped: Container[str], place: str) -> dict[str, Any]:
+def _with_catalog_spelling(
+    own: Mapping[str, Any], shipped: Container[str], place: str
+) -> dict[str, Any]:
     """A scenario's entries. One that replaces a shipped entry is spelt as that is."""
     entries: dict[str, Any] = {}
     for written, entry in own.items():
@@ -73,7 +75,7 @@ def _respelt(own: Mapping[str, Any], shipped: Container[str], place: str) -> dic
     return entries
 
 
-class Shelf:
+class GearTable:
     """The entries of one kind of gear. The scenario's own are read at once, a catalog's on use."""
 
     def __init__(
@@ -87,10 +89,10 @@ class Shelf:
         self._what, self._reader, table = what, reader, _TABLES[what]
         self._catalog = _in_catalogs(gear, table)
         self.own: dict[str, Components] = {}
-        self.stated: list[Statement] = []
+        self.stated: list[WrittenTable] = []
         self._unknown: dict[str, str] = {}
         self._broken: dict[str, BadInput] = {}
-        for name, entry in _respelt(own, self._catalog, table).items():
+        for name, entry in _with_catalog_spelling(own, self._catalog, table).items():
             try:
                 self.own[name] = self._read(entry, inside(table, name), self.stated)
             except BadInput as error:
@@ -125,17 +127,17 @@ class Shelf:
             self._ready[name] = self._read(self._catalog[name], name, [])
         return name, self._ready[name]
 
-    def _read(self, entry: object, place: str, stated: list[Statement]) -> Components:
+    def _read(self, entry: object, place: str, stated: list[WrittenTable]) -> Components:
         errors = Errors()
         own = whole = self._reader.values(entry, place, errors)
         with errors:
             whole = self._inherit(own, place)
-        stated.append(Statement(own, place, whole))
+        stated.append(WrittenTable(own, place, whole))
         errors.raise_any()
         return self._reader.components(whole, place)
 
     def _inherit(self, values: Values, place: str) -> Values:
-        if (like := values.pop((Likeness, "like"), None)) is None:
+        if (like := values.pop((BasedOn, "like"), None)) is None:
             return values
         like = pick(like, self._catalog, f"catalog {self._what}", inside(place, "like"))
         return overlay(self._inherit(self._reader.values(self._catalog[like], like), like), values)
@@ -148,9 +150,9 @@ class Armory:
         """With `errors`, a bad entry is noted there, and the others can still be used."""
         found = errors or Errors()
 
-        def shelf(what: str, base: type[Component], main: type[Component]) -> Shelf:
-            reader = TableReader(base, main, Likeness)
-            return Shelf(what, reader, tables[_TABLES[what]], gear, found)
+        def shelf(what: str, base: type[Component], main: type[Component]) -> GearTable:
+            reader = TableReader(base, main, BasedOn)
+            return GearTable(what, reader, tables[_TABLES[what]], gear, found)
 
         self.shelves = {
             WEAPON: shelf(WEAPON, WeaponFields, Weapon),
@@ -158,7 +160,7 @@ class Armory:
             ITEM: shelf(ITEM, ItemFields, Item),
         }
         shipped = library.body_plans()
-        plans = {**shipped, **_respelt(tables["bodies"], shipped, "bodies")}
+        plans = {**shipped, **_with_catalog_spelling(tables["bodies"], shipped, "bodies")}
         self._plans = plans
         self.bodies: dict[str, tuple[Body, dict[str, Limb]]] = {}
         for name, plan in plans.items():

@@ -89,7 +89,7 @@ def _read(
     return components
 
 
-def take_leave(fight: Fight, creatures: Iterable[Entity]) -> Iterator[tuple[str, Member]]:
+def detach_from_fight(fight: Fight, creatures: Iterable[Entity]) -> Iterator[tuple[str, Member]]:
     """Free creatures of all that ties them to this fight, and list what is left."""
     leaving = list(creatures)
     for creature in leaving:
@@ -109,9 +109,9 @@ def take_leave(fight: Fight, creatures: Iterable[Entity]) -> Iterator[tuple[str,
 
 
 def _stored(entity: Entity) -> dict[str, Fields]:
-    lasting = to_json_ready([each for each in entity.values() if not _is_fleeting(each)])
+    lasting = to_json_ready([each for each in entity.values() if not _ends_with_fight(each)])
     return dict(sorted((fields.pop("component"), fields) for fields in lasting))
 
 
-def _is_fleeting(component: Component) -> bool:
+def _ends_with_fight(component: Component) -> bool:
     return component.fleeting or type(component) in _OF_THE_MAP_AND_THE_ORDER

@@ -13,7 +13,7 @@ from vambrace.components.stated import Stated
 from vambrace.ecs.errors import BadInput, Errors, quoted
 from vambrace.ecs.rule import Rulebook
 from vambrace.ecs.world import Component, Entity
-from vambrace.encounters.scenario.stated_tables import Statement, Values
+from vambrace.encounters.scenario.stated_tables import Values, WrittenTable
 from vambrace.encounters.scenario.vocabulary import is_the_engines, keys_of, vocabulary_of
 from vambrace.formats.reading import find, inside, near_miss
 from vambrace.rules.loading import library
@@ -68,7 +68,7 @@ def _names_in(value: Any) -> Collection[str]:
     return [value] if isinstance(value, str) else value or ()
 
 
-class Audit:
+class IgnoredFinder:
     """Lists what has no effect in `ignored`, and notes near misses of known names in `errors`."""
 
     def __init__(
@@ -98,7 +98,7 @@ class Audit:
     def refuse(self, cause: str, place: str) -> None:
         self._errors.add(BadInput(cause, place))
 
-    def table(self, statement: Statement) -> None:
+    def table(self, statement: WrittenTable) -> None:
         stated, place, whole = statement
         marks = {(kind, key): self._mark(kind, key) for kind, key in stated}
         read = {key for (kind, key), mark in marks.items() if self._reads(kind, mark, stated, key)}

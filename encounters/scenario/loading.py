@@ -13,18 +13,18 @@ from vambrace.components.grid.place import MAX_SIDE, Door, Zone
 from vambrace.components.grid.walls import DrawnWalls
 from vambrace.components.stated import ZoneFields
 from vambrace.components.turns import LastHarm
-from vambrace.ecs.errors import BadInput, Errors, naming
+from vambrace.ecs.errors import BadInput, Errors, errors_in_file
 from vambrace.ecs.fight import Clock, Fight, Secrecy
 from vambrace.ecs.world import Blueprint, Component
 from vambrace.ecs.world import Path as EntityPath
 from vambrace.encounters.scenario.armory import OWN_TABLES, Armory, templates_of
 from vambrace.encounters.scenario.campaign import Campaign
 from vambrace.encounters.scenario.host_meta import HostMeta, JsonText
-from vambrace.encounters.scenario.ignored import Audit, Ignored
+from vambrace.encounters.scenario.ignored import Ignored, IgnoredFinder
 from vambrace.encounters.scenario.maps import MapEntry
-from vambrace.encounters.scenario.sheets import Muster
+from vambrace.encounters.scenario.sheets import SheetLoader
 from vambrace.encounters.scenario.sources import Choices, Source, locate, read_choice, rule_choices
-from vambrace.encounters.scenario.stated_tables import Statement, TableReader
+from vambrace.encounters.scenario.stated_tables import TableReader, WrittenTable
 from vambrace.encounters.scenario.universal_vtt import with_map_file
 from vambrace.encounters.views.visibility import TableRules
 from vambrace.formats.reading import find, inside, read_field, read_file, table_of
@@ -96,7 +96,7 @@ def load_scenario(source: Source, rules: Source | Sequence[Source] = ()) -> Scen
         changes = rule_choices(rules)
     with errors:
         path = locate(source, examples(), "example")
-        with naming(path):
+        with errors_in_file(path):
             scenario = _load(read_file(path), path.parent, changes, checks_rules=not errors.count)
     errors.raise_any()
     return scenario
@@ -132,7 +132,7 @@ def _load(
     if failed & {*OWN_TABLES, "templates"} or (written.get("campaign") and campaign is None):
         # Every sheet that draws on it would fail too.
         errors.raise_any()
-    muster = Muster(templates, armory, plan, board, campaign, errors)
+    muster = SheetLoader(templates, armory, plan, board, campaign, errors)
     for name, entry in file.combatants.items():
         muster.add(name, entry)
     scene: list[Component] = [
@@ -149,7 +149,9 @@ def _load(
         scene.append(Secrecy(muster.hidden))
     mustered = {path: components.values() for path, components in muster.entities.items()}
     blueprint = Blueprint({(): scene, **entities, **mustered})
-    audit = Audit(ruleset.rulebook, armory.shelves[WEAPON].skills(), errors, recorded=recorded)
+    audit = IgnoredFinder(
+        ruleset.rulebook, armory.shelves[WEAPON].skills(), errors, recorded=recorded
+    )
     for place, cause in (
         idle_settings([(file.rules, "rules"), *changes], ruleset) if as_meant else ()
     ):
@@ -225,11 +227,11 @@ def _lay_out(
     return replace(plan, zones=zones), entities, board
 
 
-def _audit_map(plan: MapEntry, audit: Audit) -> None:
+def _audit_map(plan: MapEntry, audit: IgnoredFinder) -> None:
     if plan.gravity != "normal":
         audit.key("map.gravity", "map.gravity")
     reader = TableReader(ZoneFields, Zone)
     for name, zone in plan.zones.items():
         place = inside("map.zones", name)
         values = reader.values(zone, place)
-        audit.table(Statement(values, place, values))
+        audit.table(WrittenTable(values, place, values))

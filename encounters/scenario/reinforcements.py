@@ -20,10 +20,10 @@ from vambrace.ecs.prompts import Reply
 from vambrace.ecs.world import Component, Path
 from vambrace.encounters.scenario.armory import OWN_TABLES, Armory, Components, templates_of
 from vambrace.encounters.scenario.campaign import Campaign
-from vambrace.encounters.scenario.ignored import Audit, Ignored
+from vambrace.encounters.scenario.ignored import Ignored, IgnoredFinder
 from vambrace.encounters.scenario.loading import MAX_COMBATANTS, Scenario
 from vambrace.encounters.scenario.maps import MapEntry
-from vambrace.encounters.scenario.sheets import Muster
+from vambrace.encounters.scenario.sheets import SheetLoader
 from vambrace.formats.measures import kebab
 from vambrace.formats.reading import inside, read
 from vambrace.formats.wire import from_wire, to_json
@@ -56,7 +56,7 @@ def without_sheet(replies: Iterable[Reply]) -> list[Reply]:
     return [reply for reply in replies if reply.kind != _SHEET]
 
 
-def enlist(scenario: Scenario, fight: Fight, command: AddCombatant) -> None:
+def spawn_newcomer(scenario: Scenario, fight: Fight, command: AddCombatant) -> None:
     """Make the newcomer's entities, for the command's handler to bring into play."""
     name, everyone = command.target, combatants(fight)
     if any(kebab(each.name) == kebab(name) for each in everyone):
@@ -68,7 +68,7 @@ def enlist(scenario: Scenario, fight: Fight, command: AddCombatant) -> None:
         held = held or Reply(_SHEET, name, None, 0, _read_sheet(scenario, fight, command))
         newcomer = json.decode(str(held.choice), type=_Newcomer)
         entities = _entities_of(newcomer)
-        _require_room(fight, name, entities[COMBATANT, name])
+        _require_free_square(fight, name, entities[COMBATANT, name])
     except (BadInput, DecodeError) as error:
         fight.reject("bad-sheet", str(error))
     fight.asker.replies.append(held)
@@ -77,7 +77,7 @@ def enlist(scenario: Scenario, fight: Fight, command: AddCombatant) -> None:
             fight.world.at(path).set(component)
     if newcomer.hidden:
         hide(fight.scene.owned(COMBATANT)[name])
-    audit = Audit(fight.rulebook, (), Errors())
+    audit = IgnoredFinder(fight.rulebook, (), Errors())
     audit.creature(fight.scene.owned(COMBATANT)[name], partial(inside, inside("combatants", name)))
     for each in (*newcomer.ignored, *audit.ignored):
         fight.emit(SheetIgnored(each.place, each.cause, actor=name, audience=[]))
@@ -85,8 +85,8 @@ def enlist(scenario: Scenario, fight: Fight, command: AddCombatant) -> None:
 
 def _read_sheet(scenario: Scenario, fight: Fight, command: AddCombatant) -> str:
     templates, armory, campaign = _catalogs(scenario)
-    muster, errors = _muster(fight, templates, armory, campaign), Errors()
-    audit = Audit(fight.rulebook, armory.shelves[WEAPON].skills(), errors)
+    muster, errors = _sheet_loader(fight, templates, armory, campaign), Errors()
+    audit = IgnoredFinder(fight.rulebook, armory.shelves[WEAPON].skills(), errors)
     with errors:
         muster.add(command.target, command.sheet)
     muster.review(None, audit)
@@ -104,11 +104,11 @@ def _entities_of(newcomer: _Newcomer) -> dict[Path, Components]:
     }
 
 
-def _require_room(fight: Fight, name: str, creature: Components) -> None:
+def _require_free_square(fight: Fight, name: str, creature: Components) -> None:
     """An amendment may have put someone or something in its square since its sheet was read."""
     at = creature[Position]
     stand_in = {"side": "any", "position": [at.x, at.y], "size": creature[Creature].size}
-    _muster(fight, {}, _no_gear(), None).add(name, stand_in)
+    _sheet_loader(fight, {}, _no_gear(), None).add(name, stand_in)
 
 
 @cache
@@ -116,16 +116,16 @@ def _no_gear() -> Armory:
     return Armory({name: {} for name in OWN_TABLES}, [])
 
 
-def _muster(
+def _sheet_loader(
     fight: Fight, templates: Mapping[str, Any], armory: Armory, campaign: Campaign | None
-) -> Muster:
+) -> SheetLoader:
     terrain = fight.scene[Terrain]
     field = MapEntry(width=terrain.width, height=terrain.height)
-    muster = Muster(templates, armory, field, board_of(fight), campaign)
+    muster = SheetLoader(templates, armory, field, board_of(fight), campaign)
     for each in combatants(fight):
         at = each[Position]
         squares = [] if HELPLESS in each.marks else footprint(at.x, at.y, at.width)
-        muster.make_way_for(each.name, each[Creature].side, squares)
+        muster.add_existing(each.name, each[Creature].side, squares)
     return muster
 
 

@@ -29,9 +29,9 @@ from vambrace.ecs.world import Component, Path
 from vambrace.encounters.scenario.armory import Armory, Components
 from vambrace.encounters.scenario.campaign import Campaign
 from vambrace.encounters.scenario.host_meta import HostMeta
-from vambrace.encounters.scenario.ignored import Audit
+from vambrace.encounters.scenario.ignored import IgnoredFinder
 from vambrace.encounters.scenario.maps import MapEntry
-from vambrace.encounters.scenario.stated_tables import Statement, TableReader, Values, overlay
+from vambrace.encounters.scenario.stated_tables import TableReader, Values, WrittenTable, overlay
 from vambrace.formats.measures import SQUARE, Feet, Name, kebab
 from vambrace.formats.reading import inside, pick
 from vambrace.systems.sheets import objections_to
@@ -62,7 +62,7 @@ _STAND_INS: Values = {(Creature, "side"): "?", (Placement, "position"): (0, 0)}
 """For a sheet that lacks them, so that the rest of it can still be checked."""
 
 
-class Muster:
+class SheetLoader:
     """Reads sheets one by one into `entities`. With `errors`, what is wrong is noted there."""
 
     def __init__(
@@ -89,13 +89,13 @@ class Muster:
                 self._refuse("a template cannot name another", inside(place, "template"))
             if self._errors.count > before:
                 self._broken_templates.add(name)
-        self._stated: list[Statement] = []
+        self._stated: list[WrittenTable] = []
         self._idle: list[tuple[str, str]] = []
         self._sound: dict[str, Where] = {}
         self._taken: dict[Square, str] = {}
         self._sides: dict[str, str] = {}
 
-    def make_way_for(self, name: str, side: str, squares: list[Square]) -> None:
+    def add_existing(self, name: str, side: str, squares: list[Square]) -> None:
         """Take note of a combatant who is in the fight already."""
         self._sides[kebab(side)] = side
         self._taken.update(dict.fromkeys(squares, name))
@@ -111,7 +111,7 @@ class Muster:
             with errors:
                 template = pick(wanted, self._templates, "template", inside(place, "template"))
                 values = overlay(self._templates[template], own)
-        self._stated.append(Statement(own, place, values))
+        self._stated.append(WrittenTable(own, place, values))
 
         def where(key: str) -> str:
             inherited = template is not None and not any(each == key for _, each in own)
@@ -122,7 +122,7 @@ class Muster:
             self._refuse(f"{reach} ft reaches no square; the least is 5 ft", where("reach"))
         if values.get((Placement, "veteran")):
             with errors:
-                values = self._recall(name, values, where)
+                values = self._load_from_campaign(name, values, where)
         # A key that was refused may be the very one that is missing.
         intact = errors.count == before and template not in self._broken_templates
         for kind, key in _STAND_INS if intact else ():
@@ -134,11 +134,13 @@ class Muster:
         if self._raises:
             errors.raise_any()
 
-    def review(self, fight: Fight | None, audit: Audit, templates: Iterable[str] = ()) -> None:
+    def review(
+        self, fight: Fight | None, audit: IgnoredFinder, templates: Iterable[str] = ()
+    ) -> None:
         """Audit the sheets and these templates. With their `fight`, its rules have a say too."""
         for name in templates:
             values = self._templates[name]
-            audit.table(Statement(values, inside("templates", name), values))
+            audit.table(WrittenTable(values, inside("templates", name), values))
         for statement in self._stated:
             audit.table(statement)
         for place, cause in self._idle:
@@ -182,7 +184,7 @@ class Muster:
                 pick(condition, IMPOSABLE, "condition", where("conditions"))
         creature = self.entities.setdefault((COMBATANT, name), {})
         creature.update(components)
-        self._outfit(name, placement, where)
+        self._add_body_and_gear(name, placement, where)
         width = WIDTHS.get(sheet.size, 1)
         creature[Position] = Position(0, 0, 0, width)
         if (Placement, "position") in values:
@@ -191,22 +193,22 @@ class Muster:
         if placement.elevation is not None and placement.elevation < creature[Position].elevation:
             self._idle.append((where("elevation"), "the ground is higher where it stands"))
 
-    def _outfit(self, name: str, placement: Placement, where: Where) -> None:
+    def _add_body_and_gear(self, name: str, placement: Placement, where: Where) -> None:
         creature, errors = self.entities[COMBATANT, name], self._errors
         before, weapons, veteran = errors.count, placement.weapons, Veteran in creature
         if not veteran:
             creature[Body], creature[Hands] = Body(()), Hands()
             with errors:
-                creature[Body] = self._embody(name, creature[Creature].body, where("body"))
+                creature[Body] = self._add_body(name, creature[Creature].body, where("body"))
             weapons += self._bare_hands(weapons, creature[Body])
-        armed = self._arm(name, weapons, creature[Body], where("weapons"))
+        armed = self._add_weapons(name, weapons, creature[Body], where("weapons"))
         if errors.count == before and (not veteran or placement.holding is not None):
             with errors:
                 creature[Hands] = _hands(placement.holding, armed, creature[Body], where("holding"))
-        self._equip(name, ARMOR, placement.armor, where("armor"))
-        self._equip(name, ITEM, placement.items, where("items"))
+        self._add_gear(name, ARMOR, placement.armor, where("armor"))
+        self._add_gear(name, ITEM, placement.items, where("items"))
 
-    def _recall(self, name: str, stated: Values, where: Where) -> Values:
+    def _load_from_campaign(self, name: str, stated: Values, where: Where) -> Values:
         """Bring a veteran in from the campaign, and lay what its sheet states over it."""
         if self._campaign is None:
             raise BadInput("a veteran needs the scenario's `campaign`", where("veteran"))
@@ -220,7 +222,7 @@ class Muster:
         sheet = self.entities[COMBATANT, name][Creature]
         return overlay({(Creature, key): each for key, each in asdict(sheet).items()}, stated)
 
-    def _embody(self, owner: str, plan: str, place: str) -> Body:
+    def _add_body(self, owner: str, plan: str, place: str) -> Body:
         body, limbs = self._armory.body(plan, place)
         for part, limb in limbs.items():
             self.entities[COMBATANT, owner, LIMB, part] = {Limb: limb}
@@ -231,7 +233,7 @@ class Muster:
         available = body.arms and UNARMED in self._armory.shelves[WEAPON]
         return (UNARMED,) if available and not listed else ()
 
-    def _equip(self, owner: str, group: str, names: tuple[str, ...], place: str) -> list[str]:
+    def _add_gear(self, owner: str, group: str, names: tuple[str, ...], place: str) -> list[str]:
         equipped = []
         for wanted in names:
             try:
@@ -247,13 +249,15 @@ class Muster:
             equipped.append(own)
         return equipped
 
-    def _arm(self, owner: str, names: tuple[str, ...], body: Body, place: str) -> dict[str, Weapon]:
+    def _add_weapons(
+        self, owner: str, names: tuple[str, ...], body: Body, place: str
+    ) -> dict[str, Weapon]:
         """All of a creature's weapons, the newly listed ones first."""
         carried = []
         if self._campaign and Veteran in self.entities[COMBATANT, owner]:
             carried = list(self._campaign.combatants[owner].owns.get(WEAPON, ()))
         weapons = {}
-        for name in (*self._equip(owner, WEAPON, names, place), *carried):
+        for name in (*self._add_gear(owner, WEAPON, names, place), *carried):
             components = self.entities[COMBATANT, owner, WEAPON, name]
             # With no arms to hold it, a weapon is mounted.
             if not body.arms or name == UNARMED:

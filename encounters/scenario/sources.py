@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from vambrace.ecs.errors import Errors, naming
+from vambrace.ecs.errors import Errors, errors_in_file
 from vambrace.formats.measures import kebab
 from vambrace.formats.reading import inside, pick, read, read_field, read_file, table_of
 from vambrace.rules.loading import library
@@ -59,7 +59,7 @@ def _rule_choice(source: Source) -> tuple[RuleChoice, str]:
     if path in library.preset_files().values():
         return RuleChoice(path.stem), "rules"
     data = read_file(path)
-    with naming(path):
+    with errors_in_file(path):
         if isinstance(data, Mapping):
             data = {key: each for key, each in data.items() if key != "$schema"}
         wrapped = isinstance(data, Mapping) and [kebab(key) for key in data] == ["rules"]

@@ -12,7 +12,7 @@ Values = dict[tuple[type[Component], str], Any]
 """What a table states, by the component and the field that each key belongs to."""
 
 
-class Statement(NamedTuple):
+class WrittenTable(NamedTuple):
     """What a user wrote in one table."""
 
     own: Values

@@ -11,14 +11,14 @@ import msgspec
 from msgspec import Meta, Struct
 
 from vambrace.components.grid.place import MAX_SIDE, MAX_WALLS, UNITS
-from vambrace.ecs.errors import BadInput, naming
+from vambrace.ecs.errors import BadInput, errors_in_file
 from vambrace.encounters.scenario.maps import MAX_DOORS, DoorEntry, MapEntry
 from vambrace.formats.reading import inside, read_text, table_of
 
 MAX_MAP_BYTES = 256 * 2**20
 MAX_POINTS = 1_000_000
 # An object is traced pixel by pixel. Detail finer than this, in squares, decides nothing.
-_GRAIN = 0.1
+_TOLERANCE = 0.1
 
 Coordinate = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Ends = list[float]
@@ -54,7 +54,7 @@ def import_map(source: str | PathLike[str] | bytes | Mapping[str, Any]) -> dict[
     if isinstance(source, bytes | Mapping):
         return _table(_parse(source))
     path = Path(source)
-    with naming(path):
+    with errors_in_file(path):
         return _table(_parse(read_text(path, MAX_MAP_BYTES)))
 
 
@@ -111,7 +111,7 @@ def _table(file: UniversalVtt) -> dict[str, Any]:
     portals = file.portals or []
     if sum(map(len, lines + objects)) + 2 * len(portals) > MAX_POINTS:
         raise BadInput(f"the limit is {MAX_POINTS:,} points")
-    sides = (pair for line in (*lines, *map(_coarse, objects)) for pair in pairwise(line))
+    sides = (pair for line in (*lines, *map(_simplified, objects)) for pair in pairwise(line))
     walls = [ends for pair in sides if (ends := on_map(*pair))]
     doors = {
         f"door-{number}": {"at": ends, "open": not portal.closed}
@@ -124,11 +124,11 @@ def _table(file: UniversalVtt) -> dict[str, Any]:
     return {"width": width, "height": height, "walls": walls, "doors": doors}
 
 
-def _coarse(outline: list[Point]) -> Iterator[Point]:
+def _simplified(outline: list[Point]) -> Iterator[Point]:
     """An object's outline with fewer points, closed if its ends all but meet."""
 
     def near(a: Point, b: Point) -> bool:
-        return math.hypot(a.x - b.x, a.y - b.y) < _GRAIN
+        return math.hypot(a.x - b.x, a.y - b.y) < _TOLERANCE
 
     kept = None
     for point in outline[:-1]:

@@ -41,7 +41,7 @@ def close_in(actor: Entity, foes: list[Entity], reach: int) -> Iterator[Command]
         steps = reach // SQUARE + here.width - 1
         beside = {square for goal in goals for square in around(goal, steps)}
         ends = {each for each in beside if board.holds(*each, here.width) and router.can_stop(each)}
-        return _is_pocket(router, set(filter(in_reach, ends)))
+        return _is_enclosed(router, set(filter(in_reach, ends)))
 
     has_room = [
         goal
@@ -58,7 +58,7 @@ def close_in(actor: Entity, foes: list[Entity], reach: int) -> Iterator[Command]
         yield move
 
 
-def _is_pocket(router: Router, squares: set[Square]) -> bool:
+def _is_enclosed(router: Router, squares: set[Square]) -> bool:
     """Whether foes close off a small space around `squares`, with the mover outside it."""
     width, unseen = router.position.width, list(squares)
     while unseen and len(squares) < SHORT_SEARCH:

@@ -41,7 +41,7 @@ def derives_locally(fight: Fight) -> bool:
     return not fight.rulebook.has_plugins
 
 
-def _remembered_numbers(creature: Entity) -> Derived:
+def _cached_numbers(creature: Entity) -> Derived:
     memo = creature.fight.world.memo_of.setdefault(creature.path, {})
     if derive not in memo or not derives_locally(creature.fight):
         memo[derive] = derive(creature)
@@ -81,7 +81,10 @@ def view_of(
         for name, each in visible.items()
     }
     if len(visible) < len(roster.sides):
-        entries = {name: _discreet(entries[name], each, visible) for name, each in visible.items()}
+        entries = {
+            name: _without_hidden_references(entries[name], each, visible)
+            for name, each in visible.items()
+        }
     budget = {key: getattr(turn, key) for key in ("standard", "move", "swift", "feet")}
     return {
         "round": turn.round,
@@ -98,7 +101,7 @@ def view_of(
     }
 
 
-def _discreet(entry: Wire, creature: Entity, visible: Container[str]) -> Wire:
+def _without_hidden_references(entry: Wire, creature: Entity, visible: Container[str]) -> Wire:
     """`entry` without what ties the creature to one whom the viewer does not know of."""
     secret = {
         key
@@ -110,7 +113,7 @@ def _discreet(entry: Wire, creature: Entity, visible: Container[str]) -> Wire:
 
 
 def entry_of(
-    creature: Entity, insider: bool, derived: Callable[[Entity], Derived] = _remembered_numbers
+    creature: Entity, insider: bool, derived: Callable[[Entity], Derived] = _cached_numbers
 ) -> Wire:
     """Few combatants change from one view to the next, so each one's own state is kept as JSON."""
     memo = creature.fight.world.memo_of.setdefault(creature.path, {})

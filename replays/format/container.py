@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import msgpack
 
 from vambrace.ecs.errors import BadInput
-from vambrace.replays.format.room import Room
+from vambrace.replays.format.room import UnpackLimit
 
 FORMAT = "vambrace-recording"
 EXPORT_FORMAT = "vambrace-export"
@@ -33,7 +33,7 @@ def _chained(digest: bytes, data: bytes) -> bytes:
 
 
 def pack(
-    records: Iterable[object], format: str = FORMAT, room: Room | None = None
+    records: Iterable[object], format: str = FORMAT, room: UnpackLimit | None = None
 ) -> Iterator[bytes]:
     """The pieces of a file. More records only add to the pieces before the last.
 
@@ -75,7 +75,7 @@ def unpack(data: bytes) -> Contents:
     stream = _stream(data)
     format = _read_opening(stream)
     digest = _chained(b"", data[: stream.tell()])
-    room = Room(len(data))
+    room = UnpackLimit(len(data))
     inflater = zlib.decompressobj(_RAW_DEFLATE)
     records: list[Any] = []
     try:

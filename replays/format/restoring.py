@@ -17,12 +17,12 @@ from vambrace.encounters.scenario.loading import Scenario
 from vambrace.encounters.views.visibility import Privacy, Wire, roster_of
 from vambrace.formats.wire import from_wire
 from vambrace.replays.format.records import Header, StoredStep
-from vambrace.replays.format.validation import require_whole_start
+from vambrace.replays.format.validation import require_valid_start
 from vambrace.rules.loading.library import known_rules
 from vambrace.rules.loading.ruleset import RuleChoice, Ruleset
 
 _OF_HISTORY: dict[str, type[Command]] = {**OF_THE_TABLE, "begin": Begin}
-_NONSENSE = (
+_MALFORMED_ERRORS = (
     msgspec.DecodeError,
     ArithmeticError,
     AttributeError,
@@ -45,11 +45,11 @@ class _Envelope(msgspec.Struct):
 
 
 @contextmanager
-def trusting(place: str) -> Iterator[None]:
+def reporting_malformed(place: str) -> Iterator[None]:
     """Records with a good hash can still be nonsense, if something else wrote them."""
     try:
         yield
-    except _NONSENSE as error:
+    except _MALFORMED_ERRORS as error:
         raise BadInput(f"the recording does not hold together ({error})", place) from error
 
 
@@ -75,7 +75,7 @@ class Restorer:
         self._kinds = by_tag(Component)
         self._fields: dict[tuple[Path, str], Wire] = {}
         self._privacy: dict[str, Privacy] = {}
-        with trusting("header"):
+        with reporting_malformed("header"):
             entities = {
                 path: [self._decode(path, str(each["component"]), each) for each in components]
                 for path, components in header.entities
@@ -90,7 +90,7 @@ class Restorer:
     def apply(self, fight: Fight, number: int, stored: StoredStep) -> Step:
         """Make the changes of the next step in `fight`."""
         world = fight.world
-        with trusting(f"step {number}"):
+        with reporting_malformed(f"step {number}"):
             from_wire(stored.events, list[_Envelope])
             for patch in stored.patches:
                 key = (patch.path, patch.component)
@@ -113,10 +113,10 @@ class Restorer:
                 self._privacy,
             )
 
-    def require_whole_start(self) -> None:
+    def require_valid_start(self) -> None:
         try:
-            with trusting(""):
-                require_whole_start(self.blueprint)
+            with reporting_malformed(""):
+                require_valid_start(self.blueprint)
         except BadInput as error:
             self.require_all_read()
             raise BadInput(str(error), "header") from error
@@ -143,7 +143,7 @@ class Restorer:
 
 def scenario_of(header: Header, restorer: Restorer) -> Scenario:
     """The scenario as it was resolved when the fight began."""
-    with trusting("header"):
+    with reporting_malformed("header"):
         declared = msgspec.json.decode(header.declared)
         changes = from_wire(declared["changes"], tuple[RuleChoice, ...])
         ruleset = Ruleset.of(header.rules)

@@ -17,7 +17,7 @@ _TOO_MUCH = "it unpacks to more than a recording of its size may hold"
 T = TypeVar("T")
 
 
-class Room:
+class UnpackLimit:
     """What is left of the allowance of `size` compressed bytes. A writer starts from none."""
 
     def __init__(self, size: int = 0) -> None:

@@ -21,7 +21,7 @@ from vambrace.encounters.views.visibility import TableRules
 from vambrace.systems.sheets import STORED_STATE
 
 
-def require_whole_start(blueprint: Blueprint) -> None:
+def require_valid_start(blueprint: Blueprint) -> None:
     """Raises `BadInput`, as all of these do."""
     entities = entities_in(blueprint)
     require_valid(entities)
@@ -29,7 +29,7 @@ def require_whole_start(blueprint: Blueprint) -> None:
         _require_basics(entity)
 
 
-def require_whole_after(changes: Sequence[Change], paused: bool) -> None:
+def require_valid_changes(changes: Sequence[Change], paused: bool) -> None:
     """It costs no more than the changes did. A command that is `paused` leaves work half done."""
     if not changes:
         return
@@ -37,10 +37,10 @@ def require_whole_after(changes: Sequence[Change], paused: bool) -> None:
     touched = [each for entity, *_ in changes for each in (entity, entity.owner)]
     if Terrain in changed:
         touched += world.entities()
-    require_whole(dict.fromkeys([world.scene, *touched]), changed, paused)
+    require_valid_fight(dict.fromkeys([world.scene, *touched]), changed, paused)
 
 
-def require_whole(
+def require_valid_fight(
     entities: Collection[Entity], changed: Changed = None, paused: bool = False
 ) -> None:
     """For a fight that has begun."""

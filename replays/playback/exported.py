@@ -8,7 +8,7 @@ from msgspec import Struct
 from vambrace.ecs.errors import BadInput
 from vambrace.encounters.views.visibility import GM, Viewer, Wire
 from vambrace.formats.wire import from_wire
-from vambrace.replays.format.restoring import trusting
+from vambrace.replays.format.restoring import reporting_malformed
 from vambrace.replays.playback.frames import Frame, apply_changes
 
 
@@ -30,7 +30,7 @@ class ExportedStep(Struct, frozen=True):
 
     def seen_by(self, viewer: Viewer) -> list[Wire]:
         self.header.admit(viewer)
-        with trusting(f"step {self.number}"):
+        with reporting_malformed(f"step {self.number}"):
             return deepcopy(self.events)
 
 
@@ -58,7 +58,7 @@ class ExportPlayback:
             self._view, self.position = {}, -1
         while self.position < number:
             self.position += 1
-            with trusting(f"step {self.position}"):
+            with reporting_malformed(f"step {self.position}"):
                 changes = self._frames[self.position].changes
                 from_wire([keys for keys, *_ in changes], list[list[str]])
                 apply_changes(self._view, changes)

@@ -12,7 +12,7 @@ from vambrace.encounters.views.state import Derived, entry_of, view_of
 from vambrace.encounters.views.visibility import TableRules, Viewer, Wire
 from vambrace.formats.wire import to_json_ready
 from vambrace.replays.format.records import Header, StoredStep
-from vambrace.replays.format.restoring import Restorer, trusting
+from vambrace.replays.format.restoring import Restorer, reporting_malformed
 
 
 class Playback:
@@ -104,7 +104,7 @@ class Playback:
     def _view(self, viewer: Viewer, entry: Callable[[Entity, bool], Wire]) -> Wire:
         pause = self._stored[self.position].pause
         prompt = pause.prompt if pause else None
-        with trusting(f"step {self.position}"):
+        with reporting_malformed(f"step {self.position}"):
             return view_of(self._fight, viewer, prompt, entry)
 
     def _forward(self) -> None:

@@ -9,12 +9,12 @@ from msgspec import Struct
 
 from vambrace.components.conditions import GONE, OUT
 from vambrace.components.turns import Outcome
-from vambrace.ecs.errors import BadInput, naming
+from vambrace.ecs.errors import BadInput, errors_in_file
 from vambrace.ecs.fight import Fight
 from vambrace.encounters.encounter import Encounter
-from vambrace.replays.format.restoring import trusting
+from vambrace.replays.format.restoring import reporting_malformed
 from vambrace.replays.recording import CutRecordingWarning, Recording
-from vambrace.replays.regression.direct_effects import Investigation
+from vambrace.replays.regression.direct_effects import DirectEffects
 from vambrace.replays.regression.findings import Finding
 from vambrace.replays.regression.playthrough import Playthrough
 from vambrace.replays.regression.todays_scenario import todays_scenario
@@ -64,7 +64,7 @@ class Checked(Struct, frozen=True, omit_defaults=True):
     """Where the recording that an update replaced is kept, unless git holds it."""
 
 
-def load_whole(path: Path, folder: Path) -> Recording:
+def load_complete(path: Path, folder: Path) -> Recording:
     """`path` starts from the caller's working `folder`, which a cluster's workers are not in."""
     try:
         with warnings.catch_warnings(action="ignore", category=CutRecordingWarning):
@@ -77,25 +77,25 @@ def load_whole(path: Path, folder: Path) -> Recording:
     return recording
 
 
-def notices(recording: Recording, changes: Sequence[RuleChoice]) -> bool:
+def shows_difference(recording: Recording, changes: Sequence[RuleChoice]) -> bool:
     """Whether the recording shows any difference. It stops at the first."""
     scenario = todays_scenario(recording, changes)
     played = Playthrough(recording, scenario)
     if played.identical or played.first_drift or played.stopped:
         return not played.identical
-    return any(Investigation(recording, scenario).findings(events_alike=True))
+    return any(DirectEffects(recording, scenario).findings(events_alike=True))
 
 
 def check_recording(
     recording: Recording, changes: Sequence[RuleChoice] = (), finish: bool = False
 ) -> tuple[Checked, Encounter]:
     """What has changed, and the fight as it now goes. Raises `BadInput` if it cannot be tried."""
-    with naming(recording.file), trusting("steps"):
+    with errors_in_file(recording.file), reporting_malformed("steps"):
         scenario = todays_scenario(recording, changes)
         played = Playthrough(recording, scenario, finish)
         if played.identical:
             return Checked(recording.file, "same"), played.encounter
-        investigation = Investigation(recording, scenario)
+        investigation = DirectEffects(recording, scenario)
         findings = list(investigation.findings(not (played.first_drift or played.stopped)))
         if not findings and played.first_drift:
             findings = list(filter(None, [investigation.drift(*played.first_drift)]))

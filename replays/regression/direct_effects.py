@@ -15,9 +15,16 @@ from vambrace.encounters.views.visibility import Wire
 from vambrace.formats.wire import to_wire
 from vambrace.replays.format.restoring import Restorer
 from vambrace.replays.recording import Recording
-from vambrace.replays.regression.findings import ENGINE, SEVERAL, Clue, Comparer, Effects, Finding
-from vambrace.replays.regression.observing import State, happenings, observed
-from vambrace.replays.regression.rerunning import Recorded, commands_of
+from vambrace.replays.regression.findings import (
+    ENGINE,
+    SEVERAL,
+    Comparer,
+    Effects,
+    Finding,
+    Mismatch,
+)
+from vambrace.replays.regression.observing import State, compared_events, observed
+from vambrace.replays.regression.rerunning import RecordedCommand, commands_of
 from vambrace.rules.loading.library import known_rules
 from vambrace.rules.loading.ruleset import Ruleset, Settings
 from vambrace.systems.lookup import combatants
@@ -46,7 +53,7 @@ def _results(changes: Iterable[Change]) -> Touched:
     return {(entity, kind): new for entity, kind, _, new in changes}
 
 
-class Investigation:
+class DirectEffects:
     """Follows the recorded states in a world that has today's gear and rules."""
 
     def __init__(self, recording: Recording, scenario: Scenario) -> None:
@@ -57,10 +64,10 @@ class Investigation:
         self._was, self._now = recording.header.rules, scenario.ruleset.settings
         self._changed = changed_rules(self._was, self._now)
         self._derived: dict[str, dict[str, int]] = {}
-        self._names = self._cast()
+        self._names = self._combatant_names()
         self._comparer = Comparer(self._names)
 
-    def _cast(self) -> dict[str, str]:
+    def _combatant_names(self) -> dict[str, str]:
         return {each.name: each[Creature].name for each in combatants(self.fight)}
 
     def findings(self, events_alike: bool = False) -> Iterator[Finding]:
@@ -76,7 +83,7 @@ class Investigation:
             for stored in recorded.steps:
                 self._derived.update(stored.derived)
             if recorded.command["do"] == "add-combatant":
-                self._names.update(self._cast())
+                self._names.update(self._combatant_names())
             if not recorded.rewinds:
                 world.revert(changes)
                 world.commit()
@@ -95,22 +102,22 @@ class Investigation:
             for step in steps:
                 runner.take_over(step)
 
-    def drift(self, recorded: Recorded, number: int, events: list[Wire]) -> Finding | None:
+    def drift(self, recorded: RecordedCommand, number: int, events: list[Wire]) -> Finding | None:
         """A difference that only showed in playing through, carried by state that no view shows."""
         was, now = Effects(recorded.events, {}), Effects(events, {})
-        if (clue := self._comparer.first_clue(recorded.command, was, now)) is None:
+        if (clue := self._comparer.first_mismatch(recorded.command, was, now)) is None:
             return None
         rule = _together(self._changed) if self._changed else (clue.suspects or [ENGINE])[0]
         return Finding(recorded.number, number, rule, clue.field, clue.was, clue.now, clue.text)
 
-    def _examine(self, recorded: Recorded, results: Touched) -> tuple[Clue, str] | None:
-        clue = self._clue(recorded, results)
+    def _examine(self, recorded: RecordedCommand, results: Touched) -> tuple[Mismatch, str] | None:
+        clue = self._mismatch(recorded, results)
         if clue is None:
             return None
         named = [rule for rule in clue.suspects if rule in self._changed]
         return clue, named[0] if named else self._blame(recorded, results, clue)
 
-    def _blame(self, recorded: Recorded, results: Touched, clue: Clue) -> str:
+    def _blame(self, recorded: RecordedCommand, results: Touched, clue: Mismatch) -> str:
         """The changed rule without whose change this difference is gone; else the one it names."""
         trials = [
             (rule, {**self._now, rule: self._was.get(rule)})
@@ -125,7 +132,7 @@ class Investigation:
             except BadInput:
                 continue
             with self._under(ruleset):
-                left = self._clue(recorded, results)
+                left = self._mismatch(recorded, results)
             if left is None or (left.field, left.now) != (clue.field, clue.now):
                 return rule
         return (clue.suspects or self._changed or [ENGINE])[0]
@@ -139,7 +146,7 @@ class Investigation:
         finally:
             runner.rulebook, runner.fight.tables = own, own.tables
 
-    def _clue(self, recorded: Recorded, results: Touched) -> Clue | None:
+    def _mismatch(self, recorded: RecordedCommand, results: Touched) -> Mismatch | None:
         was: State = {}
         now: State = {}
         try:
@@ -150,14 +157,16 @@ class Investigation:
                     was |= observed(entity.path, results.get((entity, kind), unchanged))
                     now |= observed(entity.path, entity.get(kind))
                 self._add_derived(recorded, was, now)
-                effects = Effects(happenings(to_wire(step.events)), now)
+                effects = Effects(compared_events(to_wire(step.events)), now)
         except Rejected as rejection:
             effects = Effects([], {}, rejection.reason, rejection.rule)
         except Exception as error:
             effects = Effects([], {}, f"a rule raises {error!r}")
-        return self._comparer.first_clue(recorded.command, Effects(recorded.events, was), effects)
+        return self._comparer.first_mismatch(
+            recorded.command, Effects(recorded.events, was), effects
+        )
 
-    def _add_derived(self, recorded: Recorded, was: State, now: State) -> None:
+    def _add_derived(self, recorded: RecordedCommand, was: State, now: State) -> None:
         everyone = self._runner.fight.scene.owned(COMBATANT)
         changed = {name for stored in recorded.steps for name in stored.derived}
         for name in changed & everyone.keys():
@@ -165,7 +174,7 @@ class Investigation:
             was |= {(path, key): value for key, value in self._derived[name].items()}
             now |= {(path, key): value for key, value in derive(everyone[name]).items()}
 
-    def _keep_what_new_rules_start_with(self, begin: Recorded) -> None:
+    def _keep_what_new_rules_start_with(self, begin: RecordedCommand) -> None:
         """A rule that the recording never had needs the state that it gives each sheet."""
         runner = self._runner
         with begin.trying(runner) as step:

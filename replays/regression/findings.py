@@ -44,7 +44,7 @@ class Finding(Struct, frozen=True):
         return f"round {self.round}, {self.text} ({self.rule})"
 
 
-class Clue(Struct, frozen=True):
+class Mismatch(Struct, frozen=True):
     field: str
     was: object
     now: object
@@ -59,20 +59,22 @@ class Comparer:
         self._names = names
         self._narrator = Narrator(names)
 
-    def first_clue(self, command: Wire, was: Effects, now: Effects) -> Clue | None:
+    def first_mismatch(self, command: Wire, was: Effects, now: Effects) -> Mismatch | None:
         if now.rejection is not None:
-            text = f"{self._doing(command)} is now refused: {printable(now.rejection)}"
-            return Clue(f"{command['do']}.legal", True, False, text, _named(now.rejected_by))
+            text = f"{self._describe_command(command)} is now refused: {printable(now.rejection)}"
+            return Mismatch(f"{command['do']}.legal", True, False, text, _named(now.rejected_by))
         for index, (old, new) in enumerate(zip_longest(was.events, now.events)):
             if old != new and (clue := self._in_events(was.events, now.events, index)):
-                scene = self._scene(command, was.events[: index + 1])
-                return Clue(clue.field, clue.was, clue.now, f"{scene}: {clue.text}", clue.suspects)
+                scene = self._context(command, was.events[: index + 1])
+                return Mismatch(
+                    clue.field, clue.was, clue.now, f"{scene}: {clue.text}", clue.suspects
+                )
         for key in sorted(was.state.keys() | now.state.keys()):
             if was.state.get(key) != now.state.get(key):
                 return self._in_state(command, key, was.state.get(key), now.state.get(key))
         return None
 
-    def _in_events(self, was: Sequence[Wire], now: Sequence[Wire], index: int) -> Clue | None:
+    def _in_events(self, was: Sequence[Wire], now: Sequence[Wire], index: int) -> Mismatch | None:
         old, new = (events[index] if index < len(events) else None for events in (was, now))
         if old and new and _identity(old) == _identity(new):
             return self._in_fields(old, new)
@@ -84,9 +86,9 @@ class Comparer:
         suspects = _named(event.get("source"), event.get("rule"), *_named((new or {}).get("rule")))
         present = event is new
         text = f"{'now' if present else 'no longer'} “{told}”"
-        return Clue(event["event"], not present, present, text, suspects)
+        return Mismatch(event["event"], not present, present, text, suspects)
 
-    def _in_fields(self, old: Wire, new: Wire) -> Clue | None:
+    def _in_fields(self, old: Wire, new: Wire) -> Mismatch | None:
         before, after = values_of(old), values_of(new)
         fields = [field for field in before | after if before.get(field) != after.get(field)]
         suspects: list[str] = []
@@ -104,19 +106,23 @@ class Comparer:
         subject = next((old[key] for key in _NAMING if key in old and key != field), kind)
         label = f"{_spell(subject)} {_words(field)}"
         text = f"{label} {_spell(after.get(field))}, was {_spell(before.get(field))}"
-        return Clue(f"{old['event']}.{field}", before.get(field), after.get(field), text, suspects)
+        return Mismatch(
+            f"{old['event']}.{field}", before.get(field), after.get(field), text, suspects
+        )
 
     def _in_state(
         self, command: Wire, key: tuple[tuple[str, ...], str], was: object, now: object
-    ) -> Clue:
+    ) -> Mismatch:
         path, name = key
         owner = [f"{self._name(path[1])}'s"] if path else []
         thing = [*path[3:], *(["timer"] if TIMER in path[::2] else [])]
         label = " ".join([*owner, *thing, _words(name)])
-        text = printable(f"after {self._doing(command)}: {label} {_spell(now)}, was {_spell(was)}")
-        return Clue(f"{path[-2] if path else 'fight'}.{name}", was, now, text, [], True)
+        text = printable(
+            f"after {self._describe_command(command)}: {label} {_spell(now)}, was {_spell(was)}"
+        )
+        return Mismatch(f"{path[-2] if path else 'fight'}.{name}", was, now, text, [], True)
 
-    def _scene(self, command: Wire, events: Sequence[Wire]) -> str:
+    def _context(self, command: Wire, events: Sequence[Wire]) -> str:
         """The attack or the turn within which the last of `events` falls, or else the command."""
         part = None
         for event in reversed(events):
@@ -131,9 +137,9 @@ class Comparer:
                 return f"as {self._name(event['actor'])}'s turn begins"
             elif event["event"] == "round-started" and event is not events[-1]:
                 return f"as round {event['round']} begins"
-        return self._doing(command)
+        return self._describe_command(command)
 
-    def _doing(self, command: Wire) -> str:
+    def _describe_command(self, command: Wire) -> str:
         if command["do"] == "begin":
             return "the start"
         who = self._name(command["actor"]) if "actor" in command else "the GM"

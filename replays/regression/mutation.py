@@ -15,7 +15,7 @@ from vambrace.formats.measures import ROUND, SQUARE, Feet, Reach, Seconds
 from vambrace.formats.reading import read
 from vambrace.formats.wire import to_json_ready
 from vambrace.replays.recording import Recording
-from vambrace.replays.regression.check import notices
+from vambrace.replays.regression.check import shows_difference
 from vambrace.replays.regression.todays_scenario import todays_scenario
 from vambrace.replays.regression.usage import Usage
 from vambrace.rules.loading.library import known_rules
@@ -62,7 +62,7 @@ def mutations_of(rule: str, nudges: bool = True) -> Iterator[Mutation]:
         yield Mutation(rule, field.name)
 
 
-def witnesses(mutation: Mutation, usages: Iterable[Usage]) -> list[str]:
+def candidate_files(mutation: Mutation, usages: Iterable[Usage]) -> list[str]:
     """The files that could notice a mutation, the likeliest first."""
     rule = mutation.rule
     able = [usage for usage in usages if rule in usage.on and not usage.differs]
@@ -76,7 +76,7 @@ def witnesses(mutation: Mutation, usages: Iterable[Usage]) -> list[str]:
     return [usage.file for usage in hopeful or able[:1]]
 
 
-def try_out(mutation: Mutation, recordings: Iterable[Recording]) -> Mutation | None:
+def try_mutation(mutation: Mutation, recordings: Iterable[Recording]) -> Mutation | None:
     """What comes of a mutation in these recordings. None if it has no value to nudge in any."""
     noticed = unnoticed = refused = None
     patience = MOST_TRIED_FOR_A_LONE_DROP
@@ -86,7 +86,7 @@ def try_out(mutation: Mutation, recordings: Iterable[Recording]) -> Mutation | N
             if noticed and not tried.alone:
                 break
             try:
-                differs = notices(recording, [change])
+                differs = shows_difference(recording, [change])
             except BadInput as error:
                 refused = refused or replace(tried, refused=error.cause)
                 continue

@@ -15,7 +15,7 @@ State = dict[tuple[Path, str], object]
 """Observable values, by the entity that has them and their name."""
 
 # These tell how a command was sent and answered, not what happened in the fight.
-_ASIDES = frozenset({"prompted", "dice-unused", "command-restarted"})
+_BOOKKEEPING_EVENTS = frozenset({"prompted", "dice-unused", "command-restarted"})
 _UNCOMPARED = frozenset({"given", "audience", "withheld"})
 _TELLING_FIELDS: Mapping[type[Component], tuple[str, ...]] = {
     Clock: ("seconds",),
@@ -30,8 +30,8 @@ _TELLING_FIELDS: Mapping[type[Component], tuple[str, ...]] = {
 }
 
 
-def happenings(events: Iterable[Wire]) -> list[Wire]:
-    return [event for event in events if event["event"] not in _ASIDES]
+def compared_events(events: Iterable[Wire]) -> list[Wire]:
+    return [event for event in events if event["event"] not in _BOOKKEEPING_EVENTS]
 
 
 def is_modifier_list(field: str) -> bool:

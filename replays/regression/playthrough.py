@@ -14,8 +14,8 @@ from vambrace.formats.wire import to_wire
 from vambrace.replays.format.recorder import net_patches, touched_combatants
 from vambrace.replays.format.records import Patch
 from vambrace.replays.recording import Recording
-from vambrace.replays.regression.observing import happenings, values_of
-from vambrace.replays.regression.rerunning import Recorded, commands_of, send_again
+from vambrace.replays.regression.observing import compared_events, values_of
+from vambrace.replays.regression.rerunning import RecordedCommand, commands_of, send_again
 
 
 class Playthrough:
@@ -25,7 +25,7 @@ class Playthrough:
         self.encounter = fight = Encounter.unstarted(scenario, recording.header.seed)
         self.identical = True
         self.stopped: str | None = None
-        self.first_drift: tuple[Recorded, int, list[Wire]] | None = None
+        self.first_drift: tuple[RecordedCommand, int, list[Wire]] | None = None
         """The first command whose events have other values, its round, and those events."""
         self._derived: dict[str, dict[str, int]] = {}
         self._standing: list[bool] = []
@@ -43,7 +43,7 @@ class Playthrough:
                     self.stopped = f"{self._place(recorded)}: {cause}"
                     self.identical = False
                     break
-                events = happenings(to_wire(step.events))
+                events = compared_events(to_wire(step.events))
                 if events != recorded.events:
                     self.identical = False
                     self._note_drift(recorded, events)
@@ -54,7 +54,7 @@ class Playthrough:
         if finish and fight.steps and (was_over or self.stopped):
             self._finish()
 
-    def _is_due(self, recorded: Recorded, was_over: bool) -> bool:
+    def _is_due(self, recorded: RecordedCommand, was_over: bool) -> bool:
         """What was still fighting in a fight that is now won has no part in it, nor its undo."""
         if recorded.command["do"] == "undo":
             self._undone.append(self._standing.pop())
@@ -63,7 +63,7 @@ class Playthrough:
         self._standing.append(due)
         return due
 
-    def _place(self, recorded: Recorded) -> str:
+    def _place(self, recorded: RecordedCommand) -> str:
         turn = self.encounter.runner.fight.scene.get(Turn)
         return (
             f"round {turn.round if turn else 1}, step {recorded.number}, {recorded.command['do']}"
@@ -74,12 +74,12 @@ class Playthrough:
             self.identical = False
             self.encounter.auto()
 
-    def _note_drift(self, recorded: Recorded, events: list[Wire]) -> None:
+    def _note_drift(self, recorded: RecordedCommand, events: list[Wire]) -> None:
         alike = list(map(values_of, events)) == list(map(values_of, recorded.events))
         if self.first_drift is None and not alike:
             self.first_drift = recorded, self.encounter.runner.fight.scene[Turn].round, events
 
-    def _leaves_same_state(self, recorded: Recorded, step: Step) -> bool:
+    def _leaves_same_state(self, recorded: RecordedCommand, step: Step) -> bool:
         """A quick test for the usual case. Where it fails, an investigation has the last word."""
         patches = net_patches(step.changes)
         for stored in recorded.steps:
@@ -98,7 +98,7 @@ def _fields_of(patches: Iterable[Patch]) -> dict[object, Wire | None]:
     return ends
 
 
-def _is_over(recorded: Recorded, before: bool) -> bool:
+def _is_over(recorded: RecordedCommand, before: bool) -> bool:
     for patch in recorded.patches:
         if patch.component == tag_of(Outcome):
             before = patch.fields is not None

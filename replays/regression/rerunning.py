@@ -19,10 +19,10 @@ from vambrace.encounters.play.table_dice import choices_among
 from vambrace.encounters.scenario.reinforcements import without_sheet
 from vambrace.encounters.views.visibility import Viewer, Wire
 from vambrace.replays.format.records import Patch, StoredStep
-from vambrace.replays.regression.observing import happenings
+from vambrace.replays.regression.observing import compared_events
 
 
-class Recorded(Struct, frozen=True):
+class RecordedCommand(Struct, frozen=True):
     """One command and its answers: the unit that is run again."""
 
     number: int
@@ -49,7 +49,7 @@ class Recorded(Struct, frozen=True):
             if event["event"] == tag_of(CommandRestarted):
                 events.clear()
             events.append(event)
-        return happenings(events)
+        return compared_events(events)
 
     @property
     def patches(self) -> list[Patch]:
@@ -76,15 +76,15 @@ class Recorded(Struct, frozen=True):
         return EarlierRolls(roll for step in self.steps for roll in step.rolls)
 
 
-def commands_of(steps: Sequence[StoredStep]) -> Iterator[Recorded]:
+def commands_of(steps: Sequence[StoredStep]) -> Iterator[RecordedCommand]:
     start = 0
     for number in range(1, len(steps) + 1):
         if number == len(steps) or steps[number].command.get("do") != "answer":
-            yield Recorded(start, steps[start:number])
+            yield RecordedCommand(start, steps[start:number])
             start = number
 
 
-def typed(recorded: Recorded, runner: Runner) -> Command:
+def typed(recorded: RecordedCommand, runner: Runner) -> Command:
     """The command without the faces that it has used, which go with the rolls that they made."""
     if recorded.number == 0:
         return Begin()
@@ -102,7 +102,7 @@ def admitted(sent: Command | Wire, by: Viewer, runner: Runner) -> Command:
     return replace(allowed, dice=command.dice)
 
 
-def send_again(recorded: Recorded, runner: Runner) -> Step:
+def send_again(recorded: RecordedCommand, runner: Runner) -> Step:
     """Play a recorded command as the runner's next step. It may be rejected."""
     command, rolls = typed(recorded, runner), recorded.rolls()
     return runner.run(command, recorded.by, recorded.replies, recorded.respond, rolls)

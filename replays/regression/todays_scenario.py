@@ -8,7 +8,7 @@ import msgspec
 from vambrace.ecs.errors import BadInput
 from vambrace.encounters.scenario.loading import Scenario, load_recorded
 from vambrace.formats.wire import to_json_ready
-from vambrace.replays.format.restoring import trusting
+from vambrace.replays.format.restoring import reporting_malformed
 from vambrace.replays.recording import Recording
 from vambrace.rules.loading.library import known_rules
 from vambrace.rules.loading.ruleset import RuleChoice, narrowed
@@ -29,7 +29,7 @@ def todays_scenario(recording: Recording, changes: Sequence[RuleChoice] = ()) ->
 @lru_cache(maxsize=64)
 def _resolved(declared: str, laid_over: bytes, _loaded_rules: object) -> Scenario:
     """The loaded rules are in the cache's key, since a plugin can be imported at any time."""
-    with trusting("header"):
+    with reporting_malformed("header"):
         stored = msgspec.json.decode(declared)
         scenario, layers = dict(stored["scenario"]), list(stored["changes"])
     for change in msgspec.json.decode(laid_over, type=list[RuleChoice]):

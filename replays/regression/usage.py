@@ -9,7 +9,7 @@ from msgspec.structs import astuple, replace
 from vambrace.ecs.handlers import Handler, Table
 from vambrace.ecs.hooks import Formula, Hook, Mechanic, Poll, Situation, Veto
 from vambrace.replays.recording import Recording
-from vambrace.replays.regression.check import notices
+from vambrace.replays.regression.check import shows_difference
 from vambrace.replays.regression.playthrough import Playthrough
 from vambrace.replays.regression.todays_scenario import todays_scenario
 from vambrace.rules.loading.ruleset import Ruleset
@@ -48,7 +48,7 @@ def rules_named_in(value: object) -> Iterator[str]:
 def usage_of(recording: Recording) -> Usage:
     """Raises `BadInput` if the recording's scenario no longer loads."""
     scenario = todays_scenario(recording)
-    watch = _Watch()
+    watch = _UsageTracker()
     played = Playthrough(recording, replace(scenario, ruleset=watch.over(scenario.ruleset)))
     return Usage(
         recording.file,
@@ -56,11 +56,11 @@ def usage_of(recording: Recording) -> Usage:
         frozenset(rules_named_in([step.events for step in recording.steps])),
         frozenset(watch.answered),
         frozenset(watch.called),
-        not played.identical and notices(recording, ()),
+        not played.identical and shows_difference(recording, ()),
     )
 
 
-class _Watch:
+class _UsageTracker:
     def __init__(self) -> None:
         self.called: set[str] = set()
         self.answered: set[str] = set()

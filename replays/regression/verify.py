@@ -15,7 +15,7 @@ from vambrace.encounters.scenario.reinforcements import without_sheet
 from vambrace.formats.wire import to_json_ready
 from vambrace.replays.format.recorder import Recorder
 from vambrace.replays.format.records import Header, StoredStep
-from vambrace.replays.format.restoring import stored_command, trusting
+from vambrace.replays.format.restoring import reporting_malformed, stored_command
 from vambrace.replays.regression.rerunning import admitted
 
 _COMPARED = ("rolls", "events", "patches", "derived", "pause", "replies")
@@ -56,7 +56,7 @@ def first_difference(
     runner, recorder = Runner(scenario, header.seed), Recorder(scenario, header)
     for number, recorded in enumerate(steps):
         try:
-            with trusting(f"step {number}"):
+            with reporting_malformed(f"step {number}"):
                 now = recorder.add(run_again(runner, recorded))
         except Rejected as rejection:
             cause = f"rejected: {rejection}"
@@ -67,7 +67,7 @@ def first_difference(
         for name in _COMPARED:
             before, after = getattr(recorded, name), getattr(now, name)
             if before != after:
-                with trusting(f"step {number}"):
+                with reporting_malformed(f"step {number}"):
                     found = _narrow(number, name, to_json_ready(before), to_json_ready(after))
                 return replace(found, engine=header.engine)
     return None

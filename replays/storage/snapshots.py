@@ -22,7 +22,7 @@ from vambrace.ecs.fight import Clock
 from vambrace.ecs.prompts import Reply
 from vambrace.ecs.world import Change, Component, Path, World
 from vambrace.encounters.encounter import Encounter
-from vambrace.encounters.play.history import History, Tallies, command_key
+from vambrace.encounters.play.history import History, HistoryState, command_key
 from vambrace.encounters.play.steps import Pause, Step
 from vambrace.encounters.scenario.loading import Scenario
 from vambrace.encounters.scenario.stored_state import MAX_STORED_NUMBER, require_components
@@ -33,12 +33,12 @@ from vambrace.replays.format.records import Header, Patch
 from vambrace.replays.format.restoring import (
     Restorer,
     at_step,
+    reporting_malformed,
     scenario_of,
     stored_command,
-    trusting,
 )
-from vambrace.replays.format.room import Room
-from vambrace.replays.format.validation import require_whole_after
+from vambrace.replays.format.room import UnpackLimit
+from vambrace.replays.format.validation import require_valid_changes
 from vambrace.replays.recording import Recording
 from vambrace.replays.storage.stored_rules import RulesChanged, loadable, require_loaded
 
@@ -91,7 +91,7 @@ class _Snapshot(Struct, frozen=True):
     state: list[tuple[Path, str, Wire | None]]
     """How the world differs from the one that the fight began with."""
     rolls: list[RollKey]
-    tallies: Tallies
+    tallies: HistoryState
     paused: list[bytes]
     """The steps of the command that waits for an answer."""
 
@@ -99,11 +99,11 @@ class _Snapshot(Struct, frozen=True):
 def _pack(value: object, level: int = 1) -> bytes:
     packed = to_msgpack([VERSION, value])
     data = zlib.compress(packed, level)
-    return data if Room().fits(packed, data) else zlib.compress(packed, 0)
+    return data if UnpackLimit().fits(packed, data) else zlib.compress(packed, 0)
 
 
 def _unpack(data: bytes, kind: type[T]) -> T:
-    inflater, room = zlib.decompressobj(), Room(len(data))
+    inflater, room = zlib.decompressobj(), UnpackLimit(len(data))
     try:
         packed = inflater.decompress(data, room.bytes_left + 1)
         if len(packed) <= room.bytes_left and not inflater.eof:
@@ -231,23 +231,23 @@ def _restore(stored: _Snapshot, archive: Archive | None, id: str | None, strict:
     fight.engine = engine
     runner, tallies = fight.runner, stored.tallies
     world = runner.fight.world
-    with trusting("snapshot"):
+    with reporting_malformed("snapshot"):
         for path, tag, fields in stored.state:
             for entity, kind, _, new in _changes([(path, tag, None, fields)], world, strict):
                 world.write(entity, kind, new)
         require_components(world.scene, (Turn,))
-        require_whole_after(world.journal, paused=bool(stored.paused))
+        require_valid_changes(world.journal, paused=bool(stored.paused))
     world.commit()
     runner.fight.dice.spend_keys(stored.rolls)
     recent = dict(enumerate(stored.paused, start=tallies.length - len(stored.paused)))
-    if not _adds_up(tallies, len(recent)):
+    if not _is_consistent(tallies, len(recent)):
         raise BadInput("its counts of steps do not add up", "snapshot")
-    runner.history = History(tallies, _Earlier(world, archive, recent, strict))
+    runner.history = History(tallies, _ArchivedSteps(world, archive, recent, strict))
     runner.pause = runner.history[-1].pause if recent else None
     return fight
 
 
-def _adds_up(tallies: Tallies, paused: int) -> bool:
+def _is_consistent(tallies: HistoryState, paused: int) -> bool:
     length = tallies.length
     return (
         all(0 <= each < length for each in (tallies.standing, tallies.undone, paused))
@@ -269,8 +269,8 @@ def advance(fight: Encounter, steps: Iterable[bytes], *, strict: bool = True) ->
                 runner.fight.dice.spend_keys(undone.bygone_rolls or ())
         world.reapply(step.changes)
         world.commit()
-        with trusting(f"step {step.number}"), at_step(step.number):
-            require_whole_after(step.changes, paused=step.pause is not None)
+        with reporting_malformed(f"step {step.number}"), at_step(step.number):
+            require_valid_changes(step.changes, paused=step.pause is not None)
             runner.take_over(step)
 
 
@@ -316,7 +316,7 @@ def _scenario(opening: bytes, strict: bool) -> tuple[Scenario, str]:
     if strict:
         require_loaded(header.rules)
     restorer = Restorer(header)
-    restorer.require_whole_start()
+    restorer.require_valid_start()
     if not strict:
         return scenario_of(replace(header, rules=loadable(header.rules)), restorer), header.engine
     if restorer.unread:
@@ -355,7 +355,7 @@ def _kind(tag: str) -> type[Component]:
 
 
 def _component(kind: type[Component], fields: Wire | None) -> Component | None:
-    with trusting(tag_of(kind)):
+    with reporting_malformed(tag_of(kind)):
         try:
             return None if fields is None else from_wire(fields, kind)
         except msgspec.ValidationError as error:
@@ -364,7 +364,7 @@ def _component(kind: type[Component], fields: Wire | None) -> Component | None:
             raise _unread(tag_of(kind)) from error
 
 
-class _Earlier:
+class _ArchivedSteps:
     def __init__(
         self, world: World, archive: Archive | None, recent: Mapping[int, bytes], strict: bool
     ) -> None:

@@ -16,7 +16,7 @@ class RulesChanged(BadInput):
 
 def require_loaded(settings: Settings) -> None:
     for name, parameters in settings.items():
-        if cause := _misfit(name, parameters):
+        if cause := _load_problem(name, parameters):
             raise RulesChanged(cause, name)
     try:
         Ruleset.of(settings)
@@ -32,7 +32,7 @@ def loadable(settings: Settings) -> Settings:
         for name, values in settings.items()
         if name in known
     }
-    fitting = {name: values for name, values in trimmed.items() if not _misfit(name, values)}
+    fitting = {name: values for name, values in trimmed.items() if not _load_problem(name, values)}
     # A plugin's rule may stand on one that is gone.
     shipped = {
         name: values
@@ -45,7 +45,7 @@ def loadable(settings: Settings) -> Settings:
     return {}
 
 
-def _misfit(name: str, parameters: dict[str, object]) -> str | None:
+def _load_problem(name: str, parameters: dict[str, object]) -> str | None:
     known = known_rules()
     if name not in known:
         return "this rule is not loaded; load the plugin that defines it"

@@ -14,18 +14,18 @@ from vambrace.rules.loading.library import known_rules
 from vambrace.systems.engine import BUILT_IN
 
 
-class Step(NamedTuple):
+class Remedy(NamedTuple):
     key: Literal["with", "without"]
     rule: str
 
 
 class Conflict(NamedTuple):
     cause: str
-    remedies: list[Step]
+    remedies: list[Remedy]
     """Each ends this conflict, and may bring on others."""
 
 
-class Wishes(NamedTuple):
+class UserRequests(NamedTuple):
     """What the user has asked for, beyond a preset."""
 
     added: frozenset[str] = frozenset()
@@ -34,14 +34,14 @@ class Wishes(NamedTuple):
     """Those just added by their full id, which must not be set aside in silence."""
 
 
-def set_aside(chosen: Iterable[str]) -> dict[str, str]:
+def replaced_rules(chosen: Iterable[str]) -> dict[str, str]:
     """The rules that the chosen ones replace, each with one that does."""
     known = known_rules()
     return {old: name for name in sorted(chosen) for old in known[name].replaces}
 
 
 def in_play(chosen: Collection[str]) -> list[str]:
-    return sorted(set(chosen) - set_aside(chosen).keys())
+    return sorted(set(chosen) - replaced_rules(chosen).keys())
 
 
 def with_base_rules(name: str, chosen: Collection[str]) -> set[str]:
@@ -58,19 +58,19 @@ def companions(added: Iterable[str], chosen: Collection[str]) -> Iterator[str]:
     known = known_rules()
     for name in sorted(added):
         for other in known[name].brings:
-            if other not in chosen and other not in set_aside(chosen):
+            if other not in chosen and other not in replaced_rules(chosen):
                 owned = _owned(known[other])
                 if all(owned.isdisjoint(_owned(known[on])) for on in in_play(chosen)):
                     yield other
 
 
-def require_workable(chosen: Collection[str], wishes: Wishes) -> None:
+def require_workable(chosen: Collection[str], wishes: UserRequests) -> None:
     """Refuse a mix that cannot work, with each whole change that would mend it."""
     conflict = next(_conflicts(chosen, wishes.named), None)
     if conflict is None:
         return
-    ways = [way for remedy in conflict.remedies if (way := _way_out(set(chosen), remedy, wishes))]
-    giving_up = {Step("without", name) for name in wishes.added}
+    ways = [way for remedy in conflict.remedies if (way := _remedies(set(chosen), remedy, wishes))]
+    giving_up = {Remedy("without", name) for name in wishes.added}
     ways.sort(key=lambda way: not giving_up.isdisjoint(way))
     # A roundabout way of giving up what was asked for is told only if there is no other.
     ways[1:] = [way for way in ways[1:] if giving_up.isdisjoint(way[1:])]
@@ -99,38 +99,38 @@ def _owned(kind: type[Rule]) -> frozenset[str]:
 
 
 def _conflicts(chosen: Collection[str], named: Iterable[str]) -> Iterator[Conflict]:
-    known, rivals, on = known_rules(), set_aside(chosen), in_play(chosen)
+    known, rivals, on = known_rules(), replaced_rules(chosen), in_play(chosen)
     for name in sorted(named):
         if name in rivals and name in chosen:
-            yield Conflict(f"{rivals[name]} replaces {name}", [Step("without", rivals[name])])
+            yield Conflict(f"{rivals[name]} replaces {name}", [Remedy("without", rivals[name])])
     owners: dict[str, str] = {}
     for name in on:
         for what in sorted(_owned(known[name])):
             if (rival := owners.setdefault(what, name)) != name:
-                remedies = [Step("without", rival), Step("without", name)]
+                remedies = [Remedy("without", rival), Remedy("without", name)]
                 yield Conflict(f"{rival} and {name} both own {what}", remedies)
     for name in on:
         for need in known[name].needs:
             if _is_met(need, on):
                 continue
-            cause, drop = f"{name} needs {need}", Step("without", name)
+            cause, drop = f"{name} needs {need}", Remedy("without", name)
             if need in rivals:
                 rival = rivals[need]
-                yield Conflict(f"{cause}, which {rival} replaces", [Step("without", rival), drop])
+                yield Conflict(f"{cause}, which {rival} replaces", [Remedy("without", rival), drop])
             elif need in known:
-                yield Conflict(cause, [Step("with", need), drop])
+                yield Conflict(cause, [Remedy("with", need), drop])
             else:
                 yield Conflict(f"{cause}, which is not loaded", [drop])
     built_in = {what for rule in BUILT_IN for what in _owned(type(rule))}
     for hook in Hook.declared:
         if hook.required and hook.name not in owners and hook.name not in built_in:
             able = [name for name in sorted(known) if hook.name in _owned(known[name])]
-            yield Conflict(f"no rule owns {hook.name}", [Step("with", name) for name in able])
+            yield Conflict(f"no rule owns {hook.name}", [Remedy("with", name) for name in able])
 
 
-def _way_out(chosen: set[str], step: Step | None, wishes: Wishes) -> list[Step]:
+def _remedies(chosen: set[str], step: Remedy | None, wishes: UserRequests) -> list[Remedy]:
     """`step` and all that must follow it, or nothing if it leads nowhere."""
-    way: list[Step] = []
+    way: list[Remedy] = []
     while step is not None:
         way.append(step)
         if step.key == "with":
@@ -140,16 +140,16 @@ def _way_out(chosen: set[str], step: Step | None, wishes: Wishes) -> list[Step]:
         conflict = next(_conflicts(chosen, wishes.named), None)
         if conflict is None:
             return way
-        step = _next_step(conflict, way, wishes)
+        step = _next_remedy(conflict, way, wishes)
     return []
 
 
-def _next_step(conflict: Conflict, way: list[Step], wishes: Wishes) -> Step | None:
+def _next_remedy(conflict: Conflict, way: list[Remedy], wishes: UserRequests) -> Remedy | None:
     """The remedy that goes least against what the user wants, and undoes no earlier step."""
     taken = {step.rule for step in way}
     wanted = _with_needs(wishes.added | {step.rule for step in way if step.key == "with"})
 
-    def regret(step: Step) -> int:
+    def regret(step: Remedy) -> int:
         if step.key == "without":
             return 3 * (step.rule in wanted)
         return 2 if step.rule in wishes.dropped else int(step.rule not in wanted)
@@ -165,7 +165,7 @@ def _with_needs(rules: Iterable[str]) -> set[str]:
     }
 
 
-def _spell(way: list[Step], wishes: Wishes) -> str:
+def _spell(way: list[Remedy], wishes: UserRequests) -> str:
     added = [step.rule for step in way if step.key == "with"]
     clauses = {
         "take {} out of `without`": [name for name in added if name in wishes.dropped],

@@ -18,11 +18,11 @@ from vambrace.formats.reading import inside, pick, read, read_field
 from vambrace.formats.wire import from_wire, to_json_ready
 from vambrace.rules.loading import library
 from vambrace.rules.loading.mixing import (
-    Wishes,
+    UserRequests,
     companions,
     in_play,
+    replaced_rules,
     require_workable,
-    set_aside,
     with_base_rules,
 )
 from vambrace.systems.engine import BUILT_IN
@@ -48,7 +48,7 @@ class Ruleset:
 
     def __init__(self, rules: Iterable[Rule]) -> None:
         self.rules = {rule.id: rule for rule in sorted(rules, key=lambda rule: rule.id)}
-        require_workable(self.rules, Wishes())
+        require_workable(self.rules, UserRequests())
         self.rulebook = Rulebook([*BUILT_IN, *self.rules.values()])
 
     @property
@@ -83,14 +83,14 @@ class Selection:
     def __init__(self) -> None:
         self.chosen: Settings = {}
         self.gear: list[str] = []
-        self.wishes = Wishes()
+        self.wishes = UserRequests()
 
     def apply(self, choice: RuleChoice, place: str = "") -> None:
         if choice.preset is not None:
             self.chosen, self.gear = {}, []
             name = pick(choice.preset, library.preset_files(), "preset")
             self.apply(read(library.preset(name), RuleChoice))
-            self.wishes = Wishes()
+            self.wishes = UserRequests()
         if choice.gear is not None:
             self.gear = [pick(each, library.catalog_names(), "gear") for each in choice.gear]
         self._add_and_drop(choice, place)
@@ -102,7 +102,7 @@ class Selection:
 
     def refuse_idle(self, place: str) -> None:
         """A rule that a user names must not be set aside in silence."""
-        if not self.wishes.named.isdisjoint(set_aside(self.chosen)):
+        if not self.wishes.named.isdisjoint(replaced_rules(self.chosen)):
             self.refuse_conflict(inside(place, "with"))
 
     def refuse_conflict(self, place: str) -> None:
@@ -124,7 +124,7 @@ class Selection:
             self.chosen.pop(name, None)
         self._add(sorted(set(companions(new, self.chosen)) - unwanted - dropped))
         named = set(_expand([each for each in choice.with_ if "*" not in each], place))
-        self.wishes = Wishes(
+        self.wishes = UserRequests(
             self.wishes.added.union(added) - unwanted, dropped, frozenset(named - unwanted)
         )
 

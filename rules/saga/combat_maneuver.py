@@ -9,7 +9,7 @@ from vambrace.rules.core.maneuvers.public import (
     Gambit,
     Holds,
     Maneuver,
-    carry_out,
+    apply_maneuver,
     plan_maneuver,
     possible_maneuvers,
 )
@@ -94,7 +94,7 @@ class CombatManeuver(Holds, frozen=True):
             spend(actor, "standard")
         reveal(actor)
         if self._succeeds(gambit):
-            carry_out(gambit, self.shove)
+            apply_maneuver(gambit, self.shove)
         else:
             provoke(actor, "failed-maneuver", by=gambit.target)
 
@@ -102,7 +102,7 @@ class CombatManeuver(Holds, frozen=True):
     def disarm(self, gambit: Gambit) -> None:
         """One that another rule has earned, as a bind does. Its failure costs nothing more."""
         if self._succeeds(gambit):
-            carry_out(gambit, self.shove)
+            apply_maneuver(gambit, self.shove)
 
     @CHECK_BONUS.adds(when="maneuver")
     def maneuver_bonus(self, check: Check) -> list[Bonus]:

@@ -56,7 +56,7 @@ def _pair(strike: Strike) -> list[Entity]:
     return []
 
 
-def _lone_weapon(creature: Entity) -> Entity | None:
+def _only_weapon(creature: Entity) -> Entity | None:
     """A one-handed weapon on which a sound, idle second hand could close."""
     held = creature[Hands].held
     if len(held) != 1 or any("shield" in piece.marks for piece in worn_armor(creature)):
@@ -93,7 +93,7 @@ class MeleeDoubleGrip(Rule, frozen=True):
 
     @TACTICS.offers(stage="prepare")
     def use_both_hands(self, creature: Entity) -> Iterator[Action]:
-        weapon = _lone_weapon(creature)
+        weapon = _only_weapon(creature)
         suits = weapon and not weapon[Weapon].ranged and self._is_big_enough(weapon)
         if weapon and suits and ability_modifier(creature, "str") > 0:
             yield Draw(creature.name, weapon.name, hands=2)
@@ -181,7 +181,7 @@ class RangedDoubleGrip(Rule, frozen=True):
 
     @TACTICS.offers(stage="prepare")
     def use_both_hands(self, creature: Entity) -> Iterator[Action]:
-        weapon = _lone_weapon(creature)
+        weapon = _only_weapon(creature)
         if weapon and weapon[Weapon].ranged and ability_modifier(creature, "dex") > 0:
             yield Draw(creature.name, weapon.name, hands=2)
 

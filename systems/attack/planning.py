@@ -59,7 +59,7 @@ def plan_strike(
         strike.number = turn.attacks
     if len(arms) == 1 and arms[0] != actor[Body].arms[0]:
         strike.add_traits("off-hand")
-    survey(strike)
+    note_range_and_cover(strike)
     if aim is not None:
         strike.aim = aim
         strike.add_traits("aimed")
@@ -70,7 +70,7 @@ def plan_strike(
             raise Rejected("no-such-attack", "no rule in play allows an attack on a part")
         AIMING.run(strike)
     ATTACK_PLANNED.fire(strike)
-    if problem := obstacle(strike):
+    if problem := why_impossible(strike):
         raise problem
     ATTACK_ALLOWED.enforce(strike)
     return strike
@@ -82,7 +82,7 @@ def _arms_for(actor: Entity, weapon: Entity) -> list[str]:
     return arms_by_fitness(actor)[:1] if weapon.name == UNARMED else []
 
 
-def survey(strike: Strike) -> None:
+def note_range_and_cover(strike: Strike) -> None:
     """Note the distance, and the cover and concealment that the map gives."""
     origin, at, ranged = strike.actor[Position], strike.at, "ranged" in strike.traits
     strike.distance = (
@@ -121,7 +121,7 @@ def option_amount(strike: Strike, name: str, most: int) -> int:
     return int(amount)
 
 
-def obstacle(strike: Strike) -> Rejected | None:
+def why_impossible(strike: Strike) -> Rejected | None:
     """What makes the attack physically impossible now. An interrupt may have changed that."""
     actor, weapon = strike.actor, strike.weapon
     if strike.target is actor:

@@ -26,7 +26,7 @@ from vambrace.systems.attack.hooks import (
     HIT_CONTESTED,
     Strike,
 )
-from vambrace.systems.attack.planning import obstacle, survey
+from vambrace.systems.attack.planning import note_range_and_cover, why_impossible
 from vambrace.systems.damage.hooks import Harm
 from vambrace.systems.hands import drop
 from vambrace.systems.movement.space import provoke, reveal
@@ -71,8 +71,8 @@ def _goes_ahead(strike: Strike) -> bool:
     if len(fight.events) == events_before:
         return not strike.cancelled
     strike.at = strike.target.get(Position) or strike.at
-    survey(strike)
-    return not (strike.cancelled or CANNOT_ACT in actor.marks or obstacle(strike))
+    note_range_and_cover(strike)
+    return not (strike.cancelled or CANNOT_ACT in actor.marks or why_impossible(strike))
 
 
 def _strike_creature(strike: Strike) -> None:

@@ -93,7 +93,7 @@ def impose(
     if not sources:
         part = None if bearer is creature else bearer.name
         fight.emit(ConditionGained(name, part, seconds, target=creature.name))
-        _follow(CONDITION_GAINED, bearer, condition)
+        _fire_change(CONDITION_GAINED, bearer, condition)
         if bearer is creature:
             _give_way(creature, condition)
 
@@ -126,7 +126,7 @@ def lift(bearer: Entity, condition: Condition | str, source: str | None = None) 
     if name not in [each.name for each in kept]:
         part = None if bearer is creature else bearer.name
         bearer.fight.emit(ConditionEnded(name, part, target=creature.name))
-        _follow(CONDITION_ENDED, bearer, ended[0])
+        _fire_change(CONDITION_ENDED, bearer, ended[0])
     elif OUT in ended[0].implies:
         bearer.fight.defer(Review(bearer.fight))
 
@@ -142,7 +142,7 @@ def set_conditions(bearer: Entity, wanted: Iterable[Condition], source: str | No
         impose(bearer, condition, source=source)
 
 
-def _follow(hook: Moment[ConditionChange], bearer: Entity, condition: Condition) -> None:
+def _fire_change(hook: Moment[ConditionChange], bearer: Entity, condition: Condition) -> None:
     fight = bearer.fight
     if CANNOT_ACT in condition.implies:
         fight.defer(Review(fight))

@@ -26,7 +26,7 @@ from vambrace.systems.initiative.system import NextTurn
 from vambrace.systems.lookup import choose, combatants, find_combatant, measured
 
 
-def _suffer(wound: Wound) -> None:
+def _apply_wound(wound: Wound) -> None:
     harm = wound.harm
     if GONE in harm.target.marks:
         harm.add_traits("fatal")
@@ -65,7 +65,7 @@ def _end(fight: Fight, outcome: Outcome, reason: str | None = None) -> None:
 class ConditionSystem(System):
     handles = {
         Reassess: lambda work: POOLS_CHANGED.fire(work.creature),
-        Wound: _suffer,
+        Wound: _apply_wound,
         Review: _review,
     }
 

@@ -17,7 +17,7 @@ from vambrace.systems.condition.hooks import LEAVING, Review
 from vambrace.systems.gravity.hooks import Alight, Reweigh
 from vambrace.systems.initiative.hooks import FIGHT_BEGUN, INITIATIVE
 from vambrace.systems.initiative.order import join_order, leave_order
-from vambrace.systems.initiative.system import SamePlace
+from vambrace.systems.initiative.system import ActorLeftOrder
 from vambrace.systems.lookup import are_allies, combatants, find_combatant, is_hidden
 from vambrace.systems.movement.space import hide, stop_hiding
 from vambrace.systems.sheets import SHEET_ALLOWED, complete_sheet
@@ -74,7 +74,7 @@ def _is_engaged_with(other: Entity, creature: Entity) -> bool:
     )
 
 
-class CastCommands(Rule, frozen=True):
+class CombatantCommands(Rule, frozen=True):
     @COMMAND.handles(AddCombatant)
     def add_combatant(self, scene: Entity, command: AddCombatant) -> None:
         """Its entities are there already: only the scenario can read a sheet."""
@@ -108,7 +108,7 @@ class CastCommands(Rule, frozen=True):
             stop_hiding(creature)
         creature.despawn()
         if was_acting:
-            fight.send(SamePlace(fight))
+            fight.send(ActorLeftOrder(fight))
         fight.defer(Review(fight))
 
     @COMMAND.handles(Hide)

@@ -59,7 +59,7 @@ def _is_among(change: WallChange, walls: Sequence[Segment]) -> bool:
     return any(way in walls for way in change.either_way)
 
 
-def _make(change: WallChange, scene: Entity) -> None:
+def _record_wall_change(change: WallChange, scene: Entity) -> None:
     """Keep a change, or forget the earlier one that it takes back."""
     name = " ".join(map(str, min(change.either_way)))
     if name in scene.owned(WALL):
@@ -74,7 +74,7 @@ def _require_clear(fight: Fight, segment: Segment) -> None:
             fight.reject("occupied", f"{each.name} is in the way")
 
 
-class SceneryCommands(Rule, frozen=True):
+class MapCommands(Rule, frozen=True):
     @COMMAND.handles(SetPosition)
     def set_position(self, scene: Entity, command: SetPosition) -> None:
         fight, creature = scene.fight, find_combatant(scene, command.target)
@@ -132,7 +132,7 @@ class SceneryCommands(Rule, frozen=True):
         if len(walls) >= MAX_WALLS:
             fight.reject("too-many", f"the limit is {MAX_WALLS:,} walls")
         _require_clear(fight, wall)
-        _make(change, scene)
+        _record_wall_change(change, scene)
         fight.emit(WallChanged(list(command.at), stands=True))
 
     @COMMAND.handles(RemoveWall)
@@ -140,5 +140,5 @@ class SceneryCommands(Rule, frozen=True):
         change = WallChange(_segment(command.at), stands=False)
         if not _is_among(change, standing_walls(scene.fight)):
             scene.fight.reject("unknown-wall", "no wall has these ends; the view lists them all")
-        _make(change, scene)
+        _record_wall_change(change, scene)
         scene.fight.emit(WallChanged(list(command.at)))

@@ -25,10 +25,10 @@ from vambrace.systems.gravity.hooks import (
 )
 from vambrace.systems.hands import carried_weapons
 from vambrace.systems.lookup import combatants, find_combatant, find_owned, measured
-from vambrace.systems.movement.forced import tumble_off_foes
+from vambrace.systems.movement.forced import move_off_foes
 
 
-def _alight(work: Alight) -> None:
+def _update_gravity(work: Alight) -> None:
     creature = work.creature
     fight, position = creature.fight, creature[Position]
     ground = board_of(fight).footing(position.x, position.y, position.width)
@@ -60,10 +60,10 @@ def _fall(falling: Falling) -> None:
         creature.change(Position, elevation=ground.elevation)
     fight.emit(Fell(falling.feet, target=creature.name))
     FALL.run(falling)
-    tumble_off_foes(creature)
+    move_off_foes(creature)
 
 
-def _reweigh(work: Reweigh) -> None:
+def _update_load(work: Reweigh) -> None:
     creature = work.creature
     grams = creature[Creature].carried
     grams += sum([weapon[Weapon].weight for weapon in carried_weapons(creature)])
@@ -73,7 +73,7 @@ def _reweigh(work: Reweigh) -> None:
 
 
 class GravitySystem(System):
-    handles = {Alight: _alight, Falling: _fall, Reweigh: _reweigh}
+    handles = {Alight: _update_gravity, Falling: _fall, Reweigh: _update_load}
 
 
 class GravityCommands(Rule, frozen=True):

@@ -9,7 +9,7 @@ from vambrace.ecs.catalog import tag_of
 from vambrace.ecs.events import Event
 from vambrace.ecs.prompts import Answered
 
-MOST_TOLD_SINGLY = 3
+MAX_UNFOLDED = 3
 _NAMING_FIELDS = ("pool", "check", "purpose", "condition", "part", "armor", "weapon", "ability")
 
 
@@ -20,11 +20,11 @@ def summarize(events: list[Event], start: int) -> None:
     start = max(answers, default=start)
     groups: dict[Hashable, list[Event]] = {}
     for event in events[start:]:
-        groups.setdefault(_likeness(event), []).append(event)
+        groups.setdefault(_grouping_key(event), []).append(event)
     told = []
     for event in events[start:]:
-        group = groups[_likeness(event)]
-        if len(group) <= MOST_TOLD_SINGLY:
+        group = groups[_grouping_key(event)]
+        if len(group) <= MAX_UNFOLDED:
             told.append(event)
         elif event is group[-1]:
             told += _folded(group)
@@ -35,7 +35,7 @@ def _subject(event: Event) -> str:
     return " ".join(str(value) for name in _NAMING_FIELDS if (value := getattr(event, name, None)))
 
 
-def _likeness(event: Event) -> Hashable:
+def _grouping_key(event: Event) -> Hashable:
     source, audience = getattr(event, "source", None), repr(event.audience)
     return type(event), event.actor, event.target, event.rule, source, audience, _subject(event)
 

@@ -61,7 +61,9 @@ def shifted_order(fight: Fight, shifts: Mapping[str, int]) -> list[str]:
     )
 
 
-def _beside(names: Sequence[str], name: str, other: str, after: bool = True) -> tuple[str, ...]:
+def _insert_beside(
+    names: Sequence[str], name: str, other: str, after: bool = True
+) -> tuple[str, ...]:
     rest = [each for each in names if each != name]
     rest.insert(rest.index(other) + after, name)
     return tuple(rest)
@@ -72,8 +74,8 @@ def _place(creature: Entity, other: Entity, after: bool) -> None:
     order = scene[Order]
     scene.change(
         Order,
-        standing=_beside(order.standing, creature.name, other.name, after),
-        playing=_beside(order.playing, creature.name, other.name, after),
+        standing=_insert_beside(order.standing, creature.name, other.name, after),
+        playing=_insert_beside(order.playing, creature.name, other.name, after),
     )
     creature.change(Initiative, score=other[Initiative].score)
 
@@ -96,7 +98,7 @@ def place_next_round_after(creature: Entity, other: Entity) -> None:
     """Give `creature` the place right after `other`, from the next round on."""
     scene = creature.fight.scene
     order = scene[Order]
-    scene.change(Order, standing=_beside(order.standing, creature.name, other.name))
+    scene.change(Order, standing=_insert_beside(order.standing, creature.name, other.name))
     earlier = scene[Waiting].pairs if Waiting in scene else ()
     scene.set(Waiting((*earlier, (creature.name, other.name))))
     creature.change(Initiative, score=other[Initiative].score)
@@ -108,7 +110,7 @@ def with_delays(fight: Fight, names: Sequence[str]) -> tuple[str, ...]:
         fight.scene.remove(Waiting)
         for name, other in waiting.pairs:
             if name in names and other in names:
-                names = _beside(names, name, other)
+                names = _insert_beside(names, name, other)
     return tuple(names)
 
 

@@ -34,7 +34,7 @@ from vambrace.systems.initiative.order import (
     take_shifts,
     with_delays,
 )
-from vambrace.systems.initiative.timers import has_due_timer, run_due_timers, sound
+from vambrace.systems.initiative.timers import fire_timer, has_due_timer, run_due_timers
 from vambrace.systems.lookup import choose, combatants, knows_of
 
 
@@ -46,7 +46,7 @@ class NextTurn(Struct):
     fight: Fight
 
 
-class SamePlace(Struct):
+class ActorLeftOrder(Struct):
     """The actor has left its place in the order: whoever holds that place now is up."""
 
     fight: Fight
@@ -61,22 +61,22 @@ def _first_turn(work: FirstTurn) -> None:
     roll_order(fight)
     for creature in combatants(fight):
         FIGHT_BEGUN.fire(creature)
-    _hand_on(fight, _start_round(fight, 1), 0)
+    _pass_turn(fight, _start_round(fight, 1), 0)
 
 
 def _next_turn(work: NextTurn) -> None:
     fight = work.fight
     turn = fight.scene[Turn]
     TURN_ENDED.fire(fight.scene.owned(COMBATANT)[turn.actor])
-    _hand_on(fight, turn.round, turn.index + 1)
+    _pass_turn(fight, turn.round, turn.index + 1)
 
 
-def _same_place(work: SamePlace) -> None:
+def _actor_left_order(work: ActorLeftOrder) -> None:
     turn = work.fight.scene[Turn]
-    _hand_on(work.fight, turn.round, turn.index)
+    _pass_turn(work.fight, turn.round, turn.index)
 
 
-def _hand_on(fight: Fight, number: int, index: int) -> None:
+def _pass_turn(fight: Fight, number: int, index: int) -> None:
     """Give the turn to the first from `index` on who can act; after a whole round, to anyone."""
     scene = fight.scene
     everyone = scene.owned(COMBATANT)
@@ -87,7 +87,7 @@ def _hand_on(fight: Fight, number: int, index: int) -> None:
             scene.set(Clock(fight.now + ROUND))
             number, index = _start_round(fight, number + 1), 0
         creature = everyone[playing[index]]
-        _bring_up(creature, number, index)
+        _run_turn_starting(creature, number, index)
         if CANNOT_ACT not in creature.marks or skipped == len(everyone):
             scene.set(fresh_turn(creature, number, index))
             fight.emit(TurnStarted(actor=creature.name))
@@ -96,7 +96,7 @@ def _hand_on(fight: Fight, number: int, index: int) -> None:
         index += 1
 
 
-def _bring_up(creature: Entity, number: int, index: int) -> None:
+def _run_turn_starting(creature: Entity, number: int, index: int) -> None:
     """Run what happens when a creature's turn comes, once a round however it delays."""
     fight = creature.fight
     if Delaying in creature.marks:
@@ -127,9 +127,9 @@ class InitiativeSystem(System):
     handles = {
         FirstTurn: _first_turn,
         NextTurn: _next_turn,
-        SamePlace: _same_place,
+        ActorLeftOrder: _actor_left_order,
         TurnComes: lambda work: TURN_STARTING.fire(work.creature),
-        Alarm: sound,
+        Alarm: fire_timer,
         Exertion: lambda work: EXERTED.fire(work.creature),
     }
 
@@ -163,7 +163,7 @@ class TurnCommands(Rule, frozen=True):
         if after in to_come:
             place_after(actor, everyone[after])
             actor.set(Delaying())
-            fight.send(SamePlace(fight))
+            fight.send(ActorLeftOrder(fight))
         else:
             place_next_round_after(actor, everyone[after])
             fight.send(NextTurn(fight))

@@ -94,7 +94,7 @@ def run_due_timers(fight: Fight, anchor: str | None = None) -> None:
         run_timer(entity)
 
 
-def sound(alarm: Alarm) -> None:
+def fire_timer(alarm: Alarm) -> None:
     # A timer can outlive its rule: a creature may come from a fight under other rules.
     if alarm.timer.kind in TIMER_DUE.names(alarm.fight):
         TIMER_DUE.serve(alarm.timer.kind, alarm)

@@ -18,11 +18,11 @@ from vambrace.systems.movement.space import reveal
 class DoorCommands(Rule, frozen=True):
     @COMMAND.handles(OpenDoor)
     def open_door(self, actor: Entity, command: OpenDoor) -> None:
-        _swing(actor, command.door, opens=True)
+        _open_or_close(actor, command.door, opens=True)
 
     @COMMAND.handles(CloseDoor)
     def close_door(self, actor: Entity, command: CloseDoor) -> None:
-        _swing(actor, command.door, opens=False)
+        _open_or_close(actor, command.door, opens=False)
 
 
 def beside_door(board: Board, position: Position, door: Door) -> bool:
@@ -32,11 +32,11 @@ def beside_door(board: Board, position: Position, door: Door) -> bool:
     return meets_area(door.segment, area) and any(
         not board.blocked((*centre, *toward(handle, centre, HAIRLINE)))
         for centre in map(middle, rim(position))
-        for handle in _handles(door, centre)
+        for handle in _reachable_points(door, centre)
     )
 
 
-def _handles(door: Door, centre: Point) -> list[Point]:
+def _reachable_points(door: Door, centre: Point) -> list[Point]:
     """The near parts of a door, short of its posts, which a wall beside it shares."""
     one, other = door.segment[:2], door.segment[2:]
     halfway = (one[0] + other[0]) // 2, (one[1] + other[1]) // 2
@@ -45,7 +45,7 @@ def _handles(door: Door, centre: Point) -> list[Point]:
     return [nearest, toward(nearest, first, UNITS // 2), toward(nearest, last, UNITS // 2)]
 
 
-def _swing(actor: Entity, name: str, opens: bool) -> None:
+def _open_or_close(actor: Entity, name: str, opens: bool) -> None:
     fight = actor.fight
     entity = find_owned(fight.scene, DOOR, name)
     door, state = entity[Door], "open" if opens else "closed"

@@ -32,7 +32,7 @@ def push(creature: Entity, away_from: Entity, feet: int) -> None:
         fight.settle(journey)
 
 
-def tumble_off_foes(creature: Entity) -> None:
+def move_off_foes(creature: Entity) -> None:
     """One who has come down on an able foe ends in the nearest free square, if one is near."""
     at = creature[Position]
     if not any(

@@ -42,7 +42,7 @@ def occupants(mover: Entity, square: Square) -> list[Entity]:
     ]
 
 
-def bars_the_way(other: Entity, mover: Entity) -> bool:
+def blocks_movement(other: Entity, mover: Entity) -> bool:
     """Whether `other` is a foe whose space the mover cannot cross."""
     if are_allies(mover, other):
         return False
@@ -88,7 +88,7 @@ class Router:
 
     def has_foe(self, square: Square) -> bool:
         for each in occupants(self.mover, square):
-            if bars_the_way(each, self.mover) and knows_of(self.mover, each):
+            if blocks_movement(each, self.mover) and knows_of(self.mover, each):
                 return True
         return False
 

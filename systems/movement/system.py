@@ -19,7 +19,7 @@ from vambrace.systems.gravity.hooks import Alight
 from vambrace.systems.lookup import find_combatant, is_hidden, knows_of
 from vambrace.systems.movement.hooks import MOVE_ENDED, MOVE_STARTED, SQUARE_ENTERED, Journey
 from vambrace.systems.movement.planning import new_journey, pay_for, route, speed_of
-from vambrace.systems.movement.routes import Router, bars_the_way, occupants
+from vambrace.systems.movement.routes import Router, blocks_movement, occupants
 from vambrace.systems.movement.space import provoke, reveal
 
 
@@ -73,7 +73,7 @@ def _step(journey: Journey, square: Square) -> int | None:
             return None
     for each in occupants(mover, square):
         strangers = not (knows_of(mover, each) and knows_of(each, mover))
-        if strangers or bars_the_way(each, mover):
+        if strangers or blocks_movement(each, mover):
             # Routes avoid known foes, so one of the two was hidden from the other.
             reveal(each)
             reveal(mover)

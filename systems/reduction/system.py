@@ -39,7 +39,7 @@ def armor_at(creature: Entity, part: Entity | None) -> list[Entity]:
 def _reduce(blow: Blow) -> None:
     harm = blow.harm
     harm.rolled = harm.amount
-    layers = [_meet(harm, piece) for piece in armor_at(harm.target, harm.part)]
+    layers = [_resolve_layer(harm, piece) for piece in armor_at(harm.target, harm.part)]
     struck = [layer for layer in layers if not layer.bypassed]
     if struck and PIECE_DR.is_heard(struck[0]):
         _absorb(harm, struck)
@@ -59,7 +59,7 @@ def new_layer(harm: Harm, piece: Entity) -> Layer:
     return Layer(harm.fight, harm.actor, harm.target, traits, harm, piece)
 
 
-def _meet(harm: Harm, piece: Entity) -> Layer:
+def _resolve_layer(harm: Harm, piece: Entity) -> Layer:
     layer = new_layer(harm, piece)
     if bypass := ARMOR_APPLIES.objection(layer):
         layer.bypassed = True

@@ -7,7 +7,7 @@ from random import Random
 from every_preset import every_preset, skirmish_source, under
 from hypothesis import given, settings
 from hypothesis.strategies import integers
-from invariants import require_sound
+from invariants import check_invariants
 from play import next_move, state_of, whose_turn
 
 from vambrace import GM, Encounter, Recording, Rejected, storage
@@ -60,7 +60,7 @@ def test_a_fight_with_reads_between_its_commands_equals_one_with_none(preset, se
             retune(fight, random)
         else:
             next_move(fight, random)(fight)
-        require_sound(fight)
+        check_invariants(fight)
     # Verifying sends the commands alone, to a fight that nobody has looked at.
     recording = Recording.of(fight)
     assert recording.verify() is None

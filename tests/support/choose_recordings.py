@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from vambrace import Recording
-from vambrace.replays.regression.mutation import Mutation, try_out
+from vambrace.replays.regression.mutation import Mutation, try_mutation
 from vambrace.replays.regression.usage import usage_of
 from vambrace.rules.loading.library import known_rules
 
@@ -39,7 +39,7 @@ def choose(files):
 
 def dropping(rule, usages):
     drop = Mutation(rule)
-    return try_out(drop, (Recording.load(each.file) for each in usages)) or drop
+    return try_mutation(drop, (Recording.load(each.file) for each in usages)) or drop
 
 
 if __name__ == "__main__":

@@ -5,12 +5,12 @@ from vambrace.components.creature import COMBATANT, Creature, HitPoints
 from vambrace.components.grid.place import Position, Terrain
 from vambrace.components.turns import Turn
 from vambrace.encounters.views.state import derive, entry_of
-from vambrace.replays.format.validation import require_whole
+from vambrace.replays.format.validation import require_valid_fight
 from vambrace.rules.core.vehicles.motion import Aboard
 from vambrace.rules.modern.health.surplus import Stimulated
 
 
-def require_sound(encounter):
+def check_invariants(encounter):
     fight = encounter.runner.fight
     if prompt := encounter.pending:
         assert prompt.default in prompt.options, prompt
@@ -20,7 +20,7 @@ def require_sound(encounter):
     _require_indexed(fight.world, encounter.steps[-1].changes)
     everyone, terrain = fight.scene.owned(COMBATANT), fight.scene[Terrain]
     if not prompt:
-        require_whole({fight.scene, *(change[0] for change in encounter.steps[-1].changes)})
+        require_valid_fight({fight.scene, *(change[0] for change in encounter.steps[-1].changes)})
         turn = fight.scene[Turn]
         assert min(turn.standard, turn.move, turn.swift, turn.feet) >= 0, turn
     for entity, kind, _, _ in encounter.steps[-1].changes:

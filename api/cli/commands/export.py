@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from vambrace.cli import flags
 from vambrace.cli.terminal import load_recording, say, writing
-from vambrace.ecs.errors import naming
+from vambrace.ecs.errors import errors_in_file
 from vambrace.formats.measures import counted
 from vambrace.formats.reading import pick
 from vambrace.plugins import load_plugins
@@ -22,7 +22,7 @@ def export(
     """Write a playback-only copy that holds only what one player saw."""
     load_plugins(plugins or ())
     recording = load_recording(file)
-    with naming(file):
+    with errors_in_file(file):
         player = pick(player, recording.playback().players, "player", "--as")
     copy = recording.export(player)
     with writing(out, inputs=[file]):

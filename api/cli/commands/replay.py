@@ -9,11 +9,11 @@ from vambrace.cli import flags
 from vambrace.cli.excerpts import following, from_round, known_combatant
 from vambrace.cli.story import tell
 from vambrace.cli.terminal import load_recording
-from vambrace.ecs.errors import naming
+from vambrace.ecs.errors import errors_in_file
 from vambrace.encounters.views.visibility import GM, Viewer
 from vambrace.formats.reading import pick
 from vambrace.plugins import load_plugins
-from vambrace.replays.format.restoring import trusting
+from vambrace.replays.format.restoring import reporting_malformed
 from vambrace.replays.recording import Export, Recording
 from vambrace.replays.regression.usage import rules_named_in
 
@@ -36,13 +36,13 @@ def replay(
     load_plugins(plugins or ())
     recording = load_recording(file)
     playback = recording.playback()
-    with naming(file):
+    with errors_in_file(file):
         viewer = viewer_of(recording, player)
         steps = list(playback)
         view = playback.view(viewer)
         events = [event for step in steps for event in step.seen_by(viewer)]
         # An export's views and events are as its writer left them.
-        with trusting("steps"):
+        with reporting_malformed("steps"):
             if follow is not None:
                 events = list(following(events, known_combatant(follow, events, view)))
             if first_round is not None:

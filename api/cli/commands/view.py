@@ -8,9 +8,9 @@ from typer import Argument, Option
 from vambrace.cli import flags
 from vambrace.cli.commands.replay import viewer_of
 from vambrace.cli.terminal import load_recording, write_page
-from vambrace.ecs.errors import naming
+from vambrace.ecs.errors import errors_in_file
 from vambrace.plugins import load_plugins
-from vambrace.replays.format.restoring import trusting
+from vambrace.replays.format.restoring import reporting_malformed
 from vambrace.viewer.pages import replay_page
 
 
@@ -25,6 +25,6 @@ def view(
     """Write the fight as one self-contained web page."""
     load_plugins(plugins or ())
     recording = load_recording(file)
-    with naming(file), trusting("steps"):
+    with errors_in_file(file), reporting_malformed("steps"):
         page = replay_page(recording, viewer_of(recording, player))
     write_page(out, page, inputs=[file])

@@ -50,7 +50,7 @@ class Tokens:
         return None if fight is None else await self._tables.seated(fight, token)
 
 
-class Gate(Struct, frozen=True):
+class Authenticator(Struct, frozen=True):
     """A host's `authenticate`, and the other origins whose pages may use its cookies."""
 
     authenticate: Authenticate
@@ -77,12 +77,12 @@ class Gate(Struct, frozen=True):
         except (Rejected, WebSocketException):
             return False
         except HTTPException as refusal:
-            if is_passing(refusal):
+            if is_transient(refusal):
                 raise
             return False
 
 
-def is_passing(refusal: HTTPException) -> bool:
+def is_transient(refusal: HTTPException) -> bool:
     """Whether the same request may fare better later."""
     return refusal.status_code in (408, 429) or refusal.status_code >= 500
 

@@ -15,7 +15,7 @@ from vambrace.server.messages import parse, typed
 from vambrace.server.table import Table
 from vambrace.server.tables import Tables
 from vambrace.server.web import actions
-from vambrace.server.web.access import SERVICE, Gate, viewer_of
+from vambrace.server.web.access import SERVICE, Authenticator, viewer_of
 from vambrace.server.web.http import PRIVATE, body_of, described, reply, require_one
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
@@ -35,7 +35,7 @@ def _scenario_in(body: bytearray, nesting: int) -> Scenario:
     return load_scenario(examples()[pick(str(asked.example), examples(), "example")])
 
 
-def add_routes(router: APIRouter, tables: Tables, gate: Gate) -> None:
+def add_routes(router: APIRouter, tables: Tables, gate: Authenticator) -> None:
     limits = tables.limits
 
     async def service(request: Request, bearer: Bearer) -> None:

@@ -20,7 +20,7 @@ from vambrace.server.table import Table
 from vambrace.server.tables import Tables
 from vambrace.server.watcher import Watcher
 from vambrace.server.web import actions
-from vambrace.server.web.access import Gate, is_passing, viewer_of
+from vambrace.server.web.access import Authenticator, is_transient, viewer_of
 
 _REQUESTS: dict[str, tuple[type, Callable[[Table, Viewer, Any], Awaitable[Struct]]]] = {
     "command": (messages.Submit, actions.submit),
@@ -29,16 +29,16 @@ _REQUESTS: dict[str, tuple[type, Callable[[Table, Viewer, Any], Awaitable[Struct
     "amend": (messages.Amend, actions.amend),
 }
 _REFUSED, _TRY_AGAIN = 1008, 1013
-_PASSING = ("too-slow", "too-frequent", "too-many-sockets", "unavailable", "internal")
-_FAREWELL_SECONDS = 5
+_TRANSIENT = ("too-slow", "too-frequent", "too-many-sockets", "unavailable", "internal")
+_CLOSE_SECONDS = 5
 
 
 def _error(failure: Failure, ref: object = None) -> bytes:
     return encode({"type": "error", "ref": ref, **to_builtins(failure)})
 
 
-class Conversation:
-    def __init__(self, socket: WebSocket, fight: str, tables: Tables, gate: Gate) -> None:
+class SocketSession:
+    def __init__(self, socket: WebSocket, fight: str, tables: Tables, gate: Authenticator) -> None:
         self._socket, self._fight = socket, fight
         self._tables, self._limits, self._gate = tables, tables.limits, gate
 
@@ -77,7 +77,7 @@ class Conversation:
         try:
             caller = await self._gate.identify(self._socket, self._fight, hello.token)
         except HTTPException as refusal:
-            code = "unavailable" if is_passing(refusal) else "unauthorized"
+            code = "unavailable" if is_transient(refusal) else "unauthorized"
             raise Rejected(code, str(refusal.detail)) from None
         return viewer_of(caller, hello.player)
 
@@ -148,9 +148,9 @@ class Conversation:
             failure = Failure(name, error.reason or "the host refused")
         else:
             failure = failure_of(error, self._fight)
-            code = _TRY_AGAIN if failure.code in _PASSING else _REFUSED
+            code = _TRY_AGAIN if failure.code in _TRANSIENT else _REFUSED
         farewell = _error(failure)
         with suppress(TimeoutError, WebSocketDisconnect, RuntimeError):
-            async with asyncio.timeout(_FAREWELL_SECONDS):
+            async with asyncio.timeout(_CLOSE_SECONDS):
                 await self._socket.send_text(farewell.decode())
                 await self._socket.close(code, failure.code)

@@ -36,7 +36,7 @@ ARMOR_PUT_ON = Moment[Entity]("armor-put-on", "A creature has put an armor piece
 HINDRANCE = Tally[Check]("hindrance", "How many times a skill takes a penalty of armor or load.")
 
 
-def hindrance(check: Check) -> int:
+def armor_penalty_multiple(check: Check) -> int:
     return HINDRANCE.tally(check, [], int(check.name in HAMPERED_SKILLS))
 
 
@@ -104,7 +104,7 @@ class ArmorBurden(Rule, frozen=True):
 
     @CHECK_BONUS.adds(when="skill")
     def penalty(self, check: Check) -> list[Bonus]:
-        times = hindrance(check)
+        times = armor_penalty_multiple(check)
         return [Bonus(each[Armor].penalty * times, each.name) for each in worn_armor(check.actor)]
 
     @SPEED.adjusts(stage="burden")

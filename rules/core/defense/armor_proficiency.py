@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from vambrace.rules.core.defense.armor import hindrance
+from vambrace.rules.core.defense.armor import armor_penalty_multiple
 from vambrace.rules.core.gear.masterwork import check_penalty
 from vambrace.rules.kit import (
     ATTACK_BONUS,
@@ -66,7 +66,11 @@ class ArmorNonproficiency(Rule, frozen=True):
 
     @CHECK_BONUS.adds(when=any_of("str-based", "dex-based", "initiative"), actor=ArmorProficiencies)
     def clumsy(self, check: Check) -> list[Bonus]:
-        return self.unfamiliar_armor(check) if self.on_checks and not hindrance(check) else []
+        return (
+            self.unfamiliar_armor(check)
+            if self.on_checks and not armor_penalty_multiple(check)
+            else []
+        )
 
     @DEFENSE.adds(target=ArmorProficiencies, unless="touch", stage="final")
     def worn_badly(self, strike: Strike) -> int:

@@ -2,7 +2,12 @@
 
 from fractions import Fraction
 
-from vambrace.rules.core.defense.armor import HAMPERED_SKILLS, ArmorBurden, hindrance, slowed
+from vambrace.rules.core.defense.armor import (
+    HAMPERED_SKILLS,
+    ArmorBurden,
+    armor_penalty_multiple,
+    slowed,
+)
 from vambrace.rules.core.defense.armor_class import dexterity_against
 from vambrace.rules.core.gear.masterwork import Masterwork
 from vambrace.rules.kit import (
@@ -116,7 +121,7 @@ class Encumbrance(Rule, frozen=True):
     @CHECK_BONUS.adds(when="skill", actor=_BURDENED, stage="final")
     def load_beyond_armor(self, check: Check) -> int:
         armor = sum(each.value for each in check.modifiers if each.rule in _ARMOR_PENALTIES)
-        load = self.penalties[_tier(check.actor)] * hindrance(check)
+        load = self.penalties[_tier(check.actor)] * armor_penalty_multiple(check)
         return min(0, load - armor) if self.like_armor else 0
 
     @DEFENSE.adds(target=_BURDENED, unless_target=HELPLESS, stage="bonus")

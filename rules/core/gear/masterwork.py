@@ -1,6 +1,6 @@
 """Finely made gear."""
 
-from vambrace.rules.core.defense.armor import hindrance
+from vambrace.rules.core.defense.armor import armor_penalty_multiple
 from vambrace.rules.kit import (
     ATTACK_BONUS,
     CHECK_BONUS,
@@ -42,4 +42,6 @@ class Masterwork(Rule, frozen=True):
     @CHECK_BONUS.adds(when="skill")
     def masterwork_armor(self, check: Check) -> int:
         pieces = worn_armor(check.actor)
-        return hindrance(check) * sum(check_penalty(each) - each[Armor].penalty for each in pieces)
+        return armor_penalty_multiple(check) * sum(
+            check_penalty(each) - each[Armor].penalty for each in pieces
+        )

@@ -2,8 +2,8 @@
 
 from vambrace.rules.core.gear.repairs import (
     Repair,
-    Workshop,
-    customers_of,
+    RepairRule,
+    allies_to_repair_for,
     gear_to_repair,
     keeps_up,
 )
@@ -22,8 +22,8 @@ __all__ = [
     "Handling",
     "PickUp",
     "Repair",
-    "Workshop",
-    "customers_of",
+    "RepairRule",
+    "allies_to_repair_for",
     "gear_to_repair",
     "is_serviceable",
     "keeps_up",

@@ -51,13 +51,13 @@ def gear_to_repair(actor: Entity, command: Repair, group: str, name: str) -> Ent
     return find_owned(owner, group, name)
 
 
-def customers_of(creature: Entity) -> list[Entity]:
+def allies_to_repair_for(creature: Entity) -> list[Entity]:
     """The others whose gear `options` offers to repair."""
     everyone = combatants(creature.fight) if Outcome in creature.fight.scene else []
     return [each for each in everyone if each is not creature and are_allies(creature, each)]
 
 
-class Workshop(Rule, frozen=True):
+class RepairRule(Rule, frozen=True):
     """A rule with a command that repairs gear."""
 
     repair_dc: int = 12

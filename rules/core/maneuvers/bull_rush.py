@@ -1,6 +1,6 @@
 """Driving a foe back."""
 
-from vambrace.rules.core.maneuvers.effects import Gambit, carry_out
+from vambrace.rules.core.maneuvers.effects import Gambit, apply_maneuver
 from vambrace.rules.core.maneuvers.footing import STABLE_RULING, Footing
 from vambrace.rules.core.maneuvers.opposed import (
     MANEUVER,
@@ -76,7 +76,7 @@ class BullRush(Footing, frozen=True):
             provoke_others(target, "moving", actor)
             start = target[Position]
             further = margin // self.further_every * self.further
-            carry_out(gambit, max(self.feet, min(left, self.feet + further)))
+            apply_maneuver(gambit, max(self.feet, min(left, self.feet + further)))
             _follow(actor, start, target[Position])
 
     @ATTACK_OPTION.entry("bull-rush")
@@ -85,17 +85,17 @@ class BullRush(Footing, frozen=True):
             strike.fight.reject("bad-option", "bull-rush is for a `charge`; or else use `maneuver`")
         if not can_touch(strike.actor, strike.target):
             strike.fight.reject("bad-option", "a bull rush cannot be made at a weapon's reach")
-        if problem := self.too_big(_gambit_of(strike)):
+        if problem := self.too_big(_attempt_of(strike)):
             strike.fight.reject("forbidden", problem)
         strike.add_traits("maneuver")
 
     @CHARGE_ARRIVED.reacts(when="bull-rush")
     def crash_into(self, strike: Strike) -> None:
         strike.cancelled = True
-        self.shove(_gambit_of(strike))
+        self.shove(_attempt_of(strike))
 
 
-def _gambit_of(strike: Strike) -> Gambit:
+def _attempt_of(strike: Strike) -> Gambit:
     return Gambit(strike.fight, strike.actor, strike.target, strike.traits, "shove")
 
 

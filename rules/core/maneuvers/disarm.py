@@ -3,7 +3,7 @@
 from vambrace.rules.core.attacks.opposed_rolls import opposed_attack, opposing_strike
 from vambrace.rules.core.defense.armor_class import SIZE_MODIFIERS, ClassDefenseBonus
 from vambrace.rules.core.gear.weapon_handling import WeaponHandled
-from vambrace.rules.core.maneuvers.effects import Gambit, carry_out
+from vambrace.rules.core.maneuvers.effects import Gambit, apply_maneuver
 from vambrace.rules.core.maneuvers.opposed import (
     MANEUVER,
     decide,
@@ -104,7 +104,7 @@ class Disarm(Rule, frozen=True):
             self._weigh(answer, strike, defends=True)
             won = opposed_attack(strike, answer, "disarm") > 0
         if decide(gambit, won):
-            carry_out(gambit)
+            apply_maneuver(gambit)
             if "bare-hands" in strike.traits and Conditions not in weapon:
                 _seize(actor, weapon)
             return

@@ -131,7 +131,7 @@ def _problem(actor: Entity, target: Entity, command: Maneuver) -> str | None:
     return None
 
 
-def carry_out(gambit: Gambit, feet: int = SQUARE) -> None:
+def apply_maneuver(gambit: Gambit, feet: int = SQUARE) -> None:
     """Do what a maneuver that has succeeded does. A shove moves its target up to `feet`."""
     actor, target = gambit.actor, gambit.target
     match gambit.kind:

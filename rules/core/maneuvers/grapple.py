@@ -10,7 +10,7 @@ from vambrace.rules.core.maneuvers.effects import (
     Hold,
     LetGo,
     Maneuver,
-    carry_out,
+    apply_maneuver,
     grapplers,
     holders_of,
     pinners,
@@ -88,7 +88,7 @@ class Grapple(GrappleLimits, frozen=True):
             return
         small_enough = sizes_above(target, actor) < self.too_large_by
         if decide(gambit, small_enough and self._beats(gambit, [target])):
-            carry_out(gambit)
+            apply_maneuver(gambit)
             self._hurt(gambit)
             provoke_others(actor, "moving", target)
 
@@ -100,7 +100,7 @@ class Grapple(GrappleLimits, frozen=True):
     @MANEUVER.entry("pin")
     def pin(self, gambit: Gambit) -> None:
         if decide(gambit, self._beats(gambit, [gambit.target])):
-            carry_out(gambit)
+            apply_maneuver(gambit)
 
     @MANEUVER.entry("escape")
     def escape(self, gambit: Gambit) -> None:
@@ -108,7 +108,7 @@ class Grapple(GrappleLimits, frozen=True):
         foes = [gambit.target] if PINNED.name in actor.marks else holders_of(actor)
         if decide(gambit, self._beats(gambit, foes)):
             for foe in foes:
-                carry_out(Gambit(gambit.fight, actor, foe, NO_MARKS, "escape"))
+                apply_maneuver(Gambit(gambit.fight, actor, foe, NO_MARKS, "escape"))
 
     @CHECK_BONUS.adds(when="grapple")
     def grapple_bonus(self, check: Check) -> list[Bonus]:

@@ -5,7 +5,7 @@ from vambrace.rules.core.maneuvers.effects import (
     Gambit,
     Holds,
     Maneuver,
-    carry_out,
+    apply_maneuver,
     plan_maneuver,
     possible_maneuvers,
 )
@@ -16,7 +16,7 @@ __all__ = [
     "Gambit",
     "Holds",
     "Maneuver",
-    "carry_out",
+    "apply_maneuver",
     "disarm",
     "melee_weapon",
     "plan_maneuver",

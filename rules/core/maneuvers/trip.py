@@ -1,6 +1,6 @@
 """Knocking a foe down."""
 
-from vambrace.rules.core.maneuvers.effects import Gambit, carry_out
+from vambrace.rules.core.maneuvers.effects import Gambit, apply_maneuver
 from vambrace.rules.core.maneuvers.footing import STABLE_RULING, Footing
 from vambrace.rules.core.maneuvers.opposed import (
     MANEUVER,
@@ -40,13 +40,13 @@ class Trip(Footing, frozen=True):
         if not touches(gambit):
             return
         if self._topples(gambit):
-            carry_out(gambit)
+            apply_maneuver(gambit)
             return
         on_its_feet = actor.marks.isdisjoint((PRONE.name, FLOATING.name))
         if on_its_feet and will_counter(gambit, body_weapon(target)):
             counter = Gambit(gambit.fight, target, actor, NO_MARKS, "trip")
             if self._topples(counter) and not _lets_go_of_weapon(gambit):
-                carry_out(counter)
+                apply_maneuver(counter)
 
     def _topples(self, gambit: Gambit) -> bool:
         nimble = ability_modifier(gambit.target, "dex") > ability_modifier(gambit.target, "str")

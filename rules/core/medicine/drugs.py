@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from vambrace.rules.core.medicine.treatment import require_flesh
+from vambrace.rules.core.medicine.treatment import require_living
 from vambrace.rules.core.vehicles.motion import VEHICLE
 from vambrace.rules.kit import (
     COMMAND,
@@ -91,7 +91,7 @@ class Drugs(Rule, frozen=True):
         if Doses not in item or not item[Doses].doses:
             fight.reject("no-doses", f"{item.name} has no dose to use")
         if "for-vehicles" not in item.marks:
-            require_flesh(patient)
+            require_living(patient)
         if GONE in patient.marks and "for-the-dead" not in item.marks:
             state = "wrecked" if VEHICLE in patient.marks else "dead"
             fight.reject(state, f"{patient.name} is {state}")

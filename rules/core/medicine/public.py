@@ -30,8 +30,8 @@ from vambrace.rules.core.medicine.treatment import (
     find_willing_patient,
     friends_in_reach,
     in_danger,
-    require_flesh,
     require_kit,
+    require_living,
 )
 
 __all__ = [
@@ -64,7 +64,7 @@ __all__ = [
     "medic_named",
     "patients_for",
     "require_facility",
-    "require_flesh",
     "require_kit",
+    "require_living",
     "tends",
 ]

@@ -73,7 +73,7 @@ class FirstAid(Action, frozen=True, tag="first-aid"):
     target: str
 
 
-def require_flesh(patient: Entity) -> None:
+def require_living(patient: Entity) -> None:
     if VEHICLE in patient.marks:
         patient.fight.reject("bad-target", f"{patient.name} is a vehicle, and not a patient")
 
@@ -81,7 +81,7 @@ def require_flesh(patient: Entity) -> None:
 def find_patient(medic: Entity, name: str) -> Entity:
     patient = find_combatant(medic, name)
     require_touch(medic, patient)
-    require_flesh(patient)
+    require_living(patient)
     if GONE in patient.marks:
         medic.fight.reject("dead", f"{patient.name} is dead")
     return patient

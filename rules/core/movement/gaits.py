@@ -36,7 +36,7 @@ from vambrace.rules.kit import (
 )
 
 
-def _is_hard_going(journey: Journey) -> bool:
+def _is_difficult_terrain(journey: Journey) -> bool:
     footing, width = board_of(journey.fight).footing, journey.actor[Position].width
     return any(footing(*square, width).difficult for square in journey.path)
 
@@ -74,7 +74,7 @@ class FiveFootStep(Rule, frozen=True):
 
     @MOVE_ALLOWED.forbids(when="step")
     def one_square(self, journey: Journey) -> str | None:
-        if len(journey.path) != 1 or _is_hard_going(journey):
+        if len(journey.path) != 1 or _is_difficult_terrain(journey):
             return "a 5-ft step is one square of easy ground"
         return None
 
@@ -103,7 +103,7 @@ class Running(Rule, frozen=True):
 
     @MOVE_ALLOWED.forbids(when=any_of("run", "charge"))
     def easy_ground(self, journey: Journey) -> str | None:
-        if _is_hard_going(journey):
+        if _is_difficult_terrain(journey):
             return f"nobody can {journey.gait} over difficult ground"
         return None
 

@@ -152,7 +152,7 @@ class Dying(Rule, frozen=True):
         creature = alarm.actor
         if STABLE.name in creature.marks:
             if not self.pulls_through(creature):
-                _waste_away(creature)
+                _lose_hit_point(creature)
             elif Awake in creature:
                 creature.remove(Unaided)
             else:
@@ -186,7 +186,7 @@ def _is_tended(creature: Entity) -> bool:
     return Resting in creature and creature[Resting].tended
 
 
-def _waste_away(creature: Entity) -> None:
+def _lose_hit_point(creature: Entity) -> None:
     """The one loss that leaves a creature stable, so it is not told to other rules as a wound."""
     if Unaided in creature:
         left = creature[HitPoints].current - 1

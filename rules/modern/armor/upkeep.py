@@ -3,7 +3,13 @@
 from collections.abc import Iterator
 
 from vambrace.rules.core.defense.public import ARMOR_PUT_ON
-from vambrace.rules.core.gear.public import Repair, Workshop, customers_of, gear_to_repair, keeps_up
+from vambrace.rules.core.gear.public import (
+    Repair,
+    RepairRule,
+    allies_to_repair_for,
+    gear_to_repair,
+    keeps_up,
+)
 from vambrace.rules.kit import (
     ARMOR,
     CANNOT_ACT,
@@ -55,7 +61,7 @@ def _is_worn_down(piece: Entity) -> bool:
     return piece[Protection].ac < piece[Armor].ac or piece[Protection].dr < piece[Armor].dr
 
 
-class ArmorUpkeep(Workshop, frozen=True):
+class ArmorUpkeep(RepairRule, frozen=True):
     """After each fight, and each week that it is worn, a piece needs a DC 12 Repair check.
 
     Without one it loses 1 AC. Out of combat, a DC 12 repair takes an hour and restores one step of
@@ -122,6 +128,6 @@ class ArmorUpkeep(Workshop, frozen=True):
 
     @OPTIONS.offers()
     def armor_of_others(self, creature: Entity) -> Iterator[Action]:
-        for other in customers_of(creature):
+        for other in allies_to_repair_for(creature):
             for piece in filter(_is_worn_down, other.owned(ARMOR).values()):
                 yield RepairArmor(creature.name, piece.name, target=other.name)

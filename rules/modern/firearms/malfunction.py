@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from vambrace.rules.core.gear.public import Repair, Workshop, customers_of, gear_to_repair
+from vambrace.rules.core.gear.public import Repair, RepairRule, allies_to_repair_for, gear_to_repair
 from vambrace.rules.kit import (
     ATTACK_ENDED,
     ATTACK_JUDGED,
@@ -81,7 +81,7 @@ def spoil(strike: Strike, trait: str) -> None:
     strike.add_traits(trait)
 
 
-class Malfunction(Workshop, frozen=True):
+class Malfunction(RepairRule, frozen=True):
     """A `mechanical` weapon jams on a natural 1, and an `unreliable` one is damaged as well.
 
     Clearing a jam takes a full round or, for one trained in the weapon, a move action and a DC 10
@@ -153,6 +153,6 @@ class Malfunction(Workshop, frozen=True):
 
     @OPTIONS.offers()
     def weapons_of_others(self, creature: Entity) -> Iterator[Action]:
-        for other in customers_of(creature):
+        for other in allies_to_repair_for(creature):
             for weapon in filter(_needs_repair, other.owned(WEAPON).values()):
                 yield RepairWeapon(creature.name, weapon.name, target=other.name)

@@ -57,7 +57,7 @@ def _outreaches(weapon: Entity) -> bool:
     return weapon[Weapon].reach > 0 or weapon[Weapon].ranged
 
 
-def _besetters(creature: Entity) -> list[Entity]:
+def _surrounding_foes(creature: Entity) -> list[Entity]:
     """The foes that flank or surround a creature. Two that do not flank it do neither."""
     centre = creature[Position]
     foes = [
@@ -97,7 +97,7 @@ class Evasion(Rule, frozen=True):
             fight.reject("too-close", f"{actor.name} has closed with a foe")
         take_step(actor, foe)
         check = best_check(actor, "reflex", "tumble")
-        if besetters := _besetters(actor):
+        if besetters := _surrounding_foes(actor):
             check.add(self.per_foe * len(besetters), "beset")
         won = make_check(check).total >= make_check(best_check(foe, "reflex")).total
         fight.emit(FootworkTried("evade", won, actor=actor.name, target=foe.name))

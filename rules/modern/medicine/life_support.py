@@ -7,7 +7,7 @@ from vambrace.rules.core.medicine.public import (
     PRESERVED,
     SUSTAINING,
     medic_named,
-    require_flesh,
+    require_living,
     tends,
 )
 from vambrace.rules.core.wounds.public import BEYOND_REVIVAL, Health
@@ -83,7 +83,7 @@ def find_body(medic: Entity, name: str) -> Entity:
     """The dead patient that a command names, if there is still hope for it."""
     patient = find_combatant(medic, name)
     require_touch(medic, patient)
-    require_flesh(patient)
+    require_living(patient)
     require_consent(medic, patient)
     if DEAD.name not in patient.marks:
         medic.fight.reject("not-dead", f"{patient.name} is not dead")

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from vambrace.cli.main import app
 from vambrace.ecs.text import printable
 from vambrace.encounters.narration.narrator import Narrator
-from vambrace.formats.measures import spell_duration
+from vambrace.formats.measures import format_duration
 from vambrace.formats.reading import hint
 from vambrace.rules.loading.library import known_rules
 
@@ -61,7 +61,7 @@ def test_a_noun_follows_its_number():
 
 
 def test_short_durations_are_in_rounds():
-    spelled = [spell_duration(seconds) for seconds in (6, 18, 60, 90, 7, 3606)]
+    spelled = [format_duration(seconds) for seconds in (6, 18, 60, 90, 7, 3606)]
     assert spelled == ["1 round", "3 rounds", "1 min", "15 rounds", "7 s", "1 h 6 s"]
 
 

@@ -4,7 +4,7 @@ import pytest
 from play import to_the_end
 
 from vambrace import GM, Encounter, Rejected, load_scenario
-from vambrace.encounters.play.dice_labels import OF_THE_SYSTEMS
+from vambrace.encounters.play.dice_labels import SYSTEM_PURPOSES
 from vambrace.encounters.scenario.loading import examples
 from vambrace.rules.kit import ATTACK_DECLARED, Dice, Rule, roll_amount
 from vambrace.testing import Table
@@ -67,4 +67,4 @@ def test_a_hosts_roll_takes_its_faces_undeclared():
 def test_our_rules_declare_what_they_roll_for(name):
     fight = to_the_end(Encounter(load_scenario(name), 1))
     rolled = {roll.key[2] for step in fight.steps for roll in step.rolls}
-    assert rolled <= fight.runner.rulebook.purposes | OF_THE_SYSTEMS
+    assert rolled <= fight.runner.rulebook.purposes | SYSTEM_PURPOSES

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis.strategies import integers
-from invariants import require_sound
+from invariants import check_invariants
 from play import next_move
 
 from vambrace import GM, BadInput, Encounter, Recording, load_scenario
@@ -77,7 +77,7 @@ def play_a_mix(seed, steps=60):
         fight = Encounter(scenario, seed)
         for _ in range(steps):
             if next_move(fight, random)(fight):
-                require_sound(fight)
+                check_invariants(fight)
         assert Recording.from_bytes(Recording.of(fight).to_bytes()).verify() is None
     return scenario is not None
 

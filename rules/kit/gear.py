@@ -3,6 +3,7 @@
 from vambrace.components.gear import (
     ARMOR,
     ITEM,
+    REACH_WEAPON,
     UNARMED,
     WEAPON,
     Ammunition,
@@ -33,6 +34,7 @@ from vambrace.systems.hands import (
 __all__ = [
     "ARMOR",
     "ITEM",
+    "REACH_WEAPON",
     "UNARMED",
     "WEAPON",
     "Ammunition",

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from vambrace.components.gear import REACH_WEAPON
 from vambrace.rules.kit import (
     ATTACK_PLANNED,
     ATTACK_TACTICS,
+    REACH_WEAPON,
     THREAT_ALLOWED,
     Action,
     Creature,

@@ -13,6 +13,7 @@ from vambrace.rules.kit import (
     Creature,
     Dice,
     Entity,
+    Event,
     Rule,
     Size,
     Strike,
@@ -46,6 +47,12 @@ class Sizing(WeaponFields, frozen=True, tag="sizing"):
         return () if self.made_for in (None, "medium") else ("resized",)
 
 
+class FistsSized(Event, tag="fists-sized"):
+    damage: str
+    told = "{actor}'s fists deal {damage}."
+    public = None
+
+
 def _resize(weapon: Entity, size: Size) -> None:
     dice = weapon[Weapon].damage
     if dice != weapon[Sizing].medium_damage or size == "medium":
@@ -68,7 +75,10 @@ class UnarmedSize(Rule, frozen=True):
     def size_fists(self, creature: Entity) -> None:
         for weapon in creature.owned(WEAPON).values():
             if "bare-hands" in weapon.marks and Sizing in weapon:
+                dice = weapon[Weapon].damage
                 _resize(weapon, creature[Creature].size)
+                if weapon[Weapon].damage != dice:
+                    creature.fight.emit(FistsSized(weapon[Weapon].damage.text, actor=creature.name))
 
 
 class GearSizes(Rule, frozen=True):

@@ -73,3 +73,4 @@ def test_a_large_fist_can_deal_four():
     table = duel("d20-modern", a={"size": "large", "position": [4, 4]}, b={"position": [6, 5]})
     events = table.do("attack", "a", target="b", dice={"attack": [19], "damage": [4]})
     assert events.one("damage-rolled")["total"] == 4
+    assert table.opening.one("fists-sized", rule="core.unarmed-size")["damage"] == "1d4"

@@ -1,7 +1,12 @@
 """Writes the reference pages that are derived from the source. Run it with `make docs`."""
 
+import ast
+import inspect
 import sys
-from itertools import groupby
+import textwrap
+from functools import cache
+from importlib import import_module
+from itertools import groupby, pairwise
 from pathlib import Path
 from typing import get_args
 
@@ -15,6 +20,7 @@ from vambrace.ecs.hooks import Hook, Situation
 from vambrace.rules.loading import reference
 from vambrace.rules.loading.library import known_rules
 
+ROOT = Path(__file__).parents[1]
 NOTICE = "<!-- Written by `make docs` from the source. -->\n"
 
 
@@ -168,9 +174,80 @@ def messages_page():
     )
 
 
+@cache
+def statements_in(module):
+    return ast.parse(inspect.getsource(import_module(module))).body
+
+
+def definition_of(module, name):
+    """The statement that defines a name, traced through imports, and the statement after it."""
+    for statement, following in pairwise([*statements_in(module), None]):
+        match statement:
+            case ast.ImportFrom(source, names) if name in [each.name for each in names]:
+                return definition_of(source, name)
+            case (
+                ast.FunctionDef(defined)
+                | ast.ClassDef(defined)
+                | ast.AnnAssign(ast.Name(defined))
+                | ast.Assign([ast.Name(defined)])
+            ) if defined == name:
+                return statement, following
+    return None, None
+
+
+def name_entry(module, name):
+    """A name as it is written, and its docstring, or else its fields or its value."""
+    value = getattr(module, name)
+    statement, following = definition_of(module.__name__, name)
+    if isinstance(value, Hook):
+        return f"`{name}`", f"{type(value).__name__}. {value.about}"
+    match statement, following:
+        case ast.FunctionDef(args=arguments, returns=returns), _:
+            for each in ast.walk(arguments):
+                if isinstance(each, ast.arg):
+                    each.annotation = None
+            written = f"`{name}({ast.unparse(arguments)}) -> {ast.unparse(returns)}`"
+            return written, reference.paragraphs(value)[0]
+        case ast.ClassDef(bases=bases), _:
+            written = f"{name}({', '.join(map(ast.unparse, bases))})" if bases else name
+            fields = ticked(getattr(value, "__struct_fields__", ()))
+            return f"`{written}`", reference.paragraphs(value)[0] or fields
+        case _, ast.Expr(ast.Constant(str(note))):
+            return f"`{name}`", " ".join(note.split())
+    written = ast.unparse(statement.value) if statement else repr(value)
+    return f"`{name}`", f"`{textwrap.shorten(written, 120, placeholder=' ...')}`"
+
+
+def names_in(path):
+    """The section of one of the rules' public modules."""
+    module = import_module(".".join(["vambrace", *path.relative_to(ROOT).with_suffix("").parts]))
+    subject = import_module(module.__package__) if path.stem == "public" else module
+    yield f"### `{module.__name__}`\n\n{reference.paragraphs(subject)[0]}\n"
+    yield table(("Name", "What it is"), (name_entry(module, name) for name in module.__all__))
+
+
+def kit_page():
+    yield "# The kit\n"
+    yield "Every name that our rules are written with. [Writing a rule](writing-a-rule.md) shows"
+    yield "them in use, and [Hook points](hooks.md) has what each hook's handlers are given.\n"
+    yield "## By topic\n"
+    yield "Each of these also imports from `vambrace.rules.kit` itself.\n"
+    for path in sorted(ROOT.glob("rules/kit/[!_]*.py")):
+        yield from names_in(path)
+    yield "## From the core rules\n"
+    yield "For a rule that builds on one of the core's. Our books take nothing else from it.\n"
+    for path in sorted(ROOT.glob("rules/core/*/public.py")):
+        yield from names_in(path)
+
+
 def pages():
     known_rules()
-    writers = {"rules.md": rules_page, "hooks.md": hooks_page, "messages.md": messages_page}
+    writers = {
+        "rules.md": rules_page,
+        "kit.md": kit_page,
+        "hooks.md": hooks_page,
+        "messages.md": messages_page,
+    }
     return {name: "\n".join([NOTICE, *write()]) for name, write in writers.items()}
 
 

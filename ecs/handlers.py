@@ -20,6 +20,12 @@ class Gate(TypedDict, total=False):
     unless_target: Hashable
     stage: str
     """One of the hook's stages; the first if not given."""
+    before: str | tuple[str, ...]
+    """Rules, by id, that it runs ahead of in its stage, if they are on; or its rule's methods."""
+    after: str | tuple[str, ...]
+
+
+_ORDERING = frozenset({"stage", "before", "after"})
 
 
 def _met(wanted: Hashable, marks: Marks) -> bool:
@@ -35,12 +41,14 @@ def _named(wanted: Hashable) -> set[Hashable]:
 
 
 def marks_in(gate: Gate) -> set[Hashable]:
-    return _named(tuple(marks for key, marks in gate.items() if key != "stage"))
+    return _named(tuple(marks for key, marks in gate.items() if key not in _ORDERING))
 
 
 class Handler(Struct, frozen=True, eq=False):
     rule: str
+    method: str
     name: str
+    """What its modifiers are called."""
     call: Callable[..., Any]
     gate: Gate
     adjusts: bool = False
@@ -64,10 +72,10 @@ class Table:
     def __init__(self, handlers: Iterable[Handler]) -> None:
         self.handlers = tuple(handlers)
         self.entries = {handler.entry: handler for handler in self.handlers}
-        gated = [rank for rank, each in enumerate(self.handlers) if each.gate.keys() - {"stage"}]
+        gated = [rank for rank, each in enumerate(self.handlers) if each.gate.keys() - _ORDERING]
         self.gated_later = frozenset(self.handlers[: max(gated, default=0)])
         """The handlers that could open or shut the gate of a later one."""
-        self._named = _named(tuple(mark for each in self.handlers for mark in each.gate.values()))
+        self._named = {mark for each in self.handlers for mark in marks_in(each.gate)}
         # Plain dicts, filled by `learn`: a lookup in a subclass of dict takes twice as long.
         self.by_traits: dict[Marks, int] = {}
         self.by_actor: dict[Marks, int] = {}

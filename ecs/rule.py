@@ -14,6 +14,7 @@ from vambrace.ecs.catalog import tag_of
 from vambrace.ecs.errors import BadInput
 from vambrace.ecs.handlers import Handler, Table
 from vambrace.ecs.hooks import COMMAND, Binding, Hook
+from vambrace.ecs.ordering import in_order
 from vambrace.ecs.prompts import Choice
 
 K = TypeVar("K")
@@ -103,7 +104,8 @@ class Rulebook:
         for rule in rules:
             for method, (hook, gate, adjusts, entry) in rule.bindings():
                 name = method.replace("_", "-")
-                handler = Handler(rule.id, name, getattr(rule, method), gate, adjusts, entry)
+                call = getattr(rule, method)
+                handler = Handler(rule.id, method, name, call, gate, adjusts, entry)
                 joined.setdefault(hook, []).append(handler)
         self.tables = {hook: _table(hook, joined.get(hook, [])) for hook in Hook.declared}
         self.commands: dict[str, type[Any]] = {
@@ -122,6 +124,4 @@ def _table(hook: Hook, handlers: list[Handler]) -> Table:
                 f"{rival.rule or 'the engine'} and {handler.rule} both own {what}; "
                 "drop one of them with `without`"
             )
-    return Table(
-        sorted(handlers, key=lambda each: hook.stages.index(each.gate.get("stage", hook.stages[0])))
-    )
+    return Table(in_order(hook.name, hook.stages, handlers))

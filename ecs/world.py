@@ -104,8 +104,7 @@ class Entity(_Row):
 
     def owned(self, group: str) -> Mapping[str, Entity]:
         """The entities that this one owns in `group`, by name and in name order."""
-        groups = self.groups
-        return groups[group] if group in groups else _NOTHING  # noqa: SIM401 (`get` is slower)
+        return self.groups.get(group, _NOTHING)
 
     def set(self, component: Component) -> None:
         self.fight.world.write(self, type(component), component)
@@ -135,9 +134,6 @@ Change = tuple[Entity, type[Component], Component | None, Component | None]
 """One journal entry: the entity, the component's type, and its old and new values."""
 
 
-_Plan = tuple[Path, Mapping[type[Component], Component], tuple[Shape, Marks], int]
-"""An entity to be made: its id, components, shape, and the handle of its owner."""
-
 _EMPTY: tuple[Shape, Marks] = (frozenset(), NO_MARKS)
 
 
@@ -151,23 +147,13 @@ class Blueprint:
         }
         if any(path and path[:-2] not in entities for path in entities) or () not in entities:
             raise LookupError("an entity has no owner")
-        self.handle_of = handle_of = {path: handle for handle, path in enumerate(self.entities)}
-        self.plans: list[_Plan] = [
-            (path, row, _shape_of(row.values()), handle_of[path[:-2]])
+        self.shapes = {path: _shape_of(row.values()) for path, row in self.entities.items()}
+        self.indexed = [
+            (path, component)
             for path, row in self.entities.items()
+            for component in row.values()
+            if component.has_keys
         ]
-        self.groups: dict[int, dict[str, dict[str, int]]] = {}
-        for path, handle in handle_of.items():
-            if path and self.entities[path]:
-                groups = self.groups.setdefault(handle_of[path[:-2]], {})
-                groups.setdefault(path[-2], {})[path[-1]] = handle
-        self.handles: dict[type[Component], set[int]] = {}
-        self.indexed: list[tuple[Path, Component]] = []
-        for handle, (path, row) in enumerate(self.entities.items()):
-            for kind, component in row.items():
-                self.handles.setdefault(kind, set()).add(handle)
-                if kind.has_keys:
-                    self.indexed.append((path, component))
 
 
 def _shape_of(components: Iterable[Component]) -> tuple[Shape, Marks]:
@@ -192,55 +178,39 @@ class World:
         self.memo_of: dict[Path, dict[Hashable, Any]] = {}
         """For a child of the scene, what was built from it and all that it owns, until a write."""
         self._fight = fight
-        self._planned = blueprint.handle_of
-        self._spawned: dict[Path, int] = {}
-        # Our entities are esper's own rows, so that reading a component is one dict lookup.
-        self._rows: dict[int, Entity] = self.esper._entities
-        # Each of these sets is the blueprint's own until `write` has to change it.
-        self._handles: dict[type[Component], set[int]] = self.esper._components
-        self._handles.update(blueprint.handles)
-        self._borrowed = blueprint.handles
-        self._create(blueprint.plans)
-        rows = self._rows
-        for owner, groups in blueprint.groups.items():
-            rows[owner].groups = {
-                group: {name: rows[handle] for name, handle in members.items()}
-                for group, members in groups.items()
-            }
+        self._by_path: dict[Path, Entity] = {}
+        self._by_handle: dict[int, Entity] = {}
+        for path, row in blueprint.entities.items():
+            entity = self._create(path, row, blueprint.shapes[path])
+            if path and row:
+                self._siblings(entity)[entity.name] = entity
         for path, component in blueprint.indexed:
             self._reindex(self.at(path), None, component)
         self.scene = self.at(())
 
     def at(self, path: Path) -> Entity:
         """The entity with this id, empty if it does not exist now."""
-        if path in self._planned:
-            return self._rows[self._planned[path]]
-        if path not in self._spawned:
-            self._create([(path, {}, _EMPTY, self.at(path[:-2]).handle)])
-            self._spawned[path] = len(self._rows) - 1
-        return self._rows[self._spawned[path]]
+        if path not in self._by_path:
+            self._create(path, {}, _EMPTY)
+        return self._by_path[path]
 
     def entities(self) -> list[Entity]:
-        return sorted(filter(len, self._rows.values()), key=_by_path)
+        return sorted(filter(len, self._by_path.values()), key=_by_path)
 
     def having(self, kind: type[Component]) -> list[Entity]:
         """Every entity with this component, in id order. Too slow for a hot path."""
-        found = (self._rows[handle] for handle, _ in self.esper.get_component(kind))
+        found = (self._by_handle[handle] for handle, _ in self.esper.get_component(kind))
         return sorted(found, key=_by_path)
 
     def write(self, entity: Entity, kind: type[Component], new: Component | None) -> None:
         old = entity.get(kind)
         self.journal.append((entity, kind, old, new))
-        if new is None:
-            if old is not None:
-                self._own_handles(kind)
-                self.esper.remove_component(entity.handle, kind)
-        elif old is None:
-            self._own_handles(kind)
+        if new is not None:
             self.esper.add_component(entity.handle, new, kind)
-        else:
-            # esper's row has this type already, and its queries are only ever asked for handles.
             entity[kind] = new  # type: ignore[index]
+        elif old is not None:
+            self.esper.remove_component(entity.handle, kind)
+            del entity[kind]  # type: ignore[attr-defined]
         if old is None or new is None or kind.has_marks:
             names = None if new is None else tuple(new.marks()) if kind.has_marks else ()
             entity.shape, entity.marks = reshaped(entity.shape, kind, names)
@@ -272,21 +242,20 @@ class World:
         self.revert(self.commit())
         self.journal = []
 
-    def _own_handles(self, kind: type[Component]) -> None:
-        if kind in self._borrowed and self._handles.get(kind) is self._borrowed[kind]:
-            self._handles[kind] = self._borrowed[kind].copy()
-
-    def _create(self, plans: Iterable[_Plan]) -> None:
-        fight, rows = self._fight, self._rows
-        for handle, (path, row, shaped, owner) in enumerate(plans, len(rows)):
-            rows[handle] = entity = Entity(row)
-            entity.name = path[-1] if path else ""
-            entity.owner = rows[owner]
-            entity.fight = fight
-            entity.path = path
-            entity.groups = _NOTHING
-            entity.shape, entity.marks = shaped
-            entity.handle = handle
+    def _create(
+        self, path: Path, row: Mapping[type[Component], Component], shaped: tuple[Shape, Marks]
+    ) -> Entity:
+        # The entity keeps a copy of its row in esper, so that a read is one dict lookup.
+        entity = self._by_path[path] = Entity(row)
+        entity.handle = self.esper.create_entity(*row.values())
+        self._by_handle[entity.handle] = entity
+        entity.name = path[-1] if path else ""
+        entity.owner = self.at(path[:-2])
+        entity.fight = self._fight
+        entity.path = path
+        entity.groups = _NOTHING
+        entity.shape, entity.marks = shaped
+        return entity
 
     def _siblings(self, entity: Entity) -> dict[str, Entity]:
         owner: Any = entity.owner

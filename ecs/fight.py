@@ -45,6 +45,8 @@ class Committed(BaseException):
 
 
 class Fight:
+    """What a rule acts on: the scene, and the means to roll, ask, emit and reject."""
+
     def __init__(
         self, blueprint: Blueprint, rulebook: Rulebook, schedule: Schedule, seed: bytes
     ) -> None:

@@ -13,6 +13,7 @@ Shape = frozenset[tuple[type, tuple[str, ...]]]
 
 
 def any_of(*marks: Hashable) -> Marks:
+    """A gate that one of these marks is enough to open."""
     return frozenset(marks)
 
 
@@ -24,6 +25,7 @@ def _interned(marks: Marks) -> Marks:
 
 @lru_cache(MAX_CACHED)
 def combined(marks: Marks, *more: Hashable) -> Marks:
+    """The marks with some more."""
     return _interned(marks.union(more))
 
 

@@ -24,6 +24,7 @@ _TRAITS = {name: combined(NO_MARKS, name) for name in ABILITY_NAMES}
 
 
 def ability_score(creature: Entity, ability: Ability) -> int:
+    """The score as it stands, with what rules add to it."""
     score = creature[Creature].abilities.get(ability, USUAL_SCORE)
     if ABILITY_SCORE.concerns(creature):
         asked = Score(creature.fight, creature, creature, _TRAITS[ability], ability)

@@ -12,14 +12,17 @@ from vambrace.systems.gravity.hooks import Reweigh
 
 
 def worn_armor(creature: Entity) -> list[Entity]:
+    """Its pieces of armor, but for those taken off."""
     return [piece for piece in creature.owned(ARMOR).values() if TakenOff not in piece.marks]
 
 
 def carried_weapons(creature: Entity) -> list[Entity]:
+    """Its weapons, in hand or stowed, but for those that it has dropped."""
     return [weapon for weapon in creature.owned(WEAPON).values() if Dropped not in weapon]
 
 
 def has_item(creature: Entity, trait: str) -> bool:
+    """Whether it has an item with this trait."""
     return any(trait in item.marks for item in creature.owned(ITEM).values())
 
 
@@ -44,11 +47,13 @@ def ready_weapons(creature: Entity) -> list[Entity]:
 
 
 def require_in_hand(creature: Entity, weapon: Entity) -> None:
+    """Reject the command unless the weapon is ready for use."""
     if not any(each is weapon for each in ready_weapons(creature)):
         creature.fight.reject("not-in-hand", f"{creature.name} does not have {weapon.name} in hand")
 
 
 def arms_holding(creature: Entity, weapon: Entity) -> list[str]:
+    """The names of the arms that hold the weapon."""
     return [arm for arm, name in creature[Hands].held.items() if name == weapon.name]
 
 
@@ -74,6 +79,7 @@ def arms_by_fitness(creature: Entity) -> list[str]:
 
 
 def is_usable(creature: Entity, arm: str) -> bool:
+    """Whether no part of the arm is useless."""
     return not any(USELESS in part.marks for part in parts_of(creature, arm))
 
 
@@ -94,6 +100,7 @@ def drop(creature: Entity, weapon: Entity, at: Position | None = None) -> None:
 
 
 def drop_from(creature: Entity, arm: str) -> None:
+    """Drop the weapon that this arm holds, if any."""
     if name := creature[Hands].held.get(arm):
         drop(creature, creature.owned(WEAPON)[name])
 

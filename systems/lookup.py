@@ -18,6 +18,7 @@ def choose(name: str, known: Collection[str], what: str) -> str:
 
 
 def combatants(fight: Fight) -> list[Entity]:
+    """Everyone in the fight, the hidden and the fallen too."""
     return list(fight.scene.owned(COMBATANT).values())
 
 
@@ -26,15 +27,18 @@ def hidden_in(fight: Fight) -> Collection[str]:
 
 
 def is_hidden(creature: Entity) -> bool:
+    """Whether it is hidden from the other sides."""
     scene = creature.fight.scene
     return Secrecy in scene.marks and creature.name in scene[Secrecy].hidden
 
 
 def knows_of(observer: Entity, other: Entity) -> bool:
+    """Whether the other is an ally, or is not hidden."""
     return not is_hidden(other) or are_allies(observer, other)
 
 
 def are_allies(one: Entity, other: Entity) -> bool:
+    """Whether they are on one side."""
     return one[Creature].side == other[Creature].side
 
 

@@ -30,6 +30,7 @@ def objections_to(creature: Entity) -> list[Rejected]:
 
 
 def set_hit_points(creature: Entity, maximum: int) -> None:
+    """Give it full hit points with this maximum, of at least 1."""
     maximum = max(1, maximum)
     creature.set(HitPoints(maximum, maximum))
     creature.fight.emit(PoolSet("hit-points", maximum, actor=creature.name))

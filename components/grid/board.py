@@ -164,6 +164,7 @@ _shared_board = lru_cache(32)(Board)
 
 @cached(*LAYOUT)
 def board_of(fight: Fight) -> Board:
+    """The map as it stands: terrain, walls, zones and closed doors."""
     scene = fight.scene
     doors = [door[Door] for door in scene.owned(DOOR).values()]
     return _shared_board(

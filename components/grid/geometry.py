@@ -33,6 +33,7 @@ def span(a: Position, b: Position) -> int:
 
 
 def distance(a: Position, b: Position, diagonals: Diagonals) -> int:
+    """The feet between two positions, with diagonals at these costs."""
     _, slant, longest = sorted(gaps(a, b))
     return (longest - slant) * SQUARE + (slant + 1) // 2 * diagonals[0] + slant // 2 * diagonals[1]
 
@@ -65,6 +66,7 @@ def sides_of(position: Position, centre: Position) -> list[tuple[int, int]]:
 
 
 def middle(square: Square) -> tuple[int, int]:
+    """The center of a square, in the units that walls are drawn in."""
     return square[0] * UNITS + UNITS // 2, square[1] * UNITS + UNITS // 2
 
 

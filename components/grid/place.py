@@ -27,6 +27,7 @@ DEGREES: tuple[Degree, ...] = ("none", "quarter", "half", "three-quarters", "nin
 
 
 def footprint(x: int, y: int, width: int) -> list[Square]:
+    """The squares that a creature of this width covers."""
     return [(x + across, y + down) for down in range(width) for across in range(width)]
 
 

@@ -97,6 +97,7 @@ def _permitted(check: Check, options: Iterable[str]) -> Check:
 
 
 def make_check(check: Check) -> Check:
+    """Roll and report a check, and set `passed` if it has a DC."""
     fight = check.fight
     # The rule is part of the key, so that one rule's new save moves no other rule's.
     roll = throw(check, CHECK_BONUS, check.name, f"{fight.rule or ''} {check.target.name}")
@@ -115,10 +116,12 @@ def make_check(check: Check) -> Check:
 
 
 def save(creature: Entity, name: str, dc: int) -> bool:
+    """Roll a saving throw, and return whether it passed."""
     return make_check(new_check(creature, "save", name, dc)).passed
 
 
 def skill_check(creature: Entity, name: str, dc: int, target: Entity | None = None) -> bool:
+    """Roll a skill check, and return whether it passed."""
     return make_check(new_check(creature, "skill", name, dc, target=target)).passed
 
 

@@ -126,6 +126,7 @@ def roll_attack(strike: Strike, defense: int | None = None) -> bool:
 
 
 def roll_damage(strike: Strike) -> int:
+    """Roll and report the strike's damage, with its modifiers."""
     fight, dice = strike.fight, strike.damage
     extra = strike.extra_dice if dice.sides else 0
     if strike.multiplier > 1:

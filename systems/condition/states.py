@@ -33,6 +33,7 @@ EXPIRY = "condition-ends"
 
 
 def conditions_of(bearer: Entity) -> tuple[Condition, ...]:
+    """The conditions of a creature, limb or item, once for each source."""
     return bearer[Conditions].held if Conditions in bearer else ()
 
 

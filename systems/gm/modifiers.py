@@ -63,6 +63,7 @@ def _held(creature: Entity) -> dict[str, NamedModifier]:
 
 
 def modifiers_on(creature: Entity, what: Modifiable) -> list[Bonus]:
+    """The modifiers that the GM has put on one kind of its rolls or numbers."""
     return [Bonus(each.value, each.name) for each in creature[Modified].held if what in each.on]
 
 

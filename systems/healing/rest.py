@@ -20,6 +20,7 @@ def keep_resting(creature: Entity, terms: Resting) -> None:
 
 
 def break_rest(creature: Entity) -> None:
+    """End its rest, and cancel the timers that need one."""
     creature.remove(Resting)
     for timer in list(creature.owned(TIMER).values()):
         if timer[Timer].needs_rest:

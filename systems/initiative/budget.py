@@ -47,6 +47,7 @@ def after_spending(turn: Turn, cost: Cost) -> Turn | None:
 
 
 def can_afford(creature: Entity, cost: Cost) -> bool:
+    """Whether it is the creature's turn, and the turn has this action left."""
     turn = turn_of(creature)
     return turn is not None and after_spending(turn, cost) is not None
 

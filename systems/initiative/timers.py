@@ -42,11 +42,13 @@ def start_long_timer(creature: Entity, kind: str, seconds: int, amount: int = 0)
 
 
 def timer_of(creature: Entity, kind: str, *detail: str) -> Timer | None:
+    """The running timer of this kind and detail, if any."""
     entity = creature.owned(TIMER).get(timer_name(kind, detail))
     return entity[Timer] if entity else None
 
 
 def stop_timer(creature: Entity, kind: str, *detail: str) -> None:
+    """Cancel the timer, if it is running."""
     if entity := creature.owned(TIMER).get(timer_name(kind, detail)):
         entity.remove(Timer)
 

@@ -16,6 +16,7 @@ from vambrace.systems.movement.routes import Router
 
 
 def speed_of(creature: Entity, modifiers: list[Modifier] | None = None) -> int:
+    """Its speed in feet. What makes it up is added to `modifiers`."""
     total = SPEED.tally(creature, [] if modifiers is None else modifiers, creature[Creature].speed)
     return 0 if IMMOBILE in creature.marks else max(0, total)
 
@@ -37,6 +38,7 @@ def walking_range(mover: Entity, speed: int) -> int:
 
 
 def new_journey(mover: Entity, gait: str | None = None) -> Journey:
+    """A move at this gait, with no route yet."""
     journey = Journey(mover.fight, mover, mover, NO_MARKS, speed=speed_of(mover))
     if gait not in (None, "walk"):
         journey.gait = choose(gait, ["walk", *GAIT.names(mover.fight)], "gait")
@@ -88,6 +90,7 @@ def _rise(journey: Journey, router: Router, end: Square) -> int:
 
 
 def pay_for(journey: Journey) -> None:
+    """Spend the actions that the move takes, or reject the command."""
     mover = journey.actor
     scene = mover.fight.scene
     if journey.cost is not None:

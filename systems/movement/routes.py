@@ -51,6 +51,8 @@ def blocks_movement(other: Entity, mover: Entity) -> bool:
 
 
 class Router:
+    """Finds the ways that one creature can go from where it stands."""
+
     def __init__(self, mover: Entity, diagonals_taken: int = 0, climbs: bool = False) -> None:
         self.mover = mover
         self.board = board_of(mover.fight)

@@ -23,10 +23,12 @@ from vambrace.systems.movement.hooks import DIAGONALS, PROVOKED, THREAT_ALLOWED,
 
 
 def diagonals_of(fight: Fight) -> Diagonals:
+    """What the first and the second diagonal step cost in this fight."""
     return DIAGONALS.run(fight.scene)
 
 
 def feet_between(one: Entity, other: Entity) -> int:
+    """The distance between two creatures, by this fight's rule for diagonals."""
     return distance(one[Position], other[Position], diagonals_of(one.fight))
 
 
@@ -47,6 +49,7 @@ def near(fight: Fight, centre: Position, feet: int) -> list[Entity]:
 
 
 def reach_of(creature: Entity, weapon: Entity) -> int:
+    """How many feet it reaches with this weapon."""
     own, added = creature[Creature].reach, weapon[Weapon].reach
     # A giant's pike is as much longer as its arm is.
     return own + (added * max(1, own // SQUARE) if REACH_WEAPON in weapon.marks else added)
@@ -63,6 +66,7 @@ def longest_reach(fight: Fight) -> int:
 
 
 def cover_between(attacker: Entity, target: Position, ranged: bool = True) -> Degree:
+    """The cover that the map gives a position against this attacker."""
     return board_of(attacker.fight).cover(attacker[Position], target, ranged)
 
 
@@ -72,6 +76,7 @@ def can_see(observer: Entity, other: Entity) -> bool:
 
 
 def can_touch(creature: Entity, other: Entity) -> bool:
+    """Whether the other is within its own reach, and not behind total cover."""
     return (
         span(creature[Position], other[Position]) <= creature[Creature].reach
         and cover_between(creature, other[Position], ranged=False) != "total"
@@ -79,6 +84,7 @@ def can_touch(creature: Entity, other: Entity) -> bool:
 
 
 def require_touch(creature: Entity, other: Entity) -> None:
+    """Reject the command unless the creature can touch the other."""
     if not can_touch(creature, other):
         creature.fight.reject("out-of-reach", f"{other.name} is out of {creature.name}'s reach")
 
@@ -120,6 +126,7 @@ def stop_hiding(creature: Entity) -> None:
 
 
 def reveal(creature: Entity) -> None:
+    """Bring a creature out of hiding, if it is hidden."""
     if not is_hidden(creature):
         return
     fight, position = creature.fight, creature[Position]

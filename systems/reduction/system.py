@@ -33,6 +33,7 @@ def covers(piece: Entity, part: Entity | None) -> bool:
 
 
 def armor_at(creature: Entity, part: Entity | None) -> list[Entity]:
+    """The worn pieces that cover this part."""
     return [piece for piece in worn_armor(creature) if covers(piece, part)]
 
 
@@ -55,6 +56,7 @@ def _layer_traits(harm: Marks, piece: Marks) -> Marks:
 
 
 def new_layer(harm: Harm, piece: Entity) -> Layer:
+    """One piece of armor in the way of a harm, as the armor hooks are given it."""
     traits = _layer_traits(harm.traits, piece.marks)
     return Layer(harm.fight, harm.actor, harm.target, traits, harm, piece)
 

@@ -15,6 +15,7 @@ PROWESS = Mechanic[Discipline, int](
 
 
 def prowess(creature: Entity, skill: str) -> int:
+    """What its training adds to an attack with this skill: base attack, unless a rule owns it."""
     if not PROWESS.has_owner(creature.fight):
         return creature[Creature].base_attack
     return PROWESS.run(Discipline(creature.fight, creature, creature, NO_MARKS, skill))

@@ -13,6 +13,7 @@ TRAINING_NEEDED = Veto[Drill]("training-needed", "Refuses what takes training in
 
 
 def lack_of_training(actor: Entity, skill: str, weapon: Entity | None = None) -> Rejected | None:
+    """The refusal, if a rule says that the actor lacks the training for this."""
     traits = NO_MARKS if weapon is None else weapon.marks
     return TRAINING_NEEDED.objection(Drill(actor.fight, actor, actor, traits, skill))
 

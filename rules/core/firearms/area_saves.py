@@ -90,6 +90,7 @@ class InArea(Event, tag="in-area"):
 
 
 def expose(strike: Strike, victim: Entity, area: Area, amount: int, cover: Degree) -> None:
+    """Deal an area's damage to one who is in it, after a Reflex save if it allows one."""
     strike.fight.emit(InArea(actor=strike.actor.name, target=victim.name))
     if area.dc is not None and reflex_save(victim, area.dc, cover):
         amount = amount * area.saved_percent // 100
@@ -107,12 +108,14 @@ def announce(strike: Strike, area: Area) -> int:
 
 
 def fill(strike: Strike, area: Area) -> None:
+    """Announce an area's damage, and deal it to all whom it catches."""
     amount = announce(strike, area)
     for victim in area.catches(strike.fight):
         expose(strike, victim, area, amount, area.cover_of(victim))
 
 
 def hits_square(strike: Strike) -> bool:
+    """Roll an attack against a square, and return whether it hit."""
     return roll_attack(strike, SQUARE_DEFENSE.tally(strike, []))
 
 

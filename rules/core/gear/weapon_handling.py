@@ -133,6 +133,7 @@ def lying_within_reach(creature: Entity) -> list[Entity]:
 
 
 def is_serviceable(weapon: Entity) -> bool:
+    """Whether a weapon is worth taking up: not natural, useless or out of ammunition."""
     ammunition = weapon.get(Ammunition)
     empty = ammunition is not None and not ammunition.loaded and ammunition.spare == 0
     return not empty and USELESS not in weapon.marks and "natural" not in weapon.marks

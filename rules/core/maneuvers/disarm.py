@@ -36,6 +36,7 @@ from vambrace.rules.kit import (
 
 
 def require_disarming(actor: Entity) -> None:
+    """Reject the command unless a rule for disarming is on."""
     if "disarm" not in MANEUVER.names(actor.fight):
         actor.fight.reject("bad-command", "no rule for disarming is on; add core.disarm to `with`")
 

@@ -72,6 +72,7 @@ def body_weapon(creature: Entity) -> Entity | None:
 
 
 def melee_weapon(creature: Entity) -> Entity | None:
+    """The first of its ready weapons that is not ranged."""
     return next((each for each in ready_weapons(creature) if not each[Weapon].ranged), None)
 
 

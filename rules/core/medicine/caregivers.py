@@ -27,10 +27,12 @@ def medic_named(fight: Fight, name: str | None) -> Entity | None:
 
 
 def caregiver_of(patient: Entity) -> Entity | None:
+    """Who tends the patient's rest, if anyone."""
     return medic_named(patient.fight, patient[Resting].caregiver) if Resting in patient else None
 
 
 def is_trained(medic: Entity) -> bool:
+    """Whether it has a bonus in Treat Injury."""
     return medic[Creature].skills.get("treat-injury", 0) > 0
 
 

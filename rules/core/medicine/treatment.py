@@ -74,11 +74,13 @@ class FirstAid(Action, frozen=True, tag="first-aid"):
 
 
 def require_living(patient: Entity) -> None:
+    """Reject the command if the patient is a vehicle."""
     if VEHICLE in patient.marks:
         patient.fight.reject("bad-target", f"{patient.name} is a vehicle, and not a patient")
 
 
 def find_patient(medic: Entity, name: str) -> Entity:
+    """The combatant that a command names, who must be alive and within the medic's touch."""
     patient = find_combatant(medic, name)
     require_touch(medic, patient)
     require_living(patient)
@@ -88,12 +90,14 @@ def find_patient(medic: Entity, name: str) -> Entity:
 
 
 def find_willing_patient(surgeon: Entity, name: str) -> Entity:
+    """As `find_patient`, for work that needs the patient's consent."""
     patient = find_patient(surgeon, name)
     require_consent(surgeon, patient)
     return patient
 
 
 def require_kit(medic: Entity) -> None:
+    """Reject the command unless the medic has a first aid kit."""
     if not has_item(medic, "first-aid"):
         medic.fight.reject("no-kit", f"{medic.name} has no first aid kit")
 

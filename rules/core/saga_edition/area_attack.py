@@ -73,6 +73,7 @@ class CaughtInArea(Event, tag="caught-in-area"):
 
 
 def standing_foes(creature: Entity) -> list[Entity]:
+    """Its foes who are neither out of the fight nor hidden."""
     return [
         each
         for each in combatants(creature.fight)
@@ -89,6 +90,7 @@ def worth_of(attacker: Entity, caught: Iterable[Entity]) -> int:
 
 
 def square_of(creature: Entity) -> Position:
+    """Its position, as one square whatever its size."""
     at = creature[Position]
     return Position(at.x, at.y, at.elevation)
 

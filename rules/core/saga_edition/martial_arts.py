@@ -19,6 +19,7 @@ _TRAINED = any_of(*(f"feat:{feat}" for feat in _FEATS))
 
 
 def martial_arts_rank(creature: Entity) -> int:
+    """The rank of its highest Martial Arts feat, or 0."""
     feats = creature[Creature].feats
     return max((rank for rank, feat in enumerate(_FEATS, 1) if feat in feats), default=0)
 

@@ -40,6 +40,7 @@ def ability_bonus(strike: Strike) -> Bonus:
 
 
 def maximized(dice: Dice) -> Dice:
+    """The highest result of the dice, as a fixed amount."""
     return Dice(str(min(max(0, dice.maximum), 999_999)))
 
 

@@ -4,6 +4,7 @@ from vambrace.rules.kit import DAMAGE_TAKEN, Entity, Harm, Rule, any_of, worn_ar
 
 
 def wears_powered_armor(creature: Entity) -> bool:
+    """Whether a piece that it wears has the trait `powered`."""
     return any("powered" in piece.marks for piece in worn_armor(creature))
 
 

@@ -18,6 +18,7 @@ THRESHOLD = Tally[Entity]("threshold", "A creature's damage threshold.", ("base"
 
 
 def threshold_of(creature: Entity, modifiers: list[Modifier] | None = None) -> int:
+    """Its damage threshold. What makes it up is added to `modifiers`."""
     return max(1, THRESHOLD.tally(creature, [] if modifiers is None else modifiers))
 
 

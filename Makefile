@@ -44,7 +44,7 @@ recordings: install
 		--commands commands.jsonl --out lazarus.replay > /dev/null
 	$(BIN)/vambrace carry examples/lazarus/lazarus.replay --who lazarus --who imani \
 		--out examples/lazarus/party.json
-	$(BIN)/python tests/support/must_fail.py
+	$(BIN)/python tests/support/make_failing_recording.py
 	rm -rf build/fights
 	$(BIN)/pytest -q -n auto tests/rules tests/systems --ignore tests/rules/loading --save-fights=build/fights
 	$(BIN)/python tests/support/choose_recordings.py build/fights tests/recordings

@@ -12,8 +12,8 @@ from vambrace.encounters.scenario.universal_vtt import import_map
 from vambrace.encounters.tactics.built_in import Tactics
 from vambrace.encounters.views.visibility import GM, Viewer
 from vambrace.plugins import load_plugins
-from vambrace.regression.checking import check
-from vambrace.regression.covering import Coverage, coverage
+from vambrace.regression.check import check
+from vambrace.regression.coverage import Coverage, coverage
 from vambrace.replays.playback.playback import Playback
 from vambrace.replays.recording import CutRecordingWarning, Recording
 from vambrace.replays.regression.mutation import Mutation

@@ -15,7 +15,7 @@ from random import Random
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
 
-from mutating import FUZZERS
+from fuzzing import FUZZERS
 
 from vambrace import VambraceError
 

@@ -18,7 +18,7 @@ from random import Random
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
 
 from invariants import check_invariants
-from play import SKIRMISH, next_move
+from random_play import SKIRMISH, next_move
 
 from vambrace import BadInput, Encounter, load_scenario
 from vambrace.encounters.scenario.loading import examples

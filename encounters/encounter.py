@@ -18,13 +18,18 @@ from vambrace.ecs.prompts import Choice, Question, take_default
 from vambrace.ecs.version import VERSION
 from vambrace.encounters.options.listing import options_of
 from vambrace.encounters.play.amending import Amendment, differences, rewrite
+from vambrace.encounters.play.command_input import (
+    authorize,
+    is_same_request,
+    parse_command,
+    require_gm,
+)
 from vambrace.encounters.play.dice_labels import (
     require_amendment_rolled,
     require_rolled,
     run_with_faces,
     undeclared_purposes,
 )
-from vambrace.encounters.play.intake import authorize, is_same_request, parse_command, require_gm
 from vambrace.encounters.play.runner import NO_LONGER_LEGAL, Runner
 from vambrace.encounters.play.steps import Prompt, Step
 from vambrace.encounters.scenario.campaign import Campaign, detach_from_fight

@@ -18,7 +18,7 @@ from vambrace.replays.format.files import write_atomically
 from vambrace.replays.format.recorder import Recorder, header_of
 from vambrace.replays.format.records import Header, StoredStep
 from vambrace.replays.format.restoring import Restorer, at_step, reporting_malformed, scenario_of
-from vambrace.replays.format.room import UnpackLimit
+from vambrace.replays.format.unpack_limit import UnpackLimit
 from vambrace.replays.format.validation import require_valid_changes, require_valid_fight
 from vambrace.replays.playback.exported import ExportHeader, ExportPlayback
 from vambrace.replays.playback.frames import Frame, frames_of

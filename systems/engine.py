@@ -18,19 +18,19 @@ from vambrace.systems.attack.system import AttackSystem
 from vambrace.systems.condition.hooks import Review
 from vambrace.systems.condition.system import ConditionCommands, ConditionSystem
 from vambrace.systems.damage.system import DamageCommands, DamageSystem
-from vambrace.systems.gm.cast import CombatantCommands
+from vambrace.systems.gm.combatants import CombatantCommands
+from vambrace.systems.gm.map_edits import MapCommands
 from vambrace.systems.gm.modifiers import ModifierCommands
-from vambrace.systems.gm.scenery import MapCommands
 from vambrace.systems.gm.values import ValueCommands
 from vambrace.systems.gravity.hooks import Alight, Reweigh
 from vambrace.systems.gravity.system import GravityCommands, GravitySystem
-from vambrace.systems.habits import HabitCommands
 from vambrace.systems.healing.system import HealingCommands, HealingSystem
 from vambrace.systems.initiative.hooks import ACTION_ALLOWED, Attempt
 from vambrace.systems.initiative.system import FirstTurn, InitiativeSystem, NextTurn, TurnCommands
 from vambrace.systems.lookup import combatants
 from vambrace.systems.movement.doors import DoorCommands
 from vambrace.systems.movement.system import MovementCommands, MovementSystem
+from vambrace.systems.preferences import HabitCommands
 from vambrace.systems.reduction.system import ReductionSystem
 from vambrace.systems.sheets import complete_sheet
 

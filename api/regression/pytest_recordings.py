@@ -9,7 +9,7 @@ import pytest
 
 from vambrace.ecs.errors import BadInput
 from vambrace.plugins import find_project, load_plugins
-from vambrace.regression.checking import check_file
+from vambrace.regression.check import check_file
 from vambrace.replays.format.files import SUFFIX, find_recordings
 from vambrace.replays.regression.report import explain
 

@@ -9,8 +9,8 @@ from vambrace.components.stated import (
 )
 from vambrace.ecs.catalog import by_tag
 from vambrace.ecs.world import Component
-from vambrace.encounters.scenario.armory import BasedOn, BodyEntry
 from vambrace.encounters.scenario.campaign import Campaign
+from vambrace.encounters.scenario.gear import BasedOn, BodyEntry
 from vambrace.encounters.scenario.loading import ScenarioFile
 from vambrace.encounters.scenario.maps import MapEntry
 from vambrace.encounters.scenario.sheets import Placement

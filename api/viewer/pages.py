@@ -12,7 +12,7 @@ from vambrace.replays.regression.report import VERDICT_WORDS, CheckReport, conse
 from vambrace.replays.regression.rerunning import commands_of
 from vambrace.simulation.odds import Simulation
 from vambrace.viewer.films import film_of, frames_by_command
-from vambrace.viewer.page import page
+from vambrace.viewer.page_builder import page
 
 FIGHTS_COMPARED = 24
 RECORDINGS_LISTED = 200

@@ -10,13 +10,13 @@ from vambrace.ecs.commands import Command
 from vambrace.ecs.dice import Roll
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.prompts import Responder, take_default
+from vambrace.encounters.play.command_input import authorize, is_same_request, parse_command
 from vambrace.encounters.play.earlier_rolls import EarlierRolls
 from vambrace.encounters.play.history import History
-from vambrace.encounters.play.intake import authorize, is_same_request, parse_command
 from vambrace.encounters.play.runner import Runner
 from vambrace.encounters.play.steps import Step, faces_left
 from vambrace.encounters.play.table_dice import choices_among, purpose_in
-from vambrace.encounters.scenario.reinforcements import without_sheet
+from vambrace.encounters.scenario.newcomers import without_sheet
 from vambrace.encounters.views.visibility import GM, Wire
 from vambrace.formats.reading import inside
 from vambrace.formats.wire import to_wire

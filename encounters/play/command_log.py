@@ -10,8 +10,8 @@ from vambrace.components.commands.gm import AddCombatant
 from vambrace.components.creature import COMBATANT
 from vambrace.ecs.errors import BadInput, Errors, Rejected
 from vambrace.encounters.encounter import Encounter
+from vambrace.encounters.play.command_input import parse_command
 from vambrace.encounters.play.dice_labels import require_declared
-from vambrace.encounters.play.intake import parse_command
 from vambrace.encounters.views.visibility import GM
 from vambrace.formats.measures import counted
 from vambrace.formats.reading import parse_json, parsing, read_text

@@ -12,20 +12,20 @@ from vambrace.components.commands import Answer, Redo, Undo
 from vambrace.components.commands.gm import AddCombatant
 from vambrace.components.creature import COMBATANT
 from vambrace.components.events import CommandRestarted, DiceUnused, Prompted, Redone, Undone
-from vambrace.components.habits import DEFAULT, Habits, option_named
+from vambrace.components.preferences import DEFAULT, Habits, option_named
 from vambrace.ecs.commands import Command
 from vambrace.ecs.dice import Roll
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.events import Event
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.prompts import Asker, Choice, Question, Reply, Responder, Unanswered, take_default
+from vambrace.encounters.play.command_input import parse_command
 from vambrace.encounters.play.earlier_rolls import EarlierRolls
 from vambrace.encounters.play.history import History
-from vambrace.encounters.play.intake import parse_command
 from vambrace.encounters.play.steps import Pause, Prompt, Step
 from vambrace.encounters.play.table_dice import TableDice
 from vambrace.encounters.scenario.loading import Scenario
-from vambrace.encounters.scenario.reinforcements import spawn_newcomer
+from vambrace.encounters.scenario.newcomers import spawn_newcomer
 from vambrace.encounters.views.visibility import GM, Viewer, Wire, roster_of
 from vambrace.formats.wire import to_wire
 from vambrace.systems.engine import SCHEDULE, carry_out

@@ -17,7 +17,7 @@ from vambrace.ecs.catalog import by_tag, tag_of
 from vambrace.ecs.errors import BadInput
 from vambrace.ecs.fight import Clock, Fight
 from vambrace.ecs.world import Blueprint, Component, Entity, Path
-from vambrace.encounters.scenario.armory import Components
+from vambrace.encounters.scenario.gear import Components
 from vambrace.encounters.scenario.stored_state import entities_in, require_valid
 from vambrace.formats.reading import inside
 from vambrace.formats.wire import from_wire, to_json_ready

@@ -17,8 +17,8 @@ from vambrace.ecs.errors import BadInput, Errors, errors_in_file
 from vambrace.ecs.fight import Clock, Fight, Secrecy
 from vambrace.ecs.world import Blueprint, Component
 from vambrace.ecs.world import Path as EntityPath
-from vambrace.encounters.scenario.armory import OWN_TABLES, Armory, templates_of
 from vambrace.encounters.scenario.campaign import Campaign
+from vambrace.encounters.scenario.gear import OWN_TABLES, Armory, templates_of
 from vambrace.encounters.scenario.host_meta import HostMeta, JsonText
 from vambrace.encounters.scenario.ignored import Ignored, IgnoredFinder
 from vambrace.encounters.scenario.maps import MapEntry

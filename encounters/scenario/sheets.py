@@ -26,8 +26,8 @@ from vambrace.components.stated import SheetFields
 from vambrace.ecs.errors import BadInput, Errors, quoted
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Component, Path
-from vambrace.encounters.scenario.armory import Armory, Components
 from vambrace.encounters.scenario.campaign import Campaign
+from vambrace.encounters.scenario.gear import Armory, Components
 from vambrace.encounters.scenario.host_meta import HostMeta
 from vambrace.encounters.scenario.ignored import IgnoredFinder
 from vambrace.encounters.scenario.maps import MapEntry

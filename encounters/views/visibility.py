@@ -9,7 +9,7 @@ from typing import Any, Final
 from msgspec import Struct
 
 from vambrace.components.creature import Creature
-from vambrace.components.habits import Habits
+from vambrace.components.preferences import Habits
 from vambrace.ecs.caching import cached
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Component

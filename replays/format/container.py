@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import msgpack
 
 from vambrace.ecs.errors import BadInput
-from vambrace.replays.format.room import UnpackLimit
+from vambrace.replays.format.unpack_limit import UnpackLimit
 
 FORMAT = "vambrace-recording"
 EXPORT_FORMAT = "vambrace-export"

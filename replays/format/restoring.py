@@ -11,7 +11,7 @@ from vambrace.ecs.commands import Command
 from vambrace.ecs.errors import BadInput
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Blueprint, Component, Path
-from vambrace.encounters.play.intake import OF_THE_TABLE
+from vambrace.encounters.play.command_input import OF_THE_TABLE
 from vambrace.encounters.play.steps import Step
 from vambrace.encounters.scenario.loading import Scenario
 from vambrace.encounters.views.visibility import Privacy, Wire, roster_of

@@ -15,6 +15,7 @@ from vambrace.encounters.views.visibility import Wire
 from vambrace.formats.wire import to_wire
 from vambrace.replays.format.restoring import Restorer
 from vambrace.replays.recording import Recording
+from vambrace.replays.regression.compared_values import State, compared_events, observed
 from vambrace.replays.regression.findings import (
     ENGINE,
     SEVERAL,
@@ -23,7 +24,6 @@ from vambrace.replays.regression.findings import (
     Finding,
     Mismatch,
 )
-from vambrace.replays.regression.observing import State, compared_events, observed
 from vambrace.replays.regression.rerunning import RecordedCommand, commands_of
 from vambrace.rules.loading.library import known_rules
 from vambrace.rules.loading.ruleset import Ruleset, Settings

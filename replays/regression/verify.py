@@ -11,7 +11,7 @@ from vambrace.ecs.version import VERSION
 from vambrace.encounters.play.runner import Runner
 from vambrace.encounters.play.steps import Step
 from vambrace.encounters.scenario.loading import Scenario
-from vambrace.encounters.scenario.reinforcements import without_sheet
+from vambrace.encounters.scenario.newcomers import without_sheet
 from vambrace.formats.wire import to_json_ready
 from vambrace.replays.format.recorder import Recorder
 from vambrace.replays.format.records import Header, StoredStep

@@ -37,7 +37,7 @@ from vambrace.replays.format.restoring import (
     scenario_of,
     stored_command,
 )
-from vambrace.replays.format.room import UnpackLimit
+from vambrace.replays.format.unpack_limit import UnpackLimit
 from vambrace.replays.format.validation import require_valid_changes
 from vambrace.replays.recording import Recording
 from vambrace.replays.storage.stored_rules import RulesChanged, loadable, require_loaded

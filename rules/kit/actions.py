@@ -4,7 +4,6 @@ from vambrace.components.turns import Cost
 from vambrace.ecs.commands import Action, Command
 from vambrace.ecs.hooks import COMMAND
 from vambrace.ecs.prompts import Choice
-from vambrace.systems.habits import has_standing_answer
 from vambrace.systems.initiative.budget import (
     can_afford,
     is_restricted,
@@ -25,6 +24,7 @@ from vambrace.systems.lookup import (
     measured,
     require_consent,
 )
+from vambrace.systems.preferences import has_standing_answer
 
 __all__ = [
     "ACTION_ALLOWED",

@@ -17,7 +17,7 @@ from vambrace.formats.measures import kebab
 from vambrace.formats.reading import inside, pick, read, read_field
 from vambrace.formats.wire import from_wire, to_json_ready
 from vambrace.rules.loading import library
-from vambrace.rules.loading.mixing import (
+from vambrace.rules.loading.conflicts import (
     UserRequests,
     companions,
     in_play,

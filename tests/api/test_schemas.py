@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 from jsonschema import Draft202012Validator
 from paths import ROOT
-from play import played
+from random_play import played
 from typer.testing import CliRunner
 
 from vambrace import GM, json_schema

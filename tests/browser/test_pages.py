@@ -2,8 +2,8 @@ import json
 from random import Random
 
 import pytest
-from play import SKIRMISH, to_the_end
 from playwright.sync_api import expect
+from random_play import SKIRMISH, to_the_end
 from typer.testing import CliRunner
 
 from vambrace import GM, Encounter, Recording, load_scenario

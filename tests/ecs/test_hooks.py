@@ -1,5 +1,5 @@
 import pytest
-from play import state_of
+from random_play import state_of
 
 from vambrace import GM, BadInput
 from vambrace.ecs.rule import Rule

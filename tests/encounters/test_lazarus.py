@@ -2,7 +2,7 @@
 
 import pytest
 from paths import ROOT
-from play import to_the_end
+from random_play import to_the_end
 
 from vambrace import GM, Encounter, Recording, load_scenario
 from vambrace.encounters.play.command_log import play_log

@@ -1,6 +1,6 @@
 import icepool
 from odds import assert_odds
-from starfarers import stars
+from stars_game import stars
 
 
 def test_a_warrior_with_a_blade_against_an_armored_undersuit():

@@ -12,10 +12,10 @@ from random import Random
 
 import msgpack
 import pytest
+from fuzzing import FUZZERS
 from hypothesis import given, settings
 from hypothesis.strategies import integers
-from mutating import FUZZERS
-from play import events_of
+from random_play import events_of
 
 from vambrace import GM, BadInput, Encounter, Recording, Rejected, VambraceError, load_scenario
 from vambrace.encounters.play.command_log import play_log

@@ -11,7 +11,7 @@ import esper
 import pytest
 from hypothesis import given, settings
 from hypothesis.strategies import integers
-from play import SKIRMISH, events_of, next_move, played, state_of, to_the_end
+from random_play import SKIRMISH, events_of, next_move, played, state_of, to_the_end
 
 from vambrace import GM, Encounter, Recording, load_scenario
 

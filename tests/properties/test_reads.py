@@ -8,7 +8,7 @@ from every_preset import every_preset, skirmish_source, under
 from hypothesis import given, settings
 from hypothesis.strategies import integers
 from invariants import check_invariants
-from play import next_move, state_of, whose_turn
+from random_play import next_move, state_of, whose_turn
 
 from vambrace import GM, Encounter, Recording, Rejected, storage
 from vambrace.testing import Table

@@ -5,8 +5,8 @@ import json
 import pytest
 from base_game import MACE, PISTOL, attack, base, bonuses, defenses
 from paths import TESTS
-from play import SKIRMISH, events_of, state_of
-from sparring import hit, house, spar, swing, wound
+from random_play import SKIRMISH, events_of, state_of
+from scripted_hits import hit, house, spar, swing, wound
 
 from vambrace import GM, BadInput, Encounter, Recording, Rejected, check, load_scenario
 from vambrace.replays.regression.check import check_recording

@@ -3,7 +3,7 @@ import warnings
 
 import msgpack
 import pytest
-from play import SKIRMISH, to_the_end
+from random_play import SKIRMISH, to_the_end
 
 from vambrace import GM, BadInput, CutRecordingWarning, Encounter, Recording, load_scenario
 from vambrace.ecs.rule import Rule

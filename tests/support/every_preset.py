@@ -3,7 +3,7 @@
 import tomllib
 
 import pytest
-from play import SKIRMISH
+from random_play import SKIRMISH
 
 from vambrace import load_scenario
 from vambrace.rules.loading import library

@@ -1,6 +1,6 @@
-"""Shorthand for tests under the fantasy preset, to go with `sparring`."""
+"""Shorthand for tests under the fantasy preset, to go with `scripted_hits`."""
 
-from sparring import spar
+from scripted_hits import spar
 
 
 def joust(*without, tuned=None, **entries):

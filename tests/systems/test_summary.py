@@ -1,4 +1,4 @@
-from sparring import rest, spar, wound
+from scripted_hits import rest, spar, wound
 
 
 def test_a_long_rest_is_summed_up_and_a_short_one_told_in_full():

@@ -3,8 +3,8 @@
 import sys
 
 import pytest
-from clinic import ADVANCED, PAT, clinic, dead, resuscitate, wait
-from sparring import trackless
+from patient_care import ADVANCED, PAT, clinic, dead, resuscitate, wait
+from scripted_hits import trackless
 
 from vambrace import GM
 

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 from base_game import MACE, PISTOL, attack, base, bonuses, defenses
-from sparring import spar
+from scripted_hits import spar
 
 from vambrace import GM, Rejected
 from vambrace.components.grid.board import board_of

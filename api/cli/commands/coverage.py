@@ -14,7 +14,7 @@ from vambrace.cli.progress import tracked
 from vambrace.cli.terminal import BAD_INPUT, DIFFERENT, print_json, say
 from vambrace.encounters.narration.narrator import printable
 from vambrace.formats.wire import to_json_ready
-from vambrace.regression import covering
+from vambrace.regression import coverage as covering
 from vambrace.replays.regression.mutation import Mutation
 
 WIDTH = 100

@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException, WebSocketException
 from starlette.requests import HTTPConnection
 
 from vambrace.ecs.errors import BadInput, Rejected
-from vambrace.encounters.play.intake import require_gm
+from vambrace.encounters.play.command_input import require_gm
 from vambrace.encounters.views.visibility import GM, Viewer
 from vambrace.server.store.database import digest
 from vambrace.server.tables import Tables

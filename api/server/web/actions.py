@@ -4,7 +4,7 @@ from msgspec.structs import asdict
 
 from vambrace.components.turns import Turn
 from vambrace.encounters.encounter import Encounter
-from vambrace.encounters.play.intake import require_gm
+from vambrace.encounters.play.command_input import require_gm
 from vambrace.encounters.views.visibility import GM, Viewer
 from vambrace.formats.wire import to_wire
 from vambrace.server import messages

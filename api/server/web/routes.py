@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from vambrace.ecs.errors import Rejected
-from vambrace.encounters.play.intake import require_gm
+from vambrace.encounters.play.command_input import require_gm
 from vambrace.encounters.scenario.loading import Scenario, examples, load_scenario
 from vambrace.encounters.views.visibility import GM, Viewer, Wire
 from vambrace.formats.reading import MAX_TEXT, pick

@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from play import SKIRMISH
+from random_play import SKIRMISH
 from typer.testing import CliRunner
 
 from vambrace import Recording

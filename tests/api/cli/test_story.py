@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from play import events_of
+from random_play import events_of
 from typer.testing import CliRunner
 
 from vambrace import GM, Narrator

@@ -1,6 +1,6 @@
 import pytest
 import structlog
-from play import state_of
+from random_play import state_of
 
 from vambrace import GM, Recording, Rejected
 from vambrace.components.commands import Attack

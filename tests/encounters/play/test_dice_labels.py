@@ -1,7 +1,7 @@
 """Faces that no roll could take are refused."""
 
 import pytest
-from play import to_the_end
+from random_play import to_the_end
 
 from vambrace import GM, Encounter, Rejected, load_scenario
 from vambrace.encounters.play.dice_labels import SYSTEM_PURPOSES

@@ -1,7 +1,7 @@
 import pytest
 from base_game import MACE, PISTOL, attack, base, zone
-from play import events_of, state_of
-from sparring import frail, house, spar
+from random_play import events_of, state_of
+from scripted_hits import frail, house, spar
 
 from vambrace import GM, Encounter, Recording, load_scenario
 from vambrace.encounters.narration.narrator import Narrator

@@ -1,7 +1,7 @@
 """Ids, revisions, redo, amending, physical dice and standing answers."""
 
 import pytest
-from play import events_of, state_of
+from random_play import events_of, state_of
 
 from vambrace import GM, Recording, Rejected
 from vambrace.replays.regression.check import check_recording

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from play import state_of, to_the_end
+from random_play import state_of, to_the_end
 from typer.testing import CliRunner
 
 from vambrace import GM, BadInput, Encounter, Recording, load_scenario

@@ -2,7 +2,7 @@ import json
 import tomllib
 
 import pytest
-from play import SKIRMISH, events_of, to_the_end
+from random_play import SKIRMISH, events_of, to_the_end
 
 from vambrace import GM, BadInput, Encounter, load_scenario
 from vambrace.encounters.scenario.loading import examples

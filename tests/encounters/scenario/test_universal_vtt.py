@@ -2,7 +2,7 @@ import json
 import re
 
 import pytest
-from play import events_of, to_the_end
+from random_play import events_of, to_the_end
 
 from vambrace import GM, BadInput, Encounter, Recording, Rejected, import_map, load_scenario
 

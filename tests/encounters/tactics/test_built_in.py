@@ -1,5 +1,5 @@
 import pytest
-from play import events_of, to_the_end
+from random_play import events_of, to_the_end
 
 from vambrace import GM, Rejected, Tactics
 from vambrace.components.commands import EndFight

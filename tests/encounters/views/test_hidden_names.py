@@ -5,11 +5,11 @@ from functools import cache
 from itertools import islice
 from random import Random
 
-from drawing import drawn_actions
 from every_preset import every_preset, skirmish_source, under
 from hypothesis import given, settings
 from hypothesis.strategies import integers
-from play import next_move, whose_turn
+from random_commands import drawn_actions
+from random_play import next_move, whose_turn
 
 from vambrace import GM, Encounter, Recording, Rejected
 from vambrace.testing import Table

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis.strategies import integers
-from play import SKIRMISH
+from random_play import SKIRMISH
 
 from vambrace import GM, Encounter, Recording, Rejected, load_scenario
 from vambrace.ecs.commands import Action

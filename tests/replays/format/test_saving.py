@@ -9,11 +9,12 @@ from types import MappingProxyType
 import pytest
 from hypothesis import given, settings
 from hypothesis.strategies import integers
-from play import state_of
-from real_tables import EXAMPLE_OF, reloaded, scenario_of, take_a_step
+from random_play import state_of
+from random_table_play import EXAMPLE_OF, reloaded, scenario_of, take_a_step
 
 from vambrace import GM, BadInput, Encounter, Recording, Rejected, load_scenario
-from vambrace.replays.format import container, room
+from vambrace.replays.format import container
+from vambrace.replays.format import unpack_limit as room
 from vambrace.replays.regression.check import check_recording
 from vambrace.rules.loading import library
 from vambrace.rules.loading.ruleset import RuleChoice

@@ -1,7 +1,7 @@
 """A fight that another version began says so, however it has been stored since."""
 
 import pytest
-from real_tables import reloaded
+from random_table_play import reloaded
 from typer.testing import CliRunner
 
 import vambrace

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from play import SKIRMISH, events_of, played
+from random_play import SKIRMISH, events_of, played
 from typer.testing import CliRunner
 
 from vambrace import GM, BadInput, Encounter, Recording, load_scenario

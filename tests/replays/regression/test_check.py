@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 from paths import TESTS
-from play import SKIRMISH, played, to_the_end
+from random_play import SKIRMISH, played, to_the_end
 from typer.testing import CliRunner
 
 from vambrace import GM, BadInput, Encounter, Recording, Workers, check, coverage, load_scenario

@@ -2,7 +2,7 @@ import json
 
 import pytest
 from paths import TESTS
-from sparring import hit, spar, swing, trackless
+from scripted_hits import hit, spar, swing, trackless
 from typer.testing import CliRunner
 
 from vambrace import BadInput, Recording, Workers, coverage

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis.strategies import integers
-from play import events_of, state_of
-from real_tables import EXAMPLE_OF, played_at_a_table, reloaded, standing_commands
+from random_play import events_of, state_of
+from random_table_play import EXAMPLE_OF, played_at_a_table, reloaded, standing_commands
 
 from vambrace import GM, Recording, check
 from vambrace.replays.regression.check import check_recording

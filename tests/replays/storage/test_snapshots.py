@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis.strategies import integers
-from play import SKIRMISH, events_of, next_move, state_of
+from random_play import SKIRMISH, events_of, next_move, state_of
 
 from vambrace import GM, BadInput, Encounter, Recording, Rejected, load_scenario, storage
 from vambrace.replays.storage.snapshots import recording, shed

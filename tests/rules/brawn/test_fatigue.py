@@ -1,7 +1,7 @@
 import pytest
 from base_game import MACE, MISS, attack
 from d20_game import duel
-from sparring import rest
+from scripted_hits import rest
 
 from vambrace.rules.loading.library import preset_files
 from vambrace.rules.loading.ruleset import RuleChoice, resolve

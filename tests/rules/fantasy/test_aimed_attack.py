@@ -1,6 +1,6 @@
 import pytest
 from fantasy_game import joust
-from sparring import hit, swing
+from scripted_hits import hit, swing
 
 from vambrace import GM
 

@@ -1,6 +1,6 @@
 import pytest
 from fantasy_game import joust
-from sparring import LEFT_LEG, hit, spar, swing, trackless
+from scripted_hits import LEFT_LEG, hit, spar, swing, trackless
 
 VEST = {"ac": 4, "dr": 9}
 

@@ -1,6 +1,6 @@
 import pytest
 from fantasy_game import joust
-from sparring import check_modifiers, hit, swing
+from scripted_hits import check_modifiers, hit, swing
 
 from vambrace import BadInput
 

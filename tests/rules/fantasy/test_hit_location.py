@@ -1,5 +1,5 @@
 import pytest
-from sparring import hit, spar, swing, trackless
+from scripted_hits import hit, spar, swing, trackless
 
 HUMANOID = {
     "left-leg": (1, 3),

@@ -1,6 +1,6 @@
 import pytest
 from fantasy_game import joust
-from sparring import hit, rest, swing, wound
+from scripted_hits import hit, rest, swing, wound
 
 from vambrace import GM
 from vambrace.testing import Table

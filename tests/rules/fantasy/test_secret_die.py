@@ -1,5 +1,5 @@
 import pytest
-from sparring import spar, trackless
+from scripted_hits import spar, trackless
 
 from vambrace.testing import Table
 

@@ -1,6 +1,6 @@
 import pytest
 from fantasy_game import joust
-from sparring import HEAD, hit, spar, trackless
+from scripted_hits import HEAD, hit, spar, trackless
 
 VEST = {"ac": 6, "dr": 20, "make": "rigid", "covers": ["torso", "head"]}
 

@@ -1,5 +1,5 @@
 import pytest
-from sparring import LEFT_LEG, TORSO, critical, hit, spar, swing, trackless
+from scripted_hits import LEFT_LEG, TORSO, critical, hit, spar, swing, trackless
 
 VEST = {"ac": 6, "dr": 9, "make": "rigid", "covers": ["torso", "head"]}
 AT_THE_SPOT = {"aim": "torso", "options": ["weak-spot"]}

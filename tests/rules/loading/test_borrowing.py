@@ -6,7 +6,7 @@ import pytest
 
 from vambrace import BadInput
 from vambrace.rules.loading import library
-from vambrace.rules.loading.mixing import require_workable
+from vambrace.rules.loading.conflicts import require_workable
 from vambrace.rules.loading.ruleset import RuleChoice, Selection, resolve
 from vambrace.testing import Table
 

@@ -1,5 +1,5 @@
 import pytest
-from sparring import hit, spar, swing
+from scripted_hits import hit, spar, swing
 
 from vambrace import GM
 

@@ -1,7 +1,7 @@
 """Rules of the saga book in the house preset."""
 
 import pytest
-from sparring import STURDY, hit, house, swing
+from scripted_hits import STURDY, hit, house, swing
 
 from vambrace.testing import Table
 

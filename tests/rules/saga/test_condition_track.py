@@ -1,5 +1,5 @@
 import pytest
-from sparring import STURDY, check_modifiers, hit, house, rest, spar, swing, wound
+from scripted_hits import STURDY, check_modifiers, hit, house, rest, spar, swing, wound
 
 THRESHOLD_15 = {"saves": {"fortitude": 8}, "abilities": {"con": 14}}
 

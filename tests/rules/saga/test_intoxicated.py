@@ -1,6 +1,6 @@
 import pytest
-from clinic import ADVANCED, bleed, clinic, wait
-from sparring import house
+from patient_care import ADVANCED, bleed, clinic, wait
+from scripted_hits import house
 
 from vambrace.testing import Table
 

@@ -1,5 +1,5 @@
 import pytest
-from sparring import check_modifiers, rest
+from scripted_hits import check_modifiers, rest
 
 from vambrace import BadInput
 from vambrace.testing import Table

@@ -1,5 +1,5 @@
 import pytest
-from sparring import house, rest, wound
+from scripted_hits import house, rest, wound
 
 from vambrace.testing import Table
 

@@ -1,5 +1,5 @@
 import pytest
-from sparring import STURDY, check_modifiers, spar, swing
+from scripted_hits import STURDY, check_modifiers, spar, swing
 
 BURDENS = ["encumbered", "heavily-encumbered", "overloaded"]
 

@@ -1,7 +1,7 @@
 """What the GM imposes counts under `stars`, though its base game has no such conditions."""
 
 import pytest
-from starfarers import stars
+from stars_game import stars
 
 
 @pytest.mark.parametrize(

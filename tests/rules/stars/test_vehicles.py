@@ -1,6 +1,6 @@
 import pytest
 from base_game import attack, bonuses, zone
-from starfarers import PISTOL, east, lost, outcome, stars
+from stars_game import PISTOL, east, lost, outcome, stars
 
 from vambrace import BadInput
 from vambrace.testing import Table

@@ -1,6 +1,6 @@
 import pytest
 from base_game import attack, base, zone
-from gunplay import played
+from shooting import played
 
 WIDE = {"width": 100, "height": 30}
 

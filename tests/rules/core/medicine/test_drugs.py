@@ -1,4 +1,4 @@
-from sparring import spar, trackless, wound
+from scripted_hits import spar, trackless, wound
 
 
 def dosed(**bob):

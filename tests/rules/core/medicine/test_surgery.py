@@ -1,5 +1,5 @@
 import pytest
-from clinic import bleed, clinic, has, hit_points, wait
+from patient_care import bleed, clinic, has, hit_points, wait
 
 from vambrace import GM
 from vambrace.testing import Table

@@ -2,7 +2,7 @@
 
 import pytest
 from base_game import attack, bonuses, zone
-from starfarers import BLADE, PISTOL, PLAYER, east, lost, outcome, stars
+from stars_game import BLADE, PISTOL, PLAYER, east, lost, outcome, stars
 
 WIDE = {"width": 120, "height": 12}
 RIFLE = {"weapons": ["combat-rifle"]}

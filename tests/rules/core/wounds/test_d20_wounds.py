@@ -3,7 +3,7 @@
 import pytest
 from base_game import attack
 from d20_game import duel
-from sparring import rest, wound
+from scripted_hits import rest, wound
 
 
 def dying(hit_points):

@@ -1,5 +1,5 @@
 import pytest
-from sparring import critical, hit, pools, spar
+from scripted_hits import critical, hit, pools, spar
 
 VEST = {"ac": 4, "dr": 5, "make": "rigid"}
 

@@ -1,5 +1,5 @@
 import pytest
-from sparring import HEAD, LEFT_LEG, TORSO, critical, hit, spar, swing, trackless
+from scripted_hits import HEAD, LEFT_LEG, TORSO, critical, hit, spar, swing, trackless
 
 from vambrace import BadInput
 

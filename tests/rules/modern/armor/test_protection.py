@@ -1,5 +1,5 @@
 import pytest
-from sparring import HEAD, LEFT_LEG, TORSO, hit, spar, swing
+from scripted_hits import HEAD, LEFT_LEG, TORSO, hit, spar, swing
 
 GUN = {"type": "ballistic", "range": 30}
 WARDROBE = {

@@ -1,5 +1,5 @@
 import pytest
-from sparring import spar
+from scripted_hits import spar
 
 from vambrace import GM
 

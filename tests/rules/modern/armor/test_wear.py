@@ -1,5 +1,5 @@
 import pytest
-from sparring import LEFT_LEG, check_modifiers, critical, hit, spar
+from scripted_hits import LEFT_LEG, check_modifiers, critical, hit, spar
 
 GUN = {"type": "ballistic", "range": 30}
 VEST = {"ac": 4, "dr": 5}

@@ -1,5 +1,5 @@
 import pytest
-from gunplay import WIDE, firing_range, played
+from shooting import WIDE, firing_range, played
 
 from vambrace import Recording
 

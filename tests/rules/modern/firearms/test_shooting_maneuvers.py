@@ -1,6 +1,6 @@
 import pytest
-from gunplay import bonus, firing_range, played, shoot
-from sparring import check_modifiers, spar, swing, trackless
+from scripted_hits import check_modifiers, spar, swing, trackless
+from shooting import bonus, firing_range, played, shoot
 
 MOVING = "modern.moving-fire"
 

@@ -1,5 +1,5 @@
 import pytest
-from sparring import STURDY, TORSO, trackless
+from scripted_hits import STURDY, TORSO, trackless
 
 from vambrace.testing import Table
 

@@ -1,7 +1,7 @@
 """Block, parry, close, evade and bind."""
 
 import pytest
-from sparring import STURDY, TORSO, spar, swing, trackless
+from scripted_hits import STURDY, TORSO, spar, swing, trackless
 
 from vambrace.testing import Table
 

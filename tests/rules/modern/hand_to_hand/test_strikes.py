@@ -1,5 +1,5 @@
 import pytest
-from sparring import STURDY, TORSO, frail, maim, trackless
+from scripted_hits import STURDY, TORSO, frail, maim, trackless
 
 from vambrace.testing import Table
 

@@ -1,5 +1,5 @@
 import pytest
-from sparring import spar, swing, wound
+from scripted_hits import spar, swing, wound
 
 
 def breathing(con=10):

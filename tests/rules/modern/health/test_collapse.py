@@ -1,5 +1,5 @@
 import pytest
-from sparring import rest, spar, wound
+from scripted_hits import rest, spar, wound
 
 BOB = {"health": 30, "hit_points": 20}
 

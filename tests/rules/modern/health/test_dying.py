@@ -1,5 +1,5 @@
 import pytest
-from sparring import spar, wound
+from scripted_hits import spar, wound
 
 STATES = {"dying", "disabled", "dead", "beyond-revival", "stable"}
 

@@ -1,5 +1,5 @@
 import pytest
-from sparring import check_modifiers, pools, rest, spar, swing, trackless, wound
+from scripted_hits import check_modifiers, pools, rest, spar, swing, trackless, wound
 
 SURPLUS = "modern.health-surplus"
 

@@ -1,5 +1,5 @@
 import pytest
-from sparring import critical, pools, spar, trackless
+from scripted_hits import critical, pools, spar, trackless
 
 from vambrace import load_scenario
 

@@ -1,5 +1,5 @@
 import pytest
-from sparring import critical, spar, trackless, wound
+from scripted_hits import critical, spar, trackless, wound
 
 KNOCK_OUT, WOUND = "modern.massive-health-damage", "modern.massive-wound"
 

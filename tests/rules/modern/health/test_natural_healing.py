@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sparring import critical, house, rest, spar, trackless, wound
+from scripted_hits import critical, house, rest, spar, trackless, wound
 
 BED = {"bed": True}
 

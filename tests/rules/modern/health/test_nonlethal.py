@@ -1,5 +1,5 @@
 import pytest
-from sparring import hit, house, pools, spar, swing, wound
+from scripted_hits import hit, house, pools, spar, swing, wound
 
 from vambrace import BadInput
 

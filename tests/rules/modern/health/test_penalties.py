@@ -1,5 +1,5 @@
 import pytest
-from sparring import check_modifiers, spar, swing, trackless, wound
+from scripted_hits import check_modifiers, spar, swing, trackless, wound
 
 HEALTH, WOUNDS = "modern.health-penalties", "modern.wound-penalties"
 ROWS = [(51, 0), (50, -1), (26, -1), (25, -3), (11, -3), (10, -7), (2, -7)]

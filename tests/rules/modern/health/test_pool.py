@@ -1,5 +1,5 @@
 import pytest
-from sparring import house, pools, spar, trackless, wound
+from scripted_hits import house, pools, spar, trackless, wound
 
 BOB = {"health": 30, "hit_points": 20}
 

@@ -1,5 +1,5 @@
 import pytest
-from sparring import critical, pools, rest, spar, wound
+from scripted_hits import critical, pools, rest, spar, wound
 
 
 def hurt(damage=20):

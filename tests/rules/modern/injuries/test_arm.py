@@ -1,5 +1,5 @@
 import pytest
-from sparring import STURDY, check_modifiers, frail, hit, maim, spar, swing
+from scripted_hits import STURDY, check_modifiers, frail, hit, maim, spar, swing
 
 from vambrace.testing import Table
 

@@ -1,5 +1,5 @@
 import pytest
-from sparring import STURDY, check_modifiers, frail, maim, rest, spar, swing, wound
+from scripted_hits import STURDY, check_modifiers, frail, maim, rest, spar, swing, wound
 
 
 def is_out(table):

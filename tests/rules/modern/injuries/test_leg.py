@@ -1,5 +1,5 @@
 import pytest
-from sparring import STURDY, check_modifiers, frail, maim, rest, spar
+from scripted_hits import STURDY, check_modifiers, frail, maim, rest, spar
 
 
 def injured(parts, **sheet):

@@ -1,5 +1,5 @@
 import pytest
-from sparring import critical, pools, rest, spar, trackless, wound
+from scripted_hits import critical, pools, rest, spar, trackless, wound
 
 STATES = {"disabled", "broken", "crippled", "destroyed"}
 INJURIES = [f"modern.{kind}-injury" for kind in ("head", "arm", "leg", "torso")]

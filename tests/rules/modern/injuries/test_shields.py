@@ -1,5 +1,5 @@
 import pytest
-from sparring import frail, hit, maim, spar, swing
+from scripted_hits import frail, hit, maim, spar, swing
 
 LEFT_ARM = 15
 BEARER = {"weapons": ["knife"], "armor": ["heavy-shield"], "blocks": True}

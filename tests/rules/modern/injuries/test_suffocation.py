@@ -1,6 +1,6 @@
 import pytest
-from clinic import clinic, has, hit_points, wait
-from sparring import trackless
+from patient_care import clinic, has, hit_points, wait
+from scripted_hits import trackless
 
 
 def choking():

@@ -1,5 +1,5 @@
 import pytest
-from sparring import STURDY, check_modifiers, frail, hit, maim, rest, spar, swing
+from scripted_hits import STURDY, check_modifiers, frail, hit, maim, rest, spar, swing
 
 KINDS = ("arm", "hand", "eye", "face", "throat", "groin")
 RIGHT_ARM, LEFT_ARM = 17, 15

@@ -1,6 +1,6 @@
 import pytest
-from clinic import bleed, clinic, has, hit_points, wait
-from sparring import trackless
+from patient_care import bleed, clinic, has, hit_points, wait
+from scripted_hits import trackless
 
 from vambrace import GM, Encounter, load_scenario
 

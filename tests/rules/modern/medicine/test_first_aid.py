@@ -1,5 +1,5 @@
 import pytest
-from sparring import pools, spar, wound
+from scripted_hits import pools, spar, wound
 
 MEDIC = {"items": ["first-aid-kit"], "skills": {"treat-injury": 3}}
 

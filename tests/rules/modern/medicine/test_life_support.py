@@ -1,5 +1,5 @@
 import pytest
-from clinic import bleed, clinic, dead, has, wait
+from patient_care import bleed, clinic, dead, has, wait
 
 ON = "on-life-support"
 

@@ -1,5 +1,5 @@
 import pytest
-from sparring import spar, wound
+from scripted_hits import spar, wound
 
 KIT = {"items": ["first-aid-kit"]}
 FRIEND = {"side": "ann", "health": 30, "hit_points": 20}

@@ -1,6 +1,6 @@
 import pytest
-from clinic import bleed, clinic, has, hit_points, wait
-from sparring import STURDY, frail, maim
+from patient_care import bleed, clinic, has, hit_points, wait
+from scripted_hits import STURDY, frail, maim
 
 NOVICE = {"skills": {"treat-injury": 4}}
 

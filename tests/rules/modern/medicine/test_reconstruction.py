@@ -1,6 +1,6 @@
 import pytest
-from clinic import clinic, has, wait
-from sparring import STURDY, frail, maim, wound
+from patient_care import clinic, has, wait
+from scripted_hits import STURDY, frail, maim, wound
 
 RULE = "modern.cybernetic-reconstruction"
 

@@ -1,5 +1,5 @@
 import pytest
-from clinic import ADVANCED, NURSES, dead, has, hit_points, no_help, resuscitate, wait
+from patient_care import ADVANCED, NURSES, dead, has, hit_points, no_help, resuscitate, wait
 
 COMA = "in-a-coma"
 BASIC = {"bed": True, "caregiver": "doc"}

@@ -1,5 +1,5 @@
 import pytest
-from clinic import DOC, wait
+from patient_care import DOC, wait
 
 from vambrace.testing import Table
 

@@ -1,5 +1,5 @@
 import pytest
-from sparring import spar, swing
+from scripted_hits import spar, swing
 
 from vambrace import GM, BadInput, Encounter, Recording, load_scenario
 

@@ -1,4 +1,4 @@
-from sparring import spar
+from scripted_hits import spar
 
 GUN = {"range": 30, "damage": "1"}
 

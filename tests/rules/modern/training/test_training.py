@@ -1,5 +1,5 @@
 import pytest
-from sparring import check_modifiers, spar, swing, trackless
+from scripted_hits import check_modifiers, spar, swing, trackless
 
 from vambrace import BadInput
 

@@ -1,5 +1,5 @@
 import pytest
-from sparring import spar, swing, trackless
+from scripted_hits import spar, swing, trackless
 
 RULE = "modern.untrained"
 FAR = {"position": [9, 5]}

@@ -1,5 +1,5 @@
 import pytest
-from sparring import spar, swing, trackless
+from scripted_hits import spar, swing, trackless
 
 ANN = {"base_attack": 9, "training": {"blades": 4}, "abilities": {"str": 12, "dex": 16}}
 

@@ -7,8 +7,8 @@ from copy import deepcopy
 from functools import cache
 
 import msgpack
-from drawing import drawn_actions, drawn_gm_command
-from play import SKIRMISH, played
+from random_commands import drawn_actions, drawn_gm_command
+from random_play import SKIRMISH, played
 
 from vambrace import GM, Encounter, Recording, VambraceError, import_map, load_scenario
 from vambrace.replays.format import container

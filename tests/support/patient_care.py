@@ -1,6 +1,6 @@
 """A fight that is over, in which `doc` looks after `pat`."""
 
-from sparring import trackless
+from scripted_hits import trackless
 
 from vambrace.testing import Table
 

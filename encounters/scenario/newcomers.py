@@ -18,8 +18,8 @@ from vambrace.ecs.events import Event
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.prompts import Reply
 from vambrace.ecs.world import Component, Path
-from vambrace.encounters.scenario.armory import OWN_TABLES, Armory, Components, templates_of
 from vambrace.encounters.scenario.campaign import Campaign
+from vambrace.encounters.scenario.gear import OWN_TABLES, Armory, Components, templates_of
 from vambrace.encounters.scenario.ignored import Ignored, IgnoredFinder
 from vambrace.encounters.scenario.loading import MAX_COMBATANTS, Scenario
 from vambrace.encounters.scenario.maps import MapEntry

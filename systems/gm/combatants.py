@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from vambrace.components.commands.gm import AddCombatant, Hide, RemoveCombatant, SetControl
 from vambrace.components.creature import Creature
 from vambrace.components.grid.place import Position
-from vambrace.components.habits import Habits
+from vambrace.components.preferences import Habits
 from vambrace.components.turns import Initiative, Lurking, Outcome, Turn
 from vambrace.ecs.events import Event
 from vambrace.ecs.hooks import COMMAND

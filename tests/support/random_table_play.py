@@ -6,8 +6,8 @@ from functools import cache
 from itertools import islice
 from random import Random
 
-from drawing import drawn_actions
-from play import next_move, whose_turn
+from random_commands import drawn_actions
+from random_play import next_move, whose_turn
 
 from vambrace import GM, Encounter, Recording, Rejected, load_scenario
 from vambrace.encounters.scenario.loading import examples

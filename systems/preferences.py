@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from vambrace.components.commands import SetOwnDice, StandingAnswer
 from vambrace.components.creature import Creature
 from vambrace.components.events import HabitsChanged
-from vambrace.components.habits import DEFAULT, Habits, option_named
+from vambrace.components.preferences import DEFAULT, Habits, option_named
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.hooks import COMMAND
 from vambrace.ecs.prompts import Choice

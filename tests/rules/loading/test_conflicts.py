@@ -8,7 +8,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis.strategies import integers
 from invariants import check_invariants
-from play import next_move
+from random_play import next_move
 
 from vambrace import GM, BadInput, Encounter, Recording, load_scenario
 from vambrace.encounters.scenario.loading import examples

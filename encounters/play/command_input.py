@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from vambrace.components.commands import Answer, Redo, Undo
-from vambrace.components.habits import option_named
+from vambrace.components.preferences import option_named
 from vambrace.ecs.commands import Action, Command
 from vambrace.ecs.errors import BadInput, Rejected
 from vambrace.ecs.fight import Fight

@@ -1,6 +1,6 @@
 """Shorthand for tests of shooting under the house rules."""
 
-from sparring import STURDY, trackless
+from scripted_hits import STURDY, trackless
 
 from vambrace import GM
 from vambrace.testing import Events, Table

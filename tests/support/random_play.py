@@ -4,8 +4,8 @@ from functools import cache
 from itertools import islice
 from random import Random
 
-from drawing import drawn_actions, drawn_gm_command
 from paths import TESTS
+from random_commands import drawn_actions, drawn_gm_command
 
 from vambrace import GM, Encounter, Rejected, load_scenario
 from vambrace.components.turns import Turn

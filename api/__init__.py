@@ -18,7 +18,7 @@ from vambrace.replays.playback.playback import Playback
 from vambrace.replays.recording import CutRecordingWarning, Recording
 from vambrace.replays.regression.mutation import Mutation
 from vambrace.replays.regression.report import CheckReport
-from vambrace.replays.regression.verify import Difference
+from vambrace.replays.rerun.verify import Difference
 from vambrace.schemas import json_schema
 from vambrace.simulation.odds import Simulation
 from vambrace.simulation.running import simulate, simulated_fight

@@ -23,7 +23,7 @@ from vambrace.replays.format.validation import require_valid_changes, require_va
 from vambrace.replays.playback.exported import ExportHeader, ExportPlayback
 from vambrace.replays.playback.frames import Frame, frames_of
 from vambrace.replays.playback.playback import Playback
-from vambrace.replays.regression.verify import Difference, first_difference
+from vambrace.replays.rerun.verify import Difference, first_difference
 
 Head = TypeVar("Head")
 Steps = TypeVar("Steps")

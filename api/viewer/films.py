@@ -6,7 +6,7 @@ from vambrace.encounters.narration.narrator import Narrator
 from vambrace.encounters.views.visibility import GM, Wire
 from vambrace.replays.playback.frames import Frame, apply_changes, changes_between
 from vambrace.replays.recording import Recording
-from vambrace.replays.regression.rerunning import commands_of
+from vambrace.replays.rerun.rerunning import commands_of
 from vambrace.viewer.lines import log_lines
 
 

@@ -9,7 +9,7 @@ from vambrace.replays.playback.frames import frames_of
 from vambrace.replays.recording import Recording
 from vambrace.replays.regression.check import VERDICTS, check_recording
 from vambrace.replays.regression.report import VERDICT_WORDS, CheckReport, consequence
-from vambrace.replays.regression.rerunning import commands_of
+from vambrace.replays.rerun.rerunning import commands_of
 from vambrace.simulation.odds import Simulation
 from vambrace.viewer.films import film_of, frames_by_command
 from vambrace.viewer.page_builder import page

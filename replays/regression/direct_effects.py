@@ -15,7 +15,6 @@ from vambrace.encounters.views.visibility import Wire
 from vambrace.formats.wire import to_wire
 from vambrace.replays.format.restoring import Restorer
 from vambrace.replays.recording import Recording
-from vambrace.replays.regression.compared_values import State, compared_events, observed
 from vambrace.replays.regression.findings import (
     ENGINE,
     SEVERAL,
@@ -24,7 +23,8 @@ from vambrace.replays.regression.findings import (
     Finding,
     Mismatch,
 )
-from vambrace.replays.regression.rerunning import RecordedCommand, commands_of
+from vambrace.replays.rerun.compared_values import State, compared_events, observed
+from vambrace.replays.rerun.rerunning import RecordedCommand, commands_of
 from vambrace.rules.loading.library import known_rules
 from vambrace.rules.loading.ruleset import Ruleset, Settings
 from vambrace.systems.lookup import combatants

@@ -8,7 +8,7 @@ from msgspec import Struct
 from vambrace.components.turns import TIMER
 from vambrace.encounters.narration.narrator import Narrator, printable
 from vambrace.encounters.views.visibility import Wire
-from vambrace.replays.regression.compared_values import State, is_modifier_list, values_of
+from vambrace.replays.rerun.compared_values import State, is_modifier_list, values_of
 
 ENGINE = "engine"
 """Stands for the rule where no rule can be blamed."""

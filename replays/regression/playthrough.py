@@ -14,8 +14,8 @@ from vambrace.formats.wire import to_wire
 from vambrace.replays.format.recorder import net_patches, touched_combatants
 from vambrace.replays.format.records import Patch
 from vambrace.replays.recording import Recording
-from vambrace.replays.regression.compared_values import compared_events, values_of
-from vambrace.replays.regression.rerunning import RecordedCommand, commands_of, send_again
+from vambrace.replays.rerun.compared_values import compared_events, values_of
+from vambrace.replays.rerun.rerunning import RecordedCommand, commands_of, send_again
 
 
 class Playthrough:

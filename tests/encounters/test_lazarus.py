@@ -5,7 +5,7 @@ from paths import ROOT
 from random_play import to_the_end
 
 from vambrace import GM, Encounter, Recording, load_scenario
-from vambrace.encounters.play.command_log import play_log
+from vambrace.encounters.command_log import play_log
 from vambrace.testing import Events
 
 FOLDER = ROOT / "examples" / "lazarus"

@@ -18,7 +18,7 @@ from hypothesis.strategies import integers
 from random_play import events_of
 
 from vambrace import GM, BadInput, Encounter, Recording, Rejected, VambraceError, load_scenario
-from vambrace.encounters.play.command_log import play_log
+from vambrace.encounters.command_log import play_log
 from vambrace.replays.format import container
 from vambrace.storage import restore
 from vambrace.systems.healing import system as healing

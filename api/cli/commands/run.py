@@ -8,8 +8,8 @@ from typer import Argument, Option
 from vambrace.cli import flags
 from vambrace.cli.story import tell
 from vambrace.cli.terminal import say, say_ignored, writing
+from vambrace.encounters.command_log import dice_report, play_log
 from vambrace.encounters.encounter import Encounter
-from vambrace.encounters.play.command_log import dice_report, play_log
 from vambrace.encounters.scenario.loading import examples, load_scenario
 from vambrace.encounters.views.visibility import GM
 from vambrace.plugins import load_plugins

@@ -6,7 +6,7 @@ import pickle
 import pytest
 
 from vambrace import BadInput, Encounter, load_scenario
-from vambrace.encounters.play.command_log import dice_report, play_log
+from vambrace.encounters.command_log import dice_report, play_log
 
 DUEL = {
     "rules": {"preset": "d20"},

@@ -16,7 +16,7 @@ from vambrace.formats.wire import to_json_ready
 from vambrace.replays.format.recorder import Recorder
 from vambrace.replays.format.records import Header, StoredStep
 from vambrace.replays.format.restoring import reporting_malformed, stored_command
-from vambrace.replays.regression.rerunning import admitted
+from vambrace.replays.rerun.rerunning import admitted
 
 _COMPARED = ("rolls", "events", "patches", "derived", "pause", "replies")
 

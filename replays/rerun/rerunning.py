@@ -19,7 +19,7 @@ from vambrace.encounters.play.table_dice import choices_among
 from vambrace.encounters.scenario.newcomers import without_sheet
 from vambrace.encounters.views.visibility import Viewer, Wire
 from vambrace.replays.format.records import Patch, StoredStep
-from vambrace.replays.regression.compared_values import compared_events
+from vambrace.replays.rerun.compared_values import compared_events
 
 
 class RecordedCommand(Struct, frozen=True):

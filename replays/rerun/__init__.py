@@ -1,0 +1,1 @@
+"""Running a recording's steps again, and seeing whether they come out the same."""

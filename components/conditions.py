@@ -43,24 +43,77 @@ class Conditions(Component, frozen=True, tag="conditions"):
         return sorted({each.name for each in self.held})
 
 
+class ConditionWording(Struct, frozen=True):
+    """How a condition is told and drawn. It is never stored."""
+
+    does: str
+    told: str
+    down: bool
+    """A creature that has it is out of the fight."""
+    ruined: bool
+    """A part that has it is lost to use."""
+
+
+DECLARED_CONDITIONS: dict[str, ConditionWording] = {}
+
+
+def declare_condition(
+    name: str, does: str, implies: tuple[str, ...] = (), *, told: str = "", ruined: bool = False
+) -> Condition:
+    """A condition, with one line on what it `does`. The first to declare a name words it.
+
+    `told` follows "is now" in a sentence, where the name's own words would not.
+    """
+    told = told or name.replace("-", " ")
+    wording = ConditionWording(does, told, OUT in implies, ruined or USELESS in implies)
+    DECLARED_CONDITIONS.setdefault(name, wording)
+    return Condition(name, implies)
+
+
+def condition_words(name: str) -> str:
+    """How it reads in a sentence. One whose plugin is not loaded reads as its name."""
+    declared = DECLARED_CONDITIONS.get(name)
+    return declared.told if declared else name.replace("-", " ")
+
+
 _DOWN = (OUT, CANNOT_ACT, NO_DODGE, HELPLESS, DROPS, FALLS)
 
-DEAD = Condition("dead", (*_DOWN, GONE))
-DYING = Condition("dying", _DOWN)
-UNCONSCIOUS = Condition("unconscious", _DOWN)
+DEAD = declare_condition("dead", "Out of the fight, and beyond ordinary healing.", (*_DOWN, GONE))
+DYING = declare_condition(
+    "dying", "Helpless and out of the fight, and dies unless it is stabilized.", _DOWN
+)
+UNCONSCIOUS = declare_condition(
+    "unconscious", "Helpless and out of the fight. It falls, and drops what it holds.", _DOWN
+)
 KNOCKED_OUT = Condition("unconscious", (*_DOWN, REVIVABLE))
-PARALYZED = Condition("paralyzed", (OUT, CANNOT_ACT, NO_DODGE, HELPLESS))
-STABLE = Condition("stable")
-DISABLED = Condition("disabled", (ONE_ACTION,))
-STUNNED = Condition("stunned", (CANNOT_ACT, NO_DODGE, DROPS, REVIVABLE))
-DAZED = Condition("dazed", (CANNOT_ACT, REVIVABLE))
-FLAT_FOOTED = Condition("flat-footed", (NO_DODGE, NO_REACTIONS))
-PRONE = Condition("prone", (CRAWLS, NO_RUN))
-SHAKEN = Condition("shaken")
-FATIGUED = Condition("fatigued", (NO_RUN,))
-EXHAUSTED = Condition("exhausted", (NO_RUN,))
-BLINDED = Condition("blinded")
-FLOATING = Condition("floating")
+PARALYZED = declare_condition(
+    "paralyzed",
+    "Helpless and out of the fight, and cannot act.",
+    (OUT, CANNOT_ACT, NO_DODGE, HELPLESS),
+)
+STABLE = declare_condition("stable", "No longer dying.")
+DISABLED = declare_condition(
+    "disabled", "A creature has one action a turn. A part is at 0 health.", (ONE_ACTION,)
+)
+STUNNED = declare_condition(
+    "stunned",
+    "Cannot act or dodge, and drops what it holds.",
+    (CANNOT_ACT, NO_DODGE, DROPS, REVIVABLE),
+)
+DAZED = declare_condition("dazed", "Cannot act.", (CANNOT_ACT, REVIVABLE))
+FLAT_FOOTED = declare_condition(
+    "flat-footed", "Cannot dodge or react.", (NO_DODGE, NO_REACTIONS), told="flat-footed"
+)
+PRONE = declare_condition(
+    "prone",
+    "Lies on the ground: it crawls, fights worse in melee and is harder to shoot.",
+    (CRAWLS, NO_RUN),
+)
+SHAKEN = declare_condition("shaken", "Takes a penalty on attacks, saves and skills.")
+FATIGUED = declare_condition("fatigued", "Weakened, and cannot run.", (NO_RUN,))
+EXHAUSTED = declare_condition("exhausted", "Badly weakened and slowed, and cannot run.", (NO_RUN,))
+BLINDED = declare_condition("blinded", "Cannot see: it is slowed, and fights worse.")
+FLOATING = declare_condition("floating", "Adrift with no gravity, and cannot fall prone.")
 
 IMPOSABLE = {
     condition.name: condition

@@ -53,6 +53,7 @@ from vambrace.rules.kit import (
     ability_modifier,
     any_of,
     arms_holding,
+    declare_condition,
     drop_from,
     find_owned,
     held_weapons,
@@ -60,8 +61,10 @@ from vambrace.rules.kit import (
     worn_armor,
 )
 
-IMPAIRED = Condition("impaired")
-LIMP = Condition("useless", (USELESS,))
+IMPAIRED = declare_condition(
+    "impaired", "A leg costs speed and Dexterity bonus, and an arm Strength bonus."
+)
+LIMP = declare_condition("useless", "The limb cannot be used.", (USELESS,))
 _BY_STRENGTH = any_of("melee", "thrown", "sling", StrengthRating)
 
 LIMB_DAMAGE_CHANGED = Moment[Entity]("limb-damage-changed", "An arm or leg is hurt or healed.")

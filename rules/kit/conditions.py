@@ -35,6 +35,7 @@ from vambrace.components.conditions import (
     WALK_ONLY,
     Condition,
     Conditions,
+    declare_condition,
     imposable,
 )
 from vambrace.systems.condition.hooks import (
@@ -93,6 +94,7 @@ __all__ = [
     "Conditions",
     "Reassess",
     "conditions_of",
+    "declare_condition",
     "imposable",
     "impose",
     "lift",

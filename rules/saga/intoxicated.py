@@ -1,9 +1,9 @@
 """Drink."""
 
 from vambrace.rules.core.checks.public import TAKEN
-from vambrace.rules.kit import CHECK_ALLOWED, Check, Condition, Rule, imposable
+from vambrace.rules.kit import CHECK_ALLOWED, Check, Rule, declare_condition, imposable
 
-INTOXICATED = imposable(Condition("intoxicated"))
+INTOXICATED = imposable(declare_condition("intoxicated", "Cannot take 10 or take 20."))
 
 
 class Intoxicated(Rule, frozen=True):

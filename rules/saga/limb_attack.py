@@ -21,7 +21,6 @@ from vambrace.rules.kit import (
     TACTICS,
     USELESS,
     Action,
-    Condition,
     ConditionChange,
     Cost,
     Count,
@@ -35,6 +34,7 @@ from vambrace.rules.kit import (
     Trial,
     Weapon,
     any_of,
+    declare_condition,
     drop_from,
     imposable,
     impose,
@@ -43,9 +43,13 @@ from vambrace.rules.kit import (
     table,
 )
 
-SEVERED = Condition("severed", (USELESS,))
-KNEELING = imposable(Condition("kneeling", (CRAWLS, NO_RUN)))
-STRINGER = Condition("stringer")
+SEVERED = declare_condition("severed", "The limb is cut off.", (USELESS,))
+KNEELING = imposable(
+    declare_condition("kneeling", "Down on a knee: it can only crawl.", (CRAWLS, NO_RUN))
+)
+STRINGER = declare_condition(
+    "stringer", "Hampered by a limb attack that hit the head.", told="hampered by a Stringer"
+)
 
 
 def before_halving(harm: Harm) -> int:

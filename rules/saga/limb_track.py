@@ -22,7 +22,6 @@ from vambrace.rules.kit import (
     Alarm,
     Check,
     Component,
-    Condition,
     Count,
     Dial,
     Entity,
@@ -35,6 +34,7 @@ from vambrace.rules.kit import (
     Seconds,
     Trial,
     any_of,
+    declare_condition,
     drop_from,
     set_conditions,
     start_timer,
@@ -42,10 +42,14 @@ from vambrace.rules.kit import (
 from vambrace.rules.saga.disadvantage import ExtraDice, impose_disadvantage
 from vambrace.rules.saga.limb_attack import SEVERED, before_halving
 
-INJURED = Condition("injured")
-UNUSABLE = Condition("unusable", (USELESS,))
-LAME = Condition("lame", (NO_RUN,))
-UNABLE_TO_STAND = Condition("unable-to-stand", (FALLS, NO_RUN))
+INJURED = declare_condition("injured", "Rolls that use the limb take a penalty.")
+UNUSABLE = declare_condition(
+    "unusable", "The limb is too far down its track to be used.", (USELESS,)
+)
+LAME = declare_condition("lame", "An injured leg slows it, and it cannot run.", (NO_RUN,))
+UNABLE_TO_STAND = declare_condition(
+    "unable-to-stand", "Its legs do not hold it: it falls, and cannot run.", (FALLS, NO_RUN)
+)
 
 
 class LimbSteps(Component, frozen=True, tag="limb-steps"):

@@ -25,7 +25,6 @@ from vambrace.rules.kit import (
     Action,
     Attack,
     Component,
-    Condition,
     ConditionChange,
     Creature,
     Entity,
@@ -37,6 +36,7 @@ from vambrace.rules.kit import (
     Weapon,
     any_of,
     can_touch,
+    declare_condition,
     deliver,
     held_weapons,
     impose,
@@ -48,7 +48,9 @@ from vambrace.rules.kit import (
     weapon_for,
 )
 
-RESTRAINED = Condition("restrained", (IMMOBILE,))
+RESTRAINED = declare_condition(
+    "restrained", "Held by a foe, and cannot move until it breaks free.", (IMMOBILE,)
+)
 
 
 class HeldBy(Component, frozen=True, tag="held-by"):

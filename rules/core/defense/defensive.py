@@ -9,15 +9,17 @@ from vambrace.rules.kit import (
     ATTACK_OPTION,
     DEFENSE,
     ROUND,
-    Condition,
     Entity,
     Rule,
     Strike,
+    declare_condition,
     impose,
     spend,
 )
 
-DEFENSIVE = Condition("fighting-defensively")
+DEFENSIVE = declare_condition(
+    "fighting-defensively", "Gives up some of its attack for a dodge bonus."
+)
 
 
 class FightingDefensively(Rule, frozen=True):

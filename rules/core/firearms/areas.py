@@ -4,7 +4,6 @@ from vambrace.rules.kit import (
     GONE,
     SQUARE,
     USELESS,
-    Condition,
     Diagonals,
     Entity,
     Fight,
@@ -15,6 +14,7 @@ from vambrace.rules.kit import (
     Weapon,
     WeaponFields,
     board_of,
+    declare_condition,
     diagonals_of,
     distance,
     footprint,
@@ -24,7 +24,7 @@ from vambrace.rules.kit import (
     near,
 )
 
-SPENT = Condition("spent", (USELESS,))
+SPENT = declare_condition("spent", "The weapon is used up.", (USELESS,))
 
 
 class Blast(WeaponFields, frozen=True, tag="blast"):

@@ -29,7 +29,6 @@ from vambrace.rules.kit import (
     SIZES,
     SPEED,
     Check,
-    Condition,
     ConditionChange,
     Count,
     Creature,
@@ -45,12 +44,19 @@ from vambrace.rules.kit import (
     Trial,
     ability_score,
     any_of,
+    declare_condition,
     set_conditions,
 )
 
-ENCUMBERED = Condition("encumbered")
-HEAVILY_ENCUMBERED = Condition("heavily-encumbered")
-OVERLOADED = Condition("overloaded", (CRAWLS, NO_RUN, NO_DODGE))
+ENCUMBERED = declare_condition(
+    "encumbered", "Slowed by its load, with a penalty on attacks and some skills."
+)
+HEAVILY_ENCUMBERED = declare_condition(
+    "heavily-encumbered", "Slowed more by its load, with a larger penalty."
+)
+OVERLOADED = declare_condition(
+    "overloaded", "Carries too much to dodge, and can only shuffle.", (CRAWLS, NO_RUN, NO_DODGE)
+)
 
 _BURDENED = any_of(ENCUMBERED.name, HEAVILY_ENCUMBERED.name, OVERLOADED.name)
 _ARMOR_PENALTIES = (ArmorBurden.id, Masterwork.id)

@@ -4,7 +4,6 @@ from vambrace.rules.kit import (
     CANNOT_ACT,
     HOUR,
     Action,
-    Condition,
     Entity,
     Name,
     Outcome,
@@ -14,6 +13,7 @@ from vambrace.rules.kit import (
     attempt,
     break_rest,
     combatants,
+    declare_condition,
     find_combatant,
     find_owned,
     has_item,
@@ -27,7 +27,7 @@ from vambrace.rules.kit import (
     timer_of,
 )
 
-REPAIRING = Condition("repairing")
+REPAIRING = declare_condition("repairing", "Busy with a repair.")
 
 
 class Repair(Action, frozen=True, kw_only=True):

@@ -24,7 +24,6 @@ from vambrace.rules.kit import (
     Action,
     Body,
     Component,
-    Condition,
     ConditionChange,
     Creature,
     Entity,
@@ -37,6 +36,7 @@ from vambrace.rules.kit import (
     can_touch,
     choose,
     conditions_of,
+    declare_condition,
     drop,
     find_combatant,
     held_weapons,
@@ -53,8 +53,10 @@ from vambrace.rules.kit import (
 Kind = Literal["trip", "disarm", "grab", "shove", "escape", "squeeze", "pin"]
 USUAL_KINDS: tuple[Kind, ...] = ("trip", "disarm", "grab", "shove", "escape")
 
-GRABBED = Condition("grabbed", (IMMOBILE, NO_RUN))
-PINNED = Condition("pinned", (IMMOBILE, NO_DODGE, NO_REACTIONS))
+GRABBED = declare_condition("grabbed", "Held by a foe, and cannot move.", (IMMOBILE, NO_RUN))
+PINNED = declare_condition(
+    "pinned", "Held fast: it cannot move, dodge or react.", (IMMOBILE, NO_DODGE, NO_REACTIONS)
+)
 
 
 class Maneuver(Action, frozen=True, tag="maneuver"):

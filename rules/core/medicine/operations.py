@@ -13,7 +13,6 @@ from vambrace.rules.kit import (
     NO_MARKS,
     Check,
     Component,
-    Condition,
     Dice,
     Entity,
     Event,
@@ -26,6 +25,7 @@ from vambrace.rules.kit import (
     break_rest,
     can_touch,
     combatants,
+    declare_condition,
     find_combatant,
     impose,
     knows_of,
@@ -39,7 +39,9 @@ from vambrace.rules.kit import (
 
 PRESERVED = "preserved"
 """Implied by each condition in which a dead body does not decay."""
-IN_SURGERY = Condition("in-surgery", (CANNOT_ACT, NO_DODGE, HELPLESS, PRESERVED))
+IN_SURGERY = declare_condition(
+    "in-surgery", "Helpless while it is operated on.", (CANNOT_ACT, NO_DODGE, HELPLESS, PRESERVED)
+)
 
 
 class Admitted(Component, frozen=True, tag="admitted"):

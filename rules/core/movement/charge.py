@@ -14,7 +14,6 @@ from vambrace.rules.kit import (
     Action,
     Attack,
     Choice,
-    Condition,
     Cost,
     Entity,
     Feet,
@@ -32,6 +31,7 @@ from vambrace.rules.kit import (
     Weapon,
     around,
     can_afford,
+    declare_condition,
     diagonals_of,
     distance,
     feet_along,
@@ -50,7 +50,7 @@ from vambrace.rules.kit import (
     weapon_for,
 )
 
-CHARGING = Condition("charging")
+CHARGING = declare_condition("charging", "Has charged, and has less defense until its next turn.")
 
 CHARGE_ARRIVED = Moment[Strike](
     "charge-arrived", "A charger is about to attack. Set `cancelled` to do something else instead."

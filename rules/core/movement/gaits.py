@@ -15,7 +15,6 @@ from vambrace.rules.kit import (
     SQUARE,
     SQUARE_ENTERED,
     WALK_ONLY,
-    Condition,
     Cost,
     Entity,
     Journey,
@@ -27,6 +26,7 @@ from vambrace.rules.kit import (
     any_of,
     board_of,
     combatants,
+    declare_condition,
     diagonals_of,
     impose,
     is_hidden,
@@ -83,7 +83,9 @@ class FiveFootStep(Rule, frozen=True):
         journey.fight.scene.change(Turn, rooted=True)
 
 
-RUNNING = Condition("running", (NO_DODGE,))
+RUNNING = declare_condition(
+    "running", "Has run, and cannot dodge until its next turn.", (NO_DODGE,)
+)
 
 
 def require_legs(journey: Journey) -> None:

@@ -6,16 +6,18 @@ from vambrace.rules.kit import (
     NO_RUN,
     ROUND,
     Component,
-    Condition,
     Journey,
     Rule,
     Seconds,
     ability_score,
+    declare_condition,
     impose,
     skill_check,
 )
 
-WINDED = Condition("out-of-breath", (NO_RUN,))
+WINDED = declare_condition(
+    "out-of-breath", "Has run too long, and cannot run for a while.", (NO_RUN,)
+)
 
 
 class RoundsRun(Component, frozen=True, tag="rounds-run"):

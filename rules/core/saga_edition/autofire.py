@@ -20,7 +20,6 @@ from vambrace.rules.kit import (
     Action,
     Ammunition,
     Attack,
-    Condition,
     Degree,
     Entity,
     Journey,
@@ -33,6 +32,7 @@ from vambrace.rules.kit import (
     any_of,
     can_see,
     cover_between,
+    declare_condition,
     impose,
     lift,
     near,
@@ -41,7 +41,9 @@ from vambrace.rules.kit import (
     spend,
 )
 
-BRACED = Condition("braced")
+BRACED = declare_condition(
+    "braced", "Has braced its weapon, which lessens the penalty for autofire."
+)
 _ONLY = "autofire-only"
 AUTOMATIC = any_of("automatic", _ONLY)
 

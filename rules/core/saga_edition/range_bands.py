@@ -14,7 +14,6 @@ from vambrace.rules.kit import (
     TURN_ENDED,
     Action,
     Bonus,
-    Condition,
     Entity,
     Journey,
     Name,
@@ -23,6 +22,7 @@ from vambrace.rules.kit import (
     Strike,
     Trial,
     Weapon,
+    declare_condition,
     impose,
     lift,
     provoke,
@@ -71,7 +71,7 @@ class RangeBands(Rule, frozen=True):
         return [weapon.range * end // bands[0] for end in bands]
 
 
-SIGHTED = Condition("sighted-in")
+SIGHTED = declare_condition("sighted-in", "Has aimed: its next shot ignores the bonus for cover.")
 
 
 class SightIn(Action, frozen=True, tag="sight-in"):

@@ -19,7 +19,6 @@ from vambrace.rules.kit import (
     UNCONSCIOUS,
     Alarm,
     Component,
-    Condition,
     ConditionChange,
     Count,
     Creature,
@@ -34,6 +33,7 @@ from vambrace.rules.kit import (
     Seconds,
     SheetFields,
     any_of,
+    declare_condition,
     heal,
     imposable,
     impose,
@@ -47,7 +47,13 @@ from vambrace.rules.kit import (
     stop_timer,
 )
 
-PERSISTENT = imposable(Condition("persistent"))
+PERSISTENT = imposable(
+    declare_condition(
+        "persistent",
+        "Has a condition that ordinary recovery does not lift.",
+        told="under a persistent condition",
+    )
+)
 """A hurt that neither Recover nor a night's rest mends."""
 
 BLACKED_OUT = Moment[Entity]("blacked-out", "A creature has fallen unconscious at 0 hit points.")

@@ -12,13 +12,13 @@ from vambrace.rules.kit import (
     Action,
     Attack,
     Component,
-    Condition,
     Delaying,
     Entity,
     Order,
     Rule,
     Strike,
     Turn,
+    declare_condition,
     impose,
     plan_attack,
     spend,
@@ -80,7 +80,9 @@ class SnapAttacks(InstantAction, frozen=True):
         return self.penalty
 
 
-ON_GUARD = Condition("on-guard", (SHOCKPROOF,))
+ON_GUARD = declare_condition(
+    "on-guard", "Has traded its main action for more AC, and takes no Shock.", (SHOCKPROOF,)
+)
 
 
 class Guard(Action, frozen=True, tag="guard"):

@@ -43,6 +43,7 @@ from vambrace.rules.kit import (
     Seconds,
     are_allies,
     attempt,
+    declare_condition,
     has_item,
     heal,
     impose,
@@ -57,7 +58,7 @@ from vambrace.rules.kit import (
     timer_of,
 )
 
-FRAIL = Condition("frail")
+FRAIL = declare_condition("frail", "Any damage kills it, until it is healed or has had bed rest.")
 _FADING, _WAKING, _MENDING = "mortal-wound", "coming-round", "convalescence"
 
 

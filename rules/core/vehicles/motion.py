@@ -15,7 +15,6 @@ from vambrace.rules.kit import (
     OUT,
     TURN_ENDED,
     Component,
-    Condition,
     Count,
     Entity,
     Feet,
@@ -26,14 +25,17 @@ from vambrace.rules.kit import (
     Turn,
     any_of,
     combined,
+    declare_condition,
     imposable,
     impose,
     lift,
 )
 
 VEHICLE = "body:vehicle"
-UNDER_WAY = imposable(Condition("under-way"))
-SPUTTERING = Condition("sputtering")
+UNDER_WAY = imposable(
+    declare_condition("under-way", "The vehicle is moving, which makes it harder to hit.")
+)
+SPUTTERING = declare_condition("sputtering", "The vehicle's engine has been hit, and is failing.")
 AS_A_CREATURE = "as-a-creature"
 SITTING_TARGET = "sitting-target"
 NOT_BY_OWN_AC = any_of(AS_A_CREATURE, SITTING_TARGET)

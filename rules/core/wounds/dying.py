@@ -35,6 +35,7 @@ from vambrace.rules.kit import (
     Rule,
     any_of,
     conditions_of,
+    declare_condition,
     impose,
     lift,
     lose_hit_points,
@@ -47,8 +48,12 @@ from vambrace.rules.kit import (
 )
 
 D100 = Dice("1d100")
-BEYOND_REVIVAL = Condition("beyond-revival")
-WRECKED = Condition("wrecked", tuple(each for each in DEAD.implies if each != FALLS))
+BEYOND_REVIVAL = declare_condition("beyond-revival", "Dead, and cannot be brought back.")
+WRECKED = declare_condition(
+    "wrecked",
+    "The vehicle is out of the fight for good.",
+    tuple(each for each in DEAD.implies if each != FALLS),
+)
 CANNOT_WAKE = "cannot-wake"
 """Implied by a condition in which the stable make no save to wake."""
 

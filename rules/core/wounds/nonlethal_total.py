@@ -14,7 +14,6 @@ from vambrace.rules.kit import (
     UNCONSCIOUS,
     Alarm,
     Component,
-    Condition,
     Count,
     Creature,
     Dial,
@@ -24,13 +23,18 @@ from vambrace.rules.kit import (
     PoolShift,
     Reassess,
     Rule,
+    declare_condition,
     set_conditions,
     start_long_timer,
     stop_timer,
     timer_of,
 )
 
-STAGGERED = Condition("staggered", (ONE_ACTION,))
+STAGGERED = declare_condition(
+    "staggered",
+    "Its nonlethal damage equals its hit points: it has one action a turn.",
+    (ONE_ACTION,),
+)
 _TIMER = "nonlethal-healing"
 
 

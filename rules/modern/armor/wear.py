@@ -11,7 +11,6 @@ from vambrace.rules.kit import (
     ArmorFields,
     Check,
     Component,
-    Condition,
     Count,
     Entity,
     Event,
@@ -23,12 +22,15 @@ from vambrace.rules.kit import (
     Rolled,
     Rule,
     Strike,
+    declare_condition,
     report_roll,
     set_conditions,
     worn_armor,
 )
 
-BROKEN = Condition("broken")
+BROKEN = declare_condition(
+    "broken", "Armor hampers more, a weapon is useless, and a part is at 0 hit points."
+)
 
 PROTECTION_CHANGED = Moment[Entity]("protection-changed", "An armor piece has worn or been mended.")
 

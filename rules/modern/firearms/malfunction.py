@@ -16,7 +16,6 @@ from vambrace.rules.kit import (
     Action,
     Alarm,
     Component,
-    Condition,
     Count,
     Entity,
     Event,
@@ -24,6 +23,7 @@ from vambrace.rules.kit import (
     Weapon,
     any_of,
     attempt,
+    declare_condition,
     find_owned,
     impose,
     lift,
@@ -34,8 +34,8 @@ from vambrace.rules.kit import (
 )
 from vambrace.rules.modern.training.weapons import ranks_in
 
-JAMMED = Condition("jammed", (USELESS,))
-DAMAGED = Condition("damaged", (USELESS,))
+JAMMED = declare_condition("jammed", "The weapon is useless until the jam is cleared.", (USELESS,))
+DAMAGED = declare_condition("damaged", "The weapon is useless until it is repaired.", (USELESS,))
 REPAIRED = "weapon-repaired"
 
 

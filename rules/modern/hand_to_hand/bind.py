@@ -27,7 +27,6 @@ from vambrace.rules.kit import (
     WEAPON,
     Action,
     Component,
-    Condition,
     ConditionChange,
     Entity,
     Event,
@@ -44,6 +43,7 @@ from vambrace.rules.kit import (
     arms_by_fitness,
     choose,
     cover_between,
+    declare_condition,
     drop,
     find_combatant,
     has_item,
@@ -71,9 +71,9 @@ from vambrace.rules.modern.rounds.declarations import (
 )
 from vambrace.rules.modern.training.untrained import require_training
 
-BOUND = Condition("bound", (USELESS,))
+BOUND = declare_condition("bound", "The weapon or arm is caught, and cannot be used.", (USELESS,))
 """Of the weapon or the arm. Its source is the binder."""
-ENTANGLED = Condition("entangled")
+ENTANGLED = declare_condition("entangled", "Has a weapon or an arm caught in a bind.")
 """Of the creature."""
 
 

@@ -19,7 +19,6 @@ from vambrace.rules.kit import (
     THREAT_ALLOWED,
     Action,
     Component,
-    Condition,
     ConditionChange,
     Creature,
     Entity,
@@ -31,6 +30,7 @@ from vambrace.rules.kit import (
     Weapon,
     any_of,
     can_see,
+    declare_condition,
     find_combatant,
     impose,
     lift,
@@ -40,7 +40,9 @@ from vambrace.rules.kit import (
 from vambrace.rules.modern.hand_to_hand.footwork import FootworkTried, take_step
 from vambrace.rules.modern.hand_to_hand.opposed_checks import best_check
 
-CROWDED = Condition("crowded")
+CROWDED = declare_condition(
+    "crowded", "A foe has closed with it: all but light weapons attack at a penalty."
+)
 
 
 class Close(Action, frozen=True, tag="close"):

@@ -38,6 +38,7 @@ from vambrace.rules.kit import (
     can_see,
     combatants,
     conditions_of,
+    declare_condition,
     feet_between,
     find_combatant,
     impose,
@@ -56,8 +57,10 @@ from vambrace.rules.modern.hand_to_hand.special_strike import SKILL
 from vambrace.rules.modern.training.untrained import require_training
 from vambrace.rules.modern.training.weapons import Training, ranks_in
 
-COWED = Condition("cowed")
-OUTCLASSED = Condition("outclassed")
+COWED = declare_condition("cowed", "Deals less damage after a foe's display.")
+OUTCLASSED = declare_condition(
+    "outclassed", "Has a penalty on attack and damage against a better display."
+)
 """Its source is the one who did better."""
 
 Names = Annotated[tuple[str, ...], Meta(max_length=1000)]

@@ -10,13 +10,13 @@ from vambrace.rules.kit import (
     OPTIONS,
     Action,
     Bonus,
-    Condition,
     Dice,
     Entity,
     Interval,
     Seconds,
     Strike,
     can_afford,
+    declare_condition,
     impose,
     make_check,
     new_check,
@@ -31,7 +31,9 @@ from vambrace.rules.modern.hand_to_hand.display import (
 )
 from vambrace.rules.modern.training.weapons import Training
 
-UPPER_HAND = Condition("holding-the-upper-hand")
+UPPER_HAND = declare_condition(
+    "holding-the-upper-hand", "Has a bonus on attacks against those whom it stared down."
+)
 """Its source is the one who was stared down."""
 
 

@@ -17,7 +17,6 @@ from vambrace.rules.kit import (
     Action,
     Alarm,
     Check,
-    Condition,
     Dice,
     Entity,
     Harm,
@@ -25,6 +24,7 @@ from vambrace.rules.kit import (
     Rule,
     ability_modifier,
     any_of,
+    declare_condition,
     lift,
     roll_amount,
     set_conditions,
@@ -34,7 +34,9 @@ from vambrace.rules.kit import (
 from vambrace.rules.modern.health.collapse import GROGGY
 from vambrace.rules.modern.health.pool import heal_health, is_low
 
-CATCHING_BREATH = Condition("catching-breath", FLAT_FOOTED.implies)
+CATCHING_BREATH = declare_condition(
+    "catching-breath", "Flat-footed and idle for a round, to regain health.", FLAT_FOOTED.implies
+)
 BREATH_CAUGHT = Moment[Entity]("breath-caught", "A breather has ended unspoiled.")
 
 

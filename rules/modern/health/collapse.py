@@ -14,7 +14,6 @@ from vambrace.rules.kit import (
     UNCONSCIOUS,
     Alarm,
     Attempt,
-    Condition,
     Entity,
     Positive,
     Rejected,
@@ -22,6 +21,7 @@ from vambrace.rules.kit import (
     Rule,
     Seconds,
     conditions_of,
+    declare_condition,
     has_item,
     impose,
     is_open_to,
@@ -31,8 +31,15 @@ from vambrace.rules.kit import (
 )
 from vambrace.rules.modern.health.pool import heal_health
 
-SEMI_CONSCIOUS = Condition("semi-conscious", UNCONSCIOUS.implies)
-GROGGY = Condition("groggy")
+SEMI_CONSCIOUS = declare_condition(
+    "semi-conscious",
+    "At 0 health or less, and out of the fight.",
+    UNCONSCIOUS.implies,
+    told="semi-conscious",
+)
+GROGGY = declare_condition(
+    "groggy", "Revived, and regains no health naturally until it has rested."
+)
 """Revived, and recovering no health naturally until it has rested."""
 
 

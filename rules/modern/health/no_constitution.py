@@ -8,18 +8,20 @@ from vambrace.rules.kit import (
     DAMAGE_TAKEN,
     SHEET,
     SHEET_ALLOWED,
-    Condition,
     Creature,
     Entity,
     Harm,
     Rule,
     SheetFields,
     any_of,
+    declare_condition,
     set_conditions,
 )
 from vambrace.rules.modern.health.pool import HEALTH_ALLOWED, StatedHealth
 
-LIFELESS = Condition("lifeless")
+LIFELESS = declare_condition(
+    "lifeless", "Has hit points only, and takes no nonlethal or stun damage."
+)
 _STATED = "states-no-constitution"
 _WITHOUT = any_of(_STATED, VEHICLE)
 

@@ -32,26 +32,48 @@ from vambrace.rules.kit import (
     Strike,
     Trial,
     any_of,
+    declare_condition,
     impose,
     set_conditions,
 )
 
-PAIN_MASKED = Condition("pain-masked")
+PAIN_MASKED = declare_condition("pain-masked", "Ignores the penalties for lost hit points.")
 
 _AT_A_WALK = (NO_RUN, WALK_ONLY)
 _ON_THE_GROUND = (*_AT_A_WALK, FALLS, CRAWLS, NO_REACTIONS)
 _ROLLS = any_of("initiative", "save", "skill")
 _HEALTH_ROWS = (
-    Condition("winded"),
-    Condition("battered", _AT_A_WALK),
-    Condition("reeling", _AT_A_WALK),
-    Condition("collapsed", _ON_THE_GROUND),
+    declare_condition("winded", "At half its health: a small penalty on its rolls."),
+    declare_condition(
+        "battered",
+        "At a quarter of its health: a penalty on its rolls, and it can only walk.",
+        _AT_A_WALK,
+    ),
+    declare_condition(
+        "reeling",
+        "At a tenth of its health: a large penalty, and it walks at half speed.",
+        _AT_A_WALK,
+    ),
+    declare_condition("collapsed", "At 1 health: it falls, and can only crawl.", _ON_THE_GROUND),
 )
 _WOUND_ROWS = (
-    Condition("wounded"),
-    Condition("badly-wounded", _AT_A_WALK),
-    Condition("gravely-wounded", _AT_A_WALK),
-    Condition("at-deaths-door", _ON_THE_GROUND),
+    declare_condition("wounded", "At half its hit points: a small penalty on its rolls."),
+    declare_condition(
+        "badly-wounded",
+        "At a quarter of its hit points: a penalty on its rolls, and it can only walk.",
+        _AT_A_WALK,
+    ),
+    declare_condition(
+        "gravely-wounded",
+        "At a tenth of its hit points: a large penalty, and it walks at half speed.",
+        _AT_A_WALK,
+    ),
+    declare_condition(
+        "at-deaths-door",
+        "At 1 hit point: it falls, and can only crawl.",
+        _ON_THE_GROUND,
+        told="at death's door",
+    ),
 )
 _LOW_HEALTH = any_of(*(row.name for row in _HEALTH_ROWS))
 _WOUNDED = any_of(*(row.name for row in _WOUND_ROWS))

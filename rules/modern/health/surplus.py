@@ -10,7 +10,6 @@ from vambrace.rules.kit import (
     TIMER_DUE,
     Alarm,
     Component,
-    Condition,
     Count,
     Entity,
     Feet,
@@ -20,13 +19,16 @@ from vambrace.rules.kit import (
     Seconds,
     Trial,
     any_of,
+    declare_condition,
     lift,
     set_conditions,
     start_timer,
 )
 from vambrace.rules.modern.health.pool import ORDINARY_HEALING, lose_health, restore_health
 
-INVIGORATED = Condition("invigorated")
+INVIGORATED = declare_condition(
+    "invigorated", "Health well above its maximum adds to its rolls and speed."
+)
 
 
 class Stimulated(Component, frozen=True, tag="stimulated"):

@@ -15,7 +15,6 @@ from vambrace.rules.kit import (
     Action,
     Attack,
     Component,
-    Condition,
     Entity,
     Limb,
     Opening,
@@ -24,6 +23,7 @@ from vambrace.rules.kit import (
     Weapon,
     ability_modifier,
     covers,
+    declare_condition,
     impose,
     worn_armor,
 )
@@ -37,7 +37,7 @@ from vambrace.rules.modern.rounds.declarations import (
 from vambrace.rules.modern.training.weapons import Training, best_ranks, ranks_in
 
 CALLED_SHOT = "called-shot"
-OFF_BALANCE = Condition("off-balance")
+OFF_BALANCE = declare_condition("off-balance", "Has lost defense by making a called shot.")
 
 _MARKSMAN_RANKS = 5
 _EVEN_ODDS = 4

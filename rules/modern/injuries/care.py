@@ -3,7 +3,15 @@
 from collections.abc import Mapping
 
 from vambrace.rules.core.medicine.public import OPERABLE
-from vambrace.rules.kit import Component, Condition, Entity, Event, lift, parts_of
+from vambrace.rules.kit import (
+    Component,
+    Condition,
+    Entity,
+    Event,
+    declare_condition,
+    lift,
+    parts_of,
+)
 from vambrace.rules.modern.injuries.limb_pools import (
     Injury,
     PartPools,
@@ -12,8 +20,10 @@ from vambrace.rules.modern.injuries.limb_pools import (
     severity_of,
 )
 
-NEEDS_SURGERY = Condition(OPERABLE)
-NEEDS_REPLACEMENT = Condition("in-need-of-replacement")
+NEEDS_SURGERY = declare_condition(OPERABLE, "The part does not heal until it is operated on.")
+NEEDS_REPLACEMENT = declare_condition(
+    "in-need-of-replacement", "The part cannot heal, and must be replaced."
+)
 
 
 class Owed(Component, frozen=True, tag="owed"):

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from vambrace.rules.core.wounds.public import knock_out
 from vambrace.rules.kit import (
     BLINDED,
-    Condition,
     Count,
     Dice,
     Entity,
     Rule,
+    declare_condition,
     roll_amount,
     save,
     set_conditions,
@@ -27,8 +27,16 @@ from vambrace.rules.modern.injuries.limb_pools import (
 )
 from vambrace.rules.modern.injuries.throat import CANNOT_SPEAK
 
-_DISABLED = (BLINDED, Condition("slurring"), Condition("struggling-to-eat"))
-_CRIPPLED = (BLINDED, CANNOT_SPEAK, Condition("fed-intravenously"))
+_DISABLED = (
+    BLINDED,
+    declare_condition("slurring", "An injured face slurs its speech."),
+    declare_condition("struggling-to-eat", "An injured face makes eating hard."),
+)
+_CRIPPLED = (
+    BLINDED,
+    CANNOT_SPEAK,
+    declare_condition("fed-intravenously", "A crippled face keeps it from eating."),
+)
 
 
 class FaceInjury(Rule, frozen=True):

@@ -12,6 +12,7 @@ from vambrace.rules.kit import (
     Condition,
     Rule,
     SheetFields,
+    declare_condition,
     impose,
     lift,
     save,
@@ -20,13 +21,28 @@ from vambrace.rules.kit import (
 from vambrace.rules.modern.injuries.care import NEEDS_SURGERY
 from vambrace.rules.modern.injuries.limb_pools import INJURY_CHANGED, Injury, Severity
 
-STERILE = Condition("sterile")
-TEMPORARILY_STERILE = Condition("temporarily-sterile")
+STERILE = declare_condition("sterile", "Cannot have children. It changes nothing in a fight.")
+TEMPORARILY_STERILE = declare_condition("temporarily-sterile", "Sterile until the groin heals.")
 _EFFECTS = {
     Severity.SOUND: (),
     Severity.DISABLED: (EXHAUSTED,),
-    Severity.CRIPPLED: (EXHAUSTED, DISABLED, Condition("curled-up", (NO_RUN, CRAWLS, FALLS))),
-    Severity.DESTROYED: (EXHAUSTED, DISABLED, Condition("laid-low", (IMMOBILE, FALLS)), STERILE),
+    Severity.CRIPPLED: (
+        EXHAUSTED,
+        DISABLED,
+        declare_condition(
+            "curled-up",
+            "A crippled groin fells it, and it can only crawl.",
+            (NO_RUN, CRAWLS, FALLS),
+        ),
+    ),
+    Severity.DESTROYED: (
+        EXHAUSTED,
+        DISABLED,
+        declare_condition(
+            "laid-low", "A destroyed groin fells it, and it cannot move.", (IMMOBILE, FALLS)
+        ),
+        STERILE,
+    ),
 }
 
 

@@ -9,20 +9,24 @@ from vambrace.rules.kit import (
     SPEED,
     WALK_ONLY,
     Check,
-    Condition,
     Count,
     Entity,
     Rule,
     any_of,
+    declare_condition,
     set_conditions,
 )
 from vambrace.rules.modern.injuries.care import care_for, worst_in
 from vambrace.rules.modern.injuries.limb_pools import INJURY_CHANGED, Injury, Severity
 
 _INJURED = any_of("injured-leg", "injured-foot")
-LIMPING = Condition("limping", (NO_RUN,))
-HOBBLING = Condition("hobbling", (NO_RUN, WALK_ONLY))
-CRAWLING = Condition("crawling", (NO_RUN, CRAWLS, FALLS))
+LIMPING = declare_condition("limping", "Slowed by a leg or foot, and cannot run.", (NO_RUN,))
+HOBBLING = declare_condition(
+    "hobbling", "Slowed by its legs or feet to a walk at most.", (NO_RUN, WALK_ONLY)
+)
+CRAWLING = declare_condition(
+    "crawling", "Its legs are crippled: it falls, and can only crawl.", (NO_RUN, CRAWLS, FALLS)
+)
 
 
 def _two_worst(creature: Entity) -> tuple[Severity, Severity]:

@@ -29,6 +29,7 @@ from vambrace.rules.kit import (
     Rule,
     Situation,
     combined,
+    declare_condition,
     pool_dials,
     set_conditions,
     table,
@@ -41,6 +42,9 @@ class Severity(IntEnum):
     CRIPPLED = 2
     DESTROYED = 3
 
+
+declare_condition("crippled", "The part is at -10 hit points or less.", ruined=True)
+declare_condition("destroyed", "The part is at minus its maximum hit points.", ruined=True)
 
 SEVERITY = {
     "sound": Severity.SOUND,

@@ -12,7 +12,6 @@ from vambrace.rules.kit import (
     TIMER_DUE,
     UNCONSCIOUS,
     Alarm,
-    Condition,
     ConditionChange,
     Entity,
     HitPoints,
@@ -20,6 +19,7 @@ from vambrace.rules.kit import (
     Rule,
     ability_score,
     any_of,
+    declare_condition,
     impose,
     lift,
     lose_hit_points,
@@ -29,7 +29,9 @@ from vambrace.rules.kit import (
     stop_timer,
 )
 
-CANNOT_BREATHE = Condition("unable-to-breathe-unaided")
+CANNOT_BREATHE = declare_condition(
+    "unable-to-breathe-unaided", "Suffocates unless it is helped to breathe."
+)
 _HOLDING_BREATH, _SUFFOCATING, _VENTILATED = "holding-breath", "suffocating", "ventilated"
 _PASSES_OUT, _FADES, _DIES = range(3)
 

@@ -9,6 +9,7 @@ from vambrace.rules.kit import (
     Condition,
     Dice,
     Entity,
+    declare_condition,
     impose,
     lift,
     roll_amount,
@@ -19,10 +20,16 @@ from vambrace.rules.modern.injuries.care import NEEDS_SURGERY, Owed
 from vambrace.rules.modern.injuries.limb_pools import INJURY_CHANGED, Injury, Severity
 from vambrace.rules.modern.injuries.suffocation import CANNOT_BREATHE, Suffocation
 
-CANNOT_SPEAK = Condition("unable-to-speak")
+CANNOT_SPEAK = declare_condition("unable-to-speak", "An injury has silenced it.")
 LIMP = Condition(PARALYZED.name, (*PARALYZED.implies, DROPS, FALLS))
-PARALYZED_FOR_GOOD = Condition("permanently-paralyzed", LIMP.implies)
-_DISABLED = (CANNOT_SPEAK, Condition("struggling-to-breathe"), EXHAUSTED)
+PARALYZED_FOR_GOOD = declare_condition(
+    "permanently-paralyzed", "Paralyzed for good by a destroyed throat.", LIMP.implies
+)
+_DISABLED = (
+    CANNOT_SPEAK,
+    declare_condition("struggling-to-breathe", "Its throat is injured, which exhausts it."),
+    EXHAUSTED,
+)
 _CRIPPLED = (CANNOT_SPEAK, CANNOT_BREATHE, EXHAUSTED)
 
 

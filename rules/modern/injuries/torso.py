@@ -8,10 +8,10 @@ from vambrace.rules.kit import (
     NO_RUN,
     WALK_ONLY,
     Check,
-    Condition,
     Count,
     Dice,
     Rule,
+    declare_condition,
     roll_amount,
     save,
     set_conditions,
@@ -20,7 +20,9 @@ from vambrace.rules.kit import (
 from vambrace.rules.modern.injuries.care import Owed, care_for
 from vambrace.rules.modern.injuries.limb_pools import INJURY_CHANGED, Injury, Severity
 
-DOUBLED_OVER = Condition("doubled-over", (NO_RUN, WALK_ONLY))
+DOUBLED_OVER = declare_condition(
+    "doubled-over", "A crippled torso bars all but a walk.", (NO_RUN, WALK_ONLY)
+)
 
 
 class TorsoInjury(Rule, frozen=True):

@@ -13,7 +13,6 @@ from vambrace.rules.kit import (
     TIMER_DUE,
     Alarm,
     Component,
-    Condition,
     ConditionChange,
     Dice,
     Entity,
@@ -26,6 +25,7 @@ from vambrace.rules.kit import (
     Rule,
     Seconds,
     ability_modifier,
+    declare_condition,
     heal,
     impose,
     lift,
@@ -36,7 +36,7 @@ from vambrace.rules.kit import (
     stop_timer,
 )
 
-RELAPSING = Condition("relapsing")
+RELAPSING = declare_condition("relapsing", "Loses temporary hit points each hour.")
 
 TREATMENT_OVERDUE = Mechanic[Entity, None](
     "treatment-overdue", "Temporary hit points have gone too long without care.", required=False

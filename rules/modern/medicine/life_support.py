@@ -25,7 +25,6 @@ from vambrace.rules.kit import (
     Action,
     Alarm,
     Component,
-    Condition,
     ConditionChange,
     Creature,
     Entity,
@@ -36,6 +35,7 @@ from vambrace.rules.kit import (
     ability_modifier,
     ability_score,
     attempt,
+    declare_condition,
     find_combatant,
     impose,
     knows_of,
@@ -51,8 +51,12 @@ from vambrace.rules.kit import (
 )
 from vambrace.rules.modern.injuries.suffocation import CANNOT_BREATHE
 
-ON_LIFE_SUPPORT = Condition("on-life-support", (PRESERVED,))
-SUSPENDED = Condition("in-suspended-animation", (PRESERVED,))
+ON_LIFE_SUPPORT = declare_condition(
+    "on-life-support", "Dead, but loses no abilities while the support is kept up.", (PRESERVED,)
+)
+SUSPENDED = declare_condition(
+    "in-suspended-animation", "Dead, but loses no abilities.", (PRESERVED,)
+)
 
 
 class Viable(Component, frozen=True, tag="viable"):

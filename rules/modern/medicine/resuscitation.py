@@ -35,7 +35,6 @@ from vambrace.rules.kit import (
     Action,
     Alarm,
     Check,
-    Condition,
     ConditionChange,
     Count,
     Dice,
@@ -50,6 +49,7 @@ from vambrace.rules.kit import (
     any_of,
     are_allies,
     combatants,
+    declare_condition,
     impose,
     knows_of,
     lift,
@@ -60,8 +60,14 @@ from vambrace.rules.kit import (
 )
 from vambrace.rules.modern.medicine.life_support import find_body
 
-COMA = Condition("in-a-coma", (*UNCONSCIOUS.implies, CANNOT_WAKE))
-ON_FULL_LIFE_SUPPORT = Condition("on-full-life-support")
+COMA = declare_condition(
+    "in-a-coma",
+    "Unconscious, and cannot be woken or have injuries treated.",
+    (*UNCONSCIOUS.implies, CANNOT_WAKE),
+)
+ON_FULL_LIFE_SUPPORT = declare_condition(
+    "on-full-life-support", "Resuscitated, and still kept alive by a facility."
+)
 
 RESUSCITATED = Moment[Entity]("resuscitated", "A creature lives again, and lies in a coma.")
 

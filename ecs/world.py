@@ -148,6 +148,10 @@ class Blueprint:
         if any(path and path[:-2] not in entities for path in entities) or () not in entities:
             raise LookupError("an entity has no owner")
         self.shapes = {path: _shape_of(row.values()) for path, row in self.entities.items()}
+        self.groups: dict[Path, dict[str, list[Path]]] = {}
+        for path, row in self.entities.items():
+            if path and row:
+                self.groups.setdefault(path[:-2], {}).setdefault(path[-2], []).append(path)
         self.indexed = [
             (path, component)
             for path, row in self.entities.items()
@@ -181,9 +185,12 @@ class World:
         self._by_path: dict[Path, Entity] = {}
         self._by_handle: dict[int, Entity] = {}
         for path, row in blueprint.entities.items():
-            entity = self._create(path, row, blueprint.shapes[path])
-            if path and row:
-                self._siblings(entity)[entity.name] = entity
+            self._create(path, row, blueprint.shapes[path])
+        for owner, groups in blueprint.groups.items():
+            self._by_path[owner].groups = {
+                group: {path[-1]: self._by_path[path] for path in members}
+                for group, members in groups.items()
+            }
         for path, component in blueprint.indexed:
             self._reindex(self.at(path), None, component)
         self.scene = self.at(())
@@ -244,7 +251,7 @@ class World:
 
     def _create(
         self, path: Path, row: Mapping[type[Component], Component], shaped: tuple[Shape, Marks]
-    ) -> Entity:
+    ) -> None:
         # The entity keeps a copy of its row in esper, so that a read is one dict lookup.
         entity = self._by_path[path] = Entity(row)
         entity.handle = self.esper.create_entity(*row.values())
@@ -255,7 +262,6 @@ class World:
         entity.path = path
         entity.groups = _NOTHING
         entity.shape, entity.marks = shaped
-        return entity
 
     def _siblings(self, entity: Entity) -> dict[str, Entity]:
         owner: Any = entity.owner

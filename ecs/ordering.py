@@ -5,7 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from heapq import heappop, heappush
 
 from vambrace.ecs.errors import BadInput
-from vambrace.ecs.handlers import Handler
+from vambrace.ecs.handlers import Gate, Handler
 
 
 def break_ties(handlers: Iterable[Handler]) -> list[Handler]:
@@ -24,7 +24,7 @@ def in_order(hook: str, stages: Sequence[str], handlers: Iterable[Handler]) -> l
     place = {handler: rank for rank, handler in enumerate(listed)}
     graph: TopologicalSorter[Handler] = TopologicalSorter(dict.fromkeys(listed, ()))
     for handler in listed:
-        for side, name in _declared(handler):
+        for side, name in declared_order(handler.gate):
             named = [each for each in listed if _is_named(each, name, handler)]
             peers = [each for each in named if stage(each) == stage(handler)]
             for other in peers or named:
@@ -53,17 +53,16 @@ def in_order(hook: str, stages: Sequence[str], handlers: Iterable[Handler]) -> l
     return ordered
 
 
-def _declared(handler: Handler) -> Iterator[tuple[str, str]]:
-    gate = handler.gate
+def declared_order(gate: Gate) -> Iterator[tuple[str, str]]:
+    """Each name that a gate gives, with its side: "before" or "after"."""
     for side, names in (("before", gate.get("before", ())), ("after", gate.get("after", ()))):
         for name in (names,) if isinstance(names, str) else names:
             yield side, name
 
 
 def _is_named(other: Handler, name: str, by: Handler) -> bool:
-    """A name is a rule's id, or another method of the rule that gives it."""
-    own_method = other.rule == by.rule and other.method == name
-    return other is not by and (other.rule == name or own_method)
+    """A name is another rule's id, or a method of the rule that gives it."""
+    return name == (other.method if other.rule == by.rule else other.rule)
 
 
 def _label(handler: Handler) -> str:

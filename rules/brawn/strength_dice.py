@@ -68,7 +68,7 @@ class StrengthDice(Rule, frozen=True):
         _, modifier = self._row(strike)
         return modifier
 
-    @DAMAGE_BONUS.adjusts(when="melee", stage="minimum")
+    @DAMAGE_BONUS.adjusts(when="melee", stage="minimum", before="core.strength-damage")
     def minimum(self, strike: Strike, total: int) -> int:
         return max(1, total)
 

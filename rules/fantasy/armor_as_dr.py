@@ -59,7 +59,11 @@ class StrengthPenetration(Rule, frozen=True):
     all_or_nothing: bool = False
     """A weaker blow, or a shot with no Strength behind it, deals no damage at all."""
 
-    @PIECE_DR.adjusts(when="attack", stage="limit")
+    @PIECE_DR.adjusts(
+        when="attack",
+        stage="limit",
+        after=("fantasy.armor-as-dr", "fantasy.armor-ignoring-attacks"),
+    )
     def strength_against_armor(self, layer: Layer, dr: int) -> int:
         strike = layer.harm.strike
         if strike is None or dr <= 0:
@@ -90,10 +94,10 @@ class ArmorIgnoringAttacks(Rule, frozen=True):
     def pierce_the_hide_too(self, strike: Strike) -> None:
         strike.add_traits("ignores-natural-dr")
 
-    @PIECE_DR.adjusts(when="ignores-dr", stage="limit")
+    @PIECE_DR.adjusts(when="ignores-dr", stage="limit", after="fantasy.armor-as-dr")
     def ignores_dr(self, layer: Layer, dr: int) -> int:
         return 0
 
-    @PIECE_DR.adjusts(when=Porous, stage="limit")
+    @PIECE_DR.adjusts(when=Porous, stage="limit", after=("fantasy.armor-as-dr", "ignores_dr"))
     def lets_through(self, layer: Layer, dr: int) -> int:
         return 0 if layer.harm.type in layer.piece[Porous].lets_through else dr

@@ -98,7 +98,7 @@ class Flaws(Rule, frozen=True):
                 return f"a flaw's modifier is on a skill or on {numbers}; not {quoted(name)}"
         return None if modifiers else "a flaw needs at least one penalty in `modifiers`"
 
-    @SHEET.reacts(when=Flawed)
+    @SHEET.reacts(when=Flawed, after="fantasy.destiny-points")
     def reward(self, creature: Entity) -> None:
         flaw, sheet = creature[Flawed].flaw, creature[Creature]
         if flaw.benefit == "base-attack":

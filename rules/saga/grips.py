@@ -91,7 +91,7 @@ class MeleeDoubleGrip(Rule, frozen=True):
         strong = ability_modifier(strike.actor, "str", strike.ability_shift) > 0
         return _rescaled(strike, "str", self.strength_percent) if strong else 0
 
-    @TACTICS.offers(stage="prepare")
+    @TACTICS.offers(stage="prepare", after="core.prone")
     def use_both_hands(self, creature: Entity) -> Iterator[Action]:
         weapon = _only_weapon(creature)
         suits = weapon and not weapon[Weapon].ranged and self._is_big_enough(weapon)
@@ -179,7 +179,7 @@ class RangedDoubleGrip(Rule, frozen=True):
         deft = ability_modifier(strike.actor, "dex", strike.ability_shift) > 0
         return _rescaled(strike, "dex", self.dexterity_percent) if deft else 0
 
-    @TACTICS.offers(stage="prepare")
+    @TACTICS.offers(stage="prepare", after="core.prone")
     def use_both_hands(self, creature: Entity) -> Iterator[Action]:
         weapon = _only_weapon(creature)
         if weapon and weapon[Weapon].ranged and ability_modifier(creature, "dex") > 0:

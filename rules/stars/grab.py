@@ -103,7 +103,7 @@ class Grab(Rule, frozen=True):
         if Restraining in strike.actor or HeldBy in strike.target:
             strike.fight.reject("bad-option", "one creature holds one other at a time")
 
-    @ATTACK_HIT.reacts(when=("grab", "contest"), stage="confirm")
+    @ATTACK_HIT.reacts(when=("grab", "contest"), stage="confirm", after="core.criticals")
     def wrestle(self, strike: Strike) -> None:
         if overpowers(strike.actor, strike.target):
             strike.actor.set(Restraining(strike.target.name))
@@ -196,7 +196,7 @@ class Restrained(Rule, frozen=True):
     def be_torn_away(self, journey: Journey) -> None:
         self._part(journey.actor)
 
-    @MOVE_ENDED.reacts(actor=VEHICLE)
+    @MOVE_ENDED.reacts(actor=VEHICLE, after="stars.moving-vehicles")
     def be_driven_apart(self, journey: Journey) -> None:
         for captive in journey.fight.world.having(HeldBy):
             self._part(captive)

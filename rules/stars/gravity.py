@@ -48,7 +48,23 @@ class GravitySpeed(GravityScale, frozen=True):
         "creature, and keeps its speed."
     )
 
-    @SPEED.adjusts(when=InGravity, unless=VEHICLE, stage="scale")
+    @SPEED.adjusts(
+        when=InGravity,
+        unless=VEHICLE,
+        stage="scale",
+        after=(
+            "core.blinded",
+            "core.dying",
+            "core.fatigue",
+            "core.vehicle-damage",
+            "modern.dying",
+            "modern.health-penalties",
+            "modern.leg-injury",
+            "modern.wound-penalties",
+            "saga.condition-track",
+            "saga.limb-track",
+        ),
+    )
     def gravity(self, creature: Entity, speed: int) -> int:
         return self.scaled(creature, speed)
 

@@ -126,7 +126,9 @@ class TwoWeapons(Rule, frozen=True):
         if _is_plain(strike) and self.opens_full_round(strike):
             strike.add_traits(TWO_WEAPONS)
 
-    @ATTACK_PLANNED.reacts(when=TWO_WEAPONS, unless_actor=TwoWeaponTurn, stage="final")
+    @ATTACK_PLANNED.reacts(
+        when=TWO_WEAPONS, unless_actor=TwoWeaponTurn, stage="final", after="at_no_more_cost"
+    )
     def open_round(self, strike: Strike) -> None:
         if "double" in strike.traits:
             strike.drop_traits("two-handed")

@@ -134,7 +134,7 @@ class Encumbrance(Rule, frozen=True):
     def weighed_down(self, strike: Strike) -> int:
         return min(0, self.max_dex[_tier(strike.target)] - dexterity_against(strike))
 
-    @SPEED.adjusts(when=_BURDENED, stage="burden")
+    @SPEED.adjusts(when=_BURDENED, stage="burden", after="core.armor-burden")
     def load(self, creature: Entity, speed: int) -> int:
         return min(speed, slowed(creature[Creature].speed, self.speeds[_tier(creature)]))
 

@@ -232,7 +232,7 @@ class WeaponHandling(Rule, frozen=True):
         for weapon in lying_within_reach(creature):
             yield PickUp(creature.name, weapon.name)
 
-    @TACTICS.offers(stage="prepare")
+    @TACTICS.offers(stage="prepare", after="core.prone")
     def rearm(self, creature: Entity) -> Iterator[Action]:
         for weapon in held_weapons(creature):
             if is_serviceable(weapon):

@@ -41,7 +41,7 @@ class RunEndurance(Rule, frozen=True):
     dc: int = 10
     rest: Seconds = MINUTE
 
-    @MOVE_STARTED.reacts(when="run", unless_actor="body:vehicle")
+    @MOVE_STARTED.reacts(when="run", unless_actor="body:vehicle", after="core.run")
     def keep_going(self, journey: Journey) -> None:
         runner, now = journey.actor, journey.fight.now
         last = runner.get(RoundsRun)

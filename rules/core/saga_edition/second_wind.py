@@ -60,7 +60,7 @@ class SecondWind(Rule, frozen=True):
         share = actor[HitPoints].maximum * self.heals_percent // 100
         heal(actor, max(share, ability_score(actor, "con")), "to-hit-points")
 
-    @TACTICS.offers(stage="urgent")
+    @TACTICS.offers(stage="urgent", before="saga.area-attack")
     def when_hurt(self, creature: Entity) -> Iterator[Action]:
         if not self._hindrance(creature):
             yield TakeSecondWind(creature.name)

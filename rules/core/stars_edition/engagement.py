@@ -82,7 +82,7 @@ class LeavingMelee(Rule, frozen=True):
     needs = ("core.opportunity-attacks",)
     ruling = "Moving about within its reach is safe, as is being pushed."
 
-    @MOVE_STARTED.reacts(unless=any_of("withdraw", "pushed"))
+    @MOVE_STARTED.reacts(unless=any_of("withdraw", "pushed"), after="core.climbing")
     @SQUARE_ENTERED.reacts(unless=any_of("withdraw", "pushed"))
     def turn_away(self, journey: Journey) -> None:
         if journey.halted or journey.forced or journey.steps_taken >= len(journey.path):

@@ -52,7 +52,7 @@ class VehicleDamage(Rule, frozen=True):
             return 0
         return amount if heavy else max(0, amount - _armor_against(harm))
 
-    @POOLS_CHANGED.reacts(when=VEHICLE)
+    @POOLS_CHANGED.reacts(when=VEHICLE, after="core.mortal-wounds")
     def limp(self, vehicle: Entity) -> None:
         pool = vehicle[HitPoints]
         limps = 0 < pool.current * 100 <= pool.maximum * self.limps_at_percent
@@ -62,7 +62,7 @@ class VehicleDamage(Rule, frozen=True):
     def sputtering(self, vehicle: Entity, speed: int) -> int:
         return speed // 2
 
-    @REST_BEGUN.reacts(when=VEHICLE)
+    @REST_BEGUN.reacts(when=VEHICLE, after="core.rest")
     def stand_idle(self, vehicle: Entity) -> None:
         break_rest(vehicle)
 

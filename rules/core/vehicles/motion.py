@@ -110,11 +110,13 @@ def hit_if_within(strike: Strike, feet: int) -> None:
 class Motion(Rule, frozen=True):
     """Gives an attack the trait "stationary". Several rules may do so at once without harm."""
 
-    @MOVE_ENDED.reacts(actor=VEHICLE, unless="pushed")
+    @MOVE_ENDED.reacts(
+        actor=VEHICLE, unless="pushed", after="core.passengers", before="stars.stationary-targets"
+    )
     def get_going(self, journey: Journey) -> None:
         impose(journey.actor, UNDER_WAY, source="motion")
 
-    @TURN_ENDED.reacts(when=UNDER_WAY.name)
+    @TURN_ENDED.reacts(when=UNDER_WAY.name, before="stars.stationary-targets")
     def come_to_rest(self, vehicle: Entity) -> None:
         if not vehicle.fight.scene[Turn].moved:
             lift(vehicle, UNDER_WAY, "motion")

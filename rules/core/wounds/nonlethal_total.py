@@ -69,7 +69,7 @@ class NonlethalTotal(Rule, frozen=True):
     def add(self, taken: PoolShift) -> None:
         self._shift(taken.actor, taken.amount)
 
-    @POOLS_CHANGED.reacts(when=Bruises)
+    @POOLS_CHANGED.reacts(when=Bruises, after="core.dying")
     def judge(self, creature: Entity) -> None:
         total, hit_points = creature[Bruises].total, creature[HitPoints].current
         if not total or total < hit_points or GONE in creature.marks:

@@ -120,7 +120,10 @@ class ArmorAddOns(Rule, frozen=True):
         return [Bonus(p[Protection].ac, p.name) for p in _add_ons_over(strike, strike.aim)]
 
     @ATTACK_HIT.reacts(
-        unless=any_of("aimed", "touch", "threat", "harmless"), target=HasAddOnAC, stage="location"
+        unless=any_of("aimed", "touch", "threat", "harmless"),
+        target=HasAddOnAC,
+        stage="location",
+        after="fantasy.hit-location",
     )
     def glance_off(self, strike: Strike) -> None:
         pieces = [piece for piece in _add_ons_over(strike, strike.part) if piece[Protection].ac]

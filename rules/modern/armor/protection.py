@@ -98,7 +98,9 @@ class RigidArmor(Rule, frozen=True):
     needs = ("modern.modern-armor-in-melee",)
     ruling = "Without this rule, rigid armor counts as modern armor."
 
-    @PIECE_DR.adds(when=("armor:rigid", "melee"), stage="limit")
+    @PIECE_DR.adds(
+        when=("armor:rigid", "melee"), stage="limit", after="modern.modern-armor-in-melee"
+    )
     def rigid_armor(self, layer: Layer) -> int:
         return -sum(each.value for each in layer.modifiers if each.rule == ModernArmorInMelee.id)
 

@@ -109,7 +109,12 @@ class SoftSpotShot(Rule, frozen=True):
         usual = max([dr, *(PIECE_DR.tally(layer, layer.modifiers) for layer in suits)])
         return min(dr, usual * self.percent // 100)
 
-    @DAMAGE_TAKEN.adjusts(when=SOFT_SPOT, unless=BARE_PART, target=any_of(Hide, VEHICLE))
+    @DAMAGE_TAKEN.adjusts(
+        when=SOFT_SPOT,
+        unless=BARE_PART,
+        target=any_of(Hide, VEHICLE),
+        after=("core.vehicle-damage", "modern.natural-dr"),
+    )
     def soft_spot_in_shell(self, harm: Harm, amount: int) -> int:
         target = harm.target
         hide = target[Hide].natural_dr * self.percent // 100 if Hide in target else 0

@@ -114,7 +114,7 @@ class ControlledFire(Rule, frozen=True):
         if not is_shouldered(strike):
             strike.fight.reject("not-shouldered", f"{strike.weapon.name} must be shouldered first")
 
-    @ATTACK_DECLARED.reacts(when=CONTROLLED_FIRE)
+    @ATTACK_DECLARED.reacts(when=CONTROLLED_FIRE, after="modern.called-shot")
     def take_time(self, strike: Strike) -> None:
         move_initiative(strike, CONTROLLED_FIRE, self.initiative)
         if Shouldered in strike.actor:

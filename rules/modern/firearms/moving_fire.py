@@ -132,7 +132,7 @@ class MovingFire(Running, frozen=True):
         gait = journey.actor[Pace].gait
         return None if journey.gait == gait else _bound_to(journey.actor, gait)
 
-    @MOVE_STARTED.reacts(when=any_of(*_FAST, _STILL), unless_actor=Pace)
+    @MOVE_STARTED.reacts(when=any_of(*_FAST, _STILL), unless_actor=Pace, after="modern.held-action")
     def set_off(self, journey: Journey) -> None:
         journey.actor.set(Pace(journey.gait, shot_left=journey.gait in _FAST))
 

@@ -136,7 +136,13 @@ class RangingShots(Ranging, frozen=True):
             points = min(self.most, self.known(strike.actor, target) + gain)
             self.learn(strike.actor, target, points)
 
-    @ATTACK_BONUS.adds(when="ranged", unless="at-square", target=Bracketed, stage="final")
+    @ATTACK_BONUS.adds(
+        when="ranged",
+        unless="at-square",
+        target=Bracketed,
+        stage="final",
+        after="modern.rangefinder",
+    )
     @ATTACK_BONUS.adds(when="at-square", stage="final")
     def ranging_shots(self, strike: Strike) -> Bonus:
         return self.relief(strike)

@@ -147,7 +147,7 @@ class Shouldering(Rule, frozen=True):
             lower(check.actor)
 
     @ATTACK_DECLARED.reacts(when=any_of("melee", "on-the-run"), actor=Shouldered)
-    @MOVE_STARTED.reacts(when="run", actor=Shouldered)
+    @MOVE_STARTED.reacts(when="run", actor=Shouldered, after="modern.moving-fire")
     @ARMS_USED.reacts(actor=Shouldered)
     @CONDITION_GAINED.reacts(when=CANNOT_ACT, actor=Shouldered)
     def break_stance(self, about: Strike | Journey | Handling | ConditionChange) -> None:

@@ -91,6 +91,6 @@ class Haymaker(SpecialStrike, frozen=True):
     def all_out(self, strike: Strike, total: int) -> int:
         return total * self.all_out_factor if _ALL_OUT in strike.options else total
 
-    @ATTACK_TACTICS.offers(when="bare-hands", target=CANNOT_ACT)
+    @ATTACK_TACTICS.offers(when="bare-hands", target=CANNOT_ACT, after="core.coup-de-grace")
     def swing_at_the_dazed(self, opening: Opening) -> Iterator[Action]:
         yield Attack(opening.actor.name, opening.target.name, UNARMED, options=[self.option()])

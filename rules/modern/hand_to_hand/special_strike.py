@@ -186,7 +186,7 @@ class FootworkStrike(SpecialStrike, frozen=True):
             return f"{self.option()} allows {limit} ft of movement in the turn"
         return None
 
-    @ATTACK_DECLARED.reacts(when=OWN)
+    @ATTACK_DECLARED.reacts(when=OWN, after="modern.kick")
     def plant(self, strike: Strike) -> None:
         if turn := turn_of(strike.actor):
             strike.actor.set(Planted(self.id, self._limit(strike)))

@@ -139,7 +139,9 @@ class Kick(FootworkStrike, frozen=True):
         modifier = ability_modifier(strike.actor, "str", strike.ability_shift)
         return modifier * self.strength_percent // 100 if modifier > 0 else modifier
 
-    @ATTACK_TACTICS.offers(when="bare-hands", unless_target=NO_DODGE)
+    @ATTACK_TACTICS.offers(
+        when="bare-hands", unless_target=NO_DODGE, after=("modern.bind", "modern.called-shot")
+    )
     def kick_if_harder(self, opening: Opening) -> Iterator[Action]:
         actor = opening.actor
         if KickTechnique in actor or ability_modifier(actor, "str") > 1:
@@ -305,6 +307,8 @@ class SpinningKick(FootworkStrike, frozen=True):
     def shape(self, strike: Strike) -> None:
         _make_it_a_kick(strike)
 
-    @ATTACK_TACTICS.offers(when="bare-hands", actor=Training, target=NO_DODGE)
+    @ATTACK_TACTICS.offers(
+        when="bare-hands", actor=Training, target=NO_DODGE, after="core.coup-de-grace"
+    )
     def spin_at_the_unready(self, opening: Opening) -> Iterator[Action]:
         yield Attack(opening.actor.name, opening.target.name, UNARMED, options=[self.option()])

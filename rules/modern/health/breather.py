@@ -68,7 +68,7 @@ class Breather(Rule, frozen=True):
         set_conditions(actor, (CATCHING_BREATH, FLAT_FOOTED))
         start_timer(actor, "breather", ROUND)
 
-    @TACTICS.offers(when=(Medic, Health), stage="prepare")
+    @TACTICS.offers(when=(Medic, Health), stage="prepare", after="core.weapon-handling")
     def use_a_lull(self, creature: Entity) -> Iterator[Action]:
         if is_low(creature) and not in_danger(creature):
             yield TakeBreather(creature.name)

@@ -76,7 +76,7 @@ class HealthCollapse(Rule, frozen=True):
     revived_health: Positive = 1
     rest: Seconds = 10 * MINUTE
 
-    @POOLS_CHANGED.reacts(when=Health, stage="waking")
+    @POOLS_CHANGED.reacts(when=Health, stage="waking", after="modern.dying")
     def judge(self, creature: Entity) -> None:
         health = creature[Health]
         if health.current > self.semi_conscious_at or GONE in creature.marks:

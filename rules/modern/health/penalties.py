@@ -121,7 +121,7 @@ class HealthPenalties(PenaltyTable, frozen=True):
     needs = ("modern.health-pool",)
     ruling = "The rows add up, to -1, -3 and -7. A pool that is full brings no penalty."
 
-    @POOLS_CHANGED.reacts(when=Health, stage="waking")
+    @POOLS_CHANGED.reacts(when=Health, stage="waking", after="modern.health-collapse")
     def judge(self, creature: Entity) -> None:
         living = GONE not in creature.marks
         set_conditions(creature, self.reached(creature[Health], _HEALTH_ROWS) if living else ())
@@ -156,7 +156,7 @@ class WoundPenalties(PenaltyTable, frozen=True):
         "halve speed, it is halved twice."
     )
 
-    @POOLS_CHANGED.reacts(stage="waking")
+    @POOLS_CHANGED.reacts(stage="waking", after="modern.health-penalties")
     def judge(self, creature: Entity) -> None:
         felt = creature.marks.isdisjoint((GONE, PAIN_MASKED.name))
         set_conditions(creature, self.reached(creature[HitPoints], _WOUND_ROWS) if felt else ())
@@ -197,6 +197,6 @@ class Painkillers(Rule, frozen=True):
         "stay lost. Doses do not add up: the later end counts."
     )
 
-    @DOSE_GIVEN.reacts(when=Painkiller)
+    @DOSE_GIVEN.reacts(when=Painkiller, after=("core.drugs", "modern.arm-injury"))
     def numb(self, dose: Dose) -> None:
         impose(dose.target, PAIN_MASKED, dose.item[Painkiller].masks_pain)

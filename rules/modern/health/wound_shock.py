@@ -12,6 +12,6 @@ class WoundShock(Rule, frozen=True):
     needs = ("modern.health-pool",)
     ruling = "Health still stops at its floor, and the rest does not come back onto hit points."
 
-    @HIT_POINTS_LOST.reacts(actor=Health)
+    @HIT_POINTS_LOST.reacts(actor=Health, after="modern.dying")
     def shock(self, loss: PoolShift) -> None:
         lose_health(loss.actor, loss.amount)

@@ -168,7 +168,7 @@ class ArmInjury(Rule, frozen=True):
         armless = _worst(dose.actor, _best_arm(dose.actor)) == Severity.DESTROYED
         return "a destroyed arm holds nothing" if armless else None
 
-    @DOSE_GIVEN.reacts(actor=_INJURED)
+    @DOSE_GIVEN.reacts(actor=_INJURED, after="core.drugs")
     def strain_to_dose(self, dose: Dose) -> None:
         self._use(dose.actor, _best_arm(dose.actor))
 

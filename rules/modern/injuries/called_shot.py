@@ -81,7 +81,7 @@ class CalledShot(Rule, frozen=True):
     def size_of_part(self, strike: Strike) -> int:
         return aim_penalty(strike)
 
-    @ATTACK_DECLARED.reacts(when=CALLED_SHOT, unless_actor=OFF_BALANCE.name)
+    @ATTACK_DECLARED.reacts(when=CALLED_SHOT, unless_actor=OFF_BALANCE.name, after="core.grapple")
     def concentrate(self, strike: Strike) -> None:
         impose(strike.actor, OFF_BALANCE, ROUND)
         move_initiative(strike, CALLED_SHOT, self.initiative)
@@ -99,7 +99,7 @@ class CalledShot(Rule, frozen=True):
         if best_ranks(creature) >= _MARKSMAN_RANKS:
             creature.set(Marksman())
 
-    @ATTACK_TACTICS.offers(actor=Marksman)
+    @ATTACK_TACTICS.offers(actor=Marksman, before="modern.double-tap", after="core.coup-de-grace")
     def go_for_the_head(self, opening: Opening) -> Iterator[Action]:
         """A bare head takes little to disable, so it is worth any shot that keeps even odds."""
         actor, target, weapon = opening.actor, opening.target, opening.weapon[Weapon]

@@ -102,7 +102,7 @@ class Aftermath(Rule, frozen=True):
             if Wasted in creature:
                 self.convalesce(creature)
 
-    @CONDITION_ENDED.reacts(when=COMA.name, unless_actor=GONE)
+    @CONDITION_ENDED.reacts(when=COMA.name, unless_actor=GONE, after="modern.resuscitation")
     def wake_spent(self, change: ConditionChange) -> None:
         fight, creature = change.fight, change.actor
         if Wasted in creature and Resting in creature:

@@ -66,7 +66,7 @@ class HealthFirstAid(Rule, frozen=True):
             ranks = actor[Creature].skills.get("treat-injury", 0)
             heal_health(patient, roll_amount(actor, self.heals, "healing", ranks=ranks))
 
-    @TACTICS.offers(when=Medic, stage="prepare")
+    @TACTICS.offers(when=Medic, stage="prepare", after="modern.breather")
     def patch_up(self, medic: Entity) -> Iterator[Action]:
         for friend in friends_in_reach(medic):
             if not is_low(friend) or friend[HitPoints].current <= 0:

@@ -153,7 +153,7 @@ class CombatSequence(Rule, frozen=True):
         actor, kind = attempt.actor, attempt.command.kind
         return undeclared(actor, kind) if kind in declarable(actor) else None
 
-    @TACTICS.offers(when=Declared, unless=Intent, stage="prepare")
+    @TACTICS.offers(when=Declared, unless=Intent, stage="prepare", after="core.prone")
     def keep_fire_modes_open(self, creature: Entity) -> Iterator[Action]:
         """They cost nothing to declare."""
         guns = [each for each in held_weapons(creature) if shoots(each)]

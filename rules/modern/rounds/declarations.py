@@ -124,7 +124,8 @@ class InitiativeMoved(Component, frozen=True, tag="initiative-moved"):
 
 
 def declarable(creature: Entity) -> dict[str, Declarable]:
-    return {each.name: each for each in DECLARABLE.answers(creature)}
+    offered = {each.name: each for each in DECLARABLE.answers(creature)}
+    return dict(sorted(offered.items()))
 
 
 def undeclared(creature: Entity, name: str) -> str | None:

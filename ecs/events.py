@@ -1,6 +1,6 @@
 """The base of every event, and the named modifiers that explain a number."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -37,6 +37,14 @@ class Event(Struct, kw_only=True, gc=False, omit_defaults=True, tag_field="event
 
     told: ClassVar[str] = ""
     """`{field}` is filled in; a `[part in brackets]` is dropped if one of its fields is absent."""
+    story: ClassVar[Literal["line", "heading", "turn", "untold"]] = "line"
+    """Its place in a story: a line, a heading, the opening of its actor's turn, or none."""
+    tone: ClassVar[Literal["", "deed", "harm", "relief", "setback", "question"]] = ""
+    """How its line stands out from the details around it."""
+    locates: ClassVar[str] = ""
+    """The field that names the part which the current attack has hit."""
+    private_rule: ClassVar[bool] = False
+    """Bystanders do not learn its rule, which would tell what a creature has or has passed."""
     public: ClassVar[tuple[str, ...] | None] = ()
     """The fields that a bystander sees, or None if a bystander notices nothing."""
     for_target: ClassVar[tuple[str, ...]] = ()

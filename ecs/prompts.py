@@ -36,6 +36,7 @@ class Answered(Event, tag="answered"):
     choice: Choice
     told = "[{actor}]{actor?|The GM}'s choice of {kind:words}: {choice}."
     public = None
+    private_rule = True
 
 
 Responder = Callable[[Question], Choice | None]

@@ -12,6 +12,7 @@ from msgspec import Struct, field
 
 from vambrace.ecs.catalog import tag_of
 from vambrace.ecs.errors import BadInput
+from vambrace.ecs.events import Event
 from vambrace.ecs.handlers import Handler, Table
 from vambrace.ecs.hooks import COMMAND, Binding, Hook
 from vambrace.ecs.ordering import in_order
@@ -43,6 +44,11 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     asks: ClassVar[Mapping[str, tuple[Choice, ...]]] = {}
     """The kinds of prompt that it puts to a combatant, each with its options, or none if they
     vary. A standing answer is checked against them."""
+
+    untold: ClassVar[tuple[type[Event], ...]] = ()
+    """Kinds of event that a story leaves out when this rule is their cause."""
+    decides_turn: ClassVar[tuple[type[Event], ...]] = ()
+    """Its checks that are rolled as a turn comes, and lose that turn if they fail."""
 
     declared: ClassVar[dict[str, type[Rule]]] = {}
 

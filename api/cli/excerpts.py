@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from vambrace.ecs.errors import BadInput
-from vambrace.encounters.narration.story_order import under_their_turns
+from vambrace.encounters.narration.story_order import StoryOrder
 from vambrace.encounters.views.visibility import Wire
 from vambrace.formats.reading import pick
 
@@ -28,7 +28,7 @@ def following(events: list[Wire], combatant: str) -> Iterator[Wire]:
     """All of a combatant's own turns, and what names it in the others'."""
     own_turn = False
     heading: list[Wire] = []
-    for event in under_their_turns(events):
+    for event in StoryOrder().under_their_turns(events):
         if event["event"] in _LANDMARKS:
             own_turn = own_turn and event["event"] != "round-started"
             yield event

@@ -13,15 +13,12 @@ from vambrace.encounters.views.visibility import Wire
 from vambrace.rules.loading.library import known_rules
 
 _STYLES = {
-    "attack-rolled": "",
-    "moved": "",
-    "damaged": "red",
-    "healed": "green",
-    "condition-gained": "yellow",
-    "armor-worn": "yellow",
-    "weak-spot-made": "yellow",
-    "track-moved": "yellow",
-    "prompted": "magenta",
+    "": "dim",
+    "deed": "",
+    "harm": "red",
+    "relief": "green",
+    "setback": "yellow",
+    "question": "magenta",
 }
 
 
@@ -47,13 +44,13 @@ def tell(
 
 def _story(narrator: Narrator, events: list[Wire]) -> Iterator[Text]:
     for event, text in narrator.lines(events):
-        kind = event["event"]
-        if kind in ("round-started", "fight-ended", "time-passed"):
+        kind = narrator.order.kind_of(event)
+        if kind.story == "heading":
             yield Text(f"\n{text}", "bold")
-        elif kind == "turn-started":
+        elif kind.story == "turn":
             yield Text(f"  {text}", "bold cyan")
         else:
-            line = Text(f"    {text}", _STYLES.get(kind, "dim"))
+            line = Text(f"    {text}", _STYLES[kind.tone])
             line.highlight_regex(r"→ .*", "bold")
             yield line.append(f"  ({printable(event['rule'])})", "dim") if "rule" in event else line
 

@@ -13,6 +13,7 @@ from vambrace.encounters.scenario.loading import load_scenario
 from vambrace.encounters.views.visibility import GM, Wire
 from vambrace.formats.wire import to_json_ready
 from vambrace.replays.regression.usage import rules_named_in
+from vambrace.rules.core.turns.surprise import FlatFooted
 
 Faces = Mapping[str, Sequence[int]]
 
@@ -77,7 +78,7 @@ class Table:
             stated = {**usual, **_USUAL_SHEET, **sheet}.items()
             scenario["combatants"][name] = {key: each for key, each in stated if each is not None}
         scenario["rules"] = {"preset": rules} if isinstance(rules, str) else rules
-        changes = [] if flat_footed else [{"without": ["core.flat-footed"]}]
+        changes = [] if flat_footed else [{"without": [FlatFooted.id]}]
         self.fight = Encounter(load_scenario(scenario, changes), seed, dice)
         self.opening = self._events(self.fight.steps[0])
 

@@ -1,7 +1,6 @@
 """Events as the page's log shows them: a short line, and the sums behind it."""
 
 from vambrace.encounters.narration.narrator import Narrator
-from vambrace.encounters.narration.story_order import worth_telling
 from vambrace.encounters.views.visibility import Wire
 
 _DRAWN = ("actor", "target", "rule", "path", "at", "outcome")
@@ -11,14 +10,17 @@ _SUFFIX = "modifiers"
 def log_lines(events: list[Wire], narrator: Narrator) -> list[Wire]:
     """`events` must already be what the viewer may see."""
     narrator.note_leavers(events)
-    return [_line(event, narrator) for event in worth_telling(events)]
+    return [_line(event, narrator) for event in narrator.order.worth_telling(events)]
 
 
 def _line(event: Wire, narrator: Narrator) -> Wire:
     lists = [field for field in event if field.endswith(_SUFFIX)]
     sums = [_sum(event, field) for field in lists if event[field] or _is_roll(event, field)]
+    kind = narrator.order.kind_of(event)
     return {
         "kind": event["event"],
+        **({"story": kind.story} if kind.story != "line" else {}),
+        **({"tone": kind.tone} if kind.tone else {}),
         "text": narrator.tell(event | {field: [] for field in lists}),
         **{field: event[field] for field in _DRAWN if field in event},
         **({"sums": sums} if sums else {}),

@@ -19,6 +19,7 @@ class AttackRolled(Rolled, tag="attack-rolled"):
     )
     public = ("weapon", "outcome", "aim", "at", "cause")
     for_target = ("defense", "defense_modifiers")
+    tone = "deed"
 
 
 class DamageRolled(Rolled, tag="damage-rolled"):

@@ -13,6 +13,7 @@ class ConditionChanged(Event):
 class ConditionGained(ConditionChanged, tag="condition-gained"):
     seconds: int | None = None
     told = "{target}['s {part}] is now {condition:state}[ for {seconds:duration}]."
+    tone = "setback"
 
 
 class ConditionEnded(ConditionChanged, tag="condition-ended"):

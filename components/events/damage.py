@@ -22,10 +22,14 @@ class PoolChanged(Event):
 
 class Damaged(PoolChanged, tag="damaged"):
     told = "{target} loses [{amount} ]{pool:words}[, leaving {left}]."
+    tone = "harm"
+    private_rule = True
 
 
 class Healed(PoolChanged, tag="healed"):
     told = "{target} regains [{amount} ]{pool:words}[, now {left}]."
+    tone = "relief"
+    private_rule = True
 
 
 class PoolSet(Event, tag="pool-set"):
@@ -33,6 +37,7 @@ class PoolSet(Event, tag="pool-set"):
     maximum: int
     told = "{actor} has {maximum} {pool:words}."
     public = None
+    story = "untold"
 
 
 class AbilityChanged(Event, tag="ability-changed"):

@@ -15,6 +15,7 @@ class Moved(Event, tag="moved"):
         "[; speed {speed} ft: {speed_modifiers}]."
     )
     public = ("path", "feet", "gait", "elevation")
+    tone = "deed"
 
 
 class Interrupted(Event, tag="interrupted"):

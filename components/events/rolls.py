@@ -23,6 +23,7 @@ class CheckRolled(Rolled, tag="check-rolled"):
     outcome: str | None = None
     told = "{actor} rolls {check}[: {roll}][ against DC {dc}][ → {outcome}]."
     public = ("check",)
+    private_rule = True
 
 
 class AmountRolled(Rolled, tag="amount-rolled"):

@@ -10,11 +10,13 @@ class Prompted(Event, tag="prompted"):
     options: list[Choice]
     details: dict[str, int | str] = {}
     told = "[{actor}]{actor?|The GM} must choose[: {kind:words} ({options})][, given {details}]."
+    tone = "question"
+    private_rule = True
 
 
 class DiceUnused(Event, tag="dice-unused"):
     faces: dict[str, list[int]]
-    told = "Given faces that were not used: {faces}."
+    told = "Given faces that were not used[: {faces}]."
 
 
 class Undone(Event, tag="undone"):

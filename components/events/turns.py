@@ -18,10 +18,12 @@ class RoundStarted(Event, tag="round-started"):
     round: int
     told = "Round {round}"
     public = ("round",)
+    story = "heading"
 
 
 class TurnStarted(Event, tag="turn-started"):
     told = "{actor}"
+    story = "turn"
 
 
 class Delayed(Event, tag="delayed"):
@@ -33,6 +35,7 @@ class TimePassed(Event, tag="time-passed"):
     rest: bool = False
     told = "Time passes: {seconds:duration}[{rest? of rest}]."
     public = ("seconds", "rest")
+    story = "heading"
 
 
 class Recurred(Event, tag="recurred"):
@@ -51,6 +54,7 @@ class FightEnded(Event, tag="fight-ended"):
     reason: str | None = None
     told = "The fight is over[: victory for {winner}][ ({reason})]."
     public = ("winner", "reason")
+    story = "heading"
 
 
 class SessionEnded(Event, tag="session-ended"):

@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from vambrace.ecs.catalog import by_tag
-from vambrace.ecs.events import Event
+from vambrace.components.conditions import condition_words
 from vambrace.ecs.text import printable as printable
-from vambrace.encounters.narration.story_order import worth_telling
+from vambrace.encounters.narration.story_order import StoryOrder
 from vambrace.encounters.views.visibility import Wire
 from vambrace.formats.measures import POUND, counted, format_duration
 
@@ -46,17 +45,8 @@ def _spell_roll(event: Wire) -> str | None:
     return text if bare else f"{text} = {event['total']}"
 
 
-_STATES = {
-    "at-deaths-door": "at death's door",
-    "flat-footed": "flat-footed",
-    "persistent": "under a persistent condition",
-    "semi-conscious": "semi-conscious",
-    "stringer": "hampered by a Stringer",
-}
-"""The conditions whose names do not follow "is now" as plain words."""
-
 _FORMATS: Mapping[str, Callable[[Any], str]] = {
-    "state": lambda condition: _STATES.get(condition, condition.replace("-", " ")),
+    "state": condition_words,
     "line": lambda ends: "from ({}, {}) to ({}, {})".format(*ends),
     "duration": format_duration,
     "words": lambda value: value.replace("-", " "),
@@ -95,11 +85,11 @@ class Narrator:
     def __init__(self, names: Mapping[str, str]) -> None:
         """`names` gives each combatant's name, by id."""
         self._names = names
-        self._kinds = by_tag(Event)
+        self.order = StoryOrder()
 
     def lines(self, events: list[Wire]) -> Iterator[Line]:
         self.note_leavers(events)
-        return (Line(event, self.tell(event)) for event in worth_telling(events))
+        return (Line(event, self.tell(event)) for event in self.order.worth_telling(events))
 
     def note_leavers(self, events: list[Wire]) -> None:
         """Learn the names of those who are no longer in the fight to be asked."""
@@ -107,8 +97,8 @@ class Narrator:
             self._names = {**left, **self._names}
 
     def tell(self, event: Wire) -> str:
-        kind = self._kinds.get(event["event"])
-        text = self._fill(_parse(kind.told), event) if kind and kind.told else None
+        kind = self.order.kind_of(event)
+        text = self._fill(_parse(kind.told), event) if kind.told else None
         if text is None:
             fields = {key: value for key, value in event.items() if key not in ("event", "rule")}
             text = f"{event['event']}: {_plain(fields)}"

@@ -103,5 +103,5 @@ class Step(Struct, eq=False, gc=False):
 
     def _privacy(self, event: Event | Wire) -> Privacy:
         if isinstance(event, Event):
-            return Privacy(event.public, event.for_target)
+            return Privacy(event.public, event.for_target, event.private_rule)
         return (self.stored_privacy or {}).get(event["event"], Privacy())

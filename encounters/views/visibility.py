@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from enum import Enum
+from functools import cache
 from typing import Any, Final
 
 from msgspec import Struct
@@ -11,6 +12,8 @@ from msgspec import Struct
 from vambrace.components.creature import Creature
 from vambrace.components.preferences import Habits
 from vambrace.ecs.caching import cached
+from vambrace.ecs.catalog import by_tag
+from vambrace.ecs.events import Event
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Component
 from vambrace.systems.lookup import combatants
@@ -66,11 +69,21 @@ class Privacy(Struct, frozen=True, array_like=True):
 
     public: tuple[str, ...] | None = None
     for_target: tuple[str, ...] = ()
+    private_rule: bool | None = None
+    """None in what 0.1.0 stored."""
 
 
 _ALWAYS_SEEN = ("event", "actor", "target", "rule")
-_RULE_TELLS_TOO_MUCH = ("prompted", "answered", "check-rolled", "damaged", "healed")
-"""The rule behind one of these says what a creature has in hand, or which threshold it passed."""
+
+
+def _has_private_rule(tag: str, privacy: Privacy) -> bool:
+    return _declares_private_rule(tag) if privacy.private_rule is None else privacy.private_rule
+
+
+@cache
+def _declares_private_rule(tag: str) -> bool:
+    """In 0.1.0 only the engine's own events did, and their classes are always loaded."""
+    return by_tag(Event).get(tag, Event).private_rule
 
 
 def filter_event(event: Wire, privacy: Privacy, roster: Roster, sides: set[str]) -> Wire | None:
@@ -91,7 +104,7 @@ def filter_event(event: Wire, privacy: Privacy, roster: Roster, sides: set[str])
         or field in public
         or (targeted if field in privacy.for_target else insider and field != "audience")
     }
-    if not insider and not targeted and event["event"] in _RULE_TELLS_TOO_MUCH:
+    if not insider and not targeted and _has_private_rule(event["event"], privacy):
         seen.pop("rule", None)
     for field in ("withheld", *event.get("withheld", ())):
         seen.pop(field, None)

@@ -126,8 +126,8 @@ class Comparer:
         """The attack or the turn within which the last of `events` falls, or else the command."""
         part = None
         for event in reversed(events):
-            if event["event"] == "location-rolled":
-                part = part or event["part"]
+            if field := self._narrator.order.kind_of(event).locates:
+                part = part or event.get(field)
             elif event["event"] == "attack-rolled" and "target" in event:
                 part = part or event.get("aim")
                 verb = "attacks" if event is events[-1] or event["outcome"] == "miss" else "hits"

@@ -17,6 +17,7 @@ class LocationRolled(Rolled, tag="location-rolled"):
     part: str
     told = "It lands on the {part}[ ({roll})]."
     public = ("part",)
+    locates = "part"
 
 
 class HitLocation(Rule, frozen=True):

@@ -38,6 +38,7 @@ class WeakSpotMade(Event, tag="weak-spot-made"):
     part: str
     told = "{target}'s {armor} now has a weak spot at the {part}."
     public = ("armor", "part")
+    tone = "setback"
 
 
 def weak_spots_in(piece: Entity) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from vambrace.components.commands import RollCheck
 from vambrace.components.events import AmountRolled, Rolled
+from vambrace.components.events.rolls import CheckRolled
 from vambrace.ecs.dice import OWN_ACTION
 from vambrace.ecs.notation import MAX_DICE, Dice
 from vambrace.systems.attack.checks import (
@@ -47,6 +48,7 @@ __all__ = [
     "AmountRolled",
     "Cast",
     "Check",
+    "CheckRolled",
     "Dice",
     "RollCheck",
     "Rolled",

@@ -38,6 +38,7 @@ from vambrace.components.conditions import (
     declare_condition,
     imposable,
 )
+from vambrace.components.events.conditions import ConditionEnded, ConditionGained
 from vambrace.systems.condition.hooks import (
     COMING_ROUND,
     CONDITION_ENDED,
@@ -91,6 +92,8 @@ __all__ = [
     "WOUNDED",
     "Condition",
     "ConditionChange",
+    "ConditionEnded",
+    "ConditionGained",
     "Conditions",
     "Reassess",
     "conditions_of",

@@ -83,6 +83,7 @@ class TrackMoved(Event, tag="track-moved"):
         "[: {damage} damage against threshold {threshold}]."
     )
     public = None
+    tone = "setback"
 
 
 class Recover(Action, frozen=True, tag="recover"):

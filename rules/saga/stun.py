@@ -22,6 +22,7 @@ from vambrace.rules.kit import (
     STUNNED,
     TURN_STARTED,
     TURN_STARTING,
+    CheckRolled,
     Component,
     Count,
     DamageAdjusted,
@@ -156,6 +157,7 @@ class StunTracker(Rule, frozen=True):
     """
 
     id = "saga.stun-tracker"
+    decides_turn = (CheckRolled,)
     needs = ("saga.stun-attack",)
     ruling = (
         "It is tested when the tracker rises or hit points fall, and an empty tracker never "

@@ -1,7 +1,6 @@
 // The log. A line with a roll opens into its dice and named modifiers.
 
-const HEADINGS = ["round-started", "fight-ended", "time-passed"];
-const GRAVE = ["damaged", "condition-gained", "armor-worn", "weak-spot-made", "track-moved"];
+const TONES = { deed: "deed", harm: "grave", setback: "grave" };
 
 function drawSum({ label, dice, faces, modifiers, total }) {
   return h("table", { class: "sum" }, h("caption", {}, label),
@@ -12,10 +11,10 @@ function drawSum({ label, dice, faces, modifiers, total }) {
 }
 
 function drawLine(line) {
-  if (HEADINGS.includes(line.kind)) return h("h3", {}, line.text);
-  if (line.kind === "turn-started") return h("h4", {}, `${line.text}'s turn`);
+  if (line.story === "heading") return h("h3", {}, line.text);
+  if (line.story === "turn") return h("h4", {}, `${line.text}'s turn`);
   const text = [line.text, line.rule && [" ", h("span", { class: "rule" }, line.rule)]];
-  const tone = line.kind === "attack-rolled" || line.path ? "deed" : GRAVE.includes(line.kind) ? "grave" : "";
+  const tone = line.path ? "deed" : TONES[line.tone] ?? "";
   if (!line.sums) return h("p", { class: tone }, text);
   return h("details", { class: tone, ontoggle: (event) => event.target.scrollIntoView({ block: "nearest" }) }, h("summary", {}, text), h("div", { class: "sums" }, line.sums.map(drawSum)));
 }

@@ -67,7 +67,7 @@ DOSE_GIVEN = Moment[Dose]("dose-given", "A dose is spent, and takes effect.")
 
 class ItemUsed(Event, tag="item-used"):
     item: str
-    told = "{actor} uses {item}[ on {target}]."
+    told = "{actor} uses [{item}]{item?|an item}[ on {target}]."
 
 
 class Drugs(Rule, frozen=True):

@@ -7,6 +7,8 @@ from vambrace.rules.kit import (
     ROUND_STARTING,
     TURN_STARTED,
     Component,
+    ConditionEnded,
+    ConditionGained,
     Entity,
     Event,
     NewRound,
@@ -22,6 +24,8 @@ class FlatFooted(Rule, frozen=True):
     """Until its first turn a creature has no Dexterity bonus to defense, and cannot react."""
 
     id = "core.flat-footed"
+    # Everyone starts so, and the rolls say all that matters.
+    untold = (ConditionGained, ConditionEnded)
 
     @FIGHT_BEGUN.reacts()
     def catch(self, creature: Entity) -> None:

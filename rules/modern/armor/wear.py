@@ -53,6 +53,7 @@ class ArmorWorn(Event, tag="armor-worn"):
     dr: int
     told = "{target}'s {armor} wears[ to AC {ac}, DR {dr}]."
     public = ("armor",)
+    tone = "setback"
 
 
 def wear_down(piece: Entity, ac: int, dr: int) -> None:

@@ -41,6 +41,7 @@ class Haymaker(SpecialStrike, frozen=True):
     """
 
     id = "modern.haymaker"
+    option = "haymaker"
     needs = ("modern.action-points",)
     open_to_all = True
     ruling = (
@@ -93,4 +94,4 @@ class Haymaker(SpecialStrike, frozen=True):
 
     @ATTACK_TACTICS.offers(when="bare-hands", target=CANNOT_ACT, after="core.coup-de-grace")
     def swing_at_the_dazed(self, opening: Opening) -> Iterator[Action]:
-        yield Attack(opening.actor.name, opening.target.name, UNARMED, options=[self.option()])
+        yield Attack(opening.actor.name, opening.target.name, UNARMED, options=[self.option])

@@ -67,9 +67,11 @@ def lacks_martial_arts(creature: Entity) -> str | None:
 
 
 class SpecialStrike(Rule, frozen=True):
-    """A melee attack's option, named as its rule is. An attack is one special strike at most."""
+    """A melee attack's option. An attack is one special strike at most."""
 
     needs: ClassVar[tuple[str, ...]] = ("modern.weapon-training",)
+    option: ClassVar[str]
+    """Its name among an attack's options."""
     open_to_all: ClassVar[bool] = False
     with_weapons: ClassVar[bool] = False
 
@@ -80,14 +82,10 @@ class SpecialStrike(Rule, frozen=True):
     initiative: int = 0
 
     @classmethod
-    def option(cls) -> str:
-        return cls.id.partition(".")[2]
-
-    @classmethod
     def bindings(cls) -> Iterator[tuple[str, Binding]]:
         for method, binding in super().bindings():
             if binding.entry == OWN:
-                binding = binding._replace(entry=cls.option())
+                binding = binding._replace(entry=cls.option)
             elif binding.gate.get("when") == OWN:
                 binding = binding._replace(gate={**binding.gate, "when": cls})
             yield method, binding
@@ -113,7 +111,7 @@ class SpecialStrike(Rule, frozen=True):
             fight.reject("bad-option", "an attack can be only one kind of strike")
         if "melee" not in strike.traits or not (self.with_weapons or "bare-hands" in strike.traits):
             wanted = "a melee attack" if self.with_weapons else "the weapon `unarmed`"
-            fight.reject("wrong-weapon", f"{self.option()} takes {wanted}")
+            fight.reject("wrong-weapon", f"{self.option} takes {wanted}")
         if not self.open_to_all:
             require_training(strike.actor, SKILL)
         self.shape(strike)
@@ -129,11 +127,11 @@ class SpecialStrike(Rule, frozen=True):
 
     @DECLARABLE.offers()
     def declarable(self, creature: Entity) -> list[Declarable]:
-        return [self.declared_as(self.option())]
+        return [self.declared_as(self.option)]
 
     def pay(self, strike: Strike) -> None:
         if self.initiative:
-            move_initiative(strike, self.option(), self.initiative)
+            move_initiative(strike, self.option, self.initiative)
 
     @ATTACK_DECLARED.reacts(when=OWN)
     def commit(self, strike: Strike) -> None:
@@ -145,16 +143,16 @@ class SpecialStrike(Rule, frozen=True):
 
     @ATTACK_BONUS.adds(when=OWN)
     def accuracy(self, strike: Strike) -> Bonus:
-        return Bonus(self.attack_shift(strike), self.option())
+        return Bonus(self.attack_shift(strike), self.option)
 
     @DAMAGE_BONUS.adds(when=OWN)
     def force(self, strike: Strike) -> Bonus:
-        return Bonus(self.damage_shift(strike), self.option())
+        return Bonus(self.damage_shift(strike), self.option)
 
     @DEFENSE.adds(target=Guard, stage="bonus")
     def guard(self, strike: Strike) -> Bonus:
         shift = strike.target[Guard].shifts.get(self.id, 0)
-        return Bonus(min(0, shift) if NO_DODGE in strike.target.marks else shift, self.option())
+        return Bonus(min(0, shift) if NO_DODGE in strike.target.marks else shift, self.option)
 
     @TURN_STARTING.reacts(when=Guard)
     @FIGHT_ENDED.reacts(when=Guard)
@@ -179,11 +177,11 @@ class FootworkStrike(SpecialStrike, frozen=True):
     def moved_too_far(self, strike: Strike) -> str | None:
         turn, limit, used = turn_of(strike.actor), self._limit(strike), self.feet_used()
         if "charge" in strike.traits:
-            return f"{self.option()} cannot end a charge"
+            return f"{self.option} cannot end a charge"
         if turn and used and (turn.rooted or turn.moved + used > limit):
-            return f"{self.option()} takes {used} ft of movement, and none is left"
+            return f"{self.option} takes {used} ft of movement, and none is left"
         if turn and turn.moved > limit:
-            return f"{self.option()} allows {limit} ft of movement in the turn"
+            return f"{self.option} allows {limit} ft of movement in the turn"
         return None
 
     @ATTACK_DECLARED.reacts(when=OWN, after="modern.kick")
@@ -196,7 +194,7 @@ class FootworkStrike(SpecialStrike, frozen=True):
     def planted(self, journey: Journey) -> str | None:
         planted = journey.actor[Planted]
         if planted.by == self.id and journey.fight.scene[Turn].moved + journey.feet > planted.feet:
-            return f"{self.option()} allows {planted.feet} ft of movement in the turn"
+            return f"{self.option} allows {planted.feet} ft of movement in the turn"
         return None
 
     @TURN_ENDED.reacts(when=Planted)

@@ -106,6 +106,7 @@ class Kick(FootworkStrike, frozen=True):
     """
 
     id = "modern.kick"
+    option = "kick"
     reads = ("sheet.kick_technique",)
     open_to_all = True
     ruling = (
@@ -145,14 +146,14 @@ class Kick(FootworkStrike, frozen=True):
     def kick_if_harder(self, opening: Opening) -> Iterator[Action]:
         actor = opening.actor
         if KickTechnique in actor or ability_modifier(actor, "str") > 1:
-            yield from declare_ahead(actor, self.option())
-            yield Attack(actor.name, opening.target.name, UNARMED, options=[self.option()])
+            yield from declare_ahead(actor, self.option)
+            yield Attack(actor.name, opening.target.name, UNARMED, options=[self.option])
 
 
 def _make_it_a_kick(strike: Strike) -> None:
     """The one way in which two strikes combine."""
     strike.drop_traits(SPECIAL)
-    ATTACK_OPTION.serve(Kick.option(), strike)
+    ATTACK_OPTION.serve(Kick.option, strike)
     strike.add_traits(SPECIAL)
 
 
@@ -164,6 +165,7 @@ class LightningStrike(SpecialStrike, frozen=True):
     """The options `lightning-strike` and `snap-kick` give up 2 damage for 2 initiative."""
 
     id = "modern.lightning-strike"
+    option = "lightning-strike"
     needs = ("modern.weapon-training", "modern.kick")
     ruling = "A snap kick is a kick in all else."
 
@@ -172,7 +174,7 @@ class LightningStrike(SpecialStrike, frozen=True):
 
     @ATTACK_OPTION.entry(_SNAP_KICK)
     def snap_kick(self, strike: Strike) -> None:
-        if self.option() in strike.options:
+        if self.option in strike.options:
             strike.fight.reject("bad-option", "an attack can be only one kind of strike")
         self.wind_up(strike)
         _make_it_a_kick(strike)
@@ -182,7 +184,7 @@ class LightningStrike(SpecialStrike, frozen=True):
         return [replace(self.declared_as(_SNAP_KICK), lack=_no_trained_kick)]
 
     def pay(self, strike: Strike) -> None:
-        name = _SNAP_KICK if _SNAP_KICK in strike.options else self.option()
+        name = _SNAP_KICK if _SNAP_KICK in strike.options else self.option
         move_initiative(strike, name, self.initiative)
 
 
@@ -190,6 +192,7 @@ class DefensiveStrike(SpecialStrike, frozen=True):
     """The option `defensive-strike` trades damage for dodge, up to 1 for each 4 ranks."""
 
     id = "modern.defensive-strike"
+    option = "defensive-strike"
     ruling = (
         "One damage buys one dodge, until the next turn; several strikes give the best of them. It "
         "combines with fighting defensively alone: not with a power attack, charge, called shot, "
@@ -203,11 +206,11 @@ class DefensiveStrike(SpecialStrike, frozen=True):
 
     def _points(self, strike: Strike) -> int:
         most = ranks_in(strike.actor, SKILL) // self.ranks_per_point
-        return option_amount(strike, self.option(), most)
+        return option_amount(strike, self.option, most)
 
     def shape(self, strike: Strike) -> None:
         self._points(strike)
-        others = strike.options.keys() - {self.option(), "defensive", "nonlethal", *POINTS}
+        others = strike.options.keys() - {self.option, "defensive", "nonlethal", *POINTS}
         if others or strike.traits & {"aimed", "charge"} or Parrying in strike.actor:
             strike.fight.reject("bad-option", "only fighting defensively combines with it")
 
@@ -225,6 +228,7 @@ class SacrificeStrike(SpecialStrike, frozen=True):
     """
 
     id = "modern.sacrifice-strike"
+    option = "sacrifice-strike"
     ruling = (
         "One defense buys one point, and is gone until the next turn; several strikes cost the "
         "worst of them."
@@ -245,7 +249,7 @@ class SacrificeStrike(SpecialStrike, frozen=True):
 
     def shape(self, strike: Strike) -> None:
         left = ranks_in(strike.actor, SKILL) // self.ranks_per_point
-        for name in (self.option(), _SACRIFICE_LUNGE):
+        for name in (self.option, _SACRIFICE_LUNGE):
             if name in strike.options:
                 left -= option_amount(strike, name, left)
 
@@ -253,10 +257,10 @@ class SacrificeStrike(SpecialStrike, frozen=True):
         return self.attack + int(strike.options.get(_SACRIFICE_LUNGE, 0))
 
     def damage_shift(self, strike: Strike) -> int:
-        return self.damage + int(strike.options.get(self.option(), 0))
+        return self.damage + int(strike.options.get(self.option, 0))
 
     def defense_shift(self, strike: Strike) -> int:
-        names = (self.option(), _SACRIFICE_LUNGE)
+        names = (self.option, _SACRIFICE_LUNGE)
         return self.defense - sum(int(strike.options.get(name, 0)) for name in names)
 
 
@@ -264,6 +268,7 @@ class SpinningBackhand(FootworkStrike, frozen=True):
     """The option `spinning-backhand` adds 4 damage, for 2 defense, 2 initiative and 5 ft."""
 
     id = "modern.spinning-backhand"
+    option = "spinning-backhand"
     with_weapons = True
     ruling = (
         "With a melee weapon it is the spinning slash, and still takes `unarmed` training. The "
@@ -291,6 +296,7 @@ class SpinningKick(FootworkStrike, frozen=True):
     """
 
     id = "modern.spinning-kick"
+    option = "spinning-kick"
     needs = ("modern.weapon-training", "modern.kick")
 
     damage: int = 4
@@ -311,4 +317,4 @@ class SpinningKick(FootworkStrike, frozen=True):
         when="bare-hands", actor=Training, target=NO_DODGE, after="core.coup-de-grace"
     )
     def spin_at_the_unready(self, opening: Opening) -> Iterator[Action]:
-        yield Attack(opening.actor.name, opening.target.name, UNARMED, options=[self.option()])
+        yield Attack(opening.actor.name, opening.target.name, UNARMED, options=[self.option])

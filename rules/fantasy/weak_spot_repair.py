@@ -69,7 +69,7 @@ class WeakSpotRepair(Rule, frozen=True):
         dc = self.dc + piece[Armor].ac
         if not make_check(attempt(actor, self.skill, dc, wearer, command.options or ())).passed:
             return
-        if left := tuple([each for each in spots if each != part]):
+        if left := tuple(each for each in spots if each != part):
             piece.set(WeakSpots(left))
         else:
             piece.remove(WeakSpots)

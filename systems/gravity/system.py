@@ -66,9 +66,9 @@ def _fall(falling: Falling) -> None:
 def _update_load(work: Reweigh) -> None:
     creature = work.creature
     grams = creature[Creature].carried
-    grams += sum([weapon[Weapon].weight for weapon in carried_weapons(creature)])
-    grams += sum([piece[Armor].weight for piece in creature.owned(ARMOR).values()])
-    grams += sum([item[Item].weight for item in creature.owned(ITEM).values()])
+    grams += sum(weapon[Weapon].weight for weapon in carried_weapons(creature))
+    grams += sum(piece[Armor].weight for piece in creature.owned(ARMOR).values())
+    grams += sum(item[Item].weight for item in creature.owned(ITEM).values())
     LOAD_CHANGED.fire(Load(creature.fight, creature, creature, NO_MARKS, grams))
 
 

@@ -51,7 +51,7 @@ class NarrowModifiers(Rule, frozen=True):
 
     @ABILITY_MODIFIER.owns()
     def modifier(self, score: int) -> int:
-        return self.lowest + sum([score >= step for step in self.steps])
+        return self.lowest + sum(score >= step for step in self.steps)
 
 
 _SKILLS: Mapping[str, tuple[Ability, ...]] = {

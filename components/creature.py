@@ -68,7 +68,7 @@ class StatedConditions(SheetFields, frozen=True, tag="stated-conditions"):
 
 
 class Veteran(Component, frozen=True, tag="veteran"):
-    """It comes from an earlier fight, so what its sheet would start it with is already there."""
+    """On a creature from an earlier fight, which keeps its state and is not set up again."""
 
     fleeting = True
 

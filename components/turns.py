@@ -54,7 +54,7 @@ class Turn(Component, frozen=True, tag="turn"):
 
 
 class Delaying(Component, frozen=True, tag="delaying"):
-    """Its turn has begun, and goes on later in the round."""
+    """On a creature that has delayed: its turn has begun, and goes on later in the round."""
 
 
 class Outcome(Component, frozen=True, tag="outcome"):
@@ -66,7 +66,7 @@ class Outcome(Component, frozen=True, tag="outcome"):
 
 
 class Lurking(Component, frozen=True, tag="lurking"):
-    """It joined a fight that was over, hidden. To reopen the fight would give it away."""
+    """On one who joined, hidden, after the fight ended. Reopening the fight would reveal it."""
 
     fleeting = True
 

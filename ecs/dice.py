@@ -57,7 +57,7 @@ class GivenFaces:
 class Roller:
     def __init__(self, seed: bytes) -> None:
         self._keyed = blake2b(_VERSION, key=blake2b(seed).digest())
-        # By game time, so that a snapshot need not look through the whole fight's rolls.
+        # Grouped by game time, so that a snapshot need not scan the whole fight's rolls.
         self._spent: dict[int, set[RollKey]] = {}
         self._times: list[int] = []
         self.rolls: list[Roll] = []
@@ -75,7 +75,7 @@ class Roller:
             key = (time, roller, purpose, cause, subject, key[5] + 1)
         faces, given = self._seeded_faces(key, dice.sides), 0
         if key in self.pinned:
-            # Faces from the seed come again by themselves, scaled if the die has changed.
+            # The seed reproduces its own faces, scaled if the die has changed.
             earlier = self.pinned[key]
             for face, die in zip(earlier.faces[: earlier.given], dice.sides, strict=False):
                 faces[given] = min(face, die)

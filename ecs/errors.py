@@ -9,7 +9,7 @@ MAX_ERRORS = 50
 
 
 def quoted(value: object) -> str:
-    """For a message. Text stays as it was typed, where `repr` would escape a no-break space."""
+    """`value` quoted for a message. Unlike `repr`, it leaves a no-break space as it is."""
     return f"'{printable(value[:100])}'" if isinstance(value, str) else repr(value)[:100]
 
 
@@ -77,7 +77,7 @@ class Errors:
         return isinstance(error, BadInput)
 
     def add(self, error: BadInput) -> None:
-        """Past the limit it raises, since finding each nearest name takes time."""
+        """Note an error. Past the limit it raises, since each "did you mean" is slow to find."""
         self.count += 1
         for each in error.errors:
             self._found.setdefault(str(each), each)

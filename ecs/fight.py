@@ -78,7 +78,7 @@ class Fight:
         """Start a command."""
         self.asker = asker
         self.by_gm = by_gm
-        # A refusal that was caught outside any command, as in advice, leaves its rule behind.
+        # A rejection that was caught outside any command, as in advice, leaves `rule` set.
         self.rule = None
         self.events = []
         self.dice.rolls = []

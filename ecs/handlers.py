@@ -84,7 +84,7 @@ class Table:
         self.selected: dict[int, tuple[Handler, ...]] = {}
 
     def learn(self, traits: Marks, actor: Marks, target: Marks) -> tuple[Handler, ...]:
-        """Select the slow way, and note the answers for next time."""
+        """Select handlers by testing each gate, and cache the result."""
         bits = (
             self._passing(self.by_traits, "when", "unless", traits)
             & self._passing(self.by_actor, "actor", "unless_actor", actor)
@@ -93,9 +93,9 @@ class Table:
         selection = self.selected.get(bits)
         if selection is None:
             selection = tuple([each for rank, each in enumerate(self.handlers) if bits >> rank & 1])
-            _remember(self.selected, bits, selection)
+            _store_bounded(self.selected, bits, selection)
         if traits is actor is target:
-            _remember(self.by_own, traits, selection)
+            _store_bounded(self.by_own, traits, selection)
         return selection
 
     def admits(self, actor: Marks) -> bool:
@@ -110,8 +110,8 @@ class Table:
             if bits is None:
                 passing = [each.passes(wanted, barred, telling) for each in self.handlers]
                 bits = sum([passes << rank for rank, passes in enumerate(passing)])
-                _remember(known, telling, bits)
-            _remember(known, marks, bits)
+                _store_bounded(known, telling, bits)
+            _store_bounded(known, marks, bits)
         return bits
 
     def after(self, handler: Handler, selection: tuple[Handler, ...]) -> tuple[Handler, ...]:
@@ -119,7 +119,7 @@ class Table:
         return tuple([each for each in selection if each in later])
 
 
-def _remember(memo: dict[Any, Any], key: object, value: object) -> None:
+def _store_bounded(memo: dict[Any, Any], key: object, value: object) -> None:
     if len(memo) >= MAX_CACHED:
         memo.clear()
     memo[key] = value

@@ -83,7 +83,7 @@ class Hook:
         return bool(about.select(self))
 
     def concerns(self, actor: Entity) -> bool:
-        """Whether any handler's gate lets this actor by, whatever the rest of the situation."""
+        """Whether any handler's gate passes this actor, whatever the rest of the situation."""
         table = actor.fight.tables[self]
         try:
             return table.by_actor[actor.marks] != 0

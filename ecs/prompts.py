@@ -48,7 +48,7 @@ def take_default(question: Question) -> Choice:
 
 
 class Unanswered(BaseException):
-    """Unwinds a command to where it can pause. Not an Exception, so rule code cannot swallow it."""
+    """Stops a command so that it can pause. Not an Exception, so rule code cannot swallow it."""
 
     def __init__(self, question: Question, count: int) -> None:
         self.question = question

@@ -179,7 +179,7 @@ class World:
         self.index: dict[Hashable, list[Entity]] = {}
         self.cache: dict[Callable[[Fight], object], Any] = {}
         """The results of `cached` functions."""
-        self.memo_of: dict[Path, dict[Hashable, Any]] = {}
+        self.entity_caches: dict[Path, dict[Hashable, Any]] = {}
         """For a child of the scene, what was built from it and all that it owns, until a write."""
         self._fight = fight
         self._by_path: dict[Path, Entity] = {}
@@ -227,8 +227,8 @@ class World:
             self._reindex(entity, old, new)
         for reader in kind.readers:
             self.cache.pop(reader, None)
-        if self.memo_of:
-            self.memo_of.pop(entity.path[:2], None)
+        if self.entity_caches:
+            self.entity_caches.pop(entity.path[:2], None)
 
     def revert(self, changes: list[Change]) -> None:
         """Write back the old values of `changes`. These writes are journalled like any other."""

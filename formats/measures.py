@@ -97,7 +97,7 @@ def counted(number: int, one: str, several: str = "") -> str:
 
 
 def format_duration(total: int) -> str:
-    """In rounds where a GM counts in them: below ten minutes, if it is not whole minutes."""
+    """A duration in words. Below ten minutes it is in rounds, unless it is whole minutes."""
     if total % ROUND == 0 and total % MINUTE and total < 10 * MINUTE:
         return counted(total // ROUND, "round")
     parts = []

@@ -24,11 +24,11 @@ MAX_TEXT = 1000
 MAX_NUMBER = 1_000_000
 
 _LISTED = 60
-"""So many choices are listed, when none is like the name that was written."""
+"""When no choice is like the written name, all are listed if there are at most this many."""
 _NEAREST = 12
-"""Of more choices than that, so many are."""
+"""If there are more, only this many of the nearest are listed."""
 _COMPARED = 400
-"""Of more names than this, only its neighbours in the alphabet are compared with one."""
+"""With more known names than this, a name is compared only with its alphabetical neighbours."""
 _ALIKE = 0.72
 """How alike a guess must be: `longswrod` is `longsword`, but `invisible` is not `disabled`."""
 
@@ -142,9 +142,9 @@ def _starts_alike(one: str, other: str) -> bool:
 
 
 def near_miss(name: str, known: Iterable[str]) -> str | None:
-    """The one of `known` that `name` is but for a slip of the keys, or two in a long name.
+    """The one of `known` that is one typo away from `name`, or two for a long name.
 
-    `repiar` is one of `repair`; `survive` is none of `survival`, nor `night` of `light`.
+    `repiar` is a typo of `repair`. `survive` is not one of `survival`, nor `night` of `light`.
     """
     most = 2 if len(name) >= 10 else 1
     close = []
@@ -163,7 +163,7 @@ def near_miss(name: str, known: Iterable[str]) -> str | None:
 
 
 def misspelling(names: Iterable[str], known: Collection[str], what: str) -> str | None:
-    """Where any name may be used, the complaint about those that are all but one of `known`."""
+    """Where any name is allowed, the error message for those that look like typos of `known`."""
     meant = {name: near_miss(name, known) for name in names if name not in known}
     slips = [
         f"unknown {what} {quoted(n)}; did you mean {quoted(m)}?" for n, m in meant.items() if m
@@ -235,7 +235,7 @@ def _normalize(data: Any, kind: info.Type, place: str) -> Any:
     if type(kind) is info.StrType:
         limit = kind.max_length or MAX_TEXT
         text = _text(data, limit, place).strip()
-        # It can grow, and what is stored must pass when it is read again.
+        # Normalizing can lengthen text, and what is stored must still fit when it is read again.
         return text if text.isascii() else _text(normalize("NFC", text), limit, place)
     if type(kind) is info.UnionType:
         return _normalize(data, _member_for(data, kind), place)

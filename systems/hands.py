@@ -65,7 +65,7 @@ def parts_of(creature: Entity, limb: str) -> list[Entity]:
 
 
 def arms_by_fitness(creature: Entity) -> list[str]:
-    """The creature's arms: sound ones first, useless ones last."""
+    """The creature's arms: unhurt ones first, useless ones last."""
 
     def unfitness(arm: str) -> tuple[bool, bool]:
         parts = parts_of(creature, arm)

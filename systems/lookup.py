@@ -43,12 +43,12 @@ def are_allies(one: Entity, other: Entity) -> bool:
 
 
 def is_open_to(actor: Entity, other: Entity) -> bool:
-    """Whether a refusal of the actor's command may rest on the other's private numbers."""
+    """Whether rejecting the actor's command may reveal the other's private numbers."""
     return actor.fight.by_gm or are_allies(actor, other)
 
 
 def require_consent(actor: Entity, other: Entity) -> None:
-    """Long work on another side's body or gear is the GM's to allow, whatever the need for it."""
+    """Reject long work on another side's body or gear, unless the GM allows it."""
     if not is_open_to(actor, other):
         actor.fight.reject("unwilling", f"only the GM can let {actor.name} work on {other.name}")
 

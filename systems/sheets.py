@@ -24,7 +24,7 @@ STARTING_HIT_POINTS = Mechanic[Entity, None](
 
 
 def objections_to(creature: Entity) -> list[Rejected]:
-    """Every rule's, where `SHEET_ALLOWED.objection` stops at the first."""
+    """Every rule's objection to a sheet. `SHEET_ALLOWED.objection` gives only the first."""
     reasons = [(each.call(creature), each.rule) for each in creature.select(SHEET_ALLOWED)]
     return [Rejected("forbidden", reason, rule) for reason, rule in reasons if reason]
 

@@ -100,7 +100,7 @@ _working, _stopped = Event(), Event()
 
 
 def _watch_parent(lifeline: Connection) -> None:
-    """Make a worker drop its task when the lifeline is let go, and end when its parent does."""
+    """Make a worker drop its task when `lifeline` closes, and exit when its parent does."""
 
     def interrupt(*_: object) -> None:
         # Only a task is cut short: half a result in the pipe would hang the parent.

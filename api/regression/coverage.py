@@ -33,7 +33,7 @@ class Coverage(Struct, frozen=True):
     exercised: list[str]
     unexercised: list[str]
     off: list[str]
-    """Those of the unexercised that no recording has on."""
+    """The unexercised rules that are off in every recording."""
     differing: list[str]
     """The files that differ under today's rules as they are. No mutation is tried on them."""
     unreadable: list[str]
@@ -69,7 +69,7 @@ def coverage(
     usages = [each for each in surveyed if isinstance(each, Usage)]
     exercised = {rule for usage in usages for rule in usage.exercised}
     on = {rule for usage in usages for rule in usage.on}
-    # A rule that was asked for is missed when no recording has it on; any other is not in use.
+    # A rule that no recording has on counts as missed only if the user asked for it.
     mutated = [rule for rule in wanted if rule in on or rules or patterns] if mutate else []
     planned = [each for rule in mutated for each in mutations_of(rule, nudges and rule in on)]
     trials = ((each, candidate_files(each, usages)) for each in planned)

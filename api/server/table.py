@@ -39,13 +39,13 @@ class SharedServices(Struct, frozen=True):
 class _Archive:
     def __init__(self, database: Database, fight: str) -> None:
         self._database, self._fight = database, fight
-        self.hopeful = False
+        self.optimistic = False
 
     def step(self, number: int) -> bytes:
         return self._database.step(self._fight, number)
 
     def find(self, key: str) -> int | None:
-        return None if self.hopeful else self._database.find(self._fight, key)
+        return None if self.optimistic else self._database.find(self._fight, key)
 
 
 class _Use(Enum):
@@ -120,18 +120,18 @@ class Table:
     async def _transact(
         self, action: Callable[[Encounter], T], use: _Use, joining: Watcher | None
     ) -> T:
-        """A hopeful try reads nothing: it takes the cache to be current, and the id to be new.
+        """An optimistic try reads nothing: it assumes that the cache is current and the id new.
 
-        The commit proves both. Any answer that comes without one is worked out again with care.
+        A commit proves both. A result with no commit is worked out again from the database.
         """
-        workshop, hopeful = self._workshop, use is _Use.WRITE
+        workshop, optimistic = self._workshop, use is _Use.WRITE
         threads = workshop.threads
         async with self._lock:
             for lost in range(_TRIES):
                 self.used = monotonic()
                 watchers = [each for each in self.watchers if each.welcomed]
                 try:
-                    outcome = await threads.run(self._try, action, hopeful, watchers, joining)
+                    outcome = await threads.run(self._try, action, optimistic, watchers, joining)
                 except RulesChanged:
                     if use is not _Use.LOOK:
                         raise
@@ -147,32 +147,32 @@ class Table:
                     for watcher, update in outcome.news:
                         watcher.tell(update)
                     return outcome.result
-                hopeful = False
+                optimistic = False
                 await asyncio.sleep(random() * lost / 200)
         raise Rejected("unavailable", "other workers keep the fight busy; send it again")
 
     def _try(
         self,
         action: Callable[[Encounter], T],
-        hopeful: bool,
+        optimistic: bool,
         watchers: list[Watcher],
         joining: Watcher | None,
     ) -> _Outcome[T]:
-        # The fight goes back into the cache only from a state that is known to be sound.
+        # The fight goes back into the cache only from a state that is known to be valid.
         fight, self.fight = self.fight, None
-        self._archive.hopeful = hopeful = hopeful and fight is not None
-        if fight is None or not hopeful:
+        self._archive.optimistic = optimistic = optimistic and fight is not None
+        if fight is None or not optimistic:
             fight = self._caught_up(fight)
         # The database has every step so far. Kept, they would grow and slow the collector.
         storage.shed(fight)
         before = len(fight.steps)
         try:
             result = action(fight)
-            unproven = hopeful and len(fight.steps) == before
+            unproven = optimistic and len(fight.steps) == before
             news = self._updates(fight, watchers, joining)
         except Rejected:
             self.fight = fight if len(fight.steps) == before else None
-            if not hopeful:
+            if not optimistic:
                 raise
             unproven = True
         else:

@@ -1,4 +1,4 @@
-"""All that sets two loadings of one scenario apart, and so may move a comparison's odds."""
+"""The differences between one scenario under two rulesets, which may explain the odds."""
 
 import json
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ class Changes(Struct, frozen=True):
     parameters: dict[str, tuple[Any, Any]]
     """By `rule.parameter`, its value here and under the other rules."""
     combatants: list[str]
-    """Those who start otherwise, as when the rules bring other gear."""
+    """The combatants whose starting state differs, as when the rules bring other gear."""
     ignored: list[Ignored]
     """What the scenario states to no effect under the other rules alone."""
 

@@ -1,4 +1,4 @@
-"""Walls and shut doors, filed by where they are, so that a line is tried against few of them."""
+"""A spatial index of walls and shut doors, so that a line is tested against few of them."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -10,10 +10,10 @@ from vambrace.components.grid.segments import Point, cells, crosses, nearest_poi
 from vambrace.ecs.errors import BadInput
 
 HAIRLINE = UNITS // 20
-"""A narrower gap between two walls is a slip of the map maker's hand, and lets nothing through."""
+"""A narrower gap between two walls counts as a drawing error, and lets nothing through."""
 
 _MANY_WALLS = 200
-"""Among so many walls in one spot no gap is looked for, since each would be tried against all."""
+"""With this many walls in one spot, gaps are not looked for: the search is quadratic."""
 _FINE, _COARSE = UNITS, 8 * UNITS
 _MAX_FINE_LENGTH = 200_000 * UNITS
 _MAX_LENGTH = 8_000_000 * UNITS
@@ -27,7 +27,7 @@ class WallIndex:
         length = sum(abs(bx - ax) + abs(by - ay) for ax, ay, bx, by in walls)
         if length > _MAX_LENGTH:
             raise BadInput("its walls are longer than those of any map", "map")
-        # Fine cells pay where walls are many and short, as in a cave; long walls would fill them.
+        # Small cells suit many short walls, as in a cave. A long wall would fill too many.
         self.size = size = _FINE if len(walls) > 1000 and length < _MAX_FINE_LENGTH else _COARSE
         self.cells: dict[Square, list[Segment]] = {}
         for wall in walls:
@@ -66,10 +66,10 @@ _indexed = lru_cache(64)(WallIndex)
 
 
 class Barriers:
-    """All that stops a line. Each layer is indexed apart, so a change to one redoes no other."""
+    """Everything that blocks a line. Each layer has its own index, rebuilt only if it changes."""
 
     def __init__(self, layers: Iterable[tuple[Segment, ...]], fallen: frozenset[Segment]) -> None:
-        """`fallen` are those of the first layer that no longer stand."""
+        """`fallen` lists the walls of the first layer that have been removed."""
         self._layers = [
             (_indexed(walls), frozenset() if number else fallen)
             for number, walls in enumerate(layers)
@@ -82,7 +82,7 @@ class Barriers:
         return bool(self._layers)
 
     def block(self, line: Segment) -> bool:
-        # Lines come in bundles, and the wall that stopped one is likely to stop the next.
+        # Successive lines are close together, so try the wall that blocked the last one first.
         if self._latest and crosses(line, self._latest):
             return True
         ax, ay, bx, by = line
@@ -139,7 +139,7 @@ class Barriers:
 
 
 def _not_joined(end: Point, walls: set[Segment]) -> set[Segment]:
-    """Those of `walls` that no chain of them leads to from `end`."""
+    """The `walls` that are not connected to `end`, directly or through each other."""
     meeting: dict[Point, list[Segment]] = {}
     for wall in walls:
         for point in (wall[:2], wall[2:]):

@@ -72,7 +72,7 @@ class Board:
         return self._zones.concealment(attacker, target, ranged or span(attacker, target) > SQUARE)
 
     def _straddles_wall(self, x: int, y: int, width: int) -> bool:
-        """Whether a big creature there would be astride a wall."""
+        """Whether a wall would run through a big creature that stood there."""
         return (
             width > 1
             and self._has_walls(x, y, width)
@@ -80,7 +80,7 @@ class Board:
         )
 
     def _is_plain_around(self, square: Square, width: int) -> bool:
-        """Whether no wall and no zone bears on any step from there."""
+        """Whether every step from there is free of walls and zones."""
         block = square[0] - 1, square[1] - 1, width + 2
         return not self._zones.any_in(*block) and not self._has_walls(*block)
 
@@ -149,7 +149,7 @@ class Board:
         )
 
     def _blocks_by_height(self, line: Segment, attacker: Position, target: Position) -> bool:
-        """Ground that stands over both their heads is as good as a wall."""
+        """Ground that is higher than both creatures' heads blocks a line as a wall does."""
         overhead = max(each.elevation + each.width * SQUARE for each in (attacker, target))
         return self._zones.highest > overhead and any(
             crosses(line, side)

@@ -64,7 +64,7 @@ class WallChange(Component, frozen=True, tag="wall-change"):
 
 
 class Zone(ZoneFields, frozen=True, tag="zone"):
-    """A rectangle of squares. Where zones overlap, the smaller has the last word."""
+    """A rectangle of squares. Where zones overlap, the smaller one wins."""
 
     area: tuple[int, int, int, int]
     """Two opposite squares: x, y, x, y."""

@@ -8,13 +8,13 @@ from vambrace.ecs.world import Component
 
 
 class DrawnWalls(Component, frozen=True, tag="drawn-walls"):
-    """They are many, so nothing writes this in play, and no step has to store it."""
+    """The scenario's walls. They can be many, so play never writes this and no step stores it."""
 
     segments: tuple[Segment, ...]
 
 
 def drawn_walls(fight: Fight) -> tuple[Segment, ...]:
-    """A fight that 0.1.0 stored has them in its `Terrain`."""
+    """The scenario's walls. A fight that 0.1.0 stored has them in its `Terrain`."""
     scene = fight.scene
     return scene[DrawnWalls].segments if DrawnWalls in scene else scene[Terrain].walls
 

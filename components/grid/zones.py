@@ -34,7 +34,7 @@ class Ground(Struct, frozen=True):
 
 
 class Zones:
-    """Here a set of zones has one bit for each, so that a thousand overlap as cheaply as two."""
+    """A map's zones. A set of them is a bit mask, so that many can overlap cheaply."""
 
     def __init__(self, zones: tuple[Zone, ...], gravity: Gravity) -> None:
         self._zones = sorted(zones, key=_area, reverse=True)
@@ -61,7 +61,7 @@ class Zones:
         return self.ground((x, y)) if width == 1 else self._under_big(x, y, width)
 
     def any_in(self, x: int, y: int, width: int) -> bool:
-        """Whether a zone has a square in this block of them."""
+        """Whether any zone overlaps this rectangle of squares."""
         if not self._zones:
             return False
         columns = reduce(or_, map(self._in_column, range(x, x + width)))

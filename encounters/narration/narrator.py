@@ -92,7 +92,7 @@ class Narrator:
         return (Line(event, self.tell(event)) for event in self.order.worth_telling(events))
 
     def note_leavers(self, events: list[Wire]) -> None:
-        """Learn the names of those who are no longer in the fight to be asked."""
+        """Remember the names of combatants who have left, since no view has them."""
         if left := {e["actor"]: e["name"] for e in events if e["event"] == "combatant-left"}:
             self._names = {**left, **self._names}
 

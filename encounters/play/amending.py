@@ -81,12 +81,12 @@ def _standing_back_to(history: History, number: int) -> Iterator[list[Step]]:
 def _correct(
     runner: Runner, correction: Command, before: list[Step], responder: Responder | None
 ) -> Step:
-    """What was rolled at the table stands, even against another target, unless it is corrected."""
+    """Send the correction. Table rolls are kept, even for a new target, unless it gives others."""
     first, command = before[0], authorize(correction, GM, runner.fight, None)
     if is_same_request(command, first.command) and command.dice == to_wire(first.command).get(
         "dice"
     ):
-        # It is still its sender's, with no more say over the dice than they had.
+        # The command keeps its sender, and that sender's rights over the dice.
         own_id = command.id if first.by is GM else None
         return _send_again(runner, replace(command, id=own_id), before, responder)
     corrected = {purpose_in(label) for label in command.dice or ()}
@@ -104,7 +104,7 @@ def _send_again(
     by, last = before[0].by, before[-1]
     command = authorize(replace(command, dice=None), by, runner.fight, None)
     command = replace(command, dice=faces_left(last.pause) or None)
-    # Nobody has read the dice of a month's rest.
+    # The rolls of a long rest need not be kept, since nobody has read them.
     earlier = EarlierRolls(_rolls_of(before), keep_seeded=not isinstance(command, PassTime))
     return runner.run(command, by, choices_among(last.replies), responder, earlier)
 

@@ -75,7 +75,7 @@ def require_gm(viewer: Viewer) -> None:
 
 
 def is_same_request(command: Command, earlier: Command | Wire) -> bool:
-    """Whether both ask for the same, apart from what a retry or `authorize` may change."""
+    """Whether two commands are equal, apart from what a retry or `authorize` may change."""
 
     def gist(fields: Wire) -> Wire:
         actor = {"actor": kebab(fields.get("actor", ""))}

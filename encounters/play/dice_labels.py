@@ -33,7 +33,7 @@ def run_with_faces(runner: Runner, command: Command, by: Viewer) -> Step:
 
 
 def undeclared_purposes(command: Command, by: Viewer, fight: Fight) -> list[str]:
-    """Those in the command's `dice` that no rule declares. An unknown roller is refused."""
+    """The purposes in the command's `dice` that no rule declares. Rejects an unknown roller."""
     if not command.dice:
         return []
     if isinstance(command, Undo | Redo):
@@ -61,7 +61,7 @@ def require_rolled(doubtful: list[str], step: Step, fight: Fight) -> None:
 
 
 def require_amendment_rolled(correction: Command, steps: list[Step], runner: Runner) -> None:
-    """Its rollers may have left the fight since."""
+    """As `require_rolled`, for an amendment, whose rollers may have left the fight since."""
     if correction.dice:
         _require_rollers(
             correction,
@@ -73,7 +73,7 @@ def require_amendment_rolled(correction: Command, steps: list[Step], runner: Run
 
 
 def require_declared(command: Command, fight: Fight) -> None:
-    """For a command that cannot be run, to see what it would roll."""
+    """Reject undeclared purposes, for a command that cannot be run to see what it rolls."""
     if not fight.rulebook.has_plugins:
         _refuse(_undeclared(command, combatants(fight), fight), fight)
 

@@ -24,7 +24,7 @@ class ArchivedSteps(Protocol):
 
 
 class HistoryState(Struct):
-    """All that history knows besides its steps. Its size does not grow with them."""
+    """A history's counters and positions. Its size does not grow with the number of steps."""
 
     length: int = 0
     standing: int = 0
@@ -93,7 +93,7 @@ class History(Sequence[Step]):
         self.tallies = tallies
 
     def shed(self) -> None:
-        """From now on every step so far is an earlier one."""
+        """Drop the steps from memory. From now on they are fetched from the archive."""
         self.count_what_was_seen()
         self._first, self._steps, self._numbers = len(self), [], {}
 
@@ -111,7 +111,7 @@ class History(Sequence[Step]):
         return self.command_at(self.tallies.standing)
 
     def undoable(self) -> list[Step]:
-        """The last command. What its undoing will read is fetched now, before anything changes."""
+        """The last command. The steps that undoing it needs are fetched before anything changes."""
         steps = self.last_command()
         return self[steps[0].number - 1 : steps[-1].number + 1][1:] if steps else []
 

@@ -226,7 +226,7 @@ class Runner:
             raise Rejected("nothing-to-undo", "no command is left to take back")
         self._revert(undone)
         for step in undone:
-            self.fight.dice.spend_keys(step.bygone_rolls or ())
+            self.fight.dice.spend_keys(step.earlier_roll_keys or ())
         if not undo.reroll:
             self._forget_rolls(undone)
         return self._bare_step(undo, by, [Undone(audience=_audience(undone))], [])
@@ -287,7 +287,7 @@ def _standing_answer(
 
 
 def _audience(steps: list[Step]) -> list[str] | None:
-    """Whoever saw nothing of a command learns nothing of its undoing."""
+    """The sides that are told of an undo: only those that saw something of the command."""
     sides: set[str] = set()
     for step in steps:
         for event in step.seen_by(GM):
@@ -313,7 +313,7 @@ def _shown(steps: list[Step]) -> list[Wire]:
 
 
 def _unshown_events(events: list[Event], earlier: list[Step]) -> list[Event]:
-    """The events that have not been shown yet; all of them, if the start has come out otherwise."""
+    """The events that have not been shown yet, or all of them if the shown ones have changed."""
     shown = _shown(earlier)
     if to_wire(events[: len(shown)]) == shown:
         return events[len(shown) :]

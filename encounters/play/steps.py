@@ -39,7 +39,7 @@ class Prompt(Struct, frozen=True):
 
 
 class Pause(Struct, frozen=True, array_like=True):
-    """What it takes, with the steps of the paused command, to run that command again."""
+    """What is needed, besides its steps, to run a paused command again."""
 
     prompt: Prompt
     count: int
@@ -67,9 +67,9 @@ class Step(Struct, eq=False, gc=False):
     stored_privacy: Mapping[str, Privacy] | None = None
     standing: int = 0
     undone: int = 0
-    """These two are history's own tallies, as they stood after this step."""
-    bygone_rolls: list[RollKey] | None = None
-    """In a stored step that moved the clock on, the rolls of the time that it left behind."""
+    """`standing` and `undone` are those of `HistoryState`, as they were after this step."""
+    earlier_roll_keys: list[RollKey] | None = None
+    """In a stored step that moved the clock, the keys of the rolls made at the earlier time."""
 
     @property
     def id(self) -> str | None:

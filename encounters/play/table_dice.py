@@ -74,7 +74,7 @@ class TableDice(GivenFaces):
         if self._by is GM or (self._from_gm and self.label_for(key) in self._from_gm):
             return super().take(key, sides)
         if own and self._by in self._roster.players.get(key[1], ()):
-            # A rejection here would tell the player, for nothing, that the roll was reached.
+            # A rejection here would tell the player, at no cost, that the roll is made.
             with suppress(Rejected):
                 return super().take(key, sides)
         return []
@@ -111,7 +111,7 @@ class TableDice(GivenFaces):
 
 
 def default_roller(command: Command) -> str | None:
-    """Whose rolls a bare purpose in the command's `dice` stands for."""
+    """The roller that is meant when a label in the command's `dice` names none."""
     return getattr(command, "actor", None) or getattr(command, "target", None)
 
 
@@ -135,5 +135,5 @@ def _numbers_in(choice: Choice | Sequence[int]) -> list[int]:
 
 
 def choices_among(replies: Iterable[Reply]) -> list[Reply]:
-    """Without faces, which a reply gives by their place in line, and so only to the same run."""
+    """The replies that are choices. Those with faces go by position, so fit only their own run."""
     return [reply for reply in replies if reply.kind != ROLL]

@@ -90,7 +90,7 @@ def _read(
 
 
 def detach_from_fight(fight: Fight, creatures: Iterable[Entity]) -> Iterator[tuple[str, Member]]:
-    """Free creatures of all that ties them to this fight, and list what is left."""
+    """Remove from creatures all that belongs to this fight alone, and list what is left."""
     leaving = list(creatures)
     for creature in leaving:
         LEAVING.fire(creature)

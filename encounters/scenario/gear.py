@@ -101,7 +101,7 @@ class GearTable:
         self._ready = dict(self.own)
 
     def skills(self) -> set[str]:
-        """Those that its weapons take."""
+        """The skills that its weapons use."""
         usual = Weapon(Dice("1")).skill
         shipped = {entry.get("skill", usual) for entry in self._catalog.values()}
         return shipped | {components[Weapon].skill for components in self.own.values()}
@@ -117,7 +117,7 @@ class GearTable:
             try:
                 name = find(name, own) or pick(name, {**self._catalog, **own}, self._what, place)
             except BadInput as error:
-                # A template's slip comes again with every sheet that uses it.
+                # An error in a template would be repeated for every sheet that uses it.
                 if len(self._unknown) < MAX_ERRORS:
                     self._unknown[name] = error.cause
                 raise

@@ -118,7 +118,7 @@ class IgnoredFinder:
             self.note(place, f"no rule in play reads it{self._who_would(mark)}")
 
     def creature(self, creature: Entity, where: Callable[[str], str]) -> None:
-        """Items that no rule has a use for, and keys that the sheet's other keys leave idle."""
+        """Note items that no rule uses, and keys that the sheet's other keys override."""
         for key, cause in SHEET_IGNORED.answers(creature):
             self.note(where(key), cause)
         for name, item in creature.owned(ITEM).items() if Veteran not in creature else ():
@@ -158,7 +158,7 @@ class IgnoredFinder:
                 continue
             meant = self._near_miss(name, what)
             if what == "weapon skill":
-                # Its rule refuses the near miss that costs one of the sheet's own weapons.
+                # The rule itself refuses a typo that leaves one of the sheet's weapons untrained.
                 guess = f"; did you mean {quoted(meant)}?" if meant else ""
                 self.note(place, f"no weapon here has the skill {quoted(name)}{guess}")
             # Whoever states both means both.

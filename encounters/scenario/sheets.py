@@ -117,7 +117,7 @@ class SheetLoader:
             inherited = template is not None and not any(each == key for _, each in own)
             return f"templates.{template}.{key}" if inherited else inside(place, key)
 
-        # Only a stated one: the GM may have left a veteran with less.
+        # Only a stated value is checked: the GM may have left a veteran with less.
         if (reach := values.get((Creature, "reach"), SQUARE)) < SQUARE:
             self._refuse(f"{reach} ft reaches no square; the least is 5 ft", where("reach"))
         if values.get((Placement, "veteran")):
@@ -137,7 +137,7 @@ class SheetLoader:
     def review(
         self, fight: Fight | None, audit: IgnoredFinder, templates: Iterable[str] = ()
     ) -> None:
-        """Audit the sheets and these templates. With their `fight`, its rules have a say too."""
+        """Check the sheets and these templates. Given their `fight`, its rules check them too."""
         for name in templates:
             values = self._templates[name]
             audit.table(WrittenTable(values, inside("templates", name), values))
@@ -209,7 +209,7 @@ class SheetLoader:
         self._add_gear(name, ITEM, placement.items, where("items"))
 
     def _load_from_campaign(self, name: str, stated: Values, where: Where) -> Values:
-        """Bring a veteran in from the campaign, and lay what its sheet states over it."""
+        """Load a combatant from the campaign, and override it with what its sheet states."""
         if self._campaign is None:
             raise BadInput("a veteran needs the scenario's `campaign`", where("veteran"))
         if pick(name, self._campaign.combatants, "veteran", where("veteran")) != name:

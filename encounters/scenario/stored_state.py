@@ -67,7 +67,7 @@ _STATED = (SheetFields, WeaponFields, ArmorFields, ItemFields, ZoneFields)
 
 
 def entities_in(blueprint: Blueprint) -> list[Entity]:
-    """In a world with no rules, only to be looked at."""
+    """The entities, built in a world with no rules so that they can be checked."""
     return Fight(blueprint, Rulebook(()), Schedule(), b"").world.entities()
 
 

@@ -112,7 +112,7 @@ def _advance(
         router.explore(router.start, 10**9, router.feet_to(toward)), effort
     ):
         lengths[node] = feet
-        # A search for a gap inside the enemy's ranks would otherwise cover the whole map.
+        # A search for a square that foes enclose would otherwise cover the whole map.
         if len(lengths) == SHORT_SEARCH and hopeless():
             return None
         if feet and router.can_stop(node[0]) and arrived(node[0]):

@@ -75,7 +75,7 @@ def _nearest_foes(actor: Entity) -> list[Entity]:
 
 
 def _foes_among(creatures: Iterable[Entity], actor: Entity) -> list[Entity]:
-    """Those who still fight or, failing that, those who must be finished before they come round."""
+    """The foes who still fight or, if there are none, those who are down but will wake."""
     side, hidden = actor[Creature].side, hidden_in(actor.fight)
     foes = [
         each

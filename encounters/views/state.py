@@ -42,7 +42,7 @@ def derives_locally(fight: Fight) -> bool:
 
 
 def _cached_numbers(creature: Entity) -> Derived:
-    memo = creature.fight.world.memo_of.setdefault(creature.path, {})
+    memo = creature.fight.world.entity_caches.setdefault(creature.path, {})
     if derive not in memo or not derives_locally(creature.fight):
         memo[derive] = derive(creature)
     numbers: Derived = memo[derive]
@@ -102,7 +102,7 @@ def view_of(
 
 
 def _without_hidden_references(entry: Wire, creature: Entity, visible: Container[str]) -> Wire:
-    """`entry` without what ties the creature to one whom the viewer does not know of."""
+    """`entry` without its references to combatants that the viewer does not know of."""
     secret = {
         key
         for component in creature.values()
@@ -116,7 +116,7 @@ def entry_of(
     creature: Entity, insider: bool, derived: Callable[[Entity], Derived] = _cached_numbers
 ) -> Wire:
     """Few combatants change from one view to the next, so each one's own state is kept as JSON."""
-    memo = creature.fight.world.memo_of.setdefault(creature.path, {})
+    memo = creature.fight.world.entity_caches.setdefault(creature.path, {})
     if insider not in memo:
         memo[insider] = _as_json(_own(creature, insider))
     return {

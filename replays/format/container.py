@@ -14,7 +14,7 @@ FORMAT = "vambrace-recording"
 EXPORT_FORMAT = "vambrace-export"
 VERSION = 1
 OPENING_BYTES = 1024
-"""So much of a file is enough to tell whether it is ours."""
+"""This many bytes are enough to tell whether a file is ours."""
 
 _RAW_DEFLATE = -15
 _SYNC_TRAILER = b"\x00\x00\xff\xff"
@@ -33,11 +33,11 @@ def _chained(digest: bytes, data: bytes) -> bytes:
 
 
 def pack(
-    records: Iterable[object], format: str = FORMAT, room: UnpackLimit | None = None
+    records: Iterable[object], format: str = FORMAT, limit: UnpackLimit | None = None
 ) -> Iterator[bytes]:
     """The pieces of a file. More records only add to the pieces before the last.
 
-    A record that would take the file past `room` is left uncompressed, which makes room for it.
+    A record that would take the file past `limit` is left uncompressed, which raises the limit.
     """
     opening: bytes = msgpack.packb({"format": format, "version": VERSION})
     yield opening
@@ -46,9 +46,9 @@ def pack(
     for record in records:
         packed = packer.pack(record)
         body = _flushed(deflater, packed)
-        if room and not room.fits(packed, body):
+        if limit and not limit.fits(packed, body):
             body = _flushed(zlib.compressobj(0, wbits=_RAW_DEFLATE), packed)
-            room.fits(packed, body)
+            limit.fits(packed, body)
             deflater = zlib.compressobj(9, wbits=_RAW_DEFLATE)
         digest = _chained(digest, body)
         yield packer.pack(body + digest[:_CHECK_BYTES])
@@ -75,7 +75,7 @@ def unpack(data: bytes) -> Contents:
     stream = _stream(data)
     format = _read_opening(stream)
     digest = _chained(b"", data[: stream.tell()])
-    room = UnpackLimit(len(data))
+    limit = UnpackLimit(len(data))
     inflater = zlib.decompressobj(_RAW_DEFLATE)
     records: list[Any] = []
     try:
@@ -88,8 +88,8 @@ def unpack(data: bytes) -> Contents:
             digest = _chained(digest, body)
             if check != digest[:_CHECK_BYTES]:
                 raise ValueError("its hash does not match")
-            packed = inflater.decompress(body + _SYNC_TRAILER, room.bytes_left + 1)
-            records.append(room.unpack(packed, body))
+            packed = inflater.decompress(body + _SYNC_TRAILER, limit.bytes_left + 1)
+            records.append(limit.unpack(packed, body))
     except (ValueError, zlib.error, msgpack.UnpackException) as error:
         place = f"step {len(records) - 1}" if records else "header"
         cause = str(error) or "bad msgpack"

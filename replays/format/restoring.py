@@ -46,7 +46,7 @@ class _Envelope(msgspec.Struct):
 
 @contextmanager
 def reporting_malformed(place: str) -> Iterator[None]:
-    """Records with a good hash can still be nonsense, if something else wrote them."""
+    """Report malformed records as `BadInput`. A valid hash does not show that we wrote them."""
     try:
         yield
     except _MALFORMED_ERRORS as error:

@@ -1,4 +1,4 @@
-"""How much compressed bytes may unpack to, so that a small file cannot fill the memory."""
+"""Limits on decompression, so that a small file cannot fill the memory."""
 
 from typing import Any, TypeVar
 
@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 class UnpackLimit:
-    """What is left of the allowance of `size` compressed bytes. A writer starts from none."""
+    """How much more `size` compressed bytes may unpack to. A writer starts at a size of 0."""
 
     def __init__(self, size: int = 0) -> None:
         self._size = size
@@ -29,7 +29,7 @@ class UnpackLimit:
         return _most_bytes(self._size) - self._unpacked
 
     def unpack(self, packed: bytes, compressed: bytes) -> Any:
-        """The value of a record. Raises `BadInput` as soon as it has outgrown the room."""
+        """The value of a record. Raises `BadInput` as soon as it passes the limit."""
         self._unpacked += len(packed)
         if self.bytes_left < 0:
             raise BadInput(_TOO_MUCH)
@@ -63,5 +63,5 @@ def _most_containers(size: int, free: int = FREE_CONTAINERS) -> int:
 
 
 def _containers_at_most(packed: bytes) -> int:
-    """Quick, and too high where text or a number has bytes that would open a list."""
+    """A quick upper bound: it also counts bytes in text and numbers that look like a list."""
     return len(packed) - len(packed.translate(None, _OPENERS))

@@ -22,7 +22,7 @@ from vambrace.systems.sheets import STORED_STATE
 
 
 def require_valid_start(blueprint: Blueprint) -> None:
-    """Raises `BadInput`, as all of these do."""
+    """Check the state before the first step. Like the other checks, it raises `BadInput`."""
     entities = entities_in(blueprint)
     require_valid(entities)
     for entity in entities:
@@ -30,7 +30,7 @@ def require_valid_start(blueprint: Blueprint) -> None:
 
 
 def require_valid_changes(changes: Sequence[Change], paused: bool) -> None:
-    """It costs no more than the changes did. A command that is `paused` leaves work half done."""
+    """Check only what has changed. A command that is `paused` may leave work half done."""
     if not changes:
         return
     world, changed = changes[0][0].fight.world, {kind for _, kind, _, _ in changes}
@@ -43,7 +43,7 @@ def require_valid_changes(changes: Sequence[Change], paused: bool) -> None:
 def require_valid_fight(
     entities: Collection[Entity], changed: Changed = None, paused: bool = False
 ) -> None:
-    """For a fight that has begun."""
+    """Check the whole state of a fight that has begun."""
     require_valid(entities, changed)
     for entity in entities:
         _require_basics(entity)
@@ -76,5 +76,5 @@ def _require_order(scene: Entity, changed: Changed) -> None:
     if changed is None or not changed.isdisjoint((Order, Creature)):
         if sorted(order.standing) != list(scene.owned(COMBATANT)):
             raise BadInput("the order of play does not list each combatant once")
-        # Not all play in a surprise round.
+        # A surprise round leaves some combatants out.
         require_owned(scene, COMBATANT, order.playing)

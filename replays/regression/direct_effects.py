@@ -1,4 +1,4 @@
-"""Runs each command from its recorded prior state, so no change masks or breeds others."""
+"""Runs each command from its recorded prior state, so no change hides or causes others."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -88,12 +88,18 @@ class DirectEffects:
                 world.revert(changes)
                 world.commit()
                 blamed = self._examine(recorded, _results(changes))
-                # A rule that now keeps its state otherwise stumbles in the recorded one.
+                # A rule whose state has changed shape may fail on the recorded state.
                 if blamed and (blamed[0].of_state or not (events_alike and self._restorer.unread)):
-                    clue, rule = blamed
+                    mismatch, rule = blamed
                     number = turn.round if turn else 1
                     yield Finding(
-                        recorded.number, number, rule, clue.field, clue.was, clue.now, clue.text
+                        recorded.number,
+                        number,
+                        rule,
+                        mismatch.field,
+                        mismatch.was,
+                        mismatch.now,
+                        mismatch.text,
                     )
                 if recorded.number == 0:
                     self._keep_what_new_rules_start_with(recorded)
@@ -105,20 +111,22 @@ class DirectEffects:
     def drift(self, recorded: RecordedCommand, number: int, events: list[Wire]) -> Finding | None:
         """A difference that only showed in playing through, carried by state that no view shows."""
         was, now = Effects(recorded.events, {}), Effects(events, {})
-        if (clue := self._comparer.first_mismatch(recorded.command, was, now)) is None:
+        if (mismatch := self._comparer.first_mismatch(recorded.command, was, now)) is None:
             return None
-        rule = _together(self._changed) if self._changed else (clue.suspects or [ENGINE])[0]
-        return Finding(recorded.number, number, rule, clue.field, clue.was, clue.now, clue.text)
+        rule = _together(self._changed) if self._changed else (mismatch.suspects or [ENGINE])[0]
+        return Finding(
+            recorded.number, number, rule, mismatch.field, mismatch.was, mismatch.now, mismatch.text
+        )
 
     def _examine(self, recorded: RecordedCommand, results: Touched) -> tuple[Mismatch, str] | None:
-        clue = self._mismatch(recorded, results)
-        if clue is None:
+        mismatch = self._mismatch(recorded, results)
+        if mismatch is None:
             return None
-        named = [rule for rule in clue.suspects if rule in self._changed]
-        return clue, named[0] if named else self._blame(recorded, results, clue)
+        named = [rule for rule in mismatch.suspects if rule in self._changed]
+        return mismatch, named[0] if named else self._blame(recorded, results, mismatch)
 
-    def _blame(self, recorded: RecordedCommand, results: Touched, clue: Mismatch) -> str:
-        """The changed rule without whose change this difference is gone; else the one it names."""
+    def _blame(self, recorded: RecordedCommand, results: Touched, mismatch: Mismatch) -> str:
+        """The changed rule that causes this difference, or else the rule that it names."""
         trials = [
             (rule, {**self._now, rule: self._was.get(rule)})
             for rule in self._changed[:MOST_SUSPECTS_TRIED]
@@ -133,9 +141,9 @@ class DirectEffects:
                 continue
             with self._under(ruleset):
                 left = self._mismatch(recorded, results)
-            if left is None or (left.field, left.now) != (clue.field, clue.now):
+            if left is None or (left.field, left.now) != (mismatch.field, mismatch.now):
                 return rule
-        return (clue.suspects or self._changed or [ENGINE])[0]
+        return (mismatch.suspects or self._changed or [ENGINE])[0]
 
     @contextmanager
     def _under(self, ruleset: Ruleset) -> Iterator[None]:

@@ -29,7 +29,7 @@ class Effects(Struct, frozen=True):
 
 
 class Finding(Struct, frozen=True):
-    """The first value that a command now gets otherwise. What follows from it is left out."""
+    """The first value that differs when a command runs again. Its consequences are left out."""
 
     step: int
     round: int
@@ -64,10 +64,14 @@ class Comparer:
             text = f"{self._describe_command(command)} is now refused: {printable(now.rejection)}"
             return Mismatch(f"{command['do']}.legal", True, False, text, _named(now.rejected_by))
         for index, (old, new) in enumerate(zip_longest(was.events, now.events)):
-            if old != new and (clue := self._in_events(was.events, now.events, index)):
+            if old != new and (mismatch := self._in_events(was.events, now.events, index)):
                 scene = self._context(command, was.events[: index + 1])
                 return Mismatch(
-                    clue.field, clue.was, clue.now, f"{scene}: {clue.text}", clue.suspects
+                    mismatch.field,
+                    mismatch.was,
+                    mismatch.now,
+                    f"{scene}: {mismatch.text}",
+                    mismatch.suspects,
                 )
         for key in sorted(was.state.keys() | now.state.keys()):
             if was.state.get(key) != now.state.get(key):

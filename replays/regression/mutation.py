@@ -45,7 +45,7 @@ class Mutation(Struct, frozen=True):
 
     @property
     def alone(self) -> bool:
-        """No other rule goes or comes with it, so what is noticed is its own doing."""
+        """Whether no other rule is dropped or added with it, so any difference is due to it."""
         return not self.along and self.stand_in is None
 
     @property
@@ -70,9 +70,9 @@ def candidate_files(mutation: Mutation, usages: Iterable[Usage]) -> list[str]:
     if mutation.parameter:
         hopeful = [usage for usage in able if rule in usage.called]
     else:
-        # A drop can wake a rule that was replaced, even where none of this rule's code runs.
+        # Dropping a rule turns on those that it replaced, even where its own code never runs.
         hopeful = [] if _is_sole_owner(rule) else able
-    # A hopeless change is still tried once, for its values or the reason that it is refused.
+    # A change that no file could notice is still tried once, to report its values or its error.
     return [usage.file for usage in hopeful or able[:1]]
 
 

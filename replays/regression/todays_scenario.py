@@ -28,7 +28,7 @@ def todays_scenario(recording: Recording, changes: Sequence[RuleChoice] = ()) ->
 
 @lru_cache(maxsize=64)
 def _resolved(declared: str, laid_over: bytes, _loaded_rules: object) -> Scenario:
-    """The loaded rules are in the cache's key, since a plugin can be imported at any time."""
+    """The cache's key includes the loaded rules, since a plugin can be imported at any time."""
     with reporting_malformed("header"):
         stored = msgspec.json.decode(declared)
         scenario, layers = dict(stored["scenario"]), list(stored["changes"])

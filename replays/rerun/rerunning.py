@@ -43,7 +43,7 @@ class RecordedCommand(Struct, frozen=True):
 
     @property
     def events(self) -> list[Wire]:
-        """Those of its latest run."""
+        """The events of its latest run."""
         events: list[Wire] = []
         for event in (event for step in self.steps for event in step.events):
             if event["event"] == tag_of(CommandRestarted):
@@ -61,7 +61,7 @@ class RecordedCommand(Struct, frozen=True):
         return without_sheet(choices_among(self.steps[-1].replies))
 
     def respond(self, question: Question) -> Choice | None:
-        """A missing answer takes its default, but for the one that the table never gave."""
+        """A missing answer takes its default, except at the prompt where the recording ends."""
         pause, asked = self.steps[-1].pause, (question.kind, question.combatant)
         if pause and (pause.prompt.kind, pause.prompt.combatant) == asked:
             return None
@@ -95,7 +95,7 @@ def typed(recorded: RecordedCommand, runner: Runner) -> Command:
 def admitted(sent: Command | Wire, by: Viewer, runner: Runner) -> Command:
     """A recorded command, put through the checks that it passed when it was first sent."""
     prompt = runner.pause.prompt if runner.pause else None
-    # A stored answer is typed already, and spells out faces at more length than text is read.
+    # A stored answer is typed already, and its faces may be longer than the limit on text.
     command = sent if isinstance(sent, Command) else parse_command(sent, runner.rulebook)
     # It may hold faces that the GM gave with an answer. Each roll checks whose faces it takes.
     allowed = authorize(replace(command, dice=None), by, runner.fight, prompt)

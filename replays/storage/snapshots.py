@@ -82,7 +82,7 @@ class _Step(Struct, frozen=True):
     privacy: dict[str, Privacy]
     standing: int
     undone: int
-    bygone_rolls: list[RollKey]
+    earlier_roll_keys: list[RollKey] = msgspec.field(name="bygone_rolls")
 
 
 class _Snapshot(Struct, frozen=True):
@@ -103,12 +103,12 @@ def _pack(value: object, level: int = 1) -> bytes:
 
 
 def _unpack(data: bytes, kind: type[T]) -> T:
-    inflater, room = zlib.decompressobj(), UnpackLimit(len(data))
+    inflater, limit = zlib.decompressobj(), UnpackLimit(len(data))
     try:
-        packed = inflater.decompress(data, room.bytes_left + 1)
-        if len(packed) <= room.bytes_left and not inflater.eof:
+        packed = inflater.decompress(data, limit.bytes_left + 1)
+        if len(packed) <= limit.bytes_left and not inflater.eof:
             raise ValueError("it ends early")
-        version, plain = room.unpack(packed, data)
+        version, plain = limit.unpack(packed, data)
         if version != VERSION:
             raise BadInput(f"stored format {version!r} is not known to this version; upgrade")
         return from_wire(plain, kind)
@@ -163,7 +163,7 @@ def steps_from(fight: Encounter, revision: int) -> list[StepBytes]:
 
 
 def _encoded(fight: Encounter, steps: Sequence[Step]) -> list[bytes]:
-    """Each step holds the rolls of the time that it left behind, which undoing it must know."""
+    """Encode steps. One that moved the clock holds the earlier time's rolls, for an undo."""
     spans = [_time_passed(step) for step in steps]
     starts = [span.start for span in spans if span]
     spent = fight.runner.fight.dice.spent_since(min(starts)) if starts else []
@@ -172,8 +172,8 @@ def _encoded(fight: Encounter, steps: Sequence[Step]) -> list[bytes]:
         _encode(
             step,
             spent[bisect_left(times, span.start) : bisect_left(times, span.stop)]
-            if step.bygone_rolls is None
-            else step.bygone_rolls,
+            if step.earlier_roll_keys is None
+            else step.earlier_roll_keys,
         )
         for step, span in zip(steps, spans, strict=True)
     ]
@@ -185,7 +185,7 @@ def _time_passed(step: Step) -> range:
     return range(min(before), max(after)) if before and after else range(0)
 
 
-def _encode(step: Step, bygone_rolls: list[RollKey]) -> bytes:
+def _encode(step: Step, earlier_roll_keys: list[RollKey]) -> bytes:
     events, roster = step.seen_by(GM), step.roster
     named = {event.get(role) for event in events for role in ("actor", "target")}
     changes = [(e.path, tag_of(kind), old, new) for e, kind, old, new in net_changes(step.changes)]
@@ -207,7 +207,7 @@ def _encode(step: Step, bygone_rolls: list[RollKey]) -> bytes:
             step.privacy(),
             step.standing,
             step.undone,
-            bygone_rolls,
+            earlier_roll_keys,
         )
     )
 
@@ -259,14 +259,14 @@ def _is_consistent(tallies: HistoryState, paused: int) -> bool:
 def advance(fight: Encounter, steps: Iterable[bytes], *, strict: bool = True) -> None:
     """Bring a restored fight up to date with the `data` of the steps that were stored after it.
 
-    No rule runs. If it raises, the fight is unsound: restore it again.
+    No rule runs. If it raises, the fight is invalid: restore it again.
     """
     runner, world = fight.runner, fight.runner.fight.world
     for data in steps:
         step = _decode(_unpack(data, _Step), len(runner.history), world, strict)
         if isinstance(step.command, Undo):
             for undone in runner.history.undoable():
-                runner.fight.dice.spend_keys(undone.bygone_rolls or ())
+                runner.fight.dice.spend_keys(undone.earlier_roll_keys or ())
         world.reapply(step.changes)
         world.commit()
         with reporting_malformed(f"step {step.number}"), at_step(step.number):
@@ -311,7 +311,7 @@ def _patch(path: Path, tag: str, old: Wire | None, new: Wire | None) -> Patch:
 
 @lru_cache(maxsize=256)
 def _scenario(opening: bytes, strict: bool) -> tuple[Scenario, str]:
-    """With the version that the fight began under."""
+    """The stored scenario, and the engine version that the fight began under."""
     header = _unpack(opening, Header)
     if strict:
         require_loaded(header.rules)
@@ -398,5 +398,5 @@ def _decode(stored: _Step, number: int, world: World, strict: bool) -> Step:
         stored.privacy,
         stored.standing,
         stored.undone,
-        stored.bygone_rolls,
+        stored.earlier_roll_keys,
     )

@@ -1,4 +1,4 @@
-"""A stored fight's rules, set against those that are loaded today."""
+"""Compares a stored fight's rules with those that are loaded now."""
 
 from contextlib import suppress
 
@@ -11,7 +11,7 @@ from vambrace.rules.loading.ruleset import Ruleset, Settings
 
 
 class RulesChanged(BadInput):
-    """A stored fight is whole, but cannot be played. `place` is the rule at fault, if one is."""
+    """A stored fight is intact, but can't be played. `place` is the rule at fault, if one is."""
 
 
 def require_loaded(settings: Settings) -> None:

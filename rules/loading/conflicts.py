@@ -1,4 +1,4 @@
-"""Which rules can be on together, and the ways out of a mix that cannot work."""
+"""Finds rules that cannot be on together, and the changes that would fix that."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ def with_base_rules(name: str, chosen: Collection[str]) -> set[str]:
 
 
 def companions(added: Iterable[str], chosen: Collection[str]) -> Iterator[str]:
-    """What the added rules `bring` so as not to stand idle, where no other rule does that job."""
+    """The rules that the added ones list in `brings`, where no other rule does that job."""
     known = known_rules()
     for name in sorted(added):
         for other in known[name].brings:
@@ -64,17 +64,19 @@ def companions(added: Iterable[str], chosen: Collection[str]) -> Iterator[str]:
                     yield other
 
 
-def require_workable(chosen: Collection[str], wishes: UserRequests) -> None:
+def require_workable(chosen: Collection[str], requests: UserRequests) -> None:
     """Refuse a mix that cannot work, with each whole change that would mend it."""
-    conflict = next(_conflicts(chosen, wishes.named), None)
+    conflict = next(_conflicts(chosen, requests.named), None)
     if conflict is None:
         return
-    ways = [way for remedy in conflict.remedies if (way := _remedies(set(chosen), remedy, wishes))]
-    giving_up = {Remedy("without", name) for name in wishes.added}
+    ways = [
+        way for remedy in conflict.remedies if (way := _remedies(set(chosen), remedy, requests))
+    ]
+    giving_up = {Remedy("without", name) for name in requests.added}
     ways.sort(key=lambda way: not giving_up.isdisjoint(way))
-    # A roundabout way of giving up what was asked for is told only if there is no other.
+    # A remedy that ends up dropping what was asked for is offered only if there is no other.
     ways[1:] = [way for way in ways[1:] if giving_up.isdisjoint(way[1:])]
-    told = ", or ".join(_spell(way, wishes) for way in ways)
+    told = ", or ".join(_spell(way, requests) for way in ways)
     raise BadInput(f"{conflict.cause}; {told}" if told else conflict.cause)
 
 
@@ -128,8 +130,8 @@ def _conflicts(chosen: Collection[str], named: Iterable[str]) -> Iterator[Confli
             yield Conflict(f"no rule owns {hook.name}", [Remedy("with", name) for name in able])
 
 
-def _remedies(chosen: set[str], step: Remedy | None, wishes: UserRequests) -> list[Remedy]:
-    """`step` and all that must follow it, or nothing if it leads nowhere."""
+def _remedies(chosen: set[str], step: Remedy | None, requests: UserRequests) -> list[Remedy]:
+    """`step` and the remedies that must follow it, or nothing if they cannot fix the mix."""
     way: list[Remedy] = []
     while step is not None:
         way.append(step)
@@ -137,22 +139,22 @@ def _remedies(chosen: set[str], step: Remedy | None, wishes: UserRequests) -> li
             chosen |= with_base_rules(step.rule, chosen)
         else:
             chosen.discard(step.rule)
-        conflict = next(_conflicts(chosen, wishes.named), None)
+        conflict = next(_conflicts(chosen, requests.named), None)
         if conflict is None:
             return way
-        step = _next_remedy(conflict, way, wishes)
+        step = _next_remedy(conflict, way, requests)
     return []
 
 
-def _next_remedy(conflict: Conflict, way: list[Remedy], wishes: UserRequests) -> Remedy | None:
+def _next_remedy(conflict: Conflict, way: list[Remedy], requests: UserRequests) -> Remedy | None:
     """The remedy that goes least against what the user wants, and undoes no earlier step."""
     taken = {step.rule for step in way}
-    wanted = _with_needs(wishes.added | {step.rule for step in way if step.key == "with"})
+    wanted = _with_needs(requests.added | {step.rule for step in way if step.key == "with"})
 
     def regret(step: Remedy) -> int:
         if step.key == "without":
             return 3 * (step.rule in wanted)
-        return 2 if step.rule in wishes.dropped else int(step.rule not in wanted)
+        return 2 if step.rule in requests.dropped else int(step.rule not in wanted)
 
     untried = [step for step in conflict.remedies if step.rule not in taken]
     return min(untried, key=regret, default=None)
@@ -165,11 +167,11 @@ def _with_needs(rules: Iterable[str]) -> set[str]:
     }
 
 
-def _spell(way: list[Remedy], wishes: UserRequests) -> str:
+def _spell(way: list[Remedy], requests: UserRequests) -> str:
     added = [step.rule for step in way if step.key == "with"]
     clauses = {
-        "take {} out of `without`": [name for name in added if name in wishes.dropped],
-        "add {} to `with`": [name for name in added if name not in wishes.dropped],
+        "take {} out of `without`": [name for name in added if name in requests.dropped],
+        "add {} to `with`": [name for name in added if name not in requests.dropped],
         "add {} to `without`": [step.rule for step in way if step.key == "without"],
     }
     return " and ".join(text.format(", ".join(ids)) for text, ids in clauses.items() if ids)

@@ -83,14 +83,14 @@ class Selection:
     def __init__(self) -> None:
         self.chosen: Settings = {}
         self.gear: list[str] = []
-        self.wishes = UserRequests()
+        self.requests = UserRequests()
 
     def apply(self, choice: RuleChoice, place: str = "") -> None:
         if choice.preset is not None:
             self.chosen, self.gear = {}, []
             name = pick(choice.preset, library.preset_files(), "preset")
             self.apply(read(library.preset(name), RuleChoice))
-            self.wishes = UserRequests()
+            self.requests = UserRequests()
         if choice.gear is not None:
             self.gear = [pick(each, library.catalog_names(), "gear") for each in choice.gear]
         self._add_and_drop(choice, place)
@@ -102,12 +102,12 @@ class Selection:
 
     def refuse_idle(self, place: str) -> None:
         """A rule that a user names must not be set aside in silence."""
-        if not self.wishes.named.isdisjoint(replaced_rules(self.chosen)):
+        if not self.requests.named.isdisjoint(replaced_rules(self.chosen)):
             self.refuse_conflict(inside(place, "with"))
 
     def refuse_conflict(self, place: str) -> None:
         try:
-            require_workable(self.chosen, self.wishes)
+            require_workable(self.chosen, self.requests)
         except BadInput as error:
             raise BadInput(error.cause, place) from error
 
@@ -119,13 +119,13 @@ class Selection:
         unwanted = set(_expand(choice.without, inside(place, "without")))
         new = set(added) - self.chosen.keys() - unwanted
         self._add(added)
-        dropped = self.wishes.dropped.difference(added) | (unwanted & self.chosen.keys())
+        dropped = self.requests.dropped.difference(added) | (unwanted & self.chosen.keys())
         for name in unwanted:
             self.chosen.pop(name, None)
         self._add(sorted(set(companions(new, self.chosen)) - unwanted - dropped))
         named = set(_expand([each for each in choice.with_ if "*" not in each], place))
-        self.wishes = UserRequests(
-            self.wishes.added.union(added) - unwanted, dropped, frozenset(named - unwanted)
+        self.requests = UserRequests(
+            self.requests.added.union(added) - unwanted, dropped, frozenset(named - unwanted)
         )
 
     def _add(self, names: Iterable[str]) -> None:

@@ -141,7 +141,7 @@ def why_impossible(strike: Strike) -> Rejected | None:
 
 
 def standing_defense(creature: Entity) -> int:
-    """Its defense against no attack in particular, as a sheet would show it."""
+    """A creature's defense against no attack in particular, as a sheet would show it."""
     nominal = Strike(
         creature.fight, creature, creature, NO_MARKS, creature, creature[Position], D20
     )

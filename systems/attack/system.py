@@ -34,7 +34,7 @@ from vambrace.systems.reduction.hooks import Blow
 
 
 class Aftermath(Struct):
-    """Sent to this system itself, it waits for the next tick: the damage has settled by then."""
+    """The end of a strike. It waits for the next tick, when its damage has been dealt."""
 
     strike: Strike
 

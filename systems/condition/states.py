@@ -46,7 +46,7 @@ def _expiry(bearer: Entity, name: str, source: str) -> tuple[str, ...]:
 
 
 def is_in_the_fight(creature: Entity) -> bool:
-    """Whether it is up, or will come round within a minute."""
+    """Whether a creature can still fight, or will wake within a minute."""
     if OUT not in creature.marks:
         return True
     if GONE in creature.marks:

@@ -66,7 +66,7 @@ def _roll_as_its_players_do(creature: Entity) -> None:
 
 
 def _is_engaged_with(other: Entity, creature: Entity) -> bool:
-    """Whether either is tied to the other in plain sight, as by a hold."""
+    """Whether a publicly visible component, such as a hold, links the two."""
     return any(
         component.in_plain_sight and foe.name in references(component)
         for one, foe in ((other, creature), (creature, other))
@@ -77,7 +77,7 @@ def _is_engaged_with(other: Entity, creature: Entity) -> bool:
 class CombatantCommands(Rule, frozen=True):
     @COMMAND.handles(AddCombatant)
     def add_combatant(self, scene: Entity, command: AddCombatant) -> None:
-        """Its entities are there already: only the scenario can read a sheet."""
+        """Its entities exist already: `spawn_newcomer` made them from its sheet."""
         fight, creature = scene.fight, find_combatant(scene, command.target)
         SHEET_ALLOWED.enforce(creature)
         at = creature[Position]

@@ -1,4 +1,4 @@
-"""The GM's hand on the map: positions, doors and walls."""
+"""The GM's commands that edit the map: positions, doors and walls."""
 
 from collections.abc import Sequence
 
@@ -60,7 +60,7 @@ def _is_among(change: WallChange, walls: Sequence[Segment]) -> bool:
 
 
 def _record_wall_change(change: WallChange, scene: Entity) -> None:
-    """Keep a change, or forget the earlier one that it takes back."""
+    """Store a wall change, or delete the earlier one that it reverses."""
     name = " ".join(map(str, min(change.either_way)))
     if name in scene.owned(WALL):
         scene.owned(WALL)[name].despawn()

@@ -31,7 +31,7 @@ _STATED: dict[str, type[Component]] = {
     ARMOR: ArmorFields,
     ITEM: ItemFields,
 }
-# The first five only start a number that has a dial of its own; the last two need a unit.
+# The first five are starting values of numbers that have a `Dial`; the last two need a unit.
 _NOT_SETTABLE = {"health", "hit_points", "initiative", "magazine", "spare", "weight", "carried"}
 
 

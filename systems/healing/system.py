@@ -71,7 +71,7 @@ def _pass_time(interval: Interval) -> None:
     fight = interval.fight
     end = fight.now + interval.seconds
     turn = fight.scene[Turn]
-    # What was done before a round or more went by no longer counts, for good or ill.
+    # Once a round or more has passed, what was done in the turn no longer counts.
     begins_anew = interval.seconds >= ROUND
     if begins_anew and (turn.acted or turn.moved):
         TURN_ENDED.fire(fight.scene.owned(COMBATANT)[turn.actor])

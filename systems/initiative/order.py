@@ -124,7 +124,7 @@ def _with_place_for(creature: Entity, names: tuple[str, ...]) -> tuple[str, ...]
 
 
 def set_initiative(creature: Entity, score: int) -> None:
-    """Its place changes with the next round, so that it neither gains nor loses a turn."""
+    """Set the score. The order changes next round, so that no turn is gained or lost."""
     scene = creature.fight.scene
     creature.change(Initiative, score=score)
     scene.change(Order, standing=_with_place_for(creature, scene[Order].standing))
@@ -140,7 +140,7 @@ def join_order(creature: Entity) -> None:
 
 
 def leave_order(creature: Entity) -> None:
-    """Close the gap. If it was acting, whoever follows holds a turn that has yet to begin."""
+    """Remove a creature from the order. If it was acting, the next one's turn is due to start."""
     fight, name = creature.fight, creature.name
     scene = fight.scene
     order, turn = scene[Order], scene[Turn]
@@ -151,7 +151,7 @@ def leave_order(creature: Entity) -> None:
         scene.set(Turn(turn.round, turn.index, (*playing[turn.index :], *standing)[0]))
     else:
         scene.change(Turn, index=playing.index(turn.actor))
-    # What would have ended as its turn came ends as the next one does, or with the round.
+    # Timers anchored to its turn move to the next creature's, or to the end of the round.
     heir = (*standing, scene.name)[order.standing.index(name)]
     for timer in fight.world.index.get((Timer, name), ()):
         timer.change(Timer, anchor=heir)

@@ -77,7 +77,7 @@ def _actor_left_order(work: ActorLeftOrder) -> None:
 
 
 def _pass_turn(fight: Fight, number: int, index: int) -> None:
-    """Give the turn to the first from `index` on who can act; after a whole round, to anyone."""
+    """Give the turn to the first who can act, from `index` on. If none can, to anyone."""
     scene = fight.scene
     everyone = scene.owned(COMBATANT)
     for skipped in range(len(everyone) + 1):
@@ -97,7 +97,7 @@ def _pass_turn(fight: Fight, number: int, index: int) -> None:
 
 
 def _run_turn_starting(creature: Entity, number: int, index: int) -> None:
-    """Run what happens when a creature's turn comes, once a round however it delays."""
+    """Run the start of a creature's turn: only once a round, even if it delays."""
     fight = creature.fight
     if Delaying in creature.marks:
         creature.remove(Delaying)

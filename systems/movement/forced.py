@@ -33,7 +33,7 @@ def push(creature: Entity, away_from: Entity, feet: int) -> None:
 
 
 def move_off_foes(creature: Entity) -> None:
-    """One who has come down on an able foe ends in the nearest free square, if one is near."""
+    """Move one who has landed on an active foe to the nearest free square, if one is near."""
     at = creature[Position]
     if not any(
         each[Position].elevation == at.elevation and not are_allies(creature, each)

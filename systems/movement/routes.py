@@ -69,7 +69,7 @@ class Router:
         self._last_y = self.board.height - self.position.width
 
     def prepare_search(self) -> None:
-        """Find once where a big mover would meet others, to spare a look under it at each step."""
+        """Find once where a big mover would overlap others, so that each step need not check."""
         if self._crowded is None:
             back, others = self.position.width - 1, combatants(self.mover.fight)
             self._crowded = {
@@ -136,7 +136,7 @@ class Router:
             plain = board.featureless or board.is_plain_around((x, y), self.position.width)
             for across, down in STEPS:
                 square = (x + across, y + down)
-                # Most neighbours are known already by a route that this step could not better.
+                # Most neighbours already have a route that is at least as short.
                 if across and down:
                     settled = plain and costs.get((square, 1 - odd), inf) <= cost + slants[odd]
                 else:

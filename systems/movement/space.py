@@ -51,7 +51,7 @@ def near(fight: Fight, centre: Position, feet: int) -> list[Entity]:
 def reach_of(creature: Entity, weapon: Entity) -> int:
     """How many feet it reaches with this weapon."""
     own, added = creature[Creature].reach, weapon[Weapon].reach
-    # A giant's pike is as much longer as its arm is.
+    # A weapon's reach scales with the creature's natural reach.
     return own + (added * max(1, own // SQUARE) if REACH_WEAPON in weapon.marks else added)
 
 

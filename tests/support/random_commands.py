@@ -16,7 +16,7 @@ from vambrace.systems.attack.hooks import ATTACK_OPTION, CHECK_OPTION
 from vambrace.systems.lookup import knows_of
 from vambrace.systems.movement.hooks import GAIT
 
-# They need the map or a sheet, or would tell the skirmish's secrets; play.py makes most of them.
+# These need the map or a sheet, or would reveal the skirmish's secrets; see `random_play`.
 NOT_DRAWN = {"add-combatant", "add-wall", "remove-wall", "remove-combatant", "set-control"}
 NOT_DRAWN |= {"set-value"}
 OF_EVERY_COMMAND = {"actor", "dice", "id", "revision", "meta", "end_turn"}

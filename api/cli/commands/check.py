@@ -11,7 +11,7 @@ from vambrace.cli.progress import tracked
 from vambrace.cli.terminal import BAD_INPUT, DIFFERENT, print_json, say, write_page, write_report
 from vambrace.formats.wire import to_json_ready
 from vambrace.plugins import load_plugins
-from vambrace.regression import check as checking
+from vambrace.regression import check as regression_check
 from vambrace.replays.regression.check import Verdict, fails
 from vambrace.replays.regression.junit import junit_xml
 from vambrace.viewer.pages import check_page
@@ -45,7 +45,7 @@ def check(
     """Run recordings again under today's or changed rules, and report what changed."""
     load_plugins(plugins or ())
     changes = flags.rule_changes(rules, with_, without, set_)
-    report = checking.check(
+    report = regression_check.check(
         paths,
         changes,
         finish=finish,

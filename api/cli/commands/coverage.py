@@ -14,7 +14,7 @@ from vambrace.cli.progress import tracked
 from vambrace.cli.terminal import BAD_INPUT, DIFFERENT, print_json, say
 from vambrace.encounters.narration.narrator import printable
 from vambrace.formats.wire import to_json_ready
-from vambrace.regression import coverage as covering
+from vambrace.regression import coverage as regression_coverage
 from vambrace.replays.regression.mutation import Mutation
 
 WIDTH = 100
@@ -40,7 +40,7 @@ def coverage(
     as_json: flags.AsJson = False,
 ) -> None:
     """Say which rules the recordings exercise, and which they never do."""
-    report = covering.coverage(
+    report = regression_coverage.coverage(
         paths,
         rules=rules or (),
         only=only or (),
@@ -61,7 +61,7 @@ def coverage(
     raise Exit(BAD_INPUT if report.unreadable else DIFFERENT if report.unnoticed else 0)
 
 
-def _rule_lines(report: covering.Coverage) -> Iterator[str]:
+def _rule_lines(report: regression_coverage.Coverage) -> Iterator[str]:
     total = len(report.exercised) + len(report.unexercised)
     subject = "recording exercises" if report.recordings == 1 else "recordings exercise"
     yield f"{report.recordings:,} {subject} {len(report.exercised)} of {total} rules."
@@ -84,7 +84,7 @@ def _by_book(heading: str, rules: list[str]) -> Iterator[str]:
         )
 
 
-def _mutation_lines(report: covering.Coverage) -> Iterator[str]:
+def _mutation_lines(report: regression_coverage.Coverage) -> Iterator[str]:
     noticed = [each for each in report.mutations if each.noticed_by]
     refused = [each for each in report.mutations if each.refused]
     entangled = [each for each in noticed if not each.alone]

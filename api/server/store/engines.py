@@ -89,7 +89,7 @@ def _sqlite(url: sql.URL) -> sql.Engine:
 
 
 def _create_privately(file: Path) -> None:
-    """It holds seeds. SQLite gives its journals the same permissions."""
+    """Create the file for its owner only, as it holds seeds. SQLite's journals follow suit."""
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     # Closing a database that this process has open elsewhere would drop SQLite's locks on it.
     if not file.exists():

@@ -61,7 +61,7 @@ class Authenticator(Struct, frozen=True):
     ) -> Caller:
         # A browser sends a host's cookies along with what any other site's page asks for.
         if is_foreign(connection, self.origins):
-            # A header needs the host's leave, but any page can put a token in a socket's hello.
+            # CORS guards a header, but any page can put a token in a socket's hello.
             on_socket = connection.scope["type"] == "websocket"
             if not token or (on_socket and await self._admits_any_token(connection, fight)):
                 cause = "a page of another origin needs a token, or a place in the server's origins"
@@ -83,7 +83,7 @@ class Authenticator(Struct, frozen=True):
 
 
 def is_transient(refusal: HTTPException) -> bool:
-    """Whether the same request may fare better later."""
+    """Whether the same request may succeed later."""
     return refusal.status_code in (408, 429) or refusal.status_code >= 500
 
 

@@ -49,7 +49,7 @@ def is_foreign(connection: HTTPConnection, trusted: frozenset[Origin]) -> bool:
     """Whether it comes from a page whose origin is neither the server's own nor a trusted one."""
     if not (stated := connection.headers.get("origin")):
         return False
-    # A proxy may have taken TLS off, so a request that came without it may have had it.
+    # A proxy may have ended TLS, so a plain request may come from an https page.
     secure = connection.scope.get("scheme") in ("https", "wss")
     schemes = ("https",) if secure else ("http", "https")
     own = [_parse(f"{scheme}://{connection.headers.get('host', '')}") for scheme in schemes]

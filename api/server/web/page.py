@@ -5,7 +5,7 @@ from fastapi.responses import HTMLResponse
 from vambrace.server.web.http import PRIVATE
 from vambrace.viewer.page_builder import page
 
-# The page states the rest of its policy itself; this part only a header can.
+# The page states the rest of its security policy itself. This part must be a header.
 _HEADERS = {**PRIVATE, "Content-Security-Policy": "frame-ancestors 'none'"}
 
 

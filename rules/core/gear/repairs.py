@@ -39,7 +39,7 @@ class Repair(Action, frozen=True, kw_only=True):
 
 
 def keeps_up(owner: Entity, dc: int) -> bool:
-    """Whether the owner sees to a piece of gear. One who cannot act does not."""
+    """Whether the owner maintains a piece of gear. One who cannot act does not."""
     return CANNOT_ACT not in owner.marks and skill_check(owner, "repair", dc)
 
 

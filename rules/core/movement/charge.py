@@ -158,7 +158,7 @@ class Charging(Rule, frozen=True):
 
     @APPROACH_TACTICS.offers(unless_actor=NO_RUN)
     def charge_from_afar(self, opening: Opening) -> Iterator[Action]:
-        """The lost defense pays only where a walk would leave no attack this turn."""
+        """A charge is worth its lost defense only if a walk would leave no attack this turn."""
         actor, weapon = opening.actor, opening.weapon
         if weapon[Weapon].ranged or not can_afford(actor, self.cost):
             return

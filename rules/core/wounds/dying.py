@@ -192,7 +192,7 @@ def _is_tended(creature: Entity) -> bool:
 
 
 def _lose_hit_point(creature: Entity) -> None:
-    """The one loss that leaves a creature stable, so it is not told to other rules as a wound."""
+    """Other rules are not told of this loss, since a wound would end the stable condition."""
     if Unaided in creature:
         left = creature[HitPoints].current - 1
         creature.change(HitPoints, current=left)

@@ -13,8 +13,7 @@ from random_play import state_of
 from random_table_play import EXAMPLE_OF, reloaded, scenario_of, take_a_step
 
 from vambrace import GM, BadInput, Encounter, Recording, Rejected, load_scenario
-from vambrace.replays.format import container
-from vambrace.replays.format import unpack_limit as room
+from vambrace.replays.format import container, unpack_limit
 from vambrace.replays.regression.check import check_recording
 from vambrace.rules.loading import library
 from vambrace.rules.loading.ruleset import RuleChoice
@@ -145,14 +144,14 @@ def test_opening_faces_that_could_not_be_stored_are_refused():
 
 @pytest.mark.parametrize("meta", ["🎲" * 1300, "x" * 16_000, [[]] * 199], ids=["emoji", "x", "[]"])
 def test_a_fight_that_packs_too_well_is_written_so_that_it_loads(meta, monkeypatch):
-    monkeypatch.setattr(room, "FREE_BYTES", 20_000)
-    monkeypatch.setattr(room, "FREE_CONTAINERS", 2000)
+    monkeypatch.setattr(unpack_limit, "FREE_BYTES", 20_000)
+    monkeypatch.setattr(unpack_limit, "FREE_CONTAINERS", 2000)
     fight = Table({"preset": "d20"}, a={}, b={}).fight
     first = snapshot(fight)
     for _ in range(60):
         fight.submit({"do": "heal", "target": "a", "amount": 0, "meta": meta}, by=GM)
     assert [step.command["meta"] for step in reloaded(fight).steps[1:]] == [meta] * 60
-    monkeypatch.setattr(room, "FREE_BYTES", 0)
+    monkeypatch.setattr(unpack_limit, "FREE_BYTES", 0)
     require_all_stored_forms_open(fight, first)
 
 

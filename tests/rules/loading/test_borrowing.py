@@ -19,7 +19,7 @@ def refusal(preset, added, dropped):
     selection = Selection()
     selection.apply(RuleChoice(preset, added, dropped))
     try:
-        require_workable(selection.chosen, selection.wishes)
+        require_workable(selection.chosen, selection.requests)
     except BadInput as error:
         return error.cause
     return None

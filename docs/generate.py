@@ -89,7 +89,7 @@ def rules_page():
 def hooks_page():
     yield "# Hook points\n"
     yield "[Writing a rule](writing-a-rule.md) explains the kinds. A hook's name in the kit is in "
-    yield "capitals, such as `ATTACK_BONUS`. Handlers run by stage, then by rule id.\n"
+    yield "capitals, such as `ATTACK_BONUS`. Handlers run by stage, then `before` and `after`.\n"
     hooks = sorted(Hook.declared, key=lambda hook: hook.name)
     modules = [module for name, module in sys.modules.items() if name.startswith("vambrace.")]
     names = {

@@ -31,7 +31,7 @@ class Watcher:
         self.welcomed = False
         self.doubted = False
         """A seat was revoked, so this one must prove itself before it is sent any more."""
-        self._room = backlog
+        self._bytes_free = backlog
         self._outbox: asyncio.Queue[bytes] = asyncio.Queue()
         self.ended: asyncio.Future[Exception] = asyncio.get_running_loop().create_future()
 
@@ -40,10 +40,10 @@ class Watcher:
         self.send(update.message)
 
     def send(self, message: bytes) -> None:
-        if self._room < 0:
+        if self._bytes_free < 0:
             self.end(Rejected("too-slow", "you fell behind; connect again with your cursor"))
         else:
-            self._room -= len(message)
+            self._bytes_free -= len(message)
             self._outbox.put_nowait(message)
 
     def recheck_seat(self) -> None:
@@ -57,7 +57,7 @@ class Watcher:
     async def next_message(self) -> bytes:
         """It is empty if it only serves to wake the sender."""
         message = await self._outbox.get()
-        self._room += len(message)
+        self._bytes_free += len(message)
         return message
 
 

@@ -28,7 +28,7 @@ class StoryOrder:
         return self._without_idle_headings(self._with_lost_turns(ordered))
 
     def under_their_turns(self, events: list[Wire]) -> list[Wire]:
-        """What happens as a turn comes goes into that turn, and a command's last word stays out."""
+        """Move start-of-turn events into their turn, and `dice-unused` ahead of a new turn."""
         ordered: list[Wire] = []
         for event in events:
             at = len(ordered)

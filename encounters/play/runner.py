@@ -254,7 +254,7 @@ class Runner:
 
     @contextmanager
     def tentatively(self) -> Iterator[Callable[[], None]]:
-        """Steps that are run in the block are forgotten, unless what it is given is called."""
+        """Steps run in the block are rolled back, unless the yielded function is called."""
         tallies, pause, dice = deepcopy(self.history.tallies), self.pause, self.fight.dice
         spent, kept = dice.spent_since(0), []
         try:

@@ -91,7 +91,7 @@ class SheetLoader:
                 self._broken_templates.add(name)
         self._stated: list[WrittenTable] = []
         self._idle: list[tuple[str, str]] = []
-        self._sound: dict[str, Where] = {}
+        self._valid: dict[str, Where] = {}
         self._taken: dict[Square, str] = {}
         self._sides: dict[str, str] = {}
 
@@ -130,7 +130,7 @@ class SheetLoader:
                 self._refuse(f"{quoted(key)} is missing", place)
         self._build(name, values, where, intact)
         if intact and errors.count == before:
-            self._sound[name] = where
+            self._valid[name] = where
         if self._raises:
             errors.raise_any()
 
@@ -147,7 +147,7 @@ class SheetLoader:
             audit.note(place, cause)
         if fight is None:
             return
-        for name, where in self._sound.items():
+        for name, where in self._valid.items():
             creature = fight.scene.owned(COMBATANT)[name]
             for objection in objections_to(creature):
                 audit.refuse(str(objection), inside("combatants", name))

@@ -1,4 +1,4 @@
-"""The schemas of what passes between a client and a fight: commands, events and views."""
+"""The schemas of what passes between a client and a fight: commands, events and so on."""
 
 from collections.abc import Mapping
 from typing import TypeVar
@@ -10,16 +10,24 @@ from vambrace.ecs.catalog import by_tag
 from vambrace.ecs.commands import Command
 from vambrace.ecs.events import Event
 from vambrace.rules.loading import library
-from vambrace.schemas.translation import SENT, WRITTEN, Schema, described
+from vambrace.schemas.option_shapes import OptionInfo
+from vambrace.schemas.rejections import CODES
+from vambrace.schemas.translation import SENT, WRITTEN, Schema, described, table
 from vambrace.schemas.view_shapes import View
 
 S = TypeVar("S", bound=Struct)
 
 
+def sendable_commands() -> dict[str, type[Command]]:
+    return {tag: kind for tag, kind in _tagged(Command).items() if kind is not Begin}
+
+
+def known_events() -> dict[str, type[Event]]:
+    return _tagged(Event)
+
+
 def command_schema() -> Schema:
-    commands = {
-        tag: WRITTEN.struct(kind) for tag, kind in _tagged(Command).items() if kind is not Begin
-    }
+    commands = {tag: WRITTEN.struct(kind) for tag, kind in sendable_commands().items()}
     for schema in commands.values():
         note = "What an option says of itself. It is ignored, so an option can be sent as it is."
         schema["properties"]["info"] = {"type": "object", "description": note}
@@ -27,7 +35,7 @@ def command_schema() -> Schema:
 
 
 def event_schema() -> Schema:
-    events = {tag: SENT.struct(kind) for tag, kind in _tagged(Event).items()}
+    events = {tag: SENT.struct(kind) for tag, kind in known_events().items()}
     for schema in events.values():
         schema.pop("required", None)
     text = "Something that happened. A field is absent if it has its default or is a secret."
@@ -39,10 +47,29 @@ def view_schema() -> Schema:
     keys = schema["properties"]
     combatant = keys["combatants"]["additionalProperties"]
     owned = (combatant["properties"][group] for group in ("limbs", "armor", "weapons", "items"))
-    # Rules add keys of their own here, which no type declares.
+    # Components add the keys that they show.
     for entry in (combatant, *(group["additionalProperties"] for group in owned)):
         entry["additionalProperties"] = True
     return schema
+
+
+def option_schema() -> Schema:
+    text = "A command that is legal now. Its other keys are those of the `command` schema."
+    keys = {"do": {"type": "string"}, "info": SENT.struct(OptionInfo)}
+    return described(table(keys, keys) | {"additionalProperties": True}, text)
+
+
+def rejection_schema() -> Schema:
+    codes = [{"const": code, "description": meaning} for code, meaning in CODES.items()]
+    own = {"type": "string", "description": "The code of a host's own rule."}
+    keys: dict[str, Schema] = {
+        "code": {"anyOf": [*codes, own]},
+        "reason": {"type": "string", "description": "For people."},
+        "rule": {"type": ["string", "null"], "description": "The rule that refused, if one did."},
+    }
+    # The server adds keys, such as the place of a fault in a scenario.
+    schema = table(keys, ["code", "reason"]) | {"additionalProperties": True}
+    return described(schema, "Why a command or a request was refused.")
 
 
 def _tagged(base: type[S]) -> dict[str, type[S]]:

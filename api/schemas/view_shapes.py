@@ -1,4 +1,4 @@
-"""The shape of a view, for its schema. A field with a default is not in every view."""
+"""The shape of a view, for its schema and types. A field with a default is not in every view."""
 
 from typing import Any
 
@@ -14,6 +14,14 @@ class Part(Struct):
     """A limb or a piece of gear. Rules add keys."""
 
     conditions: list[str]
+
+
+class ArmorPiece(Part):
+    """A piece of armor. Rules add keys."""
+
+    covers: list[str]
+    max_ac: int | UnsetType = UNSET
+    max_dr: int | UnsetType = UNSET
 
 
 class Combatant(Struct, kw_only=True):
@@ -32,12 +40,17 @@ class Combatant(Struct, kw_only=True):
     holding: dict[str, str]
     """The weapon in each arm."""
     limbs: dict[str, Part]
-    armor: dict[str, Part]
+    armor: dict[str, ArmorPiece]
     weapons: dict[str, Part]
     items: dict[str, Part] | UnsetType = UNSET
     speed: int | UnsetType = UNSET
     """In feet."""
     defense: int | UnsetType = UNSET
+    fortitude: int | UnsetType = UNSET
+    will: int | UnsetType = UNSET
+    threshold: int | UnsetType = UNSET
+    action_points: int | UnsetType = UNSET
+    mastery_points: int | UnsetType = UNSET
     hit_points: int | UnsetType = UNSET
     max_hit_points: int | UnsetType = UNSET
     meta: Any = UNSET

@@ -1,0 +1,40 @@
+"""The shape of an option's `info`, for its schema and its type."""
+
+from msgspec import UNSET, Struct, UnsetType
+
+from vambrace.components.grid.place import Degree
+from vambrace.ecs.events import Modifier
+
+
+class Cost(Struct):
+    """What it takes from the view's `actions`."""
+
+    standard: int | UnsetType = UNSET
+    move: int | UnsetType = UNSET
+    swift: int | UnsetType = UNSET
+    feet: int | UnsetType = UNSET
+
+
+class OptionInfo(Struct):
+    """What an option says of itself."""
+
+    cost: Cost
+    feet: int | UnsetType = UNSET
+    """The length of a move."""
+    reach: int | UnsetType = UNSET
+    """The feet that a gait buys."""
+    dice: str | UnsetType = UNSET
+    bonus: int | UnsetType = UNSET
+    modifiers: list[Modifier] | UnsetType = UNSET
+    distance: int | UnsetType = UNSET
+    cover: Degree | UnsetType = UNSET
+    concealment: Degree | UnsetType = UNSET
+    defense: int | UnsetType = UNSET
+    odds: float | UnsetType = UNSET
+    """The chance, from 0 to 1, that the roll hits."""
+    aims: list[str] | UnsetType = UNSET
+    """The parts that may be given as `aim`."""
+    amounts: dict[str, int] | UnsetType = UNSET
+    """The most that an attack's option takes."""
+    range: int | UnsetType = UNSET
+    radius: int | UnsetType = UNSET

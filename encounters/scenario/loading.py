@@ -18,6 +18,7 @@ from vambrace.ecs.fight import Clock, Fight, Secrecy
 from vambrace.ecs.world import Blueprint, Component
 from vambrace.ecs.world import Path as EntityPath
 from vambrace.encounters.scenario.campaign import Campaign
+from vambrace.encounters.scenario.gates import misspelt_gates
 from vambrace.encounters.scenario.gear import OWN_TABLES, Armory, templates_of
 from vambrace.encounters.scenario.host_meta import HostMeta, JsonText
 from vambrace.encounters.scenario.ignored import Ignored, IgnoredFinder
@@ -162,6 +163,11 @@ def _load(
     own = filter(None, (find(name, templates) for name in file.templates))
     fight = Fight(blueprint, ruleset.rulebook, SCHEDULE, b"")
     muster.review(fight if as_meant and checks_rules else None, audit, own)
+    if ruleset.rulebook.has_plugins and not recorded:
+        parts = (each for components in mustered.values() for each in components)
+        stated = {mark for each in parts for mark in each.marks()}
+        for cause, place in misspelt_gates(ruleset.rulebook, stated):
+            audit.refuse(cause, place)
     errors.raise_any()
     choices = tuple(choice for choice, _ in changes)
     declared = to_json_ready(written)

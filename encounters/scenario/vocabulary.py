@@ -11,6 +11,7 @@ from vambrace.ecs.handlers import marks_in
 from vambrace.ecs.rule import Rule, Rulebook
 from vambrace.ecs.world import Component
 from vambrace.rules.loading import library
+from vambrace.systems.reduction.hooks import ON_ARMOR
 
 _ENGINE = ("vambrace.components.", "vambrace.systems.", "vambrace.encounters.")
 
@@ -36,7 +37,7 @@ def _declared_by(rule: type[Rule]) -> frozenset[str]:
                 names.update(() if is_the_engines(mark) else keys_of(mark))
             elif isinstance(mark, str):
                 # A bare mark may come from a trait or from a condition.
-                bare = mark.removeprefix("armor:")
+                bare = mark.removeprefix(ON_ARMOR)
                 names.update([mark] if ":" in bare else [f"trait:{bare}", f"condition:{bare}"])
     return frozenset(names)
 
@@ -49,6 +50,8 @@ class Vocabulary:
         """For each name that any loaded rule reads, those rules' ids."""
         on = {type(rule): rule for rule in rulebook.rules}
         kinds = list(dict.fromkeys([*loaded, *on]))
+        self._kinds = kinds
+        self._on = on
         self._read: set[str] = set()
         self._patterns: list[str] = []
         for kind in kinds:
@@ -69,6 +72,18 @@ class Vocabulary:
 
     def is_read(self, name: str) -> bool:
         return name in self._read or any(fnmatchcase(name, each) for each in self._patterns)
+
+    @property
+    def known_marks(self) -> set[str]:
+        """The marks that rules list in `reads` or their parameters, and that ours gate on."""
+        marks = set()
+        for kind in self._kinds:
+            names = _declared_by(kind) if library.is_ours(kind) else kind.inherited("reads")
+            for name in (*names, *_by_parameters(kind, self._on.get(kind))):
+                what, colon, rest = name.partition(":")
+                if colon and "*" not in name:
+                    marks.add(rest if what in ("trait", "condition") else name)
+        return marks
 
     def known(self, what: str) -> list[str]:
         """The feats, say, that any loaded rule reads."""

@@ -6,6 +6,7 @@ from vambrace.ecs.fight import Fight
 from vambrace.ecs.hooks import Binding, Bonus, Mechanic, Menu, Moment, Poll, Situation, Tally, Veto
 from vambrace.ecs.marks import NO_MARKS, any_of, combined
 from vambrace.ecs.rule import Rule, table
+from vambrace.ecs.traits import declare_traits
 from vambrace.ecs.world import Component, Entity
 from vambrace.formats.reading import misspelling
 
@@ -29,6 +30,7 @@ __all__ = [
     "Veto",
     "any_of",
     "combined",
+    "declare_traits",
     "misspelling",
     "quoted",
     "table",

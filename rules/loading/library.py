@@ -25,6 +25,10 @@ def known_rules() -> dict[str, type[Rule]]:
     return Rule.declared
 
 
+def is_ours(rule: type[Rule]) -> bool:
+    return rule.__module__.startswith("vambrace.")
+
+
 @cache
 def _folder(name: str) -> dict[str, Path]:
     return {path.stem: path for path in sorted((_DATA / name).glob("*.toml"))}

@@ -7,6 +7,9 @@ from vambrace.ecs.hooks import Moment, Situation, Tally, Veto
 from vambrace.ecs.world import Entity
 from vambrace.systems.damage.hooks import Harm
 
+ON_ARMOR = "armor:"
+"""Comes before each of a piece's marks, among the traits of a `Layer`."""
+
 
 class Blow(Struct):
     """Harm that armor may reduce."""

@@ -14,6 +14,7 @@ from vambrace.systems.hands import worn_armor
 from vambrace.systems.reduction.hooks import (
     ARMOR_APPLIES,
     ARMOR_HIT,
+    ON_ARMOR,
     PIECE_DR,
     TOTAL_DR,
     Blow,
@@ -52,7 +53,7 @@ def _reduce(blow: Blow) -> None:
 @lru_cache(MAX_CACHED)
 def _layer_traits(harm: Marks, piece: Marks) -> Marks:
     # The prefix keeps a weapon's traits from being taken for the piece's, and the other way round.
-    return combined(harm, *[f"armor:{mark}" if isinstance(mark, str) else mark for mark in piece])
+    return combined(harm, *[ON_ARMOR + mark if isinstance(mark, str) else mark for mark in piece])
 
 
 def new_layer(harm: Harm, piece: Entity) -> Layer:

@@ -1,0 +1,26 @@
+"""The traits of the rules of defense."""
+
+from typing import get_args
+
+from vambrace.components.grid.place import Degree
+from vambrace.ecs.traits import declare_traits
+
+declare_traits(
+    "attack",
+    {
+        "touch": "It need only touch, so armor does not count.",
+        "soft-cover": "Its target's cover is another creature.",
+        "comparing-defenses": "It is not made: it finds which of two defenses is the lower.",
+    },
+)
+declare_traits(
+    "check",
+    {
+        tuple(f"{degree}-cover" for degree in get_args(Degree)): (
+            "The cover that a Reflex save is made behind."
+        )
+    },
+)
+declare_traits(
+    "armor", {("light-armor", "medium-armor", "heavy-armor"): "The proficiency that it takes."}
+)

@@ -1,0 +1,16 @@
+"""The traits of the rules of maneuvers."""
+
+from vambrace.ecs.traits import declare_traits
+
+declare_traits(
+    "maneuver",
+    {
+        "careful": "It gives its target no opening.",
+        "no-counter": "Its failure lets its target try nothing in return.",
+    },
+)
+declare_traits(
+    "attack", {"in-turn": "It is the roll of a defender who tries a failed maneuver in return."}
+)
+declare_traits("weapon", {"trip": "It can be used to trip."})
+declare_traits("check", {"grapple": "It is a grapple check."})

@@ -52,6 +52,7 @@ class ConditionWording(Struct, frozen=True):
     """A creature that has it is out of the fight."""
     ruined: bool
     """A part that has it is lost to use."""
+    implies: tuple[str, ...]
 
 
 DECLARED_CONDITIONS: dict[str, ConditionWording] = {}
@@ -65,7 +66,7 @@ def declare_condition(
     `told` follows "is now" in a sentence, where the name's own words would not.
     """
     told = told or name.replace("-", " ")
-    wording = ConditionWording(does, told, OUT in implies, ruined or USELESS in implies)
+    wording = ConditionWording(does, told, OUT in implies, ruined or USELESS in implies, implies)
     DECLARED_CONDITIONS.setdefault(name, wording)
     return Condition(name, implies)
 

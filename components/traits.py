@@ -35,13 +35,16 @@ declare_traits(
         "reach-weapon": "It is held, and adds to its wielder's reach.",
         "needs-two-hands": "It is made for two hands.",
         "weapon-bonus": "It has a `bonus` of its own on attack rolls.",
+        "energy-blade": "What it is, for a host's rules. None of ours reads it.",
         "bare-hands": "It is an unarmed blow.",
     },
 )
 declare_traits(
     "damage",
     {
-        ("bludgeoning", "piercing", "slashing", "ballistic"): "Its type, a physical one.",
+        ("bludgeoning", "piercing", "slashing", "ballistic", "concussion"): (
+            "Its type, a physical one."
+        ),
         ("energy", "fire", "electricity", "cold", "acid", "sonic"): "Its type, a kind of energy.",
     },
 )
@@ -52,6 +55,7 @@ declare_traits(
         ("suit", "add-on", "shield"): "Its `kind`.",
         "total": "It has no gaps.",
         "partial": "It has gaps.",
+        ("hardsuit", "exoskeleton"): "What it is, for a host's rules. None of ours reads it.",
     },
 )
 declare_traits(

@@ -2,11 +2,13 @@
 
 import sys
 from collections.abc import Collection, Iterator
+from difflib import get_close_matches
 from functools import lru_cache
 from inspect import isclass, isfunction
 from types import CodeType
 from typing import get_args
 
+from vambrace.components.conditions import DECLARED_CONDITIONS, IMPOSABLE, Condition
 from vambrace.components.creature import SIZES
 from vambrace.ecs.errors import quoted
 from vambrace.ecs.handlers import marks_in
@@ -16,12 +18,12 @@ from vambrace.encounters.scenario.vocabulary import vocabulary_of
 from vambrace.formats.measures import kebab
 from vambrace.formats.reading import near_miss
 from vambrace.rules.loading import library
-from vambrace.rules.loading.marks import declared_traits, known_conditions
+from vambrace.rules.loading.marks import declared_traits
 from vambrace.systems.attack.hooks import Strike, Trial
 from vambrace.systems.damage.hooks import Harm
 from vambrace.systems.reduction.hooks import ON_ARMOR, Impact, Layer
 
-_WITH_A_DAMAGE_TYPE = (Trial, Strike, Harm, Layer, Impact)
+_WITH_A_DAMAGE_TYPE = (Strike, Trial, Harm, Layer, Impact)
 
 
 class _Known:
@@ -30,9 +32,7 @@ class _Known:
     def __init__(self, rulebook: Rulebook) -> None:
         traits = declared_traits()
         self.names = {each.name for each in traits if not each.prefix}
-        self.names.update(
-            name for each in known_conditions() for name in (each.name, *each.implies)
-        )
+        self.names.update(DECLARED_CONDITIONS, IMPOSABLE)
         self.names.update(f"body:{name}" for name in library.body_plans())
         self.names.update(ON_ARMOR + each.name for each in traits if each.bearer == "armor")
         self.names.update(vocabulary_of(rulebook).known_marks)
@@ -51,9 +51,15 @@ class _Known:
         prefix, colon, rest = folded.partition(":")
         family = [each.partition(":")[2] for each in known if each.startswith(f"{prefix}:")]
         if not (colon and family):
-            return near_miss(folded, known)
-        meant = near_miss(rest, family)
+            return _nearest(folded, known)
+        meant = _nearest(rest, family)
         return meant and f"{prefix}:{meant}"
+
+
+def _nearest(name: str, known: Collection[str]) -> str | None:
+    """`mele` is one slip from both `male` and `melee`, and more like the second."""
+    near = [each for each in known if near_miss(name, [each])]
+    return next(iter(get_close_matches(name, near, n=1, cutoff=0)), None)
 
 
 def misspelt_gates(rulebook: Rulebook, stated: Collection[str]) -> Iterator[tuple[str, str]]:
@@ -109,6 +115,8 @@ def _used_beside(rule: type[Rule]) -> Iterator[str]:
 def _strings_in(value: object, scope: dict[str, object]) -> Iterator[str]:
     if isinstance(value, str):
         yield value
+    elif isinstance(value, Condition):
+        yield from (value.name, *value.implies)
     elif isinstance(value, CodeType):
         yield from _strings_in((*value.co_consts, *map(scope.get, value.co_names)), scope)
     elif isinstance(value, tuple | frozenset):

@@ -13,8 +13,9 @@ declare_traits(
 declare_traits(
     "creature",
     {
+        "destined": "It has destiny points left.",
         ("impaired-arm", "impaired-leg", "useless-arm", "useless-leg"): (
             "It has a limb in that state."
-        )
+        ),
     },
 )

@@ -1,10 +1,9 @@
-"""The traits and conditions that the engine and the loaded rules know."""
+"""The traits and marks that the engine and the loaded rules know."""
 
-import sys
-from collections.abc import Iterator, Mapping
-from importlib import import_module
+from collections.abc import Mapping
 
-from vambrace.components.conditions import IMPOSABLE, Condition
+import vambrace.components.traits
+import vambrace.systems.traits  # noqa: F401 (importing these two declares the engine's own)
 from vambrace.ecs.hooks import Hook
 from vambrace.ecs.traits import Bearer, Trait
 from vambrace.rules.core.maneuvers.opposed import MANEUVER
@@ -26,8 +25,6 @@ def declared_traits() -> list[Trait]:
 
     Offering an option, a gait or a maneuver declares it, and so does asking a kind of question.
     """
-    for engine in ("components", "systems"):
-        import_module(f"vambrace.{engine}.traits")
     offered: dict[tuple[str, Bearer, str], list[str]] = {}
     for name, rule in sorted(library.known_rules().items()):
         for _, binding in rule.bindings():
@@ -40,24 +37,3 @@ def declared_traits() -> list[Trait]:
         for (name, bearer, meaning), rules in offered.items()
     ]
     return sorted([*Trait.declared.values(), *traits], key=lambda each: (each.bearer, each.name))
-
-
-def known_conditions() -> list[Condition]:
-    """Those that the engine and the loaded rules define, by name. Some share a name."""
-    hosts = {rule.__module__ for rule in library.known_rules().values()}
-    modules = [
-        module
-        for name, module in list(sys.modules.items())
-        if name in hosts or name.startswith(("vambrace.components.", "vambrace.rules."))
-    ]
-    values = [IMPOSABLE, *(value for module in modules for value in vars(module).values())]
-    found = {(each.name, each.implies): each for each in _conditions_in(values, depth=3)}
-    return [found[key] for key in sorted(found)]
-
-
-def _conditions_in(value: object, depth: int) -> Iterator[Condition]:
-    if isinstance(value, Condition):
-        yield value
-    elif depth and isinstance(value, tuple | list | dict):
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from _conditions_in(each, depth - 1)

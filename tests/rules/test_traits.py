@@ -8,18 +8,18 @@ from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 
+from vambrace.components.conditions import DECLARED_CONDITIONS
 from vambrace.components.creature import ABILITY_NAMES
-from vambrace.ecs.catalog import subclasses
 from vambrace.ecs.handlers import marks_in
-from vambrace.ecs.rule import Rule
 from vambrace.ecs.traits import Trait
 from vambrace.rules.loading import library
-from vambrace.rules.loading.marks import declared_traits, known_conditions
+from vambrace.rules.loading.marks import declared_traits
+from vambrace.systems.engine import BUILT_IN
 
 GIVERS = {
     *("add_traits", "combined", "plan_strike", "plan_attack", "opposing_strike", "spoil"),
-    *("new_check", "save", "skill_check", "target_save", "medical_check", "tends", "defense_with"),
-    *("heal", "heal_health", "hurt", "provoke"),
+    *("new_check", "save", "skill_check", "target_save", "medical_check", "tends", "_defense"),
+    *("Condition", "heal", "heal_health", "hurt", "provoke"),
 }
 TESTERS = {"drop_traits", "has_item", "with_trait"}
 NAMED_BY_USERS = {
@@ -30,6 +30,8 @@ NAMED_BY_USERS = {
     *ABILITY_NAMES.values(),
 }
 """Skills, saves, abilities and damage types, which come from a command or a sheet."""
+PUT_TOGETHER = {"*-cover", "impaired-*", "useless-*", "armor:*", "modern", "archaic", "rigid"}
+"""Those that the code makes of a field's value, where the scan does not follow it."""
 
 
 def strings(node, scope):
@@ -38,7 +40,7 @@ def strings(node, scope):
         case ast.Constant(str(name)):
             yield name
         case ast.JoinedStr(parts):
-            yield "".join(getattr(each, "value", None) if isinstance(each, ast.Constant) else "*" for each in parts)
+            yield "".join(each.value if isinstance(each, ast.Constant) else "*" for each in parts)
         case ast.Name(name):
             value = scope.get(name)
             values = value if isinstance(value, tuple | frozenset | set) else [value]
@@ -71,11 +73,13 @@ def scan(source, scope):
             case ast.Assign([ast.Name("grip")], value):
                 given.append(value)
             case ast.FunctionDef("marks", body=body):
-                inside = (each for line in body for each in ast.walk(line))
+                inside = [each for line in body for each in ast.walk(line)]
+                compared = [c for each in inside for c in getattr(each, "comparators", ())]
                 given += [
                     each
                     for each in inside
                     if isinstance(each, ast.Tuple | ast.List | ast.JoinedStr | ast.Name)
+                    and each not in compared
                 ]
     return [{name for each in nodes for name in strings(each, scope)} for nodes in (given, tested)]
 
@@ -93,12 +97,12 @@ def in_our_code():
         gives, tests = scan(Path(module.__file__).read_text(encoding="utf-8"), vars(module))
         given |= gives
         tested |= tests
-    for rule in filter(library.is_ours, subclasses(Rule)):
+    for rule in filter(library.is_ours, [*library.known_rules().values(), *map(type, BUILT_IN)]):
         gated = (mark for _, binding in rule.bindings() for mark in marks_in(binding.gate))
         tested.update(mark for mark in gated if isinstance(mark, str))
         reads = (name.partition(":") for name in rule.inherited("reads"))
         tested.update(name for what, _, name in reads if what == "trait")
-    given.update(name for each in known_conditions() for name in each.implies)
+    given.update(name for each in DECLARED_CONDITIONS.values() for name in each.implies)
     return given, tested
 
 
@@ -125,14 +129,16 @@ def in_our_declarations():
 
             def note(bearer, meanings):
                 for names in meanings:
-                    found.extend((n, bearer) for n in ([names] if isinstance(names, str) else names))
+                    found.extend(
+                        (n, bearer) for n in ([names] if isinstance(names, str) else names)
+                    )
 
             exec(source, {"declare_traits": note})
     return found
 
 
 def undeclared(names):
-    known = {each.name for each in (*declared_traits(), *known_conditions())}
+    known = {each.name for each in declared_traits()} | DECLARED_CONDITIONS.keys()
     known |= {f"armor:{each.name}" for each in declared_traits() if each.bearer == "armor"}
     families = [name for name in known if "*" in name and name != "armor:*"]
     return {
@@ -154,14 +160,16 @@ def test_what_our_gear_and_bodies_state_is_declared():
 
 
 def test_the_scan_finds_a_slip():
-    source = 'strike.add_traits("tuch", "touch")\nif SLIP in strike.traits or a.marks & {"prne"}: ...'
+    source = (
+        'strike.add_traits("tuch", "touch")\nif SLIP in strike.traits or a.marks & {"prne"}: ...'
+    )
     given, tested = scan(source, {"SLIP": "mele"})
     assert undeclared(given | tested) == {"tuch", "mele", "prne"}
 
 
 def never_given(traits):
     given, tested = in_our_code()
-    given = given | in_our_data() | NAMED_BY_USERS
+    given = given | in_our_data() | NAMED_BY_USERS | PUT_TOGETHER
     patterns = [name for name in given if "*" in name]
     return {
         name

@@ -10,7 +10,7 @@ declare_traits(
     },
 )
 declare_traits(
-    "attack", {"in-turn": "It is the roll of a defender who tries a failed maneuver in return."}
+    "attack", {"in-turn": "It is an opposed roll that counts among the attacks of the turn."}
 )
 declare_traits("weapon", {"trip": "It can be used to trip."})
 declare_traits("check", {"grapple": "It is a grapple check."})

@@ -5,7 +5,7 @@ from vambrace.ecs.traits import declare_traits
 declare_traits(
     "attack",
     {
-        "as-a-creature": "It meets a vehicle's defense as it would a creature's.",
+        "as-a-creature": "It is not made: it finds a vehicle's defense as a creature's.",
         "stationary": "It is at a vehicle that is not under way.",
         "sitting-target": "It is at a standing vehicle, whose defense another rule sets.",
     },
@@ -13,7 +13,7 @@ declare_traits(
 declare_traits(
     "weapon",
     {
-        "demolition": "It harms a vehicle as a heavy weapon does.",
+        "demolition": "It is a charge that can harm a starship.",
         "ship-class": "It is a starship's weapon.",
     },
 )

@@ -17,4 +17,3 @@ declare_traits(
         "male": "Its sheet says so, which bears on a groin injury.",
     },
 )
-declare_traits("limb", {"destroyed": "It is injured past healing."})

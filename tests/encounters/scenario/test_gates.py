@@ -6,13 +6,7 @@ from vambrace import BadInput, load_scenario
 from vambrace.ecs.rule import Rule
 from vambrace.ecs.traits import Trait
 from vambrace.encounters.scenario.loading import load_recorded
-from vambrace.rules.kit import (
-    ARMOR_HIT,
-    ATTACK_BONUS,
-    ATTACK_PLANNED,
-    any_of,
-    declare_traits,
-)
+from vambrace.rules.kit import ARMOR_HIT, ATTACK_BONUS, ATTACK_PLANNED, any_of, declare_traits
 
 OWN = "touchy"
 
@@ -30,8 +24,8 @@ def scenario_with():
             "rules": {"with": ["host.gated"]},
             "weapons": {"brand": {"damage": "1d6", **(weapon or {})}},
             "combatants": {
-                "ann": {"side": "a", "at": [0, 0], **sheet},
-                "bob": {"side": "b", "at": [1, 0], **sheet},
+                "ann": {"side": "a", "position": [0, 0], **sheet},
+                "bob": {"side": "b", "position": [1, 0], **sheet},
             },
         }
 
@@ -70,7 +64,9 @@ def test_there_are_no_other_sizes(scenario_with):
 
 @pytest.mark.parametrize("name", OWN_NAMES)
 def test_a_name_that_is_no_slip_loads(scenario_with, name):
-    assert "host.gated" in load_scenario(scenario_with({"when": name}, ARMOR_HIT.reacts)).ruleset.rules
+    assert (
+        "host.gated" in load_scenario(scenario_with({"when": name}, ARMOR_HIT.reacts)).ruleset.rules
+    )
 
 
 def test_a_near_name_is_the_hosts_own_once_something_gives_it(scenario_with, monkeypatch):

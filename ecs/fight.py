@@ -104,11 +104,7 @@ class Fight:
 
     def send(self, work: object) -> None:
         """Queue `work` for its system, in the frame that is being served."""
-        frame, system = self._frame, self._system_for[type(work)]
-        if system in frame:
-            frame[system].append(work)
-        else:
-            frame[system] = [work]
+        self._frame.setdefault(self._system_for[type(work)], []).append(work)
 
     def queued(self) -> list[object]:
         """The work that waits in the frame that is being served."""
@@ -153,8 +149,7 @@ class Fight:
         """Roll for `roller`. A command gives its own faces for this under `purpose`."""
         if self.rehearsing:
             raise Committed
-        time = self.scene[Clock].seconds
-        return self.dice.roll(dice, time, roller.name, purpose, self.cause, subject)
+        return self.dice.roll(dice, self.now, roller.name, purpose, self.cause, subject)
 
     def ask(
         self,

@@ -117,7 +117,7 @@ def lift(bearer: Entity, condition: Condition | str, source: str | None = None) 
     if not ended:
         return
     creature = _creature_of(bearer)
-    kept = tuple([each for each in held if each not in ended])
+    kept = tuple(each for each in held if each not in ended)
     if kept:
         bearer.set(Conditions(kept))
     else:

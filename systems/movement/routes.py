@@ -83,16 +83,13 @@ class Router:
     def can_stop(self, square: Square) -> bool:
         if self._crowded is not None and square not in self._crowded:
             return True
-        for each in occupants(self.mover, square):  # noqa: SIM110 (`any` is slower)
-            if knows_of(self.mover, each):
-                return False
-        return True
+        return not any(knows_of(self.mover, each) for each in occupants(self.mover, square))
 
     def has_foe(self, square: Square) -> bool:
-        for each in occupants(self.mover, square):
-            if blocks_movement(each, self.mover) and knows_of(self.mover, each):
-                return True
-        return False
+        return any(
+            blocks_movement(each, self.mover) and knows_of(self.mover, each)
+            for each in occupants(self.mover, square)
+        )
 
     def step(self, node: Node, square: Square, may_drop: bool = False) -> tuple[int, Node] | None:
         """The feet that one step costs and where it leads, or None if it cannot be taken."""

@@ -67,7 +67,7 @@ class WeakSpotsFromDamage(Rule, frozen=True):
 
     size: Size = "diminutive"
 
-    @ARMOR_HIT.reacts(unless="bypassed")
+    @ARMOR_HIT.reacts(unless="bypassed", after="fantasy.critical-weak-spots")
     def weaken(self, layer: Layer) -> None:
         if layer.harm.rolled > layer.piece[Protection].ac:
             _weaken(layer)

@@ -191,7 +191,7 @@ class ConditionTrack(Rule, frozen=True):
             actor.remove(Recovering)
             move_track(actor, -1)
 
-    @TACTICS.offers(when=("down-the-track", QuickToRecover), stage="prepare")
+    @TACTICS.offers(when=("down-the-track", QuickToRecover), stage="prepare", after="core.prone")
     def spare_a_swift_action(self, creature: Entity) -> Iterator[Action]:
         if creature.fight.scene[Turn].swift:
             yield Recover(creature.name)

@@ -95,6 +95,7 @@ class StunAttack(Rule, frozen=True):
         target=Track,
         unless_target=_IMMUNE,
         stage="effect",
+        after="saga.leg-hit",
     )
     def shock(self, strike: Strike) -> None:
         move_track(strike.target, self.steps)

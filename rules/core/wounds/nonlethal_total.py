@@ -86,7 +86,7 @@ class NonlethalTotal(Rule, frozen=True):
     def mend(self, alarm: Alarm) -> None:
         self._shift(alarm.actor, -self.per_level * max(1, alarm.actor[Creature].level))
 
-    @HIT_POINTS_REGAINED.reacts(actor=Bruises)
+    @HIT_POINTS_REGAINED.reacts(actor=Bruises, after="core.dying")
     def cure(self, regained: PoolShift) -> None:
         self._shift(regained.actor, -regained.amount)
 

@@ -291,7 +291,7 @@ class Binds(Rule, frozen=True):
         for binder in (creature, *_binders_of(creature)):
             _unbind(binder)
 
-    @TACTICS.offers(when=Entangling, stage="prepare")
+    @TACTICS.offers(when=Entangling, stage="prepare", after="core.weapon-handling")
     def press(self, creature: Entity) -> Iterator[Action]:
         yield BindDisarm(creature.name)
 

@@ -133,7 +133,7 @@ class SpecialStrike(Rule, frozen=True):
         if self.initiative:
             move_initiative(strike, self.option, self.initiative)
 
-    @ATTACK_DECLARED.reacts(when=OWN)
+    @ATTACK_DECLARED.reacts(when=OWN, after="modern.called-shot")
     def commit(self, strike: Strike) -> None:
         self.pay(strike)
         shifts = strike.actor.get(Guard) or Guard({})

@@ -314,7 +314,10 @@ class SpinningKick(FootworkStrike, frozen=True):
         _make_it_a_kick(strike)
 
     @ATTACK_TACTICS.offers(
-        when="bare-hands", actor=Training, target=NO_DODGE, after="core.coup-de-grace"
+        when="bare-hands",
+        actor=Training,
+        target=NO_DODGE,
+        after=("core.coup-de-grace", "modern.haymaker"),
     )
     def spin_at_the_unready(self, opening: Opening) -> Iterator[Action]:
         yield Attack(opening.actor.name, opening.target.name, UNARMED, options=[self.option])

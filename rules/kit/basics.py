@@ -1,5 +1,6 @@
 """A rule, the fight that it runs in, and the kinds of hook that it joins."""
 
+from vambrace.ecs.caching import cached
 from vambrace.ecs.errors import Rejected, quoted
 from vambrace.ecs.events import Event, Modifier
 from vambrace.ecs.fight import Fight
@@ -29,6 +30,7 @@ __all__ = [
     "Tally",
     "Veto",
     "any_of",
+    "cached",
     "combined",
     "declare_traits",
     "misspelling",

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import secrets
-import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -30,6 +29,7 @@ from vambrace.encounters.play.dice_labels import (
     run_with_faces,
     undeclared_purposes,
 )
+from vambrace.encounters.play.logged import log_rejection, log_step
 from vambrace.encounters.play.runner import NO_LONGER_LEGAL, Runner
 from vambrace.encounters.play.steps import Prompt, Step
 from vambrace.encounters.scenario.campaign import Campaign, detach_from_fight
@@ -102,13 +102,17 @@ class Encounter:
 
     def submit(self, command: Command | Mapping[str, Any], *, by: Viewer) -> Step:
         """Carry out a command, or raise `Rejected` and change nothing."""
-        runner = self.runner
-        parsed = parse_command(command, runner.rulebook)
-        if earlier := self._applied(parsed, by):
-            return earlier
-        runner.history.require_revision(parsed.revision, by)
-        authorized = authorize(parsed, by, runner.fight, self.pending)
-        return self._logged(run_with_faces(runner, authorized, by))
+        runner, parsed = self.runner, None
+        try:
+            parsed = parse_command(command, runner.rulebook)
+            if earlier := self._applied(parsed, by):
+                return earlier
+            runner.history.require_revision(parsed.revision, by)
+            authorized = authorize(parsed, by, runner.fight, self.pending)
+            return log_step(self.id, run_with_faces(runner, authorized, by))
+        except Rejected as rejection:
+            log_rejection(self.id, parsed, by, rejection)
+            raise
 
     def undo(self, *, by: Viewer, reroll: bool = False) -> Step:
         """Take back the last command. Its dice come up the same again, unless `reroll`."""
@@ -132,6 +136,15 @@ class Encounter:
         They keep their dice and answers. If one is no longer legal, the amendment is rejected,
         unless it may `drop` them. A `preview` changes nothing, and lists them.
         """
+        try:
+            return self._amend(step, command, by, preview, drop)
+        except Rejected as rejection:
+            log_rejection(self.id, None, by, rejection)
+            raise
+
+    def _amend(
+        self, step: int, command: Command | Mapping[str, Any], by: Viewer, preview: bool, drop: bool
+    ) -> Amendment:
         require_gm(by)
         runner, before = self.runner, self.view(GM)
         correction = parse_command(command, runner.rulebook)
@@ -149,7 +162,7 @@ class Encounter:
                 raise Rejected("cannot-amend", cause)
             if not preview:
                 keep()
-                self._logged(steps[0])
+                log_step(self.id, steps[0])
             events = [event for each in steps for event in each.seen_by(GM)]
             return Amendment(differences(before, self.view(GM)), events, dropped)
 
@@ -183,7 +196,7 @@ class Encounter:
             acting = prompt.combatant
             answer = Answer(tactics.answer(fight, prompt.question))
             try:
-                return self._logged(runner.run(answer, GM, responder=respond))
+                return log_step(self.id, runner.run(answer, GM, responder=respond))
             except Rejected as rejection:
                 if rejection.code != NO_LONGER_LEGAL:
                     raise
@@ -193,7 +206,7 @@ class Encounter:
         acting = self._scene[Turn].actor
         for command in tactics.commands(fight):
             try:
-                return self._logged(runner.run(command, GM, responder=respond))
+                return log_step(self.id, runner.run(command, GM, responder=respond))
             except Rejected:
                 continue
         raise Rejected("no-command", "the tactics found no legal command")
@@ -241,15 +254,3 @@ class Encounter:
         if earlier and not is_same_request(command, earlier.command):
             raise Rejected("id-reused", f"the id {quoted(command.id)} belongs to another command")
         return earlier
-
-    def _logged(self, step: Step) -> Step:
-        # A host that has not imported and configured structlog hears nothing, and pays nothing.
-        if "structlog" in sys.modules and (structlog := sys.modules["structlog"]).is_configured():
-            structlog.get_logger("vambrace").debug(
-                "step",
-                encounter=self.id,
-                command=to_wire(step.command)["do"],
-                command_id=step.id,
-                revision=step.number + 1,
-            )
-        return step

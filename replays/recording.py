@@ -20,6 +20,7 @@ from vambrace.replays.format.records import Header, StoredStep
 from vambrace.replays.format.restoring import Restorer, at_step, reporting_malformed, scenario_of
 from vambrace.replays.format.unpack_limit import UnpackLimit
 from vambrace.replays.format.validation import require_valid_changes, require_valid_fight
+from vambrace.replays.playback.digest import digest_of, digest_of_export
 from vambrace.replays.playback.exported import ExportHeader, ExportPlayback
 from vambrace.replays.playback.frames import Frame, frames_of
 from vambrace.replays.playback.playback import Playback
@@ -107,6 +108,11 @@ class Recording:
         with errors_in_file(self.file):
             return Playback(self.header, self.steps)
 
+    def digest(self) -> str:
+        """Short text for a diff: the rules chosen, each command and its outcome, and the end."""
+        with errors_in_file(self.file), reporting_malformed("steps"):
+            return digest_of(self.header, self.steps)
+
     def export(self, player: str) -> Export:
         """A playback-only copy with only what a player saw. Any other name is a spectator's."""
         if not isinstance(player, str):
@@ -184,6 +190,11 @@ class Export(Recording):
 
     def to_bytes(self) -> bytes:
         return _packed(container.EXPORT_FORMAT, self._header, *self.frames)
+
+    def digest(self) -> str:
+        with errors_in_file(self.file), reporting_malformed("steps"):
+            events = (event for step in self.playback() for event in step.seen_by(self.player))
+            return digest_of_export(self.name, self.player, events)
 
     def playback(self) -> ExportPlayback:  # type: ignore[override]
         with errors_in_file(self.file):

@@ -8,6 +8,7 @@ from vambrace.components.commands import SetOwnDice, StandingAnswer
 from vambrace.components.creature import Creature
 from vambrace.components.events import HabitsChanged
 from vambrace.components.preferences import DEFAULT, Habits, option_named
+from vambrace.ecs.errors import quoted
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.hooks import COMMAND
 from vambrace.ecs.prompts import Choice
@@ -36,9 +37,8 @@ def _problem(
     }
     if kind not in asked:
         # A host's rule may ask without declaring it.
-        unknown = (
-            f"no rule asks a combatant for {kind!r}; the prompts are {', '.join(sorted(asked))}"
-        )
+        prompts = ", ".join(sorted(asked))
+        unknown = f"no rule asks a combatant for {quoted(kind)}; the prompts are {prompts}"
         return misspelling([kind], asked, "prompt") or (
             None if fight.rulebook.has_plugins else unknown
         )

@@ -7,6 +7,7 @@ import typer
 from vambrace.cli.commands.carry import carry
 from vambrace.cli.commands.check import check
 from vambrace.cli.commands.coverage import coverage
+from vambrace.cli.commands.digest import digest
 from vambrace.cli.commands.export import export
 from vambrace.cli.commands.replay import replay
 from vambrace.cli.commands.rules import rules
@@ -17,6 +18,7 @@ from vambrace.cli.commands.simulate import simulate
 from vambrace.cli.commands.verify import verify
 from vambrace.cli.commands.view import view
 from vambrace.cli.terminal import reporting_errors
+from vambrace.cli.verbose import Verbose, with_verbose
 
 app = typer.Typer(
     help="A deterministic tabletop combat engine. Exit 0 is fine, 1 is different, 2 is bad input.",
@@ -25,6 +27,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+
+
+@app.callback()
+def _before_any_command(verbose: Verbose = False) -> None:
+    pass
+
 
 _COMMANDS: tuple[Callable[..., None], ...] = (
     run,
@@ -35,10 +43,11 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     coverage,
     simulate,
     export,
+    digest,
     carry,
     rules,
     serve,
     schema,
 )
 for command in _COMMANDS:
-    app.command()(reporting_errors(command))
+    app.command()(with_verbose(reporting_errors(command)))

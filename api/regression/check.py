@@ -8,9 +8,11 @@ from msgspec.structs import replace
 
 from vambrace.batches.batch import HERE, Progress, Workers, run_each, silently
 from vambrace.ecs.errors import BadInput
+from vambrace.ecs.log import logger, muted
 from vambrace.encounters.scenario.sources import Source, rule_choices
 from vambrace.plugins import load_plugins
 from vambrace.replays.format.files import Locations, find_recordings
+from vambrace.replays.recording import Recording
 from vambrace.replays.regression import updating
 from vambrace.replays.regression.check import Checked, check_recording, load_complete
 from vambrace.replays.regression.report import CheckReport
@@ -26,12 +28,21 @@ def check_file(
 ) -> Checked:
     """A file that is damaged or foreign comes back as "unreadable", with the cause."""
     try:
-        checked, fight = check_recording(load_complete(path, folder), changes, finish)
+        recording = load_complete(path, folder)
+        with muted():
+            checked, fight = check_recording(recording, changes, finish, to_save=update)
         if update and checked.verdict in ("numbers", "outcome"):
-            kept = updating.update(folder / path, fight)
-            return replace(
-                checked, updated=True, kept=str(path.with_name(kept.name)) if kept else None
+            old, recording = recording, Recording.of(fight)
+            kept = updating.update(folder / path, recording)
+            checked = replace(
+                checked,
+                updated=True,
+                kept=str(path.with_name(kept.name)) if kept else None,
+                accepted=updating.changed_lines(old, recording),
+                dropped=updating.dropped_steps(old, recording),
             )
+        if update:
+            updating.refresh_digest(folder / path, recording)
     except BadInput as error:
         return Checked(str(path), "unreadable", stopped=str(error))
     except OSError as error:
@@ -51,7 +62,7 @@ def check(
     """Run recordings again, each under its declared rules resolved afresh, changed by `rules`.
 
     With `finish`, the tactics play on where the recorded commands stop fitting. With `update`,
-    each changed recording that can be played through is replaced.
+    each changed recording that can be played through is replaced, and digests are refreshed.
     """
     load_plugins(workers.plugins)
     files = find_recordings(paths)
@@ -60,7 +71,19 @@ def check(
         narrowed(choice, (), place)
     changes = [choice for choice, _ in choices]
     job = partial(check_file, changes=changes, finish=finish, update=update, folder=Path.cwd())
-    report = CheckReport()
+    report, log = CheckReport(), logger()
+    if log:
+        log.info("check-started", recordings=len(files), update=update)
     for checked in progress(run_each(job, files, workers), total=len(files), desc="Checking"):
         report.add(checked)
+        if log:
+            log.debug(
+                "recording-checked",
+                file=checked.file,
+                verdict=checked.verdict,
+                rules=sorted({finding.rule for finding in checked.findings}),
+                updated=checked.updated,
+            )
+    if log:
+        log.info("check-finished", counts=dict(report.counts))
     return report

@@ -9,6 +9,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from vambrace.ecs.errors import BadInput, Rejected
 from vambrace.replays.storage.stored_rules import RulesChanged
 
+# Unlike all else that we log, a failure shows even if the host has not configured structlog.
 log = structlog.get_logger("vambrace.server")
 
 _ILLEGAL_NOW = 409

@@ -1,18 +1,17 @@
 """Runs the app under uvicorn, in one process or in several that share a port."""
 
 import gc
-import logging
 import socket
 import sys
 from functools import partial
 
-import structlog
 import uvicorn
 from fastapi import FastAPI
 from msgspec import Struct
 from uvicorn.supervisors import Multiprocess
 
 from vambrace.ecs.errors import BadInput
+from vambrace.ecs.log import log_to_standard_error
 from vambrace.plugins import load_plugins
 from vambrace.rules.loading.library import known_rules
 from vambrace.server.app import create_app
@@ -29,19 +28,7 @@ class Settings(Struct, frozen=True):
     service_key: str
     plugins: list[str]
     origins: list[str]
-
-
-def log_to_standard_error() -> None:
-    structlog.configure(
-        processors=[
-            structlog.contextvars.merge_contextvars,
-            structlog.processors.add_log_level,
-            structlog.processors.TimeStamper("iso"),
-            structlog.processors.JSONRenderer(),
-        ],
-        wrapper_class=structlog.make_filtering_bound_logger(logging.INFO),
-        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
-    )
+    verbose: bool = False
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -55,7 +42,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def _worker_app(settings: Settings) -> FastAPI:
-    log_to_standard_error()
+    log_to_standard_error(settings.verbose)
     load_plugins(settings.plugins)
     known_rules()
     app = create_app(Tables(settings.database), settings.service_key, origins=settings.origins)

@@ -11,11 +11,12 @@ from time import monotonic
 from typing import ParamSpec, TypeVar
 
 from vambrace.ecs.errors import Rejected
+from vambrace.ecs.log import logger
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.scenario.loading import Scenario
 from vambrace.encounters.views.visibility import GM, Viewer
 from vambrace.replays.storage import snapshots as storage
-from vambrace.server.errors import log, log_fault, unknown_fight
+from vambrace.server.errors import log_fault, unknown_fight
 from vambrace.server.limits import Limits
 from vambrace.server.messages import Created, Seat
 from vambrace.server.store.committer import Committer
@@ -98,7 +99,8 @@ class Tables:
         gm, seats = _new_seat(GM), {name: _new_seat(name) for name in sorted(players)}
         entry = Entry(id, storage.steps_from(fight, 0), storage.snapshot(fight))
         self.database.create(entry, [gm, *seats.values()])
-        log.info("created", encounter=id)
+        if log := logger("vambrace.server"):
+            log.info("created", encounter=id)
         tokens = {name: str(seat.token) for name, seat in seats.items()}
         return Created(id, str(gm.token), tokens, scenario.ignored)
 
@@ -106,7 +108,8 @@ class Tables:
         table = self.table(fight)
         await self._write(self.database.delete, fight)
         self._close(table)
-        log.info("deleted", encounter=fight)
+        if log := logger("vambrace.server"):
+            log.info("deleted", encounter=fight)
 
     async def recording(self, fight: str) -> bytes:
         """It is made from what is stored, so it needs none of the fight's plugins."""
@@ -120,7 +123,8 @@ class Tables:
     async def add_seat(self, fight: str, viewer: Viewer) -> Seat:
         seat = _new_seat(viewer)
         await self._write(self.database.add_seat, self.table(fight).id, seat)
-        log.info("seated", encounter=fight, seat=seat.seat)
+        if log := logger("vambrace.server"):
+            log.info("seated", encounter=fight, seat=seat.seat)
         return seat
 
     async def seats(self, fight: str) -> list[Seat]:
@@ -132,7 +136,8 @@ class Tables:
             raise Rejected("unknown-seat", "there is no such seat")
         await self._write(self.database.revoke, fight, seat)
         self.table(fight).recheck_seats()
-        log.info("revoked", encounter=fight, seat=seat)
+        if log := logger("vambrace.server"):
+            log.info("revoked", encounter=fight, seat=seat)
 
     async def seated(self, fight: str, token: str) -> Viewer | None:
         """Whose token this is, at this fight."""

@@ -19,6 +19,7 @@ from vambrace.components.creature import LIMB, Creature
 from vambrace.components.gear import ARMOR
 from vambrace.components.turns import Outcome, Turn
 from vambrace.ecs.errors import BadInput, Rejected
+from vambrace.ecs.log import logger, muted
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.scenario.loading import Scenario, load_scenario
 from vambrace.encounters.scenario.sources import Source
@@ -63,12 +64,18 @@ def simulate(
     own, other, difference = OddsCounter(sides), OddsCounter(sides), OddsCounter(sides, paired=True)
     play = partial(_endings, [_PicklableScenario(each) for each in scenarios], seed, tactics)
     chunk = max(1, min(64, n // (32 * workers.jobs)))
+    if log := logger():
+        log.info("simulation-started", fights=n, rulesets=len(scenarios), jobs=workers.jobs)
     with closing(run_each(play, range(1, n + 1), workers, chunk)) as results:
         for number, (ending, *rivals) in enumerate(progress(results, total=n, desc="Fights"), 1):
             own.add(number, ending)
             for rival in rivals:
                 other.add(number, rival)
                 difference.add(number, ending, less=rival)
+            if log:
+                log.debug("fight-simulated", fight=number, rounds=ending.rounds)
+    if log:
+        log.info("simulation-finished", fights=n)
     result = Simulation(loaded.name, n, seed, CONFIDENCE, _note(tactics), own.odds())
     if against is None:
         return result
@@ -115,7 +122,8 @@ def _endings(
     own_seed = _fight_seed(seed, number)
     place = f"fight {number} (seed {own_seed})"
     try:
-        return [_ending(Encounter(each.scenario, own_seed), tactics) for each in scenarios]
+        with muted():
+            return [_ending(Encounter(each.scenario, own_seed), tactics) for each in scenarios]
     except Rejected as error:
         raise BadInput(str(error), place) from error
     except Exception as error:

@@ -14,6 +14,7 @@ from vambrace.ecs.fight import Fight
 from vambrace.encounters.encounter import Encounter
 from vambrace.replays.format.restoring import reporting_malformed
 from vambrace.replays.recording import CutRecordingWarning, Recording
+from vambrace.replays.regression.answers import with_answers
 from vambrace.replays.regression.direct_effects import DirectEffects
 from vambrace.replays.regression.findings import Finding
 from vambrace.replays.regression.playthrough import Playthrough
@@ -62,6 +63,10 @@ class Checked(Struct, frozen=True, omit_defaults=True):
     updated: bool = False
     kept: str | None = None
     """Where the recording that an update replaced is kept, unless git holds it."""
+    accepted: list[str] = []
+    """The lines of its digest that an update took out (`-`) and put in (`+`)."""
+    dropped: list[int] = []
+    """The old steps with a host's `id` or `meta` that have no place in the updated fight."""
 
 
 def load_complete(path: Path, folder: Path) -> Recording:
@@ -87,9 +92,15 @@ def shows_difference(recording: Recording, changes: Sequence[RuleChoice]) -> boo
 
 
 def check_recording(
-    recording: Recording, changes: Sequence[RuleChoice] = (), finish: bool = False
+    recording: Recording,
+    changes: Sequence[RuleChoice] = (),
+    finish: bool = False,
+    to_save: bool = False,
 ) -> tuple[Checked, Encounter]:
-    """What has changed, and the fight as it now goes. Raises `BadInput` if it cannot be tried."""
+    """What has changed, and the fight as it now goes. Raises `BadInput` if it cannot be tried.
+
+    In a changed fight that is `to_save`, answers are steps of their own, as they were recorded.
+    """
     with errors_in_file(recording.file), reporting_malformed("steps"):
         scenario = todays_scenario(recording, changes)
         played = Playthrough(recording, scenario, finish)
@@ -106,7 +117,8 @@ def check_recording(
         verdict = "cannot-continue"
     if verdict == "same":
         return Checked(recording.file, "same"), played.encounter
-    return Checked(recording.file, verdict, findings, was, now, played.stopped), played.encounter
+    fight = with_answers(played.encounter, played.sources) if to_save else played.encounter
+    return Checked(recording.file, verdict, findings, was, now, played.stopped), fight
 
 
 def fails(checked: Checked, bar: Verdict | None) -> bool:

@@ -27,6 +27,8 @@ class Playthrough:
         self.stopped: str | None = None
         self.first_drift: tuple[RecordedCommand, int, list[Wire]] | None = None
         """The first command whose events have other values, its round, and those events."""
+        self.sources: dict[int, RecordedCommand] = {}
+        """The recorded command of each step, but for those that the tactics played."""
         self._derived: dict[str, dict[str, int]] = {}
         self._standing: list[bool] = []
         self._undone: list[bool] = []
@@ -43,6 +45,7 @@ class Playthrough:
                     self.stopped = f"{self._place(recorded)}: {cause}"
                     self.identical = False
                     break
+                self.sources[step.number] = recorded
                 events = compared_events(to_wire(step.events))
                 if events != recorded.events:
                     self.identical = False

@@ -12,6 +12,7 @@ from vambrace.replays.regression.check import VERDICTS, Checked, Verdict
 EXAMPLES = 3
 GROUPS_SHOWN = 10
 FILES_SHOWN = 5
+LINES_SHOWN = 20
 
 VERDICT_WORDS: dict[Verdict, str] = {
     "same": "the same",
@@ -91,6 +92,11 @@ class CheckReport(Struct):
         for each in accepted:
             kept = f"; the old one is {each.kept}" if each.kept else ""
             yield f"  {each.file}: {VERDICT_WORDS[each.verdict]}{kept}"
+            yield from (f"    {line}" for line in each.accepted[:LINES_SHOWN])
+            yield from (f"  {line}" for line in _rest(len(each.accepted) - LINES_SHOWN, "line"))
+            if each.dropped:
+                steps = ", ".join(map(str, each.dropped))
+                yield f"    old steps that are gone, with their `id` and `meta`: {steps}"
         counts = [f"{self.counts[v]:,} {VERDICT_WORDS[v]}" for v in VERDICTS if v in self.counts]
         yield from [""] if self.worst != "same" else []
         yield f"{_count(len(self.recordings), 'recording')}: {', '.join(counts)}"

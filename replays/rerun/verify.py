@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from vambrace.components.commands import Begin
 from vambrace.ecs.errors import Rejected
+from vambrace.ecs.text import printable
 from vambrace.ecs.version import VERSION
 from vambrace.encounters.play.runner import Runner
 from vambrace.encounters.play.steps import Step
@@ -32,7 +33,7 @@ class Difference(Struct, frozen=True):
     """The version that the recorded fight began under."""
 
     def __str__(self) -> str:
-        found = f"step {self.step}, {self.place}: {self.now!r}, was {self.recorded!r}"
+        found = f"step {self.step}, {self.place}: {_spelt(self.now)}, was {_spelt(self.recorded)}"
         if self.engine == VERSION:
             return found
         return (
@@ -40,6 +41,16 @@ class Difference(Struct, frozen=True):
             "`vambrace check` shows what has changed, and the changelog lists each rule whose "
             "results did"
         )
+
+
+def _spelt(value: object) -> str:
+    """As `repr` would, but names stay as they were typed."""
+    if isinstance(value, dict):
+        pairs = (f"{_spelt(key)}: {_spelt(each)}" for key, each in value.items())
+        return f"{{{', '.join(pairs)}}}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_spelt, value))}]"
+    return f"'{printable(value)}'" if isinstance(value, str) else repr(value)
 
 
 def run_again(runner: Runner, stored: StoredStep) -> Step:

@@ -1,12 +1,14 @@
 """Keeps, of many saved fights, a few that exercise every rule and notice its dropping.
 
-Each is named after the rule that it is kept for. `make recordings` runs this.
+Each is named after the rule that it is kept for, and has its digest beside it.
+`make recordings` runs this.
 """
 
 import sys
 from pathlib import Path
 
 from vambrace import Recording
+from vambrace.replays.playback.digest import digest_beside
 from vambrace.replays.regression.mutation import Mutation, try_mutation
 from vambrace.replays.regression.usage import usage_of
 from vambrace.rules.loading.library import known_rules
@@ -46,8 +48,10 @@ if __name__ == "__main__":
     source, suite = map(Path, sys.argv[1:])
     chosen = choose(sorted(source.glob("*.replay")))
     suite.mkdir(exist_ok=True)
-    for old in suite.glob("*.replay"):
+    for old in [*suite.glob("*.replay"), *suite.glob("*.digest")]:
         old.unlink()
     for file, rule in chosen.items():
         (suite / f"{rule}.replay").write_bytes(Path(file).read_bytes())
+    for file in suite.rglob("*.replay"):
+        digest_beside(file).write_bytes(Recording.load(file).digest().encode())
     print(f"Kept {len(chosen)} recordings in {suite}")

@@ -11,6 +11,7 @@ from typer import Argument, Option
 from vambrace.cli import flags
 from vambrace.cli.terminal import print_json, say_ignored
 from vambrace.ecs.errors import BadInput
+from vambrace.ecs.log import log_to_standard_error, logger
 from vambrace.encounters.narration.narrator import printable
 from vambrace.encounters.scenario.loading import load_scenario
 from vambrace.plugins import load_plugins
@@ -61,7 +62,9 @@ def serve(
     if loaded is not None:
         say_ignored(loaded, scenario)
     read_origins(origins or ())
-    process.log_to_standard_error()
+    # So far only --verbose can have turned the log on.
+    verbose = logger() is not None
+    log_to_standard_error(verbose)
     location = database or Path(typer.get_app_dir("vambrace"), "fights.sqlite")
     tables, key = Tables(location), os.environ.get(_KEY) or secrets.token_urlsafe(32)
     Tokens(tables, key)
@@ -79,9 +82,8 @@ def serve(
             print_json({**facts, "players": players} if loaded else facts)
         else:
             _print_links(facts, players)
-        process.run(
-            listener, process.Settings(location, key, plugins or [], origins or []), workers
-        )
+        settings = process.Settings(location, key, plugins or [], origins or [], verbose)
+        process.run(listener, settings, workers)
 
 
 def _print_links(facts: dict[str, str], players: dict[str, str]) -> None:

@@ -86,6 +86,20 @@ class Worker:
         return socket
 
 
+_stopping = []
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _servers_stopped():
+    """A server that outlives the tests would poll with threads that Python has shut down.
+
+    They are awaited together, since each takes a moment to stop.
+    """
+    yield
+    for thread in _stopping:
+        thread.join(10)
+
+
 @contextmanager
 def serving(app):
     server = uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False))
@@ -94,6 +108,7 @@ def serving(app):
         thread.start()
         yield listener.getsockname()[1]
         server.should_exit = True
+        _stopping.append(thread)
 
 
 @pytest.fixture

@@ -58,12 +58,12 @@ def rule_entry(entry):
         yield f"*Ruling:* {entry.ruling}\n"
     for name, value in entry.parameters.items():
         note = f": {entry.notes[name]}" if name in entry.notes else ""
-        yield f"- `{reference.spell_settings({name: value})}`{note}"
+        yield f"- `{reference.format_settings({name: value})}`{note}"
     for label in ("offers", "needs", "replaces", "brings"):
         if values := getattr(entry, label):
             yield f"- {label.title()}: {', '.join(values)}"
     presets = [
-        f"{name} (`{reference.spell_settings(tuning)}`)" if tuning else name
+        f"{name} (`{reference.format_settings(tuning)}`)" if tuning else name
         for name, tuning in entry.presets.items()
     ]
     yield f"- Presets: {', '.join(presets) or 'none'}\n"

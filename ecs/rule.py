@@ -13,7 +13,7 @@ from msgspec import Struct, field
 from vambrace.ecs.catalog import tag_of
 from vambrace.ecs.errors import BadInput
 from vambrace.ecs.events import Event
-from vambrace.ecs.handlers import Handler, Table
+from vambrace.ecs.handlers import Handler, HandlerTable
 from vambrace.ecs.hooks import COMMAND, Binding, Hook
 from vambrace.ecs.ordering import in_order
 from vambrace.ecs.prompts import Choice
@@ -119,7 +119,7 @@ class Rulebook:
         }
 
 
-def _table(hook: Hook, handlers: list[Handler]) -> Table:
+def _table(hook: Hook, handlers: list[Handler]) -> HandlerTable:
     owners: dict[object, Handler] = {}
     for handler in handlers if hook.exclusive else ():
         entry = tag_of(handler.entry) if hook is COMMAND else handler.entry
@@ -130,4 +130,4 @@ def _table(hook: Hook, handlers: list[Handler]) -> Table:
                 f"{rival.rule or 'the engine'} and {handler.rule} both own {what}; "
                 "drop one of them with `without`"
             )
-    return Table(in_order(hook.name, hook.stages, handlers))
+    return HandlerTable(in_order(hook.name, hook.stages, handlers))

@@ -105,9 +105,9 @@ def dice_report(fight: Encounter) -> str:
     if pause := fight.runner.pause:
         left.append(pause.faces_left)
     unused = Counter(label for each in left for label, faces in each.items() for _ in faces)
-    return f"Dice: {_spell(seeded, 'seed roll')}, {_spell(unused, 'unused face')}."
+    return f"Dice: {_format_counts(seeded, 'seed roll')}, {_format_counts(unused, 'unused face')}."
 
 
-def _spell(counts: Counter[str], what: str) -> str:
+def _format_counts(counts: Counter[str], what: str) -> str:
     each = ", ".join(f"{count} {label}" for label, count in counts.most_common())
     return counted(counts.total(), what) + (f" ({each})" if each else "")

@@ -42,14 +42,14 @@ def are_allies(one: Entity, other: Entity) -> bool:
     return one[Creature].side == other[Creature].side
 
 
-def is_open_to(actor: Entity, other: Entity) -> bool:
+def may_know_numbers_of(actor: Entity, other: Entity) -> bool:
     """Whether rejecting the actor's command may reveal the other's private numbers."""
     return actor.fight.by_gm or are_allies(actor, other)
 
 
 def require_consent(actor: Entity, other: Entity) -> None:
     """Reject long work on another side's body or gear, unless the GM allows it."""
-    if not is_open_to(actor, other):
+    if not may_know_numbers_of(actor, other):
         actor.fight.reject("unwilling", f"only the GM can let {actor.name} work on {other.name}")
 
 

@@ -22,7 +22,7 @@ class Line(NamedTuple):
     text: str
 
 
-def spell_modifiers(modifiers: Iterable[Wire]) -> str:
+def format_modifiers(modifiers: Iterable[Wire]) -> str:
     return " ".join(
         f"({each['lost']:+} {each['name']}, does not stack)"
         if each.get("lost")
@@ -31,7 +31,7 @@ def spell_modifiers(modifiers: Iterable[Wire]) -> str:
     )
 
 
-def _spell_roll(event: Wire) -> str | None:
+def _format_roll(event: Wire) -> str | None:
     if "faces" not in event:
         return None
     if not event["faces"] and not event["modifiers"]:
@@ -40,7 +40,7 @@ def _spell_roll(event: Wire) -> str | None:
     dice = re.sub("^1d", "d", event["dice"])
     text = f"{dice}{faces}{'*' if event.get('given') else ''}"
     if event["modifiers"]:
-        text += f" {spell_modifiers(event['modifiers'])}"
+        text += f" {format_modifiers(event['modifiers'])}"
     bare = event["faces"] == [event["total"]] and not event["modifiers"]
     return text if bare else f"{text} = {event['total']}"
 
@@ -73,7 +73,7 @@ def _plain(value: object) -> str:
         return "yes" if value else "no"
     if isinstance(value, list):
         if value and isinstance(value[0], dict) and "value" in value[0]:
-            return spell_modifiers(value)
+            return format_modifiers(value)
         return ", ".join(map(_plain, value))
     if isinstance(value, dict):
         joint = "; " if any(isinstance(each, list) for each in value.values()) else ", "
@@ -126,7 +126,7 @@ class Narrator:
     def _field(self, event: Wire, name: str, sign: str | None, form: str) -> str | None:
         value = event.get(name)
         if name == "roll":
-            return _spell_roll(event)
+            return _format_roll(event)
         if sign == "?":
             yes, _, no = form.partition("|")
             return yes if value else no

@@ -6,7 +6,7 @@ from copy import copy
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from vambrace.ecs.handlers import Handler, Table
+from vambrace.ecs.handlers import Handler, HandlerTable
 from vambrace.ecs.hooks import Formula, Hook, Mechanic, Poll, Situation, Veto
 from vambrace.replays.recording import Recording
 from vambrace.replays.regression.check import shows_difference
@@ -70,7 +70,7 @@ class _UsageTracker:
         watched = copy(ruleset)
         watched.rulebook = copy(ruleset.rulebook)
         watched.rulebook.tables = {
-            hook: Table(self._watched(hook, handler) for handler in table.handlers)
+            hook: HandlerTable(self._watched(hook, handler) for handler in table.handlers)
             for hook, table in ruleset.rulebook.tables.items()
         }
         return watched

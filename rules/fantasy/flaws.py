@@ -105,7 +105,7 @@ class Flaws(Rule, frozen=True):
             amount = max(0, min(self.base_attack, sheet.level - sheet.base_attack))
             creature.change(Creature, base_attack=sheet.base_attack + amount)
         elif flaw.benefit == "masterwork":
-            amount = _refine(creature)
+            amount = _make_masterwork(creature)
         else:
             amount = self.allowance
             creature.set(Allowances({flaw.benefit: amount}))
@@ -133,7 +133,7 @@ class Flaws(Rule, frozen=True):
         return Bonus(_penalty(check.actor, check.name), "flaw")
 
 
-def _refine(creature: Entity) -> int:
+def _make_masterwork(creature: Entity) -> int:
     """Make the creature's gear masterwork, and say how many pieces were not already."""
     gear = [*creature.owned(WEAPON).values(), *creature.owned(ARMOR).values()]
     plain = [each for each in gear if each.marks.isdisjoint(("natural", "masterwork"))]

@@ -93,7 +93,7 @@ def _pool(creature: Entity) -> Health | HitPoints:
     return creature.get(Health) or creature[HitPoints]
 
 
-def _judge(limb: Entity, condition: Condition, percent: int) -> bool:
+def _update_condition(limb: Entity, condition: Condition, percent: int) -> bool:
     """Give the limb the condition if it has taken its share of hit points, or else lift it."""
     creature = limb.owner
     failing = limb[LimbDamage].amount >= max(1, _pool(creature).maximum * percent // 100)
@@ -164,7 +164,7 @@ class LimbImpaired(Rule, frozen=True):
 
     def _record(self, limb: Entity, amount: int) -> None:
         limb.set(LimbDamage(amount))
-        _judge(limb, IMPAIRED, self.percent)
+        _update_condition(limb, IMPAIRED, self.percent)
         LIMB_DAMAGE_CHANGED.fire(limb)
         if not amount:
             limb.remove(LimbDamage)
@@ -222,7 +222,7 @@ class LimbUseless(Rule, frozen=True):
     @LIMB_DAMAGE_CHANGED.reacts()
     def give_out(self, limb: Entity) -> None:
         creature = limb.owner
-        if not _judge(limb, LIMP, self.percent):
+        if not _update_condition(limb, LIMP, self.percent):
             return
         if not _holds_little(creature, limb.name):
             drop_from(creature, limb.name)

@@ -76,7 +76,7 @@ def require_workable(chosen: Collection[str], requests: UserRequests) -> None:
     ways.sort(key=lambda way: not giving_up.isdisjoint(way))
     # A remedy that ends up dropping what was asked for is offered only if there is no other.
     ways[1:] = [way for way in ways[1:] if giving_up.isdisjoint(way[1:])]
-    told = ", or ".join(_spell(way, requests) for way in ways)
+    told = ", or ".join(_describe(way, requests) for way in ways)
     raise BadInput(f"{conflict.cause}; {told}" if told else conflict.cause)
 
 
@@ -167,7 +167,7 @@ def _with_needs(rules: Iterable[str]) -> set[str]:
     }
 
 
-def _spell(way: list[Remedy], requests: UserRequests) -> str:
+def _describe(way: list[Remedy], requests: UserRequests) -> str:
     added = [step.rule for step in way if step.key == "with"]
     clauses = {
         "take {} out of `without`": [name for name in added if name in requests.dropped],

@@ -129,5 +129,5 @@ def entries() -> list[Entry]:
     return found
 
 
-def spell_settings(settings: dict[str, Any]) -> str:
+def format_settings(settings: dict[str, Any]) -> str:
     return ", ".join(f"{key} = {json.dumps(value)}" for key, value in settings.items())

@@ -88,12 +88,12 @@ def _mutation_lines(report: regression_coverage.Coverage) -> Iterator[str]:
     noticed = [each for each in report.mutations if each.noticed_by]
     refused = [each for each in report.mutations if each.refused]
     entangled = [each for each in noticed if not each.alone]
-    yield from _section("Noticed, but with other rules changed too", map(_spell, entangled))
+    yield from _section("Noticed, but with other rules changed too", map(_describe, entangled))
     yield from _section(
         "Not tried, because the change is refused",
-        (f"{_spell(each)}: {each.refused}" for each in refused),
+        (f"{_describe(each)}: {each.refused}" for each in refused),
     )
-    yield from _section("No recording notices", map(_spell, report.unnoticed))
+    yield from _section("No recording notices", map(_describe, report.unnoticed))
     counts = [
         f"{sum(each.noticed_by is not None for each in tried)} of {len(tried)} {kind}"
         for kind, tried in (
@@ -111,7 +111,7 @@ def _section(heading: str, entries: Iterable[str]) -> Iterator[str]:
         yield from lines
 
 
-def _spell(mutation: Mutation) -> str:
+def _describe(mutation: Mutation) -> str:
     if mutation.parameter:
         was, now = (_brief(value) for value in (mutation.was, mutation.now))
         return f"{mutation.rule}.{mutation.parameter} = {now}, was {was}"

@@ -15,7 +15,7 @@ from vambrace.formats.measures import kebab
 from vambrace.formats.reading import pick
 from vambrace.formats.wire import to_json_ready
 from vambrace.plugins import load_plugins
-from vambrace.rules.loading.reference import Entry, entries, spell_settings
+from vambrace.rules.loading.reference import Entry, entries, format_settings
 
 _WANTED_HELP = "A rule's id to explain; or a book, a pattern such as 'saga.*-hit', or any words."
 
@@ -70,11 +70,11 @@ def _matching(everything: list[Entry], wanted: str) -> list[Entry]:
 
 def _explanation(entry: Entry) -> Table:
     parameters = [
-        spell_settings({name: value}) + (f"  ({entry.notes[name]})" if name in entry.notes else "")
+        format_settings({name: value}) + (f"  ({entry.notes[name]})" if name in entry.notes else "")
         for name, value in entry.parameters.items()
     ]
     presets = [
-        f"{name} ({spell_settings(tuning)})" if tuning else name
+        f"{name} ({format_settings(tuning)})" if tuning else name
         for name, tuning in entry.presets.items()
     ]
     rows = {

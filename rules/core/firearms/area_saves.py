@@ -7,12 +7,12 @@ from msgspec import Meta, Struct
 
 from vambrace.rules.core.defense.cover import reflex_save
 from vambrace.rules.core.firearms.areas import Blast, caught_in
-from vambrace.rules.core.saga_edition.area_attack import AreaWeapons, square_of, worth_of
+from vambrace.rules.core.saga_edition.area_attack import AreaWeapons, foes_in_area, square_of
 from vambrace.rules.core.saga_edition.autofire import (
     AUTOMATIC,
+    autofire_area,
     autofire_at,
     autofire_options,
-    beaten_zone,
     swept,
 )
 from vambrace.rules.kit import (
@@ -89,7 +89,9 @@ class InArea(Event, tag="in-area"):
     told = "{target} is in the area."
 
 
-def expose(strike: Strike, victim: Entity, area: Area, amount: int, cover: Degree) -> None:
+def deal_area_damage(
+    strike: Strike, victim: Entity, area: Area, amount: int, cover: Degree
+) -> None:
     """Deal an area's damage to one who is in it, after a Reflex save if it allows one."""
     strike.fight.emit(InArea(actor=strike.actor.name, target=victim.name))
     if area.dc is not None and reflex_save(victim, area.dc, cover):
@@ -98,7 +100,7 @@ def expose(strike: Strike, victim: Entity, area: Area, amount: int, cover: Degre
         deliver(strike, victim, amount)
 
 
-def announce(strike: Strike, area: Area) -> int:
+def roll_area_damage(strike: Strike, area: Area) -> int:
     """Roll the damage that fills an area."""
     fight, amount = strike.fight, roll_damage(strike)
     AREA_FILLED.fire(
@@ -107,11 +109,11 @@ def announce(strike: Strike, area: Area) -> int:
     return amount
 
 
-def fill(strike: Strike, area: Area) -> None:
+def damage_area(strike: Strike, area: Area) -> None:
     """Announce an area's damage, and deal it to all whom it catches."""
-    amount = announce(strike, area)
+    amount = roll_area_damage(strike, area)
     for victim in area.catches(strike.fight):
-        expose(strike, victim, area, amount, area.cover_of(victim))
+        deal_area_damage(strike, victim, area, amount, area.cover_of(victim))
 
 
 def hits_square(strike: Strike) -> bool:
@@ -178,13 +180,13 @@ class RakingFire(Rule, frozen=True):
         if not hits_square(strike):
             return
         shooter = strike.actor
-        area = Area(beaten_zone(shooter, strike.at, self.side), self.dc)
+        area = Area(autofire_area(shooter, strike.at, self.side), self.dc)
         if LOBBED in strike.traits:
-            fill(strike, area)
+            damage_area(strike, area)
             return
-        amount = announce(strike, area)
+        amount = roll_area_damage(strike, area)
         for victim in swept(shooter, strike.at, self.side):
-            expose(strike, victim, area, amount, cover_between(shooter, victim[Position]))
+            deal_area_damage(strike, victim, area, amount, cover_between(shooter, victim[Position]))
 
     @OPTIONS.offers()
     def squares(self, creature: Entity) -> Iterator[Action]:
@@ -193,5 +195,5 @@ class RakingFire(Rule, frozen=True):
     @ATTACK_TACTICS.offers(when=AUTOMATIC)
     def rake(self, opening: Opening) -> Iterator[Action]:
         shooter = opening.actor
-        if worth_of(shooter, swept(shooter, square_of(opening.target), self.side)) > 1:
+        if foes_in_area(shooter, swept(shooter, square_of(opening.target), self.side)) > 1:
             yield autofire_at(shooter, opening.weapon, opening.target)

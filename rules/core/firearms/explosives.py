@@ -1,6 +1,6 @@
 """Grenades and shells: where they land, and their burst."""
 
-from vambrace.rules.core.firearms.area_saves import SQUARE_ATTACKED, Area, fill, hits_square
+from vambrace.rules.core.firearms.area_saves import SQUARE_ATTACKED, Area, damage_area, hits_square
 from vambrace.rules.core.firearms.areas import Blast, use_up
 from vambrace.rules.core.firearms.shooting import increment_of
 from vambrace.rules.kit import (
@@ -92,4 +92,4 @@ class Explosives(Rule, frozen=True):
         reach = weapon[Blast].radius - SQUARE
         block = landing if reach < 0 else Position(x - 1, y - 1, landing.elevation, 2)
         dc = weapon[BlastSave].reflex_dc if BlastSave in weapon else self.dc
-        fill(strike, Area(block, dc, self.saved_percent, max(0, reach), landing))
+        damage_area(strike, Area(block, dc, self.saved_percent, max(0, reach), landing))

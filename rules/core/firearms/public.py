@@ -7,10 +7,10 @@ from vambrace.rules.core.firearms.area_saves import (
     Area,
     AreaSaves,
     Shelling,
-    announce,
-    expose,
-    fill,
+    damage_area,
+    deal_area_damage,
     hits_square,
+    roll_area_damage,
 )
 from vambrace.rules.core.firearms.areas import SPENT, Blast
 from vambrace.rules.core.firearms.explosives import scatter
@@ -29,9 +29,9 @@ __all__ = [
     "DoubleTap",
     "Reload",
     "Shelling",
-    "announce",
-    "expose",
-    "fill",
+    "damage_area",
+    "deal_area_damage",
     "hits_square",
+    "roll_area_damage",
     "scatter",
 ]

@@ -5,7 +5,7 @@ from vambrace.rules.core.gear.repairs import (
     RepairRule,
     allies_to_repair_for,
     gear_to_repair,
-    keeps_up,
+    maintains,
 )
 from vambrace.rules.core.gear.weapon_handling import (
     ARMS_USED,
@@ -26,6 +26,6 @@ __all__ = [
     "allies_to_repair_for",
     "gear_to_repair",
     "is_serviceable",
-    "keeps_up",
     "lying_within_reach",
+    "maintains",
 ]

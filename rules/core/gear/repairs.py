@@ -38,7 +38,7 @@ class Repair(Action, frozen=True, kw_only=True):
     needs_turn = False
 
 
-def keeps_up(owner: Entity, dc: int) -> bool:
+def maintains(owner: Entity, dc: int) -> bool:
     """Whether the owner maintains a piece of gear. One who cannot act does not."""
     return CANNOT_ACT not in owner.marks and skill_check(owner, "repair", dc)
 

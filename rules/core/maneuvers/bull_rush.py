@@ -5,8 +5,8 @@ from vambrace.rules.core.maneuvers.footing import STABLE_RULING, Footing
 from vambrace.rules.core.maneuvers.opposed import (
     MANEUVER,
     MANEUVER_ALLOWED,
-    decide,
     provoke_others,
+    report_maneuver,
     survives_opening,
 )
 from vambrace.rules.core.movement.charge import CHARGE_ARRIVED
@@ -72,7 +72,7 @@ class BullRush(Footing, frozen=True):
             fight.emit(Interrupted("shove", actor=actor.name))
             return
         margin = self.margin(gambit, charge=self.charging if charging else 0)
-        if decide(gambit, margin > 0):
+        if report_maneuver(gambit, margin > 0):
             provoke_others(target, "moving", actor)
             start = target[Position]
             further = margin // self.further_every * self.further

@@ -6,8 +6,8 @@ from vambrace.rules.core.gear.weapon_handling import WeaponHandled
 from vambrace.rules.core.maneuvers.effects import Gambit, apply_maneuver
 from vambrace.rules.core.maneuvers.opposed import (
     MANEUVER,
-    decide,
     melee_weapon,
+    report_maneuver,
     size_steps,
     survives_opening,
     will_counter,
@@ -91,7 +91,7 @@ class Disarm(Rule, frozen=True):
             return
         own = melee_weapon(actor)
         if own is None or weapon is None or weapon not in held_weapons(target):
-            decide(gambit, False)
+            report_maneuver(gambit, False)
             return
         strike = gambit.strike
         if strike is None or strike.weapon is not own:
@@ -104,10 +104,10 @@ class Disarm(Rule, frozen=True):
             self._weigh(strike, answer)
             self._weigh(answer, strike, defends=True)
             won = opposed_attack(strike, answer, "disarm") > 0
-        if decide(gambit, won):
+        if report_maneuver(gambit, won):
             apply_maneuver(gambit)
             if "bare-hands" in strike.traits and Conditions not in weapon:
-                _seize(actor, weapon)
+                _take_fallen_weapon(actor, weapon)
             return
         held = held_weapons(actor)
         if (
@@ -150,7 +150,7 @@ class Disarm(Rule, frozen=True):
         return size_steps(strike.weapon[Weapon].size)
 
 
-def _seize(actor: Entity, weapon: Entity) -> None:
+def _take_fallen_weapon(actor: Entity, weapon: Entity) -> None:
     """Take a weapon that has just fallen in the arms that are free."""
     busy = actor[Hands].held
     free = [arm for arm in arms_by_fitness(actor) if arm not in busy and is_usable(actor, arm)]

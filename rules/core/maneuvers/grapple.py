@@ -18,8 +18,8 @@ from vambrace.rules.core.maneuvers.effects import (
 from vambrace.rules.core.maneuvers.grapple_limits import GrappleLimits
 from vambrace.rules.core.maneuvers.opposed import (
     MANEUVER,
-    decide,
     provoke_others,
+    report_maneuver,
     size_steps,
     sizes_above,
     survives_opening,
@@ -87,26 +87,26 @@ class Grapple(GrappleLimits, frozen=True):
         ):
             return
         small_enough = sizes_above(target, actor) < self.too_large_by
-        if decide(gambit, small_enough and self._beats(gambit, [target])):
+        if report_maneuver(gambit, small_enough and self._beats(gambit, [target])):
             apply_maneuver(gambit)
             self._hurt(gambit)
             provoke_others(actor, "moving", target)
 
     @MANEUVER.entry("squeeze")
     def squeeze(self, gambit: Gambit) -> None:
-        if decide(gambit, self._beats(gambit, [gambit.target])):
+        if report_maneuver(gambit, self._beats(gambit, [gambit.target])):
             self._hurt(gambit)
 
     @MANEUVER.entry("pin")
     def pin(self, gambit: Gambit) -> None:
-        if decide(gambit, self._beats(gambit, [gambit.target])):
+        if report_maneuver(gambit, self._beats(gambit, [gambit.target])):
             apply_maneuver(gambit)
 
     @MANEUVER.entry("escape")
     def escape(self, gambit: Gambit) -> None:
         actor = gambit.actor
         foes = [gambit.target] if PINNED.name in actor.marks else holders_of(actor)
-        if decide(gambit, self._beats(gambit, foes)):
+        if report_maneuver(gambit, self._beats(gambit, foes)):
             for foe in foes:
                 apply_maneuver(Gambit(gambit.fight, actor, foe, NO_MARKS, "escape"))
 

@@ -56,7 +56,7 @@ class ManeuverDecided(Event, tag="maneuver-decided"):
     public = ("kind", "outcome")
 
 
-def decide(gambit: Gambit, won: bool) -> bool:
+def report_maneuver(gambit: Gambit, won: bool) -> bool:
     """Report how a maneuver came out."""
     outcome, actor, target = "success" if won else "failure", gambit.actor, gambit.target
     gambit.fight.emit(ManeuverDecided(gambit.kind, outcome, actor=actor.name, target=target.name))

@@ -6,7 +6,7 @@ from vambrace.rules.core.maneuvers.opposed import (
     MANEUVER,
     MANEUVER_ALLOWED,
     body_weapon,
-    decide,
+    report_maneuver,
     touches,
     will_counter,
 )
@@ -50,7 +50,7 @@ class Trip(Footing, frozen=True):
 
     def _topples(self, gambit: Gambit) -> bool:
         nimble = ability_modifier(gambit.target, "dex") > ability_modifier(gambit.target, "str")
-        return decide(gambit, self.margin(gambit, "dex" if nimble else "str") > 0)
+        return report_maneuver(gambit, self.margin(gambit, "dex" if nimble else "str") > 0)
 
 
 def _lets_go_of_weapon(gambit: Gambit) -> bool:

@@ -42,7 +42,9 @@ def medical_check(medic: Entity, dc: int, patient: Entity, *traits: str) -> Chec
     return None if CHECK_ALLOWED.objection(check) else check
 
 
-def tends(medic: Entity, dc: int, patient: Entity, *traits: str, take_ten: bool = False) -> bool:
+def passes_medical_check(
+    medic: Entity, dc: int, patient: Entity, *traits: str, take_ten: bool = False
+) -> bool:
     """Whether that check passes. A medic who may take 10 does so if 10 is enough."""
     check = medical_check(medic, dc, patient, *traits, TAKEN) if take_ten else None
     if check and CHECK_BONUS.tally(check, [], check.total) + _ROUTINE >= dc:

@@ -5,7 +5,7 @@ from vambrace.rules.core.medicine.caregivers import (
     caregiver_of,
     is_trained,
     medic_named,
-    tends,
+    passes_medical_check,
 )
 from vambrace.rules.core.medicine.drugs import DOSE_ALLOWED, DOSE_GIVEN, Dose, Restorative
 from vambrace.rules.core.medicine.operations import (
@@ -62,9 +62,9 @@ __all__ = [
     "in_danger",
     "is_trained",
     "medic_named",
+    "passes_medical_check",
     "patients_for",
     "require_facility",
     "require_kit",
     "require_living",
-    "tends",
 ]

@@ -34,10 +34,10 @@ from vambrace.rules.kit import (
     find_combatant,
     has_item,
     heal,
-    is_open_to,
     knows_of,
     lift,
     make_check,
+    may_know_numbers_of,
     near,
     provoke,
     require_consent,
@@ -155,7 +155,7 @@ class TreatInjury(Rule, frozen=True):
             actor.fight.reject("forbidden", f"under these rules {self.skill} revives nobody")
         patient = find_patient(actor, command.target)
         # Anyone can see that an opponent is down, but not whether it can be brought round.
-        if (REVIVABLE if is_open_to(actor, patient) else CANNOT_ACT) not in patient.marks:
+        if (REVIVABLE if may_know_numbers_of(actor, patient) else CANNOT_ACT) not in patient.marks:
             actor.fight.reject("no-change", f"{patient.name} cannot be revived")
         cost: Cost = "full" if SLOW_TO_REVIVE in patient.marks else "standard"
         if self._treats(actor, patient, cost) and REVIVABLE in patient.marks:
@@ -204,7 +204,7 @@ class Bandaging(Rule, frozen=True):
         fight, patient = actor.fight, find_patient(actor, command.target)
         require_kit(actor)
         too_soon = Bandaged in patient and fight.now < patient[Bandaged].time + DAY
-        if too_soon and is_open_to(actor, patient):
+        if too_soon and may_know_numbers_of(actor, patient):
             fight.reject("too-soon", f"{patient.name} has had first aid today")
         spend(actor, "full")
         if _treatment_works(actor, "treat-injury", self.dc, patient) and not too_soon:

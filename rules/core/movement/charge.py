@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.movement.gaits import hurry, require_legs, require_sight
+from vambrace.rules.core.movement.gaits import require_legs, require_sight, set_move_cost
 from vambrace.rules.kit import (
     APPROACH_TACTICS,
     ATTACK_BONUS,
@@ -97,7 +97,7 @@ class Charging(Rule, frozen=True):
             fight.reject("wrong-weapon", "a charge takes a melee weapon")
         journey = new_journey(actor)
         journey.gait, journey.rule = "charge", self.id
-        hurry(journey, self.cost, self.speed_percent)
+        set_move_cost(journey, self.cost, self.speed_percent)
         journey.add_traits("charge")
         require_legs(journey)
         if self.needs_open_lane:

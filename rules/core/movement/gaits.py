@@ -46,7 +46,7 @@ def require_sight(journey: Journey) -> None:
         journey.fight.reject("cannot-see", f"{journey.actor.name} cannot {journey.gait} blind")
 
 
-def hurry(journey: Journey, cost: Cost, percent: int) -> None:
+def set_move_cost(journey: Journey, cost: Cost, percent: int) -> None:
     """Price a move. One who has a single action pays a standard one, and goes only its speed."""
     if cost == "full" and is_restricted(journey.actor):
         cost, percent = "standard", min(100, percent)
@@ -168,7 +168,7 @@ class Withdraw(Rule, frozen=True):
         if CRAWLS in mover.marks and not self.crawling:
             journey.fight.reject("cannot-run", f"{mover.name} cannot withdraw at a crawl")
         percent = min(100, self.speed_percent) if WALK_ONLY in mover.marks else self.speed_percent
-        hurry(journey, self.cost, percent)
+        set_move_cost(journey, self.cost, percent)
         journey.add_traits("careful")
 
     @MOVE_STARTED.reacts(when="withdraw")

@@ -81,7 +81,7 @@ def standing_foes(creature: Entity) -> list[Entity]:
     ]
 
 
-def worth_of(attacker: Entity, caught: Iterable[Entity]) -> int:
+def foes_in_area(attacker: Entity, caught: Iterable[Entity]) -> int:
     """For tactics: the known foes in an area, or 0 if a friend is there."""
     known = [each for each in caught if knows_of(attacker, each)]
     if any(are_allies(attacker, each) for each in known):
@@ -95,12 +95,12 @@ def square_of(creature: Entity) -> Position:
     return Position(at.x, at.y, at.elevation)
 
 
-def worth_shelling(attacker: Entity, weapon: Entity, at: Position, stray: int) -> int:
-    """As `worth_of` a blast at `at`, which may land `stray` feet off."""
+def foes_in_blast(attacker: Entity, weapon: Entity, at: Position, stray: int) -> int:
+    """As `foes_in_area` a blast at `at`, which may land `stray` feet off."""
     fight, radius = attacker.fight, weapon[Blast].radius
-    if stray and not worth_of(attacker, caught_in(fight, at, radius + stray)):
+    if stray and not foes_in_area(attacker, caught_in(fight, at, radius + stray)):
         return 0
-    return worth_of(attacker, caught_in(fight, at, radius))
+    return foes_in_area(attacker, caught_in(fight, at, radius))
 
 
 class Bombardier(Component, frozen=True, tag="bombardier"):
@@ -165,7 +165,7 @@ class AreaWeapons(Rule, frozen=True):
             if feet_between(creature, foe) <= farthest and can_see(creature, foe)
         ]
         return max(
-            ((worth_shelling(creature, weapon, at, self.stray), (at.x, at.y)) for at in centres),
+            ((foes_in_blast(creature, weapon, at, self.stray), (at.x, at.y)) for at in centres),
             default=(0, (0, 0)),
         )
 

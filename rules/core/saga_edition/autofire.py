@@ -6,7 +6,12 @@ from typing import Annotated
 from msgspec import Meta
 
 from vambrace.rules.core.firearms.ammunition import Reload
-from vambrace.rules.core.saga_edition.area_attack import IN_AREA, square_of, standing_foes, worth_of
+from vambrace.rules.core.saga_edition.area_attack import (
+    IN_AREA,
+    foes_in_area,
+    square_of,
+    standing_foes,
+)
 from vambrace.rules.kit import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,
@@ -63,7 +68,7 @@ def autofire_options(shooter: Entity) -> Iterator[Action]:
             yield autofire_at(shooter, weapon, foe)
 
 
-def beaten_zone(shooter: Entity, at: Position, side: int) -> Position:
+def autofire_area(shooter: Entity, at: Position, side: int) -> Position:
     """The block of squares that runs from `at` away from the shooter, and else east or south."""
     across, down = side_of(at, shooter[Position])
     back = side - 1
@@ -73,7 +78,7 @@ def beaten_zone(shooter: Entity, at: Position, side: int) -> Position:
 def swept(shooter: Entity, at: Position, side: int) -> list[Entity]:
     return [
         each
-        for each in near(shooter.fight, beaten_zone(shooter, at, side), 0)
+        for each in near(shooter.fight, autofire_area(shooter, at, side), 0)
         if each is not shooter and GONE not in each.marks and can_see(shooter, each)
     ]
 
@@ -144,7 +149,7 @@ class Autofire(Rule, frozen=True):
     def rake(self, opening: Opening) -> Iterator[Action]:
         """Fire on two or more, or on anyone with a weapon that cannot do otherwise."""
         shooter, weapon, only = opening.actor, opening.weapon, _ONLY in opening.traits
-        worth = worth_of(shooter, swept(shooter, square_of(opening.target), self.side))
+        worth = foes_in_area(shooter, swept(shooter, square_of(opening.target), self.side))
         if worth < (1 if only else 2):
             return
         turn, ammunition = opening.fight.scene[Turn], weapon.get(Ammunition)

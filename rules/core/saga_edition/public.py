@@ -4,9 +4,9 @@ from vambrace.rules.core.saga_edition.area_attack import (
     AreaAttack,
     Bombardier,
     Share,
+    foes_in_blast,
     square_of,
     standing_foes,
-    worth_shelling,
 )
 from vambrace.rules.core.saga_edition.autofire import AUTOMATIC
 from vambrace.rules.core.saga_edition.heroes import heroic_level
@@ -23,9 +23,9 @@ __all__ = [
     "AreaAttack",
     "Bombardier",
     "Share",
+    "foes_in_blast",
     "heroic_level",
     "martial_arts_rank",
     "square_of",
     "standing_foes",
-    "worth_shelling",
 ]

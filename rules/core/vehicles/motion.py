@@ -75,7 +75,7 @@ def speed_rating(vehicle: Entity) -> int:
     return craft_of(vehicle).vehicle_speed // (2 if SPUTTERING.name in vehicle.marks else 1)
 
 
-def ride_of(creature: Entity) -> Entity:
+def vehicle_or_self(creature: Entity) -> Entity:
     """The vehicle that a creature is aboard, or else itself."""
     if Aboard not in creature:
         return creature
@@ -123,7 +123,7 @@ class Motion(Rule, frozen=True):
 
     @ATTACK_PLANNED.reacts(target=VEHICLE)
     def compare_courses(self, strike: Strike) -> None:
-        if _keep_station(ride_of(strike.actor), strike.target):
+        if _keep_station(vehicle_or_self(strike.actor), strike.target):
             strike.add_traits("stationary")
 
 
@@ -145,7 +145,7 @@ class VehicleTargets(Motion, frozen=True):
 
     @ATTACK_BONUS.adds(target=VEHICLE, unless_target="starship", unless="stationary")
     def speed(self, strike: Strike) -> int:
-        rides = (ride_of(strike.actor), strike.target)
+        rides = (vehicle_or_self(strike.actor), strike.target)
         return -sum(speed_rating(ride) for ride in rides if _is_moving(ride))
 
     @ATTACK_JUDGED.reacts(when="stationary", unless=SITTING_TARGET, unless_target="starship")

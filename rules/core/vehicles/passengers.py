@@ -1,7 +1,7 @@
 """Those aboard a vehicle."""
 
 from vambrace.rules.core.stars_edition.two_dice import target_save
-from vambrace.rules.core.vehicles.motion import VEHICLE, Aboard, ride_of
+from vambrace.rules.core.vehicles.motion import VEHICLE, Aboard, vehicle_or_self
 from vambrace.rules.kit import (
     COMMAND,
     CONDITION_GAINED,
@@ -47,7 +47,9 @@ class Carried(Event, tag="carried-along"):
 
 
 def _occupants(vehicle: Entity) -> list[Entity]:
-    return [each for each in combatants(vehicle.fight) if ride_of(each) is vehicle is not each]
+    return [
+        each for each in combatants(vehicle.fight) if vehicle_or_self(each) is vehicle is not each
+    ]
 
 
 class Passengers(Rule, frozen=True):
@@ -62,7 +64,7 @@ class Passengers(Rule, frozen=True):
 
     @SHEET_ALLOWED.forbids(when=Aboard)
     def nothing_to_board(self, creature: Entity) -> str | None:
-        if VEHICLE in creature.marks or VEHICLE not in ride_of(creature).marks:
+        if VEHICLE in creature.marks or VEHICLE not in vehicle_or_self(creature).marks:
             named = quoted(creature[Aboard].aboard)
             return f"`aboard` puts a creature on a vehicle, not on {named}"
         return None
@@ -72,7 +74,7 @@ class Passengers(Rule, frozen=True):
         vehicle = find_combatant(actor, command.target)
         if VEHICLE in actor.marks or VEHICLE not in vehicle.marks or GONE in vehicle.marks:
             actor.fight.reject("bad-target", f"{actor.name} cannot get aboard {vehicle.name}")
-        if ride_of(actor) is vehicle:
+        if vehicle_or_self(actor) is vehicle:
             actor.fight.reject("no-change", f"{actor.name} is aboard already")
         if IMMOBILE in actor.marks:
             actor.fight.reject("forbidden", f"{actor.name} cannot move")

@@ -8,7 +8,7 @@ from vambrace.rules.core.gear.public import (
     RepairRule,
     allies_to_repair_for,
     gear_to_repair,
-    keeps_up,
+    maintains,
 )
 from vambrace.rules.kit import (
     ARMOR,
@@ -102,7 +102,7 @@ class ArmorUpkeep(RepairRule, frozen=True):
             return
         if alarm.timer.amount == AFTER_A_FIGHT or CANNOT_ACT not in wearer.marks:
             for piece in _needing_care(wearer):
-                if not keeps_up(wearer, self.dc):
+                if not maintains(wearer, self.dc):
                     wear_down(piece, self.ac_lost, 0)
         self.count_the_week(wearer)
 

@@ -13,18 +13,18 @@ from vambrace.rules.core.firearms.public import (
     Blast,
     Reload,
     Shelling,
-    announce,
-    expose,
-    fill,
+    damage_area,
+    deal_area_damage,
     hits_square,
+    roll_area_damage,
     scatter,
 )
 from vambrace.rules.core.saga_edition.public import (
     AUTOMATIC,
     Bombardier,
+    foes_in_blast,
     square_of,
     standing_foes,
-    worth_shelling,
 )
 from vambrace.rules.kit import (
     ATTACK_ALLOWED,
@@ -191,21 +191,21 @@ class IndirectFire(Rule, frozen=True):
     @SQUARE_ATTACKED.reacts(when=(LOBBED, "burst"), unless=Blast)
     def drop_a_burst(self, strike: Strike) -> None:
         if hits_square(strike):
-            fill(strike, Area(strike.at, self.burst_dc))
+            damage_area(strike, Area(strike.at, self.burst_dc))
 
     @SQUARE_ATTACKED.reacts(when=LOBBED, unless=any_of(Blast, "autofire", "burst"))
     def drop_a_shot(self, strike: Strike) -> None:
         if not hits_square(strike):
             strike.at, _ = scatter(strike, self.near_increments)
         area = Area(strike.at, None)
-        amount = announce(strike, area)
+        amount = roll_area_damage(strike, area)
         for victim in area.catches(strike.fight):
             self._risk(strike, victim, area, amount)
 
     def _risk(self, strike: Strike, victim: Entity, area: Area, amount: int) -> None:
         missed = area.dc is None and misses_by_chance(strike, self.miss_chance, victim)
         if not missed:
-            expose(strike, victim, area, amount, area.cover_of(victim))
+            deal_area_damage(strike, victim, area, amount, area.cover_of(victim))
 
     @AREA_FILLED.reacts(when=LOBBED)
     def keep_falling(self, shelling: Shelling) -> None:
@@ -254,5 +254,5 @@ class IndirectFire(Rule, frozen=True):
                 yield Reload(creature.name, weapon.name)
             for foe in standing_foes(creature):
                 needed = "indirect-only" in weapon.marks or not can_see(creature, foe)
-                if needed and worth_shelling(creature, weapon, square_of(foe), AreaSaves.stray):
+                if needed and foes_in_blast(creature, weapon, square_of(foe), AreaSaves.stray):
                     yield _lob(creature, weapon, foe)

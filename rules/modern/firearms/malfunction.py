@@ -74,7 +74,7 @@ def _needs_repair(weapon: Entity) -> bool:
     return DAMAGED.name in weapon.marks or Neglect in weapon
 
 
-def spoil(strike: Strike, trait: str) -> None:
+def force_miss(strike: Strike, trait: str) -> None:
     """Make the attack miss, for the reason that `trait` names."""
     strike.hit = False
     strike.add(0, trait)
@@ -101,7 +101,7 @@ class Malfunction(RepairRule, frozen=True):
     @ATTACK_JUDGED.reacts(when="mechanical")
     def misfire(self, strike: Strike) -> None:
         if strike.natural <= self.jams_on:
-            spoil(strike, "malfunction")
+            force_miss(strike, "malfunction")
 
     @ATTACK_ENDED.reacts(when="malfunction", unless="expended")
     def jam(self, strike: Strike) -> None:

@@ -1,7 +1,7 @@
 """Neglected weapons fail more often."""
 
 from vambrace.rules.core.firearms.public import SPENT
-from vambrace.rules.core.gear.public import keeps_up
+from vambrace.rules.core.gear.public import maintains
 from vambrace.rules.kit import (
     ATTACK_DECLARED,
     ATTACK_ENDED,
@@ -23,7 +23,7 @@ from vambrace.rules.kit import (
     impose,
     start_timer,
 )
-from vambrace.rules.modern.firearms.malfunction import DAMAGED, Neglect, spoil
+from vambrace.rules.modern.firearms.malfunction import DAMAGED, Neglect, force_miss
 
 UPKEEP = "weapon-upkeep"
 WIDEST_FUMBLE = 19
@@ -78,7 +78,7 @@ class WeaponUpkeep(Rule, frozen=True):
         owner = alarm.actor
         for weapon in _needing_care(owner):
             weapon.remove(Used)
-            if not keeps_up(owner, self.dc):
+            if not maintains(owner, self.dc):
                 before = weapon[Neglect].fumble if Neglect in weapon else 1
                 fumble = min(WIDEST_FUMBLE, before + self.widens_by)
                 weapon.set(Neglect(fumble))
@@ -87,7 +87,7 @@ class WeaponUpkeep(Rule, frozen=True):
     @ATTACK_JUDGED.reacts(when=Neglect)
     def fumble(self, strike: Strike) -> None:
         if 1 < strike.natural <= strike.weapon[Neglect].fumble:
-            spoil(strike, "fumble")
+            force_miss(strike, "fumble")
 
     @ATTACK_ENDED.reacts(when="fumble", unless="expended")
     def damage(self, strike: Strike) -> None:

@@ -90,7 +90,7 @@ def _has_attack(creature: Entity) -> bool:
     return creature.get(AttackSpent) != AttackSpent(creature.fight.now)
 
 
-def _means(creature: Entity) -> dict[str, Entity]:
+def _blocking_options(creature: Entity) -> dict[str, Entity]:
     """What it could block with, the best first, each with the weapon whose skill counts."""
     weapons = [
         weapon
@@ -153,7 +153,7 @@ class Block(Rule, frozen=True):
     )
     def offer(self, strike: Strike) -> None:
         fight, defender = strike.fight, strike.target
-        means = _means(defender)
+        means = _blocking_options(defender)
         if not (strike.hit and means and (Holding in defender or _has_attack(defender))):
             return
         choice = fight.ask(defender, "block", [*means, _DECLINE], next(iter(means)), strike.actor)

@@ -77,7 +77,7 @@ class StareDowns(BeforeCombat, frozen=True):
             Interval(fight, max(0, roll_amount(actor, self.minutes, "minutes")) * MINUTE, {})
         )
         everyone = [actor, *rivals]
-        edges = _edges(everyone) if command.synergy else dict.fromkeys(everyone, 0)
+        edges = _checks_won(everyone) if command.synergy else dict.fromkeys(everyone, 0)
         totals = {
             each: technique_check(each, "stare-down", edges[each] * self.synergy)
             for each in everyone
@@ -97,7 +97,7 @@ class StareDowns(BeforeCombat, frozen=True):
             yield StareDown(creature.name, (name,))
 
 
-def _edges(everyone: list[Entity]) -> dict[Entity, int]:
+def _checks_won(everyone: list[Entity]) -> dict[Entity, int]:
     """How many of the two opposed checks each wins against all the others."""
     bluffs, reads = (
         {each: make_check(new_check(each, "skill", skill)).total for each in everyone}

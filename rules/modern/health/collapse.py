@@ -24,8 +24,8 @@ from vambrace.rules.kit import (
     declare_condition,
     has_item,
     impose,
-    is_open_to,
     lift,
+    may_know_numbers_of,
     set_conditions,
     start_timer,
 )
@@ -43,7 +43,7 @@ GROGGY = declare_condition(
 """Revived, and recovering no health naturally until it has rested."""
 
 
-def is_out_cold(creature: Entity) -> bool:
+def has_collapsed(creature: Entity) -> bool:
     """Whether it has collapsed so far that only being revived restores its health."""
     return any(
         each.name == KNOCKED_OUT.name and each.source == HealthCollapse.id
@@ -53,7 +53,11 @@ def is_out_cold(creature: Entity) -> bool:
 
 def needs_reviving(medic: Entity, patient: Entity) -> bool:
     """As far as the medic may know: why an opponent is unconscious is its own secret."""
-    return is_out_cold(patient) if is_open_to(medic, patient) else KNOCKED_OUT.name in patient.marks
+    return (
+        has_collapsed(patient)
+        if may_know_numbers_of(medic, patient)
+        else KNOCKED_OUT.name in patient.marks
+    )
 
 
 class HealthCollapse(Rule, frozen=True):
@@ -98,7 +102,7 @@ class HealthCollapse(Rule, frozen=True):
 
     @REVIVED.reacts(when=Health)
     def come_round(self, creature: Entity) -> None:
-        if is_out_cold(creature):
+        if has_collapsed(creature):
             heal_health(creature, self.revived_health - creature[Health].current, "revival")
             impose(creature, GROGGY, source="revival")
             if Resting in creature:

@@ -18,7 +18,7 @@ from vambrace.rules.kit import (
     start_timer,
     timer_of,
 )
-from vambrace.rules.modern.health.collapse import GROGGY, is_out_cold
+from vambrace.rules.modern.health.collapse import GROGGY, has_collapsed
 from vambrace.rules.modern.health.pool import heal_health
 
 
@@ -40,7 +40,7 @@ class ShortRest(Rule, frozen=True):
 
     @HEALTH_REGAINED.reacts(actor=Resting)
     def wake_at_rest(self, gain: PoolShift) -> None:
-        if is_out_cold(gain.actor):
+        if has_collapsed(gain.actor):
             self.sit_down(gain.actor)
 
     @CONDITION_ENDED.reacts(when=GROGGY.name, actor=Resting)
@@ -50,13 +50,13 @@ class ShortRest(Rule, frozen=True):
     @POOLS_CHANGED.reacts(when=(Resting, Health), unless=GONE, stage="waking")
     def flag_at_rest(self, creature: Entity) -> None:
         """Not every loss breaks a rest: a relapse does not, nor a value that the GM sets."""
-        low = creature[Health].current < creature[Health].maximum and not is_out_cold(creature)
+        low = creature[Health].current < creature[Health].maximum and not has_collapsed(creature)
         if low and not timer_of(creature, "short-rest"):
             self.sit_down(creature)
 
     @TIMER_DUE.entry("short-rest")
     def recover(self, alarm: Alarm) -> None:
         creature = alarm.actor
-        if not is_out_cold(creature) and GROGGY.name not in creature.marks:
+        if not has_collapsed(creature) and GROGGY.name not in creature.marks:
             # Enough for the worst-hit limb as well.
             heal_health(creature, creature[Health].maximum - creature[Health].floor)

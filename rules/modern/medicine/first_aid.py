@@ -21,8 +21,8 @@ from vambrace.rules.kit import (
     HitPoints,
     Rule,
     attempt,
-    is_open_to,
     make_check,
+    may_know_numbers_of,
     roll_amount,
     spend,
 )
@@ -54,7 +54,7 @@ class HealthFirstAid(Rule, frozen=True):
     def first_aid(self, actor: Entity, command: FirstAid) -> None:
         patient = find_patient(actor, command.target)
         require_kit(actor)
-        if Health not in patient and is_open_to(actor, patient):
+        if Health not in patient and may_know_numbers_of(actor, patient):
             actor.fight.reject("no-health", f"{patient.name} has no health to restore")
         if needs_reviving(actor, patient):
             actor.fight.reject("unconscious", f"{patient.name} must be revived first")

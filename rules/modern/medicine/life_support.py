@@ -7,8 +7,8 @@ from vambrace.rules.core.medicine.public import (
     PRESERVED,
     SUSTAINING,
     medic_named,
+    passes_medical_check,
     require_living,
-    tends,
 )
 from vambrace.rules.core.wounds.public import BEYOND_REVIVAL, Health
 from vambrace.rules.kit import (
@@ -202,7 +202,11 @@ class LifeSupport(Rule, frozen=True):
             patient.change(Viable, sustained=viable.sustained + alarm.timer.amount)
             medic = medic_named(alarm.fight, viable.medic)
             in_time = viable.transport or self._time_left(patient) > 0
-            if not (medic and in_time and tends(medic, self.sustain_dc, patient, SUSTAINING)):
+            if not (
+                medic
+                and in_time
+                and passes_medical_check(medic, self.sustain_dc, patient, SUSTAINING)
+            ):
                 lift(patient, ON_LIFE_SUPPORT)
                 return
         self._await_check(patient)

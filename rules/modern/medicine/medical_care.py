@@ -1,6 +1,6 @@
 """A caregiver speeds what rest heals, and a surgeon mends what it does not."""
 
-from vambrace.rules.core.medicine.public import PART_SURGERY, caregiver_of, tends
+from vambrace.rules.core.medicine.public import PART_SURGERY, caregiver_of, passes_medical_check
 from vambrace.rules.kit import Entity, Positive, Resting, Rule
 from vambrace.rules.modern.health.natural_healing import MENDING, Mending
 from vambrace.rules.modern.injuries.care import repair
@@ -30,7 +30,7 @@ class MedicalCare(Rule, frozen=True):
     def nurse(self, mending: Mending) -> None:
         patient = mending.actor
         caregiver = caregiver_of(patient)
-        if caregiver and tends(caregiver, self.dc, patient, take_ten=self.take_ten):
+        if caregiver and passes_medical_check(caregiver, self.dc, patient, take_ten=self.take_ten):
             mending.points *= self.advanced if patient[Resting].care == "advanced" else self.basic
 
     @PART_SURGERY.owns()

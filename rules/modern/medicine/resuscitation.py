@@ -12,9 +12,9 @@ from vambrace.rules.core.medicine.public import (
     Theatre,
     caregiver_of,
     is_trained,
+    passes_medical_check,
     patients_for,
     require_facility,
-    tends,
 )
 from vambrace.rules.core.wounds.public import BEYOND_REVIVAL, CANNOT_WAKE, stabilize
 from vambrace.rules.kit import (
@@ -195,4 +195,6 @@ class Resuscitation(Operating, frozen=True):
             return False
         if ON_FULL_LIFE_SUPPORT.name in patient.marks and patient[Resting].care != "advanced":
             return False
-        return tends(caregiver, self.coma_dc, patient, SUSTAINING, take_ten=self.take_ten)
+        return passes_medical_check(
+            caregiver, self.coma_dc, patient, SUSTAINING, take_ten=self.take_ten
+        )

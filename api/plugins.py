@@ -14,7 +14,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from vambrace.ecs.errors import BadInput, errors_in_file
-from vambrace.formats.reading import read, read_file
+from vambrace.formats.files import read_file
+from vambrace.formats.reading import read
 
 
 class Project(Struct, frozen=True, forbid_unknown_fields=True):

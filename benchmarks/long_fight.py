@@ -4,7 +4,7 @@ from pathlib import Path
 
 from vambrace import Encounter, Tactics, load_scenario
 from vambrace.components.commands import EndFight
-from vambrace.formats.reading import read_file
+from vambrace.formats.files import read_file
 
 RANKS = Path(__file__).with_name("ranks.toml")
 

@@ -13,8 +13,8 @@ from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.play.command_input import parse_command
 from vambrace.encounters.play.dice_labels import require_declared
 from vambrace.encounters.views.visibility import GM
+from vambrace.formats.files import parse_json, parsing, read_text
 from vambrace.formats.measures import counted
-from vambrace.formats.reading import parse_json, parsing, read_text
 from vambrace.systems.lookup import choose
 
 

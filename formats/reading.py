@@ -1,14 +1,8 @@
 """Reads what people wrote into typed values, forgiving letter case, accents' forms and spaces."""
 
-import json
 import re
-import tomllib
-from bisect import bisect
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from difflib import SequenceMatcher, get_close_matches
+from collections.abc import Collection, Mapping
 from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar
 from unicodedata import normalize
 
@@ -16,159 +10,18 @@ import msgspec
 from msgspec import inspect as info
 
 from vambrace.ecs.errors import BadInput, Errors, quoted
-from vambrace.formats.measures import kebab
+from vambrace.formats.spelling import pick
 from vambrace.formats.wire import from_wire
 
-MAX_FILE_BYTES = 16 * 2**20
 MAX_TEXT = 1000
 MAX_NUMBER = 1_000_000
 
-_LISTED = 60
-"""When no choice is like the written name, all are listed if there are at most this many."""
-_NEAREST = 12
-"""If there are more, only this many of the nearest are listed."""
-_COMPARED = 400
-"""With more known names than this, a name is compared only with its alphabetical neighbours."""
-_ALIKE = 0.72
-"""How alike a guess must be: `longswrod` is `longsword`, but `invisible` is not `disabled`."""
-
-_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
-_ENDLESS_KEY = re.compile(rf"(?:^[ \t\[]*+|[{{,])(?:{_KEY_PART}\.){{32}}", re.MULTILINE)
 
 T = TypeVar("T")
 
 
-def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(limit + 1)
-    except OSError as error:
-        raise BadInput(str(error.strerror), file=str(path)) from error
-    except UnicodeDecodeError as error:
-        raise BadInput("not UTF-8 text; save it as UTF-8", file=str(path)) from error
-    except ValueError as error:
-        raise BadInput("not the name of a file", file=repr(str(path))) from error
-    if len(text) > limit:
-        raise BadInput(f"larger than the limit of {limit >> 20} MiB", file=str(path))
-    return text
-
-
-def parse_json(text: str) -> Any:
-    return json.loads(text, object_pairs_hook=_without_repeats)
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    table: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in table:
-            raise ValueError(f"the key {quoted(key)} is given twice")
-        table[key] = value
-    return table
-
-
-@contextmanager
-def parsing(file: object, place: str = "") -> Iterator[None]:
-    """Turn a parser's complaint into ours."""
-    try:
-        yield
-    except ValueError as error:
-        raise BadInput(str(error), place, str(file)) from error
-    except RecursionError:
-        raise BadInput("nested too deeply", place, str(file)) from None
-
-
-def read_file(path: Path) -> Any:
-    """The contents of a TOML or JSON file."""
-    text = read_text(path)
-    with parsing(path):
-        return parse_json(text) if path.suffix.lower() == ".json" else _parse_toml(text)
-
-
-def _parse_toml(text: str) -> Any:
-    # tomllib's time and memory grow with the square of a dotted key's length.
-    if _ENDLESS_KEY.search(text):
-        raise ValueError("nested too deeply")
-    return tomllib.loads(text)
-
-
 def inside(place: str, key: object) -> str:
     return f"{place}.{key}" if place else str(key)
-
-
-def find(name: str, known: Collection[str]) -> str | None:
-    """The one of `known` that `name` means, whatever its letter case and spacing."""
-    if name in known:
-        return name
-    wanted = kebab(name)
-    found = [each for each in known if kebab(each) == wanted]
-    return found[0] if len(found) == 1 else None
-
-
-def pick(name: str, known: Collection[str], what: str, place: str = "") -> str:
-    """Like `find`, or else an error that offers a name that is like it, or the choices."""
-    if (found := find(name, known)) is None:
-        raise BadInput(f"unknown {what} {quoted(name)}; {hint(name, known)}", place)
-    return found
-
-
-def hint(name: str, known: Collection[str]) -> str:
-    """What to tell someone who wrote `name`, which is none of `known`."""
-    if not known:
-        return "there is none"
-    wanted, folded = kebab(name)[:100], {kebab(each): each for each in known}
-    pool, words = list(folded), set(wanted.split("-"))
-    if len(pool) > _COMPARED:
-        pool.sort()
-        pool = pool[max(0, bisect(pool, wanted) - _COMPARED // 2) :][:_COMPARED]
-    alike = (
-        [near_miss(wanted, pool) or ""],
-        [each for each in pool if len(each) == len(wanted) and sorted(each) == sorted(wanted)],
-        get_close_matches(wanted, pool, n=1, cutoff=_ALIKE),
-        # One may be the other written out, as `strength` is `str`, or a part of it.
-        [each for each in pool if _starts_alike(each, wanted) or words < set(each.split("-"))],
-    )
-    for guesses in alike:
-        if len(guesses) == 1 and guesses[0]:
-            return f"did you mean {quoted(folded[guesses[0]])}?"
-    if len(known) <= _LISTED:
-        return f"choose from {', '.join(map(quoted, known))}"
-    nearest = sorted(folded[each] for each in get_close_matches(wanted, pool, _NEAREST, cutoff=0))
-    return f"choose from {', '.join(map(quoted, nearest))} and {len(known) - len(nearest):,} more"
-
-
-def _starts_alike(one: str, other: str) -> bool:
-    short, long = sorted((one, other), key=len)
-    return len(short) >= 3 and long.startswith(short)
-
-
-def near_miss(name: str, known: Iterable[str]) -> str | None:
-    """The one of `known` that is one typo away from `name`, or two for a long name.
-
-    `repiar` is a typo of `repair`. `survive` is not one of `survival`, nor `night` of `light`.
-    """
-    most = 2 if len(name) >= 10 else 1
-    close = []
-    for each in known:
-        longest = max(len(each), len(name))
-        if (
-            abs(len(each) - len(name)) > most
-            or longest < 4
-            or (longest < 7 and each[:1] != name[:1])
-        ):
-            continue
-        if len(set(each) ^ set(name)) <= 2 * most:
-            same = sum(run.size for run in SequenceMatcher(None, each, name).get_matching_blocks())
-            close += [(longest - same, each)] if longest - same <= most else []
-    return min(close)[1] if close else None
-
-
-def misspelling(names: Iterable[str], known: Collection[str], what: str) -> str | None:
-    """Where any name is allowed, the error message for those that look like typos of `known`."""
-    meant = {name: near_miss(name, known) for name in names if name not in known}
-    slips = [
-        f"unknown {what} {quoted(n)}; did you mean {quoted(m)}?" for n, m in meant.items() if m
-    ]
-    return " ".join(slips) or None
 
 
 def table_of(

@@ -6,7 +6,7 @@ from vambrace.components.creature import COMBATANT, LIMB, Creature
 from vambrace.ecs.errors import BadInput, Rejected
 from vambrace.ecs.fight import Fight, Secrecy
 from vambrace.ecs.world import Entity
-from vambrace.formats.reading import pick
+from vambrace.formats.spelling import pick
 
 
 def choose(name: str, known: Collection[str], what: str) -> str:

@@ -14,7 +14,7 @@ from vambrace.ecs.hooks import COMMAND
 from vambrace.ecs.prompts import Choice
 from vambrace.ecs.rule import Rule
 from vambrace.ecs.world import Entity
-from vambrace.formats.reading import misspelling
+from vambrace.formats.spelling import misspelling
 from vambrace.systems.lookup import choose, combatants
 from vambrace.systems.sheets import SHEET_ALLOWED
 

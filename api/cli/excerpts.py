@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from vambrace.ecs.errors import BadInput
 from vambrace.encounters.narration.story_order import StoryOrder
 from vambrace.encounters.views.visibility import Wire
-from vambrace.formats.reading import pick
+from vambrace.formats.spelling import pick
 
 _LANDMARKS = ("round-started", "time-passed", "fight-ended")
 

@@ -11,7 +11,7 @@ from vambrace.batches.batch import HERE, Progress, Workers, run_each, silently
 from vambrace.ecs.errors import BadInput
 from vambrace.encounters.scenario.sources import Source, load_ruleset
 from vambrace.formats.measures import kebab
-from vambrace.formats.reading import pick
+from vambrace.formats.spelling import pick
 from vambrace.plugins import load_plugins
 from vambrace.replays.format.files import Locations, find_recordings
 from vambrace.replays.format.restoring import reporting_malformed

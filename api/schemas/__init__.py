@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from vambrace.formats.reading import pick
+from vambrace.formats.spelling import pick
 from vambrace.schemas.files import ruleset_schema, scenario_schema
 from vambrace.schemas.messages import (
     command_schema,

@@ -5,7 +5,7 @@ from time import monotonic
 from msgspec import Struct
 
 from vambrace.ecs.errors import Rejected
-from vambrace.formats.reading import MAX_FILE_BYTES
+from vambrace.formats.files import MAX_FILE_BYTES
 
 
 class Limits(Struct, frozen=True, kw_only=True):

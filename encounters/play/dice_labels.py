@@ -14,7 +14,7 @@ from vambrace.encounters.play.steps import Step
 from vambrace.encounters.views.state import visible_combatants
 from vambrace.encounters.views.visibility import Viewer
 from vambrace.formats.measures import counted, kebab
-from vambrace.formats.reading import hint
+from vambrace.formats.spelling import hint
 from vambrace.systems.lookup import choose, combatants
 
 SYSTEM_PURPOSES = frozenset({"attack", "damage", "roll-off"})

@@ -15,7 +15,7 @@ from vambrace.ecs.prompts import Choice, Question, Reply, Unanswered
 from vambrace.encounters.play.earlier_rolls import EarlierRolls
 from vambrace.encounters.views.visibility import GM, Roster, Viewer
 from vambrace.formats.measures import kebab
-from vambrace.formats.reading import find
+from vambrace.formats.spelling import find
 
 ROLL = "roll"
 """The kind of prompt that asks for faces."""

@@ -16,7 +16,7 @@ from vambrace.ecs.hooks import Hook
 from vambrace.ecs.rule import Rule, Rulebook
 from vambrace.encounters.scenario.vocabulary import vocabulary_of
 from vambrace.formats.measures import kebab
-from vambrace.formats.reading import near_miss
+from vambrace.formats.spelling import near_miss
 from vambrace.rules.loading import library
 from vambrace.rules.loading.marks import declared_traits
 from vambrace.systems.attack.hooks import Strike, Trial

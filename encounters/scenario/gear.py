@@ -13,7 +13,8 @@ from vambrace.ecs.notation import MAX_SIDES, Dice
 from vambrace.ecs.world import Component
 from vambrace.encounters.scenario.stated_tables import TableReader, Values, WrittenTable, overlay
 from vambrace.formats.measures import SQUARE, Count, Name, kebab
-from vambrace.formats.reading import find, inside, pick, read
+from vambrace.formats.reading import inside, read
+from vambrace.formats.spelling import find, pick
 from vambrace.rules.loading import library
 
 MAX_PARTS = 100

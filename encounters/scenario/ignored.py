@@ -15,7 +15,8 @@ from vambrace.ecs.rule import Rulebook
 from vambrace.ecs.world import Component, Entity
 from vambrace.encounters.scenario.stated_tables import Values, WrittenTable
 from vambrace.encounters.scenario.vocabulary import is_the_engines, keys_of, vocabulary_of
-from vambrace.formats.reading import find, inside, near_miss
+from vambrace.formats.reading import inside
+from vambrace.formats.spelling import find, near_miss
 from vambrace.rules.loading import library
 from vambrace.systems.sheets import SHEET_IGNORED
 

@@ -28,7 +28,9 @@ from vambrace.encounters.scenario.sources import Choices, Source, locate, read_c
 from vambrace.encounters.scenario.stated_tables import TableReader, WrittenTable
 from vambrace.encounters.scenario.universal_vtt import with_map_file
 from vambrace.encounters.views.visibility import TableRules
-from vambrace.formats.reading import find, inside, read_field, read_file, table_of
+from vambrace.formats.files import read_file
+from vambrace.formats.reading import inside, read_field, table_of
+from vambrace.formats.spelling import find
 from vambrace.formats.wire import to_json_ready
 from vambrace.rules.loading import library
 from vambrace.rules.loading.ruleset import RuleChoice, Ruleset, idle_settings, resolve

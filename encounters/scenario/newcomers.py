@@ -29,7 +29,7 @@ from vambrace.formats.reading import inside, read
 from vambrace.formats.wire import from_wire, to_json
 from vambrace.rules.loading.ruleset import RuleChoice, resolve
 from vambrace.systems.lookup import combatants
-from vambrace.systems.movement.space import hide
+from vambrace.systems.movement.hiding import hide
 
 _SHEET = "sheet"
 """The kind of reply that holds a newcomer as it was read, with the catalogs' gear of that day."""

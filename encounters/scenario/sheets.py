@@ -33,7 +33,8 @@ from vambrace.encounters.scenario.ignored import IgnoredFinder
 from vambrace.encounters.scenario.maps import MapEntry
 from vambrace.encounters.scenario.stated_tables import TableReader, Values, WrittenTable, overlay
 from vambrace.formats.measures import SQUARE, Feet, Name, kebab
-from vambrace.formats.reading import inside, pick
+from vambrace.formats.reading import inside
+from vambrace.formats.spelling import pick
 from vambrace.systems.sheets import objections_to
 
 MAX_GEAR = 100

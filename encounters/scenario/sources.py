@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from vambrace.ecs.errors import Errors, errors_in_file
+from vambrace.formats.files import read_file
 from vambrace.formats.measures import kebab
-from vambrace.formats.reading import inside, pick, read, read_field, read_file, table_of
+from vambrace.formats.reading import inside, read, read_field, table_of
+from vambrace.formats.spelling import pick
 from vambrace.rules.loading import library
 from vambrace.rules.loading.ruleset import RuleChoice, Ruleset, narrowed, resolve
 

@@ -13,7 +13,8 @@ from msgspec import Meta, Struct
 from vambrace.components.grid.place import MAX_SIDE, MAX_WALLS, UNITS
 from vambrace.ecs.errors import BadInput, errors_in_file
 from vambrace.encounters.scenario.maps import MAX_DOORS, DoorEntry, MapEntry
-from vambrace.formats.reading import inside, read_text, table_of
+from vambrace.formats.files import read_text
+from vambrace.formats.reading import inside, table_of
 
 MAX_MAP_BYTES = 256 * 2**20
 MAX_POINTS = 1_000_000

@@ -9,7 +9,7 @@ from vambrace.ecs.marks import NO_MARKS, any_of, combined
 from vambrace.ecs.rule import Rule, table
 from vambrace.ecs.traits import declare_traits
 from vambrace.ecs.world import Component, Entity
-from vambrace.formats.reading import misspelling
+from vambrace.formats.spelling import misspelling
 
 __all__ = [
     "NO_MARKS",

@@ -21,6 +21,7 @@ from vambrace.components.grid.place import (
     Zone,
     footprint,
 )
+from vambrace.systems.movement.hiding import reveal
 from vambrace.systems.movement.hooks import DIAGONALS
 from vambrace.systems.movement.lines import feet_along, straight_line
 from vambrace.systems.movement.space import (
@@ -34,7 +35,6 @@ from vambrace.systems.movement.space import (
     near,
     reach_of,
     require_touch,
-    reveal,
     threatening_weapon,
 )
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from vambrace.ecs.rule import Rule
-from vambrace.formats.reading import read_file
+from vambrace.formats.files import read_file
 
 _RULES = Path(__file__).parents[1]
 _DATA = _RULES / "data"

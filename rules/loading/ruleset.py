@@ -14,7 +14,8 @@ from msgspec.structs import replace
 from vambrace.ecs.errors import BadInput, Errors
 from vambrace.ecs.rule import Rule, Rulebook
 from vambrace.formats.measures import kebab
-from vambrace.formats.reading import inside, pick, read, read_field
+from vambrace.formats.reading import inside, read, read_field
+from vambrace.formats.spelling import pick
 from vambrace.formats.wire import from_wire, to_json_ready
 from vambrace.rules.loading import library
 from vambrace.rules.loading.conflicts import (

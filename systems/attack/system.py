@@ -29,7 +29,8 @@ from vambrace.systems.attack.hooks import (
 from vambrace.systems.attack.planning import note_range_and_cover, why_impossible
 from vambrace.systems.damage.hooks import Harm
 from vambrace.systems.hands import drop
-from vambrace.systems.movement.space import provoke, reveal
+from vambrace.systems.movement.hiding import reveal
+from vambrace.systems.movement.space import provoke
 from vambrace.systems.reduction.hooks import Blow
 
 

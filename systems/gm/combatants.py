@@ -19,7 +19,7 @@ from vambrace.systems.initiative.hooks import FIGHT_BEGUN, INITIATIVE
 from vambrace.systems.initiative.order import join_order, leave_order
 from vambrace.systems.initiative.system import ActorLeftOrder
 from vambrace.systems.lookup import are_allies, combatants, find_combatant, is_hidden
-from vambrace.systems.movement.space import hide, stop_hiding
+from vambrace.systems.movement.hiding import hide, stop_hiding
 from vambrace.systems.sheets import SHEET_ALLOWED, complete_sheet
 
 

@@ -12,7 +12,7 @@ from vambrace.ecs.rule import Rule
 from vambrace.ecs.world import Entity
 from vambrace.systems.initiative.budget import spend
 from vambrace.systems.lookup import combatants, find_owned, knows_of
-from vambrace.systems.movement.space import reveal
+from vambrace.systems.movement.hiding import reveal
 
 
 class DoorCommands(Rule, frozen=True):

@@ -5,20 +5,17 @@ from itertools import chain
 
 from vambrace.components.conditions import CANNOT_ACT, USELESS
 from vambrace.components.creature import COMBATANT, Creature
-from vambrace.components.events import Revealed
 from vambrace.components.gear import REACH_WEAPON, WEAPON, Weapon
 from vambrace.components.grid.board import board_of
 from vambrace.components.grid.geometry import Diagonals, around, distance, sides_of, span
 from vambrace.components.grid.place import Degree, Position, Square
-from vambrace.components.turns import Lurking
 from vambrace.ecs.caching import cached
-from vambrace.ecs.fight import Fight, Secrecy
+from vambrace.ecs.fight import Fight
 from vambrace.ecs.marks import NO_MARKS, combined
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import SQUARE
-from vambrace.systems.condition.hooks import Review
 from vambrace.systems.hands import ready_weapons
-from vambrace.systems.lookup import combatants, is_hidden
+from vambrace.systems.lookup import combatants
 from vambrace.systems.movement.hooks import DIAGONALS, PROVOKED, THREAT_ALLOWED, Provocation, Threat
 
 
@@ -108,33 +105,6 @@ def provoke(creature: Entity, reason: str, by: Entity | None = None) -> bool:
     traits = combined(NO_MARKS, reason)
     PROVOKED.fire(Provocation(creature.fight, creature, by or creature, traits, reason))
     return CANNOT_ACT not in creature.marks
-
-
-def hide(creature: Entity) -> None:
-    scene = creature.fight.scene
-    hidden = scene[Secrecy].hidden if Secrecy in scene else {}
-    scene.set(Secrecy({**hidden, creature.name: creature[Creature].side}))
-
-
-def stop_hiding(creature: Entity) -> None:
-    scene = creature.fight.scene
-    hidden = {name: side for name, side in scene[Secrecy].hidden.items() if name != creature.name}
-    if hidden:
-        scene.set(Secrecy(hidden))
-    else:
-        scene.remove(Secrecy)
-
-
-def reveal(creature: Entity) -> None:
-    """Bring a creature out of hiding, if it is hidden."""
-    if not is_hidden(creature):
-        return
-    fight, position = creature.fight, creature[Position]
-    stop_hiding(creature)
-    fight.emit(Revealed([position.x, position.y], actor=creature.name))
-    if Lurking in creature:
-        creature.remove(Lurking)
-        fight.defer(Review(fight, reinforced=True))
 
 
 def beyond(fight: Fight, centre: Position, side: Square, feet: int) -> list[Entity]:

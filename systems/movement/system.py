@@ -17,10 +17,11 @@ from vambrace.ecs.world import Entity
 from vambrace.formats.measures import SQUARE
 from vambrace.systems.gravity.hooks import Alight
 from vambrace.systems.lookup import find_combatant, is_hidden, knows_of
+from vambrace.systems.movement.hiding import reveal
 from vambrace.systems.movement.hooks import MOVE_ENDED, MOVE_STARTED, SQUARE_ENTERED, Journey
 from vambrace.systems.movement.planning import new_journey, pay_for, route, speed_of
 from vambrace.systems.movement.routes import Router, blocks_movement, occupants
-from vambrace.systems.movement.space import provoke, reveal
+from vambrace.systems.movement.space import provoke
 
 
 def _travel(journey: Journey) -> None:

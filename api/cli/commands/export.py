@@ -9,7 +9,7 @@ from vambrace.cli import flags
 from vambrace.cli.terminal import load_recording, say, writing
 from vambrace.ecs.errors import errors_in_file
 from vambrace.formats.measures import counted
-from vambrace.formats.reading import pick
+from vambrace.formats.spelling import pick
 from vambrace.plugins import load_plugins
 
 

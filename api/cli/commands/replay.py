@@ -11,7 +11,7 @@ from vambrace.cli.story import tell
 from vambrace.cli.terminal import load_recording
 from vambrace.ecs.errors import errors_in_file
 from vambrace.encounters.views.visibility import GM, Viewer
-from vambrace.formats.reading import pick
+from vambrace.formats.spelling import pick
 from vambrace.plugins import load_plugins
 from vambrace.replays.format.restoring import reporting_malformed
 from vambrace.replays.recording import Export, Recording

@@ -12,7 +12,7 @@ from vambrace.cli import flags
 from vambrace.cli.terminal import console, print_json, say
 from vambrace.encounters.scenario.sources import load_ruleset
 from vambrace.formats.measures import kebab
-from vambrace.formats.reading import pick
+from vambrace.formats.spelling import pick
 from vambrace.formats.wire import to_json_ready
 from vambrace.plugins import load_plugins
 from vambrace.rules.loading.reference import Entry, entries, format_settings

@@ -9,7 +9,8 @@ from vambrace.ecs.errors import Rejected
 from vambrace.encounters.play.command_input import require_gm
 from vambrace.encounters.scenario.loading import Scenario, examples, load_scenario
 from vambrace.encounters.views.visibility import GM, Viewer, Wire
-from vambrace.formats.reading import MAX_TEXT, pick
+from vambrace.formats.reading import MAX_TEXT
+from vambrace.formats.spelling import pick
 from vambrace.server import messages
 from vambrace.server.messages import parse, typed
 from vambrace.server.table import Table

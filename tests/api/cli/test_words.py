@@ -9,7 +9,7 @@ from vambrace.cli.main import app
 from vambrace.ecs.text import printable
 from vambrace.encounters.narration.narrator import Narrator
 from vambrace.formats.measures import format_duration
-from vambrace.formats.reading import hint
+from vambrace.formats.spelling import hint
 from vambrace.rules.loading.library import known_rules
 
 NAMES = ["山田\u3000太郎", "Jean\xa0Luc", "👩\u200d🚀", "Unit 1 rounds", "To: → go"]

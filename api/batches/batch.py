@@ -51,7 +51,7 @@ class Progress(Protocol):
     def __call__(self, results: Iterable[Item], /, *, total: int, desc: str) -> Iterable[Item]: ...
 
 
-def silently(results: Iterable[Item], /, *, total: int, desc: str) -> Iterable[Item]:
+def no_progress(results: Iterable[Item], /, *, total: int, desc: str) -> Iterable[Item]:
     return results
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from vambrace.batches.batch import HERE, Progress, Workers, run_each, silently
+from vambrace.batches.batch import HERE, Progress, Workers, no_progress, run_each
 from vambrace.ecs.errors import BadInput
 from vambrace.ecs.log import logger, muted
 from vambrace.encounters.scenario.sources import Source, rule_choices
@@ -57,7 +57,7 @@ def check(
     finish: bool = False,
     update: bool = False,
     workers: Workers = HERE,
-    progress: Progress = silently,
+    progress: Progress = no_progress,
 ) -> CheckReport:
     """Run recordings again, each under its declared rules resolved afresh, changed by `rules`.
 

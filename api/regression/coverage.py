@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from vambrace.batches.batch import HERE, Progress, Workers, run_each, silently
+from vambrace.batches.batch import HERE, Progress, Workers, no_progress, run_each
 from vambrace.ecs.errors import BadInput
 from vambrace.encounters.scenario.sources import Source, load_ruleset
 from vambrace.formats.measures import kebab
@@ -53,7 +53,7 @@ def coverage(
     mutate: bool = False,
     nudges: bool = True,
     workers: Workers = HERE,
-    progress: Progress = silently,
+    progress: Progress = no_progress,
 ) -> Coverage:
     """Survey the recordings in these files and folders. Raises `BadInput` if there is none.
 

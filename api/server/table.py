@@ -61,7 +61,7 @@ class _Outcome(Struct, Generic[T], frozen=True):
     news: list[tuple[Watcher, Update]]
 
 
-class Table:
+class LiveTable:
     def __init__(self, id: str, workshop: SharedServices) -> None:
         self.id, self._workshop = id, workshop
         self.fight: Encounter | None = None

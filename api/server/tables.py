@@ -23,7 +23,7 @@ from vambrace.server.store.committer import Committer
 from vambrace.server.store.database import Database, Entry, digest
 from vambrace.server.store.engines import Location
 from vambrace.server.store.locks import once_unlocked
-from vambrace.server.table import SharedServices, Table
+from vambrace.server.table import LiveTable, SharedServices
 from vambrace.server.threads import Threads
 
 P = ParamSpec("P")
@@ -49,7 +49,7 @@ class Tables:
         self._workshop = SharedServices(
             self.database, Committer(self.database), self._threads, limits
         )
-        self._tables: dict[str, Table] = {}
+        self._tables: dict[str, LiveTable] = {}
         self._following: dict[str, asyncio.Task[None]] = {}
         self._keeper: asyncio.Task[None] | None = None
         self._polled = monotonic()
@@ -78,12 +78,12 @@ class Tables:
     async def _write(self, job: Callable[P, None], *args: P.args, **kwargs: P.kwargs) -> None:
         await once_unlocked(partial(self.in_thread, partial(job, *args, **kwargs)))
 
-    def table(self, fight: str) -> Table:
+    def table(self, fight: str) -> LiveTable:
         """Whether the fight exists shows when the table is first used."""
         if fight not in self._tables:
             if not _ID.fullmatch(fight):
                 raise unknown_fight()
-            self._tables[fight] = Table(fight, self._workshop)
+            self._tables[fight] = LiveTable(fight, self._workshop)
         self._tables[fight].used = monotonic()
         self._start_housekeeping()
         return self._tables[fight]
@@ -199,7 +199,7 @@ class Tables:
                 self._following[table.id] = asyncio.create_task(self._follow(table))
         self._polled = began
 
-    async def _follow(self, table: Table) -> None:
+    async def _follow(self, table: LiveTable) -> None:
         try:
             await table.look(lambda _: None)
         except Exception as error:
@@ -208,7 +208,7 @@ class Tables:
         finally:
             del self._following[table.id]
 
-    def _close(self, table: Table) -> None:
+    def _close(self, table: LiveTable) -> None:
         self._tables.pop(table.id, None)
         for watcher in table.watchers:
             watcher.end(unknown_fight())

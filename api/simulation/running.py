@@ -12,7 +12,7 @@ from typing import Any
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
-from vambrace.batches.batch import HERE, Progress, Workers, run_each, silently
+from vambrace.batches.batch import HERE, Progress, Workers, no_progress, run_each
 from vambrace.components.commands import EndFight
 from vambrace.components.conditions import GONE, Conditions
 from vambrace.components.creature import LIMB, Creature
@@ -44,7 +44,7 @@ def simulate(
     against: Source | Sequence[Source] | None = None,
     tactics: Tactics | type[Tactics] = Tactics,
     workers: Workers = HERE,
-    progress: Progress = silently,
+    progress: Progress = no_progress,
 ) -> Simulation:
     """The odds over fights 1 to `n`. The same seed gives the same odds, whatever the workers.
 

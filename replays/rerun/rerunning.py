@@ -89,10 +89,10 @@ def typed(recorded: RecordedCommand, runner: Runner) -> Command:
     if recorded.number == 0:
         return Begin()
     left = faces_left(recorded.steps[-1].pause)
-    return admitted(recorded.command | {"dice": left or None}, recorded.by, runner)
+    return validated_command(recorded.command | {"dice": left or None}, recorded.by, runner)
 
 
-def admitted(sent: Command | Wire, by: Viewer, runner: Runner) -> Command:
+def validated_command(sent: Command | Wire, by: Viewer, runner: Runner) -> Command:
     """A recorded command, put through the checks that it passed when it was first sent."""
     prompt = runner.pause.prompt if runner.pause else None
     # A stored answer is typed already, and its faces may be longer than the limit on text.

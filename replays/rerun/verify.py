@@ -17,7 +17,7 @@ from vambrace.formats.wire import to_json_ready
 from vambrace.replays.format.recorder import Recorder
 from vambrace.replays.format.records import Header, StoredStep
 from vambrace.replays.format.restoring import reporting_malformed, stored_command
-from vambrace.replays.rerun.rerunning import admitted
+from vambrace.replays.rerun.rerunning import validated_command
 
 _COMPARED = ("rolls", "events", "patches", "derived", "pause", "replies")
 
@@ -57,7 +57,7 @@ def run_again(runner: Runner, stored: StoredStep) -> Step:
     """Send a recorded command, with its recorded answers."""
     command = stored_command(stored.command)
     if not isinstance(command, Begin):
-        command = admitted(command, stored.sender, runner)
+        command = validated_command(command, stored.sender, runner)
     return runner.run(command, stored.sender, stored.replies)
 
 

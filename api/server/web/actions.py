@@ -9,27 +9,27 @@ from vambrace.encounters.views.visibility import GM, Viewer
 from vambrace.formats.wire import to_wire
 from vambrace.server import messages
 from vambrace.server.messages import Amended, Happened, Listed, Offered, Viewed
-from vambrace.server.table import Table
+from vambrace.server.table import LiveTable
 
 MAX_AUTO_COMMANDS = 100
 MAX_LISTED_STEPS = 1000
 
 
-async def view(table: Table, viewer: Viewer) -> Viewed:
+async def view(table: LiveTable, viewer: Viewer) -> Viewed:
     return await table.look(lambda fight: Viewed(fight.view(viewer), fight.revision(viewer)))
 
 
-async def since(table: Table, viewer: Viewer, cursor: int) -> Happened:
+async def since(table: LiveTable, viewer: Viewer, cursor: int) -> Happened:
     return await table.look(lambda fight: Happened(**fight.since(cursor, viewer)))
 
 
-async def options(table: Table, viewer: Viewer, asked: messages.Options) -> Offered:
+async def options(table: LiveTable, viewer: Viewer, asked: messages.Options) -> Offered:
     return await table.read(
         lambda fight: Offered(fight.options(asked.combatant, by=viewer), fight.revision(viewer))
     )
 
 
-async def submit(table: Table, viewer: Viewer, asked: messages.Submit) -> Happened:
+async def submit(table: LiveTable, viewer: Viewer, asked: messages.Submit) -> Happened:
     def act(fight: Encounter) -> Happened:
         step = fight.submit(asked.command, by=viewer)
         number = step.number if viewer is GM else None
@@ -38,7 +38,7 @@ async def submit(table: Table, viewer: Viewer, asked: messages.Submit) -> Happen
     return await table.write(act)
 
 
-async def auto(table: Table, viewer: Viewer, asked: messages.Auto) -> Happened:
+async def auto(table: LiveTable, viewer: Viewer, asked: messages.Auto) -> Happened:
     def act(fight: Encounter) -> Happened:
         fight.runner.history.require_revision(asked.revision, GM)
         before, turn = fight.revision(GM), _turn(fight)
@@ -58,7 +58,7 @@ def _turn(fight: Encounter) -> tuple[int, str]:
     return turn.round, turn.actor
 
 
-async def amend(table: Table, viewer: Viewer, asked: messages.Amend) -> Amended:
+async def amend(table: LiveTable, viewer: Viewer, asked: messages.Amend) -> Amended:
     def act(fight: Encounter) -> Amended:
         done = fight.amend(
             asked.step, asked.command, by=viewer, preview=asked.preview, drop=asked.drop
@@ -69,7 +69,7 @@ async def amend(table: Table, viewer: Viewer, asked: messages.Amend) -> Amended:
     return await (table.read(act) if asked.preview else table.write(act))
 
 
-async def steps(table: Table, viewer: Viewer, start: int) -> Listed:
+async def steps(table: LiveTable, viewer: Viewer, start: int) -> Listed:
     def act(fight: Encounter) -> Listed:
         listed = [
             {"step": s.number, "by": None if s.by is GM else s.by, "command": to_wire(s.command)}

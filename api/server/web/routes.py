@@ -13,7 +13,7 @@ from vambrace.formats.reading import MAX_TEXT
 from vambrace.formats.spelling import pick
 from vambrace.server import messages
 from vambrace.server.messages import parse, typed
-from vambrace.server.table import Table
+from vambrace.server.table import LiveTable
 from vambrace.server.tables import Tables
 from vambrace.server.web import actions
 from vambrace.server.web.access import SERVICE, Authenticator, viewer_of
@@ -46,14 +46,14 @@ def add_routes(router: APIRouter, tables: Tables, gate: Authenticator) -> None:
 
     async def seated(
         request: Request, fight: str, bearer: Bearer, player: StandIn = None
-    ) -> tuple[Table, Viewer]:
+    ) -> tuple[LiveTable, Viewer]:
         token = bearer.credentials if bearer else None
         viewer = viewer_of(await gate.identify(request, fight, token), player)
         table = tables.table(fight)
         table.allowances[viewer].spend()
         return table, viewer
 
-    At = Annotated[tuple[Table, Viewer], Depends(seated)]
+    At = Annotated[tuple[LiveTable, Viewer], Depends(seated)]
 
     async def sent(request: Request) -> Wire:
         return parse(await body_of(request, limits.message_bytes), limits.nesting)

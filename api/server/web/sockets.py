@@ -16,13 +16,13 @@ from vambrace.encounters.views.visibility import Viewer, Wire
 from vambrace.server import messages
 from vambrace.server.errors import Failure, failure_of
 from vambrace.server.messages import Hello, parse, require_size, typed
-from vambrace.server.table import Table
+from vambrace.server.table import LiveTable
 from vambrace.server.tables import Tables
 from vambrace.server.watcher import Watcher
 from vambrace.server.web import actions
 from vambrace.server.web.access import Authenticator, is_transient, viewer_of
 
-_REQUESTS: dict[str, tuple[type, Callable[[Table, Viewer, Any], Awaitable[Struct]]]] = {
+_REQUESTS: dict[str, tuple[type, Callable[[LiveTable, Viewer, Any], Awaitable[Struct]]]] = {
     "command": (messages.Submit, actions.submit),
     "options": (messages.Options, actions.options),
     "auto": (messages.Auto, actions.auto),
@@ -81,7 +81,7 @@ class SocketSession:
             raise Rejected(code, str(refusal.detail)) from None
         return viewer_of(caller, hello.player)
 
-    async def _converse(self, table: Table, watcher: Watcher, hello: Hello) -> None:
+    async def _converse(self, table: LiveTable, watcher: Watcher, hello: Hello) -> None:
         async def until_it_fails(job: Callable[[], Awaitable[None]]) -> None:
             try:
                 while True:
@@ -109,7 +109,7 @@ class SocketSession:
             except RuntimeError:
                 raise WebSocketDisconnect from None
 
-    async def _answer(self, table: Table, watcher: Watcher) -> None:
+    async def _answer(self, table: LiveTable, watcher: Watcher) -> None:
         data, ref = await self._receive(), None
         try:
             try:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 
 from vambrace.components.stated import SheetFields
+from vambrace.ecs.labels import Label
 from vambrace.ecs.notation import Dice
 from vambrace.ecs.world import Component
 from vambrace.formats.measures import Count, Feet, Grams, Name, Positive, Reach
@@ -76,6 +77,8 @@ class Veteran(Component, frozen=True, tag="veteran"):
 class HitPoints(Component, frozen=True, tag="hit-points"):
     current: int
     maximum: int
+
+    labels = (Label("hit_points", "Hit points", "max_hit_points", "{value}/{max} hp", gauge=True),)
 
     def shown(self) -> Mapping[str, object]:
         return {"hit_points": self.current, "max_hit_points": self.maximum}

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from vambrace.components.creature import Size
 from vambrace.components.stated import ArmorFields, ItemFields, WeaponFields
+from vambrace.ecs.labels import Label
 from vambrace.ecs.notation import Dice
 from vambrace.ecs.world import Component
 from vambrace.formats.measures import Count, Feet, Grams, Name, Positive, Reach
@@ -63,6 +64,8 @@ class Ammunition(Component, frozen=True, tag="ammunition"):
     loaded: int
     spare: int | None = None
 
+    labels = (Label("loaded", "Loaded", note="{value} loaded", always=True),)
+
     def shown(self) -> Mapping[str, object]:
         return {"loaded": self.loaded, "spare": self.spare}
 
@@ -103,6 +106,11 @@ class Protection(Component, frozen=True, tag="protection"):
     ac: int
     dr: int
 
+    labels = (
+        Label("ac", "AC", "max_ac", "AC {value}", always=True),
+        Label("dr", "DR", "max_dr", "DR {value}", always=True, needs="armor.dr"),
+    )
+
     def shown(self) -> Mapping[str, object]:
         return {"ac": self.ac, "dr": self.dr}
 
@@ -111,6 +119,8 @@ class TakenOff(Component, frozen=True, tag="taken-off"):
     """On a piece that is carried but not worn."""
 
     in_plain_sight = True
+
+    labels = (Label("worn", "Worn", note="not worn", always=True),)
 
     def shown(self) -> Mapping[str, object]:
         return {"worn": False}

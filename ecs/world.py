@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from vambrace.ecs.labels import Label
 from vambrace.ecs.marks import NO_MARKS, Marks, Shape, reshaped
 from vambrace.ecs.private_esper import private_esper
 
@@ -29,6 +30,8 @@ class Component(Struct, frozen=True, gc=False, tag_field="component", forbid_unk
     """Set this if it belongs to one fight, and is not carried into a campaign's next."""
     in_plain_sight: ClassVar[bool] = False
     """Set this if anyone may see what `shown` returns."""
+    labels: ClassVar[tuple[Label, ...]] = ()
+    """How the keys of `shown` read in a summary and on a sheet."""
     refers_to: ClassVar[tuple[str, ...]] = ()
     """The fields that hold combatants' ids. Only those who know of them all are shown it."""
     readers: ClassVar[tuple[Callable[..., object], ...]] = ()

@@ -8,9 +8,10 @@ from rich.text import Text
 from typer import echo
 
 from vambrace.cli.terminal import console, print_json
+from vambrace.ecs.labels import Label
 from vambrace.encounters.narration.narrator import Narrator, printable
+from vambrace.encounters.views.legend import Legend, legend_of
 from vambrace.encounters.views.visibility import Wire
-from vambrace.rules.loading.library import known_rules
 
 _STYLES = {
     "": "dim",
@@ -37,9 +38,7 @@ def tell(
     else:
         # Rich takes as long to lay out a long story as the fight took to play.
         echo("\n".join(line.plain for line in _story(narrator, events)))
-    known = known_rules()
-    has_dr = any("armor.dr" in known[rule].inherited("reads") for rule in rules if rule in known)
-    output.print(_summary_table(view, has_dr))
+    output.print(_aftermath(view, legend_of(rules)))
 
 
 def _story(narrator: Narrator, events: list[Wire]) -> Iterator[Text]:
@@ -55,56 +54,36 @@ def _story(narrator: Narrator, events: list[Wire]) -> Iterator[Text]:
             yield line.append(f"  ({printable(event['rule'])})", "dim") if "rule" in event else line
 
 
-def _pool(entry: Wire, pool: str) -> str:
-    return f"{entry[pool]}/{entry[f'max_{pool}']}" if pool in entry else ""
+def _gauge(entry: Wire, label: Label) -> str:
+    return "/".join(str(entry[key]) for key in (label.key, label.maximum) if key in entry)
 
 
-def _conditions(entry: Wire) -> list[str]:
-    return [", ".join(entry["conditions"])] if entry["conditions"] else []
-
-
-def _limbs(entry: Wire) -> Iterator[str]:
+def _details(entry: Wire, legend: Legend) -> Iterator[str]:
+    if entry["conditions"]:
+        yield ", ".join(entry["conditions"])
     for name, limb in entry["limbs"].items():
-        notes = [
-            f"{_pool(limb, pool)}{unit}"
-            for pool, unit in (("health", ""), ("hit_points", " hp"))
-            if limb.get(pool) != limb.get(f"max_{pool}")
-        ]
-        notes += [f"{key} {limb[key]}" for key in ("track", "damage") if limb.get(key)]
-        if notes := notes + limb["conditions"]:
+        if notes := [*legend.notes(limb), *limb["conditions"]]:
             yield f"{name}: {', '.join(notes)}"
-
-
-def _armor(entry: Wire, has_dr: bool) -> Iterator[str]:
     for name, piece in entry["armor"].items():
-        notes = [f"AC {piece['ac']}"] if "ac" in piece else []
-        notes += [f"DR {piece['dr']}"] if has_dr and "dr" in piece else []
-        notes += piece["conditions"]
-        notes += [f"weak at {part}" for part in piece.get("weak_spots", ())]
+        notes = [*legend.notes(piece), *piece["conditions"]]
         yield f"{name}: {', '.join(notes)}" if notes else name
 
 
-def _summary_table(view: Wire, has_dr: bool) -> Table:
+def _aftermath(view: Wire, legend: Legend) -> Table:
     rows = [
         {
             "Combatant": [entry["name"]],
             "Side": [entry["side"]],
-            "Health": [_pool(entry, "health")],
-            "Hit points": [_pool(entry, "hit_points")],
-            "Track": [str(entry.get("track", ""))],
+            **{label.name: [_gauge(entry, label)] for label in legend.labels if label.gauge},
             # As three columns, these would not fit a terminal that is 80 wide.
-            "Conditions, limbs and armor": [
-                *_conditions(entry),
-                *_limbs(entry),
-                *_armor(entry, has_dr),
-            ],
+            "Conditions, limbs and armor": list(_details(entry, legend)),
         }
         for entry in view["combatants"].values()
     ]
     columns = [name for name in (rows[0] if rows else ()) if any(any(row[name]) for row in rows)]
     table = Table(box=box.SIMPLE_HEAD, collapse_padding=True, pad_edge=False)
     for name in columns:
-        table.add_column(name, overflow="fold")
+        table.add_column(Text(printable(name)), overflow="fold")
     for row in rows:
         table.add_row(*(Text("\n".join(map(printable, row[name]))) for name in columns))
     return table

@@ -10,6 +10,7 @@ from vambrace.components.creature import Creature
 from vambrace.ecs.errors import Rejected
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.narration.narrator import Narrator
+from vambrace.encounters.views.legend import legend_of
 from vambrace.encounters.views.state import visible_combatants
 from vambrace.encounters.views.visibility import GM, Viewer
 from vambrace.viewer.lines import log_lines
@@ -74,6 +75,8 @@ def updates(fight: Encounter, watchers: Iterable[Watcher]) -> list[tuple[Watcher
         if not watcher.welcomed:
             message.update(type="welcome", player=None if viewer is GM else viewer)
             message.update(name=fight.scenario.name)
+            if watcher.lines:
+                message["legend"] = legend_of(rule.id for rule in fight.runner.rulebook.rules)
         elif message["revision"] == cursor and view == watcher.view:
             continue
         if view is not None:

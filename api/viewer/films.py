@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Iterator
 
 from vambrace.encounters.narration.narrator import Narrator
+from vambrace.encounters.views.legend import legend_of
 from vambrace.encounters.views.visibility import GM, Wire
+from vambrace.formats.wire import to_json_ready
 from vambrace.replays.playback.frames import Frame, apply_changes, changes_between
 from vambrace.replays.recording import Recording
 from vambrace.replays.rerun.rerunning import commands_of
 from vambrace.viewer.lines import log_lines
 
 
-def film_of(frames: Iterable[Frame]) -> Wire:
+def film_of(frames: Iterable[Frame], rules: Iterable[str]) -> Wire:
     view: Wire = {}
     names: dict[str, str] = {}
     narrator, first, steps = Narrator(names), None, []
@@ -20,7 +22,7 @@ def film_of(frames: Iterable[Frame]) -> Wire:
         changes: list[object] = [] if first is None else list(frame.changes)
         first = first or frame.changes[0][1]
         steps.append({"changes": changes, "lines": log_lines(frame.events, narrator)})
-    return {"first": first, "steps": steps}
+    return {"first": first, "steps": steps, "legend": to_json_ready(legend_of(rules))}
 
 
 def frames_by_command(recording: Recording) -> Iterator[Frame]:

@@ -9,6 +9,7 @@ from vambrace.replays.playback.frames import frames_of
 from vambrace.replays.recording import Recording
 from vambrace.replays.regression.check import VERDICTS, check_recording
 from vambrace.replays.regression.report import VERDICT_WORDS, CheckReport, consequence
+from vambrace.replays.regression.usage import rules_in_play
 from vambrace.replays.rerun.rerunning import commands_of
 from vambrace.simulation.odds import Simulation
 from vambrace.viewer.films import film_of, frames_by_command
@@ -20,7 +21,8 @@ RECORDINGS_LISTED = 200
 
 def replay_page(recording: Recording, viewer: Viewer) -> str:
     """One web page that plays the fight. It holds only what `viewer` may know."""
-    film = film_of(frames_of(recording.playback(), viewer))
+    frames = list(frames_of(recording.playback(), viewer))
+    film = film_of(frames, rules_in_play(recording, [frame.events for frame in frames]))
     return page("replay", recording.name, viewer=None if viewer is GM else viewer, film=film)
 
 
@@ -71,6 +73,7 @@ def _comparison(file: str, rules: Source | Sequence[Source], finish: bool) -> Wi
     checked, fight = check_recording(before, [choice for choice, _ in rule_choices(rules)], finish)
     if not fight.steps:
         return None
+    after = Recording.of(fight)
     places = {command.number: index for index, command in enumerate(commands_of(before.steps))}
     return {
         "file": file,
@@ -79,6 +82,6 @@ def _comparison(file: str, rules: Source | Sequence[Source], finish: bool) -> Wi
             {"step": places[each.step], "recorded": each.step, "text": str(each)}
             for each in checked.findings
         ],
-        "before": film_of(frames_by_command(before)),
-        "after": film_of(frames_by_command(Recording.of(fight))),
+        "before": film_of(frames_by_command(before), before.header.rules),
+        "after": film_of(frames_by_command(after), after.header.rules),
     }

@@ -8,7 +8,7 @@ from msgspec.structs import astuple, replace
 
 from vambrace.ecs.handlers import Handler, HandlerTable
 from vambrace.ecs.hooks import Formula, Hook, Mechanic, Poll, Situation, Veto
-from vambrace.replays.recording import Recording
+from vambrace.replays.recording import Export, Recording
 from vambrace.replays.regression.check import shows_difference
 from vambrace.replays.regression.playthrough import Playthrough
 from vambrace.replays.regression.todays_scenario import todays_scenario
@@ -30,6 +30,11 @@ class Usage(Struct, frozen=True):
     @property
     def exercised(self) -> frozenset[str]:
         return (self.named | self.answered) & self.on
+
+
+def rules_in_play(recording: Recording, events: object) -> Iterable[str]:
+    """An export does not list its rules, so its `events` stand in for the list."""
+    return rules_named_in(events) if isinstance(recording, Export) else recording.header.rules
 
 
 def rules_named_in(value: object) -> Iterator[str]:

@@ -21,6 +21,7 @@ from vambrace.rules.kit import (
     Event,
     Healed,
     Journey,
+    Label,
     Rule,
     Seconds,
     Strike,
@@ -37,6 +38,8 @@ from vambrace.rules.kit import (
 class FatiguePool(Component, frozen=True, tag="fatigue-pool"):
     current: int
     maximum: int
+
+    labels = (Label("fatigue_points", "Fatigue points", "max_fatigue_points", gauge=True),)
 
     def shown(self) -> Mapping[str, object]:
         return {"fatigue_points": self.current, "max_fatigue_points": self.maximum}

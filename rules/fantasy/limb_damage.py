@@ -40,6 +40,7 @@ from vambrace.rules.kit import (
     Hands,
     Harm,
     HitPoints,
+    Label,
     Limb,
     Moment,
     PoolShift,
@@ -74,6 +75,8 @@ class LimbDamage(Component, frozen=True, tag="limb-damage"):
     """On an arm or leg: the damage that it has taken, less what has healed."""
 
     amount: int
+
+    labels = (Label("damage", "Damage", note="damage {value}"),)
 
     def shown(self) -> Mapping[str, object]:
         return {"damage": self.amount}

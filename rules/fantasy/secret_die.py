@@ -4,7 +4,7 @@ from vambrace.rules.kit import AFTER_ROLL, Dice, Rolled, Rule, Trial, any_of, re
 
 
 class SecretDieRolled(Rolled, tag="secret-die-rolled"):
-    told = "In secret, for {actor}: {roll}."
+    told = "In secret, for {actor}[: {roll}]."
 
 
 class SecretDie(Rule, frozen=True):

@@ -12,6 +12,7 @@ from vambrace.rules.kit import (
     Component,
     Entity,
     Event,
+    Label,
     Layer,
     Protection,
     Rule,
@@ -28,6 +29,8 @@ class WeakSpots(Component, frozen=True, tag="weak-spots"):
     in_plain_sight = True
 
     parts: tuple[str, ...]
+
+    labels = (Label("weak_spots", "Weak spots", note="weak at {value}", weakens=True),)
 
     def shown(self) -> Mapping[str, object]:
         return {"weak_spots": list(self.parts)}

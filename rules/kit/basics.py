@@ -5,6 +5,7 @@ from vambrace.ecs.errors import Rejected, quoted
 from vambrace.ecs.events import Event, Modifier
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.hooks import Binding, Bonus, Mechanic, Menu, Moment, Poll, Situation, Tally, Veto
+from vambrace.ecs.labels import Label
 from vambrace.ecs.marks import NO_MARKS, any_of, combined
 from vambrace.ecs.rule import Rule, table
 from vambrace.ecs.traits import declare_traits
@@ -19,6 +20,7 @@ __all__ = [
     "Entity",
     "Event",
     "Fight",
+    "Label",
     "Mechanic",
     "Menu",
     "Modifier",

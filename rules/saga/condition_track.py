@@ -35,6 +35,7 @@ from vambrace.rules.kit import (
     Entity,
     Event,
     Harm,
+    Label,
     Modifier,
     Positive,
     Rule,
@@ -53,6 +54,8 @@ from vambrace.rules.kit import (
 class Track(Component, frozen=True, tag="track"):
     steps: int
     length: int
+
+    labels = (Label("track", "Track", note="track {value}", gauge=True),)
 
     def marks(self) -> Iterable[str]:
         return ("down-the-track",) if self.steps else ()

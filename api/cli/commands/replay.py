@@ -15,7 +15,7 @@ from vambrace.formats.spelling import pick
 from vambrace.plugins import load_plugins
 from vambrace.replays.format.restoring import reporting_malformed
 from vambrace.replays.recording import Export, Recording
-from vambrace.replays.regression.usage import rules_named_in
+from vambrace.replays.regression.usage import rules_in_play
 
 
 def replay(
@@ -43,14 +43,11 @@ def replay(
         events = [event for step in steps for event in step.seen_by(viewer)]
         # An export's views and events are as its writer left them.
         with reporting_malformed("steps"):
+            rules = rules_in_play(recording, events)
             if follow is not None:
                 events = list(following(events, known_combatant(follow, events, view)))
             if first_round is not None:
                 events = from_round(events, first_round, view)
-            # An export does not list its rules.
-            rules = (
-                rules_named_in(events) if isinstance(recording, Export) else recording.header.rules
-            )
             tell(recording.name, events, view, as_json, rules)
 
 

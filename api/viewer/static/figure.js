@@ -25,18 +25,25 @@ function blocks(names) {
   return { viewBox: "0 0 110 200", parts: Object.fromEntries(names.map((name, index) => [name, at(index)])) };
 }
 
-const RUINED = ["crippled", "destroyed", "severed", "useless", "unusable"];
+const isIdle = ({ key, maximum }, entry) => (maximum ? entry[key] === entry[maximum] : !entry[key]);
+
+/** What is worth saying of a limb's or a piece of gear's values. */
+const notesOn = (entry) => legend.labels.filter((label) => label.note && label.key in entry && (label.always || !isIdle(label, entry)))
+  .flatMap((label) => [entry[label.key]].flat().map((value) => {
+    const most = entry[label.maximum], note = label.note.replace("{value}", () => typeof value === "string" ? words(value) : value).replace("{max}", most);
+    return value < most && !label.note.includes("{max}") ? `${note} of ${most}` : note;
+  }));
 
 function limbState(limb) {
-  if (limb.conditions.some((name) => RUINED.includes(name))) return "ruined";
+  if (limb.conditions.some((name) => wordingOf(name).ruined)) return "ruined";
   if (limb.conditions.length) return "hurt";
-  return limb.health < limb.max_health || limb.hit_points < limb.max_hit_points || limb.damage || limb.track ? "grazed" : "sound";
+  return notesOn(limb).length ? "grazed" : "sound";
 }
 
 function drawFigure(entry) {
   const names = Object.keys(entry.limbs), worn = Object.values(entry.armor).filter((piece) => piece.worn !== false);
   const figure = FIGURES.find((each) => names.every((name) => name in each.parts) && names.length === Object.keys(each.parts).length) ?? blocks(names);
-  const armored = new Set(worn.flatMap((piece) => piece.covers ?? [])), weak = new Set(worn.flatMap((piece) => piece.weak_spots ?? []));
+  const armored = new Set(worn.flatMap((piece) => piece.covers ?? [])), weak = new Set(worn.flatMap((piece) => legend.labels.flatMap((label) => (label.weakens && piece[label.key]) || [])));
   return s("svg", { class: "figure", viewBox: figure.viewBox, role: "img", "aria-label": `${entry.name}'s body` },
     Object.entries(figure.parts).map(([name, { d, x, y }]) => {
       const state = limbState(entry.limbs[name]);

@@ -15,10 +15,11 @@ function applyChange(view, [path, ...value]) {
   return undo;
 }
 
-function createFilm({ first, steps }) {
+function createFilm({ first, steps, legend: own }) {
   const view = first, undos = [], rounds = [];
   let position = 0;
   function seek(target) {
+    legend = own;
     target = Math.max(0, Math.min(steps.length - 1, target));
     while (position < target) undos[++position] = steps[position].changes.map((change) => applyChange(view, change)).reverse();
     while (position > target) undos[position--].forEach((change) => applyChange(view, change));

@@ -21,37 +21,40 @@ const facts = (title, rows) => rows.length > 0 && [
   h("h3", {}, title), h("dl", {}, rows.map(([name, notes]) => [h("dt", {}, words(name)), h("dd", {}, present(notes).join(" · "))])),
 ];
 
-const POOLS = { health: "Health", hit_points: "Hit points", fatigue_points: "Fatigue points" };
-const SHEET_DRAWS = ["track", ...Object.keys(POOLS).flatMap((pool) => [pool, `max_${pool}`])];
+const labelOf = (key) => legend.labels.find((label) => label.key === key);
+const describe = (entry) => [notesOn(entry), entry.conditions.map(words)];
 
-const woundsOf = (limb) => [
-  limb.conditions.map(words),
-  Object.keys(POOLS).map((pool) => limb[pool] < limb[`max_${pool}`] && `${limb[pool]}/${limb[`max_${pool}`]} ${words(pool)}`),
-  limb.damage > 0 && `${limb.damage} damage`, limb.track > 0 && `${limb.track} down`,
-];
+function isChip(entry, key) {
+  const label = labelOf(key) ?? { key };
+  if (typeof entry[key] !== "number" || legend.unused.includes(key) || legend.labels.some((each) => each.maximum === key)) return false;
+  return !label.gauge && (label.always || !isIdle(label, entry));
+}
+
+function drawChip(entry, key) {
+  const label = labelOf(key);
+  return h("li", {}, `${label?.name ?? words(key)} `, h("b", {}, label?.maximum ? `${entry[key]} / ${entry[label.maximum]}` : entry[key]));
+}
+
+const drawGauge = (entry, { key, name, maximum }) => (maximum ? gauge(name, entry[key], entry[maximum])
+  : h("div", { class: "pool", "data-pool": name }, h("span", {}, name), h("b", {}, String(entry[key]))));
 
 function drawSheet(entry) {
   if (!entry) return h("p", { class: "caption" }, "Pick a combatant.");
   const held = Object.values(entry.holding);
-  const numbers = Object.entries(entry).filter(([name, value]) => typeof value === "number" && value && !SHEET_DRAWS.includes(name));
   const hurt = Object.entries(entry.limbs).filter(([, limb]) => limbState(limb) !== "sound");
   return h("div", { class: "sheet-body" },
     h("div", { class: "portrait" }, drawFigure(entry),
       h("p", { class: "caption" }, "• grazed\n╱ impaired\n╳ ruined\n▢ armored\n✦ weak spot")),
     h("div", {},
       h("p", { class: "name" }, badge(entry), h("b", {}, entry.name), h("small", {}, entry.side)),
-      Object.entries(POOLS).map(([pool, label]) => pool in entry && gauge(label, entry[pool], entry[`max_${pool}`])),
-      "track" in entry && h("div", { class: "pool", "data-pool": "Track" }, h("span", {}, "Track"), h("b", {}, entry.track ? `${entry.track} down` : "top")),
-      h("ul", { class: "chips" }, entry.conditions.map((name) => h("li", { class: "condition" }, words(name))),
-        numbers.map(([name, value]) => h("li", {}, `${words(name)} `, h("b", {}, value)))),
-      facts("Wounds", hurt.map(([name, limb]) => [name, woundsOf(limb)])),
+      legend.labels.map((label) => label.gauge && label.key in entry && drawGauge(entry, label)),
+      h("ul", { class: "chips" }, entry.conditions.map((name) => h("li", { class: "condition", title: wordingOf(name).does ?? null }, words(name))),
+        Object.keys(entry).map((key) => isChip(entry, key) && drawChip(entry, key))),
+      facts("Wounds", hurt.map(([name, limb]) => [name, describe(limb)])),
       facts("Modifiers", Object.entries(entry.modifiers ?? {}).map(([name, { value, on }]) => [name, [`${signed(value)} on ${on.join(", ")}`]])),
-      facts("Armor", Object.entries(entry.armor).map(([name, piece]) => [name, [
-        "ac" in piece && `AC ${piece.ac}${piece.ac < piece.max_ac ? ` of ${piece.max_ac}` : ""}`,
-        (piece.dr || piece.max_dr) > 0 && `DR ${piece.dr}${piece.dr < piece.max_dr ? ` of ${piece.max_dr}` : ""}`,
-        piece.worn === false && "not worn", piece.conditions.map(words), piece.weak_spots?.map((part) => `✦\u00a0${words(part)}`)]])),
+      facts("Armor", Object.entries(entry.armor).map(([name, piece]) => [name, describe(piece)])),
       facts("Weapons", Object.entries(entry.weapons).filter(([name]) => name !== "unarmed").map(([name, weapon]) => [name, [
-        held.includes(name) && "in hand", "loaded" in weapon && `${weapon.loaded}\u00a0loaded`, weapon.conditions.map(words)]]))));
+        held.includes(name) && "in hand", describe(weapon)]]))));
 }
 
 function statusOf(view) {

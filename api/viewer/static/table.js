@@ -60,6 +60,7 @@ function tablePage() {
   async function receive(message) {
     if (message.type === "welcome") {
       isGm = message.player === null;
+      legend = message.legend;
       document.title = top.firstChild.textContent = message.name;
       seat.textContent = isGm ? "as the GM" : `as ${message.player}`;
     }

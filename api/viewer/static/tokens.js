@@ -8,7 +8,9 @@ const OUTLINES = [
   "M-.55-.95h1.1L1.1 0 .55.95h-1.1L-1.1 0z",
   "M0-1.1L1.05-.3.65.95h-1.3L-1.05-.3z",
 ];
-const DOWN = ["dead", "wrecked", "dying", "unconscious", "semi-conscious", "paralyzed", "mortally-wounded"];
+/** The wording of the values and conditions of the fight that is being drawn. */
+let legend;
+const wordingOf = (name) => (Object.hasOwn(legend.conditions, name) ? legend.conditions[name] : {});
 const sidesSeen = [];
 
 function sideOf(entry) {
@@ -17,7 +19,7 @@ function sideOf(entry) {
 }
 
 const widthOf = (entry) => WIDTHS[entry.size] ?? 1;
-const downAs = (entry) => DOWN.find((name) => entry.conditions.includes(name));
+const downAs = (entry) => Object.keys(legend.conditions).find((name) => wordingOf(name).down && entry.conditions.includes(name));
 
 const initialsByName = new Map();
 
@@ -44,8 +46,8 @@ const badge = (entry) => s("svg", { class: "badge", viewBox: "-1.2 -1.2 2.4 2.4"
 
 /** The pool that a fight wears down first, if the viewer may know it. */
 function mainPool(entry) {
-  const pool = ["health", "hit_points"].find((name) => name in entry);
-  return pool && { name: pool, left: entry[pool], most: entry[`max_${pool}`] };
+  const pool = legend.labels.find(({ key, gauge, maximum }) => gauge && maximum && key in entry);
+  return pool && { name: pool.key, left: entry[pool.key], most: entry[pool.maximum] };
 }
 
 const share = (left, most) => Math.max(0, Math.min(1, left / most));

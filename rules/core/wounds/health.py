@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from vambrace.rules.kit import Component, Moment, PoolShift
+from vambrace.rules.kit import Component, Label, Moment, PoolShift
 
 
 class Health(Component, frozen=True, tag="health"):
@@ -11,6 +11,8 @@ class Health(Component, frozen=True, tag="health"):
     current: int
     maximum: int
     floor: int
+
+    labels = (Label("health", "Health", "max_health", "{value}/{max}", gauge=True, outer=True),)
 
     def shown(self) -> Mapping[str, object]:
         return {"health": self.current, "max_health": self.maximum}

@@ -1,12 +1,11 @@
 """The DR system: finds the armor at the struck part and takes its DR off the damage."""
 
-from functools import lru_cache
 from operator import attrgetter
 
 from vambrace.components.creature import Limb
 from vambrace.components.events import ArmorBypassed, ArmorStruck
 from vambrace.components.gear import Armor
-from vambrace.ecs.marks import MAX_CACHED, Marks, combined
+from vambrace.ecs.marks import Marks, combined
 from vambrace.ecs.schedule import System
 from vambrace.ecs.world import Entity
 from vambrace.systems.damage.hooks import Harm
@@ -50,7 +49,6 @@ def _reduce(blow: Blow) -> None:
     harm.fight.send(harm)
 
 
-@lru_cache(MAX_CACHED)
 def _layer_traits(harm: Marks, piece: Marks) -> Marks:
     # The prefix keeps a weapon's traits from being taken for the piece's, and the other way round.
     return combined(harm, *[ON_ARMOR + mark if isinstance(mark, str) else mark for mark in piece])

@@ -234,7 +234,7 @@ class LimbUseless(Rule, frozen=True):
                 piece.set(TakenOff())
                 limb.fight.emit(ArmorChanged(piece.name, False, actor=creature.name))
 
-    @SPEED.adjusts(when="useless-leg", stage="limit")
+    @SPEED.adjusts(when="useless-leg", stage="limit", after="core.prone")
     def useless_leg(self, creature: Entity, speed: int) -> int:
         return min(speed, self.speed)
 

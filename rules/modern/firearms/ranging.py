@@ -129,7 +129,7 @@ class RangingShots(Ranging, frozen=True):
             strike.fight.reject("wrong-weapon", f"{strike.weapon.name} fires no ranging shots")
         strike.add_traits(MANEUVER)
 
-    @ATTACK_ENDED.reacts(when=(RANGING, MANEUVER))
+    @ATTACK_ENDED.reacts(when=(RANGING, MANEUVER), after="modern.malfunction")
     def correct(self, strike: Strike) -> None:
         gain = self.on_hit if strike.hit else self.on_miss
         for target in _aimed_at(strike):

@@ -150,6 +150,7 @@ class Block(Rule, frozen=True):
         when="melee",
         target=_READY,
         unless_target=any_of(CANNOT_ACT, NO_REACTIONS, Parrying, Evading),
+        after="core.concealment",
     )
     def offer(self, strike: Strike) -> None:
         fight, defender = strike.fight, strike.target

@@ -79,7 +79,13 @@ class Parries(Rule, frozen=True):
     def parrying(self, strike: Strike) -> int:
         return -strike.actor[Parrying].points
 
-    @ATTACK_DECLARED.reacts(when="melee", target=Parrying, unless_target=NO_DODGE, stage="defender")
+    @ATTACK_DECLARED.reacts(
+        when="melee",
+        target=Parrying,
+        unless_target=NO_DODGE,
+        stage="defender",
+        after="modern.held-action",
+    )
     def turn_aside(self, strike: Strike) -> None:
         parrying = strike.target[Parrying]
         if parrying.left and not strike.cancelled:

@@ -81,7 +81,11 @@ class CalledShot(Rule, frozen=True):
     def size_of_part(self, strike: Strike) -> int:
         return aim_penalty(strike)
 
-    @ATTACK_DECLARED.reacts(when=CALLED_SHOT, unless_actor=OFF_BALANCE.name, after="core.grapple")
+    @ATTACK_DECLARED.reacts(
+        when=CALLED_SHOT,
+        unless_actor=OFF_BALANCE.name,
+        after=("core.fighting-defensively", "core.grapple"),
+    )
     def concentrate(self, strike: Strike) -> None:
         impose(strike.actor, OFF_BALANCE, ROUND)
         move_initiative(strike, CALLED_SHOT, self.initiative)

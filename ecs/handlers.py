@@ -119,7 +119,7 @@ class HandlerTable:
         return tuple([each for each in selection if each in later])
 
 
-def _store_bounded(memo: dict[Any, Any], key: object, value: object) -> None:
-    if len(memo) >= MAX_CACHED:
-        memo.clear()
-    memo[key] = value
+def _store_bounded(cache: dict[Any, Any], key: object, value: object) -> None:
+    if len(cache) >= MAX_CACHED:
+        cache.clear()
+    cache[key] = value

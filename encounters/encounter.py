@@ -149,7 +149,7 @@ class Encounter:
         runner, before = self.runner, self.view(GM)
         correction = parse_command(command, runner.rulebook)
         if earlier := self._applied(correction, by):
-            # Only a later step can be this amendment; a copy of the old command has the old id.
+            # Only a later step can be a retry of this amendment: the old command may share its id.
             if earlier.number <= step:
                 raise Rejected("id-reused", "a correction needs an id of its own, or none")
             return Amendment({}, [], [])

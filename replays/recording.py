@@ -94,7 +94,7 @@ class Recording:
 
     @property
     def name(self) -> str:
-        """The scenario's."""
+        """The scenario's name."""
         return self.header.name
 
     def to_bytes(self) -> bytes:

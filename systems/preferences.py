@@ -23,7 +23,7 @@ _OF_THE_SYSTEMS: dict[str, tuple[Choice, ...]] = {"roll": ("auto",)}
 
 
 def has_standing_answer(creature: Entity, kind: str) -> bool:
-    """A rule that chooses for the GM's creatures must still ask one that has such an answer."""
+    """Whether it has one. A rule that decides for the GM's creatures must then still ask."""
     return Habits in creature and kind in creature[Habits].standing_answers
 
 

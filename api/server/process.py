@@ -46,9 +46,9 @@ def _worker_app(settings: Settings) -> FastAPI:
     load_plugins(settings.plugins)
     known_rules()
     app = create_app(Tables(settings.database), settings.service_key, origins=settings.origins)
-    # A long command gives way to the other tables this often.
+    # How often a long command yields the GIL to other tables.
     sys.setswitchinterval(0.001)
-    # The collector then never walks the code, seldom all the fights, and otherwise little at once.
+    # Keeps garbage collection short: it skips the loaded code, and seldom scans every fight.
     gc.freeze()
     gc.set_threshold(500, 4, 2000)
     return app

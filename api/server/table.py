@@ -62,14 +62,14 @@ class _Outcome(Struct, Generic[T], frozen=True):
 
 
 class LiveTable:
-    def __init__(self, id: str, workshop: SharedServices) -> None:
-        self.id, self._workshop = id, workshop
+    def __init__(self, id: str, services: SharedServices) -> None:
+        self.id, self._services = id, services
         self.fight: Encounter | None = None
         self.watchers: set[Watcher] = set()
         self.seats: dict[bytes, Viewer] = {}
         """The viewer for each token's hash that has been looked up."""
         self.allowances: dict[Viewer, RateLimiter] = defaultdict(
-            lambda: RateLimiter(workshop.limits)
+            lambda: RateLimiter(services.limits)
         )
         self.announced = 0
         """How many steps the watchers have been told of."""
@@ -77,7 +77,7 @@ class LiveTable:
         self.used = monotonic()
         self.downloading = asyncio.Lock()
         """So that one fight's downloads cannot take all the threads."""
-        self._archive = _Archive(workshop.database, id)
+        self._archive = _Archive(services.database, id)
         self._lock = asyncio.Lock()
 
     @property
@@ -97,7 +97,7 @@ class LiveTable:
         return await self._uncancellable(action, _Use.WRITE)
 
     async def watch(self, watcher: Watcher) -> None:
-        limit = self._workshop.limits.sockets
+        limit = self._services.limits.sockets
         if sum(each.viewer == watcher.viewer for each in self.watchers) >= limit:
             raise Rejected("too-many-sockets", f"the limit is {limit} for each viewer of a fight")
         self.watchers.add(watcher)
@@ -113,8 +113,8 @@ class LiveTable:
     ) -> T:
         # A caller that is cancelled must not free the lock while a thread still has the fight.
         task = asyncio.create_task(self._transact(action, use, joining))
-        self._workshop.running.add(task)
-        task.add_done_callback(self._workshop.running.discard)
+        self._services.running.add(task)
+        task.add_done_callback(self._services.running.discard)
         return await asyncio.shield(task)
 
     async def _transact(
@@ -124,8 +124,8 @@ class LiveTable:
 
         A commit proves both. A result with no commit is worked out again from the database.
         """
-        workshop, optimistic = self._workshop, use is _Use.WRITE
-        threads = workshop.threads
+        services, optimistic = self._services, use is _Use.WRITE
+        threads = services.threads
         async with self._lock:
             for lost in range(_TRIES):
                 self.used = monotonic()
@@ -138,7 +138,7 @@ class LiveTable:
                     outcome = await threads.run(self._try_to_view, action, watchers, joining)
                 stands = False
                 try:
-                    stands = not outcome.entry or await workshop.committer.commit(outcome.entry)
+                    stands = not outcome.entry or await services.committer.commit(outcome.entry)
                 finally:
                     if not stands:
                         self.fight = None
@@ -188,7 +188,7 @@ class LiveTable:
         self, action: Callable[[Encounter], T], watchers: list[Watcher], joining: Watcher | None
     ) -> _Outcome[T]:
         """This copy lacks what cannot be loaded, so it is never kept, and no command meets it."""
-        database = self._workshop.database
+        database = self._services.database
         fight = storage.restore_to_view(database.snapshot(self.id), self._archive, id=self.id)
         storage.advance(fight, database.steps_from(self.id, len(fight.steps)), strict=False)
         return _Outcome(
@@ -202,7 +202,7 @@ class LiveTable:
         return updates(fight, [*told, joining] if joining else told)
 
     def _caught_up(self, fight: Encounter | None) -> Encounter:
-        database = self._workshop.database
+        database = self._services.database
         fight = fight or storage.restore(database.snapshot(self.id), self._archive, id=self.id)
         later = database.steps_from(self.id, len(fight.steps))
         storage.advance(fight, later)
@@ -212,7 +212,7 @@ class LiveTable:
         if len(fight.steps) == before:
             return None
         # The offset keeps fights that began together from all being due at once.
-        every, offset = self._workshop.limits.steps_per_snapshot, int(self.id, 16)
+        every, offset = self._services.limits.steps_per_snapshot, int(self.id, 16)
         due = (len(fight.steps) + offset) // every > (before + offset) // every
         steps = storage.steps_from(fight, before)
         return Entry(self.id, steps, storage.snapshot(fight) if due else None)

@@ -46,12 +46,12 @@ class Tables:
         self.limits = limits
         self.database = Database(database)
         self._threads = Threads(_THREADS, "vambrace")
-        self._workshop = SharedServices(
+        self._services = SharedServices(
             self.database, Committer(self.database), self._threads, limits
         )
         self._tables: dict[str, LiveTable] = {}
         self._following: dict[str, asyncio.Task[None]] = {}
-        self._keeper: asyncio.Task[None] | None = None
+        self._housekeeping_task: asyncio.Task[None] | None = None
         self._polled = monotonic()
 
     @asynccontextmanager
@@ -60,9 +60,9 @@ class Tables:
         try:
             yield
         finally:
-            unfinished = [*self._following.values(), *self._workshop.running]
-            if self._keeper is not None and self._keeper.cancel():
-                unfinished.append(self._keeper)
+            unfinished = [*self._following.values(), *self._services.running]
+            if self._housekeeping_task is not None and self._housekeeping_task.cancel():
+                unfinished.append(self._housekeeping_task)
             await asyncio.gather(*unfinished, return_exceptions=True)
             self._tables.clear()
             self.database.close()
@@ -83,7 +83,7 @@ class Tables:
         if fight not in self._tables:
             if not _ID.fullmatch(fight):
                 raise unknown_fight()
-            self._tables[fight] = LiveTable(fight, self._workshop)
+            self._tables[fight] = LiveTable(fight, self._services)
         self._tables[fight].used = monotonic()
         self._start_housekeeping()
         return self._tables[fight]
@@ -154,12 +154,12 @@ class Tables:
         return known.get(token_hash)
 
     def _start_housekeeping(self) -> None:
-        """Use starts it, and not a lifespan, since Starlette runs none for a mounted app."""
-        if self._tables and (self._keeper is None or self._keeper.done()):
+        """Started on first use, since Starlette runs no lifespan for a mounted app."""
+        if self._tables and (self._housekeeping_task is None or self._housekeeping_task.done()):
             for table in self._tables.values():
                 table.recheck_seats()
             # It outlives the request that starts it, and must not log in that one's context.
-            self._keeper = asyncio.create_task(self._housekeeping(), context=Context())
+            self._housekeeping_task = asyncio.create_task(self._housekeeping(), context=Context())
 
     async def _housekeeping(self) -> None:
         while self._tables:

@@ -102,7 +102,7 @@ def _note(tactics: Tactics | type[Tactics]) -> str:
 
 
 class _PicklableScenario(Struct, frozen=True):
-    """A scenario that travels as it was written, and is compiled once in each worker."""
+    """A scenario that is pickled as its source, and compiled once in each worker."""
 
     scenario: Scenario
 
@@ -132,7 +132,7 @@ def _endings(
 
 
 def _played(fight: Encounter, tactics: Tactics | type[Tactics]) -> Encounter:
-    # Tactics that remember would otherwise make a fight depend on the worker's earlier ones.
+    # Stateful tactics would otherwise make a fight depend on the worker's earlier ones.
     fresh = tactics() if isinstance(tactics, type) else deepcopy(tactics)
     scene, current, steps = fight.runner.fight.scene, (0, ""), 0
     while not fight.over:

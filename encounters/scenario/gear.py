@@ -155,7 +155,7 @@ class Armory:
             reader = TableReader(base, main, BasedOn)
             return GearTable(what, reader, tables[_TABLES[what]], gear, found)
 
-        self.shelves = {
+        self.gear_tables = {
             WEAPON: shelf(WEAPON, WeaponFields, Weapon),
             ARMOR: shelf(ARMOR, ArmorFields, Armor),
             ITEM: shelf(ITEM, ItemFields, Item),
@@ -185,9 +185,9 @@ class Armory:
 
     def gear(self, group: str, name: str, place: str) -> tuple[str, Components]:
         try:
-            name, components = self.shelves[group].find(name, place)
+            name, components = self.gear_tables[group].find(name, place)
         except BadInput:
-            for other, shelf in self.shelves.items():
+            for other, shelf in self.gear_tables.items():
                 if other != group and (name in shelf or kebab(name) in shelf):
                     raise BadInput(
                         f"{quoted(name)} belongs under `{_TABLES[other]}`", place
@@ -204,7 +204,7 @@ class Armory:
             for part, limb in limbs.items()
             for name in (part, limb.kind)
         }
-        for name, components in self.shelves[ARMOR].own.items():
+        for name, components in self.gear_tables[ARMOR].own.items():
             if components[Armor].kind == "add-on" and not components[Armor].covers:
                 errors.add(BadInput("an add-on must say which parts it `covers`", f"armor.{name}"))
             for covered in components[Armor].covers:

@@ -74,8 +74,8 @@ class Scenario(Struct, frozen=True, eq=False):
     """The scenario as it was written."""
     changes: tuple[RuleChoice, ...] = ()
     """The choices of rules that were laid over its own."""
-    memo: dict[object, Any] = {}
-    """What others have worked out from it once."""
+    cache: dict[object, Any] = {}
+    """Values that other modules have computed from it."""
     ignored: list[Ignored] = []
     """What it states that has no effect under these rules."""
 
@@ -135,9 +135,9 @@ def _load(
     if failed & {*OWN_TABLES, "templates"} or (written.get("campaign") and campaign is None):
         # Every sheet that draws on it would fail too.
         errors.raise_any()
-    muster = SheetLoader(templates, armory, plan, board, campaign, errors)
+    sheet_loader = SheetLoader(templates, armory, plan, board, campaign, errors)
     for name, entry in file.combatants.items():
-        muster.add(name, entry)
+        sheet_loader.add(name, entry)
     scene: list[Component] = [
         Clock(campaign.time if campaign else 0),
         LastHarm(),
@@ -148,25 +148,27 @@ def _load(
         scene.append(HostMeta(file.meta))
     if plan.walls:
         scene.append(DrawnWalls(plan.walls))
-    if muster.hidden:
-        scene.append(Secrecy(muster.hidden))
-    mustered = {path: components.values() for path, components in muster.entities.items()}
-    blueprint = Blueprint({(): scene, **entities, **mustered})
+    if sheet_loader.hidden:
+        scene.append(Secrecy(sheet_loader.hidden))
+    loaded_sheets = {
+        path: components.values() for path, components in sheet_loader.entities.items()
+    }
+    blueprint = Blueprint({(): scene, **entities, **loaded_sheets})
     audit = IgnoredFinder(
-        ruleset.rulebook, armory.shelves[WEAPON].skills(), errors, recorded=recorded
+        ruleset.rulebook, armory.gear_tables[WEAPON].skills(), errors, recorded=recorded
     )
     for place, cause in (
         idle_settings([(file.rules, "rules"), *changes], ruleset) if as_meant else ()
     ):
         audit.note(place, cause)
     _audit_map(plan, audit)
-    for statement in (each for shelf in armory.shelves.values() for each in shelf.stated):
+    for statement in (each for shelf in armory.gear_tables.values() for each in shelf.stated):
         audit.table(statement)
     own = filter(None, (find(name, templates) for name in file.templates))
     fight = Fight(blueprint, ruleset.rulebook, SCHEDULE, b"")
-    muster.review(fight if as_meant and checks_rules else None, audit, own)
+    sheet_loader.review(fight if as_meant and checks_rules else None, audit, own)
     if ruleset.rulebook.has_plugins and not recorded:
-        parts = (each for components in mustered.values() for each in components)
+        parts = (each for components in loaded_sheets.values() for each in components)
         stated = {mark for each in parts for mark in each.marks()}
         for cause, place in misspelt_gates(ruleset.rulebook, stated):
             audit.refuse(cause, place)
@@ -203,7 +205,7 @@ def _with_file(key: str, value: object, folder: Path | None) -> object:
 
 
 def _rules_of(own: object, changes: Choices, errors: Errors) -> tuple[Ruleset, list[str], bool]:
-    """The rules, the gear, and whether they are those that were meant, and not stand-ins."""
+    """The rules and the gear, and whether they loaded. If not, these are fallbacks."""
     before = errors.count
     choice = read_choice(own, "rules", errors)
     with errors:

@@ -85,14 +85,14 @@ def spawn_newcomer(scenario: Scenario, fight: Fight, command: AddCombatant) -> N
 
 def _read_sheet(scenario: Scenario, fight: Fight, command: AddCombatant) -> str:
     templates, armory, campaign = _catalogs(scenario)
-    muster, errors = _sheet_loader(fight, templates, armory, campaign), Errors()
-    audit = IgnoredFinder(fight.rulebook, armory.shelves[WEAPON].skills(), errors)
+    sheet_loader, errors = _sheet_loader(fight, templates, armory, campaign), Errors()
+    audit = IgnoredFinder(fight.rulebook, armory.gear_tables[WEAPON].skills(), errors)
     with errors:
-        muster.add(command.target, command.sheet)
-    muster.review(None, audit)
+        sheet_loader.add(command.target, command.sheet)
+    sheet_loader.review(None, audit)
     errors.raise_any()
-    entities = [(path, list(row.values())) for path, row in sorted(muster.entities.items())]
-    newcomer = {"entities": entities, "hidden": bool(muster.hidden), "ignored": audit.ignored}
+    entities = [(path, list(row.values())) for path, row in sorted(sheet_loader.entities.items())]
+    newcomer = {"entities": entities, "hidden": bool(sheet_loader.hidden), "ignored": audit.ignored}
     return to_json(newcomer).decode()
 
 
@@ -121,24 +121,24 @@ def _sheet_loader(
 ) -> SheetLoader:
     terrain = fight.scene[Terrain]
     field = MapEntry(width=terrain.width, height=terrain.height)
-    muster = SheetLoader(templates, armory, field, board_of(fight), campaign)
+    sheet_loader = SheetLoader(templates, armory, field, board_of(fight), campaign)
     for each in combatants(fight):
         at = each[Position]
         squares = [] if HELPLESS in each.marks else footprint(at.x, at.y, at.width)
-        muster.add_existing(each.name, each[Creature].side, squares)
-    return muster
+        sheet_loader.add_existing(each.name, each[Creature].side, squares)
+    return sheet_loader
 
 
 def _catalogs(scenario: Scenario) -> _Catalogs:
-    if _catalogs not in scenario.memo:
+    if _catalogs not in scenario.cache:
         declared = scenario.declared
         choices = (read(declared.get("rules", {}), RuleChoice), *scenario.changes)
         _, gear = resolve([(choice, "rules") for choice in choices])
         tables = {name: declared.get(name, {}) for name in OWN_TABLES}
-        scenario.memo[_catalogs] = (
+        scenario.cache[_catalogs] = (
             templates_of(declared.get("templates", {}), gear),
             Armory(tables, gear),
             Campaign.parse(declared["campaign"]) if declared.get("campaign") else None,
         )
-    catalogs: _Catalogs = scenario.memo[_catalogs]
+    catalogs: _Catalogs = scenario.cache[_catalogs]
     return catalogs

@@ -231,7 +231,7 @@ class SheetLoader:
 
     def _bare_hands(self, weapons: tuple[str, ...], body: Body) -> tuple[str, ...]:
         listed = any(kebab(name) == UNARMED for name in weapons)
-        available = body.arms and UNARMED in self._armory.shelves[WEAPON]
+        available = body.arms and UNARMED in self._armory.gear_tables[WEAPON]
         return (UNARMED,) if available and not listed else ()
 
     def _add_gear(self, owner: str, group: str, names: tuple[str, ...], place: str) -> list[str]:

@@ -42,10 +42,10 @@ def derives_locally(fight: Fight) -> bool:
 
 
 def _cached_numbers(creature: Entity) -> Derived:
-    memo = creature.fight.world.entity_caches.setdefault(creature.path, {})
-    if derive not in memo or not derives_locally(creature.fight):
-        memo[derive] = derive(creature)
-    numbers: Derived = memo[derive]
+    cache = creature.fight.world.entity_caches.setdefault(creature.path, {})
+    if derive not in cache or not derives_locally(creature.fight):
+        cache[derive] = derive(creature)
+    numbers: Derived = cache[derive]
     return numbers
 
 
@@ -116,11 +116,11 @@ def entry_of(
     creature: Entity, insider: bool, derived: Callable[[Entity], Derived] = _cached_numbers
 ) -> Wire:
     """Few combatants change from one view to the next, so each one's own state is kept as JSON."""
-    memo = creature.fight.world.entity_caches.setdefault(creature.path, {})
-    if insider not in memo:
-        memo[insider] = _as_json(_own(creature, insider))
+    cache = creature.fight.world.entity_caches.setdefault(creature.path, {})
+    if insider not in cache:
+        cache[insider] = _as_json(_own(creature, insider))
     return {
-        **memo[insider],
+        **cache[insider],
         "hidden": is_hidden(creature),
         **(derived(creature) if insider else {}),
     }

@@ -106,11 +106,11 @@ def check_recording(
         played = Playthrough(recording, scenario, finish)
         if played.identical:
             return Checked(recording.file, "same"), played.encounter
-        investigation = DirectEffects(recording, scenario)
-        findings = list(investigation.findings(not (played.first_drift or played.stopped)))
+        direct_effects = DirectEffects(recording, scenario)
+        findings = list(direct_effects.findings(not (played.first_drift or played.stopped)))
         if not findings and played.first_drift:
-            findings = list(filter(None, [investigation.drift(*played.first_drift)]))
-        was, now = Ending.of(investigation.fight), Ending.of(played.encounter.runner.fight)
+            findings = list(filter(None, [direct_effects.drift(*played.first_drift)]))
+        was, now = Ending.of(direct_effects.fight), Ending.of(played.encounter.runner.fight)
     differs = findings or played.stopped
     verdict: Verdict = "outcome" if was != now else "numbers" if differs else "same"
     if played.stopped and not (finish and played.encounter.steps):
@@ -122,6 +122,6 @@ def check_recording(
 
 
 def fails(checked: Checked, bar: Verdict | None) -> bool:
-    """Whether a recording is at or past the bar, and its change has not been accepted."""
+    """Whether a verdict is bad enough to fail, and its change has not been accepted."""
     past = bar is not None and VERDICTS.index(checked.verdict) >= VERDICTS.index(bar)
     return past and not checked.updated

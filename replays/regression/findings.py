@@ -108,8 +108,8 @@ class Comparer:
         suspects += _named(new.get("source"), new.get("rule"), old.get("source"), old.get("rule"))
         kind = old["event"].removesuffix("-rolled").replace("-", " ")
         subject = next((old[key] for key in _NAMING if key in old and key != field), kind)
-        label = f"{_text(subject)} {_words(field)}"
-        text = f"{label} {_text(after.get(field))}, was {_text(before.get(field))}"
+        label = f"{_format(subject)} {_words(field)}"
+        text = f"{label} {_format(after.get(field))}, was {_format(before.get(field))}"
         return Mismatch(
             f"{old['event']}.{field}", before.get(field), after.get(field), text, suspects
         )
@@ -122,7 +122,7 @@ class Comparer:
         thing = [*path[3:], *(["timer"] if TIMER in path[::2] else [])]
         label = " ".join([*owner, *thing, _words(name)])
         text = printable(
-            f"after {self._describe_command(command)}: {label} {_text(now)}, was {_text(was)}"
+            f"after {self._describe_command(command)}: {label} {_format(now)}, was {_format(was)}"
         )
         return Mismatch(f"{path[-2] if path else 'fight'}.{name}", was, now, text, [], True)
 
@@ -170,11 +170,13 @@ def _words(field: str) -> str:
     return _WORDS.get(field, field.replace("_", " "))
 
 
-def _text(value: object) -> str:
+def _format(value: object) -> str:
     if isinstance(value, dict):
-        return ", ".join(f"{key} {_text(each)}" for key, each in value.items()) or "none"
+        return ", ".join(f"{key} {_format(each)}" for key, each in value.items()) or "none"
     if isinstance(value, list):
         # Inner lists, such as the squares of a path, stay apart.
-        parts = (f"({_text(each)})" if isinstance(each, list) else _text(each) for each in value)
+        parts = (
+            f"({_format(each)})" if isinstance(each, list) else _format(each) for each in value
+        )
         return ", ".join(parts) or "none"
     return "none" if value is None else printable(str(value))

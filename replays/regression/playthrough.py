@@ -58,7 +58,7 @@ class Playthrough:
             self._finish()
 
     def _is_due(self, recorded: RecordedCommand, was_over: bool) -> bool:
-        """What was still fighting in a fight that is now won has no part in it, nor its undo."""
+        """Whether to play it. Once the fight is won, further fighting and its undos are skipped."""
         if recorded.command["do"] == "undo":
             self._undone.append(self._standing.pop())
             return self._undone[-1]
@@ -83,7 +83,7 @@ class Playthrough:
             self.first_drift = recorded, self.encounter.runner.fight.scene[Turn].round, events
 
     def _leaves_same_state(self, recorded: RecordedCommand, step: Step) -> bool:
-        """A quick test for the usual case. Where it fails, an investigation has the last word."""
+        """A quick test for the usual case. If it fails, `DirectEffects` decides."""
         patches = net_patches(step.changes)
         for stored in recorded.steps:
             self._derived.update(stored.derived)

@@ -119,14 +119,14 @@ def _unpack(data: bytes, kind: type[T]) -> T:
 def snapshot(fight: Encounter) -> bytes:
     """The fight as it stands, without its history. It holds the seed and every secret."""
     runner, scenario = fight.runner, fight.scenario
-    if (opening := (snapshot, fight.engine)) not in scenario.memo:
-        scenario.memo[opening] = _pack(header_of(scenario, b"", fight.engine), level=6)
+    if (opening := (snapshot, fight.engine)) not in scenario.cache:
+        scenario.cache[opening] = _pack(header_of(scenario, b"", fight.engine), level=6)
     runner.history.count_what_was_seen()
     paused = runner.history.last_command() if runner.pause else []
     state = to_json_ready(_changes_since(scenario, runner.fight.world))
     return _pack(
         _Snapshot(
-            scenario.memo[opening],
+            scenario.cache[opening],
             fight.seed,
             state,
             runner.fight.dice.spent_since(runner.fight.now),
@@ -322,7 +322,7 @@ def _scenario(opening: bytes, strict: bool) -> tuple[Scenario, str]:
     if restorer.unread:
         raise _unread(min(restorer.unread))
     scenario = scenario_of(header, restorer)
-    scenario.memo[snapshot, header.engine] = opening
+    scenario.cache[snapshot, header.engine] = opening
     return scenario, header.engine
 
 

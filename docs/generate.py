@@ -19,6 +19,7 @@ from vambrace.ecs.events import Event
 from vambrace.ecs.hooks import Hook, Situation
 from vambrace.rules.loading import reference
 from vambrace.rules.loading.library import known_rules
+from vambrace.rules.loading.marks import condition_rows, trait_rows
 
 ROOT = Path(__file__).parents[1]
 NOTICE = "<!-- Written by `make docs` from the source. -->\n"
@@ -240,11 +241,30 @@ def kit_page():
         yield from names_in(path)
 
 
+def traits_page():
+    yield "# Conditions and traits\n"
+    yield "The names that a [gate](writing-a-rule.md) may test. `vambrace rules --traits` shows the"
+    yield "same, with a plugin's own.\n"
+    yield "## Conditions\n"
+    yield "Whatever has a condition bears its name and all that it implies.\n"
+    yield table(
+        ("Condition", "What it does", "Implies"),
+        ((f"`{name}`", does, ticked(implies)) for name, does, implies in condition_rows()),
+    )
+    yield "## Traits\n"
+    yield "An attack also has the traits of its weapon, and damage those of its attack. A check has"
+    yield "its own name. `*` stands for any name.\n"
+    for bearer, rows in groupby(trait_rows(), key=lambda each: each[0]):
+        yield f"### {'Implied by a condition' if bearer == 'condition' else bearer.title()}\n"
+        yield table(("Trait", "Meaning"), ((ticked(names), meaning) for _, names, meaning in rows))
+
+
 def pages():
     known_rules()
     writers = {
         "rules.md": rules_page,
         "kit.md": kit_page,
+        "traits.md": traits_page,
         "hooks.md": hooks_page,
         "messages.md": messages_page,
     }

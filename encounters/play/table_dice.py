@@ -20,8 +20,6 @@ from vambrace.formats.spelling import find
 ROLL = "roll"
 """The kind of prompt that asks for faces."""
 FROM_THE_SEED = "auto"
-SECRET = "secret-"
-"""A roll whose purpose starts so is the GM's, whoever it is for."""
 
 
 class TableDice(GivenFaces):
@@ -57,7 +55,8 @@ class TableDice(GivenFaces):
     def take(self, key: RollKey, sides: Sequence[int]) -> list[int]:
         _, roller, purpose, *_ = key
         habits = self._roster.habits.get(roller)
-        own = habits is not None and habits.own_dice and not purpose.startswith(SECRET)
+        secret = self._fight.rulebook.secret_purposes
+        own = habits is not None and habits.own_dice and purpose not in secret
         if self._replies and (reply := self._replies.get((roller, self._count(roller)))):
             return self._noted(roller, _numbers_in(reply.choice), sides)
         earlier = self._earlier

@@ -1,9 +1,10 @@
 """The traits and marks that the engine and the loaded rules know."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import vambrace.components.traits
 import vambrace.systems.traits  # noqa: F401 (importing these two declares the engine's own)
+from vambrace.components.conditions import DECLARED_CONDITIONS
 from vambrace.ecs.hooks import Hook
 from vambrace.ecs.traits import Bearer, Trait
 from vambrace.rules.core.maneuvers.opposed import MANEUVER
@@ -37,3 +38,17 @@ def declared_traits() -> list[Trait]:
         for (name, bearer, meaning), rules in offered.items()
     ]
     return sorted([*Trait.declared.values(), *traits], key=lambda each: (each.bearer, each.name))
+
+
+def trait_rows() -> Iterator[tuple[Bearer, list[str], str]]:
+    """For a listing: the bearer, the names that share a meaning, and the meaning."""
+    rows: dict[tuple[Bearer, str], list[str]] = {}
+    for each in declared_traits():
+        rows.setdefault((each.bearer, each.meaning), []).append(each.name)
+    return ((bearer, names, meaning) for (bearer, meaning), names in rows.items())
+
+
+def condition_rows() -> Iterator[tuple[str, str, tuple[str, ...]]]:
+    """For a listing: each condition's name, what it does, and what it implies."""
+    library.known_rules()
+    return ((name, each.does, each.implies) for name, each in sorted(DECLARED_CONDITIONS.items()))

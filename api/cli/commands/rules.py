@@ -1,6 +1,7 @@
 """`vambrace rules`."""
 
 from fnmatch import fnmatchcase
+from itertools import groupby
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -10,11 +11,13 @@ from typer import Argument, Option
 
 from vambrace.cli import flags
 from vambrace.cli.terminal import console, print_json, say
+from vambrace.ecs.errors import BadInput
 from vambrace.encounters.scenario.sources import load_ruleset
 from vambrace.formats.measures import kebab
 from vambrace.formats.spelling import pick
 from vambrace.formats.wire import to_json_ready
 from vambrace.plugins import load_plugins
+from vambrace.rules.loading.marks import condition_rows, declared_traits
 from vambrace.rules.loading.reference import Entry, entries, format_settings
 
 _WANTED_HELP = "A rule's id to explain; or a book, a pattern such as 'saga.*-hit', or any words."
@@ -34,11 +37,19 @@ def rules(
     with_: flags.With = None,
     without: flags.Without = None,
     set_: flags.Set = None,
+    traits: Annotated[
+        bool, Option("--traits", help="List the conditions and traits instead.")
+    ] = False,
     plugins: flags.Plugins = None,
     as_json: flags.AsJson = False,
 ) -> None:
     """List the rules, or explain some: what each does, its parameters, ruling and presets."""
     load_plugins(plugins or ())
+    if traits:
+        if wanted or ruleset or with_ or without or set_:
+            raise BadInput("it lists them all, and takes no rules", "--traits")
+        _list_traits(as_json)
+        return
     found = everything = entries()
     if wanted:
         ids = {entry.id for each in wanted for entry in _matching(everything, each)}
@@ -55,6 +66,24 @@ def rules(
             console().print(Text(entry.id, "bold"), _explanation(entry), "")
     else:
         console().print(_grid([(entry.id, entry.summary) for entry in found]))
+
+
+def _list_traits(as_json: bool) -> None:
+    if as_json:
+        conditions = [
+            {"name": name, "does": does, "implies": implies}
+            for name, does, implies in condition_rows()
+        ]
+        print_json(to_json_ready({"conditions": conditions, "traits": declared_traits()}))
+        return
+    rows = [
+        (name, f"{does} Implies {', '.join(implies)}." if implies else does)
+        for name, does, implies in condition_rows()
+    ]
+    console().print(Text("Conditions", "bold"), _grid(rows))
+    for bearer, group in groupby(declared_traits(), key=lambda each: each.bearer):
+        rows = [(each.name, each.meaning) for each in group]
+        console().print("", Text(f"Traits: {bearer}", "bold"), _grid(rows), sep="\n")
 
 
 def _matching(everything: list[Entry], wanted: str) -> list[Entry]:

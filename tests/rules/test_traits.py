@@ -17,8 +17,16 @@ from vambrace.rules.loading.marks import declared_traits
 from vambrace.systems.engine import BUILT_IN
 
 GIVERS = {
-    *("add_traits", "combined", "plan_strike", "plan_attack", "opposing_strike", "spoil"),
-    *("new_check", "save", "skill_check", "target_save", "medical_check", "tends", "_defense"),
+    *("add_traits", "combined", "plan_strike", "plan_attack", "opposing_strike", "force_miss"),
+    *(
+        "new_check",
+        "save",
+        "skill_check",
+        "target_save",
+        "medical_check",
+        "passes_medical_check",
+        "_defense",
+    ),
     *("Condition", "heal", "heal_health", "hurt", "provoke"),
 }
 TESTERS = {"drop_traits", "has_item", "with_trait"}

@@ -307,8 +307,8 @@ def test_a_worker_in_another_folder_finds_and_updates_the_callers_file(folder, m
                 result = function(item)
             yield result
 
-    for module in ("checking", "covering"):
-        monkeypatch.setattr(f"vambrace.{module}.run_each", elsewhere)
+    for module in ("check", "coverage"):
+        monkeypatch.setattr(f"vambrace.regression.{module}.run_each", elsewhere)
     report = coverage(".", only="modern.armor-wear", mutate=True, nudges=False)
     assert [each.noticed_by for each in report.mutations] == ["a.replay"]
     (checked,) = check(".", {"set": {"modern.armor-wear.dr_lost": 0}}, update=True).recordings

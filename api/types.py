@@ -2906,6 +2906,7 @@ class Cost(TypedDict):
 
 class OptionInfo(TypedDict):
     cost: Cost
+    does: NotRequired[str]
     feet: NotRequired[int]
     reach: NotRequired[int]
     dice: NotRequired[str]

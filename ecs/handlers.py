@@ -28,9 +28,9 @@ class Gate(TypedDict, total=False):
 _ORDERING = frozenset({"stage", "before", "after"})
 
 
-def _is_met(wanted: Hashable, marks: Marks) -> bool:
+def is_met(wanted: Hashable, marks: Marks) -> bool:
     if isinstance(wanted, tuple):
-        return all(_is_met(each, marks) for each in wanted)
+        return all(is_met(each, marks) for each in wanted)
     return not marks.isdisjoint(wanted) if isinstance(wanted, frozenset) else wanted in marks
 
 
@@ -57,9 +57,9 @@ class Handler(Struct, frozen=True, eq=False):
 
     def passes(self, wanted: str, barred: str, marks: Marks) -> bool:
         gate: Mapping[str, Any] = self.gate
-        if wanted in gate and not _is_met(gate[wanted], marks):
+        if wanted in gate and not is_met(gate[wanted], marks):
             return False
-        return barred not in gate or not _is_met(gate[barred], marks)
+        return barred not in gate or not is_met(gate[barred], marks)
 
 
 class HandlerTable:

@@ -20,8 +20,10 @@ class Decision(Situation, eq=False):
 
 SHOWN = Poll[Entity, tuple[str, int]]("shown", "Derived numbers for a creature's entry in a view.")
 OPTIONS = Poll[Entity, Action](
-    "options",
-    "Commands to try for `options`, beyond those that naming a target, weapon or door gives.",
+    "options", "Commands to try for `options`, beyond those that a `Usage` gives."
+)
+BLAST_RADIUS = Poll[Entity, int](
+    "blast-radius", "For a weapon that attacks a square, the feet around it that it catches."
 )
 TACTICS = Poll[Entity, Action](
     "tactics",

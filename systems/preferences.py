@@ -17,6 +17,7 @@ from vambrace.ecs.world import Entity
 from vambrace.formats.spelling import misspelling
 from vambrace.systems.lookup import choose, combatants
 from vambrace.systems.sheets import SHEET_ALLOWED
+from vambrace.systems.usage import Usage, declares
 
 MAX_STANDING_ANSWERS = 100
 _OF_THE_SYSTEMS: dict[str, tuple[Choice, ...]] = {"roll": ("auto",)}
@@ -73,6 +74,7 @@ class HabitCommands(Rule, frozen=True):
                 _change(creature, replace(creature.get(Habits) or Habits(), own_dice=command.on))
 
     @COMMAND.handles(StandingAnswer)
+    @declares(Usage(variants=("kind", "choice")))
     def set_standing_answer(self, actor: Entity, command: StandingAnswer) -> None:
         habits = actor.get(Habits) or Habits()
         answers = {

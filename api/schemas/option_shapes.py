@@ -12,6 +12,8 @@ class Cost(Struct):
     standard: int | UnsetType = UNSET
     move: int | UnsetType = UNSET
     swift: int | UnsetType = UNSET
+    does: str | UnsetType = UNSET
+    """What it does, in one line. An answer to a prompt has none."""
     feet: int | UnsetType = UNSET
 
 

@@ -8,39 +8,54 @@ from vambrace.components.grid.geometry import STEPS
 from vambrace.components.grid.place import Square
 from vambrace.components.turns import Turn
 from vambrace.ecs.errors import Rejected
+from vambrace.ecs.marks import NO_MARKS, combined
+from vambrace.ecs.world import Entity
 from vambrace.encounters.options.rehearsal import Rehearsal, cost_between
 from vambrace.encounters.views.visibility import Wire
 from vambrace.formats.measures import SQUARE
+from vambrace.systems.initiative.hooks import ACTION_ALLOWED, Attempt
 from vambrace.systems.movement.hooks import GAIT, MOVE_ALLOWED, Journey
 from vambrace.systems.movement.planning import new_journey, pay_for, walking_range
 from vambrace.systems.movement.routes import Node, Router, squares_to
 from vambrace.systems.movement.space import diagonals_of
+from vambrace.systems.usage import Usage, usages_of
 
 MAX_DESTINATIONS = 50_000
 """The nearest so many. A search has two nodes for each square, so it can find any of these."""
 
 
-def moves(rehearsal: Rehearsal) -> Iterator[tuple[Move, Wire]]:
+def moves(rehearsal: Rehearsal, walking: Usage) -> Iterator[tuple[Move, Wire]]:
     """Other gaits to each neighbouring square; then a walk to each square, the nearest first."""
     actor = rehearsal.actor
-    (x, y), _ = Router(actor).start
+    router = Router(actor)
+    (x, y), _ = router.start
+    neighbours = list(filter(router.can_stop, [(x + across, y + down) for across, down in STEPS]))
 
     def inspect() -> Wire:
         journeys = (work for work in actor.fight.queued() if isinstance(work, Journey))
         journey = next(journeys, None)
         return {"feet": journey.feet, "reach": journey.allowance} if journey else {}
 
-    for gait in GAIT.names(actor.fight):
-        for across, down in STEPS:
-            move = Move(actor.name, (x + across, y + down), gait=gait)
+    with rehearsal.runner.supposing(rehearsal.by):
+        gaits = usages_of(actor, GAIT)
+    for gait, usages in gaits.items():
+        for square in neighbours if usages else ():
+            move = Move(actor.name, square, gait=gait)
             if isinstance(info := rehearsal.run(move, inspect), dict):
-                yield move, info
-    walks = _walks(rehearsal)
+                yield move, info | {"does": usages[0].does}
+    walks = _walks(rehearsal, walking.does)
+    if actor.fight.rulebook.has_plugins:
+        walks = [walk for walk in walks if _is_allowed(actor, walk[0])]
     if walks and not isinstance(rehearsal.run(walks[0][0]), Rejected):
         yield from walks
 
 
-def _walks(rehearsal: Rehearsal) -> list[tuple[Move, Wire]]:
+def _is_allowed(actor: Entity, move: Move) -> bool:
+    attempt = Attempt(actor.fight, actor, actor, combined(NO_MARKS, Move), move)
+    return ACTION_ALLOWED.objection(attempt) is None
+
+
+def _walks(rehearsal: Rehearsal, does: str) -> list[tuple[Move, Wire]]:
     actor = rehearsal.actor
     journey = new_journey(actor)
     router = Router(actor, actor.fight.scene[Turn].diagonals)
@@ -51,7 +66,7 @@ def _walks(rehearsal: Rehearsal) -> list[tuple[Move, Wire]]:
         journey.feet, journey.path = feet, squares_to(node, trail) if may_object else []
         if router.can_stop(node[0]) and not (may_object and MOVE_ALLOWED.objection(journey)):
             if feet not in infos:
-                infos[feet] = {"cost": _price(rehearsal, journey), "feet": feet}
+                infos[feet] = {"cost": _price(rehearsal, journey), "feet": feet, "does": does}
             walks.append((Move(actor.name, node[0]), infos[feet]))
     return walks
 

@@ -19,7 +19,6 @@ from vambrace.ecs.notation import Dice
 from vambrace.encounters.options.rehearsal import Rehearsal, Verdict
 from vambrace.encounters.views.visibility import GM, Wire, roster_of
 from vambrace.formats.measures import SQUARE
-from vambrace.rules.core.firearms.areas import Blast
 from vambrace.systems.attack.hooks import (
     AIMING,
     ATTACK_ALLOWED,
@@ -30,8 +29,8 @@ from vambrace.systems.attack.hooks import (
     DEFENSE,
     Strike,
 )
+from vambrace.systems.usage import MAX_AMOUNT, Usage
 
-MAX_AMOUNT = 1000
 MAX_RANGE = 50_000
 MAX_THROWS = 20**3
 
@@ -40,21 +39,30 @@ class Forecaster:
     """Describes the commands of one actor at one moment, and remembers what like attacks share."""
 
     def __init__(self, rehearsal: Rehearsal) -> None:
+        self.actor = rehearsal.actor
         self._rehearsal = rehearsal
         self._fight = rehearsal.actor.fight
         self._is_gm = rehearsal.by is GM
         self._open_numbers = roster_of(self._fight).open_numbers
         self._strike: Strike | None = None
-        self._choices: dict[Hashable, Wire] = {}
+        self._parts: dict[Hashable, list[str]] = {}
         self._odds: dict[Hashable, float] = {}
 
-    def describe(self, command: Action) -> Verdict:
+    def describe(self, command: Action, usage: Usage, most: int = 0) -> Verdict:
+        """`most` is the declared amount of an attack's one option."""
         info = self._rehearsal.run(command, self._inspect)
-        if isinstance(info, dict) and isinstance(command, Attack) and (strike := self._strike):
-            key = (type(command), repr(command.options), command.aim, _likeness(strike))
-            if key not in self._choices:
-                self._choices[key] = self._aims(command, strike) | self._amounts(command)
-            info |= self._choices[key]
+        if not isinstance(info, dict):
+            return info
+        info["does"] = usage.does
+        if usage.radius:
+            info["radius"] = usage.radius
+        if usage.targets == "square" and isinstance(usage.most, int):
+            info["range"] = min(usage.most, info.get("range", usage.most))
+        if isinstance(command, Attack) and (strike := self._strike):
+            if most:
+                info |= self._amounts(command, most)
+            elif not (command.aim or command.options or command.at):
+                info |= self._aims(command, strike)
         return info
 
     def _inspect(self) -> Wire:
@@ -70,8 +78,6 @@ class Forecaster:
                 info[key] = degree
         if "at-square" in strike.traits:
             info["range"] = _range_of(strike)
-            if Blast in strike.weapon:
-                info["radius"] = strike.weapon[Blast].radius
         settled = _prepare(strike)
         shown = [each for each in strike.modifiers if self._is_gm or not each.secret]
         info |= {"bonus": sum(each.value for each in shown), "modifiers": shown}
@@ -97,23 +103,27 @@ class Forecaster:
         return isinstance(self._rehearsal.run(command), dict)
 
     def _aims(self, command: Attack, strike: Strike) -> Wire:
-        if command.aim or command.options or command.at or not AIMING.has_owner(self._fight):
+        if not AIMING.has_owner(self._fight):
             return {}
-        parts = strike.target[Body].parts
-        return {"aims": [part for part in parts if self._is_legal(replace(command, aim=part))]}
+        # A host's rule may judge an aim by anything, such as the distance.
+        likeness = strike if self._fight.rulebook.has_plugins else _likeness(strike)
+        if (key := (type(command), likeness)) not in self._parts:
+            parts = strike.target[Body].parts
+            self._parts[key] = [
+                each for each in parts if self._is_legal(replace(command, aim=each))
+            ]
+        return {"aims": self._parts[key]}
 
-    def _amounts(self, command: Attack) -> Wire:
-        if not isinstance(command.options, list) or len(command.options) != 1:
-            return {}
-        (option,) = command.options
+    def _amounts(self, command: Attack, most: int) -> Wire:
+        (option,) = command.options or ()
 
         def too_much(amount: int) -> bool:
             return not self._is_legal(replace(command, options={option: amount}))
 
-        # An option that takes no amount either ignores one or refuses them all.
-        if not too_much(MAX_AMOUNT) or too_much(1):
-            return {}
-        return {"amounts": {option: bisect_left(range(1, MAX_AMOUNT), True, key=too_much)}}
+        if too_much(most):
+            most = bisect_left(range(1, most), True, key=too_much)
+        # An undeclared option that takes no amount either ignores one or refuses them all.
+        return {"amounts": {option: most}} if 0 < most < MAX_AMOUNT else {}
 
 
 def _likeness(strike: Strike) -> Hashable:

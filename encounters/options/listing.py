@@ -1,83 +1,89 @@
 """The commands that a combatant may send now, each with the `info` that a button needs."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
+from typing import Any
 
-from vambrace.components.commands import Attack
-from vambrace.components.gear import ARMOR, ITEM, WEAPON
-from vambrace.components.grid.place import DOOR, Position
+from vambrace.components.commands import Attack, Move, RollCheck
 from vambrace.ecs.catalog import required_fields
 from vambrace.ecs.commands import Action
+from vambrace.ecs.hooks import COMMAND
 from vambrace.ecs.world import Entity
+from vambrace.encounters.options.attacks import Attacks
 from vambrace.encounters.options.destinations import moves
 from vambrace.encounters.options.forecasts import Forecaster
-from vambrace.encounters.options.rehearsal import Rehearsal
-from vambrace.encounters.options.sifting import OWN_LACK, Sieve
+from vambrace.encounters.options.rehearsal import Offer, Rehearsal
+from vambrace.encounters.options.squares import on_a_square
 from vambrace.encounters.play.runner import Runner
 from vambrace.encounters.views.visibility import Viewer, Wire
 from vambrace.formats.wire import to_json_ready
 from vambrace.systems.advice import OPTIONS
-from vambrace.systems.attack.hooks import ATTACK_OPTION
-from vambrace.systems.hands import ready_weapons
 from vambrace.systems.initiative.budget import turn_of
-from vambrace.systems.lookup import are_allies, combatants, knows_of
+from vambrace.systems.lookup import combatants, knows_of
+from vambrace.systems.usage import Usage, open_usages, usage_of
 
 
 def options_of(runner: Runner, actor: Entity, by: Viewer) -> list[Wire]:
-    rehearsal = Rehearsal(runner, actor, by)
-    forecaster = Forecaster(rehearsal)
-    known = [each for each in combatants(actor.fight) if knows_of(actor, each)]
-    sieve, own_turn = Sieve(actor, known, forecaster.describe), turn_of(actor) is not None
-    found: list[tuple[Action, Wire]] = []
-    for command, targets in _candidates(runner, actor):
-        if own_turn or not command.needs_turn:
-            found += sieve.legal(command, targets)
-    if own_turn:
-        found += _area_attacks(actor, known, forecaster)
-        found += moves(rehearsal)
+    found = list(_offers(Rehearsal(runner, actor, by)))
     commands, infos = to_json_ready(list(zip(*found, strict=True))) or ((), ())
-    return [command | {"info": info} for command, info in zip(commands, infos, strict=True)]
+    for command, info in zip(commands, infos, strict=True):
+        command["info"] = info
+    return list(commands)
 
 
-def _candidates(runner: Runner, actor: Entity) -> Iterator[tuple[Action, bool]]:
-    """Each command worth trying, and whether it stands for one against each known combatant."""
-    fight = actor.fight
-    domains = {
-        "actor": [actor.name],
-        "target": [actor.name],
-        "door": list(fight.scene.owned(DOOR)),
-        **{group: list(actor.owned(group)) for group in (WEAPON, ARMOR, ITEM)},
-    }
-    for kind in runner.rulebook.commands.values():
-        required = required_fields(kind)
-        if issubclass(kind, Attack):
-            for weapon, options in product(ready_weapons(actor), _option_lists(actor)):
-                yield kind(actor.name, actor.name, weapon.name, options=options), True
-        elif issubclass(kind, Action) and domains.keys() >= set(required):
-            for values in product(*(domains[name] for name in required)):
-                yield kind(*values), "target" in required
-    for command in OPTIONS.answers(actor):
-        if type(command) is not Attack or command.at is None:
-            yield command, False
+def _offers(rehearsal: Rehearsal) -> Iterator[Offer]:
+    actor = rehearsal.actor
+    known = [each for each in combatants(actor.fight) if knows_of(actor, each)]
+    forecaster = Forecaster(rehearsal)
+    attacks = Attacks(rehearsal, forecaster, known)
+    usages = _open_actions(rehearsal)
+    listed: dict[type, list[Action]] = {}
+    for kind, ways in usages.items():
+        for usage in ways:
+            if issubclass(kind, Attack):
+                yield from attacks.offers(kind, usage)
+            elif kind not in (Move, RollCheck):
+                for command, info in _confirmed(kind, usage, forecaster, known):
+                    listed.setdefault(kind, []).append(command)
+                    yield command, info
+    for command in list(OPTIONS.answers(actor)):
+        kind = type(command)
+        on_square = isinstance(command, Attack) and command.at is not None
+        is_new = usages.get(kind) and not on_square and command not in listed.get(kind, ())
+        if is_new and isinstance(verdict := forecaster.describe(command, usages[kind][0]), dict):
+            yield command, verdict
+    for usage in usages.get(Move, ()):
+        yield from moves(rehearsal, usage)
 
 
-def _option_lists(actor: Entity) -> list[list[str] | None]:
-    return [None, *([name] for name in ATTACK_OPTION.names(actor.fight))]
+def _open_actions(rehearsal: Rehearsal) -> dict[type[Action], list[Usage]]:
+    actor = rehearsal.actor
+    own_turn = turn_of(actor) is not None
+    with rehearsal.runner.supposing(rehearsal.by) as fight:
+        return {
+            kind: open_usages(actor, handler, usage_of(handler))
+            for kind, handler in fight.tables[COMMAND].entries.items()
+            if issubclass(kind, Action) and (own_turn or not kind.needs_turn)
+        }
 
 
-def _area_attacks(
-    actor: Entity, known: list[Entity], forecaster: Forecaster
-) -> Iterator[tuple[Action, Wire]]:
-    """For each way to attack a square, one at the nearest foe's, or else at the actor's own."""
-    here = actor[Position]
-    foes = [each[Position] for each in known if not are_allies(actor, each)]
-    foes.sort(key=lambda at: max(abs(at.x - here.x), abs(at.y - here.y)))
-    squares = [(at.x, at.y) for at in (*foes[:3], *foes[3:][-1:], here)]
-    for weapon, options in product(ready_weapons(actor), _option_lists(actor)):
-        for square in squares:
-            command = Attack(actor.name, None, weapon.name, options=options, at=square)
-            verdict = forecaster.describe(command)
-            if isinstance(verdict, dict):
-                yield command, verdict
-            if isinstance(verdict, dict) or verdict.code in ("bad-option", *OWN_LACK):
-                break
+def _confirmed(
+    kind: type[Action], usage: Usage, forecaster: Forecaster, known: list[Entity]
+) -> Iterator[Offer]:
+    """All that a usage admits. If it leaves a required field open, `OPTIONS` has to fill that."""
+    actor = forecaster.actor
+    fields: dict[str, list[Any]] = {"actor": [actor.name]}
+    if usage.targets not in ("nobody", "square"):
+        fields["target"] = [each.name for each in known if usage.admits(actor, each)]
+    if usage.choices:
+        fields |= usage.values(actor)
+    filled = (*fields, "at") if usage.targets == "square" else fields
+    if set(required_fields(kind)).difference(filled):
+        return
+    for values in product(*fields.values()):
+        given = dict(zip(fields, values, strict=True))
+        if usage.targets == "square":
+            yield from on_a_square(partial(kind, **given), usage, forecaster, known)
+        elif isinstance(verdict := forecaster.describe(command := kind(**given), usage), dict):
+            yield command, verdict

@@ -15,6 +15,7 @@ from vambrace.systems.engine import carry_out
 
 Verdict = Wire | Rejected
 """The `info` of a legal command, or why it is not legal."""
+Offer = tuple[Action, Wire]
 
 
 class Rehearsal:

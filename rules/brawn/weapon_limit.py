@@ -13,8 +13,10 @@ from vambrace.rules.kit import (
     Positive,
     Rule,
     Strike,
+    Usage,
     Weapon,
     WeaponFields,
+    declares,
     impose,
     roll_amount,
 )
@@ -80,6 +82,7 @@ class WeaponBreakage(Rule, frozen=True):
     """Before the dice over are added."""
 
     @ATTACK_OPTION.entry(FULL_STRENGTH)
+    @declares(Usage("Strike with full strength, past what the weapon can bear.", when=DiceLimit))
     def let_loose(self, strike: Strike) -> None:
         if DiceLimit not in strike.weapon:
             strike.fight.reject("bad-option", f"{strike.weapon.name} has no maximum to ignore")

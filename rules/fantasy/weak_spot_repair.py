@@ -13,12 +13,15 @@ from vambrace.rules.kit import (
     Event,
     Name,
     Rule,
+    Usage,
     attempt,
     choose,
+    declares,
     find_combatant,
     find_owned,
     knows_of,
     make_check,
+    owned,
     require_peace,
     require_touch,
 )
@@ -56,6 +59,14 @@ class WeakSpotRepair(Rule, frozen=True):
     skill: Name = "craft"
 
     @COMMAND.handles(MendWeakSpot)
+    @declares(
+        Usage(
+            most="touch",
+            needs=require_peace,
+            choices={"armor": owned(ARMOR)},
+            variants=("target", "part", "options"),
+        )
+    )
     def mend(self, actor: Entity, command: MendWeakSpot) -> None:
         fight = actor.fight
         require_peace(actor)

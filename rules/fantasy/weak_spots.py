@@ -18,6 +18,8 @@ from vambrace.rules.kit import (
     Rule,
     Size,
     Strike,
+    Usage,
+    declares,
     knows_of,
     worn_armor,
 )
@@ -76,6 +78,7 @@ class WeakSpotsFromDamage(Rule, frozen=True):
             _weaken(layer)
 
     @ATTACK_OPTION.entry("weak-spot")
+    @declares(Usage("Aim at a weak spot in the target's armor.", when="aimed"))
     def aim_for_it(self, strike: Strike) -> None:
         part = strike.aim.name if strike.aim else None
         strike.gaps_in = [each for each in worn_armor(strike.target) if part in weak_spots_in(each)]

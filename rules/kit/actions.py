@@ -25,10 +25,20 @@ from vambrace.systems.lookup import (
     require_consent,
 )
 from vambrace.systems.preferences import has_standing_answer
+from vambrace.systems.usage import (
+    ATTACK_USAGE,
+    Usage,
+    any_ready_weapon,
+    declares,
+    doors,
+    owned,
+    usages_of,
+)
 
 __all__ = [
     "ACTION_ALLOWED",
     "ACTION_TAKEN",
+    "ATTACK_USAGE",
     "COMMAND",
     "EXERTED",
     "Action",
@@ -36,10 +46,14 @@ __all__ = [
     "Choice",
     "Command",
     "Cost",
+    "Usage",
+    "any_ready_weapon",
     "are_allies",
     "can_afford",
     "choose",
     "combatants",
+    "declares",
+    "doors",
     "find_combatant",
     "find_owned",
     "has_standing_answer",
@@ -48,8 +62,10 @@ __all__ = [
     "knows_of",
     "may_know_numbers_of",
     "measured",
+    "owned",
     "require_consent",
     "require_peace",
     "spend",
     "turn_of",
+    "usages_of",
 ]

@@ -1,26 +1,22 @@
 """One roll for every maneuver."""
 
-from collections.abc import Iterator
-
 from vambrace.rules.core.attacks.public import prowess
 from vambrace.rules.core.defense.public import dexterity_to_defense
 from vambrace.rules.core.maneuvers.public import (
     MANEUVER,
+    MANEUVER_USAGE,
     Gambit,
     Holds,
     Maneuver,
     apply_maneuver,
     plan_maneuver,
-    possible_maneuvers,
 )
 from vambrace.rules.core.saga_edition.public import heroic_level, martial_arts_rank
 from vambrace.rules.kit import (
     CHECK_BONUS,
     COMMAND,
-    OPTIONS,
     SIZES,
     UNARMED,
-    Action,
     Bonus,
     Check,
     Count,
@@ -32,6 +28,7 @@ from vambrace.rules.kit import (
     SheetFields,
     Turn,
     ability_modifier,
+    declares,
     new_check,
     provoke,
     report_roll,
@@ -86,6 +83,7 @@ class CombatManeuver(Holds, frozen=True):
     shove: Feet = 5
 
     @COMMAND.handles(Maneuver)
+    @declares(MANEUVER_USAGE)
     def maneuver(self, actor: Entity, command: Maneuver) -> None:
         gambit = plan_maneuver(actor, command)
         if has_extra_attack(actor):
@@ -114,10 +112,6 @@ class CombatManeuver(Holds, frozen=True):
             Bonus(self.per_size * (SIZES.index(sheet.size) - SIZES.index("medium")), "size"),
             Bonus(martial_arts_rank(check.actor), "martial-arts"),
         ]
-
-    @OPTIONS.offers()
-    def maneuvers(self, creature: Entity) -> Iterator[Action]:
-        return possible_maneuvers(creature)
 
     def _succeeds(self, gambit: Gambit) -> bool:
         actor, target, kind = gambit.actor, gambit.target, gambit.kind

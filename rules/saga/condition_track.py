@@ -44,7 +44,9 @@ from vambrace.rules.kit import (
     Strike,
     Tally,
     Turn,
+    Usage,
     any_of,
+    declares,
     set_conditions,
     spend,
     start_timer,
@@ -179,6 +181,7 @@ class ConditionTrack(Rule, frozen=True):
         return speed // 2 if creature[Track].steps >= self.slowed_at else speed
 
     @COMMAND.handles(Recover)
+    @declares(Usage())
     def recover(self, actor: Entity, command: Recover) -> None:
         if not actor[Track].steps:
             actor.fight.reject("no-change", f"{actor.name} is at the top of the track")

@@ -32,9 +32,11 @@ from vambrace.rules.kit import (
     Rule,
     Strike,
     Trial,
+    Usage,
     Weapon,
     any_of,
     declare_condition,
+    declares,
     drop_from,
     imposable,
     impose,
@@ -146,6 +148,7 @@ class LegHit(Rule, frozen=True):
         lift(change.actor, KNEELING)
 
     @COMMAND.handles(Rise)
+    @declares(Usage(actor=KNEELING.name))
     def rise(self, actor: Entity, command: Rise) -> None:
         if KNEELING.name not in actor.marks:
             actor.fight.reject("no-change", f"{actor.name} is not kneeling")

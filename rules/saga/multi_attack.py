@@ -25,8 +25,10 @@ from vambrace.rules.kit import (
     Positive,
     Rule,
     Strike,
+    Usage,
     Weapon,
     ability_modifier,
+    declares,
     option_amount,
     turn_of,
 )
@@ -70,6 +72,12 @@ class MultiAttack(Rule, frozen=True):
     penalty: int = -5
 
     @ATTACK_OPTION.entry(_OPTION)
+    @declares(
+        Usage(
+            "Make more attacks this turn, at a penalty to each.",
+            amount=lambda rule, actor, weapon: rule._most(actor, weapon),
+        )
+    )
     def declare(self, strike: Strike) -> None:
         if strike.number:
             strike.fight.reject("bad-option", f"{_OPTION} goes with the turn's first attack")

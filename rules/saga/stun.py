@@ -39,10 +39,12 @@ from vambrace.rules.kit import (
     Resting,
     Rule,
     Strike,
+    Usage,
     Weapon,
     any_of,
     can_afford,
     conditions_of,
+    declares,
     impose,
     lift,
     make_check,
@@ -78,6 +80,7 @@ class StunAttack(Rule, frozen=True):
     wound_percent: Annotated[int, Meta(ge=0, le=100)] = 50
 
     @ATTACK_OPTION.entry("stun")
+    @declares(Usage("Set the weapon to stun.", when=any_of("stun", "stun-setting")))
     def set_to_stun(self, strike: Strike) -> None:
         if strike.options["stun"] is not True:
             strike.fight.reject("bad-option", "stun takes no value")

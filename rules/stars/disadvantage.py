@@ -10,6 +10,8 @@ from vambrace.rules.kit import (
     Rule,
     Strike,
     Trial,
+    Usage,
+    declares,
 )
 
 
@@ -24,6 +26,9 @@ class Disadvantage(Rule, frozen=True):
     penalty: int = -4
 
     @ATTACK_OPTION.entry("disadvantage")
+    @declares(
+        Usage("Take a disadvantage in place of the attack's penalty.", actor="player-character")
+    )
     def choose_disadvantage(self, strike: Strike) -> None:
         if "player-character" not in strike.actor.marks:
             strike.fight.reject("bad-option", "only a player's character can take a disadvantage")

@@ -33,10 +33,12 @@ from vambrace.rules.kit import (
     Opening,
     Rule,
     Strike,
+    Usage,
     Weapon,
     any_of,
     can_touch,
     declare_condition,
+    declares,
     deliver,
     held_weapons,
     impose,
@@ -98,6 +100,7 @@ class Grab(Rule, frozen=True):
     )
 
     @ATTACK_OPTION.entry("grab")
+    @declares(Usage("Grab the target with bare hands.", when="bare-hands"))
     def reach_out(self, strike: Strike) -> None:
         require_bare_hands(strike)
         if Restraining in strike.actor or HeldBy in strike.target:
@@ -153,6 +156,7 @@ class Restrained(Rule, frozen=True):
         return None if holds and held else "the other party knows nothing of its hold"
 
     @COMMAND.handles(BreakFree)
+    @declares(Usage(actor=HeldBy))
     def break_free(self, actor: Entity, command: BreakFree) -> None:
         if HeldBy not in actor:
             actor.fight.reject("no-hold", f"{actor.name} is not restrained")
@@ -161,6 +165,7 @@ class Restrained(Rule, frozen=True):
             _release(actor)
 
     @COMMAND.handles(Throttle)
+    @declares(Usage(actor=Restraining))
     def throttle(self, actor: Entity, command: Throttle) -> None:
         captive = _captive_of(actor)
         strike = plan_strike(actor, captive, weapon_for(actor, UNARMED))
@@ -169,6 +174,7 @@ class Restrained(Rule, frozen=True):
         deliver(strike, captive, roll_damage(strike))
 
     @COMMAND.handles(Release)
+    @declares(Usage(actor=Restraining))
     def let_go(self, actor: Entity, command: Release) -> None:
         _release(_captive_of(actor))
 

@@ -28,6 +28,7 @@ from vambrace.systems.attack.hooks import (
     Trial,
 )
 from vambrace.systems.lookup import choose
+from vambrace.systems.usage import Usage, declares
 
 
 def throw(trial: Trial, bonus: Tally[Any], purpose: str, subject: str) -> Roll:
@@ -141,6 +142,7 @@ def roll_amount(creature: Entity, dice: Dice, purpose: str, **bonuses: int) -> i
 
 class CheckCommands(Rule, frozen=True):
     @COMMAND.handles(RollCheck)
+    @declares(Usage(variants=("skill", "save", "dc", "options")))
     def roll_check(self, actor: Entity, command: RollCheck) -> None:
         name = command.skill or command.save
         if name is None or (command.skill and command.save):

@@ -13,6 +13,7 @@ from vambrace.systems.attack.planning import plan_strike
 from vambrace.systems.hands import ready_weapons
 from vambrace.systems.initiative.budget import spend
 from vambrace.systems.lookup import find_combatant, find_owned
+from vambrace.systems.usage import ATTACK_USAGE, declares
 
 
 def plan_attack(actor: Entity, command: Attack, *traits: str) -> Strike:
@@ -47,6 +48,7 @@ def weapon_for(actor: Entity, name: str | None) -> Entity:
 
 class AttackCommands(Rule, frozen=True):
     @COMMAND.handles(Attack)
+    @declares(ATTACK_USAGE)
     def attack(self, actor: Entity, command: Attack) -> None:
         strike = plan_attack(actor, command)
         spend(actor, strike.cost, attacks=strike.number + 1)

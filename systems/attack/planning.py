@@ -47,9 +47,7 @@ def plan_strike(
             raise Rejected("no-such-attack", "no rule in play allows an attack on a square")
     else:
         at = target[Position]
-    ranged = profile.range > 0 and (
-        not profile.thrown or not target.name or span(actor[Position], at) > reach_of(actor, weapon)
-    )
+    ranged = is_ranged(actor, weapon, at) if target.name else profile.range > 0
     arms = _arms_for(actor, weapon)
     grip = "two-handed" if len(arms) > 1 else "one-handed"
     marks = combined(weapon.marks, "attack", "ranged" if ranged else "melee", grip, *traits)
@@ -74,6 +72,14 @@ def plan_strike(
         raise problem
     ATTACK_ALLOWED.enforce(strike)
     return strike
+
+
+def is_ranged(actor: Entity, weapon: Entity, at: Position) -> bool:
+    """Whether an attack on one who is there is ranged. Within reach, a thrown weapon is swung."""
+    profile = weapon[Weapon]
+    return profile.range > 0 and (
+        not profile.thrown or span(actor[Position], at) > reach_of(actor, weapon)
+    )
 
 
 def _arms_for(actor: Entity, weapon: Entity) -> list[str]:

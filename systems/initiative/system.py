@@ -36,6 +36,7 @@ from vambrace.systems.initiative.order import (
 )
 from vambrace.systems.initiative.timers import fire_timer, has_due_timer, run_due_timers
 from vambrace.systems.lookup import choose, combatants, knows_of
+from vambrace.systems.usage import Usage, declares
 
 
 class FirstTurn(Struct):
@@ -136,10 +137,12 @@ class InitiativeSystem(System):
 
 class TurnCommands(Rule, frozen=True):
     @COMMAND.handles(EndTurn)
+    @declares(Usage())
     def end_turn(self, actor: Entity, command: EndTurn) -> None:
         actor.fight.send(NextTurn(actor.fight))
 
     @COMMAND.handles(Delay)
+    @declares(Usage(variants=("after",)))
     def delay(self, actor: Entity, command: Delay) -> None:
         fight = actor.fight
         turn, everyone = fight.scene[Turn], fight.scene.owned(COMBATANT)

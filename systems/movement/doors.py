@@ -13,14 +13,17 @@ from vambrace.ecs.world import Entity
 from vambrace.systems.initiative.budget import spend
 from vambrace.systems.lookup import combatants, find_owned, knows_of
 from vambrace.systems.movement.hiding import reveal
+from vambrace.systems.usage import Usage, declares, doors
 
 
 class DoorCommands(Rule, frozen=True):
     @COMMAND.handles(OpenDoor)
+    @declares(Usage(most="adjacent", choices={"door": doors}))
     def open_door(self, actor: Entity, command: OpenDoor) -> None:
         _open_or_close(actor, command.door, opens=True)
 
     @COMMAND.handles(CloseDoor)
+    @declares(Usage(most="adjacent", choices={"door": doors}))
     def close_door(self, actor: Entity, command: CloseDoor) -> None:
         _open_or_close(actor, command.door, opens=False)
 

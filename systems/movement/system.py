@@ -22,6 +22,7 @@ from vambrace.systems.movement.hooks import MOVE_ENDED, MOVE_STARTED, SQUARE_ENT
 from vambrace.systems.movement.planning import new_journey, pay_for, route, speed_of
 from vambrace.systems.movement.routes import Router, blocks_movement, occupants
 from vambrace.systems.movement.space import provoke
+from vambrace.systems.usage import Usage, declares
 
 
 def _travel(journey: Journey) -> None:
@@ -128,6 +129,7 @@ class MovementSystem(System):
 
 class MovementCommands(Rule, frozen=True):
     @COMMAND.handles(Move)
+    @declares(Usage(targets="square", variants=("to", "path", "elevation")))
     def move(self, actor: Entity, command: Move) -> None:
         if command.to and command.path:
             actor.fight.reject("bad-command", "give `to` or `path`, not both")

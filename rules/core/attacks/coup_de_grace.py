@@ -22,8 +22,11 @@ from vambrace.rules.kit import (
     Position,
     Rule,
     Strike,
+    Usage,
     Weapon,
+    any_ready_weapon,
     can_afford,
+    declares,
     deliver,
     find_combatant,
     plan_strike,
@@ -70,6 +73,7 @@ class FinishingBlow(Rule, frozen=True):
     """With no save, as in Saga Edition, it kills the unconscious and those it leaves at 0."""
 
     @COMMAND.handles(CoupDeGrace)
+    @declares(Usage(targets="others", target=HELPLESS, choices={"weapon": any_ready_weapon}))
     def coup_de_grace(self, actor: Entity, command: CoupDeGrace) -> None:
         fight, strike = actor.fight, _plan(actor, command)
         target, weapon = strike.target, strike.weapon

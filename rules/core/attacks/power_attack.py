@@ -8,7 +8,9 @@ from vambrace.rules.kit import (
     Count,
     Rule,
     Strike,
+    Usage,
     Weapon,
+    declares,
     option_amount,
 )
 
@@ -33,6 +35,14 @@ class PowerAttack(Rule, frozen=True):
     """For a weapon with the trait `light`, unless it is part of the body."""
 
     @ATTACK_OPTION.entry(OPTION)
+    @declares(
+        Usage(
+            "Trade attack bonus for damage.",
+            actor="feat:power-attack",
+            when="melee",
+            amount=lambda rule, actor, weapon: prowess(actor, weapon[Weapon].skill),
+        )
+    )
     def wind_up(self, strike: Strike) -> None:
         if "feat:power-attack" not in strike.actor.marks:
             strike.fight.reject("bad-option", f"{strike.actor.name} lacks the feat power-attack")

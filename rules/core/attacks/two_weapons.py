@@ -24,9 +24,11 @@ from vambrace.rules.kit import (
     Opening,
     Rule,
     Strike,
+    Usage,
     Weapon,
     any_of,
     arms_holding,
+    declares,
     held_weapons,
     is_usable,
     turn_of,
@@ -102,6 +104,7 @@ class TwoWeapons(Rule, frozen=True):
         return bool(turn and turn.move and not turn.single and not strike.number)
 
     @ATTACK_OPTION.entry(TWO_WEAPONS)
+    @declares(Usage("Attack with both weapons this round, at a penalty to each."))
     def declare(self, strike: Strike) -> None:
         actor = strike.actor
         if strike.options[TWO_WEAPONS] is not True or ONE_WEAPON in strike.options:
@@ -216,6 +219,9 @@ class TwoWeaponFighting(TwoWeapons, frozen=True):
         return 2 if can_use_feat(creature, "improved-two-weapon-fighting", weapon) else 1
 
     @ATTACK_OPTION.entry(ONE_WEAPON)
+    @declares(
+        Usage("Attack with one weapon only, without the penalty for two.", actor=f"feat:{_FEAT}")
+    )
     def decline(self, strike: Strike) -> None:
         if strike.options[ONE_WEAPON] is not True or not self._goes_unsaid(strike):
             strike.fight.reject(

@@ -1,7 +1,17 @@
 """Taking 10 and taking 20."""
 
 from vambrace.rules.core.saga_edition.heroes import is_trained_in
-from vambrace.rules.kit import ABILITY_NAMES, CHECK_OPTION, Check, Count, Name, Rule, require_peace
+from vambrace.rules.kit import (
+    ABILITY_NAMES,
+    CHECK_OPTION,
+    Check,
+    Count,
+    Name,
+    Rule,
+    Usage,
+    declares,
+    require_peace,
+)
 
 TAKEN = "taken"
 """The trait of a check that takes either. To forbid that, gate a `CHECK_ALLOWED` handler on it."""
@@ -31,6 +41,7 @@ class TakeTenOrTwenty(Rule, frozen=True):
     """Taking 10 needs the skill among the sheet's `trained`. A plain ability check does not."""
 
     @CHECK_OPTION.entry("take-10")
+    @declares(Usage("Take a routine result in place of the roll."))
     def take_ten(self, check: Check) -> None:
         self._take(check, self.routine, "take-10")
         needs_training = self.trained_only and check.name not in ABILITY_NAMES.values()
@@ -38,6 +49,7 @@ class TakeTenOrTwenty(Rule, frozen=True):
             check.fight.reject("forbidden", f"only those trained in {check.name} can take 10")
 
     @CHECK_OPTION.entry("take-20")
+    @declares(Usage("Keep trying until the best result comes."))
     def take_twenty(self, check: Check) -> None:
         if check.name in self.risky:
             check.fight.reject("forbidden", f"failing at {check.name} has a price")

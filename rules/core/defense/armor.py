@@ -21,8 +21,11 @@ from vambrace.rules.kit import (
     Strike,
     TakenOff,
     Tally,
+    Usage,
     any_of,
+    declares,
     find_owned,
+    owned,
     spend,
     worn_armor,
 )
@@ -113,10 +116,12 @@ class ArmorBurden(Rule, frozen=True):
         return min([slowed(speed, limit) for limit in limits if limit is not None], default=speed)
 
     @COMMAND.handles(TakeOff)
+    @declares(Usage(choices={"armor": owned(ARMOR)}))
     def take_off(self, actor: Entity, command: TakeOff) -> None:
         self._change(actor, command.armor, worn=False).set(TakenOff())
 
     @COMMAND.handles(PutOn)
+    @declares(Usage(choices={"armor": owned(ARMOR)}))
     def put_on(self, actor: Entity, command: PutOn) -> None:
         self._change(actor, command.armor, worn=True).remove(TakenOff)
         ARMOR_PUT_ON.fire(actor)

@@ -12,7 +12,9 @@ from vambrace.rules.kit import (
     Entity,
     Rule,
     Strike,
+    Usage,
     declare_condition,
+    declares,
     impose,
     spend,
 )
@@ -35,6 +37,7 @@ class FightingDefensively(Rule, frozen=True):
     dodge: int = 2
 
     @ATTACK_OPTION.entry("defensive")
+    @declares(Usage("Fight defensively: a worse attack for a better defense."))
     def keep_guard_up(self, strike: Strike) -> None:
         if strike.number and DEFENSIVE.name not in strike.actor.marks:
             strike.fight.reject("bad-option", "fighting defensively starts with the first attack")

@@ -15,7 +15,10 @@ from vambrace.rules.kit import (
     Interrupted,
     Opening,
     Rule,
+    Usage,
     Weapon,
+    any_ready_weapon,
+    declares,
     provoke,
     require_in_hand,
     spend,
@@ -50,6 +53,7 @@ class Magazines(Rule, frozen=True):
                 weapon.set(Ammunition(weapon[Weapon].magazine, weapon[Weapon].spare))
 
     @COMMAND.handles(Reload)
+    @declares(Usage(choices={"weapon": any_ready_weapon}))
     def reload(self, actor: Entity, command: Reload) -> None:
         fight, weapon = actor.fight, weapon_for(actor, command.weapon)
         profile, ammunition = weapon[Weapon], weapon.get(Ammunition)

@@ -36,8 +36,10 @@ from vambrace.rules.kit import (
     Situation,
     Strike,
     Tally,
+    Usage,
     board_of,
     cover_between,
+    declares,
     deliver,
     diagonals_of,
     near,
@@ -165,6 +167,9 @@ class RakingFire(Rule, frozen=True):
     """Squares across."""
 
     @ATTACK_OPTION.entry("autofire")
+    @declares(
+        Usage("Spray an area with automatic fire.", targets="square", when=("ranged", AUTOMATIC))
+    )
     def open_up(self, strike: Strike) -> None:
         if not strike.traits & AUTOMATIC or "ranged" not in strike.traits:
             strike.fight.reject("wrong-weapon", f"{strike.weapon.name} has no autofire")

@@ -17,6 +17,8 @@ from vambrace.rules.kit import (
     Rejected,
     Rule,
     Strike,
+    Usage,
+    declares,
     plan_strike,
 )
 
@@ -91,6 +93,7 @@ class BurstFire(RapidFire, frozen=True):
     """With the trait `three-round-burst`."""
 
     @ATTACK_OPTION.entry("burst")
+    @declares(Usage("Fire a burst at one target, for more damage.", when="ranged"))
     def switch_to_burst(self, strike: Strike) -> None:
         limited = "three-round-burst" in strike.traits
         self.squeeze(strike, self.limited_rounds if limited else self.rounds)
@@ -123,6 +126,7 @@ class DoubleTap(RapidFire, frozen=True):
     rounds: Positive = 2
 
     @ATTACK_OPTION.entry("double-tap")
+    @declares(Usage("Fire two quick shots at one target, for more damage.", when="ranged"))
     def tap_twice(self, strike: Strike) -> None:
         self.squeeze(strike, self.rounds)
 

@@ -14,7 +14,6 @@ from vambrace.rules.kit import (
     ATTACK_ALLOWED,
     COMMAND,
     NO_MARKS,
-    OPTIONS,
     SHEET_ALLOWED,
     TACTICS,
     TURN_ENDED,
@@ -39,6 +38,7 @@ from vambrace.rules.kit import (
     Rule,
     Situation,
     Strike,
+    Usage,
     Weapon,
     arms_by_fitness,
     arms_holding,
@@ -46,6 +46,7 @@ from vambrace.rules.kit import (
     carried_weapons,
     choose,
     cover_between,
+    declares,
     drop,
     find_owned,
     hand_over,
@@ -53,6 +54,7 @@ from vambrace.rules.kit import (
     hold,
     is_usable,
     knows_of,
+    owned,
     provoke,
     span,
     speed_of,
@@ -168,6 +170,9 @@ class WeaponHandling(Rule, frozen=True):
     """The base attack from which, once a turn, one move action pays for a draw and a walk."""
 
     @COMMAND.handles(Draw)
+    @declares(
+        Usage(choices={"weapon": owned(WEAPON), "hands": (None, 1, 2)}, variants=("hands", "arm"))
+    )
     def draw(self, actor: Entity, command: Draw) -> None:
         weapon = find_owned(actor, WEAPON, command.weapon)
         if Dropped in weapon or "natural" in weapon.marks:
@@ -184,6 +189,7 @@ class WeaponHandling(Rule, frozen=True):
         self._take(actor, weapon, arms)
 
     @COMMAND.handles(Stow)
+    @declares(Usage(choices={"weapon": owned(WEAPON)}))
     def stow(self, actor: Entity, command: Stow) -> None:
         weapon = self._held(actor, command.weapon)
         spend(actor, self.cost)
@@ -193,12 +199,20 @@ class WeaponHandling(Rule, frozen=True):
         self._take(actor, weapon, [])
 
     @COMMAND.handles(Drop)
+    @declares(Usage(choices={"weapon": owned(WEAPON)}))
     def let_fall(self, actor: Entity, command: Drop) -> None:
         weapon = self._held(actor, command.weapon)
         spend(actor, "free")
         drop(actor, weapon)
 
     @COMMAND.handles(PickUp)
+    @declares(
+        Usage(
+            most="touch",
+            choices={"weapon": lambda actor: [each.name for each in lying_within_reach(actor)]},
+            variants=("hands",),
+        )
+    )
     def pick_up(self, actor: Entity, command: PickUp) -> None:
         lying = {weapon.name: weapon for weapon in reversed(lying_within_reach(actor))}
         weapon = lying[choose(command.weapon, lying, "weapon within reach")]
@@ -226,11 +240,6 @@ class WeaponHandling(Rule, frozen=True):
         assert isinstance(command, PutOn)
         piece = find_owned(actor, ARMOR, command.armor)
         return _shield_problem(actor, len(actor[Hands].held), [piece])
-
-    @OPTIONS.offers()
-    def weapons_on_the_ground(self, creature: Entity) -> Iterator[Action]:
-        for weapon in lying_within_reach(creature):
-            yield PickUp(creature.name, weapon.name)
 
     @TACTICS.offers(stage="prepare", after="core.prone")
     def rearm(self, creature: Entity) -> Iterator[Action]:

@@ -23,8 +23,10 @@ from vambrace.rules.kit import (
     Router,
     Strike,
     Turn,
+    Usage,
     can_touch,
     combined,
+    declares,
     side_of,
     speed_of,
 )
@@ -80,6 +82,7 @@ class BullRush(Footing, frozen=True):
             _follow(actor, start, target[Position])
 
     @ATTACK_OPTION.entry("bull-rush")
+    @declares(Usage("End a charge by shoving the target back.", when="charge"))
     def lower_shoulder(self, strike: Strike) -> None:
         if "charge" not in strike.traits:
             strike.fight.reject("bad-option", "bull-rush is for a `charge`; or else use `maneuver`")

@@ -1,7 +1,7 @@
 """What a trip, disarm, grab, shove or escape does. How it is rolled is another rule's affair."""
 
 from collections.abc import Collection, Iterator, Mapping
-from typing import Literal
+from typing import Literal, get_args
 
 from vambrace.rules.kit import (
     ATTACK_BONUS,
@@ -25,26 +25,24 @@ from vambrace.rules.kit import (
     Body,
     Component,
     ConditionChange,
-    Creature,
     Entity,
     Journey,
-    Position,
     Rule,
     Situation,
     Strike,
+    Usage,
     any_of,
     can_touch,
     choose,
     conditions_of,
     declare_condition,
+    declares,
     drop,
     find_combatant,
     held_weapons,
     impose,
     is_usable,
-    knows_of,
     lift,
-    near,
     push,
     require_touch,
     spend,
@@ -157,13 +155,16 @@ def apply_maneuver(gambit: Gambit, feet: int = SQUARE) -> None:
             _end_hold(target)
 
 
-def possible_maneuvers(creature: Entity, kinds: Collection[Kind] = USUAL_KINDS) -> Iterator[Action]:
-    """For the `OPTIONS` handler of the rule that rolls them."""
-    within_reach = near(creature.fight, creature[Position], creature[Creature].reach)
-    for other in dict.fromkeys([*within_reach, *grapplers(creature)]):
-        if knows_of(creature, other):
-            for kind in kinds:
-                yield Maneuver(creature.name, other.name, kind)
+def _maneuver_usages(rule: Rule, actor: Entity) -> Iterator[Usage]:
+    kinds = ("trip", "disarm", "grab", "shove")
+    yield Usage(targets="others", most="touch", choices={"kind": kinds}, variants=("weapon",))
+    if grapplers(actor) or pinners(actor):
+        yield Usage(targets="others", choices={"kind": ("escape", "squeeze", "pin")})
+
+
+MANEUVER_USAGE = Usage(
+    targets="others", most="touch", choices={"kind": get_args(Kind)}, for_actor=_maneuver_usages
+)
 
 
 def holders_of(creature: Entity) -> list[Entity]:
@@ -208,6 +209,7 @@ class Holds(Rule, frozen=True):
         return self.grabbed_attack
 
     @COMMAND.handles(LetGo)
+    @declares(Usage(actor=Hold))
     def let_go(self, actor: Entity, command: LetGo) -> None:
         if Hold not in actor:
             actor.fight.reject("no-change", f"{actor.name} has hold of nobody")

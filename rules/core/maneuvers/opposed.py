@@ -1,24 +1,18 @@
 """The `maneuver` command of the d20 games, in which each kind is a rule of its own."""
 
-from collections.abc import Iterator
-from typing import get_args
-
 from vambrace.rules.core.attacks.opposed_rolls import opposing_strike
 from vambrace.rules.core.maneuvers.effects import (
+    MANEUVER_USAGE,
     Gambit,
     Holds,
-    Kind,
     Maneuver,
     plan_maneuver,
-    possible_maneuvers,
 )
 from vambrace.rules.kit import (
     ATTACK_ALLOWED,
     CANNOT_ACT,
     COMMAND,
-    OPTIONS,
     SIZES,
-    Action,
     Creature,
     Damaged,
     Entity,
@@ -31,6 +25,7 @@ from vambrace.rules.kit import (
     Veto,
     Weapon,
     can_touch,
+    declares,
     has_standing_answer,
     longest_reach,
     near,
@@ -144,6 +139,7 @@ class Maneuvers(Holds, frozen=True):
     )
 
     @COMMAND.handles(Maneuver)
+    @declares(MANEUVER_USAGE)
     def maneuver(self, actor: Entity, command: Maneuver) -> None:
         gambit = plan_maneuver(actor, command, MANEUVER.names(actor.fight))
         gambit.add_traits(gambit.kind)
@@ -168,7 +164,3 @@ class Maneuvers(Holds, frozen=True):
         if weapon is None:
             actor.fight.reject("no-weapon", f"{actor.name} has nothing to {gambit.kind} with")
         return plan_strike(actor, gambit.target, weapon, "maneuver")
-
-    @OPTIONS.offers()
-    def maneuvers(self, creature: Entity) -> Iterator[Action]:
-        return possible_maneuvers(creature, get_args(Kind))

@@ -2,17 +2,18 @@
 
 from vambrace.rules.core.maneuvers.disarm import disarm, require_disarming
 from vambrace.rules.core.maneuvers.effects import (
+    MANEUVER_USAGE,
     Gambit,
     Holds,
     Maneuver,
     apply_maneuver,
     plan_maneuver,
-    possible_maneuvers,
 )
 from vambrace.rules.core.maneuvers.opposed import MANEUVER, melee_weapon
 
 __all__ = [
     "MANEUVER",
+    "MANEUVER_USAGE",
     "Gambit",
     "Holds",
     "Maneuver",
@@ -20,6 +21,5 @@ __all__ = [
     "disarm",
     "melee_weapon",
     "plan_maneuver",
-    "possible_maneuvers",
     "require_disarming",
 ]

@@ -21,14 +21,17 @@ from vambrace.rules.kit import (
     Moment,
     Rule,
     Situation,
+    Usage,
     Veto,
     are_allies,
     can_touch,
     combatants,
+    declares,
     find_combatant,
     find_owned,
     heal,
     knows_of,
+    owned,
     require_touch,
     roll_amount,
     spend,
@@ -84,6 +87,7 @@ class Drugs(Rule, frozen=True):
     cost: Cost = "standard"
 
     @COMMAND.handles(Use)
+    @declares(Usage(choices={"item": owned(ITEM)}, most="touch", variants=("target",)))
     def use(self, actor: Entity, command: Use) -> None:
         fight, item = actor.fight, find_owned(actor, ITEM, command.item)
         patient = actor if command.target is None else find_combatant(actor, command.target)

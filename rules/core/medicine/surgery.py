@@ -38,12 +38,15 @@ from vambrace.rules.kit import (
     Mechanic,
     Name,
     Seconds,
+    Usage,
+    declares,
     find_combatant,
     find_owned,
     has_item,
     heal,
     impose,
     lift,
+    require_peace,
     roll_amount,
     stop_timer,
 )
@@ -122,6 +125,9 @@ class Surgery(Operating, frozen=True):
             fight.reject("no-change", f"{patient.name} is in no facility")
 
     @COMMAND.handles(Operate)
+    @declares(
+        Usage(targets="anyone", most="touch", needs=require_peace, variants=("part", "assistants"))
+    )
     def cut(self, actor: Entity, command: Operate) -> None:
         fight, patient = actor.fight, find_willing_patient(actor, command.target)
         if Admitted not in patient and not has_item(actor, "surgery"):

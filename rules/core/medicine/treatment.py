@@ -25,12 +25,15 @@ from vambrace.rules.kit import (
     Name,
     Position,
     Rule,
+    Usage,
+    any_of,
     are_allies,
     attempt,
     can_see,
     can_touch,
     combatants,
     conditions_of,
+    declares,
     find_combatant,
     has_item,
     heal,
@@ -142,6 +145,7 @@ class TreatInjury(Rule, frozen=True):
     """In d20 3.5 the skill brings nobody round."""
 
     @COMMAND.handles(Stabilize)
+    @declares(Usage(targets="anyone", most="touch", target=any_of(DYING.name, Unaided)))
     def stop_bleeding(self, actor: Entity, command: Stabilize) -> None:
         patient = find_patient(actor, command.target)
         if DYING.name not in patient.marks and Unaided not in patient:
@@ -150,6 +154,7 @@ class TreatInjury(Rule, frozen=True):
             stabilize(patient)
 
     @COMMAND.handles(Revive)
+    @declares(Usage(targets="anyone", most="touch", target=any_of(REVIVABLE, CANNOT_ACT)))
     def revive(self, actor: Entity, command: Revive) -> None:
         if not self.revives:
             actor.fight.reject("forbidden", f"under these rules {self.skill} revives nobody")
@@ -200,6 +205,7 @@ class Bandaging(Rule, frozen=True):
     heals: Dice = Dice("1d4")
 
     @COMMAND.handles(FirstAid)
+    @declares(Usage(targets="anyone", most="touch", needs=require_kit))
     def first_aid(self, actor: Entity, command: FirstAid) -> None:
         fight, patient = actor.fight, find_patient(actor, command.target)
         require_kit(actor)

@@ -1,6 +1,6 @@
 """The charge."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from vambrace.rules.core.movement.gaits import require_legs, require_sight, set_move_cost
 from vambrace.rules.kit import (
@@ -28,10 +28,13 @@ from vambrace.rules.kit import (
     Square,
     Strike,
     Turn,
+    Usage,
     Weapon,
+    any_ready_weapon,
     around,
     can_afford,
     declare_condition,
+    declares,
     diagonals_of,
     distance,
     feet_along,
@@ -56,6 +59,15 @@ CHARGE_ARRIVED = Moment[Strike](
     "charge-arrived", "A charger is about to attack. Set `cancelled` to do something else instead."
 )
 CHARGE_ENDED = Moment[Entity]("charge-ended", "A charge is over, whatever came of it.")
+
+
+def _weapon_of_each_reach(actor: Entity) -> Iterable[str | None]:
+    """Weapons of one reach make the same run, so the first stands for the others."""
+    names: dict[int, str | None] = {}
+    for name in any_ready_weapon(actor):
+        if not (weapon := weapon_for(actor, name))[Weapon].ranged:
+            names.setdefault(reach_of(actor, weapon), name)
+    return names.values()
 
 
 class Charge(Action, frozen=True, tag="charge"):
@@ -90,6 +102,13 @@ class Charging(Rule, frozen=True):
     """As in d20 3.5: allies bar the line, only the closest squares will do, and it takes sight."""
 
     @COMMAND.handles(Charge)
+    @declares(
+        Usage(
+            targets="others",
+            choices={"weapon": _weapon_of_each_reach},
+            variants=("weapon", "options"),
+        )
+    )
     def charge(self, actor: Entity, command: Charge) -> None:
         fight = actor.fight
         target, weapon = find_combatant(actor, command.target), weapon_for(actor, command.weapon)

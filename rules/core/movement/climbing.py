@@ -1,6 +1,16 @@
 """Going up and down ledges."""
 
-from vambrace.rules.kit import GAIT, MOVE_STARTED, Journey, Name, Rule, attempt, skill_check
+from vambrace.rules.kit import (
+    GAIT,
+    MOVE_STARTED,
+    Journey,
+    Name,
+    Rule,
+    Usage,
+    attempt,
+    declares,
+    skill_check,
+)
 
 
 class Climbing(Rule, frozen=True):
@@ -13,6 +23,7 @@ class Climbing(Rule, frozen=True):
     skill: Name = "climb"
 
     @GAIT.entry("climb")
+    @declares(Usage("Climb, with a check, as a full-round action.", targets="square"))
     def climb(self, journey: Journey) -> None:
         attempt(journey.actor, self.skill, self.dc)
         journey.cost, journey.allowance, journey.climbs = "full", journey.speed, True

@@ -23,10 +23,12 @@ from vambrace.rules.kit import (
     Rule,
     Strike,
     Turn,
+    Usage,
     any_of,
     board_of,
     combatants,
     declare_condition,
+    declares,
     diagonals_of,
     impose,
     is_hidden,
@@ -62,6 +64,11 @@ class FiveFootStep(Rule, frozen=True):
     """The blinded cannot, as in d20 3.5."""
 
     @GAIT.entry("step")
+    @declares(
+        Usage(
+            "Take one careful step, as the turn's only movement.", targets="square", most="adjacent"
+        )
+    )
     def step(self, journey: Journey) -> None:
         if journey.fight.scene[Turn].moved:
             journey.fight.reject("already-moved", "a 5-ft step is the turn's only movement")
@@ -127,6 +134,7 @@ class Run(Running, frozen=True):
     needs_sight: bool = False
 
     @GAIT.entry("run")
+    @declares(Usage("Run in a straight line, as a full-round action.", targets="square"))
     def run(self, journey: Journey) -> None:
         require_legs(journey)
         if self.needs_sight:
@@ -161,6 +169,7 @@ class Withdraw(Rule, frozen=True):
     """Whether one who can only crawl may."""
 
     @GAIT.entry("withdraw")
+    @declares(Usage("Back out of a fight with care.", targets="square"))
     def withdraw(self, journey: Journey) -> None:
         mover = journey.actor
         if self.needs_sight:

@@ -11,6 +11,7 @@ from vambrace.rules.kit import (
     AREA_ATTACK,
     ATTACK_ALLOWED,
     ATTACK_OUTCOME,
+    BLAST_RADIUS,
     DEFENSE,
     DEGREES,
     LOBBED,
@@ -121,6 +122,10 @@ class AreaWeapons(Rule, frozen=True):
     @ATTACK_ALLOWED.forbids(when=any_of(Blast, "autofire"), unless="at-square")
     def no_square(self, strike: Strike) -> str:
         return "an area attack is aimed at a square; give `at`"
+
+    @BLAST_RADIUS.offers(when=Blast)
+    def radius_of(self, weapon: Entity) -> list[int]:
+        return [weapon[Blast].radius]
 
     @THREAT_ALLOWED.forbids(when=Blast)
     def too_close(self, threat: Threat) -> str:

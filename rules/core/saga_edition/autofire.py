@@ -34,10 +34,12 @@ from vambrace.rules.kit import (
     Rule,
     Strike,
     Turn,
+    Usage,
     any_of,
     can_see,
     cover_between,
     declare_condition,
+    declares,
     impose,
     lift,
     near,
@@ -104,6 +106,7 @@ class Autofire(Rule, frozen=True):
     """Squares across."""
 
     @ATTACK_OPTION.entry("autofire")
+    @declares(Usage("Spray an area with automatic fire.", targets="square", when=AUTOMATIC))
     def open_up(self, strike: Strike) -> None:
         if not strike.traits & AUTOMATIC:
             strike.fight.reject("wrong-weapon", f"{strike.weapon.name} has no autofire")
@@ -124,6 +127,7 @@ class Autofire(Rule, frozen=True):
             yield victim, cover_between(strike.actor, victim[Position])
 
     @COMMAND.handles(Brace)
+    @declares(Usage())
     def brace(self, actor: Entity, command: Brace) -> None:
         if BRACED.name in actor.marks:
             actor.fight.reject("no-change", f"{actor.name} is braced already")

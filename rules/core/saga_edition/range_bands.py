@@ -21,8 +21,10 @@ from vambrace.rules.kit import (
     Rule,
     Strike,
     Trial,
+    Usage,
     Weapon,
     declare_condition,
+    declares,
     impose,
     lift,
     provoke,
@@ -89,6 +91,7 @@ class CarefulAim(Rule, frozen=True):
     swifts: Annotated[int, Meta(ge=0, le=3)] = 2
 
     @COMMAND.handles(SightIn)
+    @declares(Usage())
     def sight_in(self, actor: Entity, command: SightIn) -> None:
         if SIGHTED.name in actor.marks:
             actor.fight.reject("no-change", f"{actor.name} has taken aim already")

@@ -16,7 +16,9 @@ from vambrace.rules.kit import (
     HitPoints,
     Rule,
     Seconds,
+    Usage,
     ability_score,
+    declares,
     heal,
     spend,
 )
@@ -50,6 +52,7 @@ class SecondWind(Rule, frozen=True):
     interval: Seconds = DAY
 
     @COMMAND.handles(TakeSecondWind)
+    @declares(Usage())
     def second_wind(self, actor: Entity, command: TakeSecondWind) -> None:
         fight = actor.fight
         if hindrance := self._hindrance(actor):

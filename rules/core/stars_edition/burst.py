@@ -13,6 +13,8 @@ from vambrace.rules.kit import (
     Positive,
     Rule,
     Strike,
+    Usage,
+    declares,
 )
 
 
@@ -26,6 +28,7 @@ class Burst(Rule, frozen=True):
     bonus: int = 2
 
     @ATTACK_OPTION.entry("burst")
+    @declares(Usage("Fire a burst at one target.", when=("automatic", "ranged")))
     def switch_to_burst(self, strike: Strike) -> None:
         if not {"automatic", "ranged"} <= strike.traits:
             strike.fight.reject("bad-option", f"{strike.weapon.name} cannot fire a burst")

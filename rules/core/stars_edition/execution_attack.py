@@ -24,7 +24,10 @@ from vambrace.rules.kit import (
     Rule,
     Seconds,
     Strike,
+    Usage,
     Weapon,
+    any_ready_weapon,
+    declares,
     deliver,
     drop,
     find_combatant,
@@ -106,6 +109,7 @@ class ExecutionAttacks(Rule, frozen=True):
     difficulties: tuple[int, int, int] = (6, 8, 10)
 
     @COMMAND.handles(Stalk)
+    @declares(Usage(targets="others"))
     def stalk(self, actor: Entity, command: Stalk) -> None:
         target = self._unaware(actor, command.target)
         spend(actor, "standard")
@@ -117,6 +121,7 @@ class ExecutionAttacks(Rule, frozen=True):
         creature.remove(Stalking)
 
     @COMMAND.handles(Execute)
+    @declares(Usage(targets="others", actor=Stalking, choices={"weapon": any_ready_weapon}))
     def execute(self, actor: Entity, command: Execute) -> None:
         fight, target = actor.fight, self._unaware(actor, command.target)
         setup = actor.get(Stalking)

@@ -11,7 +11,9 @@ from vambrace.rules.kit import (
     Feet,
     Rule,
     Strike,
+    Usage,
     any_of,
+    declares,
     impose,
     make_check,
     new_check,
@@ -68,6 +70,11 @@ class ForcingMovement(Rule, frozen=True):
 
     @ATTACK_OPTION.entry("force-back")
     @ATTACK_OPTION.entry("force-down")
+    @declares(Usage("Lay hands on the target, to force it back.", when="bare-hands"), "force-back")
+    @declares(
+        Usage("Lay hands on the target, to force it to the ground.", when="bare-hands"),
+        "force-down",
+    )
     def lay_hands_on(self, strike: Strike) -> None:
         require_bare_hands(strike)
         strike.add_traits("harmless")

@@ -3,10 +3,10 @@
 from vambrace.rules.core.stars_edition.shock import SHOCKPROOF
 from vambrace.rules.kit import (
     ATTACK_BONUS,
+    ATTACK_USAGE,
     COMMAND,
     DEFENSE,
     HELPLESS,
-    OPTIONS,
     ROUND,
     TURN_STARTED,
     Action,
@@ -18,7 +18,9 @@ from vambrace.rules.kit import (
     Rule,
     Strike,
     Turn,
+    Usage,
     declare_condition,
+    declares,
     impose,
     plan_attack,
     spend,
@@ -68,6 +70,7 @@ class SnapAttacks(InstantAction, frozen=True):
     penalty: int = -4
 
     @COMMAND.handles(SnapAttack)
+    @declares(ATTACK_USAGE)
     def attack_early(self, actor: Entity, command: SnapAttack) -> None:
         if turn_of(actor):
             actor.fight.reject("own-turn", f"it is {actor.name}'s turn: use `attack`")
@@ -100,6 +103,7 @@ class Guarding(InstantAction, frozen=True):
     bonus: int = 2
 
     @COMMAND.handles(Guard)
+    @declares(Usage())
     def guard(self, actor: Entity, command: Guard) -> None:
         self.pay(actor)
         impose(actor, ON_GUARD, ROUND)
@@ -107,7 +111,3 @@ class Guarding(InstantAction, frozen=True):
     @DEFENSE.adds(target=ON_GUARD.name, unless_target=HELPLESS, stage="bonus")
     def total_defense(self, strike: Strike) -> int:
         return self.bonus
-
-    @OPTIONS.offers()
-    def could_guard(self, creature: Entity) -> list[Action]:
-        return [Guard(creature.name)]

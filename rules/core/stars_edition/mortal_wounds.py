@@ -41,9 +41,11 @@ from vambrace.rules.kit import (
     Reweigh,
     Rule,
     Seconds,
+    Usage,
     are_allies,
     attempt,
     declare_condition,
+    declares,
     has_item,
     heal,
     impose,
@@ -167,6 +169,7 @@ class Stabilizing(Rule, frozen=True):
     skill: Name = "heal"
 
     @COMMAND.handles(Stabilize)
+    @declares(Usage(targets="anyone", most="touch", target=MortallyWounded))
     def treat(self, actor: Entity, command: Stabilize) -> None:
         fight, patient = actor.fight, find_patient(actor, command.target)
         if MortallyWounded not in patient:

@@ -10,7 +10,6 @@ from vambrace.rules.kit import (
     COMMAND,
     LEAVING,
     MOVE_STARTED,
-    OPTIONS,
     SQUARE_ENTERED,
     STORED_STATE,
     TURN_STARTING,
@@ -25,10 +24,10 @@ from vambrace.rules.kit import (
     Rejected,
     Rule,
     Strike,
-    are_allies,
+    Usage,
     can_see,
-    combatants,
     cover_between,
+    declares,
     find_combatant,
     is_hidden,
     knows_of,
@@ -118,6 +117,9 @@ class HoldingActions(Rule, frozen=True):
         return None if known else "it holds an action for one who is not watched by it"
 
     @COMMAND.handles(HoldAction)
+    @declares(
+        Usage(targets="others", choices={"until": get_args(Trigger)}, variants=("weapon", "watch"))
+    )
     def hold_action(self, actor: Entity, command: HoldAction) -> None:
         target = find_combatant(actor, command.target)
         watched = find_combatant(actor, command.watch or command.target)
@@ -137,12 +139,6 @@ class HoldingActions(Rule, frozen=True):
         else:
             event.audience = []
         actor.fight.emit(event)
-
-    @OPTIONS.offers()
-    def could_hold(self, creature: Entity) -> Iterator[Action]:
-        for other in combatants(creature.fight):
-            if not are_allies(creature, other) and knows_of(creature, other):
-                yield from (HoldAction(creature.name, other.name, on) for on in get_args(Trigger))
 
     @TURN_STARTING.reacts(when=Holding)
     def lapse(self, holder: Entity) -> None:

@@ -20,7 +20,9 @@ from vambrace.rules.kit import (
     Journey,
     Position,
     Rule,
+    Usage,
     combatants,
+    declares,
     find_combatant,
     hurt,
     make_check,
@@ -70,6 +72,7 @@ class Passengers(Rule, frozen=True):
         return None
 
     @COMMAND.handles(Embark)
+    @declares(Usage(targets="others", most="touch", target=VEHICLE))
     def embark(self, actor: Entity, command: Embark) -> None:
         vehicle = find_combatant(actor, command.target)
         if VEHICLE in actor.marks or VEHICLE not in vehicle.marks or GONE in vehicle.marks:

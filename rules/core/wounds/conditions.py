@@ -44,9 +44,11 @@ from vambrace.rules.kit import (
     Seconds,
     Strike,
     Trial,
+    Usage,
     Weapon,
     any_of,
     conditions_of,
+    declares,
     impose,
     lift,
     provoke,
@@ -115,6 +117,7 @@ class Prone(Rule, frozen=True):
         return min(speed, self.crawl)
 
     @COMMAND.handles(DropProne)
+    @declares(Usage())
     def drop_prone(self, actor: Entity, command: DropProne) -> None:
         if PRONE.name in actor.marks:
             actor.fight.reject("no-change", f"{actor.name} is prone already")
@@ -122,6 +125,7 @@ class Prone(Rule, frozen=True):
         impose(actor, PRONE)
 
     @COMMAND.handles(StandUp)
+    @declares(Usage(actor=PRONE.name))
     def stand_up(self, actor: Entity, command: StandUp) -> None:
         if PRONE.name not in actor.marks:
             actor.fight.reject("no-change", f"{actor.name} is not prone")

@@ -28,7 +28,10 @@ from vambrace.rules.kit import (
     Positive,
     Rule,
     Strike,
+    Usage,
     ability_score,
+    any_of,
+    declares,
     impose,
     roll_amount,
     save,
@@ -46,6 +49,7 @@ class Subduing(Rule, frozen=True):
     """On an attack with a weapon that is not made to be nonlethal."""
 
     @ATTACK_OPTION.entry("nonlethal")
+    @declares(Usage("Strike to subdue, not to wound."))
     def pull_the_blow(self, strike: Strike) -> None:
         if strike.options["nonlethal"] is not True:
             strike.fight.reject("bad-option", "nonlethal takes no value")
@@ -98,6 +102,12 @@ class NonlethalDamage(Subduing, frozen=True):
         return (f"feat:{feat}" for feat in self.lethal_feats)
 
     @ATTACK_OPTION.entry("lethal")
+    @declares(
+        Usage(
+            "Strike to wound with what would only subdue.",
+            when=("melee", any_of("nonlethal", "bare-hands")),
+        )
+    )
     def strike_to_wound(self, strike: Strike) -> None:
         alone = strike.options["lethal"] is True and "nonlethal" not in strike.options
         soft = not strike.weapon.marks.isdisjoint(("nonlethal", "bare-hands"))

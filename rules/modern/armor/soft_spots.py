@@ -30,12 +30,14 @@ from vambrace.rules.kit import (
     Rule,
     Strike,
     Turn,
+    Usage,
     any_of,
     armor_at,
     attempt,
     can_afford,
     can_see,
     combatants,
+    declares,
     feet_between,
     find_combatant,
     knows_of,
@@ -87,6 +89,7 @@ class SoftSpotShot(Rule, frozen=True):
     percent: Percent = 50
 
     @ATTACK_OPTION.entry(SOFT_SPOT)
+    @declares(Usage("Aim at a gap in the target's armor.", when="aimed"))
     def aim_for_the_gap(self, strike: Strike) -> None:
         if strike.aim is None or "weak-spot" in strike.traits:
             strike.fight.reject("bad-option", "soft-spot needs an `aim`, and no other spot")
@@ -172,6 +175,7 @@ class SpotWeakPoint(Rule, frozen=True):
     cost: Cost = "free"
 
     @COMMAND.handles(SpotGap)
+    @declares(Usage(targets="others"))
     def look(self, actor: Entity, command: SpotGap) -> None:
         fight, target, known = actor.fight, find_combatant(actor, command.target), _scrutiny(actor)
         this_round = fight.scene[Turn].round

@@ -29,6 +29,10 @@ from vambrace.rules.kit import (
     Event,
     Protection,
     Seconds,
+    Usage,
+    declares,
+    owned,
+    require_peace,
     start_timer,
     timer_of,
     worn_armor,
@@ -107,6 +111,14 @@ class ArmorUpkeep(RepairRule, frozen=True):
         self.count_the_week(wearer)
 
     @COMMAND.handles(RepairArmor)
+    @declares(
+        Usage(
+            most="touch",
+            needs=require_peace,
+            choices={"armor": owned(ARMOR)},
+            variants=("target", "options"),
+        )
+    )
     def repair(self, actor: Entity, command: RepairArmor) -> None:
         piece = gear_to_repair(actor, command, ARMOR, command.armor)
         if not _is_worn_down(piece):

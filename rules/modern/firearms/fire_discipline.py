@@ -20,8 +20,11 @@ from vambrace.rules.kit import (
     Journey,
     Rule,
     Strike,
+    Usage,
     Weapon,
+    any_ready_weapon,
     can_see,
+    declares,
     find_combatant,
     ready_weapons,
     spend,
@@ -70,6 +73,7 @@ class SnapShot(Rule, frozen=True):
         return [Declarable(SNAP_SHOT, self.initiative, fits=shoots)]
 
     @ATTACK_OPTION.entry(SNAP_SHOT)
+    @declares(Usage("Shoot quickly from the hip.", when="ranged"))
     def from_the_hip(self, strike: Strike) -> None:
         _require_a_shot(strike)
         if is_shouldered(strike):
@@ -107,6 +111,7 @@ class ControlledFire(Rule, frozen=True):
         return [Declarable(CONTROLLED_FIRE, self.initiative, fits=_has_sights)]
 
     @ATTACK_OPTION.entry(CONTROLLED_FIRE)
+    @declares(Usage("Take a careful shot from the shoulder.", when="ranged"))
     def line_up(self, strike: Strike) -> None:
         _require_a_shot(strike)
         if "no-sights" in strike.traits:
@@ -167,6 +172,18 @@ class AimedFire(Rule, frozen=True):
     cost: Cost = "full"
 
     @COMMAND.handles(TakeAim)
+    @declares(
+        Usage(
+            targets="others",
+            choices={
+                "weapon": lambda actor: [
+                    name
+                    for name in any_ready_weapon(actor)
+                    if weapon_for(actor, name)[Weapon].ranged
+                ]
+            },
+        )
+    )
     def take_aim(self, actor: Entity, command: TakeAim) -> None:
         fight, weapon = actor.fight, weapon_for(actor, command.weapon)
         target = find_combatant(actor, command.target)

@@ -57,6 +57,7 @@ from vambrace.rules.kit import (
     Rule,
     Strike,
     Turn,
+    Usage,
     Weapon,
     Zone,
     ZoneFields,
@@ -65,6 +66,7 @@ from vambrace.rules.kit import (
     can_see,
     combatants,
     combined,
+    declares,
     held_weapons,
     ready_weapons,
     start_timer,
@@ -164,6 +166,7 @@ class IndirectFire(Rule, frozen=True):
         return [Declarable(INDIRECT, fits=self._can_lob)]
 
     @ATTACK_OPTION.entry(INDIRECT)
+    @declares(Usage("Lob the shot over what is in the way.", targets="square", when="ranged"))
     def elevate(self, strike: Strike) -> None:
         fight, automatic = strike.fight, strike.options.keys() & {"autofire", "burst"}
         if "ranged" not in strike.traits or not (automatic or self._arcs(strike.weapon)):

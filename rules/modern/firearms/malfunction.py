@@ -20,16 +20,20 @@ from vambrace.rules.kit import (
     Entity,
     Event,
     Strike,
+    Usage,
     Weapon,
     any_of,
     attempt,
     declare_condition,
+    declares,
     find_owned,
     impose,
     lift,
     make_check,
+    owned,
     ready_weapons,
     require_in_hand,
+    require_peace,
     spend,
 )
 from vambrace.rules.modern.training.weapons import ranks_in
@@ -116,6 +120,16 @@ class Malfunction(RepairRule, frozen=True):
         strike.fight.reject("weapon-useless", f"{strike.weapon.name} is {state}")
 
     @COMMAND.handles(ClearJam)
+    @declares(
+        Usage(
+            choices={
+                "weapon": lambda actor: [
+                    each.name for each in ready_weapons(actor) if JAMMED.name in each.marks
+                ],
+                "quick": (False, True),
+            }
+        )
+    )
     def clear(self, actor: Entity, command: ClearJam) -> None:
         fight, weapon = actor.fight, find_owned(actor, WEAPON, command.weapon)
         if JAMMED.name not in weapon.marks:
@@ -129,6 +143,14 @@ class Malfunction(RepairRule, frozen=True):
             lift(weapon, JAMMED)
 
     @COMMAND.handles(RepairWeapon)
+    @declares(
+        Usage(
+            most="touch",
+            needs=require_peace,
+            choices={"weapon": owned(WEAPON)},
+            variants=("target", "options"),
+        )
+    )
     def repair(self, actor: Entity, command: RepairWeapon) -> None:
         weapon = gear_to_repair(actor, command, WEAPON, command.weapon)
         if not _needs_repair(weapon):

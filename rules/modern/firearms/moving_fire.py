@@ -29,10 +29,12 @@ from vambrace.rules.kit import (
     Positive,
     Strike,
     Turn,
+    Usage,
     Weapon,
     any_of,
     can_see,
     choose,
+    declares,
     feet_between,
     speed_of,
     table,
@@ -110,6 +112,9 @@ class MovingFire(Running, frozen=True):
     @GAIT.entry("jog")
     @GAIT.entry("run")
     @GAIT.entry("sprint")
+    @declares(Usage("Jog, faster than a walk.", targets="square"), "jog")
+    @declares(Usage("Run, faster than a jog.", targets="square"), "run")
+    @declares(Usage("Sprint, at top speed.", targets="square"), "sprint")
     def run(self, journey: Journey) -> None:
         mover, gait = journey.actor, journey.gait
         self._require_able(mover, gait)
@@ -137,6 +142,13 @@ class MovingFire(Running, frozen=True):
         journey.actor.set(Pace(journey.gait, shot_left=journey.gait in _FAST))
 
     @ATTACK_OPTION.entry("moving")
+    @declares(
+        Usage(
+            "Shoot on the move, at a walk or the gait that is given.",
+            when="ranged",
+            variants=("moving",),
+        )
+    )
     def name_the_gait(self, strike: Strike) -> None:
         if "ranged" not in strike.traits:
             strike.fight.reject("bad-option", "only a ranged attack is made on the move")

@@ -20,8 +20,10 @@ from vambrace.rules.kit import (
     Event,
     Rule,
     Strike,
+    Usage,
     Weapon,
     can_see,
+    declares,
     find_combatant,
     has_item,
     knows_of,
@@ -124,6 +126,7 @@ class RangingShots(Ranging, frozen=True):
         return [Declarable(RANGING, fits=_flies_unguided)]
 
     @ATTACK_OPTION.entry(RANGING)
+    @declares(Usage("Fire a shot to find the range.", when="ranged"))
     def watch_the_fall(self, strike: Strike) -> None:
         if "ranged" not in strike.traits or not _flies_unguided(strike.weapon):
             strike.fight.reject("wrong-weapon", f"{strike.weapon.name} fires no ranging shots")
@@ -164,6 +167,7 @@ class Rangefinder(Ranging, frozen=True):
     cost: Cost = "full"
 
     @COMMAND.handles(FindRange)
+    @declares(Usage(targets="others", needs=lambda actor: has_item(actor, "rangefinder")))
     def find_range(self, actor: Entity, command: FindRange) -> None:
         fight, target = actor.fight, find_combatant(actor, command.target)
         if not has_item(actor, "rangefinder"):

@@ -33,9 +33,12 @@ from vambrace.rules.kit import (
     Strike,
     Trial,
     Turn,
+    Usage,
     Weapon,
     any_of,
+    any_ready_weapon,
     arms_holding,
+    declares,
     feet_between,
     provoke,
     spend,
@@ -118,6 +121,7 @@ class Shouldering(Rule, frozen=True):
     )
 
     @COMMAND.handles(Shoulder)
+    @declares(Usage(choices={"weapon": any_ready_weapon}))
     def shoulder(self, actor: Entity, command: Shoulder) -> None:
         fight, weapon = actor.fight, weapon_for(actor, command.weapon)
         if not weapon[Weapon].ranged:
@@ -135,6 +139,7 @@ class Shouldering(Rule, frozen=True):
             fight.emit(Interrupted("shoulder", actor=actor.name))
 
     @COMMAND.handles(Lower)
+    @declares(Usage(actor=Shouldered))
     def let_down(self, actor: Entity, command: Lower) -> None:
         if Shouldered not in actor:
             actor.fight.reject("no-change", f"{actor.name} has no weapon shouldered")

@@ -13,7 +13,9 @@ from vambrace.rules.kit import (
     Positive,
     Rule,
     Strike,
+    Usage,
     any_of,
+    declares,
     spend,
 )
 from vambrace.rules.modern.firearms.shouldering import (
@@ -74,6 +76,7 @@ class Sighting(Rule, frozen=True):
         return [Declarable("sight", self.switch_initiative, fits=with_trait("scope"))]
 
     @COMMAND.handles(Sight)
+    @declares(Usage(actor=Shouldered))
     def sight(self, actor: Entity, command: Sight) -> None:
         weapon = shouldered_weapon(actor)
         if weapon is None or "scope" not in weapon.marks:
@@ -85,6 +88,7 @@ class Sighting(Rule, frozen=True):
         move_initiative(actor, "sight", self.switch_initiative)
 
     @COMMAND.handles(HeadsUp)
+    @declares(Usage(actor=SIGHTING))
     def heads_up(self, actor: Entity, command: HeadsUp) -> None:
         if SIGHTING not in actor.marks:
             actor.fight.reject("no-change", f"{actor.name} is not sighting")

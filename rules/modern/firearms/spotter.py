@@ -16,9 +16,11 @@ from vambrace.rules.kit import (
     Opening,
     Rule,
     Strike,
+    Usage,
     are_allies,
     can_see,
     combatants,
+    declares,
     find_combatant,
     near,
     spend,
@@ -60,6 +62,7 @@ class Spotter(Rule, frozen=True):
     cost: Cost = "standard"
 
     @COMMAND.handles(DirectFire)
+    @declares(Usage(targets="foes"))
     def direct_fire(self, actor: Entity, command: DirectFire) -> None:
         fight, target = actor.fight, find_combatant(actor, command.target)
         if are_allies(actor, target):

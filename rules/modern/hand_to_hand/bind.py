@@ -38,12 +38,14 @@ from vambrace.rules.kit import (
     Protection,
     Rule,
     Strike,
+    Usage,
     Weapon,
     any_of,
     arms_by_fitness,
     choose,
     cover_between,
     declare_condition,
+    declares,
     drop,
     find_combatant,
     has_item,
@@ -185,6 +187,13 @@ class Binds(Rule, frozen=True):
         return [Declarable("bind", fits=is_melee, trained=False, lack=lacks_martial_arts)]
 
     @COMMAND.handles(Bind)
+    @declares(
+        Usage(
+            targets="others",
+            needs=lambda actor: require_training(actor, SKILL),
+            variants=("weapon", "catch"),
+        )
+    )
     def bind(self, actor: Entity, command: Bind) -> None:
         fight, foe = actor.fight, find_combatant(actor, command.target)
         require_training(actor, SKILL)
@@ -216,6 +225,7 @@ class Binds(Rule, frozen=True):
             impose(foe, ENTANGLED, source=actor.name)
 
     @COMMAND.handles(BreakBind)
+    @declares(Usage(targets="others", target=Entangling))
     def break_bind(self, actor: Entity, command: BreakBind) -> None:
         binder = find_combatant(actor, command.target)
         if Entangling not in binder or binder[Entangling].foe != actor.name:
@@ -226,6 +236,7 @@ class Binds(Rule, frozen=True):
             _unbind(binder)
 
     @COMMAND.handles(BindDisarm)
+    @declares(Usage(actor=Entangling))
     def wrench(self, actor: Entity, command: BindDisarm) -> None:
         fight, weapon = actor.fight, melee_weapon(actor)
         if Entangling not in actor or _caught_by(actor) not in held_weapons(_foe_of(actor)):

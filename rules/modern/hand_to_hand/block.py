@@ -11,7 +11,6 @@ from vambrace.rules.kit import (
     HIT_CONTESTED,
     LIMB,
     NO_REACTIONS,
-    OPTIONS,
     TURN_ENDED,
     TURN_STARTED,
     UNARMED,
@@ -29,10 +28,12 @@ from vambrace.rules.kit import (
     SheetFields,
     Strike,
     Turn,
+    Usage,
     Weapon,
     any_of,
     armor_at,
     arms_by_fitness,
+    declares,
     deliver,
     held_weapons,
     is_usable,
@@ -125,15 +126,12 @@ class Block(Rule, frozen=True):
     bare_arm_percent: Count = 50
 
     @COMMAND.handles(OfferBlocks)
+    @declares(Usage(choices={"on": lambda actor: [_READY not in actor.marks]}))
     def offer_blocks(self, actor: Entity, command: OfferBlocks) -> None:
         if command.on == (_READY in actor.marks):
             actor.fight.reject("no-change", f"{actor.name} has said so already")
         actor.set(Blocks(command.on))
         actor.fight.emit(BlocksOffered(command.on, actor=actor.name))
-
-    @OPTIONS.offers(when=_READY)
-    def stop_blocking(self, creature: Entity) -> Iterator[Action]:
-        yield OfferBlocks(creature.name, on=False)
 
     @TURN_ENDED.reacts(when=_READY)
     def note_attack(self, creature: Entity) -> None:

@@ -27,10 +27,12 @@ from vambrace.rules.kit import (
     Rule,
     Situation,
     Strike,
+    Usage,
     Weapon,
     any_of,
     can_see,
     declare_condition,
+    declares,
     find_combatant,
     impose,
     lift,
@@ -39,6 +41,8 @@ from vambrace.rules.kit import (
 )
 from vambrace.rules.modern.hand_to_hand.footwork import FootworkTried, take_step
 from vambrace.rules.modern.hand_to_hand.opposed_checks import best_check
+from vambrace.rules.modern.hand_to_hand.special_strike import SKILL
+from vambrace.rules.modern.training.untrained import require_training
 
 CROWDED = declare_condition(
     "crowded", "A foe has closed with it: all but light weapons attack at a penalty."
@@ -101,6 +105,9 @@ class Closing(Rule, frozen=True):
     sizes_apart: Positive = 2
 
     @COMMAND.handles(Close)
+    @declares(
+        Usage(targets="others", most="adjacent", needs=lambda actor: require_training(actor, SKILL))
+    )
     def close(self, actor: Entity, command: Close) -> None:
         fight, foe = actor.fight, find_combatant(actor, command.target)
         if span(actor[Position], foe[Position]) > SQUARE or not can_see(actor, foe):

@@ -34,11 +34,13 @@ from vambrace.rules.kit import (
     Strike,
     Trial,
     Turn,
+    Usage,
     can_afford,
     can_see,
     combatants,
     conditions_of,
     declare_condition,
+    declares,
     feet_between,
     find_combatant,
     impose,
@@ -214,6 +216,9 @@ class Displays(Displaying, frozen=True):
     )
 
     @COMMAND.handles(Display)
+    @declares(
+        Usage(needs=lambda actor: require_training(actor, SKILL), variants=("targets", "synergy"))
+    )
     def display(self, actor: Entity, command: Display) -> None:
         targets = self.audience(actor, command.targets)
         self.require_room(actor)
@@ -267,6 +272,9 @@ class DisplayContests(Displaying, frozen=True):
     lasts: Seconds = DAY
 
     @COMMAND.handles(DisplayContest)
+    @declares(
+        Usage(needs=lambda actor: require_training(actor, SKILL), variants=("rivals", "synergy"))
+    )
     def contest(self, actor: Entity, command: DisplayContest) -> None:
         rivals = self.rivals(actor, command.rivals)
         for each in (actor, *rivals):

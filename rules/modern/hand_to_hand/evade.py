@@ -19,9 +19,11 @@ from vambrace.rules.kit import (
     Strike,
     Threat,
     Turn,
+    Usage,
     Weapon,
     are_allies,
     can_touch,
+    declares,
     find_combatant,
     held_weapons,
     is_hidden,
@@ -34,6 +36,8 @@ from vambrace.rules.kit import (
 from vambrace.rules.modern.hand_to_hand.close import Inside, closers_of, step_out
 from vambrace.rules.modern.hand_to_hand.footwork import FootworkTried, take_step
 from vambrace.rules.modern.hand_to_hand.opposed_checks import best_check
+from vambrace.rules.modern.hand_to_hand.special_strike import SKILL
+from vambrace.rules.modern.training.untrained import require_training
 
 
 class Evade(Action, frozen=True, tag="evade"):
@@ -89,6 +93,7 @@ class Evasion(Rule, frozen=True):
     per_foe: int = -4
 
     @COMMAND.handles(Evade)
+    @declares(Usage(targets="others", needs=lambda actor: require_training(actor, SKILL)))
     def evade(self, actor: Entity, command: Evade) -> None:
         fight, foe = actor.fight, find_combatant(actor, command.target)
         if fight.scene[Turn].attacks and not any(map(_outreaches, held_weapons(actor))):

@@ -19,6 +19,8 @@ from vambrace.rules.kit import (
     Positive,
     Rejected,
     Strike,
+    Usage,
+    declares,
 )
 from vambrace.rules.modern.armor.criticals import BASE_DAMAGE
 from vambrace.rules.modern.hand_to_hand.special_strike import OWN, SpecialStrike
@@ -57,6 +59,9 @@ class Haymaker(SpecialStrike, frozen=True):
     all_out_factor: Positive = 2
 
     @ATTACK_OPTION.entry(_ALL_OUT)
+    @declares(
+        Usage("Spend an action point on an all-out haymaker.", when="melee", needs=require_point)
+    )
     def go_all_out(self, strike: Strike) -> None:
         self.wind_up(strike)
         require_point(strike.actor)

@@ -16,7 +16,9 @@ from vambrace.rules.kit import (
     Rule,
     Strike,
     Turn,
+    Usage,
     counted,
+    declares,
     spend,
 )
 from vambrace.rules.modern.hand_to_hand.special_strike import SKILL
@@ -61,6 +63,16 @@ class Parries(Rule, frozen=True):
     ranks_per_point: Positive = 3
 
     @COMMAND.handles(Parry)
+    @declares(
+        Usage(
+            needs=lambda actor: require_training(actor, SKILL),
+            for_actor=lambda rule, actor: [
+                Usage(
+                    choices={"points": range(1, ranks_in(actor, SKILL) // rule.ranks_per_point + 1)}
+                )
+            ],
+        )
+    )
     def begin(self, actor: Entity, command: Parry) -> None:
         fight, ranks = actor.fight, ranks_in(actor, SKILL)
         require_training(actor, SKILL)

@@ -24,6 +24,8 @@ from vambrace.rules.kit import (
     Rule,
     Strike,
     Turn,
+    Usage,
+    declares,
     turn_of,
 )
 from vambrace.rules.modern.rounds.declarations import (
@@ -90,6 +92,17 @@ class SpecialStrike(Rule, frozen=True):
                 binding = binding._replace(gate={**binding.gate, "when": cls})
             yield method, binding
 
+    def usage(self) -> Usage:
+        return Usage(
+            when="melee" if self.with_weapons else ("melee", "bare-hands"),
+            needs=lambda actor: self.open_to_all or not lack_of_training(actor, SKILL),
+            amount=lambda rule, actor, weapon: self.most_points(actor),
+        )
+
+    def most_points(self, actor: Entity) -> int:
+        """The largest amount that the option takes; 0 if it takes none."""
+        return 0
+
     def attack_shift(self, strike: Strike) -> int:
         return self.attack
 
@@ -103,6 +116,7 @@ class SpecialStrike(Rule, frozen=True):
         """Make the changes, and the rejections, that are this strike's alone."""
 
     @ATTACK_OPTION.entry(OWN)
+    @declares(Usage(for_actor=lambda rule, actor: [rule.usage()]))
     def wind_up(self, strike: Strike) -> None:
         fight = strike.fight
         if type(self) in strike.traits:

@@ -15,8 +15,10 @@ from vambrace.rules.kit import (
     Interval,
     Seconds,
     Strike,
+    Usage,
     can_afford,
     declare_condition,
+    declares,
     impose,
     make_check,
     new_check,
@@ -29,6 +31,8 @@ from vambrace.rules.modern.hand_to_hand.display import (
     has_from,
     technique_check,
 )
+from vambrace.rules.modern.hand_to_hand.special_strike import SKILL
+from vambrace.rules.modern.training.untrained import require_training
 from vambrace.rules.modern.training.weapons import Training
 
 UPPER_HAND = declare_condition(
@@ -66,6 +70,9 @@ class StareDowns(BeforeCombat, frozen=True):
     lasts: Seconds = DAY
 
     @COMMAND.handles(StareDown)
+    @declares(
+        Usage(needs=lambda actor: require_training(actor, SKILL), variants=("rivals", "synergy"))
+    )
     def stare(self, actor: Entity, command: StareDown) -> None:
         fight, rivals = actor.fight, self.rivals(actor, command.rivals)
         if not can_afford(actor, "full"):

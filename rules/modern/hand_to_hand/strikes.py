@@ -25,7 +25,9 @@ from vambrace.rules.kit import (
     Rule,
     SheetFields,
     Strike,
+    Usage,
     ability_modifier,
+    declares,
     is_usable,
     option_amount,
     speed_of,
@@ -173,6 +175,12 @@ class LightningStrike(SpecialStrike, frozen=True):
     initiative: int = 2
 
     @ATTACK_OPTION.entry(_SNAP_KICK)
+    @declares(
+        Usage(
+            "Kick quickly, giving up damage for initiative.",
+            for_actor=lambda rule, actor: [rule.usage()],
+        )
+    )
     def snap_kick(self, strike: Strike) -> None:
         if self.option in strike.options:
             strike.fight.reject("bad-option", "an attack can be only one kind of strike")
@@ -204,8 +212,11 @@ class DefensiveStrike(SpecialStrike, frozen=True):
     def lack(self, creature: Entity) -> str | None:
         return _no_point_to_trade(creature, self.ranks_per_point)
 
+    def most_points(self, actor: Entity) -> int:
+        return ranks_in(actor, SKILL) // self.ranks_per_point
+
     def _points(self, strike: Strike) -> int:
-        most = ranks_in(strike.actor, SKILL) // self.ranks_per_point
+        most = self.most_points(strike.actor)
         return option_amount(strike, self.option, most)
 
     def shape(self, strike: Strike) -> None:
@@ -244,11 +255,17 @@ class SacrificeStrike(SpecialStrike, frozen=True):
         return [self.declared_as(_SACRIFICE_LUNGE)]
 
     @ATTACK_OPTION.entry(_SACRIFICE_LUNGE)
+    @declares(
+        Usage("Trade defense for attack bonus.", for_actor=lambda rule, actor: [rule.usage()])
+    )
     def lunge(self, strike: Strike) -> None:
         self.wind_up(strike)
 
+    def most_points(self, actor: Entity) -> int:
+        return ranks_in(actor, SKILL) // self.ranks_per_point
+
     def shape(self, strike: Strike) -> None:
-        left = ranks_in(strike.actor, SKILL) // self.ranks_per_point
+        left = self.most_points(strike.actor)
         for name in (self.option, _SACRIFICE_LUNGE):
             if name in strike.options:
                 left -= option_amount(strike, name, left)

@@ -22,9 +22,11 @@ from vambrace.rules.kit import (
     Harm,
     Moment,
     Rule,
+    Usage,
     ability_modifier,
     any_of,
     declare_condition,
+    declares,
     lift,
     roll_amount,
     set_conditions,
@@ -59,6 +61,7 @@ class Breather(Rule, frozen=True):
     heals: Dice = Dice("1d6")
 
     @COMMAND.handles(TakeBreather)
+    @declares(Usage(actor=Health))
     def take_breather(self, actor: Entity, command: TakeBreather) -> None:
         if Health not in actor:
             actor.fight.reject("no-health", f"{actor.name} has no health to recover")

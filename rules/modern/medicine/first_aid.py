@@ -20,7 +20,9 @@ from vambrace.rules.kit import (
     Entity,
     HitPoints,
     Rule,
+    Usage,
     attempt,
+    declares,
     make_check,
     may_know_numbers_of,
     roll_amount,
@@ -51,6 +53,7 @@ class HealthFirstAid(Rule, frozen=True):
     on_oneself: int = -4
 
     @COMMAND.handles(FirstAid)
+    @declares(Usage(targets="anyone", most="touch", needs=require_kit))
     def first_aid(self, actor: Entity, command: FirstAid) -> None:
         patient = find_patient(actor, command.target)
         require_kit(actor)

@@ -1,7 +1,5 @@
 """Keeping a dead patient fit to be brought back."""
 
-from collections.abc import Iterator
-
 from vambrace.rules.core.medicine.public import (
     IN_SURGERY,
     PRESERVED,
@@ -19,7 +17,6 @@ from vambrace.rules.kit import (
     HOUR,
     ITEM,
     MINUTE,
-    OPTIONS,
     TIMER_DUE,
     Ability,
     Action,
@@ -32,13 +29,15 @@ from vambrace.rules.kit import (
     Reweigh,
     Rule,
     Seconds,
+    Usage,
     ability_modifier,
     ability_score,
+    any_of,
     attempt,
     declare_condition,
+    declares,
     find_combatant,
     impose,
-    knows_of,
     lift,
     make_check,
     require_consent,
@@ -167,6 +166,14 @@ class LifeSupport(Rule, frozen=True):
             start_long_timer(patient, "decay", self.decay_period)
 
     @COMMAND.handles(GiveLifeSupport)
+    @declares(
+        Usage(
+            targets="anyone",
+            most="touch",
+            target=any_of(DEAD.name, CANNOT_BREATHE.name),
+            choices={"transport": (False, True)},
+        )
+    )
     def give(self, actor: Entity, command: GiveLifeSupport) -> None:
         fight, patient = actor.fight, self._find_patient(actor, command.target)
         if PRESERVED not in patient.marks and fight.now > patient[Viable].deadline:
@@ -182,6 +189,7 @@ class LifeSupport(Rule, frozen=True):
             self._await_check(patient)
 
     @COMMAND.handles(Suspend)
+    @declares(Usage(targets="anyone", most="touch", target=DEAD.name))
     def suspend(self, actor: Entity, command: Suspend) -> None:
         patient = self._find_viable(actor, command.target)
         if SUSPENDED.name in patient.marks:
@@ -210,12 +218,6 @@ class LifeSupport(Rule, frozen=True):
                 lift(patient, ON_LIFE_SUPPORT)
                 return
         self._await_check(patient)
-
-    @OPTIONS.offers()
-    def transports(self, medic: Entity) -> Iterator[Action]:
-        for patient in medic.fight.world.having(Viable):
-            if knows_of(medic, patient):
-                yield GiveLifeSupport(medic.name, patient.name, transport=True)
 
     def _find_patient(self, medic: Entity, name: str) -> Entity:
         patient = find_combatant(medic, name)

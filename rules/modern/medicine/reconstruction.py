@@ -28,10 +28,13 @@ from vambrace.rules.kit import (
     Positive,
     Reweigh,
     SheetFields,
+    Usage,
+    declares,
     find_owned,
     heal,
     lift,
     parts_of,
+    require_peace,
 )
 from vambrace.rules.modern.injuries.care import NEEDS_REPLACEMENT, Owed, PartTreated, renew
 from vambrace.rules.modern.injuries.throat import PARALYZED_FOR_GOOD
@@ -128,6 +131,9 @@ class CyberneticReconstruction(Operating, frozen=True):
     """Leaving a level takes this much experience times that level."""
 
     @COMMAND.handles(ReplacePart)
+    @declares(
+        Usage(targets="anyone", most="touch", needs=require_peace, variants=("part", "assistants"))
+    )
     def prepare_part(self, actor: Entity, command: ReplacePart) -> None:
         fight, patient = actor.fight, find_willing_patient(actor, command.target)
         part = find_owned(patient, LIMB, command.part)
@@ -156,6 +162,7 @@ class CyberneticReconstruction(Operating, frozen=True):
             _fit(each)
 
     @COMMAND.handles(Reconstruct)
+    @declares(Usage(targets="anyone", most="touch", needs=require_peace, variants=("assistants",)))
     def prepare_body(self, actor: Entity, command: Reconstruct) -> None:
         patient = find_willing_patient(actor, command.target)
         require_facility(patient)

@@ -45,11 +45,13 @@ from vambrace.rules.kit import (
     Reassess,
     Resting,
     Seconds,
+    Usage,
     ability_modifier,
     any_of,
     are_allies,
     combatants,
     declare_condition,
+    declares,
     impose,
     knows_of,
     lift,
@@ -119,6 +121,7 @@ class Resuscitation(Operating, frozen=True):
     take_ten: bool = True
 
     @COMMAND.handles(Resuscitate)
+    @declares(Usage(targets="anyone", most="touch", target=DEAD.name, variants=("assistants",)))
     def open(self, actor: Entity, command: Resuscitate) -> None:
         patient = find_body(actor, command.target)
         require_facility(patient)

@@ -1,6 +1,6 @@
 """Points that add a die to a roll."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import ClassVar, Literal
 
@@ -10,7 +10,6 @@ from vambrace.rules.kit import (
     CANNOT_ACT,
     CHECK_OPTION,
     COMMAND,
-    OPTIONS,
     OWN_ACTION,
     TURN_ENDED,
     Action,
@@ -24,7 +23,9 @@ from vambrace.rules.kit import (
     Rule,
     SheetFields,
     Trial,
+    Usage,
     any_of,
+    declares,
     roll_amount,
     turn_of,
 )
@@ -145,11 +146,18 @@ class ActionPoints(Rule, frozen=True):
 
     @ATTACK_OPTION.entry(ACTION_POINT)
     @CHECK_OPTION.entry(ACTION_POINT)
+    @declares(Usage("Spend an action point on the roll.", needs=require_point))
     def choose_action_point(self, trial: Trial) -> None:
         self._choose(trial, ACTION_POINT)
 
     @ATTACK_OPTION.entry(MASTERY_POINT)
     @CHECK_OPTION.entry(MASTERY_POINT)
+    @declares(
+        Usage(
+            "Spend a mastery point on the roll.",
+            needs=lambda actor: require_point(actor, MASTERY_POINT),
+        )
+    )
     def choose_mastery_point(self, trial: Trial) -> None:
         self._choose(trial, MASTERY_POINT)
 
@@ -176,6 +184,7 @@ class ActionPoints(Rule, frozen=True):
                 self._add_die(trial, kind)
 
     @COMMAND.handles(ReadyPoint)
+    @declares(Usage(actor=Points, choices={"point": (ACTION_POINT, MASTERY_POINT)}))
     def ready(self, actor: Entity, command: ReadyPoint) -> None:
         require_point(actor, command.point)
         require_declared(actor, command.point)
@@ -183,10 +192,6 @@ class ActionPoints(Rule, frozen=True):
             actor.fight.reject("no-change", f"{actor.name} has readied that point already")
         actor.set(PointReady(command.point))
         actor.fight.emit(PointReadied(command.point, actor=actor.name))
-
-    @OPTIONS.offers(when=Points)
-    def mastery_point(self, creature: Entity) -> Iterator[Action]:
-        yield ReadyPoint(creature.name, "mastery-point")
 
     @BEFORE_ROLL.reacts(actor=PointReady)
     def spend_readied(self, trial: Trial) -> None:

@@ -25,8 +25,10 @@ from vambrace.rules.kit import (
     Rule,
     Strike,
     Turn,
+    Usage,
     choose,
     combatants,
+    declares,
     held_weapons,
     roll_order,
     shifted_order,
@@ -108,6 +110,7 @@ class CombatSequence(Rule, frozen=True):
         yield from (each for each in _BASE_MANEUVERS if each.name in kinds)
 
     @COMMAND.handles(Declare)
+    @declares(Usage(variants=("maneuvers",)))
     def declare(self, actor: Entity, command: Declare) -> None:
         known = declarable(actor)
         names = sorted({choose(name, known, "maneuver") for name in command.maneuvers})

@@ -1,13 +1,8 @@
 """Powers that are used through a weapon."""
 
-from collections.abc import Iterator
-
 from vambrace.rules.kit import (
     ATTACK_DECLARED,
     ATTACK_OPTION,
-    OPTIONS,
-    Action,
-    Attack,
     Entity,
     Event,
     Name,
@@ -15,12 +10,12 @@ from vambrace.rules.kit import (
     Rule,
     SheetFields,
     Strike,
+    Usage,
     Weapon,
     carried_weapons,
     choose,
-    combatants,
     counted,
-    knows_of,
+    declares,
 )
 from vambrace.rules.modern.rounds.declarations import DECLARABLE, Declarable
 from vambrace.rules.modern.training.weapons import ranks_in
@@ -59,6 +54,13 @@ class TechniqueRanks(Rule, frozen=True):
     )
 
     @ATTACK_OPTION.entry(OPTION)
+    @declares(
+        Usage(
+            "Attack with a technique that one knows.",
+            actor=Techniques,
+            choices={OPTION: lambda actor: actor[Techniques].techniques},
+        )
+    )
     def channel(self, strike: Strike) -> None:
         actor, skill = strike.actor, strike.weapon[Weapon].skill
         known = actor[Techniques].techniques if Techniques in actor else {}
@@ -80,9 +82,3 @@ class TechniqueRanks(Rule, frozen=True):
     @DECLARABLE.offers(when=Techniques)
     def declarable(self, creature: Entity) -> list[Declarable]:
         return [Declarable(OPTION, lack=_too_few_ranks)]
-
-    @OPTIONS.offers(when=Techniques)
-    def could_channel(self, creature: Entity) -> Iterator[Action]:
-        for other in combatants(creature.fight):
-            for name in creature[Techniques].techniques if knows_of(creature, other) else ():
-                yield Attack(creature.name, other.name, options={OPTION: name})

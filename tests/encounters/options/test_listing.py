@@ -1,12 +1,10 @@
 """What `options` tells a client, beyond which commands are legal."""
 
 import json
-from random import Random
 
 import pytest
 
 from vambrace import GM, Encounter, Rejected, load_scenario
-from vambrace.encounters.options import sifting
 
 
 def fight_with(ann=None, rules=None, **more):
@@ -22,6 +20,7 @@ def fight_with(ann=None, rules=None, **more):
 def info(fight, by=GM, **fields):
     wanted = {"actor": "ann", **fields}
     (found,) = [each for each in fight.options("ann", by=by) if each == wanted | _info(each)]
+    assert found["info"].pop("does")
     return found["info"]
 
 
@@ -88,22 +87,3 @@ def test_what_may_be_sent_out_of_turn_is_listed():
     options = fight.options("bob", by="bob")
     assert {each["do"] for each in options} == {"snap-attack"}
     fight.submit(json.loads(json.dumps(options[0])), by="bob")
-
-
-@pytest.mark.parametrize("weapon", ["katana", "colt-m1911"])
-def test_sifting_a_crowd_finds_all_that_trying_everyone_does(weapon, monkeypatch):
-    squares = Random(weapon).sample([[x, y] for x in range(30) for y in range(12)], 40)
-    crowd = {
-        f"c{n}": {"side": "ab"[n % 2], "position": at, "weapons": [weapon], "speed": 20}
-        for n, at in enumerate(squares)
-    }
-    terrain = {"width": 30, "height": 12, "walls": [[10, 2, 10, 8], [14, 6, 22, 6]]}
-    fight = Encounter(load_scenario({"map": terrain, "combatants": crowd}), seed=1)
-    for _ in range(3):
-        actor = fight.view(GM)["turn"]
-        sifted = fight.options(actor, by=GM)
-        with monkeypatch.context() as patch:
-            patch.setattr(sifting, "FEW", len(crowd))
-            patch.setattr(sifting, "OWN_LACK", ())
-            assert fight.options(actor, by=GM) == sifted
-        fight.submit({"do": "end-turn", "actor": actor}, by=GM)

@@ -91,6 +91,11 @@ def _bindings(rule: type) -> list[tuple[str, Binding]]:
     return [(name, each) for name, method in methods for each in getattr(method, "bindings", ())]
 
 
+def is_base_game(rule: str) -> bool:
+    """An id is `book.rule-name`, which is checked at load, and the base games' book is `core`."""
+    return rule.partition(".")[0] == "core"
+
+
 def table(default: dict[K, V]) -> dict[K, V]:
     """The default of a parameter that is a table."""
     return field(default_factory=default.copy)

@@ -7,6 +7,7 @@ from vambrace.components.creature import COMBATANT, Creature
 from vambrace.components.turns import Turn
 from vambrace.ecs.catalog import tag_of
 from vambrace.ecs.errors import BadInput, Rejected
+from vambrace.ecs.rule import is_base_game
 from vambrace.ecs.world import Change, Component, Entity
 from vambrace.encounters.play.runner import Runner
 from vambrace.encounters.scenario.loading import Scenario
@@ -37,7 +38,7 @@ Touched = Mapping[tuple[Entity, type[Component]], Component | None]
 def changed_rules(was: Settings, now: Settings) -> list[str]:
     """The rules that were added, dropped or retuned. A book's come before the base game's."""
     changed = [rule for rule in sorted(was | now) if was.get(rule) != now.get(rule)]
-    return sorted(changed, key=lambda rule: rule.startswith("core."))
+    return sorted(changed, key=is_base_game)
 
 
 def _together(changed: list[str]) -> str:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from vambrace.ecs.catalog import tag_of
 from vambrace.ecs.errors import BadInput
 from vambrace.ecs.hooks import COMMAND, Hook
-from vambrace.ecs.rule import Rule
+from vambrace.ecs.rule import Rule, is_base_game
 from vambrace.rules.loading.library import known_rules
 from vambrace.systems.engine import BUILT_IN
 
@@ -48,7 +48,7 @@ def with_base_rules(name: str, chosen: Collection[str]) -> set[str]:
     """A borrowed rule, and the base-game mechanics that it stands on and the chosen ones lack."""
     known, found = known_rules(), {name}
     for need in known[name].needs:
-        if need.startswith("core.") and need in known and not _is_met(need, {*chosen, *found}):
+        if is_base_game(need) and need in known and not _is_met(need, {*chosen, *found}):
             found |= with_base_rules(need, {*chosen, *found})
     return found
 

@@ -137,7 +137,7 @@ class MultiAttack(Rule, frozen=True):
                 actor.name, opening.target.name, opening.weapon.name, None, {_OPTION: extra}
             )
 
-    @FOLLOW_UP_TACTICS.offers(actor=Volley)
+    @FOLLOW_UP_TACTICS.offers(actor=Volley, after=("core.dual-weapons", "core.two-weapon-fighting"))
     def press_on(self, opening: Opening) -> Iterator[Action]:
         yield Attack(opening.actor.name, opening.target.name, opening.weapon.name)
 

@@ -82,7 +82,10 @@ class StationaryTargets(Motion, frozen=True):
     def stationary(self, strike: Strike) -> int:
         return armor_class(strike, self.ac)
 
-    @ATTACK_JUDGED.reacts(when=SITTING_TARGET)
+    @ATTACK_JUDGED.reacts(
+        when=SITTING_TARGET,
+        after=("modern.malfunction", "modern.twist-away", "modern.weapon-upkeep"),
+    )
     def cannot_miss(self, strike: Strike) -> None:
         strike.add(0, "stationary-target")
         hit_if_within(strike, self.automatic_within)

@@ -79,7 +79,7 @@ class IterativeAttacks(Rule, frozen=True):
     def extra_attack(self, strike: Strike) -> int:
         return self.penalty * earlier_with_same_hand(strike)
 
-    @FOLLOW_UP_TACTICS.offers(actor=ExtraAttacks)
+    @FOLLOW_UP_TACTICS.offers(actor=ExtraAttacks, after="core.dual-weapons")
     def strike_again(self, opening: Opening) -> Iterator[Action]:
         actor, turn = opening.actor, opening.fight.scene[Turn]
         paid_for = turn.move or turn.attacks > 1

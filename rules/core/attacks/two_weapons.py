@@ -218,6 +218,14 @@ class TwoWeaponFighting(TwoWeapons, frozen=True):
             return 3
         return 2 if can_use_feat(creature, "improved-two-weapon-fighting", weapon) else 1
 
+    @FOLLOW_UP_TACTICS.offers(
+        actor=any_of(f"feat:{_FEAT}", TwoWeaponTurn),
+        before="modern.extra-attacks",
+        after="core.iterative-attacks",
+    )
+    def other_hand(self, opening: Opening) -> Iterator[Action]:
+        return super().other_hand(opening)
+
     @ATTACK_OPTION.entry(ONE_WEAPON)
     @declares(
         Usage("Attack with one weapon only, without the penalty for two.", actor=f"feat:{_FEAT}")

@@ -148,6 +148,11 @@ class VehicleTargets(Motion, frozen=True):
         rides = (vehicle_or_self(strike.actor), strike.target)
         return -sum(speed_rating(ride) for ride in rides if _is_moving(ride))
 
-    @ATTACK_JUDGED.reacts(when="stationary", unless=SITTING_TARGET, unless_target="starship")
+    @ATTACK_JUDGED.reacts(
+        when="stationary",
+        unless=SITTING_TARGET,
+        unless_target="starship",
+        before=("modern.malfunction", "modern.twist-away", "modern.weapon-upkeep"),
+    )
     def cannot_miss(self, strike: Strike) -> None:
         hit_if_within(strike, self.automatic_within)

@@ -72,9 +72,6 @@ class HandlerTable:
     def __init__(self, handlers: Iterable[Handler]) -> None:
         self.handlers = tuple(handlers)
         self.entries = {handler.entry: handler for handler in self.handlers}
-        gated = [rank for rank, each in enumerate(self.handlers) if each.gate.keys() - _ORDERING]
-        self.gated_later = frozenset(self.handlers[: max(gated, default=0)])
-        """The handlers that could open or shut the gate of a later one."""
         self._named = {mark for each in self.handlers for mark in marks_in(each.gate)}
         # Plain dicts, filled by `learn`: a lookup in a subclass of dict takes twice as long.
         self.by_traits: dict[Marks, int] = {}
@@ -92,7 +89,7 @@ class HandlerTable:
         )
         selection = self.selected.get(bits)
         if selection is None:
-            selection = tuple([each for rank, each in enumerate(self.handlers) if bits >> rank & 1])
+            selection = tuple(each for rank, each in enumerate(self.handlers) if bits >> rank & 1)
             _store_bounded(self.selected, bits, selection)
         if traits is actor is target:
             _store_bounded(self.by_own, traits, selection)
@@ -109,14 +106,14 @@ class HandlerTable:
             bits = known.get(telling)
             if bits is None:
                 passing = [each.passes(wanted, barred, telling) for each in self.handlers]
-                bits = sum([passes << rank for rank, passes in enumerate(passing)])
+                bits = sum(passes << rank for rank, passes in enumerate(passing))
                 _store_bounded(known, telling, bits)
             _store_bounded(known, marks, bits)
         return bits
 
     def after(self, handler: Handler, selection: tuple[Handler, ...]) -> tuple[Handler, ...]:
         later = self.handlers[self.handlers.index(handler) + 1 :]
-        return tuple([each for each in selection if each in later])
+        return tuple(each for each in selection if each in later)
 
 
 def _store_bounded(cache: dict[Any, Any], key: object, value: object) -> None:

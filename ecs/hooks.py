@@ -66,7 +66,7 @@ class Binding(NamedTuple):
 
 
 class Hook:
-    """Handlers run by stage, then by rule id, so the order of a ruleset's list never matters."""
+    """Handlers run by stage, then by `before` and `after`; never in a ruleset's own order."""
 
     declared: ClassVar[list[Hook]] = []
     exclusive: ClassVar[bool] = False
@@ -84,11 +84,7 @@ class Hook:
 
     def concerns(self, actor: Entity) -> bool:
         """Whether any handler's gate passes this actor, whatever the rest of the situation."""
-        table = actor.fight.tables[self]
-        try:
-            return table.by_actor[actor.marks] != 0
-        except KeyError:
-            return table.admits(actor.marks)
+        return actor.fight.tables[self].admits(actor.marks)
 
     def _binder(self, gate: Gate, adjusts: bool = False, entry: Any = None) -> Any:
         if gate.get("stage", self.stages[0]) not in self.stages:
@@ -170,12 +166,11 @@ class Moment(Hook, Generic[About]):
             return
         fight = about.fight
         outer, table = fight.rule, fight.tables[self]
-        gated_later = table.gated_later
         while waiting:
             for handler in waiting:
                 fight.rule = handler.rule
                 handler.call(about)
-                if handler in gated_later and about.select(self) != selection:
+                if about.select(self) != selection:
                     selection = about.select(self)
                     waiting = table.after(handler, selection)
                     break
@@ -243,7 +238,7 @@ class Veto(Hook, Generic[About]):
         return None
 
     def enforce(self, about: About) -> None:
-        if about.select(self) and (objection := self.objection(about)):
+        if objection := self.objection(about):
             raise objection
 
 

@@ -166,7 +166,7 @@ class CombatSequence(Rule, frozen=True):
         if usable:
             yield Declare(creature.name, usable)
 
-    @ATTACK_TACTICS.offers(actor=Declared)
+    @ATTACK_TACTICS.offers(actor=Declared, after="modern.called-shot")
     def keep_ones_word(self, opening: Opening) -> Iterator[Action]:
         actor = opening.actor
         if quick := quick_attack(actor):

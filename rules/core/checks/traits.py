@@ -1,7 +1,6 @@
 """The traits of the rules of checks."""
 
-from vambrace.components.creature import ABILITY_NAMES
-from vambrace.ecs.traits import declare_traits
+from vambrace.rules.kit import ABILITY_NAMES, declare_traits
 
 declare_traits(
     "check",

@@ -2,8 +2,7 @@
 
 from typing import get_args
 
-from vambrace.components.grid.place import Degree
-from vambrace.ecs.traits import declare_traits
+from vambrace.rules.kit import Degree, declare_traits
 
 declare_traits(
     "attack",

@@ -1,6 +1,6 @@
 """The traits of the rules of maneuvers."""
 
-from vambrace.ecs.traits import declare_traits
+from vambrace.rules.kit import declare_traits
 
 declare_traits(
     "maneuver",

@@ -5,6 +5,8 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
+from vambrace.ecs.hooks import Hook
+
 Bearer = Literal[
     "attack",
     "check",
@@ -45,3 +47,7 @@ def declare_traits(bearer: Bearer, meanings: Mapping[str | tuple[str, ...], str]
     for names, meaning in meanings.items():
         for name in (names,) if isinstance(names, str) else names:
             Trait.declared.setdefault((name, bearer), Trait(name, bearer, meaning))
+
+
+ENTRY_TRAITS: dict[Hook, tuple[Bearer, str]] = {}
+"""The menus whose entries become traits, each with their bearer and meaning. `{}` is the rule."""

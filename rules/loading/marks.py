@@ -1,24 +1,12 @@
 """The traits and marks that the engine and the loaded rules know."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import vambrace.components.traits
 import vambrace.systems.traits  # noqa: F401 (importing these two declares the engine's own)
 from vambrace.components.conditions import DECLARED_CONDITIONS
-from vambrace.ecs.hooks import Hook
-from vambrace.ecs.traits import Bearer, Trait
-from vambrace.rules.core.maneuvers.opposed import MANEUVER
+from vambrace.ecs.traits import ENTRY_TRAITS, Bearer, Trait
 from vambrace.rules.loading import library
-from vambrace.systems.attack.hooks import ATTACK_OPTION, CHECK_OPTION
-from vambrace.systems.movement.hooks import GAIT
-
-_CHOSEN: Mapping[Hook, tuple[Bearer, str]] = {
-    ATTACK_OPTION: ("attack", "It has this option, which {} offers."),
-    CHECK_OPTION: ("check", "It has this option, which {} offers."),
-    GAIT: ("move", "Its gait, which {} offers."),
-    MANEUVER: ("maneuver", "Its kind, which {} offers. Also the provocation of trying it."),
-}
-"""The menus whose entries become traits of what they are chosen for."""
 
 
 def declared_traits() -> list[Trait]:
@@ -29,8 +17,8 @@ def declared_traits() -> list[Trait]:
     offered: dict[tuple[str, Bearer, str], list[str]] = {}
     for name, rule in sorted(library.known_rules().items()):
         for _, binding in rule.bindings():
-            if binding.hook in _CHOSEN and binding.entry:
-                offered.setdefault((binding.entry, *_CHOSEN[binding.hook]), []).append(name)
+            if binding.hook in ENTRY_TRAITS and binding.entry:
+                offered.setdefault((binding.entry, *ENTRY_TRAITS[binding.hook]), []).append(name)
         for kind in rule.asks:
             offered.setdefault((kind, "question", "Its kind, which {} asks."), []).append(name)
     traits = [

@@ -133,7 +133,9 @@ def in_our_declarations():
     found = []
     for module in our_modules():
         if Path(module.__file__).name == "traits.py":
-            source = re.sub(r"from .* import declare_traits", "", Path(module.__file__).read_text())
+            source = re.sub(
+                r"from .* import .*declare_traits", "", Path(module.__file__).read_text()
+            )
 
             def note(bearer, meanings):
                 for names in meanings:
@@ -141,7 +143,7 @@ def in_our_declarations():
                         (n, bearer) for n in ([names] if isinstance(names, str) else names)
                     )
 
-            exec(source, {"declare_traits": note})
+            exec(source, {"declare_traits": note, "ENTRY_TRAITS": {}})
     return found
 
 

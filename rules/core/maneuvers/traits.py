@@ -1,6 +1,9 @@
 """The traits of the rules of maneuvers."""
 
-from vambrace.rules.kit import declare_traits
+from vambrace.ecs.traits import ENTRY_TRAITS, declare_traits
+from vambrace.rules.core.maneuvers.opposed import MANEUVER
+
+ENTRY_TRAITS[MANEUVER] = ("maneuver", "Its kind, from {}. Also the provocation of trying it.")
 
 declare_traits(
     "maneuver",

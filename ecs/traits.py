@@ -50,4 +50,8 @@ def declare_traits(bearer: Bearer, meanings: Mapping[str | tuple[str, ...], str]
 
 
 ENTRY_TRAITS: dict[Hook, tuple[Bearer, str]] = {}
-"""The menus whose entries become traits, each with their bearer and meaning. `{}` is the rule."""
+
+
+def declare_entry_traits(menu: Hook, bearer: Bearer, meaning: str) -> None:
+    """Say that a menu's entries become traits. `{}` in `meaning` is the rule that offers one."""
+    ENTRY_TRAITS[menu] = (bearer, meaning)

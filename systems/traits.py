@@ -4,13 +4,13 @@ from typing import get_args
 
 from vambrace.components.commands.gm import Modifiable
 from vambrace.components.creature import ABILITY_NAMES
-from vambrace.ecs.traits import ENTRY_TRAITS, declare_traits
+from vambrace.ecs.traits import declare_entry_traits, declare_traits
 from vambrace.systems.attack.hooks import ATTACK_OPTION, CHECK_OPTION
 from vambrace.systems.movement.hooks import GAIT
 
-ENTRY_TRAITS[ATTACK_OPTION] = ("attack", "It has this option, from {}.")
-ENTRY_TRAITS[CHECK_OPTION] = ("check", "It has this option, from {}.")
-ENTRY_TRAITS[GAIT] = ("move", "Its gait, from {}.")
+declare_entry_traits(ATTACK_OPTION, "attack", "It has this option, from {}.")
+declare_entry_traits(CHECK_OPTION, "check", "It has this option, from {}.")
+declare_entry_traits(GAIT, "move", "Its gait, from {}.")
 
 declare_traits(
     "attack",

@@ -8,7 +8,7 @@ from vambrace.ecs.hooks import Binding, Bonus, Mechanic, Menu, Moment, Poll, Sit
 from vambrace.ecs.labels import Label
 from vambrace.ecs.marks import NO_MARKS, any_of, combined
 from vambrace.ecs.rule import Rule, table
-from vambrace.ecs.traits import declare_traits
+from vambrace.ecs.traits import declare_entry_traits, declare_traits
 from vambrace.ecs.world import Component, Entity
 from vambrace.formats.spelling import misspelling
 
@@ -34,6 +34,7 @@ __all__ = [
     "any_of",
     "cached",
     "combined",
+    "declare_entry_traits",
     "declare_traits",
     "misspelling",
     "quoted",

@@ -132,18 +132,15 @@ def in_our_declarations():
     """Each name with its bearer, once for each time that a `traits.py` declares it."""
     found = []
     for module in our_modules():
-        if Path(module.__file__).name == "traits.py":
-            source = re.sub(
-                r"from .* import .*declare_traits", "", Path(module.__file__).read_text()
-            )
-
-            def note(bearer, meanings):
-                for names in meanings:
-                    found.extend(
-                        (n, bearer) for n in ([names] if isinstance(names, str) else names)
-                    )
-
-            exec(source, {"declare_traits": note, "ENTRY_TRAITS": {}})
+        if Path(module.__file__).name != "traits.py":
+            continue
+        for node in ast.walk(ast.parse(Path(module.__file__).read_text(encoding="utf-8"))):
+            match node:
+                case ast.Call(ast.Name("declare_traits"), [ast.Constant(bearer), ast.Dict(keys)]):
+                    for key in keys:
+                        names = eval(ast.unparse(key), vars(module))
+                        group = [names] if isinstance(names, str) else names
+                        found += [(name, bearer) for name in group]
     return found
 
 

@@ -1,9 +1,9 @@
 """The traits of the rules of maneuvers."""
 
-from vambrace.ecs.traits import ENTRY_TRAITS, declare_traits
 from vambrace.rules.core.maneuvers.opposed import MANEUVER
+from vambrace.rules.kit import declare_entry_traits, declare_traits
 
-ENTRY_TRAITS[MANEUVER] = ("maneuver", "Its kind, from {}. Also the provocation of trying it.")
+declare_entry_traits(MANEUVER, "maneuver", "Its kind, from {}. Also the provocation of trying it.")
 
 declare_traits(
     "maneuver",

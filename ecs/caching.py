@@ -21,13 +21,13 @@ def cached(*reads: type[Component]) -> Callable[[Callable[[Fight], T]], Callable
             kind.readers = (*kind.readers, work_out)
 
         @wraps(work_out)
-        def recall(fight: Fight) -> T:
+        def with_cache(fight: Fight) -> T:
             cache = fight.world.cache
             if work_out not in cache:
                 cache[work_out] = work_out(fight)
             result: T = cache[work_out]
             return result
 
-        return recall
+        return with_cache
 
     return keep

@@ -30,7 +30,7 @@ from vambrace.systems.initiative.system import FirstTurn, InitiativeSystem, Next
 from vambrace.systems.lookup import combatants
 from vambrace.systems.movement.doors import DoorCommands
 from vambrace.systems.movement.system import MovementCommands, MovementSystem
-from vambrace.systems.preferences import HabitCommands
+from vambrace.systems.preferences import PreferenceCommands
 from vambrace.systems.reduction.system import ReductionSystem
 from vambrace.systems.sheets import complete_sheet
 
@@ -55,7 +55,7 @@ BUILT_IN: tuple[Rule, ...] = (
     ConditionCommands(),
     HealingCommands(),
     GravityCommands(),
-    HabitCommands(),
+    PreferenceCommands(),
     CombatantCommands(),
     ValueCommands(),
     ModifierCommands(),

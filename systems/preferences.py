@@ -55,7 +55,7 @@ def _change(creature: Entity, habits: Habits) -> None:
     creature.fight.emit(event)
 
 
-class HabitCommands(Rule, frozen=True):
+class PreferenceCommands(Rule, frozen=True):
     @SHEET_ALLOWED.forbids(when=Habits)
     def unusable_answer(self, creature: Entity) -> str | None:
         """A sheet must load under any rules, so an answer to any known prompt will do."""

@@ -21,13 +21,13 @@ def create_router(
 
     Pages of `origins` may call with the host's cookies, as those of the server's own origin may.
     """
-    gate = Authenticator(authenticate, read_origins(origins))
+    authenticator = Authenticator(authenticate, read_origins(origins))
     router = APIRouter(prefix="/v1/fights", route_class=TypedErrors, lifespan=tables.running)
-    add_routes(router, tables, gate)
+    add_routes(router, tables, authenticator)
 
     @router.websocket("/{fight}/socket")
     async def socket(socket: WebSocket, fight: str) -> None:
-        await SocketSession(socket, fight, tables, gate).hold()
+        await SocketSession(socket, fight, tables, authenticator).hold()
 
     return router
 

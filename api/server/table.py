@@ -68,7 +68,7 @@ class LiveTable:
         self.watchers: set[Watcher] = set()
         self.seats: dict[bytes, Viewer] = {}
         """The viewer for each token's hash that has been looked up."""
-        self.allowances: dict[Viewer, RateLimiter] = defaultdict(
+        self.rate_limiters: dict[Viewer, RateLimiter] = defaultdict(
             lambda: RateLimiter(services.limits)
         )
         self.announced = 0

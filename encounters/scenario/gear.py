@@ -151,14 +151,14 @@ class Armory:
         """With `errors`, a bad entry is noted there, and the others can still be used."""
         found = errors or Errors()
 
-        def shelf(what: str, base: type[Component], main: type[Component]) -> GearTable:
+        def gear_table(what: str, base: type[Component], main: type[Component]) -> GearTable:
             reader = TableReader(base, main, BasedOn)
             return GearTable(what, reader, tables[_TABLES[what]], gear, found)
 
         self.gear_tables = {
-            WEAPON: shelf(WEAPON, WeaponFields, Weapon),
-            ARMOR: shelf(ARMOR, ArmorFields, Armor),
-            ITEM: shelf(ITEM, ItemFields, Item),
+            WEAPON: gear_table(WEAPON, WeaponFields, Weapon),
+            ARMOR: gear_table(ARMOR, ArmorFields, Armor),
+            ITEM: gear_table(ITEM, ItemFields, Item),
         }
         shipped = library.body_plans()
         plans = {**shipped, **_with_catalog_spelling(tables["bodies"], shipped, "bodies")}
@@ -187,8 +187,8 @@ class Armory:
         try:
             name, components = self.gear_tables[group].find(name, place)
         except BadInput:
-            for other, shelf in self.gear_tables.items():
-                if other != group and (name in shelf or kebab(name) in shelf):
+            for other, gear_table in self.gear_tables.items():
+                if other != group and (name in gear_table or kebab(name) in gear_table):
                     raise BadInput(
                         f"{quoted(name)} belongs under `{_TABLES[other]}`", place
                     ) from None

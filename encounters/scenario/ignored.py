@@ -99,8 +99,8 @@ class IgnoredFinder:
     def refuse(self, cause: str, place: str) -> None:
         self._errors.add(BadInput(cause, place))
 
-    def table(self, statement: WrittenTable) -> None:
-        stated, place, whole = statement
+    def table(self, written_table: WrittenTable) -> None:
+        stated, place, whole = written_table
         marks = {(kind, key): self._mark(kind, key) for kind, key in stated}
         read = {key for (kind, key), mark in marks.items() if self._reads(kind, mark, stated, key)}
         given = {key for (_, key), value in whole.items() if value}

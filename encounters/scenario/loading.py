@@ -162,8 +162,10 @@ def _load(
     ):
         audit.note(place, cause)
     _audit_map(plan, audit)
-    for statement in (each for shelf in armory.gear_tables.values() for each in shelf.stated):
-        audit.table(statement)
+    for written_table in (
+        each for gear_table in armory.gear_tables.values() for each in gear_table.stated
+    ):
+        audit.table(written_table)
     own = filter(None, (find(name, templates) for name in file.templates))
     fight = Fight(blueprint, ruleset.rulebook, SCHEDULE, b"")
     sheet_loader.review(fight if as_meant and checks_rules else None, audit, own)

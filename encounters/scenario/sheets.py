@@ -142,8 +142,8 @@ class SheetLoader:
         for name in templates:
             values = self._templates[name]
             audit.table(WrittenTable(values, inside("templates", name), values))
-        for statement in self._stated:
-            audit.table(statement)
+        for written_table in self._stated:
+            audit.table(written_table)
         for place, cause in self._idle:
             audit.note(place, cause)
         if fight is None:

@@ -36,21 +36,21 @@ def _scenario_in(body: bytearray, nesting: int) -> Scenario:
     return load_scenario(examples()[pick(str(asked.example), examples(), "example")])
 
 
-def add_routes(router: APIRouter, tables: Tables, gate: Authenticator) -> None:
+def add_routes(router: APIRouter, tables: Tables, authenticator: Authenticator) -> None:
     limits = tables.limits
 
     async def service(request: Request, bearer: Bearer) -> None:
         fight, token = request.path_params.get("fight"), bearer.credentials if bearer else None
-        if await gate.identify(request, fight, token) is not SERVICE:
+        if await authenticator.identify(request, fight, token) is not SERVICE:
             raise Rejected("service-only", "that needs the service key")
 
     async def seated(
         request: Request, fight: str, bearer: Bearer, player: StandIn = None
     ) -> tuple[LiveTable, Viewer]:
         token = bearer.credentials if bearer else None
-        viewer = viewer_of(await gate.identify(request, fight, token), player)
+        viewer = viewer_of(await authenticator.identify(request, fight, token), player)
         table = tables.table(fight)
-        table.allowances[viewer].spend()
+        table.rate_limiters[viewer].spend()
         return table, viewer
 
     At = Annotated[tuple[LiveTable, Viewer], Depends(seated)]

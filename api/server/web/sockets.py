@@ -38,9 +38,11 @@ def _error(failure: Failure, ref: object = None) -> bytes:
 
 
 class SocketSession:
-    def __init__(self, socket: WebSocket, fight: str, tables: Tables, gate: Authenticator) -> None:
+    def __init__(
+        self, socket: WebSocket, fight: str, tables: Tables, authenticator: Authenticator
+    ) -> None:
         self._socket, self._fight = socket, fight
-        self._tables, self._limits, self._gate = tables, tables.limits, gate
+        self._tables, self._limits, self._authenticator = tables, tables.limits, authenticator
 
     async def hold(self) -> None:
         await self._socket.accept()
@@ -48,7 +50,7 @@ class SocketSession:
             hello = await self._hello()
             viewer = await self._viewer(hello)
             table = self._tables.table(self._fight)
-            table.allowances[viewer].spend()
+            table.rate_limiters[viewer].spend()
             watcher = Watcher(
                 viewer, hello.cursor, hello.views, self._limits.backlog_bytes, hello.lines
             )
@@ -75,7 +77,7 @@ class SocketSession:
 
     async def _viewer(self, hello: Hello) -> Viewer:
         try:
-            caller = await self._gate.identify(self._socket, self._fight, hello.token)
+            caller = await self._authenticator.identify(self._socket, self._fight, hello.token)
         except HTTPException as refusal:
             code = "unavailable" if is_transient(refusal) else "unauthorized"
             raise Rejected(code, str(refusal.detail)) from None
@@ -116,7 +118,7 @@ class SocketSession:
                 message = self._parsed(data)
                 ref = message.pop("ref", None)
             finally:
-                table.allowances[watcher.viewer].spend()
+                table.rate_limiters[watcher.viewer].spend()
             name = message.pop("type", None)
             if not isinstance(name, str) or name not in _REQUESTS:
                 raise Rejected("bad-message", f"`type` is one of {', '.join(_REQUESTS)}")
@@ -149,8 +151,8 @@ class SocketSession:
         else:
             failure = failure_of(error, self._fight)
             code = _TRY_AGAIN if failure.code in _TRANSIENT else _REFUSED
-        farewell = _error(failure)
+        last_message = _error(failure)
         with suppress(TimeoutError, WebSocketDisconnect, RuntimeError):
             async with asyncio.timeout(_CLOSE_SECONDS):
-                await self._socket.send_text(farewell.decode())
+                await self._socket.send_text(last_message.decode())
                 await self._socket.close(code, failure.code)

@@ -13,10 +13,12 @@ from typing import get_args
 from msgspec import NODEFAULT, Struct
 
 from vambrace.components.commands import Answer, Begin
+from vambrace.components.conditions import DECLARED_CONDITIONS, Condition
 from vambrace.ecs.catalog import by_tag, subclasses, tag_of
 from vambrace.ecs.commands import Action, Command
 from vambrace.ecs.events import Event
 from vambrace.ecs.hooks import Hook, Situation
+from vambrace.ecs.traits import Trait
 from vambrace.rules.loading import reference
 from vambrace.rules.loading.library import known_rules
 from vambrace.rules.loading.marks import condition_rows, trait_rows
@@ -215,6 +217,11 @@ def name_entry(module, name):
             return f"`{written}`", reference.paragraphs(value)[0] or fields
         case _, ast.Expr(ast.Constant(str(note))):
             return f"`{name}`", " ".join(note.split())
+    if isinstance(value, Condition) and value.name in DECLARED_CONDITIONS:
+        return f"`{name}`", f"The condition `{value.name}`. {DECLARED_CONDITIONS[value.name].does}"
+    if isinstance(value, str):
+        meanings = [each.meaning for each in Trait.declared.values() if each.name == value]
+        return f"`{name}`", " ".join([f"`{value!r}`", *meanings[:1]])
     written = ast.unparse(statement.value) if statement else repr(value)
     return f"`{name}`", f"`{textwrap.shorten(written, 120, placeholder=' ...')}`"
 

@@ -34,7 +34,7 @@ class Missed(TypedDict):
 
 
 class _AddedToParsed(TypedDict, total=False):
-    """Lets `{**parsed, "id": ...}` pass."""
+    """Lets `{**json.loads(text), "id": ...}` pass."""
 
     actor: str
     id: str

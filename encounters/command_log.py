@@ -100,7 +100,7 @@ def dice_report(fight: Encounter) -> str:
     # By key, since a roll that was undone and made again is one roll.
     rolls = {roll.key: roll for step in fight.steps for roll in step.rolls}
     seeded = Counter(key[2] for key, roll in rolls.items() if roll.given < len(roll.faces))
-    events = [event for step in fight.steps for event in step.seen_by(GM)]
+    events = [event for step in fight.steps for event in step.wire_for(GM)]
     left = [event["faces"] for event in events if event["event"] == "dice-unused"]
     if pause := fight.runner.pause:
         left.append(pause.faces_left)

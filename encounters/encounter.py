@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from msgspec import json
 from msgspec.structs import replace
@@ -40,6 +40,9 @@ from vambrace.encounters.views.visibility import GM, Viewer, Wire, roster_of
 from vambrace.formats.reading import read
 from vambrace.formats.wire import to_json, to_json_ready, to_wire
 from vambrace.systems.lookup import choose
+
+if TYPE_CHECKING:
+    from vambrace import types
 
 Seed = int | str | bytes
 
@@ -100,7 +103,9 @@ class Encounter:
         pause = self.runner.pause
         return None if pause is None else pause.prompt
 
-    def submit(self, command: Command | Mapping[str, Any], *, by: Viewer) -> Step:
+    def submit(
+        self, command: Command | types.Sendable | types.MadeElsewhere, *, by: Viewer
+    ) -> Step:
         """Carry out a command, or raise `Rejected` and change nothing."""
         runner, parsed = self.runner, None
         try:
@@ -125,7 +130,7 @@ class Encounter:
     def amend(
         self,
         step: int,
-        command: Command | Mapping[str, Any],
+        command: Command | types.Sendable | types.MadeElsewhere,
         *,
         by: Viewer,
         preview: bool = False,
@@ -146,7 +151,7 @@ class Encounter:
         self, step: int, command: Command | Mapping[str, Any], by: Viewer, preview: bool, drop: bool
     ) -> Amendment:
         require_gm(by)
-        runner, before = self.runner, self.view(GM)
+        runner, before = self.runner, dict(self.view(GM))
         correction = parse_command(command, runner.rulebook)
         if earlier := self._applied(correction, by):
             # Only a later step can be a retry of this amendment: the old command may share its id.
@@ -164,18 +169,23 @@ class Encounter:
                 keep()
                 log_step(self.id, steps[0])
             events = [event for each in steps for event in each.seen_by(GM)]
-            return Amendment(differences(before, self.view(GM)), events, dropped)
+            return Amendment(differences(before, dict(self.view(GM))), events, dropped)
 
     def revision(self, viewer: Viewer) -> int:
         """How far the fight has got for a viewer. It moves on only by what that viewer can see."""
         return self.runner.history.revision(viewer)
 
-    def since(self, cursor: int, viewer: Viewer) -> Wire:
+    def since(self, cursor: int, viewer: Viewer) -> types.Missed:
         """The `events` that a viewer has missed since a revision, and their `revision` now."""
+        events, revision = self.wire_since(cursor, viewer)
+        return {"events": cast("list[types.Event]", events), "revision": revision}
+
+    def wire_since(self, cursor: int, viewer: Viewer) -> tuple[list[Wire], int]:
+        """As `since`, typed for code that handles the events of any rule."""
         revision = self.revision(viewer)
         if not 0 <= cursor <= revision:
             raise Rejected("bad-cursor", f"expected a revision from 0 to {revision}")
-        return {"events": self.runner.history.since(cursor, viewer), "revision": revision}
+        return self.runner.history.since(cursor, viewer), revision
 
     def auto(self, tactics: Tactics = _BUILT_IN_TACTICS) -> Step:
         """Let the tactics send one command, or answer the open prompt.
@@ -211,17 +221,20 @@ class Encounter:
                 continue
         raise Rejected("no-command", "the tactics found no legal command")
 
-    def view(self, viewer: Viewer) -> Wire:
+    def view(self, viewer: Viewer) -> types.View:
         """The state that a player or the GM may see, ready for JSON."""
-        view: Wire = json.decode(self.view_json(viewer))
+        view: types.View = json.decode(self.view_json(viewer))
         return view
 
     def view_json(self, viewer: Viewer) -> bytes:
         """The view as UTF-8 JSON, which is quicker to get."""
         return to_json(view_of(self.runner.fight, viewer, self.pending, entry_of))
 
-    def options(self, combatant: str, *, by: Viewer) -> list[Wire]:
+    def options(self, combatant: str, *, by: Viewer) -> list[types.Option]:
         """The commands that `by` can send for a combatant now, ready for JSON and for `submit`."""
+        return cast("list[types.Option]", self._options(combatant, by))
+
+    def _options(self, combatant: str, by: Viewer) -> list[Wire]:
         runner, prompt = self.runner, self.pending
         visible = visible_combatants(runner.fight, by)
         actor = visible[choose(combatant, visible, "combatant")]

@@ -193,7 +193,7 @@ class Export(Recording):
 
     def digest(self) -> str:
         with errors_in_file(self.file), reporting_malformed("steps"):
-            events = (event for step in self.playback() for event in step.seen_by(self.player))
+            events = (event for step in self.playback() for event in step.wire_for(self.player))
             return digest_of_export(self.name, self.player, events)
 
     def playback(self) -> ExportPlayback:  # type: ignore[override]

@@ -12,7 +12,7 @@ from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.narration.narrator import Narrator
 from vambrace.encounters.views.legend import legend_of
 from vambrace.encounters.views.state import visible_combatants
-from vambrace.encounters.views.visibility import GM, Viewer
+from vambrace.encounters.views.visibility import GM, Viewer, Wire
 from vambrace.viewer.lines import log_lines
 
 
@@ -71,7 +71,7 @@ def updates(fight: Encounter, watchers: Iterable[Watcher]) -> list[tuple[Watcher
         if watcher.views:
             view = views[viewer] = views.get(viewer) or fight.view_json(viewer)
         cursor = fight.revision(viewer) if watcher.cursor is None else watcher.cursor
-        message = {"type": "update", **fight.since(cursor, viewer)}
+        message: Wire = {"type": "update", **fight.since(cursor, viewer)}
         if not watcher.welcomed:
             message.update(type="welcome", player=None if viewer is GM else viewer)
             message.update(name=fight.scenario.name)

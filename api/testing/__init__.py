@@ -84,8 +84,7 @@ class Table:
 
     def __getitem__(self, combatant: str) -> Wire:
         """The combatant's entry in the GM's view."""
-        entry: Wire = self.fight.view(GM)["combatants"][combatant]
-        return entry
+        return dict(self.fight.view(GM)["combatants"][combatant])
 
     @property
     def turn(self) -> str:
@@ -131,7 +130,7 @@ class Table:
         raise AssertionError(f"{combatant} gets no turn")
 
     def _events(self, step: Step) -> Events:
-        events = Events(step.seen_by(GM))
+        events = Events(step.wire_for(GM))
         Table.named.update(rules_named_in(events))
         for unused in events.all("dice-unused"):
             raise AssertionError(f"faces not used: {unused['faces']}, in {events}")

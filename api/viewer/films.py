@@ -30,6 +30,6 @@ def frames_by_command(recording: Recording) -> Iterator[Frame]:
     playback, before = recording.playback(), None
     for command in commands_of(recording.steps):
         playback.seek(command.number + len(command.steps) - 1)
-        after = playback.view(GM)
+        after: Wire = dict(playback.view(GM))
         yield Frame(command.events, list(changes_between(before, after)))
         before = after

@@ -31,7 +31,7 @@ def format_modifiers(modifiers: Iterable[Wire]) -> str:
     )
 
 
-def _format_roll(event: Wire) -> str | None:
+def _format_roll(event: Mapping[str, Any]) -> str | None:
     if "faces" not in event:
         return None
     if not event["faces"] and not event["modifiers"]:
@@ -96,7 +96,7 @@ class Narrator:
         if left := {e["actor"]: e["name"] for e in events if e["event"] == "combatant-left"}:
             self._names = {**left, **self._names}
 
-    def tell(self, event: Wire) -> str:
+    def tell(self, event: Mapping[str, Any]) -> str:
         kind = self.order.kind_of(event)
         text = self._fill(_parse(kind.told), event) if kind.told else None
         if text is None:
@@ -104,7 +104,7 @@ class Narrator:
             text = f"{event['event']}: {_plain(fields)}"
         return printable(text)
 
-    def _fill(self, template: Template, event: Wire) -> str | None:
+    def _fill(self, template: Template, event: Mapping[str, Any]) -> str | None:
         """The filled template, or None if one of its own fields is absent."""
         parts: list[str] = []
         colon = -1
@@ -123,7 +123,9 @@ class Narrator:
                 parts.append(part)
         return "".join(parts)
 
-    def _field(self, event: Wire, name: str, sign: str | None, form: str) -> str | None:
+    def _field(
+        self, event: Mapping[str, Any], name: str, sign: str | None, form: str
+    ) -> str | None:
         value = event.get(name)
         if name == "roll":
             return _format_roll(event)

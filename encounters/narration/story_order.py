@@ -1,6 +1,7 @@
 """Which events a story tells, and in what order."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from vambrace.components.conditions import DEAD
 from vambrace.ecs.catalog import by_tag
@@ -18,7 +19,7 @@ class StoryOrder:
         self._rules = known_rules()
         self._kinds = by_tag(Event)
 
-    def kind_of(self, event: Wire) -> type[Event]:
+    def kind_of(self, event: Mapping[str, Any]) -> type[Event]:
         """Its class, or the plain base if its plugin is not loaded."""
         return self._kinds.get(event["event"], Event)
 

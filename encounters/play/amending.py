@@ -1,6 +1,9 @@
 """Corrects an earlier command, and sends the later ones again with their dice and answers."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,9 +20,12 @@ from vambrace.encounters.play.runner import Runner
 from vambrace.encounters.play.steps import Step, faces_left
 from vambrace.encounters.play.table_dice import choices_among, purpose_in
 from vambrace.encounters.scenario.newcomers import without_sheet
-from vambrace.encounters.views.visibility import GM, Wire
+from vambrace.encounters.views.visibility import GM
 from vambrace.formats.reading import inside
 from vambrace.formats.wire import to_wire
+
+if TYPE_CHECKING:
+    from vambrace import types
 
 MAX_AMENDED = 1000
 
@@ -34,7 +40,7 @@ class Amendment(Struct, frozen=True):
 
     changes: dict[str, tuple[object, object]]
     """Each value of the GM's view that differs, such as "combatants.vex.health": before, after."""
-    events: list[Wire]
+    events: list[types.Event]
     """Those of the corrected command and of the later ones."""
     dropped: list[Dropped]
     """The later commands that are no longer legal."""

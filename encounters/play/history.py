@@ -151,18 +151,18 @@ class History(Sequence[Step]):
                 for player in players:
                     seen.setdefault(player, seen[_SPECTATOR])
             for player in seen:
-                seen[player] += len(step.seen_by(player))
+                seen[player] += len(step.wire_for(player))
         tallies.counted = len(self)
         return seen
 
     def since(self, revision: int, viewer: Viewer) -> list[Wire]:
         """The events that a viewer has missed. It costs as many steps as lie in between."""
         if viewer is GM:
-            return [event for step in self[revision:] for event in step.seen_by(GM)]
+            return [event for step in self[revision:] for event in step.wire_for(GM)]
         missed = self.revision(viewer) - revision
         backwards: list[Wire] = []
         for number in reversed(range(len(self))):
             if len(backwards) >= missed:
                 break
-            backwards += reversed(self[number].seen_by(viewer))
+            backwards += reversed(self[number].wire_for(viewer))
         return backwards[:missed][::-1]

@@ -290,7 +290,7 @@ def _audience(steps: list[Step]) -> list[str] | None:
     """The sides that are told of an undo: only those that saw something of the command."""
     sides: set[str] = set()
     for step in steps:
-        for event in step.seen_by(GM):
+        for event in step.wire_for(GM):
             subject = step.roster.sides.get(event.get("actor") or event.get("target") or "")
             if "audience" in event:
                 sides.update(event["audience"])
@@ -304,7 +304,7 @@ def _audience(steps: list[Step]) -> list[str] | None:
 def _shown(steps: list[Step]) -> list[Wire]:
     """The events of a command's latest run, as far as they have been sent out."""
     shown: list[Wire] = []
-    for event in (event for step in steps for event in step.seen_by(GM)):
+    for event in (event for step in steps for event in step.wire_for(GM)):
         if event["event"] == "command-restarted":
             shown = []
         elif event["event"] != "prompted":

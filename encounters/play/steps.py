@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, cast
 
 from msgspec import Struct
 
@@ -14,6 +15,9 @@ from vambrace.ecs.prompts import Choice, Question, Reply
 from vambrace.ecs.world import Change
 from vambrace.encounters.views.visibility import GM, Privacy, Roster, Viewer, Wire, filter_event
 from vambrace.formats.wire import to_wire
+
+if TYPE_CHECKING:
+    from vambrace import types
 
 
 class Prompt(Struct, frozen=True):
@@ -89,8 +93,12 @@ class Step(Struct, eq=False, gc=False):
             for each in self.events
         }
 
-    def seen_by(self, viewer: Viewer) -> list[Wire]:
+    def seen_by(self, viewer: Viewer) -> list[types.Event]:
         """The events that a player or the GM may see, ready for JSON."""
+        return cast("list[types.Event]", self.wire_for(viewer))
+
+    def wire_for(self, viewer: Viewer) -> list[Wire]:
+        """As `seen_by`, typed for code that handles the events of any rule."""
         events: list[Wire] = to_wire(self.events)
         if viewer is GM:
             return events

@@ -1,7 +1,10 @@
 """The records of a player's export, and their playback."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from typing import TYPE_CHECKING, cast
 
 from msgspec import Struct
 
@@ -10,6 +13,9 @@ from vambrace.encounters.views.visibility import GM, Viewer, Wire
 from vambrace.formats.wire import from_wire
 from vambrace.replays.format.restoring import reporting_malformed
 from vambrace.replays.playback.frames import Frame, apply_changes
+
+if TYPE_CHECKING:
+    from vambrace import types
 
 
 class ExportHeader(Struct, frozen=True, forbid_unknown_fields=True):
@@ -28,7 +34,10 @@ class ExportedStep(Struct, frozen=True):
     header: ExportHeader
     events: list[Wire]
 
-    def seen_by(self, viewer: Viewer) -> list[Wire]:
+    def seen_by(self, viewer: Viewer) -> list[types.Event]:
+        return cast("list[types.Event]", self.wire_for(viewer))
+
+    def wire_for(self, viewer: Viewer) -> list[Wire]:
         self.header.admit(viewer)
         with reporting_malformed(f"step {self.number}"):
             return deepcopy(self.events)
@@ -64,9 +73,9 @@ class ExportPlayback:
                 apply_changes(self._view, changes)
         return ExportedStep(number, self._header, self._frames[number].events)
 
-    def view(self, viewer: Viewer) -> Wire:
+    def view(self, viewer: Viewer) -> types.View:
         self._header.admit(viewer)
-        return deepcopy(self._view)
+        return cast("types.View", deepcopy(self._view))
 
     def shared_views(self, viewer: Viewer) -> Iterator[tuple[ExportedStep, Wire]]:
-        return ((step, self.view(viewer)) for step in self)
+        return ((step, dict(self.view(viewer))) for step in self)

@@ -28,7 +28,7 @@ class Frame(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
 
 
 class _Seen(Protocol):
-    def seen_by(self, viewer: Viewer) -> list[Wire]: ...
+    def wire_for(self, viewer: Viewer) -> list[Wire]: ...
 
 
 class _Played(Protocol):
@@ -39,7 +39,7 @@ def frames_of(playback: _Played, viewer: Viewer) -> Iterator[Frame]:
     """A step of which the viewer noticed nothing has no frame, so their numbering has no gaps."""
     before: Wire | None = None
     for step, after in playback.shared_views(viewer):
-        events = to_json_ready(step.seen_by(viewer))
+        events = to_json_ready(step.wire_for(viewer))
         changes = list(changes_between(before, after))
         if events or changes:
             yield Frame(events, changes)

@@ -1,6 +1,9 @@
 """Plays a recording back from its effects, with no rule running."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from vambrace.components.creature import COMBATANT, Creature
 from vambrace.ecs.fight import Fight, Secrecy
@@ -13,6 +16,9 @@ from vambrace.encounters.views.visibility import TableRules, Viewer, Wire
 from vambrace.formats.wire import to_json_ready
 from vambrace.replays.format.records import Header, StoredStep
 from vambrace.replays.format.restoring import Restorer, reporting_malformed
+
+if TYPE_CHECKING:
+    from vambrace import types
 
 
 class Playback:
@@ -61,9 +67,9 @@ class Playback:
             self._forward()
         return self._steps[number]
 
-    def view(self, viewer: Viewer) -> Wire:
+    def view(self, viewer: Viewer) -> types.View:
         """What `Encounter.view` gave at this point."""
-        view: Wire = to_json_ready(self._view(viewer, self._entry))
+        view: types.View = to_json_ready(self._view(viewer, self._entry))
         return view
 
     def shared_views(self, viewer: Viewer) -> Iterator[tuple[Step, Wire]]:

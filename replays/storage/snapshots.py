@@ -186,7 +186,7 @@ def _time_passed(step: Step) -> range:
 
 
 def _encode(step: Step, earlier_roll_keys: list[RollKey]) -> bytes:
-    events, roster = step.seen_by(GM), step.roster
+    events, roster = step.wire_for(GM), step.roster
     named = {event.get(role) for event in events for role in ("actor", "target")}
     changes = [(e.path, tag_of(kind), old, new) for e, kind, old, new in net_changes(step.changes)]
     return _pack(

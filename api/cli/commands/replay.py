@@ -10,7 +10,7 @@ from vambrace.cli.excerpts import following, from_round, known_combatant
 from vambrace.cli.story import tell
 from vambrace.cli.terminal import load_recording
 from vambrace.ecs.errors import errors_in_file
-from vambrace.encounters.views.visibility import GM, Viewer
+from vambrace.encounters.views.visibility import GM, Viewer, Wire
 from vambrace.formats.spelling import pick
 from vambrace.plugins import load_plugins
 from vambrace.replays.format.restoring import reporting_malformed
@@ -39,8 +39,8 @@ def replay(
     with errors_in_file(file):
         viewer = viewer_of(recording, player)
         steps = list(playback)
-        view = playback.view(viewer)
-        events = [event for step in steps for event in step.seen_by(viewer)]
+        view: Wire = dict(playback.view(viewer))
+        events = [event for step in steps for event in step.wire_for(viewer)]
         # An export's views and events are as its writer left them.
         with reporting_malformed("steps"):
             rules = rules_in_play(recording, events)

@@ -45,7 +45,9 @@ def run(
     if out:
         with writing(out, inputs=[scenario, commands, rules]):
             Recording.of(fight).save(out)
-    tell(loaded.name, fight.since(0, GM)["events"], fight.view(GM), as_json, loaded.ruleset.rules)
+    tell(
+        loaded.name, fight.wire_since(0, GM)[0], dict(fight.view(GM)), as_json, loaded.ruleset.rules
+    )
     if out:
         say(f"Recorded in {out}")
     if commands:

@@ -1,11 +1,13 @@
 """What a viewer can ask of a table, the same by HTTP and on a socket."""
 
+from typing import cast
+
 from msgspec.structs import asdict
 
 from vambrace.components.turns import Turn
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.play.command_input import require_gm
-from vambrace.encounters.views.visibility import GM, Viewer
+from vambrace.encounters.views.visibility import GM, Viewer, Wire
 from vambrace.formats.wire import to_wire
 from vambrace.server import messages
 from vambrace.server.messages import Amended, Happened, Listed, Offered, Viewed
@@ -16,16 +18,18 @@ MAX_LISTED_STEPS = 1000
 
 
 async def view(table: LiveTable, viewer: Viewer) -> Viewed:
-    return await table.look(lambda fight: Viewed(fight.view(viewer), fight.revision(viewer)))
+    return await table.look(lambda fight: Viewed(dict(fight.view(viewer)), fight.revision(viewer)))
 
 
 async def since(table: LiveTable, viewer: Viewer, cursor: int) -> Happened:
-    return await table.look(lambda fight: Happened(**fight.since(cursor, viewer)))
+    return await table.look(lambda fight: Happened(*fight.wire_since(cursor, viewer)))
 
 
 async def options(table: LiveTable, viewer: Viewer, asked: messages.Options) -> Offered:
     return await table.read(
-        lambda fight: Offered(fight.options(asked.combatant, by=viewer), fight.revision(viewer))
+        lambda fight: Offered(
+            cast(list[Wire], fight.options(asked.combatant, by=viewer)), fight.revision(viewer)
+        )
     )
 
 
@@ -33,7 +37,7 @@ async def submit(table: LiveTable, viewer: Viewer, asked: messages.Submit) -> Ha
     def act(fight: Encounter) -> Happened:
         step = fight.submit(asked.command, by=viewer)
         number = step.number if viewer is GM else None
-        return Happened(step.seen_by(viewer), fight.revision(viewer), number)
+        return Happened(step.wire_for(viewer), fight.revision(viewer), number)
 
     return await table.write(act)
 
@@ -47,7 +51,7 @@ async def auto(table: LiveTable, viewer: Viewer, asked: messages.Auto) -> Happen
             if fight.over or fight.pending or _turn(fight) != turn:
                 break
             fight.auto()
-        return Happened(**fight.since(before, GM), step=before)
+        return Happened(*fight.wire_since(before, GM), step=before)
 
     require_gm(viewer)
     return await table.write(act)
@@ -64,7 +68,8 @@ async def amend(table: LiveTable, viewer: Viewer, asked: messages.Amend) -> Amen
             asked.step, asked.command, by=viewer, preview=asked.preview, drop=asked.drop
         )
         dropped = [asdict(each) for each in done.dropped]
-        return Amended(done.changes, done.events, dropped, fight.revision(GM))
+        events = cast(list[Wire], done.events)
+        return Amended(done.changes, events, dropped, fight.revision(GM))
 
     return await (table.read(act) if asked.preview else table.write(act))
 

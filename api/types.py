@@ -2901,12 +2901,12 @@ class Cost(TypedDict):
     standard: NotRequired[int]
     move: NotRequired[int]
     swift: NotRequired[int]
+    does: NotRequired[str]
     feet: NotRequired[int]
 
 
 class OptionInfo(TypedDict):
     cost: Cost
-    does: NotRequired[str]
     feet: NotRequired[int]
     reach: NotRequired[int]
     dice: NotRequired[str]
@@ -3358,7 +3358,7 @@ class Missed(TypedDict):
 
 
 class _AddedToParsed(TypedDict, total=False):
-    """Lets `{**parsed, "id": ...}` pass."""
+    """Lets `{**json.loads(text), "id": ...}` pass."""
 
     actor: str
     id: str

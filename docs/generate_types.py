@@ -33,21 +33,11 @@ class Missed(TypedDict):
     revision: int
 
 
-class _AddedToParsed(TypedDict, total=False):
-    """Lets `{**json.loads(text), "id": ...}` pass."""
-
-    actor: str
-    id: str
-    revision: int
-    dice: Mapping[str, Sequence[int]]
-    meta: Any
-
-
 class FieldOfAKnownCommand:
     """No value is one. mypy asks for it of a dict that is written in place and fits no command."""
 
 
-Sendable: TypeAlias = Command | Option | _AddedToParsed | Mapping[str, FieldOfAKnownCommand]
+Sendable: TypeAlias = Command | Option | Mapping[str, FieldOfAKnownCommand]
 
 # As a plain member of that union it would let every misspelt command pass. mypy does not fit a
 # dict that is written in place to a type variable, so only mappings made elsewhere get in by it.

@@ -56,7 +56,6 @@ def sending(fight: Encounter, text: str) -> None:
     fight.submit(parsed, by=GM)
     fight.submit(json.loads(text), by=GM)
     fight.submit(parsed | {"id": "b2f1"}, by=GM)
-    fight.submit({**json.loads(text), "id": "b2f1"}, by=GM)
     unannotated = {"do": "damage", "target": "dog", "amount": 1}
     fight.amend(1, unannotated, by=GM)
     annotated: AttackCommand = {"do": "attack", "actor": "vex"}

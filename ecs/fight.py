@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NoReturn, TypeVar, cast
 
 from vambrace.ecs.dice import OWN_ACTION, Roll, Roller
+from vambrace.ecs.dispatch.schedule import Frame, Schedule
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.events import Event
 from vambrace.ecs.notation import Dice
 from vambrace.ecs.prompts import Answered, Asker, Choice, Question
 from vambrace.ecs.references import references
-from vambrace.ecs.schedule import Frame, Schedule
 from vambrace.ecs.world import Blueprint, Component, Entity, World
 
 if TYPE_CHECKING:

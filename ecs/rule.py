@@ -11,11 +11,11 @@ from typing import Any, ClassVar, Literal, TypeVar
 from msgspec import Struct, field
 
 from vambrace.ecs.catalog import tag_of
+from vambrace.ecs.dispatch.handlers import Handler, HandlerTable
+from vambrace.ecs.dispatch.ordering import in_order
 from vambrace.ecs.errors import BadInput
 from vambrace.ecs.events import Event
-from vambrace.ecs.handlers import Handler, HandlerTable
 from vambrace.ecs.hooks import COMMAND, Binding, Hook
-from vambrace.ecs.ordering import in_order
 from vambrace.ecs.prompts import Choice
 
 K = TypeVar("K")

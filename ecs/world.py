@@ -15,8 +15,8 @@ from vambrace.ecs.marks import NO_MARKS, Marks, Shape, reshaped
 from vambrace.ecs.private_esper import private_esper
 
 if TYPE_CHECKING:
+    from vambrace.ecs.dispatch.handlers import Handler
     from vambrace.ecs.fight import Fight
-    from vambrace.ecs.handlers import Handler
     from vambrace.ecs.hooks import Hook
 
 Path = tuple[str, ...]

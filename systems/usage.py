@@ -15,8 +15,8 @@ from vambrace.components.gear import ARMOR, ITEM, WEAPON
 from vambrace.components.grid.geometry import span
 from vambrace.components.grid.place import DOOR, Position
 from vambrace.ecs.catalog import required_fields
+from vambrace.ecs.dispatch.handlers import Handler, is_met
 from vambrace.ecs.errors import Rejected
-from vambrace.ecs.handlers import Handler, is_met
 from vambrace.ecs.hooks import Hook
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import SQUARE

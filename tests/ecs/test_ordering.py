@@ -2,7 +2,7 @@ import pytest
 from paths import TESTS
 
 from vambrace import BadInput, Recording
-from vambrace.ecs import ordering
+from vambrace.ecs.dispatch import ordering
 from vambrace.ecs.rule import Rule, Rulebook
 from vambrace.replays.regression.check import check_recording
 from vambrace.rules.kit import ATTACK_HIT

@@ -2,7 +2,7 @@
 
 from vambrace.rules.core.attacks.prowess import PROWESS
 from vambrace.rules.core.attacks.rolls import STRENGTH_COUNTED
-from vambrace.rules.core.stars_edition.two_dice import best_ability
+from vambrace.rules.core.stars_edition.checks import best_ability
 from vambrace.rules.kit import (
     ABILITY_NAMES,
     ATTACK_BONUS,

@@ -1,7 +1,7 @@
 """Killing the unwary."""
 
+from vambrace.rules.core.stars_edition.checks import TWO_DICE, target_save
 from vambrace.rules.core.stars_edition.combat_skills import combat_skill, maximized
-from vambrace.rules.core.stars_edition.two_dice import TWO_DICE, target_save
 from vambrace.rules.core.wounds.dying import stabilize
 from vambrace.rules.core.wounds.massive_damage import start_dying
 from vambrace.rules.kit import (

@@ -1,6 +1,6 @@
 """Pushing a foe about."""
 
-from vambrace.rules.core.stars_edition.two_dice import TWO_DICE
+from vambrace.rules.core.stars_edition.checks import TWO_DICE
 from vambrace.rules.kit import (
     ATTACK_HIT,
     ATTACK_OPTION,

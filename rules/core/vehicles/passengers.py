@@ -1,6 +1,6 @@
 """Those aboard a vehicle."""
 
-from vambrace.rules.core.stars_edition.two_dice import target_save
+from vambrace.rules.core.stars_edition.checks import target_save
 from vambrace.rules.core.vehicles.motion import VEHICLE, Aboard, vehicle_or_self
 from vambrace.rules.kit import (
     COMMAND,

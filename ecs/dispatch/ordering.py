@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
 from heapq import heappop, heappush
 
+from vambrace.ecs.dispatch.handlers import Gate, Handler
 from vambrace.ecs.errors import BadInput
-from vambrace.ecs.handlers import Gate, Handler
 
 
 def break_ties(handlers: Iterable[Handler]) -> list[Handler]:

@@ -1,0 +1,1 @@
+"""Which handlers and systems run, and in what order."""

@@ -148,6 +148,7 @@ def owned(group: str) -> Callable[[Entity], Iterable[str]]:
 
 
 def doors(actor: Entity) -> Iterable[str]:
+    """The choice among the doors of the map."""
     return actor.fight.scene.owned(DOOR)
 
 

@@ -44,6 +44,7 @@ def maintains(owner: Entity, dc: int) -> bool:
 
 
 def gear_to_repair(actor: Entity, command: Repair, group: str, name: str) -> Entity:
+    """The gear that a command names. The fight must be over, and its owner near and willing."""
     require_peace(actor)
     owner = actor if command.target is None else find_combatant(actor, command.target)
     require_touch(actor, owner)

@@ -82,6 +82,7 @@ class OperationBegun(Event, tag="operation-begun"):
 
 
 def require_facility(patient: Entity) -> None:
+    """Reject the command unless the patient has been admitted to a facility."""
     if Admitted not in patient:
         patient.fight.reject("no-facility", f"{patient.name} has not been admitted to a facility")
 

@@ -68,10 +68,12 @@ class MatchingCourse(Component, frozen=True, tag="matching-course"):
 
 
 def craft_of(vehicle: Entity) -> Craft:
+    """The vehicle's stated numbers, or the defaults."""
     return vehicle.get(Craft) or Craft()
 
 
 def speed_rating(vehicle: Entity) -> int:
+    """The vehicle's speed, halved while it sputters."""
     return craft_of(vehicle).vehicle_speed // (2 if SPUTTERING.name in vehicle.marks else 1)
 
 
@@ -102,6 +104,7 @@ def armor_class(strike: Strike, ac: int) -> int:
 
 
 def hit_if_within(strike: Strike, feet: int) -> None:
+    """Make the strike a hit if it is from no farther than this."""
     if strike.distance <= feet:
         strike.hit = True
         strike.add(0, "automatic-hit")

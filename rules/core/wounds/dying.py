@@ -63,6 +63,7 @@ def die(creature: Entity) -> None:
 
 
 def kill(creature: Entity, beyond_revival: bool = False) -> None:
+    """Make the creature dead, whatever its hit points."""
     die(creature)
     if beyond_revival:
         impose(creature, BEYOND_REVIVAL, source="death")
@@ -74,6 +75,7 @@ class Unaided(Component, frozen=True, tag="unaided"):
 
 
 def stabilize(creature: Entity) -> None:
+    """Make a dying creature stable."""
     creature.remove(Unaided)
     impose(creature, STABLE, source="stabilized")
     creature.fight.send(Reassess(creature))

@@ -13,6 +13,7 @@ from vambrace.ecs.errors import BadInput, errors_in_file
 from vambrace.ecs.world import Change
 from vambrace.encounters.encounter import Encounter
 from vambrace.formats.wire import from_wire, to_wire
+from vambrace.replays.digest import digest_of, digest_of_export
 from vambrace.replays.format import container
 from vambrace.replays.format.files import write_atomically
 from vambrace.replays.format.recorder import Recorder, header_of
@@ -20,7 +21,6 @@ from vambrace.replays.format.records import Header, StoredStep
 from vambrace.replays.format.restoring import Restorer, at_step, reporting_malformed, scenario_of
 from vambrace.replays.format.unpack_limit import UnpackLimit
 from vambrace.replays.format.validation import require_valid_changes, require_valid_fight
-from vambrace.replays.playback.digest import digest_of, digest_of_export
 from vambrace.replays.playback.exported import ExportHeader, ExportPlayback
 from vambrace.replays.playback.frames import Frame, frames_of
 from vambrace.replays.playback.playback import Playback

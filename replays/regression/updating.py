@@ -8,8 +8,8 @@ from itertools import count, islice
 from pathlib import Path
 
 from vambrace.formats.wire import to_json
+from vambrace.replays.digest import digest_beside
 from vambrace.replays.format.files import write_atomically
-from vambrace.replays.playback.digest import digest_beside
 from vambrace.replays.recording import Recording
 
 

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from vambrace import Recording
-from vambrace.replays.playback.digest import digest_beside
+from vambrace.replays.digest import digest_beside
 from vambrace.replays.regression.mutation import Mutation, try_mutation
 from vambrace.replays.regression.usage import usage_of
 from vambrace.rules.loading.library import known_rules

@@ -8,8 +8,8 @@ from typer import Argument, Option, echo
 from vambrace.cli.terminal import load_recording, say, write_report
 from vambrace.ecs.text import printable
 from vambrace.formats.measures import counted
+from vambrace.replays.digest import digest_beside
 from vambrace.replays.format.files import find_recordings
-from vambrace.replays.playback.digest import digest_beside
 
 
 def digest(

@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from vambrace import Recording
 from vambrace.cli.main import app
-from vambrace.replays.playback.digest import digest_beside
+from vambrace.replays.digest import digest_beside
 from vambrace.testing import Table
 
 SUITE = TESTS / "recordings"

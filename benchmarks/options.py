@@ -1,0 +1,62 @@
+"""`options` against another installation's, such as 0.1.0's, as a Markdown table.
+
+    python benchmarks/options.py OTHER_PYTHON [SCENARIO...]
+
+The two take turns on the first four turns of each fight, and the least CPU time of each counts.
+"""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+from statistics import geometric_mean
+from time import process_time
+
+from vambrace import GM, Encounter, load_scenario
+
+HERE = Path(__file__).parent
+EXAMPLES = sorted(path.stem for path in (HERE.parent / "encounters/examples").glob("*.toml"))
+TURNS = 4
+ROUNDS = 2
+REPEATS = 4
+
+
+def measure(name):
+    """The mean milliseconds and the mean number of options, at the start of a turn."""
+    fight, seconds, count = Encounter(load_scenario(name), seed=1), 0, 0
+    for _ in range(TURNS):
+        while fight.pending:
+            fight.auto()
+        actor, times = fight.view(GM)["turn"], []
+        for _ in range(REPEATS):
+            start = process_time()
+            options = fight.options(actor, by=GM)
+            times.append(process_time() - start)
+        seconds, count = seconds + min(times), count + len(options)
+        fight.submit({"do": "end-turn", "actor": actor}, by=GM)
+    return seconds * 1000 / TURNS, round(count / TURNS)
+
+
+def measured_by(python, names):
+    command = [python, __file__, "--measure", *names]
+    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+
+
+def compare(other, names):
+    runs = [[measured_by(each, names) for each in (other, sys.executable)] for _ in range(ROUNDS)]
+    print("| Fight | Other, ms | Ours, ms | Times as fast | Its options | Ours |")
+    print("|---" * 6 + "|")
+    ratios = []
+    for name in names:
+        (old, had), (new, has) = (min(run[side][name] for run in runs) for side in (0, 1))
+        ratios.append(old / new)
+        print(f"| {Path(name).stem} | {old:.2f} | {new:.2f} | {old / new:.1f} | {had} | {has} |")
+    print(f"\nGeometric mean: {geometric_mean(ratios):.1f} times as fast.")
+
+
+if __name__ == "__main__":
+    first, *names = sys.argv[1:] or sys.exit(__doc__)
+    if first == "--measure":
+        print(json.dumps({name: measure(name) for name in names}))
+    else:
+        compare(first, names or [str(HERE / "ranks.toml"), *EXAMPLES])

@@ -17,7 +17,7 @@ def option_named(choice: object, options: Sequence[Choice]) -> Choice | None:
     return spelled.get(wanted, spelled.get(_SYNONYMS.get(wanted, "")))
 
 
-class Habits(SheetFields, frozen=True, tag="habits"):
+class Preferences(SheetFields, frozen=True, tag="habits"):
     fleeting = True
 
     own_dice: bool = False

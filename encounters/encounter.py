@@ -67,9 +67,9 @@ class Encounter:
     ) -> None:
         self._prepare(scenario, secrets.token_bytes(32) if seed is None else seed, id)
         begin = read({"dice": {k: list(v) for k, v in dice.items()}}, Begin) if dice else Begin()
-        doubtful = undeclared_purposes(begin, GM, self.runner.fight)
+        undeclared = undeclared_purposes(begin, GM, self.runner.fight)
         step = self.runner.run(begin, GM, responder=take_default)
-        require_rolled(doubtful, step, self.runner.fight)
+        require_rolled(undeclared, step, self.runner.fight)
 
     @classmethod
     def unstarted(cls, scenario: Scenario, seed: bytes, id: str | None = None) -> Encounter:

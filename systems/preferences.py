@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from vambrace.components.commands import SetOwnDice, StandingAnswer
 from vambrace.components.creature import Creature
 from vambrace.components.events import HabitsChanged
-from vambrace.components.preferences import DEFAULT, Habits, option_named
+from vambrace.components.preferences import DEFAULT, Preferences, option_named
 from vambrace.ecs.errors import quoted
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.hooks import COMMAND
@@ -25,7 +25,7 @@ _OF_THE_SYSTEMS: dict[str, tuple[Choice, ...]] = {"roll": ("auto",)}
 
 def has_standing_answer(creature: Entity, kind: str) -> bool:
     """Whether it has one. A rule that decides for the GM's creatures must then still ask."""
-    return Habits in creature and kind in creature[Habits].standing_answers
+    return Preferences in creature and kind in creature[Preferences].standing_answers
 
 
 def _problem(
@@ -49,17 +49,19 @@ def _problem(
     return None
 
 
-def _change(creature: Entity, habits: Habits) -> None:
-    creature.set(habits)
-    event = HabitsChanged(habits.own_dice, dict(habits.standing_answers), actor=creature.name)
+def _change(creature: Entity, preferences: Preferences) -> None:
+    creature.set(preferences)
+    event = HabitsChanged(
+        preferences.own_dice, dict(preferences.standing_answers), actor=creature.name
+    )
     creature.fight.emit(event)
 
 
 class PreferenceCommands(Rule, frozen=True):
-    @SHEET_ALLOWED.forbids(when=Habits)
+    @SHEET_ALLOWED.forbids(when=Preferences)
     def unusable_answer(self, creature: Entity) -> str | None:
         """A sheet must load under any rules, so an answer to any known prompt will do."""
-        for kind, choice in creature[Habits].standing_answers.items():
+        for kind, choice in creature[Preferences].standing_answers.items():
             if problem := _problem(kind, choice, Rule.declared.values(), creature.fight):
                 return f"standing_answers: {problem}"
         return None
@@ -71,14 +73,19 @@ class PreferenceCommands(Rule, frozen=True):
         player = choose(command.player, dict.fromkeys(players), "player")
         for creature in everyone:
             if player in creature[Creature].player:
-                _change(creature, replace(creature.get(Habits) or Habits(), own_dice=command.on))
+                _change(
+                    creature,
+                    replace(creature.get(Preferences) or Preferences(), own_dice=command.on),
+                )
 
     @COMMAND.handles(StandingAnswer)
     @declares(Usage(variants=("kind", "choice")))
     def set_standing_answer(self, actor: Entity, command: StandingAnswer) -> None:
-        habits = actor.get(Habits) or Habits()
+        preferences = actor.get(Preferences) or Preferences()
         answers = {
-            kind: each for kind, each in habits.standing_answers.items() if kind != command.kind
+            kind: each
+            for kind, each in preferences.standing_answers.items()
+            if kind != command.kind
         }
         if command.choice is not None:
             fight = actor.fight
@@ -87,4 +94,4 @@ class PreferenceCommands(Rule, frozen=True):
             answers[command.kind] = command.choice
         if len(answers) > MAX_STANDING_ANSWERS:
             actor.fight.reject("too-many", f"the limit is {MAX_STANDING_ANSWERS} standing answers")
-        _change(actor, replace(habits, standing_answers=answers))
+        _change(actor, replace(preferences, standing_answers=answers))

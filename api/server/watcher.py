@@ -30,7 +30,7 @@ class Watcher:
         self.lines = lines
         self.view: bytes | None = None
         self.welcomed = False
-        self.doubted = False
+        self.must_recheck_seat = False
         """A seat was revoked, so this one must prove itself before it is sent any more."""
         self._bytes_free = backlog
         self._outbox: asyncio.Queue[bytes] = asyncio.Queue()
@@ -48,7 +48,7 @@ class Watcher:
             self._outbox.put_nowait(message)
 
     def recheck_seat(self) -> None:
-        self.doubted = True
+        self.must_recheck_seat = True
         self._outbox.put_nowait(b"")
 
     def end(self, why: Exception) -> None:

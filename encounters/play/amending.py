@@ -70,7 +70,7 @@ def rewrite(runner: Runner, number: int, correction: Command) -> tuple[list[Step
 
 
 def _standing_back_to(history: History, number: int) -> Iterator[list[Step]]:
-    at = history.tallies.standing
+    at = history.counters.standing
     for _ in range(MAX_AMENDED):
         if not at:
             break

@@ -85,7 +85,7 @@ def is_same_request(command: Command, earlier: Command | Wire) -> bool:
 
 
 def _rolls_own_dice(player: str, roster: Roster) -> bool:
-    own = (name for name, habits in roster.habits.items() if habits.own_dice)
+    own = (name for name, preferences in roster.preferences.items() if preferences.own_dice)
     return any(player in roster.players.get(name, ()) for name in own)
 
 

@@ -23,11 +23,11 @@ SYSTEM_PURPOSES = frozenset({"attack", "damage", "roll-off"})
 
 def run_with_faces(runner: Runner, command: Command, by: Viewer) -> Step:
     """Run a command that was just sent. A recorded one is never vetted: the rules may differ."""
-    if not (doubtful := undeclared_purposes(command, by, runner.fight)):
+    if not (undeclared := undeclared_purposes(command, by, runner.fight)):
         return runner.run(command, by)
     with runner.tentatively() as keep:
         step = runner.run(command, by)
-        require_rolled(doubtful, step, runner.fight)
+        require_rolled(undeclared, step, runner.fight)
         keep()
     return step
 
@@ -52,12 +52,12 @@ def _require_rollers(command: Command, names: list[str]) -> None:
             choose(roller, names, "combatant")
 
 
-def require_rolled(doubtful: list[str], step: Step, fight: Fight) -> None:
+def require_rolled(undeclared: list[str], step: Step, fight: Fight) -> None:
     """A rule that rolls for a purpose without declaring it still gets its faces."""
     # A host's rule may yet roll, once the prompt is answered.
-    if doubtful and not (step.pause and fight.rulebook.has_plugins):
+    if undeclared and not (step.pause and fight.rulebook.has_plugins):
         rolled = {roll.key[2] for roll in step.rolls}
-        _refuse([purpose for purpose in doubtful if purpose not in rolled], fight)
+        _refuse([purpose for purpose in undeclared if purpose not in rolled], fight)
 
 
 def require_amendment_rolled(correction: Command, steps: list[Step], runner: Runner) -> None:
@@ -68,8 +68,8 @@ def require_amendment_rolled(correction: Command, steps: list[Step], runner: Run
             list({n for each in runner.history[-len(steps) - 1 :] for n in each.roster.sides}),
         )
         rolled = {roll.key[2] for step in steps for roll in step.rolls}
-        doubtful = _undeclared(correction, combatants(runner.fight), runner.fight)
-        _refuse([purpose for purpose in doubtful if purpose not in rolled], runner.fight)
+        undeclared = _undeclared(correction, combatants(runner.fight), runner.fight)
+        _refuse([purpose for purpose in undeclared if purpose not in rolled], runner.fight)
 
 
 def require_declared(command: Command, fight: Fight) -> None:

@@ -45,16 +45,16 @@ def command_key(by: Viewer, command_id: str) -> str:
 
 class History(Sequence[Step]):
     def __init__(
-        self, tallies: HistoryState | None = None, earlier: ArchivedSteps | None = None
+        self, counters: HistoryState | None = None, earlier: ArchivedSteps | None = None
     ) -> None:
-        self.tallies = tallies or HistoryState()
+        self.counters = counters or HistoryState()
         self._earlier = earlier
-        self._first = self.tallies.length
+        self._first = self.counters.length
         self._steps: list[Step] = []
         self._numbers: dict[str, int] = {}
 
     def __len__(self) -> int:
-        return self.tallies.length
+        return self.counters.length
 
     @overload
     def __getitem__(self, index: int) -> Step: ...
@@ -70,27 +70,27 @@ class History(Sequence[Step]):
         return self._earlier.step(number)
 
     def append(self, step: Step) -> None:
-        tallies, kind = self.tallies, type(step.command)
+        counters, kind = self.counters, type(step.command)
         if kind is Undo:
-            tallies.standing, tallies.undone = self[tallies.standing - 1].standing, step.number
+            counters.standing, counters.undone = self[counters.standing - 1].standing, step.number
         elif kind is Redo:
-            tallies.standing, tallies.undone = step.number, self[tallies.undone - 1].undone
+            counters.standing, counters.undone = step.number, self[counters.undone - 1].undone
         elif kind is not Answer and kind is not Begin:
-            tallies.standing, tallies.undone = step.number, 0
-        step.standing, step.undone = tallies.standing, tallies.undone
+            counters.standing, counters.undone = step.number, 0
+        step.standing, step.undone = counters.standing, counters.undone
         if step.pause is not None:
             asked = step.pause.prompt.combatant or ""
-            tallies.prompts[asked] = tallies.prompts.get(asked, 0) + 1
+            counters.prompts[asked] = counters.prompts.get(asked, 0) + 1
         if step.id is not None:
             self._numbers[command_key(step.by, step.id)] = step.number
-        tallies.length += 1
+        counters.length += 1
         self._steps.append(step)
 
-    def truncate(self, tallies: HistoryState) -> None:
-        """Go back to how history stood at `tallies`, as if the later steps had never been."""
-        del self._steps[tallies.length - self._first :]
-        self._numbers = {key: at for key, at in self._numbers.items() if at < tallies.length}
-        self.tallies = tallies
+    def truncate(self, counters: HistoryState) -> None:
+        """Go back to how history stood at `counters`, as if the later steps had never been."""
+        del self._steps[counters.length - self._first :]
+        self._numbers = {key: at for key, at in self._numbers.items() if at < counters.length}
+        self.counters = counters
 
     def shed(self) -> None:
         """Drop the steps from memory. From now on they are fetched from the archive."""
@@ -108,7 +108,7 @@ class History(Sequence[Step]):
         return steps
 
     def last_command(self) -> list[Step]:
-        return self.command_at(self.tallies.standing)
+        return self.command_at(self.counters.standing)
 
     def undoable(self) -> list[Step]:
         """The last command. The steps that undoing it needs are fetched before anything changes."""
@@ -116,7 +116,7 @@ class History(Sequence[Step]):
         return self[steps[0].number - 1 : steps[-1].number + 1][1:] if steps else []
 
     def last_undone(self) -> list[Step]:
-        undo = self.tallies.undone
+        undo = self.counters.undone
         return self.command_at(self[undo - 1].standing) if undo else []
 
     def with_id(self, by: Viewer, command_id: str) -> Step | None:
@@ -128,7 +128,7 @@ class History(Sequence[Step]):
 
     def next_prompt_id(self, combatant: str | None) -> str:
         # Counted for each combatant, so that a gap tells no player of another's prompts.
-        number = self.tallies.prompts.get(combatant or "", 0) + 1
+        number = self.counters.prompts.get(combatant or "", 0) + 1
         return str(number) if combatant is None else f"{combatant}#{number}"
 
     def revision(self, viewer: Viewer) -> int:
@@ -143,16 +143,16 @@ class History(Sequence[Step]):
             raise Rejected("stale-revision", f"the fight is at revision {self.revision(viewer)}")
 
     def count_what_was_seen(self) -> dict[str, int]:
-        tallies = self.tallies
-        seen = tallies.seen
+        counters = self.counters
+        seen = counters.seen
         seen.setdefault(_SPECTATOR, 0)
-        for step in self[tallies.counted :]:
+        for step in self[counters.counted :]:
             for players in step.roster.players.values():
                 for player in players:
                     seen.setdefault(player, seen[_SPECTATOR])
             for player in seen:
                 seen[player] += len(step.wire_for(player))
-        tallies.counted = len(self)
+        counters.counted = len(self)
         return seen
 
     def since(self, revision: int, viewer: Viewer) -> list[Wire]:

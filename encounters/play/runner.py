@@ -12,7 +12,7 @@ from vambrace.components.commands import Answer, Redo, Undo
 from vambrace.components.commands.gm import AddCombatant
 from vambrace.components.creature import COMBATANT
 from vambrace.components.events import CommandRestarted, DiceUnused, Prompted, Redone, Undone
-from vambrace.components.preferences import DEFAULT, Habits, option_named
+from vambrace.components.preferences import DEFAULT, Preferences, option_named
 from vambrace.ecs.commands import Command
 from vambrace.ecs.dice import Roll
 from vambrace.ecs.errors import Rejected
@@ -130,9 +130,9 @@ class Runner:
         fight, pause = self.fight, None
         fight.begin(asker, by is GM)
         roster, given = roster_of(fight), None
-        if faces or roster.habits or earlier or asker.known:
+        if faces or roster.preferences or earlier or asker.known:
             given = TableDice(faces or {}, command, by, fight, roster, earlier, from_gm)
-        if roster.habits or type(command) is AddCombatant:
+        if roster.preferences or type(command) is AddCombatant:
             asker.responder = partial(_standing_answer, fight, asker.responder)
         fight.dice.given = given
         try:
@@ -255,18 +255,18 @@ class Runner:
     @contextmanager
     def tentatively(self) -> Iterator[Callable[[], None]]:
         """Steps run in the block are rolled back, unless the yielded function is called."""
-        tallies, pause, dice = deepcopy(self.history.tallies), self.pause, self.fight.dice
+        counters, pause, dice = deepcopy(self.history.counters), self.pause, self.fight.dice
         spent, kept = dice.spent_since(0), []
         try:
             yield lambda: kept.append(True)
         finally:
             if not kept:
-                added = self.history[tallies.length :]
+                added = self.history[counters.length :]
                 self._revert(added)
                 self.fight.world.commit()
                 self._forget_rolls(added)
                 dice.spend_keys(spent)
-                self.history.truncate(tallies)
+                self.history.truncate(counters)
                 self.pause = pause
 
     def _revert(self, steps: list[Step]) -> None:
@@ -278,9 +278,9 @@ def _standing_answer(
     fight: Fight, otherwise: Responder | None, question: Question
 ) -> Choice | None:
     chooser = fight.scene.owned(COMBATANT).get(question.combatant or "")
-    habits = None if chooser is None else chooser.get(Habits)
-    if habits and question.kind in habits.standing_answers:
-        standing = habits.standing_answers[question.kind]
+    preferences = None if chooser is None else chooser.get(Preferences)
+    if preferences and question.kind in preferences.standing_answers:
+        standing = preferences.standing_answers[question.kind]
         if (option := option_named(standing, [*question.options, DEFAULT])) is not None:
             return question.default if option == DEFAULT else option
     return otherwise(question) if otherwise else None

@@ -54,9 +54,9 @@ class TableDice(GivenFaces):
 
     def take(self, key: RollKey, sides: Sequence[int]) -> list[int]:
         _, roller, purpose, *_ = key
-        habits = self._roster.habits.get(roller)
+        preferences = self._roster.preferences.get(roller)
         secret = self._fight.rulebook.secret_purposes
-        own = habits is not None and habits.own_dice and purpose not in secret
+        own = preferences is not None and preferences.own_dice and purpose not in secret
         if self._replies and (reply := self._replies.get((roller, self._count(roller)))):
             return self._noted(roller, _numbers_in(reply.choice), sides)
         earlier = self._earlier

@@ -10,7 +10,7 @@ from typing import Any, Final
 from msgspec import Struct
 
 from vambrace.components.creature import Creature
-from vambrace.components.preferences import Habits
+from vambrace.components.preferences import Preferences
 from vambrace.ecs.caching import cached
 from vambrace.ecs.catalog import by_tag
 from vambrace.ecs.events import Event
@@ -44,7 +44,7 @@ class Roster(Struct, frozen=True):
     sides: Mapping[str, str]
     players: Mapping[str, tuple[str, ...]]
     open_numbers: bool
-    habits: Mapping[str, Habits] = {}
+    preferences: Mapping[str, Preferences] = {}
 
     def sides_of(self, player: str) -> set[str]:
         if not isinstance(player, str):
@@ -52,7 +52,7 @@ class Roster(Struct, frozen=True):
         return {self.sides[name] for name, players in self.players.items() if player in players}
 
 
-@cached(Creature, Habits, TableRules)
+@cached(Creature, Preferences, TableRules)
 def roster_of(fight: Fight) -> Roster:
     everyone = combatants(fight)
     sheets = {creature.name: creature[Creature] for creature in everyone}
@@ -60,7 +60,7 @@ def roster_of(fight: Fight) -> Roster:
         {name: sheet.side for name, sheet in sheets.items()},
         {name: sheet.player for name, sheet in sheets.items() if sheet.player},
         fight.scene[TableRules].open_numbers,
-        {creature.name: creature[Habits] for creature in everyone if Habits in creature},
+        {creature.name: creature[Preferences] for creature in everyone if Preferences in creature},
     )
 
 

@@ -91,7 +91,7 @@ class _Snapshot(Struct, frozen=True):
     state: list[tuple[Path, str, Wire | None]]
     """How the world differs from the one that the fight began with."""
     rolls: list[RollKey]
-    tallies: HistoryState
+    counters: HistoryState = msgspec.field(name="tallies")
     paused: list[bytes]
     """The steps of the command that waits for an answer."""
 
@@ -130,7 +130,7 @@ def snapshot(fight: Encounter) -> bytes:
             fight.seed,
             state,
             runner.fight.dice.spent_since(runner.fight.now),
-            runner.history.tallies,
+            runner.history.counters,
             _encoded(fight, paused),
         )
     )
@@ -229,7 +229,7 @@ def _restore(stored: _Snapshot, archive: Archive | None, id: str | None, strict:
     scenario, engine = _scenario(stored.opening, strict)
     fight = Encounter.unstarted(scenario, stored.seed, id)
     fight.engine = engine
-    runner, tallies = fight.runner, stored.tallies
+    runner, counters = fight.runner, stored.counters
     world = runner.fight.world
     with reporting_malformed("snapshot"):
         for path, tag, fields in stored.state:
@@ -239,20 +239,20 @@ def _restore(stored: _Snapshot, archive: Archive | None, id: str | None, strict:
         require_valid_changes(world.journal, paused=bool(stored.paused))
     world.commit()
     runner.fight.dice.spend_keys(stored.rolls)
-    recent = dict(enumerate(stored.paused, start=tallies.length - len(stored.paused)))
-    if not _is_consistent(tallies, len(recent)):
+    recent = dict(enumerate(stored.paused, start=counters.length - len(stored.paused)))
+    if not _is_consistent(counters, len(recent)):
         raise BadInput("its counts of steps do not add up", "snapshot")
-    runner.history = History(tallies, _ArchivedSteps(world, archive, recent, strict))
+    runner.history = History(counters, _ArchivedSteps(world, archive, recent, strict))
     runner.pause = runner.history[-1].pause if recent else None
     return fight
 
 
-def _is_consistent(tallies: HistoryState, paused: int) -> bool:
-    length = tallies.length
+def _is_consistent(counters: HistoryState, paused: int) -> bool:
+    length = counters.length
     return (
-        all(0 <= each < length for each in (tallies.standing, tallies.undone, paused))
-        and 0 <= tallies.counted <= length <= MAX_STORED_NUMBER
-        and (not paused or tallies.standing == length - paused)
+        all(0 <= each < length for each in (counters.standing, counters.undone, paused))
+        and 0 <= counters.counted <= length <= MAX_STORED_NUMBER
+        and (not paused or counters.standing == length - paused)
     )
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from vambrace.components.commands.gm import AddCombatant, Hide, RemoveCombatant, SetControl
 from vambrace.components.creature import Creature
 from vambrace.components.grid.place import Position
-from vambrace.components.preferences import Habits
+from vambrace.components.preferences import Preferences
 from vambrace.components.turns import Initiative, Lurking, Outcome, Turn
 from vambrace.ecs.events import Event
 from vambrace.ecs.hooks import COMMAND
@@ -59,10 +59,12 @@ class ControlChanged(Event, tag="control-changed"):
 def _roll_as_its_players_do(creature: Entity) -> None:
     players = set(creature[Creature].player)
     if any(
-        Habits in each and each[Habits].own_dice and not players.isdisjoint(each[Creature].player)
+        Preferences in each
+        and each[Preferences].own_dice
+        and not players.isdisjoint(each[Creature].player)
         for each in combatants(creature.fight)
     ):
-        creature.set(replace(creature.get(Habits) or Habits(), own_dice=True))
+        creature.set(replace(creature.get(Preferences) or Preferences(), own_dice=True))
 
 
 def _is_engaged_with(other: Entity, creature: Entity) -> bool:
@@ -133,7 +135,7 @@ class CombatantCommands(Rule, frozen=True):
         ):
             fight.reject("bad-command", "a player or a side needs a name")
         if command.players is not None:
-            creature.remove(Habits)
+            creature.remove(Preferences)
             creature.change(Creature, player=tuple(dict.fromkeys(command.players)))
             _roll_as_its_players_do(creature)
         if command.side is not None:

@@ -101,8 +101,8 @@ class SocketSession:
 
     async def _push(self, watcher: Watcher, hello: Hello) -> None:
         message = await watcher.next_message()
-        if watcher.doubted:
-            watcher.doubted = False
+        if watcher.must_recheck_seat:
+            watcher.must_recheck_seat = False
             if await self._viewer(hello) != watcher.viewer:
                 raise Rejected("unauthorized", "your seat has changed")
         if message:

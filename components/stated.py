@@ -13,6 +13,8 @@ class Stated(Component, frozen=True):
     lists: ClassVar[Mapping[str, str]] = {}
     """Fields that hold names, each with their kind: `feat`, `trait`, `condition`, `skill`,
     `weapon skill` or `damage type`. A near miss is refused, and an idle name is reported."""
+    starting: ClassVar[tuple[str, ...]] = ()
+    """Fields that only start a number which the fight then keeps, so the GM does not set them."""
 
 
 class SheetFields(Stated, frozen=True):

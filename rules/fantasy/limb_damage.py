@@ -76,7 +76,7 @@ class LimbDamage(Component, frozen=True, tag="limb-damage"):
 
     amount: int
 
-    labels = (Label("damage", "Damage", note="damage {value}"),)
+    labels = (Label("damage", "Damage", note="{value} damage"),)
 
     def shown(self) -> Mapping[str, object]:
         return {"damage": self.amount}

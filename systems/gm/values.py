@@ -31,8 +31,8 @@ _STATED: dict[str, type[Component]] = {
     ARMOR: ArmorFields,
     ITEM: ItemFields,
 }
-# The first five are starting values of numbers that have a `Dial`; the last two need a unit.
-_NOT_SETTABLE = {"health", "hit_points", "initiative", "magazine", "spare", "weight", "carried"}
+# The first three are starting values of numbers that have a `Dial`; the last two need a unit.
+_NOT_SETTABLE = {"hit_points", "magazine", "spare", "weight", "carried"}
 
 
 class ValueSet(Event, tag="value-set"):
@@ -56,7 +56,7 @@ def _stated_keys(bearer: Entity) -> dict[str, list[type[Component]]]:
         fields = type_info(kind).fields
         if kind in bearer or sum(each.required for each in fields) == 0 or len(fields) == 1:
             for field in fields:
-                if _is_number(field.type) and field.name not in _NOT_SETTABLE:
+                if _is_number(field.type) and field.name not in (*_NOT_SETTABLE, *kind.starting):
                     keys.setdefault(field.name, []).append(kind)
                 elif isinstance(field.type, info.DictType) and _is_number(field.type.value_type):
                     keys.setdefault(f"{field.name}.", []).append(kind)

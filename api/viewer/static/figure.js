@@ -31,6 +31,7 @@ const isIdle = ({ key, maximum }, entry) => (maximum ? entry[key] === entry[maxi
 const notesOn = (entry) => legend.labels.filter((label) => label.note && label.key in entry && (label.always || !isIdle(label, entry)))
   .flatMap((label) => [entry[label.key]].flat().map((value) => {
     const most = entry[label.maximum], note = label.note.replace("{value}", () => typeof value === "string" ? words(value) : value).replace("{max}", most);
+    if (label.gauge && label.maximum) return `${value}/${most} ${label.name.toLowerCase()}`;
     return value < most && !label.note.includes("{max}") ? `${note} of ${most}` : note;
   }));
 

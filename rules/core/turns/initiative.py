@@ -20,6 +20,7 @@ class StatedInitiative(SheetFields, frozen=True, tag="stated-initiative"):
     fleeting = True
 
     initiative: int
+    starting = ("initiative",)
 
 
 class RolledInitiative(Rule, frozen=True):

@@ -35,6 +35,7 @@ from vambrace.rules.kit import (
 
 class StatedHealth(SheetFields, frozen=True, tag="stated-health"):
     health: Positive
+    starting = ("health",)
 
 
 class Drain(Situation, eq=False):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cache
 from typing import Any, Literal, TypeVar
@@ -15,6 +16,7 @@ from vambrace.components.gear import ARMOR, ITEM, WEAPON
 from vambrace.components.grid.geometry import span
 from vambrace.components.grid.place import DOOR, Position
 from vambrace.ecs.catalog import required_fields
+from vambrace.ecs.commands import Action
 from vambrace.ecs.dispatch.handlers import Handler, is_met
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.hooks import Hook
@@ -102,13 +104,9 @@ def declares(usage: Usage, entry: str | None = None) -> Callable[[Method], Metho
     return note
 
 
+@cache
 def declared_usage(rule: type, method: object, entry: object) -> Usage:
     """What a rule's method declares for an action's class or a menu's entry."""
-    return _declared(rule, getattr(method, "__func__", method), entry)
-
-
-@cache
-def _declared(rule: type, method: object, entry: object) -> Usage:
     usages = getattr(method, "usages", {})
     usage: Usage = usages.get(entry) or usages.get(None) or _undeclared(entry)
     text = (entry if isinstance(entry, type) else rule).__doc__ or ""
@@ -117,14 +115,16 @@ def _declared(rule: type, method: object, entry: object) -> Usage:
 
 def usage_of(handler: Handler) -> Usage:
     """The usage as it is declared, whoever the actor."""
-    return declared_usage(type(rule_of(handler)), handler.call, handler.entry)
+    method: Any = handler.call
+    return declared_usage(method.__self__.__class__, method.__func__, handler.entry)
 
 
 def rule_of(handler: Handler) -> object:
     return getattr(handler.call, "__self__", None)
 
 
-def open_usages(actor: Entity, handler: Handler, usage: Usage) -> list[Usage]:
+def open_usages(actor: Entity, handler: Handler) -> list[Usage]:
+    usage = usage_of(handler)
     if not usage.is_open(actor):
         return []
     if usage.for_actor is None:
@@ -138,8 +138,11 @@ def open_usages(actor: Entity, handler: Handler, usage: Usage) -> list[Usage]:
 
 def usages_of(actor: Entity, hook: Hook) -> dict[Any, list[Usage]]:
     """The actor's usages of each entry of `COMMAND`, `ATTACK_OPTION`, `CHECK_OPTION` or `GAIT`."""
-    handlers = actor.fight.tables[hook].handlers
-    return {each.entry: open_usages(actor, each, usage_of(each)) for each in handlers}
+    return {
+        entry: open_usages(actor, handler)
+        for entry, handler in actor.fight.tables[hook].entries.items()
+        if isinstance(entry, str) or issubclass(entry, Action)
+    }
 
 
 def owned(group: str) -> Callable[[Entity], Iterable[str]]:
@@ -158,9 +161,11 @@ def any_ready_weapon(actor: Entity) -> list[str | None]:
 
 
 ATTACK_USAGE = Usage(targets="others", most="weapon", variants=("aim", "options", "at"))
-UNDECLARED_OPTION = Usage(targets="square", amount=lambda rule, actor, weapon: MAX_AMOUNT)
-"""Nothing is known of it, so every target and amount is tried."""
 MAX_AMOUNT = 1000
+_UNDECLARED_OPTION = Usage(
+    targets="square", most=sys.maxsize, amount=lambda rule, actor, weapon: MAX_AMOUNT
+)
+"""Nothing is known of it, so every target, distance and amount is tried."""
 
 _DEFAULT_CHOICES = {"door": doors, **{group: owned(group) for group in (WEAPON, ARMOR, ITEM)}}
 
@@ -168,7 +173,7 @@ _DEFAULT_CHOICES = {"door": doors, **{group: owned(group) for group in (WEAPON, 
 def _undeclared(entry: object) -> Usage:
     """The widest usage. "Writing a rule" promises these defaults for an action's fields."""
     if not (isinstance(entry, type) and issubclass(entry, Struct)):
-        return UNDECLARED_OPTION
+        return _UNDECLARED_OPTION
     if issubclass(entry, Attack):
         return replace(ATTACK_USAGE, most=None)
     required = required_fields(entry)

@@ -21,7 +21,7 @@ from vambrace.systems.attack.hooks import ATTACK_OPTION
 from vambrace.systems.attack.planning import is_ranged
 from vambrace.systems.hands import ready_weapons
 from vambrace.systems.movement.space import reach_of
-from vambrace.systems.usage import UNDECLARED_OPTION, Usage, open_usages, rule_of, usage_of
+from vambrace.systems.usage import Usage, open_usages, rule_of
 
 
 class Option(NamedTuple):
@@ -45,7 +45,7 @@ class Attacks:
         actor, options = self._actor, []
         with self._rehearsal.runner.supposing(self._rehearsal.by) as fight:
             for name, handler in fight.tables[ATTACK_OPTION].entries.items():
-                for usage in open_usages(actor, handler, usage_of(handler)):
+                for usage in open_usages(actor, handler):
                     for value in usage.values(actor)[name] if usage.choices else [True]:
                         given = [name] if value is True else {name: value}
                         options.append(Option(given, usage, rule_of(handler)))
@@ -82,8 +82,7 @@ class Attacks:
             for given, way, rule in options if everyone else ():
                 if way.when and not is_met(way.when, traits):
                     continue
-                reaches_farther = way.most is not None or way.amount is UNDECLARED_OPTION.amount
-                for target in everyone if reaches_farther else near:
+                for target in near if way.most in (None, "weapon") else everyone:
                     if way.admits(actor, target):
                         command = kind(actor.name, target.name, weapon.name, options=given)
                         most = way.amount(rule, actor, weapon) if way.amount else 0

@@ -10,12 +10,12 @@ from vambrace.components.turns import Turn
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.marks import NO_MARKS, combined
 from vambrace.ecs.world import Entity
-from vambrace.encounters.options.rehearsal import Rehearsal, cost_between
+from vambrace.encounters.options.rehearsal import Rehearsal, Verdict, cost_between
 from vambrace.encounters.views.visibility import Wire
 from vambrace.formats.measures import SQUARE
 from vambrace.systems.initiative.hooks import ACTION_ALLOWED, Attempt
 from vambrace.systems.movement.hooks import GAIT, MOVE_ALLOWED, Journey
-from vambrace.systems.movement.planning import new_journey, pay_for, walking_range
+from vambrace.systems.movement.planning import new_journey, pay_for, route, walking_range
 from vambrace.systems.movement.routes import Node, Router, squares_to
 from vambrace.systems.movement.space import diagonals_of
 from vambrace.systems.usage import Usage, usages_of
@@ -27,27 +27,51 @@ MAX_DESTINATIONS = 50_000
 def moves(rehearsal: Rehearsal, walking: Usage) -> Iterator[tuple[Move, Wire]]:
     """Other gaits to each neighbouring square; then a walk to each square, the nearest first."""
     actor = rehearsal.actor
-    router = Router(actor)
-    (x, y), _ = router.start
-    neighbours = list(filter(router.can_stop, [(x + across, y + down) for across, down in STEPS]))
-
-    def inspect() -> Wire:
-        journeys = (work for work in actor.fight.queued() if isinstance(work, Journey))
-        journey = next(journeys, None)
-        return {"feet": journey.feet, "reach": journey.allowance} if journey else {}
-
-    with rehearsal.runner.supposing(rehearsal.by):
-        gaits = usages_of(actor, GAIT)
-    for gait, usages in gaits.items():
-        for square in neighbours if usages else ():
-            move = Move(actor.name, square, gait=gait)
-            if isinstance(info := rehearsal.run(move, inspect), dict):
-                yield move, info | {"does": usages[0].does}
+    yield from _by_other_gaits(rehearsal)
     walks = _walks(rehearsal, walking.does)
     if actor.fight.rulebook.has_plugins:
         walks = [walk for walk in walks if _is_allowed(actor, walk[0])]
     if walks and not isinstance(rehearsal.run(walks[0][0]), Rejected):
         yield from walks
+
+
+def _by_other_gaits(rehearsal: Rehearsal) -> Iterator[tuple[Move, Wire]]:
+    actor = rehearsal.actor
+    with rehearsal.runner.supposing(rehearsal.by):
+        routed = [
+            (usage, list(_first_steps(actor, gait, usage)))
+            for gait, usages in usages_of(actor, GAIT).items()
+            for usage in usages[:1]
+        ]
+    for usage, steps in routed:
+        # Routes of one gait and length cost the same, so one is rehearsed.
+        verdicts: dict[int, Verdict] = {}
+        for move, feet, allowance in steps:
+            if feet not in verdicts:
+                verdicts[feet] = rehearsal.run(move)
+            if isinstance(info := verdicts[feet], dict):
+                yield move, info | {"feet": feet, "reach": allowance, "does": usage.does}
+
+
+def _first_steps(actor: Entity, gait: str, usage: Usage) -> Iterator[tuple[Move, int, int]]:
+    """The gait's shortest legal move in each direction, with its feet and its allowance."""
+    try:
+        journey = new_journey(actor, gait)
+    except Rejected:
+        return
+    router, squares = Router(actor), max(1, -(-usage.least // SQUARE))
+    (x, y), _ = router.start
+    for across, down in STEPS:
+        square = (x + squares * across, y + squares * down)
+        if not router.can_stop(square):
+            continue
+        try:
+            route(journey, [square])
+        except Rejected:
+            continue
+        move = Move(actor.name, square, gait=gait)
+        if not actor.fight.rulebook.has_plugins or _is_allowed(actor, move):
+            yield move, journey.feet, journey.allowance
 
 
 def _is_allowed(actor: Entity, move: Move) -> bool:

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from math import prod
 
@@ -95,7 +95,7 @@ class Forecaster:
         key = (numbers, strike.weapon.name, strike.traits, strike.target.marks)
         if key not in self._odds:
             throws = _throws(strike.dice)
-            hits = sum(ways for natural, ways in throws.items() if _would_hit(strike, natural))
+            hits = sum(throws[natural] for natural in _hitting(strike, sorted(throws)))
             self._odds[key] = round(hits / throws.total(), 4)
         return self._odds[key]
 
@@ -115,7 +115,7 @@ class Forecaster:
         return {"aims": self._parts[key]}
 
     def _amounts(self, command: Attack, most: int) -> Wire:
-        (option,) = command.options or ()
+        (option,) = list(command.options or ())
 
         def too_much(amount: int) -> bool:
             return not self._is_legal(replace(command, options={option: amount}))
@@ -143,6 +143,14 @@ def _prepare(strike: Strike) -> bool:
         settled = False
     strike.total = ATTACK_BONUS.tally(strike, strike.modifiers, strike.total)
     return settled
+
+
+def _hitting(strike: Strike, naturals: list[int]) -> list[int]:
+    would_hit = partial(_would_hit, strike)
+    if strike.fight.rulebook.has_plugins:
+        return list(filter(would_hit, naturals))
+    # Under our rules no higher roll misses where a lower one hits.
+    return naturals[bisect_left(naturals, True, key=would_hit) :]
 
 
 def _would_hit(strike: Strike, natural: int) -> bool:

@@ -21,7 +21,7 @@ from vambrace.formats.wire import to_json_ready
 from vambrace.systems.advice import OPTIONS
 from vambrace.systems.initiative.budget import turn_of
 from vambrace.systems.lookup import combatants, knows_of
-from vambrace.systems.usage import Usage, open_usages, usage_of
+from vambrace.systems.usage import Usage, open_usages
 
 
 def options_of(runner: Runner, actor: Entity, by: Viewer) -> list[Wire]:
@@ -62,7 +62,7 @@ def _open_actions(rehearsal: Rehearsal) -> dict[type[Action], list[Usage]]:
     own_turn = turn_of(actor) is not None
     with rehearsal.runner.supposing(rehearsal.by) as fight:
         return {
-            kind: open_usages(actor, handler, usage_of(handler))
+            kind: open_usages(actor, handler)
             for kind, handler in fight.tables[COMMAND].entries.items()
             if issubclass(kind, Action) and (own_turn or not kind.needs_turn)
         }

@@ -1,7 +1,8 @@
-"""Writes the reference pages that are derived from the source. Run it with `make docs`."""
+"""Writes the reference pages and types that are derived from the source. Run it with `make docs`."""
 
 import ast
 import inspect
+import runpy
 import sys
 import textwrap
 from functools import cache
@@ -21,6 +22,7 @@ from vambrace.ecs.hooks import Hook, Situation
 from vambrace.ecs.traits import Trait
 from vambrace.rules.loading import reference
 from vambrace.rules.loading.library import known_rules
+from vambrace.schemas.rejections import CODES_BY_CAUSE
 from vambrace.rules.loading.marks import condition_rows, trait_rows
 
 ROOT = Path(__file__).parents[1]
@@ -175,6 +177,10 @@ def messages_page():
             for tag, kind in events
         ),
     )
+    yield "## Rejection codes\n"
+    for cause, codes in CODES_BY_CAUSE.items():
+        yield f"### {cause}\n"
+        yield table(("`code`", "Means"), ((f"`{code}`", text) for code, text in codes.items()))
 
 
 @cache
@@ -281,3 +287,5 @@ def pages():
 if __name__ == "__main__":
     for name, text in pages().items():
         Path(__file__).with_name(name).write_text(text, encoding="utf-8")
+    for path, text in runpy.run_path(str(ROOT / "docs" / "generate_types.py"))["files"]().items():
+        (ROOT / path).write_text(text, encoding="utf-8")

@@ -9,6 +9,7 @@ from textwrap import dedent
 from msgspec import inspect as info
 
 from vambrace import commands
+from vambrace.components import commands as engine
 from vambrace.ecs.catalog import subclasses
 from vambrace.ecs.commands import Action
 from vambrace.ecs.world import Component
@@ -195,7 +196,9 @@ def commands_stub():
     # A command may have moved since this was written, which must not fail the source's check.
     lines = [NOTICE + "# mypy: ignore-errors\n"]
     for name in commands.__all__:
-        lines.append(f"from {getattr(commands, name).__module__} import {name} as {name}")
+        kind = getattr(commands, name)
+        module = engine.__name__ if kind is getattr(engine, name, None) else kind.__module__
+        lines.append(f"from {module} import {name} as {name}")
     return "\n".join(lines) + "\n"
 
 

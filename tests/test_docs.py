@@ -50,3 +50,9 @@ def test_examples_run_and_links_lead_somewhere(page, tmp_path, monkeypatch):
 def test_the_generated_pages_are_up_to_date():
     for name, text in runpy.run_path(str(ROOT / "docs" / "generate.py"))["pages"]().items():
         assert (ROOT / "docs" / name).read_text(encoding="utf-8") == text, "run `make docs`"
+
+
+def test_the_generated_types_are_up_to_date():
+    for path, text in runpy.run_path(str(ROOT / "docs" / "generate_types.py"))["files"]().items():
+        is_fresh = (ROOT / path).read_text(encoding="utf-8") == text
+        assert is_fresh, f"{path} is stale: run `make docs`"

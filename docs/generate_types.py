@@ -129,6 +129,9 @@ class Module:
 
     def struct(self, kind, written=False):
         keys = self.keys(kind, written)
+        if kind is View:
+            # It is never None for the GM, whose code need not check.
+            keys["turn"] = "str | Any"
         if issubclass(kind, Combatant | Part):
             keys |= {key: spelt for key, spelt in self.shown().items() if key not in keys}
         return self.define(kind.__name__ + ("Fields" if written else ""), keys)

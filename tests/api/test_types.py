@@ -1,13 +1,14 @@
 """A host's code under `mypy --strict`, and the structs that it can send."""
 
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
 
 from paths import ROOT
 
-from vambrace import GM, Encounter, commands, load_scenario
+from vambrace import GM, Encounter, Recording, commands, load_scenario
 
 HOST = Path(__file__).with_name("typed_host.py")
 
@@ -22,6 +23,25 @@ def test_mypy_refuses_the_wrong_lines_of_a_host_and_no_others(tmp_path):
     refused = {int(line) for line in re.findall(r"^host\.py:(\d+): error", said, re.MULTILINE)}
     lines = enumerate(source.splitlines(), 1)
     assert refused == {number for number, line in lines if line.endswith("# wrong")}, said
+
+
+def test_the_types_have_every_key_that_our_rules_show():
+    # Made afresh, so that a stale file fails only the test of its freshness.
+    types = {}
+    exec(runpy.run_path(str(ROOT / "docs" / "generate_types.py"))["types_module"](), types)
+    shown = {"Combatant": set(), "ArmorPiece": set(), "Part": set()}
+    for path in (ROOT / "tests" / "recordings").glob("*.replay"):
+        playback = Recording.load(path).playback()
+        playback.seek(-1)
+        for entry in playback.view(GM)["combatants"].values():
+            shown["Combatant"].update(entry)
+            shown["ArmorPiece"].update(*entry["armor"].values())
+            for group in ("limbs", "weapons", "items"):
+                shown["Part"].update(*entry[group].values())
+    assert "threshold" in shown["Combatant"]
+    for name, keys in shown.items():
+        missing = keys - types[name].__annotations__.keys()
+        assert not missing, "a key that no `shown` spells out belongs in view_shapes.py"
 
 
 def test_the_structs_of_the_engine_and_of_our_rules_can_be_sent():

@@ -49,6 +49,7 @@ def sending(fight: Encounter, text: str) -> None:
     fight.submit({"do": "attack", "actor": "vex", "targt": "guard"}, by=GM)  # wrong
     fight.submit({"do": "damage", "target": "dog"}, by=GM)  # wrong
     fight.amend(1, {"do": "damge", "target": "dog", "amount": 1}, by=GM)  # wrong
+    fight.submit({"do": "end-turn", "actor": fight.view(GM)["turn"]}, by=GM)
     if prompt := fight.pending:
         fight.submit({"do": "answer", "choice": prompt.default, "prompt": prompt.id}, by="alice")
 

@@ -2886,7 +2886,7 @@ class Map(TypedDict):
 class View(TypedDict):
     round: int
     time: int
-    turn: str | None
+    turn: str | Any
     actions: Actions | None
     order: list[str]
     over: bool

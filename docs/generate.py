@@ -1,4 +1,4 @@
-"""Writes the reference pages and types that are derived from the source. Run it with `make docs`."""
+"""Writes the pages and types that are derived from the source. Run it with `make docs`."""
 
 import ast
 import inspect
@@ -22,8 +22,8 @@ from vambrace.ecs.hooks import Hook, Situation
 from vambrace.ecs.traits import Trait
 from vambrace.rules.loading import reference
 from vambrace.rules.loading.library import known_rules
-from vambrace.schemas.rejections import CODES_BY_CAUSE
 from vambrace.rules.loading.marks import condition_rows, trait_rows
+from vambrace.schemas.rejections import CODES_BY_CAUSE
 
 ROOT = Path(__file__).parents[1]
 NOTICE = "<!-- Written by `make docs` from the source. -->\n"

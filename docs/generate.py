@@ -18,12 +18,16 @@ from vambrace.components.conditions import DECLARED_CONDITIONS, Condition
 from vambrace.ecs.catalog import by_tag, subclasses, tag_of
 from vambrace.ecs.commands import Action, Command
 from vambrace.ecs.events import Event
-from vambrace.ecs.hooks import Hook, Situation
+from vambrace.ecs.hooks import COMMAND, Hook, Situation
 from vambrace.ecs.traits import Trait
 from vambrace.rules.loading import reference
 from vambrace.rules.loading.library import known_rules
 from vambrace.rules.loading.marks import condition_rows, trait_rows
 from vambrace.schemas.rejections import CODES_BY_CAUSE
+from vambrace.systems.attack.hooks import ATTACK_OPTION, CHECK_OPTION
+from vambrace.systems.engine import BUILT_IN
+from vambrace.systems.movement.hooks import GAIT
+from vambrace.systems.usage import declared_usage
 
 ROOT = Path(__file__).parents[1]
 NOTICE = "<!-- Written by `make docs` from the source. -->\n"
@@ -135,6 +139,42 @@ def hooks_page():
     )
 
 
+def usage_cells(usage):
+    most = f"{usage.most} ft" if isinstance(usage.most, int) else usage.most
+    takes = [*(f"`{name}`" for name in usage.choices), *["an amount"] * bool(usage.amount)]
+    return (
+        "" if usage.targets == "nobody" else usage.targets,
+        " to ".join(filter(None, (usage.least and f"{usage.least} ft", most))),
+        ", ".join(takes + ["by the actor"] * bool(usage.for_actor)),
+        ticked(usage.variants),
+    )
+
+
+def usage_tables():
+    rules = [*map(type, BUILT_IN), *filter(ours, known_rules().values())]
+    titles = {
+        COMMAND: "What actions target",
+        ATTACK_OPTION: "Attack options",
+        CHECK_OPTION: "Check options",
+        GAIT: "Gaits",
+    }
+    for hook, title in titles.items():
+        rows = {}
+        for rule in rules:
+            for method, binding in rule.bindings():
+                entry = binding.entry
+                if binding.hook is hook and (hook is not COMMAND or issubclass(entry, Action)):
+                    usage = declared_usage(rule, getattr(rule, method), entry)
+                    name = tag_of(entry) if hook is COMMAND else entry
+                    cells = (f"`{name}`", usage.does, *usage_cells(usage))
+                    rows.setdefault(cells, []).append(rule.id)
+        yield f"## {title}\n"
+        yield table(
+            ("Name", "Does", "Targets", "Range", "Choices", "May vary", "With the rule"),
+            ((*cells, ", ".join(sorted(ids))) for cells, ids in sorted(rows.items())),
+        )
+
+
 def messages_page():
     yield "# Every command and event\n"
     yield "[Commands and events](commands.md) has what they share. `?` marks an optional field.\n"
@@ -164,6 +204,7 @@ def messages_page():
                 for kind in kinds
             ),
         )
+    yield from usage_tables()
     yield "## Events\n"
     events = sorted((tag, kind) for tag, kind in by_tag(Event).items() if ours(kind) and kind.told)
     yield table(

@@ -56,7 +56,7 @@ class Forecaster:
         info["does"] = usage.does
         if usage.radius:
             info["radius"] = usage.radius
-        if usage.targets == "square" and isinstance(usage.most, int):
+        if isinstance(usage.most, int) and getattr(command, "at", None):
             info["range"] = min(usage.most, info.get("range", usage.most))
         if isinstance(command, Attack) and (strike := self._strike):
             if most:

@@ -125,6 +125,7 @@ def test_undeclared_actions_are_offered_with_their_docstrings():
 def test_an_undeclared_option_has_its_amount_found():
     (lean,) = offered(line_up(Extras), do="attack", weapon="unarmed", options=["lean"])
     assert lean["info"]["amounts"] == {"lean": 3}
+    assert "range" not in lean["info"]
     assert lean["info"]["does"] == "Lets one lean into a blow."
 
 

@@ -10,7 +10,7 @@ SCENARIO = """
 map = { width = 8, height = 5 }
 
 [combatants]
-vex = { name = "Vex", player = "alice", side = "crew", position = [1, 2], initiative = 30, health = 60, weapons = ["longsword"] }
+vex = { name = "Vex", player = "alice", side = "crew", position = [1, 2], initiative = 30, health = 60, base_attack = 1, weapons = ["longsword"] }
 lurker = { side = "station", position = [7, 0], initiative = 20, hidden = true }
 guard = { name = "Guard", side = "station", position = [3, 2], initiative = 10, health = 60, weapons = ["dagger"] }
 """  # noqa: E501

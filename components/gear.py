@@ -8,7 +8,7 @@ from msgspec import Meta
 from vambrace.components.creature import Size
 from vambrace.components.stated import ArmorFields, ItemFields, WeaponFields
 from vambrace.ecs.labels import Label
-from vambrace.ecs.notation import Dice
+from vambrace.ecs.rolling.notation import Dice
 from vambrace.ecs.world import Component
 from vambrace.formats.measures import Count, Feet, Grams, Name, Positive, Reach
 

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NoReturn, TypeVar, cast
 
-from vambrace.ecs.dice import OWN_ACTION, Roll, Roller
 from vambrace.ecs.dispatch.schedule import Frame, Schedule
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.events import Event
-from vambrace.ecs.notation import Dice
 from vambrace.ecs.prompts import Answered, Asker, Choice, Question
 from vambrace.ecs.references import references
+from vambrace.ecs.rolling.dice import OWN_ACTION, Roll, Roller
+from vambrace.ecs.rolling.notation import Dice
 from vambrace.ecs.world import Blueprint, Component, Entity, World
 
 if TYPE_CHECKING:
-    from vambrace.ecs.rule import Rulebook
+    from vambrace.ecs.dispatch.rule import Rulebook
 
 MAX_DEPTH = 40
 MAX_TICKS = 10_000

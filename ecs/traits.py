@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from vambrace.ecs.hooks import Hook
+from vambrace.ecs.dispatch.hooks import Hook
 
 Bearer = Literal[
     "attack",

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from vambrace.ecs.dispatch.marks import NO_MARKS, Marks, Shape, reshaped
 from vambrace.ecs.labels import Label
-from vambrace.ecs.marks import NO_MARKS, Marks, Shape, reshaped
 from vambrace.ecs.private_esper import private_esper
 
 if TYPE_CHECKING:
     from vambrace.ecs.dispatch.handlers import Handler
+    from vambrace.ecs.dispatch.hooks import Hook
     from vambrace.ecs.fight import Fight
-    from vambrace.ecs.hooks import Hook
 
 Path = tuple[str, ...]
 """An entity's id: pairs of group and name, such as ("combatant", "vex", "limb", "head")."""

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from vambrace.ecs.notation import Dice
+from vambrace.ecs.rolling.notation import Dice
 
 T = TypeVar("T")
 

@@ -2,8 +2,8 @@
 
 from vambrace.components.creature import ABILITY_NAMES, Ability, Creature
 from vambrace.components.events import AbilityChanged
-from vambrace.ecs.hooks import Formula, Situation, Tally
-from vambrace.ecs.marks import NO_MARKS, combined
+from vambrace.ecs.dispatch.hooks import Formula, Situation, Tally
+from vambrace.ecs.dispatch.marks import NO_MARKS, combined
 from vambrace.ecs.world import Entity
 
 USUAL_SCORE = 10

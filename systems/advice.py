@@ -1,7 +1,7 @@
 """Hook points through which rules tell views, clients and the built-in tactics about themselves."""
 
 from vambrace.ecs.commands import Action
-from vambrace.ecs.hooks import Poll, Situation
+from vambrace.ecs.dispatch.hooks import Poll, Situation
 from vambrace.ecs.prompts import Choice, Question
 from vambrace.ecs.world import Entity
 

@@ -5,12 +5,12 @@ from vambrace.components.conditions import CANNOT_ACT
 from vambrace.components.creature import COMBATANT
 from vambrace.components.turns import Turn
 from vambrace.ecs.commands import Action, Command
+from vambrace.ecs.dispatch.hooks import COMMAND
+from vambrace.ecs.dispatch.marks import NO_MARKS, combined
+from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.dispatch.schedule import Schedule
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.fight import Fight
-from vambrace.ecs.hooks import COMMAND
-from vambrace.ecs.marks import NO_MARKS, combined
-from vambrace.ecs.rule import Rule
 from vambrace.ecs.world import Entity
 from vambrace.systems.attack.checks import CheckCommands
 from vambrace.systems.attack.command import AttackCommands

@@ -8,11 +8,11 @@ from vambrace.components.commands import SetOwnDice, StandingAnswer
 from vambrace.components.creature import Creature
 from vambrace.components.events import HabitsChanged
 from vambrace.components.preferences import DEFAULT, Preferences, option_named
+from vambrace.ecs.dispatch.hooks import COMMAND
+from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.errors import quoted
 from vambrace.ecs.fight import Fight
-from vambrace.ecs.hooks import COMMAND
 from vambrace.ecs.prompts import Choice
-from vambrace.ecs.rule import Rule
 from vambrace.ecs.world import Entity
 from vambrace.formats.spelling import misspelling
 from vambrace.systems.lookup import choose, combatants

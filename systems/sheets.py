@@ -3,8 +3,8 @@
 from vambrace.components.conditions import IMPOSABLE
 from vambrace.components.creature import HitPoints, StatedConditions, StatedHitPoints, Veteran
 from vambrace.components.events import PoolSet
+from vambrace.ecs.dispatch.hooks import Mechanic, Moment, Poll, Veto
 from vambrace.ecs.errors import Rejected
-from vambrace.ecs.hooks import Mechanic, Moment, Poll, Veto
 from vambrace.ecs.world import Entity
 from vambrace.systems.condition.states import impose
 

@@ -18,8 +18,8 @@ from vambrace.components.grid.place import DOOR, Position
 from vambrace.ecs.catalog import required_fields
 from vambrace.ecs.commands import Action
 from vambrace.ecs.dispatch.handlers import Handler, is_met
+from vambrace.ecs.dispatch.hooks import Hook
 from vambrace.ecs.errors import Rejected
-from vambrace.ecs.hooks import Hook
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import SQUARE
 from vambrace.systems.hands import ready_weapons

@@ -14,8 +14,8 @@ from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
 
+from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.errors import BadInput
-from vambrace.ecs.rule import Rule
 from vambrace.plugins import load_plugins
 
 Item = TypeVar("Item")

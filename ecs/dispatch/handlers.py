@@ -5,7 +5,7 @@ from typing import Any, TypedDict
 
 from msgspec import Struct
 
-from vambrace.ecs.marks import MAX_CACHED, Marks
+from vambrace.ecs.dispatch.marks import MAX_CACHED, Marks
 
 
 class Gate(TypedDict, total=False):

@@ -5,8 +5,8 @@ from typing import Any
 
 from vambrace.components.conditions import DEAD
 from vambrace.ecs.catalog import by_tag
+from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.events import Event
-from vambrace.ecs.rule import Rule
 from vambrace.encounters.views.visibility import Wire
 from vambrace.rules.loading.library import known_rules
 

@@ -11,7 +11,7 @@ from vambrace.components.gear import Weapon
 from vambrace.components.grid.geometry import span
 from vambrace.components.grid.place import Position
 from vambrace.ecs.dispatch.handlers import is_met
-from vambrace.ecs.marks import combined
+from vambrace.ecs.dispatch.marks import combined
 from vambrace.ecs.world import Entity
 from vambrace.encounters.options.forecasts import Forecaster
 from vambrace.encounters.options.rehearsal import Offer, Rehearsal

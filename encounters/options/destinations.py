@@ -7,8 +7,8 @@ from vambrace.components.commands import Move
 from vambrace.components.grid.geometry import STEPS
 from vambrace.components.grid.place import Square
 from vambrace.components.turns import Turn
+from vambrace.ecs.dispatch.marks import NO_MARKS, combined
 from vambrace.ecs.errors import Rejected
-from vambrace.ecs.marks import NO_MARKS, combined
 from vambrace.ecs.world import Entity
 from vambrace.encounters.options.rehearsal import Rehearsal, Verdict, cost_between
 from vambrace.encounters.views.visibility import Wire

@@ -15,7 +15,7 @@ from vambrace.components.creature import LIMB, Body
 from vambrace.components.gear import ARMOR
 from vambrace.ecs.commands import Action
 from vambrace.ecs.fight import Committed
-from vambrace.ecs.notation import Dice
+from vambrace.ecs.rolling.notation import Dice
 from vambrace.encounters.options.rehearsal import Rehearsal, Verdict
 from vambrace.encounters.views.visibility import GM, Wire, roster_of
 from vambrace.formats.measures import SQUARE

@@ -8,7 +8,7 @@ from typing import Any
 from vambrace.components.commands import Attack, Move, RollCheck
 from vambrace.ecs.catalog import required_fields
 from vambrace.ecs.commands import Action
-from vambrace.ecs.hooks import COMMAND
+from vambrace.ecs.dispatch.hooks import COMMAND
 from vambrace.ecs.world import Entity
 from vambrace.encounters.options.attacks import Attacks
 from vambrace.encounters.options.destinations import moves

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from vambrace.components.commands import Answer, PassTime, Redo, Undo
 from vambrace.ecs.commands import Command
-from vambrace.ecs.dice import Roll
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.prompts import Responder, take_default
+from vambrace.ecs.rolling.dice import Roll
 from vambrace.encounters.play.command_input import authorize, is_same_request, parse_command
 from vambrace.encounters.play.earlier_rolls import EarlierRolls
 from vambrace.encounters.play.history import History

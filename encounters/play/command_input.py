@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from vambrace.components.commands import Answer, Redo, Undo
 from vambrace.components.preferences import option_named
 from vambrace.ecs.commands import Action, Command
+from vambrace.ecs.dispatch.rule import Rulebook
 from vambrace.ecs.errors import BadInput, Rejected
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.prompts import Choice
-from vambrace.ecs.rule import Rulebook
 from vambrace.encounters.play.steps import Prompt
 from vambrace.encounters.play.table_dice import FROM_THE_SEED, ROLL, faces_in
 from vambrace.encounters.views.state import visible_combatants

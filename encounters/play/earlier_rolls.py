@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable
 
-from vambrace.ecs.dice import Roll, RollKey
+from vambrace.ecs.rolling.dice import Roll, RollKey
 
 
 class EarlierRolls:

@@ -14,11 +14,11 @@ from vambrace.components.creature import COMBATANT
 from vambrace.components.events import CommandRestarted, DiceUnused, Prompted, Redone, Undone
 from vambrace.components.preferences import DEFAULT, Preferences, option_named
 from vambrace.ecs.commands import Command
-from vambrace.ecs.dice import Roll
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.events import Event
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.prompts import Asker, Choice, Question, Reply, Responder, Unanswered, take_default
+from vambrace.ecs.rolling.dice import Roll
 from vambrace.encounters.play.command_input import parse_command
 from vambrace.encounters.play.earlier_rolls import EarlierRolls
 from vambrace.encounters.play.history import History

@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from vambrace.ecs.catalog import tag_of
 from vambrace.ecs.commands import Command
-from vambrace.ecs.dice import Roll, RollKey
 from vambrace.ecs.events import Event
 from vambrace.ecs.prompts import Choice, Question, Reply
+from vambrace.ecs.rolling.dice import Roll, RollKey
 from vambrace.ecs.world import Change
 from vambrace.encounters.views.visibility import GM, Privacy, Roster, Viewer, Wire, filter_event
 from vambrace.formats.wire import to_wire

@@ -8,10 +8,10 @@ from contextlib import suppress
 from vambrace.components.commands import PassTime
 from vambrace.components.creature import COMBATANT
 from vambrace.ecs.commands import Command
-from vambrace.ecs.dice import GivenFaces, RollKey
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.prompts import Choice, Question, Reply, Unanswered
+from vambrace.ecs.rolling.dice import GivenFaces, RollKey
 from vambrace.encounters.play.earlier_rolls import EarlierRolls
 from vambrace.encounters.views.visibility import GM, Roster, Viewer
 from vambrace.formats.measures import kebab

@@ -11,9 +11,9 @@ from typing import get_args
 from vambrace.components.conditions import DECLARED_CONDITIONS, IMPOSABLE, Condition
 from vambrace.components.creature import SIZES
 from vambrace.ecs.dispatch.handlers import marks_in
+from vambrace.ecs.dispatch.hooks import Hook
+from vambrace.ecs.dispatch.rule import Rule, Rulebook
 from vambrace.ecs.errors import quoted
-from vambrace.ecs.hooks import Hook
-from vambrace.ecs.rule import Rule, Rulebook
 from vambrace.encounters.scenario.vocabulary import vocabulary_of
 from vambrace.formats.measures import kebab
 from vambrace.formats.spelling import near_miss

@@ -9,7 +9,7 @@ from vambrace.components.creature import Body, Limb, Size
 from vambrace.components.gear import ARMOR, ITEM, WEAPON, Armor, Item, Protection, Weapon
 from vambrace.components.stated import ArmorFields, ItemFields, WeaponFields
 from vambrace.ecs.errors import MAX_ERRORS, BadInput, Errors, quoted
-from vambrace.ecs.notation import MAX_SIDES, Dice
+from vambrace.ecs.rolling.notation import MAX_SIDES, Dice
 from vambrace.ecs.world import Component
 from vambrace.encounters.scenario.stated_tables import TableReader, Values, WrittenTable, overlay
 from vambrace.formats.measures import SQUARE, Count, Name, kebab

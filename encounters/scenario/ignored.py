@@ -10,8 +10,8 @@ from vambrace.components.conditions import IMPOSABLE
 from vambrace.components.creature import Veteran
 from vambrace.components.gear import ITEM, Item
 from vambrace.components.stated import Stated
+from vambrace.ecs.dispatch.rule import Rulebook
 from vambrace.ecs.errors import BadInput, Errors, quoted
-from vambrace.ecs.rule import Rulebook
 from vambrace.ecs.world import Component, Entity
 from vambrace.encounters.scenario.stated_tables import Values, WrittenTable
 from vambrace.encounters.scenario.vocabulary import is_the_engines, keys_of, vocabulary_of

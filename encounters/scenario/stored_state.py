@@ -31,10 +31,10 @@ from vambrace.components.stated import (
 )
 from vambrace.components.turns import TIMER, Initiative, Timer
 from vambrace.ecs.catalog import tag_of
+from vambrace.ecs.dispatch.rule import Rulebook
 from vambrace.ecs.dispatch.schedule import Schedule
 from vambrace.ecs.errors import BadInput, quoted
 from vambrace.ecs.fight import Fight
-from vambrace.ecs.rule import Rulebook
 from vambrace.ecs.world import Blueprint, Component, Entity
 from vambrace.encounters.scenario.maps import MapEntry
 from vambrace.formats.measures import MAX_GRAMS

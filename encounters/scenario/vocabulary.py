@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from vambrace.components.stated import TABLES
 from vambrace.ecs.catalog import subclasses
 from vambrace.ecs.dispatch.handlers import marks_in
-from vambrace.ecs.rule import Rule, Rulebook
+from vambrace.ecs.dispatch.rule import Rule, Rulebook
 from vambrace.ecs.world import Component
 from vambrace.rules.loading import library
 from vambrace.systems.reduction.hooks import ON_ARMOR

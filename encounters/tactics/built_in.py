@@ -14,8 +14,8 @@ from vambrace.components.grid.geometry import around, span
 from vambrace.components.grid.place import Position
 from vambrace.components.turns import LastHarm, Turn
 from vambrace.ecs.commands import Command
+from vambrace.ecs.dispatch.marks import combined
 from vambrace.ecs.fight import Fight
-from vambrace.ecs.marks import combined
 from vambrace.ecs.prompts import Choice, Question
 from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.approach import close_in

@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from vambrace.ecs.dice import Roll
 from vambrace.ecs.prompts import Reply
+from vambrace.ecs.rolling.dice import Roll
 from vambrace.ecs.world import Path
 from vambrace.encounters.play.steps import Pause
 from vambrace.encounters.views.state import Derived

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from vambrace.components.creature import COMBATANT, Creature
+from vambrace.ecs.dispatch.rule import Rulebook
 from vambrace.ecs.dispatch.schedule import Schedule
 from vambrace.ecs.fight import Fight, Secrecy
-from vambrace.ecs.rule import Rulebook
 from vambrace.ecs.world import Entity
 from vambrace.encounters.play.steps import Step
 from vambrace.encounters.views.state import Derived, entry_of, view_of

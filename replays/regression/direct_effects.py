@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from vambrace.components.creature import COMBATANT, Creature
 from vambrace.components.turns import Turn
 from vambrace.ecs.catalog import tag_of
+from vambrace.ecs.dispatch.rule import is_base_game
 from vambrace.ecs.errors import BadInput, Rejected
-from vambrace.ecs.rule import is_base_game
 from vambrace.ecs.world import Change, Component, Entity
 from vambrace.encounters.play.runner import Runner
 from vambrace.encounters.scenario.loading import Scenario

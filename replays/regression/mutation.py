@@ -6,10 +6,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import fields, replace
 
+from vambrace.ecs.dispatch.hooks import Hook
+from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.errors import BadInput
-from vambrace.ecs.hooks import Hook
-from vambrace.ecs.notation import Dice
-from vambrace.ecs.rule import Rule
+from vambrace.ecs.rolling.notation import Dice
 from vambrace.encounters.scenario.loading import Scenario
 from vambrace.formats.measures import ROUND, SQUARE, Feet, Reach, Seconds
 from vambrace.formats.reading import read

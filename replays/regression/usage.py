@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from vambrace.ecs.dispatch.handlers import Handler, HandlerTable
-from vambrace.ecs.hooks import Formula, Hook, Mechanic, Poll, Situation, Veto
+from vambrace.ecs.dispatch.hooks import Formula, Hook, Mechanic, Poll, Situation, Veto
 from vambrace.replays.recording import Export, Recording
 from vambrace.replays.regression.check import shows_difference
 from vambrace.replays.regression.playthrough import Playthrough

@@ -16,10 +16,10 @@ from msgspec.structs import replace
 from vambrace.components.commands import Undo
 from vambrace.components.turns import Turn
 from vambrace.ecs.catalog import by_tag, tag_of
-from vambrace.ecs.dice import Roll, RollKey
 from vambrace.ecs.errors import BadInput, Rejected
 from vambrace.ecs.fight import Clock
 from vambrace.ecs.prompts import Reply
+from vambrace.ecs.rolling.dice import Roll, RollKey
 from vambrace.ecs.world import Change, Component, Path, World
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.play.history import History, HistoryState, command_key

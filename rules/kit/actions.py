@@ -2,7 +2,7 @@
 
 from vambrace.components.turns import Cost
 from vambrace.ecs.commands import Action, Command
-from vambrace.ecs.hooks import COMMAND
+from vambrace.ecs.dispatch.hooks import COMMAND
 from vambrace.ecs.prompts import Choice
 from vambrace.systems.initiative.budget import (
     can_afford,

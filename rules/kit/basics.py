@@ -1,13 +1,23 @@
 """A rule, the fight that it runs in, and the kinds of hook that it joins."""
 
 from vambrace.ecs.caching import cached
+from vambrace.ecs.dispatch.hooks import (
+    Binding,
+    Bonus,
+    Mechanic,
+    Menu,
+    Moment,
+    Poll,
+    Situation,
+    Tally,
+    Veto,
+)
+from vambrace.ecs.dispatch.marks import NO_MARKS, any_of, combined
+from vambrace.ecs.dispatch.rule import Rule, table
 from vambrace.ecs.errors import Rejected, quoted
 from vambrace.ecs.events import Event, Modifier
 from vambrace.ecs.fight import Fight
-from vambrace.ecs.hooks import Binding, Bonus, Mechanic, Menu, Moment, Poll, Situation, Tally, Veto
 from vambrace.ecs.labels import Label
-from vambrace.ecs.marks import NO_MARKS, any_of, combined
-from vambrace.ecs.rule import Rule, table
 from vambrace.ecs.traits import declare_entry_traits, declare_traits
 from vambrace.ecs.world import Component, Entity
 from vambrace.formats.spelling import misspelling

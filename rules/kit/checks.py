@@ -3,8 +3,8 @@
 from vambrace.components.commands import RollCheck
 from vambrace.components.events import AmountRolled, Rolled
 from vambrace.components.events.rolls import CheckRolled
-from vambrace.ecs.dice import OWN_ACTION
-from vambrace.ecs.notation import MAX_DICE, Dice
+from vambrace.ecs.rolling.dice import OWN_ACTION
+from vambrace.ecs.rolling.notation import MAX_DICE, Dice
 from vambrace.systems.attack.checks import (
     attempt,
     make_check,

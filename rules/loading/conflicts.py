@@ -7,9 +7,9 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from vambrace.ecs.catalog import tag_of
+from vambrace.ecs.dispatch.hooks import COMMAND, Hook
+from vambrace.ecs.dispatch.rule import Rule, is_base_game
 from vambrace.ecs.errors import BadInput
-from vambrace.ecs.hooks import COMMAND, Hook
-from vambrace.ecs.rule import Rule, is_base_game
 from vambrace.rules.loading.library import known_rules
 from vambrace.systems.engine import BUILT_IN
 

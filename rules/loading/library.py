@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from vambrace.ecs.rule import Rule
+from vambrace.ecs.dispatch.rule import Rule
 from vambrace.formats.files import read_file
 
 _RULES = Path(__file__).parents[1]

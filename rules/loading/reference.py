@@ -19,8 +19,8 @@ from vambrace.components.stated import (
     ZoneFields,
 )
 from vambrace.ecs.catalog import subclasses, tag_of
-from vambrace.ecs.hooks import COMMAND
-from vambrace.ecs.rule import Rule
+from vambrace.ecs.dispatch.hooks import COMMAND
+from vambrace.ecs.dispatch.rule import Rule
 from vambrace.formats.wire import to_json_ready
 from vambrace.rules.loading import library
 from vambrace.rules.loading.ruleset import RuleChoice, resolve

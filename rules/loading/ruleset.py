@@ -11,8 +11,8 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from vambrace.ecs.dispatch.rule import Rule, Rulebook
 from vambrace.ecs.errors import BadInput, Errors
-from vambrace.ecs.rule import Rule, Rulebook
 from vambrace.formats.measures import kebab
 from vambrace.formats.reading import inside, read, read_field
 from vambrace.formats.spelling import pick

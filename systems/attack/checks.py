@@ -5,13 +5,13 @@ from typing import Any
 
 from vambrace.components.commands import RollCheck
 from vambrace.components.events import AmountRolled, CheckRolled, Rolled
-from vambrace.ecs.dice import Roll
+from vambrace.ecs.dispatch.hooks import COMMAND, Tally
+from vambrace.ecs.dispatch.marks import NO_MARKS, combined
+from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.events import Modifier
 from vambrace.ecs.fight import Fight
-from vambrace.ecs.hooks import COMMAND, Tally
-from vambrace.ecs.marks import NO_MARKS, combined
-from vambrace.ecs.notation import Dice
-from vambrace.ecs.rule import Rule
+from vambrace.ecs.rolling.dice import Roll
+from vambrace.ecs.rolling.notation import Dice
 from vambrace.ecs.world import Entity
 from vambrace.systems.attack.hooks import (
     AFTER_ROLL,

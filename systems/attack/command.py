@@ -5,8 +5,8 @@ from vambrace.components.creature import LIMB
 from vambrace.components.gear import WEAPON
 from vambrace.components.grid.board import board_of
 from vambrace.components.grid.place import Position
-from vambrace.ecs.hooks import COMMAND
-from vambrace.ecs.rule import Rule
+from vambrace.ecs.dispatch.hooks import COMMAND
+from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.world import Entity
 from vambrace.systems.attack.hooks import Strike
 from vambrace.systems.attack.planning import plan_strike

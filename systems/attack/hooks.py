@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from vambrace.components.creature import Ability, Size
 from vambrace.components.grid.place import Degree, Position
 from vambrace.components.turns import Cost
+from vambrace.ecs.dispatch.hooks import Mechanic, Menu, Moment, Situation, Tally, Veto
 from vambrace.ecs.events import Modifier
-from vambrace.ecs.hooks import Mechanic, Menu, Moment, Situation, Tally, Veto
-from vambrace.ecs.notation import Dice
 from vambrace.ecs.prompts import Choice
+from vambrace.ecs.rolling.notation import Dice
 from vambrace.ecs.world import Entity
 
 D20 = Dice("1d20")

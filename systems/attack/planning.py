@@ -8,8 +8,8 @@ from vambrace.components.gear import UNARMED, Ammunition, Weapon
 from vambrace.components.grid.board import board_of
 from vambrace.components.grid.geometry import distance, span
 from vambrace.components.grid.place import DEGREES, Position
+from vambrace.ecs.dispatch.marks import NO_MARKS, combined
 from vambrace.ecs.errors import Rejected
-from vambrace.ecs.marks import NO_MARKS, combined
 from vambrace.ecs.prompts import Choice
 from vambrace.ecs.world import Entity
 from vambrace.systems.attack.hooks import (

@@ -8,7 +8,7 @@ from vambrace.components.gear import UNARMED, Ammunition, Weapon
 from vambrace.components.grid.place import Position
 from vambrace.ecs.dispatch.schedule import System
 from vambrace.ecs.events import Modifier
-from vambrace.ecs.notation import MAX_DICE, Dice
+from vambrace.ecs.rolling.notation import MAX_DICE, Dice
 from vambrace.ecs.world import Entity
 from vambrace.systems.attack.checks import natural_of, throw
 from vambrace.systems.attack.hooks import (

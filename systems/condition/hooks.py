@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from vambrace.components.conditions import Condition
+from vambrace.ecs.dispatch.hooks import Moment, Poll, Situation
 from vambrace.ecs.fight import Fight
-from vambrace.ecs.hooks import Moment, Poll, Situation
 from vambrace.ecs.world import Entity
 from vambrace.systems.damage.hooks import Harm
 

@@ -15,8 +15,8 @@ from vambrace.components.conditions import (
 )
 from vambrace.components.creature import Creature
 from vambrace.components.events import ConditionEnded, ConditionGained
-from vambrace.ecs.hooks import Moment
-from vambrace.ecs.marks import NO_MARKS, combined
+from vambrace.ecs.dispatch.hooks import Moment
+from vambrace.ecs.dispatch.marks import NO_MARKS, combined
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import MINUTE
 from vambrace.systems.condition.hooks import (

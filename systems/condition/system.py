@@ -5,10 +5,10 @@ from vambrace.components.conditions import CANNOT_ACT, GONE, IMPOSABLE
 from vambrace.components.creature import COMBATANT, Creature
 from vambrace.components.events import FightEnded, FightResumed, SessionEnded
 from vambrace.components.turns import Lurking, Outcome, Turn
+from vambrace.ecs.dispatch.hooks import COMMAND
+from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.dispatch.schedule import System
 from vambrace.ecs.fight import Fight
-from vambrace.ecs.hooks import COMMAND
-from vambrace.ecs.rule import Rule
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import seconds
 from vambrace.systems.condition.hooks import (

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from vambrace.ecs.hooks import Mechanic, Moment, Situation, Tally
+from vambrace.ecs.dispatch.hooks import Mechanic, Moment, Situation, Tally
 from vambrace.ecs.world import Entity
 
 if TYPE_CHECKING:

@@ -6,11 +6,11 @@ from vambrace.components.commands import Damage
 from vambrace.components.creature import LIMB, HitPoints
 from vambrace.components.events import DamageAdjusted, Damaged
 from vambrace.components.turns import LastHarm, Resting, Turn
+from vambrace.ecs.dispatch.hooks import COMMAND
+from vambrace.ecs.dispatch.marks import NO_MARKS, combined
+from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.dispatch.schedule import System
 from vambrace.ecs.events import Modifier
-from vambrace.ecs.hooks import COMMAND
-from vambrace.ecs.marks import NO_MARKS, combined
-from vambrace.ecs.rule import Rule
 from vambrace.ecs.world import Entity
 from vambrace.systems.condition.hooks import Reassess, Wound
 from vambrace.systems.damage.hooks import (

@@ -7,10 +7,10 @@ from vambrace.components.creature import Creature
 from vambrace.components.grid.place import Position
 from vambrace.components.preferences import Preferences
 from vambrace.components.turns import Initiative, Lurking, Outcome, Turn
+from vambrace.ecs.dispatch.hooks import COMMAND
+from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.events import Event
-from vambrace.ecs.hooks import COMMAND
 from vambrace.ecs.references import references
-from vambrace.ecs.rule import Rule
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import kebab
 from vambrace.systems.condition.hooks import LEAVING, Review

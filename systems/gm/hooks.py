@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from vambrace.ecs.hooks import Moment, Poll
+from vambrace.ecs.dispatch.hooks import Moment, Poll
 from vambrace.ecs.world import Component, Entity
 from vambrace.formats.reading import MAX_NUMBER
 

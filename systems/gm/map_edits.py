@@ -17,11 +17,11 @@ from vambrace.components.grid.place import (
 )
 from vambrace.components.grid.segments import straddles
 from vambrace.components.grid.walls import standing_walls
+from vambrace.ecs.dispatch.hooks import COMMAND
+from vambrace.ecs.dispatch.marks import NO_MARKS, combined
+from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.events import Event
 from vambrace.ecs.fight import Fight
-from vambrace.ecs.hooks import COMMAND
-from vambrace.ecs.marks import NO_MARKS, combined
-from vambrace.ecs.rule import Rule
 from vambrace.ecs.world import Entity
 from vambrace.systems.gravity.hooks import Alight
 from vambrace.systems.lookup import combatants, find_combatant, find_owned

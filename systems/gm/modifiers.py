@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 
 from vambrace.components.commands.gm import AddModifier, Modifiable, RemoveModifier
+from vambrace.ecs.dispatch.hooks import COMMAND, Bonus
+from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.events import Event
-from vambrace.ecs.hooks import COMMAND, Bonus
-from vambrace.ecs.rule import Rule
 from vambrace.ecs.world import Component, Entity
 from vambrace.formats.measures import seconds
 from vambrace.systems.attack.hooks import (

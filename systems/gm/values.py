@@ -12,10 +12,10 @@ from vambrace.components.gear import ARMOR, ITEM, WEAPON, Ammunition, Protection
 from vambrace.components.stated import ArmorFields, ItemFields, SheetFields, WeaponFields
 from vambrace.components.turns import Initiative
 from vambrace.ecs.catalog import by_tag
+from vambrace.ecs.dispatch.hooks import COMMAND
+from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.errors import BadInput, quoted
 from vambrace.ecs.events import Event
-from vambrace.ecs.hooks import COMMAND
-from vambrace.ecs.rule import Rule
 from vambrace.ecs.world import Component, Entity
 from vambrace.formats.measures import kebab
 from vambrace.formats.reading import MAX_NUMBER, read_field, type_info

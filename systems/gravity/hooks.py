@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from vambrace.ecs.hooks import Mechanic, Moment, Situation, Tally, Veto
+from vambrace.ecs.dispatch.hooks import Mechanic, Moment, Situation, Tally, Veto
 from vambrace.ecs.world import Entity
 
 

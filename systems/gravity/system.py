@@ -7,10 +7,10 @@ from vambrace.components.events import FallPrevented, Fell, GravityChanged
 from vambrace.components.gear import ARMOR, ITEM, Armor, Item, Weapon
 from vambrace.components.grid.board import board_of
 from vambrace.components.grid.place import ZONE, InGravity, Position, Terrain, Zone
+from vambrace.ecs.dispatch.hooks import COMMAND
+from vambrace.ecs.dispatch.marks import NO_MARKS
+from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.dispatch.schedule import System
-from vambrace.ecs.hooks import COMMAND
-from vambrace.ecs.marks import NO_MARKS
-from vambrace.ecs.rule import Rule
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import feet
 from vambrace.systems.condition.states import impose, lift

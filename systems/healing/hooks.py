@@ -1,6 +1,6 @@
 """The hook points of healing and rest."""
 
-from vambrace.ecs.hooks import Mechanic, Moment, Situation
+from vambrace.ecs.dispatch.hooks import Mechanic, Moment, Situation
 from vambrace.ecs.world import Entity
 from vambrace.systems.damage.hooks import PoolShift
 

@@ -10,10 +10,10 @@ from vambrace.components.conditions import CANNOT_ACT, GONE
 from vambrace.components.creature import COMBATANT, HitPoints
 from vambrace.components.events import Healed, TimePassed
 from vambrace.components.turns import Resting, Timer, Turn
+from vambrace.ecs.dispatch.hooks import COMMAND
+from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.dispatch.schedule import System
 from vambrace.ecs.fight import Clock, Fight
-from vambrace.ecs.hooks import COMMAND
-from vambrace.ecs.rule import Rule
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import ROUND, seconds
 from vambrace.systems.condition.hooks import Reassess

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from vambrace.components.turns import Timer
 from vambrace.ecs.commands import Action
-from vambrace.ecs.hooks import Mechanic, Menu, Moment, Situation, Veto
+from vambrace.ecs.dispatch.hooks import Mechanic, Menu, Moment, Situation, Veto
 from vambrace.ecs.world import Entity
 
 

@@ -7,7 +7,7 @@ from vambrace.components.creature import COMBATANT
 from vambrace.components.events import InitiativeShifted
 from vambrace.components.turns import Initiative, Order, Timer, Turn, Waiting
 from vambrace.ecs.fight import Fight
-from vambrace.ecs.notation import Dice
+from vambrace.ecs.rolling.notation import Dice
 from vambrace.ecs.world import Entity
 from vambrace.systems.initiative.hooks import INITIATIVE
 from vambrace.systems.lookup import combatants

@@ -7,11 +7,11 @@ from vambrace.components.conditions import CANNOT_ACT
 from vambrace.components.creature import COMBATANT
 from vambrace.components.events import Delayed, RoundStarted, TurnStarted
 from vambrace.components.turns import Delaying, Order, Turn
+from vambrace.ecs.dispatch.hooks import COMMAND
+from vambrace.ecs.dispatch.marks import NO_MARKS
+from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.dispatch.schedule import System
 from vambrace.ecs.fight import Clock, Fight
-from vambrace.ecs.hooks import COMMAND
-from vambrace.ecs.marks import NO_MARKS
-from vambrace.ecs.rule import Rule
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import ROUND
 from vambrace.systems.initiative.budget import fresh_turn

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 
 from vambrace.components.turns import TIMER, Timer, Turn
+from vambrace.ecs.dispatch.marks import NO_MARKS
 from vambrace.ecs.fight import Clock, Fight
-from vambrace.ecs.marks import NO_MARKS
 from vambrace.ecs.world import Entity, Path
 from vambrace.systems.initiative.hooks import TIMER_DUE, Alarm
 

@@ -7,8 +7,8 @@ from vambrace.components.grid.board import Board, board_of
 from vambrace.components.grid.geometry import middle, rim
 from vambrace.components.grid.place import DOOR, UNITS, Door, Position
 from vambrace.components.grid.segments import Point, meets_area, nearest_point, straddles, toward
-from vambrace.ecs.hooks import COMMAND
-from vambrace.ecs.rule import Rule
+from vambrace.ecs.dispatch.hooks import COMMAND
+from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.world import Entity
 from vambrace.systems.initiative.budget import spend
 from vambrace.systems.lookup import combatants, find_owned, knows_of

@@ -2,7 +2,7 @@
 
 from vambrace.components.grid.geometry import side_of
 from vambrace.components.grid.place import Position
-from vambrace.ecs.marks import NO_MARKS, combined
+from vambrace.ecs.dispatch.marks import NO_MARKS, combined
 from vambrace.ecs.world import Entity
 from vambrace.systems.lookup import are_allies
 from vambrace.systems.movement.hooks import Journey

@@ -3,7 +3,7 @@
 from vambrace.components.grid.geometry import Diagonals
 from vambrace.components.grid.place import Square
 from vambrace.components.turns import Cost
-from vambrace.ecs.hooks import Mechanic, Menu, Moment, Poll, Situation, Tally, Veto
+from vambrace.ecs.dispatch.hooks import Mechanic, Menu, Moment, Poll, Situation, Tally, Veto
 from vambrace.ecs.world import Entity
 
 

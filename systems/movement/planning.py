@@ -4,9 +4,9 @@ from vambrace.components.conditions import IMMOBILE, WALK_ONLY
 from vambrace.components.creature import Creature
 from vambrace.components.grid.place import Square
 from vambrace.components.turns import Turn
+from vambrace.ecs.dispatch.marks import NO_MARKS
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.events import Modifier
-from vambrace.ecs.marks import NO_MARKS
 from vambrace.ecs.world import Entity
 from vambrace.systems.initiative.budget import after_spending, spend
 from vambrace.systems.lookup import choose

@@ -9,9 +9,9 @@ from vambrace.components.conditions import HELPLESS
 from vambrace.components.grid.board import board_of
 from vambrace.components.grid.geometry import STEPS, distance
 from vambrace.components.grid.place import Position, Square, footprint
+from vambrace.ecs.dispatch.hooks import Situation
+from vambrace.ecs.dispatch.marks import NO_MARKS
 from vambrace.ecs.errors import Rejected
-from vambrace.ecs.hooks import Situation
-from vambrace.ecs.marks import NO_MARKS
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import SQUARE
 from vambrace.systems.gravity.hooks import FALL_ALLOWED

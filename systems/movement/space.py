@@ -10,8 +10,8 @@ from vambrace.components.grid.board import board_of
 from vambrace.components.grid.geometry import Diagonals, around, distance, sides_of, span
 from vambrace.components.grid.place import Degree, Position, Square
 from vambrace.ecs.caching import cached
+from vambrace.ecs.dispatch.marks import NO_MARKS, combined
 from vambrace.ecs.fight import Fight
-from vambrace.ecs.marks import NO_MARKS, combined
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import SQUARE
 from vambrace.systems.hands import ready_weapons

@@ -9,10 +9,10 @@ from vambrace.components.events import Interrupted, Moved
 from vambrace.components.grid.board import board_of
 from vambrace.components.grid.place import Position, Square
 from vambrace.components.turns import Turn
+from vambrace.ecs.dispatch.hooks import COMMAND
+from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.dispatch.schedule import System
 from vambrace.ecs.events import Modifier
-from vambrace.ecs.hooks import COMMAND
-from vambrace.ecs.rule import Rule
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import SQUARE
 from vambrace.systems.gravity.hooks import Alight

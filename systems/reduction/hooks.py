@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from vambrace.ecs.dispatch.hooks import Moment, Situation, Tally, Veto
 from vambrace.ecs.events import Modifier
-from vambrace.ecs.hooks import Moment, Situation, Tally, Veto
 from vambrace.ecs.world import Entity
 from vambrace.systems.damage.hooks import Harm
 

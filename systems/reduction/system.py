@@ -5,8 +5,8 @@ from operator import attrgetter
 from vambrace.components.creature import Limb
 from vambrace.components.events import ArmorBypassed, ArmorStruck
 from vambrace.components.gear import Armor
+from vambrace.ecs.dispatch.marks import Marks, combined
 from vambrace.ecs.dispatch.schedule import System
-from vambrace.ecs.marks import Marks, combined
 from vambrace.ecs.world import Entity
 from vambrace.systems.damage.hooks import Harm
 from vambrace.systems.hands import worn_armor

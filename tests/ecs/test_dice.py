@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis.strategies import integers, text
 
-from vambrace.ecs.dice import Roller
-from vambrace.ecs.notation import Dice
+from vambrace.ecs.rolling.dice import Roller
+from vambrace.ecs.rolling.notation import Dice
 
 
 @pytest.mark.parametrize(

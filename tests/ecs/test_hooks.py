@@ -2,7 +2,7 @@ import pytest
 from random_play import state_of
 
 from vambrace import GM, BadInput
-from vambrace.ecs.rule import Rule
+from vambrace.ecs.dispatch.rule import Rule
 from vambrace.rules.kit import (
     ATTACK_BONUS,
     ATTACK_HIT,

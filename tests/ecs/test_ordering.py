@@ -3,7 +3,7 @@ from paths import TESTS
 
 from vambrace import BadInput, Recording
 from vambrace.ecs.dispatch import ordering
-from vambrace.ecs.rule import Rule, Rulebook
+from vambrace.ecs.dispatch.rule import Rule, Rulebook
 from vambrace.replays.regression.check import check_recording
 from vambrace.rules.kit import ATTACK_HIT
 from vambrace.rules.loading import ruleset

@@ -6,7 +6,7 @@ import pytest
 from random_play import SKIRMISH, to_the_end
 
 from vambrace import GM, BadInput, CutRecordingWarning, Encounter, Recording, load_scenario
-from vambrace.ecs.rule import Rule
+from vambrace.ecs.dispatch.rule import Rule
 from vambrace.replays.format import container
 from vambrace.rules.kit import DEFENSE, WOUNDED, Component, Event, Position, near
 from vambrace.rules.modern.armor.protection import ArmorDamageReduction

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 from structlog.testing import capture_logs
 
-from vambrace.ecs.rule import Rule
+from vambrace.ecs.dispatch.rule import Rule
 
 PLAYED_WITH_A_PLUGIN = '''
 from pathlib import Path

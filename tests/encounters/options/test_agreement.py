@@ -12,7 +12,7 @@ from random_play import next_move
 from vambrace import GM, Encounter, Rejected
 from vambrace.components.creature import COMBATANT
 from vambrace.ecs.commands import Action
-from vambrace.ecs.hooks import COMMAND
+from vambrace.ecs.dispatch.hooks import COMMAND
 from vambrace.rules.kit import ATTACK_OPTION, CHECK_OPTION, GAIT, ready_weapons, usages_of
 from vambrace.rules.loading.library import known_rules
 

@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 
 from vambrace import GM, BadInput, Encounter, Recording, Workers, check, coverage, load_scenario
 from vambrace.cli.main import app
-from vambrace.ecs.rule import Rule
+from vambrace.ecs.dispatch.rule import Rule
 from vambrace.replays.regression.check import check_recording
 from vambrace.rules.kit import ATTACK_HIT, ROUND_STARTING, WOUNDED, Component, shift_initiative
 from vambrace.rules.loading.ruleset import RuleChoice

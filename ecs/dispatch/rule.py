@@ -12,10 +12,10 @@ from msgspec import Struct, field
 
 from vambrace.ecs.catalog import tag_of
 from vambrace.ecs.dispatch.handlers import Handler, HandlerTable
+from vambrace.ecs.dispatch.hooks import COMMAND, Binding, Hook
 from vambrace.ecs.dispatch.ordering import in_order
 from vambrace.ecs.errors import BadInput
 from vambrace.ecs.events import Event
-from vambrace.ecs.hooks import COMMAND, Binding, Hook
 from vambrace.ecs.prompts import Choice
 
 K = TypeVar("K")

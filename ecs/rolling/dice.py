@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.msgpack import encode
 
 from vambrace.ecs.errors import Rejected
-from vambrace.ecs.notation import Dice
+from vambrace.ecs.rolling.notation import Dice
 
 RollKey = tuple[int, str, str, str, str, int]
 """Game time, roller, purpose, cause, subject, and how many such rolls came before."""

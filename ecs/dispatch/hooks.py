@@ -10,10 +10,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from vambrace.ecs.dispatch.handlers import Gate, Handler
+from vambrace.ecs.dispatch.marks import MAX_CACHED, Marks, combined
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.events import Modifier
 from vambrace.ecs.fight import Fight
-from vambrace.ecs.marks import MAX_CACHED, Marks, combined
 from vambrace.ecs.world import Entity
 
 

@@ -4,7 +4,7 @@ from typing import get_args
 
 from vambrace.components.creature import SIZES
 from vambrace.components.grid.place import Gravity
-from vambrace.ecs.traits import declare_traits
+from vambrace.ecs.dispatch.traits import declare_traits
 
 declare_traits(
     "creature",

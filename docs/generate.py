@@ -18,8 +18,8 @@ from vambrace.components.conditions import DECLARED_CONDITIONS, Condition
 from vambrace.ecs.catalog import by_tag, subclasses, tag_of
 from vambrace.ecs.commands import Action, Command
 from vambrace.ecs.dispatch.hooks import COMMAND, Hook, Situation
+from vambrace.ecs.dispatch.traits import Trait
 from vambrace.ecs.events import Event
-from vambrace.ecs.traits import Trait
 from vambrace.rules.loading import reference
 from vambrace.rules.loading.library import known_rules
 from vambrace.rules.loading.marks import condition_rows, trait_rows

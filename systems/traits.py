@@ -4,7 +4,7 @@ from typing import get_args
 
 from vambrace.components.commands.gm import Modifiable
 from vambrace.components.creature import ABILITY_NAMES
-from vambrace.ecs.traits import declare_entry_traits, declare_traits
+from vambrace.ecs.dispatch.traits import declare_entry_traits, declare_traits
 from vambrace.systems.attack.hooks import ATTACK_OPTION, CHECK_OPTION
 from vambrace.systems.movement.hooks import GAIT
 

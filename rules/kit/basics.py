@@ -14,11 +14,11 @@ from vambrace.ecs.dispatch.hooks import (
 )
 from vambrace.ecs.dispatch.marks import NO_MARKS, any_of, combined
 from vambrace.ecs.dispatch.rule import Rule, table
+from vambrace.ecs.dispatch.traits import declare_entry_traits, declare_traits
 from vambrace.ecs.errors import Rejected, quoted
 from vambrace.ecs.events import Event, Modifier
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.labels import Label
-from vambrace.ecs.traits import declare_entry_traits, declare_traits
 from vambrace.ecs.world import Component, Entity
 from vambrace.formats.spelling import misspelling
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import vambrace.components.traits
 import vambrace.systems.traits  # noqa: F401 (importing these two declares the engine's own)
 from vambrace.components.conditions import DECLARED_CONDITIONS
-from vambrace.ecs.traits import ENTRY_TRAITS, Bearer, Trait
+from vambrace.ecs.dispatch.traits import ENTRY_TRAITS, Bearer, Trait
 from vambrace.rules.loading import library
 
 

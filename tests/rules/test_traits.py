@@ -11,7 +11,7 @@ from pathlib import Path
 from vambrace.components.conditions import DECLARED_CONDITIONS
 from vambrace.components.creature import ABILITY_NAMES
 from vambrace.ecs.dispatch.handlers import marks_in
-from vambrace.ecs.traits import Trait
+from vambrace.ecs.dispatch.traits import Trait
 from vambrace.rules.loading import library
 from vambrace.rules.loading.marks import declared_traits
 from vambrace.systems.engine import BUILT_IN

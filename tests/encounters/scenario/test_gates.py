@@ -4,7 +4,7 @@ import pytest
 
 from vambrace import BadInput, load_scenario
 from vambrace.ecs.dispatch.rule import Rule
-from vambrace.ecs.traits import Trait
+from vambrace.ecs.dispatch.traits import Trait
 from vambrace.encounters.scenario.loading import load_recorded
 from vambrace.rules.kit import ARMOR_HIT, ATTACK_BONUS, ATTACK_PLANNED, any_of, declare_traits
 

@@ -224,7 +224,7 @@ class TwoWeaponFighting(TwoWeapons, frozen=True):
         after="core.iterative-attacks",
     )
     def other_hand(self, opening: Opening) -> Iterator[Action]:
-        return super().other_hand(opening)
+        yield from super().other_hand(opening)
 
     @ATTACK_OPTION.entry(ONE_WEAPON)
     @declares(

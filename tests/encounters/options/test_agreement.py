@@ -28,25 +28,32 @@ def is_accepted(fight, command):
     return True
 
 
-def without_variants(command, fight, actor):
-    """What is left of a command when all that its sender may vary is taken out."""
-    kind = fight.runner.rulebook.commands[command["do"]]
-    usages = usages_of(actor, COMMAND)[kind]
+def free_fields(command, usages):
+    """What a sender may vary. Walks and single attack options are held to be listed one by one."""
     free = {"info", *(field for usage in usages for field in usage.variants)}
-    first = [each.name for each in ready_weapons(actor)[:1]]
-    fields = {"weapon": first[0], **command} if first else dict(command)
-    # These variants are listed one by one, so they are held to that.
     options = command.get("options")
-    if usages and usages[0].most == "weapon" and isinstance(options, list) and len(options) == 1:
-        free -= set() if "aim" in command else {"options"}
-    if command["do"] == "move" and "gait" not in command and "elevation" not in command:
-        free -= {"to"}
+    is_single = isinstance(options, list) and len(options) == 1 and "aim" not in command
+    if is_single and any(usage.most == "weapon" for usage in usages):
+        free.discard("options")
+    if command["do"] == "move" and command.keys().isdisjoint(("gait", "elevation")):
+        free.discard("to")
+    return free
+
+
+def is_offered(command, options, actor):
+    kind = actor.fight.rulebook.commands[command["do"]]
+    free = free_fields(command, usages_of(actor, COMMAND)[kind])
     defaults = dict(zip(kind.__struct_fields__[::-1], kind.__struct_defaults__[::-1], strict=False))
-    return {
-        name: value
-        for name, value in fields.items()
-        if name not in free and value != defaults.get(name)
-    }
+    defaults["weapon"] = next((each.name for each in ready_weapons(actor)), None)
+
+    def fixed(fields):
+        return {
+            name: value
+            for name, value in fields.items()
+            if name not in free and value != defaults.get(name)
+        }
+
+    return fixed(command) in (fixed(each) for each in options if each["do"] == command["do"])
 
 
 @every_preset
@@ -73,10 +80,7 @@ def test_what_is_offered_is_accepted_and_what_is_accepted_is_offered(preset, see
     accepted = [
         each for each in drawn if each["do"] not in NEVER_LISTED and is_accepted(fight, each)
     ]
-    for command in accepted:
-        alike = (each for each in options if each["do"] == command["do"])
-        offered = (without_variants(each, fight, actor) for each in alike)
-        assert without_variants(command, fight, actor) in offered, command
+    assert [each for each in accepted if not is_offered(each, options, actor)] == []
 
 
 def test_all_of_our_actions_options_and_gaits_are_declared():

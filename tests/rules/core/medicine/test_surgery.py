@@ -1,3 +1,5 @@
+from unittest.mock import ANY
+
 import pytest
 from patient_care import bleed, clinic, has, hit_points, wait
 
@@ -97,5 +99,5 @@ def test_nothing_comes_of_it_if_the_surgeon_drops():
 def test_it_is_among_a_surgeons_options():
     table = clinic()
     bleed(table, 20)
-    surgery = {"do": "surgery", "actor": "doc", "target": "pat", "info": {"cost": {}}}
+    surgery = {"do": "surgery", "actor": "doc", "target": "pat", "info": {"cost": {}, "does": ANY}}
     assert surgery in table.fight.options("doc", by=GM)

@@ -41,8 +41,6 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     `trait:keen`, `condition:shaken` or the key `armor.dr`. What no rule reads is reported."""
     rolls_for: ClassVar[tuple[str, ...]] = ()
     """The purposes of its rolls. A command may give faces only for those of rules in play."""
-    rolls_in_secret: ClassVar[tuple[str, ...]] = ()
-    """Those of its purposes that are the GM's to roll: a player is never asked for the faces."""
     asks: ClassVar[Mapping[str, tuple[Choice, ...]]] = {}
     """The kinds of prompt that it puts to a combatant, each with its options, or none if they
     vary. A standing answer is checked against them."""
@@ -72,7 +70,7 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
         return iter(_bindings(cls))
 
     @classmethod
-    def inherited(cls, declaration: Literal["reads", "rolls_for", "rolls_in_secret"]) -> set[str]:
+    def inherited(cls, declaration: Literal["reads", "rolls_for"]) -> set[str]:
         """Its own and its bases', since it inherits their handlers."""
         return {name for base in cls.__mro__ for name in vars(base).get(declaration, ())}
 
@@ -112,9 +110,6 @@ class Rulebook:
             purpose
             for rule in rules
             for purpose in (*rule.inherited("rolls_for"), *rule.also_rolls_for())
-        )
-        self.secret_purposes = frozenset(
-            purpose for rule in rules for purpose in rule.inherited("rolls_in_secret")
         )
         self.has_plugins = any(not rule.__module__.startswith("vambrace.") for rule in rules)
         for rule in rules:

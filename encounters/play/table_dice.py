@@ -20,6 +20,8 @@ from vambrace.formats.spelling import find
 ROLL = "roll"
 """The kind of prompt that asks for faces."""
 FROM_THE_SEED = "auto"
+SECRET = "secret-"
+"""A rule marks a roll as the GM's, whoever it is for, by starting its purpose so."""
 
 
 class TableDice(GivenFaces):
@@ -55,8 +57,7 @@ class TableDice(GivenFaces):
     def take(self, key: RollKey, sides: Sequence[int]) -> list[int]:
         _, roller, purpose, *_ = key
         preferences = self._roster.preferences.get(roller)
-        secret = self._fight.rulebook.secret_purposes
-        own = preferences is not None and preferences.own_dice and purpose not in secret
+        own = preferences is not None and preferences.own_dice and not purpose.startswith(SECRET)
         if self._replies and (reply := self._replies.get((roller, self._count(roller)))):
             return self._noted(roller, _numbers_in(reply.choice), sides)
         earlier = self._earlier

@@ -12,7 +12,6 @@ class SecretDie(Rule, frozen=True):
 
     id = "fantasy.secret-die"
     rolls_for = ("secret-die",)
-    rolls_in_secret = rolls_for
     ruling = (
         "Players see their own total and the outcome, but never the die, its modifier or the "
         "adjusted total, nor the DC. A roll to confirm a critical has no secret die."

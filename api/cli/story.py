@@ -38,7 +38,7 @@ def tell(
     else:
         # Rich takes as long to lay out a long story as the fight took to play.
         echo("\n".join(line.plain for line in _story(narrator, events)))
-    output.print(_aftermath(view, legend_of(rules)))
+    output.print(_summary_table(view, legend_of(rules)))
 
 
 def _story(narrator: Narrator, events: list[Wire]) -> Iterator[Text]:
@@ -69,7 +69,7 @@ def _details(entry: Wire, legend: Legend) -> Iterator[str]:
         yield f"{name}: {', '.join(notes)}" if notes else name
 
 
-def _aftermath(view: Wire, legend: Legend) -> Table:
+def _summary_table(view: Wire, legend: Legend) -> Table:
     rows = [
         {
             "Combatant": [entry["name"]],

@@ -33,7 +33,7 @@ class Difference(Struct, frozen=True):
     """The version that the recorded fight began under."""
 
     def __str__(self) -> str:
-        found = f"step {self.step}, {self.place}: {_spelt(self.now)}, was {_spelt(self.recorded)}"
+        found = f"step {self.step}, {self.place}: {_format(self.now)}, was {_format(self.recorded)}"
         if self.engine == VERSION:
             return found
         return (
@@ -43,13 +43,13 @@ class Difference(Struct, frozen=True):
         )
 
 
-def _spelt(value: object) -> str:
+def _format(value: object) -> str:
     """As `repr` would, but names stay as they were typed."""
     if isinstance(value, dict):
-        pairs = (f"{_spelt(key)}: {_spelt(each)}" for key, each in value.items())
+        pairs = (f"{_format(key)}: {_format(each)}" for key, each in value.items())
         return f"{{{', '.join(pairs)}}}"
     if isinstance(value, list):
-        return f"[{', '.join(map(_spelt, value))}]"
+        return f"[{', '.join(map(_format, value))}]"
     return f"'{printable(value)}'" if isinstance(value, str) else repr(value)
 
 

@@ -128,7 +128,7 @@ def test_a_snapshot_that_does_not_hold_together_is_refused(fight, row, message):
 @pytest.mark.parametrize("counts", [{"length": 0}, {"standing": 2}, {"counted": -1}])
 def test_a_snapshots_counts_must_add_up(fight, counts):
     with pytest.raises(BadInput, match="do not add up"):
-        restore(edited(snapshot(fight), lambda plain: plain["counters"].update(counts)))
+        restore(edited(snapshot(fight), lambda plain: plain["tallies"].update(counts)))
 
 
 def test_a_hold_has_two_sides():

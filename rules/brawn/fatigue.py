@@ -3,36 +3,15 @@
 from collections.abc import Iterator, Mapping
 
 from vambrace.rules.core.movement.public import CHARGE_ENDED
-from vambrace.rules.kit import (
-    ATTACK_ENDED,
-    DIALS,
-    FATIGUED,
-    MINUTE,
-    MOVE_ENDED,
-    REST_BEGUN,
-    SHEET,
-    TIMER_DUE,
-    VALUE_SET,
-    Alarm,
-    Component,
-    Count,
-    Dial,
-    Entity,
-    Event,
-    Healed,
-    Journey,
-    Label,
-    Rule,
-    Seconds,
-    Strike,
-    ability_score,
-    any_of,
-    impose,
-    lift,
-    pool_dials,
-    set_conditions,
-    start_timer,
-)
+from vambrace.rules.kit.advice import DIALS, VALUE_SET, Dial, pool_dials
+from vambrace.rules.kit.attacks import ATTACK_ENDED, Strike
+from vambrace.rules.kit.basics import Component, Entity, Event, Label, Rule, any_of
+from vambrace.rules.kit.conditions import FATIGUED, impose, lift, set_conditions
+from vambrace.rules.kit.creatures import SHEET, ability_score
+from vambrace.rules.kit.healing import REST_BEGUN, Healed
+from vambrace.rules.kit.measures import MINUTE, Count, Seconds
+from vambrace.rules.kit.movement import MOVE_ENDED, Journey
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer
 
 
 class FatiguePool(Component, frozen=True, tag="fatigue-pool"):

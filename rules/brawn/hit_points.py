@@ -6,20 +6,15 @@ from typing import Annotated
 from msgspec import Meta
 
 from vambrace.rules.brawn.tables import row_for
-from vambrace.rules.kit import (
+from vambrace.rules.kit.basics import Entity, Rule, table
+from vambrace.rules.kit.checks import Dice, roll_amount
+from vambrace.rules.kit.creatures import (
     STARTING_HIT_POINTS,
-    Count,
     Creature,
-    Dice,
-    Entity,
-    Name,
-    Positive,
-    Rule,
     ability_score,
-    roll_amount,
     set_hit_points,
-    table,
 )
+from vambrace.rules.kit.measures import Count, Name, Positive
 
 _BY_CONSTITUTION = (
     *("1d4-2", "2d4", "2d4", "2d4", "2d4"),

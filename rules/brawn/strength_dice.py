@@ -7,16 +7,11 @@ from msgspec import Meta
 
 from vambrace.rules.brawn.tables import row_for
 from vambrace.rules.core.attacks.public import STRENGTH_COUNTED
-from vambrace.rules.kit import (
-    ATTACK_PLANNED,
-    DAMAGE_BONUS,
-    MAX_DICE,
-    Dice,
-    Positive,
-    Rule,
-    Strike,
-    ability_score,
-)
+from vambrace.rules.kit.attacks import ATTACK_PLANNED, DAMAGE_BONUS, Strike
+from vambrace.rules.kit.basics import Rule
+from vambrace.rules.kit.checks import MAX_DICE, Dice
+from vambrace.rules.kit.creatures import ability_score
+from vambrace.rules.kit.measures import Positive
 
 _BY_STRENGTH = (
     *((1, -2), (1, -2), (1, -2), (1, -2), (1, -2)),

@@ -1,25 +1,20 @@
 """Weapons too frail for their wielder's strength."""
 
 from vambrace.rules.brawn.strength_dice import with_more
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import Usage, declares
+from vambrace.rules.kit.attacks import (
     ATTACK_ENDED,
     ATTACK_HIT,
     ATTACK_OPTION,
     ATTACK_PLANNED,
-    USELESS,
-    Condition,
-    Dice,
-    Event,
-    Positive,
-    Rule,
     Strike,
-    Usage,
-    Weapon,
-    WeaponFields,
-    declares,
-    impose,
-    roll_amount,
 )
+from vambrace.rules.kit.basics import Event, Rule
+from vambrace.rules.kit.checks import Dice, roll_amount
+from vambrace.rules.kit.conditions import USELESS, Condition, impose
+from vambrace.rules.kit.creatures import WeaponFields
+from vambrace.rules.kit.gear import Weapon
+from vambrace.rules.kit.measures import Positive
 
 FULL_STRENGTH = "full-strength"
 BROKEN = Condition("broken", (USELESS,))

@@ -4,27 +4,13 @@ from collections.abc import Iterator
 
 from vambrace.rules.core.attacks.public import aim_penalty
 from vambrace.rules.fantasy.weak_spots import weak_spots_in
-from vambrace.rules.kit import (
-    AIMING,
-    ATTACK_TACTICS,
-    DEFENSE,
-    LIMB,
-    OPTIONS,
-    Action,
-    Attack,
-    Entity,
-    Limb,
-    Opening,
-    Rejected,
-    Rule,
-    Strike,
-    are_allies,
-    armor_at,
-    combatants,
-    knows_of,
-    plan_attack,
-    worn_armor,
-)
+from vambrace.rules.kit.actions import Action, are_allies, combatants, knows_of
+from vambrace.rules.kit.advice import ATTACK_TACTICS, OPTIONS, Opening
+from vambrace.rules.kit.attacks import AIMING, DEFENSE, Attack, Strike, plan_attack
+from vambrace.rules.kit.basics import Entity, Rejected, Rule
+from vambrace.rules.kit.creatures import LIMB, Limb
+from vambrace.rules.kit.damage import armor_at
+from vambrace.rules.kit.gear import worn_armor
 
 
 def _bare_parts(creature: Entity) -> list[Entity]:

@@ -1,20 +1,11 @@
 """The armor bonus is also DR, and what gets past it."""
 
-from vambrace.rules.kit import (
-    ARMOR,
-    ATTACK_PLANNED,
-    DAMAGE_BONUS,
-    PIECE_DR,
-    SHEET,
-    ArmorFields,
-    Entity,
-    Layer,
-    Modifier,
-    Name,
-    Protection,
-    Rule,
-    Strike,
-)
+from vambrace.rules.kit.attacks import ATTACK_PLANNED, DAMAGE_BONUS, Strike
+from vambrace.rules.kit.basics import Entity, Modifier, Rule
+from vambrace.rules.kit.creatures import SHEET, ArmorFields
+from vambrace.rules.kit.damage import PIECE_DR, Layer
+from vambrace.rules.kit.gear import ARMOR, Protection
+from vambrace.rules.kit.measures import Name
 
 
 class ArmorAsDamageReduction(Rule, frozen=True):

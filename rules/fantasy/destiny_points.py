@@ -2,28 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from vambrace.rules.kit import (
-    AFTER_ROLL,
-    ANSWER_TACTICS,
-    DICE_SEEN,
-    SESSION_ENDED,
-    SHEET,
-    Cast,
-    Check,
-    Choice,
-    Count,
-    Decision,
-    Dice,
-    Entity,
-    Event,
-    Modifier,
-    Name,
-    Order,
-    PoolSet,
-    Rule,
-    SheetFields,
-    Trial,
-)
+from vambrace.rules.kit.actions import Choice
+from vambrace.rules.kit.advice import ANSWER_TACTICS, Decision
+from vambrace.rules.kit.basics import Entity, Event, Modifier, Rule
+from vambrace.rules.kit.checks import AFTER_ROLL, DICE_SEEN, Cast, Check, Dice, Trial
+from vambrace.rules.kit.creatures import SHEET, SheetFields
+from vambrace.rules.kit.damage import PoolSet
+from vambrace.rules.kit.measures import Count, Name
+from vambrace.rules.kit.turns import SESSION_ENDED, Order
 
 _WORTH_SPENDING = 3
 """The most that the built-in tactics pay for the top face."""

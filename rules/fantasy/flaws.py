@@ -6,31 +6,13 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from vambrace.rules.core.checks.public import SKILL_ABILITIES
-from vambrace.rules.kit import (
-    ARMOR,
-    ATTACK_BONUS,
-    CHECK_BONUS,
-    DAMAGE_BONUS,
-    DEFENSE,
-    SHEET,
-    SHEET_ALLOWED,
-    SPEED,
-    WEAPON,
-    Armor,
-    Bonus,
-    Check,
-    Component,
-    Count,
-    Creature,
-    Entity,
-    Event,
-    Name,
-    Rule,
-    SheetFields,
-    Strike,
-    Weapon,
-    quoted,
-)
+from vambrace.rules.kit.attacks import ATTACK_BONUS, DAMAGE_BONUS, DEFENSE, Strike
+from vambrace.rules.kit.basics import Bonus, Component, Entity, Event, Rule, quoted
+from vambrace.rules.kit.checks import CHECK_BONUS, Check
+from vambrace.rules.kit.creatures import SHEET, SHEET_ALLOWED, Creature, SheetFields
+from vambrace.rules.kit.gear import ARMOR, WEAPON, Armor, Weapon
+from vambrace.rules.kit.measures import Count, Name
+from vambrace.rules.kit.movement import SPEED
 
 Benefit = Literal["feat", "spell", "masterwork", "ability-use", "base-attack"]
 _NUMBERS = ("attack", "damage", "defense", "speed", "initiative", "fortitude", "reflex", "will")

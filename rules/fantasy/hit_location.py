@@ -1,16 +1,9 @@
 """Where a blow lands."""
 
-from vambrace.rules.kit import (
-    ATTACK_HIT,
-    LIMB,
-    Body,
-    Modifier,
-    Rolled,
-    Rule,
-    Strike,
-    natural_of,
-    report_roll,
-)
+from vambrace.rules.kit.attacks import ATTACK_HIT, Strike
+from vambrace.rules.kit.basics import Modifier, Rule
+from vambrace.rules.kit.checks import Rolled, natural_of, report_roll
+from vambrace.rules.kit.creatures import LIMB, Body
 
 
 class LocationRolled(Rolled, tag="location-rolled"):

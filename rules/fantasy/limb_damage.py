@@ -10,57 +10,48 @@ from vambrace.rules.core.defense.public import ArmorChanged, PutOn
 from vambrace.rules.core.gear.public import ARMS_USED, Draw, Handling
 from vambrace.rules.core.wounds.public import HEALTH_REGAINED, Health
 from vambrace.rules.fantasy.armor_as_dr import strength_in_damage
-from vambrace.rules.kit import (
-    ABILITY_SCORE,
-    ACTION_ALLOWED,
-    ARMOR,
+from vambrace.rules.kit.actions import ACTION_ALLOWED, Action, Attempt, find_owned
+from vambrace.rules.kit.advice import DIALS, TACTICS, Dial
+from vambrace.rules.kit.attacks import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,
     ATTACK_PLANNED,
-    CHECK_ALLOWED,
-    CHECK_BONUS,
     DAMAGE_BONUS,
-    DIALS,
-    HIT_POINTS_REGAINED,
-    LIMB,
-    SPEED,
-    TACTICS,
-    USELESS,
-    WEAPON,
-    WOUNDED,
-    Action,
-    Attempt,
-    Body,
-    Component,
-    Condition,
-    Count,
-    Dial,
-    Entity,
-    Feet,
-    Hands,
-    Harm,
-    HitPoints,
-    Label,
-    Limb,
-    Moment,
-    PoolShift,
-    Positive,
-    Rule,
-    Score,
     Strike,
-    TakenOff,
-    Trial,
-    Weapon,
-    ability_modifier,
-    any_of,
-    arms_holding,
+)
+from vambrace.rules.kit.basics import Component, Entity, Label, Moment, Rule, any_of
+from vambrace.rules.kit.checks import CHECK_ALLOWED, CHECK_BONUS, Trial
+from vambrace.rules.kit.conditions import (
+    USELESS,
+    WOUNDED,
+    Condition,
     declare_condition,
-    drop_from,
-    find_owned,
-    held_weapons,
     set_conditions,
+)
+from vambrace.rules.kit.creatures import (
+    ABILITY_SCORE,
+    LIMB,
+    Body,
+    Hands,
+    HitPoints,
+    Limb,
+    Score,
+    ability_modifier,
+)
+from vambrace.rules.kit.damage import Harm, PoolShift
+from vambrace.rules.kit.gear import (
+    ARMOR,
+    WEAPON,
+    TakenOff,
+    Weapon,
+    arms_holding,
+    drop_from,
+    held_weapons,
     worn_armor,
 )
+from vambrace.rules.kit.healing import HIT_POINTS_REGAINED
+from vambrace.rules.kit.measures import Count, Feet, Positive
+from vambrace.rules.kit.movement import SPEED
 
 IMPAIRED = declare_condition(
     "impaired", "A leg costs speed and Dexterity bonus, and an arm Strength bonus."

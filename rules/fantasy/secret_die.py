@@ -1,6 +1,7 @@
 """The GM's hidden die keeps players from working out a DC."""
 
-from vambrace.rules.kit import AFTER_ROLL, Dice, Rolled, Rule, Trial, any_of, report_roll
+from vambrace.rules.kit.basics import Rule, any_of
+from vambrace.rules.kit.checks import AFTER_ROLL, Dice, Rolled, Trial, report_roll
 
 
 class SecretDieRolled(Rolled, tag="secret-die-rolled"):

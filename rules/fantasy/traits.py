@@ -1,6 +1,6 @@
 """The traits of the fantasy book."""
 
-from vambrace.rules.kit import declare_traits
+from vambrace.rules.kit.basics import declare_traits
 
 declare_traits("weapon", {"ignores-dr": "It ignores all DR."})
 declare_traits(

@@ -3,28 +3,24 @@
 from collections.abc import Iterator
 
 from vambrace.rules.fantasy.weak_spots import WeakSpots, weak_spots_in
-from vambrace.rules.kit import (
-    ARMOR,
+from vambrace.rules.kit.actions import (
     COMMAND,
-    OPTIONS,
     Action,
-    Armor,
-    Entity,
-    Event,
-    Name,
-    Rule,
     Usage,
-    attempt,
     choose,
     declares,
     find_combatant,
     find_owned,
     knows_of,
-    make_check,
     owned,
     require_peace,
-    require_touch,
 )
+from vambrace.rules.kit.advice import OPTIONS
+from vambrace.rules.kit.basics import Entity, Event, Rule
+from vambrace.rules.kit.checks import attempt, make_check
+from vambrace.rules.kit.gear import ARMOR, Armor
+from vambrace.rules.kit.measures import Name
+from vambrace.rules.kit.space import require_touch
 
 
 class MendWeakSpot(Action, frozen=True, tag="mend-weak-spot"):

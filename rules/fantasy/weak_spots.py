@@ -2,27 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-from vambrace.rules.kit import (
-    ARMOR_APPLIES,
-    ARMOR_HIT,
-    ATTACK_OPTION,
-    OPTIONS,
-    Action,
-    Attack,
-    Component,
-    Entity,
-    Event,
-    Label,
-    Layer,
-    Protection,
-    Rule,
-    Size,
-    Strike,
-    Usage,
-    declares,
-    knows_of,
-    worn_armor,
-)
+from vambrace.rules.kit.actions import Action, Usage, declares, knows_of
+from vambrace.rules.kit.advice import OPTIONS
+from vambrace.rules.kit.attacks import ATTACK_OPTION, Attack, Strike
+from vambrace.rules.kit.basics import Component, Entity, Event, Label, Rule
+from vambrace.rules.kit.creatures import Size
+from vambrace.rules.kit.damage import ARMOR_APPLIES, ARMOR_HIT, Layer
+from vambrace.rules.kit.gear import Protection, worn_armor
 
 
 class WeakSpots(Component, frozen=True, tag="weak-spots"):

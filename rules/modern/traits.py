@@ -1,5 +1,5 @@
 """The traits that several of the modern book's subjects share."""
 
-from vambrace.rules.kit import declare_traits
+from vambrace.rules.kit.basics import declare_traits
 
 declare_traits("item", {"repair": "It is a kit for repairing armor and weapons."})

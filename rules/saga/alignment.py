@@ -5,28 +5,18 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import COMMAND, Command, find_combatant
+from vambrace.rules.kit.basics import Component, Entity, Event, Modifier, Moment, Rule
+from vambrace.rules.kit.checks import Dice, Rolled, report_roll
+from vambrace.rules.kit.creatures import (
     ABILITY_NAMES,
-    COMMAND,
-    SESSION_ENDED,
     SHEET,
-    Command,
-    Component,
-    Count,
-    Dice,
-    Entity,
-    Event,
-    Modifier,
-    Moment,
-    Positive,
-    Rolled,
-    Rule,
     SheetFields,
     ability_score,
-    find_combatant,
-    report_roll,
     shift_ability,
 )
+from vambrace.rules.kit.measures import Count, Positive
+from vambrace.rules.kit.turns import SESSION_ENDED
 
 MAX_POINTS = 100
 """Of either side, for one character in one game session."""

@@ -1,7 +1,8 @@
 """Area attacks as splash."""
 
 from vambrace.rules.core.saga_edition.public import AreaAttack, Share
-from vambrace.rules.kit import Position, Strike, span
+from vambrace.rules.kit.attacks import Strike
+from vambrace.rules.kit.space import Position, span
 
 
 class SplashAttack(AreaAttack, frozen=True):

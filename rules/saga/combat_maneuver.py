@@ -12,30 +12,15 @@ from vambrace.rules.core.maneuvers.public import (
     plan_maneuver,
 )
 from vambrace.rules.core.saga_edition.public import heroic_level, martial_arts_rank
-from vambrace.rules.kit import (
-    CHECK_BONUS,
-    COMMAND,
-    SIZES,
-    UNARMED,
-    Bonus,
-    Check,
-    Count,
-    Creature,
-    Entity,
-    Feet,
-    Modifier,
-    Rolled,
-    SheetFields,
-    Turn,
-    ability_modifier,
-    declares,
-    new_check,
-    provoke,
-    report_roll,
-    reveal,
-    spend,
-    throw,
-)
+from vambrace.rules.kit.actions import COMMAND, declares, spend
+from vambrace.rules.kit.basics import Bonus, Entity, Modifier
+from vambrace.rules.kit.checks import CHECK_BONUS, Check, Rolled, new_check, report_roll, throw
+from vambrace.rules.kit.creatures import SIZES, Creature, SheetFields, ability_modifier
+from vambrace.rules.kit.gear import UNARMED
+from vambrace.rules.kit.measures import Count, Feet
+from vambrace.rules.kit.movement import provoke
+from vambrace.rules.kit.space import reveal
+from vambrace.rules.kit.turns import Turn
 from vambrace.rules.saga.multi_attack import has_extra_attack
 
 

@@ -10,47 +10,28 @@ from vambrace.rules.core.saga_edition.public import (
     PERSISTENT,
 )
 from vambrace.rules.core.wounds.public import THRESHOLD, threshold_of
-from vambrace.rules.kit import (
-    ATTACK_BONUS,
-    CHECK_BONUS,
-    COMMAND,
-    DEFENSE,
-    DIALS,
-    GONE,
-    MINUTE,
-    REST_BEGUN,
-    ROUND,
-    SHEET,
-    SPEED,
-    STORED_STATE,
-    TACTICS,
-    TIMER_DUE,
-    UNCONSCIOUS,
-    WOUNDED,
-    Action,
-    Alarm,
+from vambrace.rules.kit.actions import COMMAND, Action, Cost, Usage, declares, spend
+from vambrace.rules.kit.advice import DIALS, TACTICS, Dial
+from vambrace.rules.kit.attacks import ATTACK_BONUS, DEFENSE, Strike
+from vambrace.rules.kit.basics import (
     Component,
-    Cost,
-    Dial,
     Entity,
     Event,
-    Harm,
     Label,
     Modifier,
-    Positive,
     Rule,
-    Seconds,
     Situation,
-    Strike,
     Tally,
-    Turn,
-    Usage,
     any_of,
-    declares,
-    set_conditions,
-    spend,
-    start_timer,
 )
+from vambrace.rules.kit.checks import CHECK_BONUS
+from vambrace.rules.kit.conditions import GONE, UNCONSCIOUS, WOUNDED, set_conditions
+from vambrace.rules.kit.creatures import SHEET, STORED_STATE
+from vambrace.rules.kit.damage import Harm
+from vambrace.rules.kit.healing import REST_BEGUN
+from vambrace.rules.kit.measures import MINUTE, ROUND, Positive, Seconds
+from vambrace.rules.kit.movement import SPEED
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm, Turn, start_timer
 
 
 class Track(Component, frozen=True, tag="track"):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from vambrace.rules.kit import MAX_DICE, Dice, Trial
+from vambrace.rules.kit.checks import MAX_DICE, Dice, Trial
 
 ExtraDice = Annotated[int, Meta(ge=0, le=10)]
 

@@ -4,30 +4,29 @@ from collections.abc import Iterator
 
 from vambrace.rules.core.attacks.public import PENALTY_COUNTED
 from vambrace.rules.core.gear.public import Draw, PickUp, is_serviceable, lying_within_reach
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import Action
+from vambrace.rules.kit.advice import TACTICS
+from vambrace.rules.kit.attacks import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,
     ATTACK_PLANNED,
-    BEFORE_ROLL,
     DAMAGE_BONUS,
-    SIZES,
-    TACTICS,
-    Ability,
-    Action,
-    Body,
-    Conditions,
-    Count,
-    Entity,
-    Hands,
-    Name,
-    Rule,
-    Size,
     Strike,
-    Trial,
-    Weapon,
+)
+from vambrace.rules.kit.basics import Entity, Rule, any_of
+from vambrace.rules.kit.checks import BEFORE_ROLL, Trial
+from vambrace.rules.kit.conditions import Conditions
+from vambrace.rules.kit.creatures import (
+    SIZES,
+    Ability,
+    Body,
+    Hands,
+    Size,
     ability_modifier,
     ability_score,
-    any_of,
+)
+from vambrace.rules.kit.gear import (
+    Weapon,
     arms_holding,
     carried_weapons,
     held_weapons,
@@ -35,6 +34,7 @@ from vambrace.rules.kit import (
     parts_of,
     worn_armor,
 )
+from vambrace.rules.kit.measures import Count, Name
 from vambrace.rules.saga.disadvantage import ExtraDice, impose_disadvantage
 
 KILOGRAM = 1000

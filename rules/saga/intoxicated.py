@@ -1,7 +1,9 @@
 """Drink."""
 
 from vambrace.rules.core.checks.public import TAKEN
-from vambrace.rules.kit import CHECK_ALLOWED, Check, Rule, declare_condition, imposable
+from vambrace.rules.kit.basics import Rule
+from vambrace.rules.kit.checks import CHECK_ALLOWED, Check
+from vambrace.rules.kit.conditions import declare_condition, imposable
 
 INTOXICATED = imposable(declare_condition("intoxicated", "Cannot take 10 or take 20."))
 

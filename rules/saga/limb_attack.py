@@ -4,46 +4,29 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from vambrace.rules.kit import (
-    AFTER_ROLL,
-    AIMING,
-    ATTACK_HIT,
-    BEFORE_ROLL,
+from vambrace.rules.kit.actions import COMMAND, Action, Cost, Usage, declares, spend
+from vambrace.rules.kit.advice import TACTICS
+from vambrace.rules.kit.attacks import AIMING, ATTACK_HIT, DEFENSE, Strike
+from vambrace.rules.kit.basics import Entity, Rule, any_of, table
+from vambrace.rules.kit.checks import AFTER_ROLL, BEFORE_ROLL, Trial
+from vambrace.rules.kit.conditions import (
     BLINDED,
-    COMMAND,
     CONDITION_GAINED,
     CRAWLS,
-    DAMAGE_TAKEN,
-    DEFENSE,
     FLOATING,
     NO_RUN,
     PRONE,
-    TACTICS,
     USELESS,
-    Action,
     ConditionChange,
-    Cost,
-    Count,
-    Entity,
-    Harm,
-    Limb,
-    Name,
-    Positive,
-    Rule,
-    Strike,
-    Trial,
-    Usage,
-    Weapon,
-    any_of,
     declare_condition,
-    declares,
-    drop_from,
     imposable,
     impose,
     lift,
-    spend,
-    table,
 )
+from vambrace.rules.kit.creatures import Limb
+from vambrace.rules.kit.damage import DAMAGE_TAKEN, Harm
+from vambrace.rules.kit.gear import Weapon, drop_from
+from vambrace.rules.kit.measures import Count, Name, Positive
 
 SEVERED = declare_condition("severed", "The limb is cut off.", (USELESS,))
 KNEELING = imposable(

@@ -4,41 +4,25 @@ from collections.abc import Iterator, Mapping
 
 from vambrace.rules.core.gear.public import ARMS_USED, Handling
 from vambrace.rules.core.wounds.public import threshold_of
-from vambrace.rules.kit import (
-    ATTACK_ALLOWED,
-    BEFORE_ROLL,
-    CHECK_ALLOWED,
-    DAMAGE_ARRIVING,
-    DIALS,
+from vambrace.rules.kit.advice import DIALS, Dial
+from vambrace.rules.kit.attacks import ATTACK_ALLOWED
+from vambrace.rules.kit.basics import Component, Entity, Event, Rule, any_of
+from vambrace.rules.kit.checks import BEFORE_ROLL, CHECK_ALLOWED, Check, Trial
+from vambrace.rules.kit.conditions import (
     FALLS,
     GONE,
-    HOUR,
-    LIMB,
     NO_RUN,
-    REST_BEGUN,
-    SPEED,
-    TIMER_DUE,
     USELESS,
-    Alarm,
-    Check,
-    Component,
-    Count,
-    Dial,
-    Entity,
-    Event,
-    Harm,
-    Limb,
-    Name,
-    Positive,
-    Rule,
-    Seconds,
-    Trial,
-    any_of,
     declare_condition,
-    drop_from,
     set_conditions,
-    start_timer,
 )
+from vambrace.rules.kit.creatures import LIMB, Limb
+from vambrace.rules.kit.damage import DAMAGE_ARRIVING, Harm
+from vambrace.rules.kit.gear import drop_from
+from vambrace.rules.kit.healing import REST_BEGUN
+from vambrace.rules.kit.measures import HOUR, Count, Name, Positive, Seconds
+from vambrace.rules.kit.movement import SPEED
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer
 from vambrace.rules.saga.disadvantage import ExtraDice, impose_disadvantage
 from vambrace.rules.saga.limb_attack import SEVERED, before_halving
 

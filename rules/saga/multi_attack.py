@@ -3,35 +3,25 @@
 from collections.abc import Iterator
 
 from vambrace.rules.core.attacks.public import ONE_WEAPON, TWO_WEAPONS, prowess
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import Action, Usage, declares, turn_of
+from vambrace.rules.kit.advice import ATTACK_TACTICS, FOLLOW_UP_TACTICS, Opening
+from vambrace.rules.kit.attacks import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,
     ATTACK_DECLARED,
     ATTACK_OPTION,
     ATTACK_PLANNED,
-    ATTACK_TACTICS,
-    CHECK_BONUS,
-    FOLLOW_UP_TACTICS,
-    MOVE_STARTED,
-    TURN_ENDED,
-    Ability,
-    Action,
     Attack,
-    Check,
-    Component,
-    Entity,
-    Journey,
-    Opening,
-    Positive,
-    Rule,
     Strike,
-    Usage,
-    Weapon,
-    ability_modifier,
-    declares,
     option_amount,
-    turn_of,
 )
+from vambrace.rules.kit.basics import Component, Entity, Rule
+from vambrace.rules.kit.checks import CHECK_BONUS, Check
+from vambrace.rules.kit.creatures import Ability, ability_modifier
+from vambrace.rules.kit.gear import Weapon
+from vambrace.rules.kit.measures import Positive
+from vambrace.rules.kit.movement import MOVE_STARTED, Journey
+from vambrace.rules.kit.turns import TURN_ENDED
 
 _OPTION = "multi-attack"
 _LIKELY_DEFENSE = 15

@@ -7,50 +7,36 @@ from msgspec import Meta
 
 from vambrace.rules.core.vehicles.public import VEHICLE
 from vambrace.rules.core.wounds.public import HEALTH_REGAINED, STUN_IMMUNE, Health
-from vambrace.rules.kit import (
-    ATTACK_ALLOWED,
-    ATTACK_HIT,
-    ATTACK_OPTION,
-    CANNOT_ACT,
-    DAMAGE_ARRIVING,
-    DAMAGE_TAKEN,
-    DIALS,
-    GONE,
-    HIT_POINTS_REGAINED,
+from vambrace.rules.kit.actions import Usage, can_afford, declares, spend
+from vambrace.rules.kit.advice import DIALS, Dial
+from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_HIT, ATTACK_OPTION, Strike
+from vambrace.rules.kit.basics import (
     NO_MARKS,
-    POOLS_CHANGED,
-    STUNNED,
-    TURN_STARTED,
-    TURN_STARTING,
-    CheckRolled,
     Component,
-    Count,
-    DamageAdjusted,
-    Dial,
     Entity,
     Event,
-    Harm,
-    HitPoints,
     Modifier,
     Moment,
-    Name,
-    PoolShift,
-    Reassess,
-    Resting,
     Rule,
-    Strike,
-    Usage,
-    Weapon,
     any_of,
-    can_afford,
+)
+from vambrace.rules.kit.checks import CheckRolled, make_check, new_check
+from vambrace.rules.kit.conditions import (
+    CANNOT_ACT,
+    GONE,
+    POOLS_CHANGED,
+    STUNNED,
+    Reassess,
     conditions_of,
-    declares,
     impose,
     lift,
-    make_check,
-    new_check,
-    spend,
 )
+from vambrace.rules.kit.creatures import HitPoints
+from vambrace.rules.kit.damage import DAMAGE_ARRIVING, DAMAGE_TAKEN, DamageAdjusted, Harm, PoolShift
+from vambrace.rules.kit.gear import Weapon
+from vambrace.rules.kit.healing import HIT_POINTS_REGAINED, Resting
+from vambrace.rules.kit.measures import Count, Name
+from vambrace.rules.kit.turns import TURN_STARTED, TURN_STARTING
 from vambrace.rules.saga.condition_track import Track, jolt, move_track
 
 _IMMUNE = any_of(STUN_IMMUNE.name, VEHICLE)

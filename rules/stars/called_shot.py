@@ -1,7 +1,10 @@
 """Called shots, which the GM may treat as executions."""
 
 from vambrace.rules.core.stars_edition.public import maximized, save_or_fall
-from vambrace.rules.kit import AIMING, ATTACK_BONUS, ATTACK_HIT, WOUNDED, Harm, Rule, Strike
+from vambrace.rules.kit.attacks import AIMING, ATTACK_BONUS, ATTACK_HIT, Strike
+from vambrace.rules.kit.basics import Rule
+from vambrace.rules.kit.conditions import WOUNDED
+from vambrace.rules.kit.damage import Harm
 
 
 class CalledShot(Rule, frozen=True):

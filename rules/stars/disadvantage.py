@@ -1,18 +1,9 @@
 """Two dice in place of a penalty."""
 
-from vambrace.rules.kit import (
-    ATTACK_ALLOWED,
-    ATTACK_BONUS,
-    ATTACK_OPTION,
-    BEFORE_ROLL,
-    Dice,
-    Modifier,
-    Rule,
-    Strike,
-    Trial,
-    Usage,
-    declares,
-)
+from vambrace.rules.kit.actions import Usage, declares
+from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, ATTACK_OPTION, Strike
+from vambrace.rules.kit.basics import Modifier, Rule
+from vambrace.rules.kit.checks import BEFORE_ROLL, Dice, Trial
 
 
 class Disadvantage(Rule, frozen=True):

@@ -4,51 +4,37 @@ from collections.abc import Iterator
 
 from vambrace.rules.core.stars_edition.public import overpowers, require_bare_hands, target_save
 from vambrace.rules.core.vehicles.public import VEHICLE
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, spend
+from vambrace.rules.kit.advice import ATTACK_TACTICS, TACTICS, Opening
+from vambrace.rules.kit.attacks import (
     ATTACK_HIT,
     ATTACK_OPTION,
-    ATTACK_TACTICS,
+    Attack,
+    Strike,
+    deliver,
+    plan_strike,
+    roll_damage,
+    weapon_for,
+)
+from vambrace.rules.kit.basics import Component, Entity, Event, Rule, any_of
+from vambrace.rules.kit.checks import make_check
+from vambrace.rules.kit.conditions import (
     CANNOT_ACT,
-    COMBATANT,
-    COMMAND,
     CONDITION_ENDED,
     CONDITION_GAINED,
     GONE,
     IMMOBILE,
     LEAVING,
-    MOVE_ENDED,
     OUT,
-    SQUARE_ENTERED,
-    STORED_STATE,
-    TACTICS,
-    UNARMED,
-    Action,
-    Attack,
-    Component,
     ConditionChange,
-    Creature,
-    Entity,
-    Event,
-    Journey,
-    Opening,
-    Rule,
-    Strike,
-    Usage,
-    Weapon,
-    any_of,
-    can_touch,
     declare_condition,
-    declares,
-    deliver,
-    held_weapons,
     impose,
     lift,
-    make_check,
-    plan_strike,
-    roll_damage,
-    spend,
-    weapon_for,
 )
+from vambrace.rules.kit.creatures import COMBATANT, STORED_STATE, Creature
+from vambrace.rules.kit.gear import UNARMED, Weapon, held_weapons
+from vambrace.rules.kit.movement import MOVE_ENDED, SQUARE_ENTERED, Journey
+from vambrace.rules.kit.space import can_touch
 
 RESTRAINED = declare_condition(
     "restrained", "Held by a foe, and cannot move until it breaks free.", (IMMOBILE,)

@@ -2,27 +2,14 @@
 
 from vambrace.rules.core.movement.public import STOREY
 from vambrace.rules.core.vehicles.public import VEHICLE
-from vambrace.rules.kit import (
-    ATTACK_BONUS,
-    CAPACITY,
-    CHECK_BONUS,
-    FALL,
-    FALL_ALLOWED,
-    SPEED,
-    Check,
-    Count,
-    Dice,
-    Entity,
-    Falling,
-    Gravity,
-    InGravity,
-    Rule,
-    SheetFields,
-    Trial,
-    any_of,
-    hurt,
-    roll_amount,
-)
+from vambrace.rules.kit.attacks import ATTACK_BONUS
+from vambrace.rules.kit.basics import Entity, Rule, any_of
+from vambrace.rules.kit.checks import CHECK_BONUS, Check, Dice, Trial, roll_amount
+from vambrace.rules.kit.creatures import SheetFields
+from vambrace.rules.kit.damage import hurt
+from vambrace.rules.kit.measures import Count
+from vambrace.rules.kit.movement import CAPACITY, FALL, FALL_ALLOWED, SPEED, Falling
+from vambrace.rules.kit.space import Gravity, InGravity
 
 LIGHT = any_of("low-gravity", "zero-gravity")
 HEAVY = "high-gravity"

@@ -1,7 +1,7 @@
 """Hit points at first level."""
 
 from vambrace.rules.core.stars_edition.public import ClassHitPoints, maximized
-from vambrace.rules.kit import Dice
+from vambrace.rules.kit.checks import Dice
 
 
 class FirstLevelHitPoints(ClassHitPoints, frozen=True):

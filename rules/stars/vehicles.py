@@ -12,21 +12,10 @@ from vambrace.rules.core.vehicles.public import (
     hit_if_within,
     speed_rating,
 )
-from vambrace.rules.kit import (
-    ATTACK_JUDGED,
-    ATTACK_PLANNED,
-    COMMAND,
-    DAMAGE_BONUS,
-    DEFENSE,
-    Command,
-    Entity,
-    Event,
-    Feet,
-    Positive,
-    Rule,
-    Strike,
-    find_combatant,
-)
+from vambrace.rules.kit.actions import COMMAND, Command, find_combatant
+from vambrace.rules.kit.attacks import ATTACK_JUDGED, ATTACK_PLANNED, DAMAGE_BONUS, DEFENSE, Strike
+from vambrace.rules.kit.basics import Entity, Event, Rule
+from vambrace.rules.kit.measures import Feet, Positive
 
 
 class ShipWeapons(Rule, frozen=True):

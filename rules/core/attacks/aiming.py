@@ -1,7 +1,9 @@
 """How hard a small part of a creature is to hit."""
 
 from vambrace.rules.core.defense.armor_class import SIZE_MODIFIERS
-from vambrace.rules.kit import SIZES, Creature, Entity, Limb, Size, Strike
+from vambrace.rules.kit.attacks import Strike
+from vambrace.rules.kit.basics import Entity
+from vambrace.rules.kit.creatures import SIZES, Creature, Limb, Size
 
 
 def aim_penalty(strike: Strike) -> int:

@@ -4,41 +4,33 @@ from collections.abc import Iterator
 
 from vambrace.rules.core.vehicles.motion import VEHICLE
 from vambrace.rules.core.wounds.dying import kill
-from vambrace.rules.kit import (
-    ATTACK_HIT,
-    ATTACK_TACTICS,
+from vambrace.rules.kit.actions import (
     COMMAND,
-    GONE,
-    HELPLESS,
-    SQUARE,
-    UNCONSCIOUS,
     Action,
-    Ammunition,
-    Entity,
-    Event,
-    HitPoints,
-    Interrupted,
-    Opening,
-    Position,
-    Rule,
-    Strike,
     Usage,
-    Weapon,
     any_ready_weapon,
     can_afford,
     declares,
-    deliver,
     find_combatant,
-    plan_strike,
-    provoke,
-    ready_weapons,
-    reveal,
-    roll_damage,
-    save,
-    span,
     spend,
+)
+from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
+from vambrace.rules.kit.attacks import (
+    ATTACK_HIT,
+    Strike,
+    deliver,
+    plan_strike,
+    roll_damage,
     weapon_for,
 )
+from vambrace.rules.kit.basics import Entity, Event, Rule
+from vambrace.rules.kit.checks import save
+from vambrace.rules.kit.conditions import GONE, HELPLESS, UNCONSCIOUS
+from vambrace.rules.kit.creatures import HitPoints
+from vambrace.rules.kit.gear import Ammunition, Weapon, ready_weapons
+from vambrace.rules.kit.measures import SQUARE
+from vambrace.rules.kit.movement import Interrupted, provoke
+from vambrace.rules.kit.space import Position, reveal, span
 
 
 class CoupDeGrace(Action, frozen=True, tag="coup-de-grace"):

@@ -3,20 +3,17 @@
 from msgspec.structs import replace
 
 from vambrace.rules.core.vehicles.motion import VEHICLE
-from vambrace.rules.kit import (
+from vambrace.rules.kit.attacks import (
     ATTACK_HIT,
     ATTACK_JUDGED,
     ATTACK_OUTCOME,
     DAMAGE_BONUS,
     DAMAGE_ROLLS,
-    Rolled,
-    Rule,
     Strike,
-    Weapon,
-    any_of,
-    natural_of,
-    report_roll,
 )
+from vambrace.rules.kit.basics import Rule, any_of
+from vambrace.rules.kit.checks import Rolled, natural_of, report_roll
+from vambrace.rules.kit.gear import Weapon
 
 
 class ConfirmRolled(Rolled, tag="confirm-rolled"):

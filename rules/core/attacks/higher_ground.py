@@ -1,6 +1,9 @@
 """Striking from above."""
 
-from vambrace.rules.kit import ATTACK_BONUS, FLOATING, Position, Rule, Strike
+from vambrace.rules.kit.attacks import ATTACK_BONUS, Strike
+from vambrace.rules.kit.basics import Rule
+from vambrace.rules.kit.conditions import FLOATING
+from vambrace.rules.kit.space import Position
 
 
 class HigherGround(Rule, frozen=True):

@@ -3,25 +3,14 @@
 from collections.abc import Iterator
 
 from vambrace.rules.core.attacks.two_weapons import TwoWeaponTurn, earlier_with_same_hand
-from vambrace.rules.kit import (
-    ATTACK_BONUS,
-    ATTACK_PLANNED,
-    FOLLOW_UP_TACTICS,
-    SHEET,
-    UNARMED,
-    WEAPON,
-    Action,
-    Attack,
-    Component,
-    Creature,
-    Entity,
-    Opening,
-    Poll,
-    Positive,
-    Rule,
-    Strike,
-    Turn,
-)
+from vambrace.rules.kit.actions import Action
+from vambrace.rules.kit.advice import FOLLOW_UP_TACTICS, Opening
+from vambrace.rules.kit.attacks import ATTACK_BONUS, ATTACK_PLANNED, Attack, Strike
+from vambrace.rules.kit.basics import Component, Entity, Poll, Rule
+from vambrace.rules.kit.creatures import SHEET, Creature
+from vambrace.rules.kit.gear import UNARMED, WEAPON
+from vambrace.rules.kit.measures import Positive
+from vambrace.rules.kit.turns import Turn
 
 UNARMED_ATTACKS = Poll[Entity, int](
     "unarmed-attacks", "How many attacks a creature with extra ones has in a round, bare-handed."

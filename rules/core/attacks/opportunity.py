@@ -3,37 +3,26 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import are_allies, has_standing_answer, is_hidden
+from vambrace.rules.kit.attacks import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,
     ATTACK_PLANNED,
-    CANNOT_ACT,
-    NO_REACTIONS,
-    PROVOKED,
-    THREAT_ALLOWED,
-    UNARMED,
-    Component,
-    Count,
-    Creature,
-    Entity,
-    Event,
-    Name,
-    Position,
-    Provocation,
-    Rejected,
-    Rule,
     Strike,
-    Threat,
-    Weapon,
-    are_allies,
+    plan_strike,
+)
+from vambrace.rules.kit.basics import Component, Entity, Event, Rejected, Rule
+from vambrace.rules.kit.conditions import CANNOT_ACT, NO_REACTIONS
+from vambrace.rules.kit.creatures import Creature
+from vambrace.rules.kit.gear import UNARMED, Weapon, ready_weapons
+from vambrace.rules.kit.measures import Count, Name
+from vambrace.rules.kit.movement import PROVOKED, THREAT_ALLOWED, Provocation, Threat
+from vambrace.rules.kit.space import (
+    Position,
     beyond,
-    has_standing_answer,
-    is_hidden,
     longest_reach,
     near,
-    plan_strike,
     reach_of,
-    ready_weapons,
     reveal,
     sides_of,
     span,

@@ -2,23 +2,12 @@
 
 from contextlib import suppress
 
-from vambrace.rules.kit import (
-    ATTACK_BONUS,
-    ATTACK_PLANNED,
-    UNARMED,
-    Entity,
-    Position,
-    Rejected,
-    Rolled,
-    Strike,
-    Weapon,
-    arms_by_fitness,
-    arms_holding,
-    combined,
-    report_roll,
-    throw,
-    turn_of,
-)
+from vambrace.rules.kit.actions import turn_of
+from vambrace.rules.kit.attacks import ATTACK_BONUS, ATTACK_PLANNED, Strike
+from vambrace.rules.kit.basics import Entity, Rejected, combined
+from vambrace.rules.kit.checks import Rolled, report_roll, throw
+from vambrace.rules.kit.gear import UNARMED, Weapon, arms_by_fitness, arms_holding
+from vambrace.rules.kit.space import Position
 
 
 class OpposedAttackRolled(Rolled, tag="opposed-attack-rolled"):

@@ -1,18 +1,17 @@
 """Trading accuracy for damage."""
 
 from vambrace.rules.core.attacks.prowess import prowess
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import Usage, declares
+from vambrace.rules.kit.attacks import (
     ATTACK_BONUS,
     ATTACK_OPTION,
     DAMAGE_BONUS,
-    Count,
-    Rule,
     Strike,
-    Usage,
-    Weapon,
-    declares,
     option_amount,
 )
+from vambrace.rules.kit.basics import Rule
+from vambrace.rules.kit.gear import Weapon
+from vambrace.rules.kit.measures import Count
 
 OPTION = "power-attack"
 

@@ -1,6 +1,7 @@
 """The base attack bonus, or whatever a book puts in its place."""
 
-from vambrace.rules.kit import NO_MARKS, Creature, Entity, Mechanic, Situation
+from vambrace.rules.kit.basics import NO_MARKS, Entity, Mechanic, Situation
+from vambrace.rules.kit.creatures import Creature
 
 
 class Discipline(Situation, eq=False):

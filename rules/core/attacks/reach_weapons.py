@@ -4,24 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from vambrace.rules.kit import (
-    ATTACK_PLANNED,
-    ATTACK_TACTICS,
-    REACH_WEAPON,
-    THREAT_ALLOWED,
-    Action,
-    Creature,
-    Entity,
-    Move,
-    Opening,
-    Position,
-    Rule,
-    Strike,
-    Threat,
-    around,
-    reach_of,
-    span,
-)
+from vambrace.rules.kit.actions import Action
+from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
+from vambrace.rules.kit.attacks import ATTACK_PLANNED, Strike
+from vambrace.rules.kit.basics import Entity, Rule
+from vambrace.rules.kit.creatures import Creature
+from vambrace.rules.kit.gear import REACH_WEAPON
+from vambrace.rules.kit.movement import THREAT_ALLOWED, Move, Threat
+from vambrace.rules.kit.space import Position, around, reach_of, span
 
 _ALSO_CLOSE = "close-reach"
 

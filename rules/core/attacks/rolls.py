@@ -1,26 +1,17 @@
 """The attack roll and the damage roll."""
 
-from vambrace.rules.kit import (
+from vambrace.rules.kit.attacks import ATTACK_BONUS, ATTACK_OUTCOME, DAMAGE_BONUS, Strike
+from vambrace.rules.kit.basics import Bonus, Entity, Rule, any_of, misspelling
+from vambrace.rules.kit.creatures import (
     ABILITY_NAMES,
-    ATTACK_BONUS,
-    ATTACK_OUTCOME,
-    DAMAGE_BONUS,
     SHEET_ALLOWED,
-    WEAPON,
-    Bonus,
-    Count,
     Creature,
-    Entity,
-    Name,
-    Rule,
     SheetFields,
-    Strike,
-    Weapon,
     WeaponFields,
     ability_modifier,
-    any_of,
-    misspelling,
 )
+from vambrace.rules.kit.gear import WEAPON, Weapon
+from vambrace.rules.kit.measures import Count, Name
 
 STRENGTH_COUNTED = "strength-counted"
 """The trait of a strike whose damage gets its Strength from another rule."""

@@ -1,6 +1,7 @@
 """Whether a fighter's feats count with a weapon."""
 
-from vambrace.rules.kit import NO_MARKS, Entity, Rejected, Situation, Veto, Weapon
+from vambrace.rules.kit.basics import NO_MARKS, Entity, Rejected, Situation, Veto
+from vambrace.rules.kit.gear import Weapon
 
 
 class Drill(Situation, eq=False):

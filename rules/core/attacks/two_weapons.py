@@ -4,36 +4,29 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from vambrace.rules.core.attacks.training import can_use_feat
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import Action, Usage, declares, turn_of
+from vambrace.rules.kit.advice import FOLLOW_UP_TACTICS, Opening
+from vambrace.rules.kit.attacks import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,
     ATTACK_DECLARED,
     ATTACK_OPTION,
     ATTACK_PLANNED,
-    FOLLOW_UP_TACTICS,
-    SIZES,
-    TURN_ENDED,
+    Attack,
+    Strike,
+)
+from vambrace.rules.kit.basics import Component, Entity, Rule, any_of
+from vambrace.rules.kit.creatures import SIZES, Body, Hands
+from vambrace.rules.kit.gear import (
     UNARMED,
     WEAPON,
-    Action,
-    Attack,
-    Body,
-    Component,
-    Entity,
-    Hands,
-    Opening,
-    Rule,
-    Strike,
-    Usage,
     Weapon,
-    any_of,
     arms_holding,
-    declares,
     held_weapons,
     is_usable,
-    turn_of,
     worn_armor,
 )
+from vambrace.rules.kit.turns import TURN_ENDED
 
 TWO_WEAPONS = "two-weapons"
 """The option that declares it, and the trait of each attack of that turn."""

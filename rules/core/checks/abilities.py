@@ -2,28 +2,25 @@
 
 from collections.abc import Iterable
 
-from vambrace.rules.kit import (
-    ABILITY_MODIFIER,
-    ABILITY_NAMES,
+from vambrace.rules.kit.actions import choose
+from vambrace.rules.kit.basics import Bonus, Entity, Rule, misspelling, quoted, table
+from vambrace.rules.kit.checks import (
     CHECK_ALLOWED,
     CHECK_BONUS,
     CHECK_OUTCOME,
     CHECK_PLANNED,
+    Check,
+)
+from vambrace.rules.kit.creatures import (
+    ABILITY_MODIFIER,
+    ABILITY_NAMES,
     SHEET_ALLOWED,
     Ability,
-    Bonus,
-    Check,
     Creature,
-    Entity,
-    Name,
-    Rule,
     ability_modifier,
-    arms_by_fitness,
-    choose,
-    misspelling,
-    quoted,
-    table,
 )
+from vambrace.rules.kit.gear import arms_by_fitness
+from vambrace.rules.kit.measures import Name
 
 
 class AbilityModifiers(Rule, frozen=True):

@@ -1,17 +1,11 @@
 """Taking 10 and taking 20."""
 
 from vambrace.rules.core.saga_edition.heroes import is_trained_in
-from vambrace.rules.kit import (
-    ABILITY_NAMES,
-    CHECK_OPTION,
-    Check,
-    Count,
-    Name,
-    Rule,
-    Usage,
-    declares,
-    require_peace,
-)
+from vambrace.rules.kit.actions import Usage, declares, require_peace
+from vambrace.rules.kit.basics import Rule
+from vambrace.rules.kit.checks import CHECK_OPTION, Check
+from vambrace.rules.kit.creatures import ABILITY_NAMES
+from vambrace.rules.kit.measures import Count, Name
 
 TAKEN = "taken"
 """The trait of a check that takes either. To forbid that, gate a `CHECK_ALLOWED` handler on it."""

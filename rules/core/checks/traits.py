@@ -1,6 +1,7 @@
 """The traits of the rules of checks."""
 
-from vambrace.rules.kit import ABILITY_NAMES, declare_traits
+from vambrace.rules.kit.basics import declare_traits
+from vambrace.rules.kit.creatures import ABILITY_NAMES
 
 declare_traits(
     "check",

@@ -1,34 +1,12 @@
 """What armor adds to defense, and what it costs to wear."""
 
-from vambrace.rules.kit import (
-    ARMOR,
-    CHECK_BONUS,
-    COMMAND,
-    DEFENSE,
-    SPEED,
-    SQUARE,
-    Action,
-    Armor,
-    Bonus,
-    Check,
-    Count,
-    Entity,
-    Event,
-    Moment,
-    Name,
-    Protection,
-    Rule,
-    Strike,
-    TakenOff,
-    Tally,
-    Usage,
-    any_of,
-    declares,
-    find_owned,
-    owned,
-    spend,
-    worn_armor,
-)
+from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, find_owned, owned, spend
+from vambrace.rules.kit.attacks import DEFENSE, Strike
+from vambrace.rules.kit.basics import Bonus, Entity, Event, Moment, Rule, Tally, any_of
+from vambrace.rules.kit.checks import CHECK_BONUS, Check
+from vambrace.rules.kit.gear import ARMOR, Armor, Protection, TakenOff, worn_armor
+from vambrace.rules.kit.measures import SQUARE, Count, Name
+from vambrace.rules.kit.movement import SPEED
 
 HAMPERED_SKILLS = any_of(
     "balance", "climb", "escape-artist", "hide", "jump", "move-silently", "swim", "tumble"

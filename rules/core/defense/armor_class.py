@@ -3,22 +3,11 @@
 from collections.abc import Mapping
 
 from vambrace.rules.core.defense.dodging import DODGE_ALLOWED
-from vambrace.rules.kit import (
-    ATTACK_BONUS,
-    DEFENSE,
-    HELPLESS,
-    NO_DODGE,
-    SIZES,
-    Armor,
-    Creature,
-    Entity,
-    Rule,
-    SheetFields,
-    Size,
-    Strike,
-    ability_modifier,
-    worn_armor,
-)
+from vambrace.rules.kit.attacks import ATTACK_BONUS, DEFENSE, Strike
+from vambrace.rules.kit.basics import Entity, Rule
+from vambrace.rules.kit.conditions import HELPLESS, NO_DODGE
+from vambrace.rules.kit.creatures import SIZES, Creature, SheetFields, Size, ability_modifier
+from vambrace.rules.kit.gear import Armor, worn_armor
 
 SIZE_MODIFIERS: Mapping[Size, int] = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 

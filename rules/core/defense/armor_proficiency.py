@@ -4,22 +4,12 @@ from typing import Literal
 
 from vambrace.rules.core.defense.armor import armor_penalty_multiple
 from vambrace.rules.core.gear.masterwork import check_penalty
-from vambrace.rules.kit import (
-    ATTACK_BONUS,
-    CHECK_BONUS,
-    DEFENSE,
-    Bonus,
-    Check,
-    Count,
-    Entity,
-    Protection,
-    Rule,
-    SheetFields,
-    Strike,
-    Trial,
-    any_of,
-    worn_armor,
-)
+from vambrace.rules.kit.attacks import ATTACK_BONUS, DEFENSE, Strike
+from vambrace.rules.kit.basics import Bonus, Entity, Rule, any_of
+from vambrace.rules.kit.checks import CHECK_BONUS, Check, Trial
+from vambrace.rules.kit.creatures import SheetFields
+from vambrace.rules.kit.gear import Protection, worn_armor
+from vambrace.rules.kit.measures import Count
 
 Category = Literal["light", "medium", "heavy", "shield"]
 _MARKS: dict[Category, str] = {

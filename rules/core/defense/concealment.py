@@ -1,20 +1,10 @@
 """Attacks on what is hard to see."""
 
 from vambrace.rules.core.defense.cover import by_degree
-from vambrace.rules.kit import (
-    ATTACK_BONUS,
-    HIT_CONTESTED,
-    Degree,
-    Dice,
-    Entity,
-    Modifier,
-    Rolled,
-    Rule,
-    Strike,
-    natural_of,
-    report_roll,
-    table,
-)
+from vambrace.rules.kit.attacks import ATTACK_BONUS, HIT_CONTESTED, Strike
+from vambrace.rules.kit.basics import Entity, Modifier, Rule, table
+from vambrace.rules.kit.checks import Dice, Rolled, natural_of, report_roll
+from vambrace.rules.kit.space import Degree
 
 _PERCENTILE = Dice("d%")
 

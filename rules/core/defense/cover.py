@@ -1,19 +1,9 @@
 """What cover adds to defense and saves."""
 
-from vambrace.rules.kit import (
-    CHECK_BONUS,
-    DEFENSE,
-    DEGREES,
-    Check,
-    Degree,
-    Entity,
-    Rule,
-    Strike,
-    any_of,
-    make_check,
-    new_check,
-    table,
-)
+from vambrace.rules.kit.attacks import DEFENSE, Strike
+from vambrace.rules.kit.basics import Entity, Rule, any_of, table
+from vambrace.rules.kit.checks import CHECK_BONUS, Check, make_check, new_check
+from vambrace.rules.kit.space import DEGREES, Degree
 
 
 def by_degree(*values: int) -> dict[Degree, int]:

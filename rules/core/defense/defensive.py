@@ -2,22 +2,18 @@
 
 from vambrace.rules.core.defense.dodging import can_dodge
 from vambrace.rules.core.stars_edition.instant_actions import ON_GUARD, Guarding
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import Usage, declares, spend
+from vambrace.rules.kit.attacks import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,
     ATTACK_DECLARED,
     ATTACK_OPTION,
     DEFENSE,
-    ROUND,
-    Entity,
-    Rule,
     Strike,
-    Usage,
-    declare_condition,
-    declares,
-    impose,
-    spend,
 )
+from vambrace.rules.kit.basics import Entity, Rule
+from vambrace.rules.kit.conditions import declare_condition, impose
+from vambrace.rules.kit.measures import ROUND
 
 DEFENSIVE = declare_condition(
     "fighting-defensively", "Gives up some of its attack for a dodge bonus."

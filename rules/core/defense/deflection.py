@@ -1,6 +1,8 @@
 """Magic that turns blows aside."""
 
-from vambrace.rules.kit import DEFENSE, Rule, SheetFields, Strike
+from vambrace.rules.kit.attacks import DEFENSE, Strike
+from vambrace.rules.kit.basics import Rule
+from vambrace.rules.kit.creatures import SheetFields
 
 
 class DeflectionBonus(SheetFields, frozen=True, tag="deflection"):

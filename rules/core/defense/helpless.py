@@ -3,17 +3,11 @@
 from msgspec.structs import replace
 
 from vambrace.rules.core.vehicles.motion import VEHICLE
-from vambrace.rules.kit import (
-    CHECK_BONUS,
-    DEFENSE,
-    HELPLESS,
-    Check,
-    Rule,
-    Strike,
-    ability_modifier,
-    any_of,
-    combined,
-)
+from vambrace.rules.kit.attacks import DEFENSE, Strike
+from vambrace.rules.kit.basics import Rule, any_of, combined
+from vambrace.rules.kit.checks import CHECK_BONUS, Check
+from vambrace.rules.kit.conditions import HELPLESS
+from vambrace.rules.kit.creatures import ability_modifier
 
 _COMPARING = "comparing-defenses"
 

@@ -3,19 +3,12 @@
 from itertools import product
 
 from vambrace.rules.core.defense.cover import Cover
-from vambrace.rules.kit import (
-    ATTACK_PLANNED,
-    DEFENSE,
-    HELPLESS,
-    SQUARE,
-    Position,
-    Rule,
-    Square,
-    Strike,
-    combatants,
-    footprint,
-    is_hidden,
-)
+from vambrace.rules.kit.actions import combatants, is_hidden
+from vambrace.rules.kit.attacks import ATTACK_PLANNED, DEFENSE, Strike
+from vambrace.rules.kit.basics import Rule
+from vambrace.rules.kit.conditions import HELPLESS
+from vambrace.rules.kit.measures import SQUARE
+from vambrace.rules.kit.space import Position, Square, footprint
 
 
 def _corners(x: int, y: int) -> list[Square]:

@@ -2,7 +2,8 @@
 
 from typing import get_args
 
-from vambrace.rules.kit import Degree, declare_traits
+from vambrace.rules.kit.basics import declare_traits
+from vambrace.rules.kit.space import Degree
 
 declare_traits(
     "attack",

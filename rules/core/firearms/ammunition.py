@@ -2,28 +2,13 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.kit import (
-    ATTACK_TACTICS,
-    COMMAND,
-    SHEET,
-    WEAPON,
-    Action,
-    Ammunition,
-    Dropped,
-    Entity,
-    Event,
-    Interrupted,
-    Opening,
-    Rule,
-    Usage,
-    Weapon,
-    any_ready_weapon,
-    declares,
-    provoke,
-    require_in_hand,
-    spend,
-    weapon_for,
-)
+from vambrace.rules.kit.actions import COMMAND, Action, Usage, any_ready_weapon, declares, spend
+from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
+from vambrace.rules.kit.attacks import weapon_for
+from vambrace.rules.kit.basics import Entity, Event, Rule
+from vambrace.rules.kit.creatures import SHEET
+from vambrace.rules.kit.gear import WEAPON, Ammunition, Dropped, Weapon, require_in_hand
+from vambrace.rules.kit.movement import Interrupted, provoke
 
 
 class Reload(Action, frozen=True, tag="reload"):

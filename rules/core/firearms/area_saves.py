@@ -15,37 +15,22 @@ from vambrace.rules.core.saga_edition.autofire import (
     autofire_options,
     swept,
 )
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import Action, Usage, declares
+from vambrace.rules.kit.advice import ATTACK_TACTICS, OPTIONS, Opening
+from vambrace.rules.kit.attacks import (
     AREA_ATTACK,
     ATTACK_BONUS,
     ATTACK_OPTION,
-    ATTACK_TACTICS,
-    GONE,
     LOBBED,
-    OPTIONS,
-    Action,
-    Degree,
-    Entity,
-    Event,
-    Fight,
-    Moment,
-    Opening,
-    Position,
-    Positive,
-    Rule,
-    Situation,
     Strike,
-    Tally,
-    Usage,
-    board_of,
-    cover_between,
-    declares,
     deliver,
-    diagonals_of,
-    near,
     roll_attack,
     roll_damage,
 )
+from vambrace.rules.kit.basics import Entity, Event, Fight, Moment, Rule, Situation, Tally
+from vambrace.rules.kit.conditions import GONE
+from vambrace.rules.kit.measures import Positive
+from vambrace.rules.kit.space import Degree, Position, board_of, cover_between, diagonals_of, near
 
 
 class Area(Struct, frozen=True):

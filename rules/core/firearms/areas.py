@@ -1,25 +1,19 @@
 """Who is in an area, for the rules that attack one."""
 
-from vambrace.rules.kit import (
-    GONE,
-    SQUARE,
-    USELESS,
+from vambrace.rules.kit.attacks import Strike
+from vambrace.rules.kit.basics import Entity, Fight
+from vambrace.rules.kit.conditions import GONE, USELESS, declare_condition, impose
+from vambrace.rules.kit.creatures import WeaponFields
+from vambrace.rules.kit.gear import Weapon, hold
+from vambrace.rules.kit.measures import SQUARE, Reach
+from vambrace.rules.kit.space import (
     Diagonals,
-    Entity,
-    Fight,
     Position,
-    Reach,
     Square,
-    Strike,
-    Weapon,
-    WeaponFields,
     board_of,
-    declare_condition,
     diagonals_of,
     distance,
     footprint,
-    hold,
-    impose,
     middle,
     near,
 )

@@ -3,21 +3,12 @@
 from vambrace.rules.core.firearms.area_saves import SQUARE_ATTACKED, Area, damage_area, hits_square
 from vambrace.rules.core.firearms.areas import Blast, use_up
 from vambrace.rules.core.firearms.shooting import increment_of
-from vambrace.rules.kit import (
-    LOBBED,
-    SQUARE,
-    Count,
-    Dice,
-    Position,
-    Rolled,
-    Rule,
-    Square,
-    Strike,
-    WeaponFields,
-    board_of,
-    middle,
-    report_roll,
-)
+from vambrace.rules.kit.attacks import LOBBED, Strike
+from vambrace.rules.kit.basics import Rule
+from vambrace.rules.kit.checks import Dice, Rolled, report_roll
+from vambrace.rules.kit.creatures import WeaponFields
+from vambrace.rules.kit.measures import SQUARE, Count
+from vambrace.rules.kit.space import Position, Square, board_of, middle
 
 Corners = tuple[Square, ...]
 """Grid points counted from a square's top left corner, clockwise from the north."""

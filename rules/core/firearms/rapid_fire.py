@@ -5,22 +5,12 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from vambrace.rules.kit import (
-    ATTACK_BONUS,
-    ATTACK_OPTION,
-    ATTACK_TACTICS,
-    MAX_DICE,
-    Action,
-    Attack,
-    Opening,
-    Positive,
-    Rejected,
-    Rule,
-    Strike,
-    Usage,
-    declares,
-    plan_strike,
-)
+from vambrace.rules.kit.actions import Action, Usage, declares
+from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
+from vambrace.rules.kit.attacks import ATTACK_BONUS, ATTACK_OPTION, Attack, Strike, plan_strike
+from vambrace.rules.kit.basics import Rejected, Rule
+from vambrace.rules.kit.checks import MAX_DICE
+from vambrace.rules.kit.measures import Positive
 
 ExtraDice = Annotated[int, Meta(ge=0, le=20)]
 

@@ -2,34 +2,20 @@
 
 from vambrace.rules.core.attacks.training import can_use_feat
 from vambrace.rules.core.firearms.ammunition import Reload
-from vambrace.rules.kit import (
-    ACTION_ALLOWED,
+from vambrace.rules.kit.actions import ACTION_ALLOWED, Attempt, are_allies, is_hidden
+from vambrace.rules.kit.attacks import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,
     ATTACK_PLANNED,
-    HELPLESS,
-    OUT,
-    SQUARE,
-    Attempt,
-    Entity,
-    Name,
-    Position,
-    Positive,
-    Rule,
     Strike,
-    Tally,
-    Weapon,
-    WeaponFields,
-    are_allies,
-    arms_holding,
-    can_see,
-    footprint,
-    is_hidden,
-    near,
-    span,
-    threatening_weapon,
     weapon_for,
 )
+from vambrace.rules.kit.basics import Entity, Rule, Tally
+from vambrace.rules.kit.conditions import HELPLESS, OUT
+from vambrace.rules.kit.creatures import WeaponFields
+from vambrace.rules.kit.gear import Weapon, arms_holding
+from vambrace.rules.kit.measures import SQUARE, Name, Positive
+from vambrace.rules.kit.space import Position, can_see, footprint, near, span, threatening_weapon
 
 RANGE_INCREMENT = Tally[Strike]("range-increment", "The feet in one range increment of a shot.")
 

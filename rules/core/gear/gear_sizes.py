@@ -3,23 +3,11 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from vambrace.rules.kit import (
-    ARMOR,
-    ATTACK_BONUS,
-    SHEET,
-    SIZES,
-    WEAPON,
-    Armor,
-    Creature,
-    Dice,
-    Entity,
-    Event,
-    Rule,
-    Size,
-    Strike,
-    Weapon,
-    WeaponFields,
-)
+from vambrace.rules.kit.attacks import ATTACK_BONUS, Strike
+from vambrace.rules.kit.basics import Entity, Event, Rule
+from vambrace.rules.kit.checks import Dice
+from vambrace.rules.kit.creatures import SHEET, SIZES, Creature, Size, WeaponFields
+from vambrace.rules.kit.gear import ARMOR, WEAPON, Armor, Weapon
 
 
 def _steps(*ladders: str) -> dict[Dice, Dice]:

@@ -10,43 +10,25 @@ from vambrace.rules.core.defense.armor import (
 )
 from vambrace.rules.core.defense.armor_class import dexterity_against
 from vambrace.rules.core.gear.masterwork import Masterwork
-from vambrace.rules.kit import (
-    ATTACK_BONUS,
-    CAPACITY,
-    CHECK_BONUS,
+from vambrace.rules.kit.attacks import ATTACK_BONUS, DEFENSE, Strike
+from vambrace.rules.kit.basics import Entity, Event, Modifier, Rule, any_of
+from vambrace.rules.kit.checks import CHECK_BONUS, Check, Trial
+from vambrace.rules.kit.conditions import (
     CONDITION_ENDED,
     CONDITION_GAINED,
     CRAWLS,
-    DEFENSE,
     EXHAUSTED,
     FATIGUED,
     HELPLESS,
-    LIMB,
-    LOAD_CHANGED,
     NO_DODGE,
     NO_RUN,
-    POUND,
-    SIZES,
-    SPEED,
-    Check,
     ConditionChange,
-    Count,
-    Creature,
-    Entity,
-    Event,
-    Feet,
-    Limb,
-    Load,
-    Modifier,
-    Reweigh,
-    Rule,
-    Strike,
-    Trial,
-    ability_score,
-    any_of,
     declare_condition,
     set_conditions,
 )
+from vambrace.rules.kit.creatures import LIMB, SIZES, Creature, Limb, ability_score
+from vambrace.rules.kit.measures import POUND, Count, Feet
+from vambrace.rules.kit.movement import CAPACITY, LOAD_CHANGED, SPEED, Load, Reweigh
 
 ENCUMBERED = declare_condition(
     "encumbered", "Slowed by its load, with a penalty on attacks and some skills."

@@ -1,18 +1,11 @@
 """Finely made gear."""
 
 from vambrace.rules.core.defense.armor import armor_penalty_multiple
-from vambrace.rules.kit import (
-    ATTACK_BONUS,
-    CHECK_BONUS,
-    Armor,
-    Check,
-    Count,
-    Entity,
-    Rule,
-    Strike,
-    Tally,
-    worn_armor,
-)
+from vambrace.rules.kit.attacks import ATTACK_BONUS, Strike
+from vambrace.rules.kit.basics import Entity, Rule, Tally
+from vambrace.rules.kit.checks import CHECK_BONUS, Check
+from vambrace.rules.kit.gear import Armor, worn_armor
+from vambrace.rules.kit.measures import Count
 
 PENALTY_EASED = Tally[Entity]("penalty-eased", "What is taken off an armor piece's penalty.")
 

@@ -1,31 +1,22 @@
 """The Repair checks that armor and weapons share: routine upkeep, and a spell of mending."""
 
-from vambrace.rules.kit import (
-    CANNOT_ACT,
-    HOUR,
+from vambrace.rules.kit.actions import (
     Action,
-    Entity,
-    Name,
-    Outcome,
-    Rule,
-    Seconds,
     are_allies,
-    attempt,
-    break_rest,
     combatants,
-    declare_condition,
     find_combatant,
     find_owned,
-    has_item,
-    impose,
-    make_check,
     require_consent,
     require_peace,
-    require_touch,
-    skill_check,
-    start_timer,
-    timer_of,
 )
+from vambrace.rules.kit.basics import Entity, Rule
+from vambrace.rules.kit.checks import attempt, make_check, skill_check
+from vambrace.rules.kit.conditions import CANNOT_ACT, declare_condition, impose
+from vambrace.rules.kit.gear import has_item
+from vambrace.rules.kit.healing import break_rest
+from vambrace.rules.kit.measures import HOUR, Name, Seconds
+from vambrace.rules.kit.space import require_touch
+from vambrace.rules.kit.turns import Outcome, start_timer, timer_of
 
 REPAIRING = declare_condition("repairing", "Busy with a repair.")
 

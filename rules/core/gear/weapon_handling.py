@@ -8,60 +8,46 @@ from msgspec import Meta
 from vambrace.rules.core.attacks.prowess import prowess
 from vambrace.rules.core.attacks.training import can_use_feat
 from vambrace.rules.core.defense.armor import PutOn
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import (
     ACTION_ALLOWED,
-    ARMOR,
-    ATTACK_ALLOWED,
     COMMAND,
-    NO_MARKS,
-    SHEET_ALLOWED,
-    TACTICS,
-    TURN_ENDED,
-    USELESS,
-    WEAPON,
     Action,
-    Ammunition,
     Attempt,
-    Body,
-    Component,
     Cost,
-    Creature,
-    Dropped,
-    Entity,
-    Event,
-    Hands,
-    Interrupted,
-    Moment,
-    Name,
-    Position,
-    Reweigh,
-    Rule,
-    Situation,
-    Strike,
     Usage,
+    choose,
+    declares,
+    find_owned,
+    knows_of,
+    owned,
+    spend,
+    turn_of,
+)
+from vambrace.rules.kit.advice import TACTICS
+from vambrace.rules.kit.attacks import ATTACK_ALLOWED, Strike
+from vambrace.rules.kit.basics import NO_MARKS, Component, Entity, Event, Moment, Rule, Situation
+from vambrace.rules.kit.conditions import USELESS
+from vambrace.rules.kit.creatures import SHEET_ALLOWED, Body, Creature, Hands
+from vambrace.rules.kit.gear import (
+    ARMOR,
+    WEAPON,
+    Ammunition,
+    Dropped,
     Weapon,
     arms_by_fitness,
     arms_holding,
-    board_of,
     carried_weapons,
-    choose,
-    cover_between,
-    declares,
     drop,
-    find_owned,
     hand_over,
     held_weapons,
     hold,
     is_usable,
-    knows_of,
-    owned,
-    provoke,
-    span,
-    speed_of,
-    spend,
-    turn_of,
     worn_armor,
 )
+from vambrace.rules.kit.measures import Name
+from vambrace.rules.kit.movement import Interrupted, Reweigh, provoke, speed_of
+from vambrace.rules.kit.space import Position, board_of, cover_between, span
+from vambrace.rules.kit.turns import TURN_ENDED
 
 Grip = Annotated[int, Meta(ge=1, le=2)]
 

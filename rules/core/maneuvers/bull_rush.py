@@ -10,26 +10,13 @@ from vambrace.rules.core.maneuvers.opposed import (
     survives_opening,
 )
 from vambrace.rules.core.movement.charge import CHARGE_ARRIVED
-from vambrace.rules.kit import (
-    ATTACK_OPTION,
-    NO_MARKS,
-    SQUARE,
-    Entity,
-    Feet,
-    Interrupted,
-    Journey,
-    Position,
-    Positive,
-    Router,
-    Strike,
-    Turn,
-    Usage,
-    can_touch,
-    combined,
-    declares,
-    side_of,
-    speed_of,
-)
+from vambrace.rules.kit.actions import Usage, declares
+from vambrace.rules.kit.attacks import ATTACK_OPTION, Strike
+from vambrace.rules.kit.basics import NO_MARKS, Entity, combined
+from vambrace.rules.kit.measures import SQUARE, Feet, Positive
+from vambrace.rules.kit.movement import Interrupted, Journey, Router, speed_of
+from vambrace.rules.kit.space import Position, can_touch, side_of
+from vambrace.rules.kit.turns import Turn
 
 
 class BullRush(Footing, frozen=True):

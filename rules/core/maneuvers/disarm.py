@@ -12,27 +12,22 @@ from vambrace.rules.core.maneuvers.opposed import (
     survives_opening,
     will_counter,
 )
-from vambrace.rules.kit import (
-    NO_MARKS,
-    Conditions,
-    Count,
-    Creature,
+from vambrace.rules.kit.attacks import Strike, roll_attack
+from vambrace.rules.kit.basics import NO_MARKS, Entity, Rule
+from vambrace.rules.kit.conditions import Conditions
+from vambrace.rules.kit.creatures import Creature, Hands, ability_modifier
+from vambrace.rules.kit.gear import (
     Dropped,
-    Entity,
-    Hands,
-    Reweigh,
-    Rule,
-    Strike,
     Weapon,
-    ability_modifier,
     arms_by_fitness,
     hand_over,
     held_weapons,
     hold,
     is_usable,
-    roll_attack,
     worn_armor,
 )
+from vambrace.rules.kit.measures import Count
+from vambrace.rules.kit.movement import Reweigh
 
 
 def require_disarming(actor: Entity) -> None:

@@ -3,50 +3,39 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Literal, get_args
 
-from vambrace.rules.kit import (
-    ATTACK_BONUS,
-    CANNOT_ACT,
-    COMBATANT,
+from vambrace.rules.kit.actions import (
     COMMAND,
+    Action,
+    Usage,
+    choose,
+    declares,
+    find_combatant,
+    spend,
+)
+from vambrace.rules.kit.attacks import ATTACK_BONUS, Strike
+from vambrace.rules.kit.basics import NO_MARKS, Component, Entity, Rule, Situation, any_of
+from vambrace.rules.kit.conditions import (
+    CANNOT_ACT,
     CONDITION_ENDED,
     CONDITION_GAINED,
     FLOATING,
     IMMOBILE,
     LEAVING,
-    MOVE_ENDED,
     NO_DODGE,
-    NO_MARKS,
     NO_REACTIONS,
     NO_RUN,
     PRONE,
-    ROUND,
-    SQUARE,
-    Action,
-    Body,
-    Component,
     ConditionChange,
-    Entity,
-    Journey,
-    Rule,
-    Situation,
-    Strike,
-    Usage,
-    any_of,
-    can_touch,
-    choose,
     conditions_of,
     declare_condition,
-    declares,
-    drop,
-    find_combatant,
-    held_weapons,
     impose,
-    is_usable,
     lift,
-    push,
-    require_touch,
-    spend,
 )
+from vambrace.rules.kit.creatures import COMBATANT, Body
+from vambrace.rules.kit.gear import drop, held_weapons, is_usable
+from vambrace.rules.kit.measures import ROUND, SQUARE
+from vambrace.rules.kit.movement import MOVE_ENDED, Journey, push
+from vambrace.rules.kit.space import can_touch, require_touch
 
 Kind = Literal["trip", "disarm", "grab", "shove", "escape", "squeeze", "pin"]
 USUAL_KINDS: tuple[Kind, ...] = ("trip", "disarm", "grab", "shove", "escape")

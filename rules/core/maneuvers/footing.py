@@ -2,16 +2,9 @@
 
 from vambrace.rules.core.maneuvers.effects import Gambit
 from vambrace.rules.core.maneuvers.opposed import size_steps, sizes_above
-from vambrace.rules.kit import (
-    ABILITY_NAMES,
-    LIMB,
-    Ability,
-    Creature,
-    Entity,
-    Rule,
-    make_check,
-    new_check,
-)
+from vambrace.rules.kit.basics import Entity, Rule
+from vambrace.rules.kit.checks import make_check, new_check
+from vambrace.rules.kit.creatures import ABILITY_NAMES, LIMB, Ability, Creature
 
 STABLE_RULING = "The stable have more than two legs, or the feat `stability`."
 

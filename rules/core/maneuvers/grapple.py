@@ -25,26 +25,16 @@ from vambrace.rules.core.maneuvers.opposed import (
     survives_opening,
     touches,
 )
-from vambrace.rules.kit import (
-    CHECK_BONUS,
-    HELPLESS,
-    NO_MARKS,
-    OUT,
-    TACTICS,
-    UNARMED,
-    Action,
-    Bonus,
-    Check,
-    Creature,
-    Entity,
-    Positive,
-    any_of,
-    can_touch,
-    deliver,
-    make_check,
-    new_check,
-    roll_damage,
-)
+from vambrace.rules.kit.actions import Action
+from vambrace.rules.kit.advice import TACTICS
+from vambrace.rules.kit.attacks import deliver, roll_damage
+from vambrace.rules.kit.basics import NO_MARKS, Bonus, Entity, any_of
+from vambrace.rules.kit.checks import CHECK_BONUS, Check, make_check, new_check
+from vambrace.rules.kit.conditions import HELPLESS, OUT
+from vambrace.rules.kit.creatures import Creature
+from vambrace.rules.kit.gear import UNARMED
+from vambrace.rules.kit.measures import Positive
+from vambrace.rules.kit.space import can_touch
 
 MAX_TIES = 20
 

@@ -15,39 +15,24 @@ from vambrace.rules.core.maneuvers.effects import (
 )
 from vambrace.rules.core.maneuvers.opposed import MANEUVER_ALLOWED, size_steps
 from vambrace.rules.core.stars_edition.instant_actions import Guard
-from vambrace.rules.kit import (
-    ACTION_ALLOWED,
+from vambrace.rules.kit.actions import ACTION_ALLOWED, Attempt, find_owned, knows_of
+from vambrace.rules.kit.attacks import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,
     ATTACK_DECLARED,
     ATTACK_PLANNED,
     DEFENSE,
-    HELPLESS,
-    LIMB,
-    MOVE_ALLOWED,
-    THREAT_ALLOWED,
-    WEAPON,
     Attack,
-    Attempt,
-    Creature,
-    Delay,
-    Dice,
-    EndTurn,
-    Entity,
-    Journey,
-    Move,
-    Position,
-    RollCheck,
-    Rule,
     Strike,
-    Threat,
-    Weapon,
-    ability_modifier,
-    any_of,
-    find_owned,
-    knows_of,
-    roll_amount,
 )
+from vambrace.rules.kit.basics import Entity, Rule, any_of
+from vambrace.rules.kit.checks import Dice, RollCheck, roll_amount
+from vambrace.rules.kit.conditions import HELPLESS
+from vambrace.rules.kit.creatures import LIMB, Creature, ability_modifier
+from vambrace.rules.kit.gear import WEAPON, Weapon
+from vambrace.rules.kit.movement import MOVE_ALLOWED, THREAT_ALLOWED, Journey, Move, Threat
+from vambrace.rules.kit.space import Position
+from vambrace.rules.kit.turns import Delay, EndTurn
 
 GRAPPLING = any_of(Hold, GRABBED.name)
 

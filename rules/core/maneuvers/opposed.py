@@ -8,33 +8,15 @@ from vambrace.rules.core.maneuvers.effects import (
     Maneuver,
     plan_maneuver,
 )
-from vambrace.rules.kit import (
-    ATTACK_ALLOWED,
-    CANNOT_ACT,
-    COMMAND,
-    SIZES,
-    Creature,
-    Damaged,
-    Entity,
-    Event,
-    Interrupted,
-    Menu,
-    Position,
-    Size,
-    Strike,
-    Veto,
-    Weapon,
-    can_touch,
-    declares,
-    has_standing_answer,
-    longest_reach,
-    near,
-    plan_strike,
-    provoke,
-    ready_weapons,
-    reveal,
-    spend,
-)
+from vambrace.rules.kit.actions import COMMAND, declares, has_standing_answer, spend
+from vambrace.rules.kit.attacks import ATTACK_ALLOWED, Strike, plan_strike
+from vambrace.rules.kit.basics import Entity, Event, Menu, Veto
+from vambrace.rules.kit.conditions import CANNOT_ACT
+from vambrace.rules.kit.creatures import SIZES, Creature, Size
+from vambrace.rules.kit.damage import Damaged
+from vambrace.rules.kit.gear import Weapon, ready_weapons
+from vambrace.rules.kit.movement import Interrupted, provoke
+from vambrace.rules.kit.space import Position, can_touch, longest_reach, near, reveal
 
 MANEUVER = Menu[Gambit](
     "maneuver", "Rolls a kind of maneuver that is paid for, and carries it out."

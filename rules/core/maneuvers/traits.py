@@ -1,7 +1,7 @@
 """The traits of the rules of maneuvers."""
 
 from vambrace.rules.core.maneuvers.opposed import MANEUVER
-from vambrace.rules.kit import declare_entry_traits, declare_traits
+from vambrace.rules.kit.basics import declare_entry_traits, declare_traits
 
 declare_entry_traits(MANEUVER, "maneuver", "Its kind, from {}. Also the provocation of trying it.")
 

@@ -10,7 +10,10 @@ from vambrace.rules.core.maneuvers.opposed import (
     touches,
     will_counter,
 )
-from vambrace.rules.kit import FLOATING, NO_MARKS, PRONE, ability_modifier, drop, held_weapons
+from vambrace.rules.kit.basics import NO_MARKS
+from vambrace.rules.kit.conditions import FLOATING, PRONE
+from vambrace.rules.kit.creatures import ability_modifier
+from vambrace.rules.kit.gear import drop, held_weapons
 
 
 class Trip(Footing, frozen=True):

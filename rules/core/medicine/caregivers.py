@@ -1,19 +1,11 @@
 """Those who look after a patient while time passes, and the checks that they make."""
 
 from vambrace.rules.core.checks.take_10_and_20 import TAKEN
-from vambrace.rules.kit import (
-    CANNOT_ACT,
-    CHECK_ALLOWED,
-    CHECK_BONUS,
-    COMBATANT,
-    Check,
-    Creature,
-    Entity,
-    Fight,
-    Resting,
-    make_check,
-    new_check,
-)
+from vambrace.rules.kit.basics import Entity, Fight
+from vambrace.rules.kit.checks import CHECK_ALLOWED, CHECK_BONUS, Check, make_check, new_check
+from vambrace.rules.kit.conditions import CANNOT_ACT
+from vambrace.rules.kit.creatures import COMBATANT, Creature
+from vambrace.rules.kit.healing import Resting
 
 SUSTAINING = "sustaining"
 """The trait of a check that keeps a patient going, and treats no injury."""

@@ -4,38 +4,29 @@ from collections.abc import Iterator, Mapping
 
 from vambrace.rules.core.medicine.treatment import require_living
 from vambrace.rules.core.vehicles.motion import VEHICLE
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import (
     COMMAND,
-    GONE,
-    HELPLESS,
-    ITEM,
-    OPTIONS,
     Action,
     Cost,
-    Count,
-    Dice,
-    Entity,
-    Event,
-    Item,
-    ItemFields,
-    Moment,
-    Rule,
-    Situation,
     Usage,
-    Veto,
     are_allies,
-    can_touch,
     combatants,
     declares,
     find_combatant,
     find_owned,
-    heal,
     knows_of,
     owned,
-    require_touch,
-    roll_amount,
     spend,
 )
+from vambrace.rules.kit.advice import OPTIONS
+from vambrace.rules.kit.basics import Entity, Event, Moment, Rule, Situation, Veto
+from vambrace.rules.kit.checks import Dice, roll_amount
+from vambrace.rules.kit.conditions import GONE, HELPLESS
+from vambrace.rules.kit.creatures import ItemFields
+from vambrace.rules.kit.gear import ITEM, Item
+from vambrace.rules.kit.healing import heal
+from vambrace.rules.kit.measures import Count
+from vambrace.rules.kit.space import can_touch, require_touch
 
 
 class Doses(ItemFields, frozen=True, tag="doses"):

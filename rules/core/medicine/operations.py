@@ -3,39 +3,29 @@
 from collections.abc import Mapping, Sequence
 
 from vambrace.rules.core.medicine.caregivers import is_trained, medic_named, medical_check
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import (
+    are_allies,
+    combatants,
+    find_combatant,
+    knows_of,
+    require_peace,
+)
+from vambrace.rules.kit.basics import NO_MARKS, Component, Entity, Event, Menu, Rule, Situation
+from vambrace.rules.kit.checks import Check, Dice, attempt, make_check, roll_amount
+from vambrace.rules.kit.conditions import (
     CANNOT_ACT,
     DYING,
     HELPLESS,
-    HOUR,
-    LIMB,
     NO_DODGE,
-    NO_MARKS,
-    Check,
-    Component,
-    Dice,
-    Entity,
-    Event,
-    Menu,
-    Outcome,
-    Rule,
-    Situation,
-    are_allies,
-    attempt,
-    break_rest,
-    can_touch,
-    combatants,
     declare_condition,
-    find_combatant,
     impose,
-    knows_of,
     lift,
-    make_check,
-    require_peace,
-    require_touch,
-    roll_amount,
-    start_long_timer,
 )
+from vambrace.rules.kit.creatures import LIMB
+from vambrace.rules.kit.healing import break_rest
+from vambrace.rules.kit.measures import HOUR
+from vambrace.rules.kit.space import can_touch, require_touch
+from vambrace.rules.kit.turns import Outcome, start_long_timer
 
 PRESERVED = "preserved"
 """Implied by each condition in which a dead body does not decay."""

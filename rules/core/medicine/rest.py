@@ -1,24 +1,12 @@
 """Hit points that come back with rest."""
 
 from vambrace.rules.core.wounds.dying import Unaided
-from vambrace.rules.kit import (
-    DAY,
-    GONE,
-    HOUR,
-    REST_BEGUN,
-    TIMER_DUE,
-    Alarm,
-    Component,
-    Count,
-    Creature,
-    Entity,
-    HitPoints,
-    Resting,
-    Rule,
-    Seconds,
-    heal,
-    start_timer,
-)
+from vambrace.rules.kit.basics import Component, Entity, Rule
+from vambrace.rules.kit.conditions import GONE
+from vambrace.rules.kit.creatures import Creature, HitPoints
+from vambrace.rules.kit.healing import REST_BEGUN, Resting, heal
+from vambrace.rules.kit.measures import DAY, HOUR, Count, Seconds
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer
 
 
 class RestHealing(Rule, frozen=True):

@@ -13,43 +13,34 @@ from vambrace.rules.core.medicine.operations import (
     patients_for,
 )
 from vambrace.rules.core.medicine.treatment import find_willing_patient
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import (
     COMMAND,
-    CONDITION_ENDED,
-    CONDITION_GAINED,
-    DAY,
-    DEAD,
-    FATIGUED,
-    HOUR,
-    LEAVING,
-    LIMB,
-    OPTIONS,
-    TEMPORARY,
-    TIMER_DUE,
     Action,
-    Alarm,
     Command,
-    ConditionChange,
-    Creature,
-    Dice,
-    Entity,
-    Event,
-    HitPoints,
-    Mechanic,
-    Name,
-    Seconds,
     Usage,
     declares,
     find_combatant,
     find_owned,
-    has_item,
-    heal,
+    require_peace,
+)
+from vambrace.rules.kit.advice import OPTIONS
+from vambrace.rules.kit.basics import Entity, Event, Mechanic
+from vambrace.rules.kit.checks import Dice, roll_amount
+from vambrace.rules.kit.conditions import (
+    CONDITION_ENDED,
+    CONDITION_GAINED,
+    DEAD,
+    FATIGUED,
+    LEAVING,
+    ConditionChange,
     impose,
     lift,
-    require_peace,
-    roll_amount,
-    stop_timer,
 )
+from vambrace.rules.kit.creatures import LIMB, Creature, HitPoints
+from vambrace.rules.kit.gear import has_item
+from vambrace.rules.kit.healing import TEMPORARY, heal
+from vambrace.rules.kit.measures import DAY, HOUR, Name, Seconds
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm, stop_timer
 
 OPERABLE = "in-need-of-surgery"
 """The mark of a part that surgery can help."""

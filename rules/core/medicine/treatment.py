@@ -4,50 +4,38 @@ from collections.abc import Iterator
 
 from vambrace.rules.core.vehicles.motion import VEHICLE
 from vambrace.rules.core.wounds.dying import Unaided, stabilize
-from vambrace.rules.kit import (
-    CANNOT_ACT,
+from vambrace.rules.kit.actions import (
     COMMAND,
-    DAY,
+    Action,
+    Cost,
+    Usage,
+    are_allies,
+    combatants,
+    declares,
+    find_combatant,
+    knows_of,
+    may_know_numbers_of,
+    require_consent,
+    spend,
+)
+from vambrace.rules.kit.advice import TACTICS
+from vambrace.rules.kit.basics import Component, Entity, Moment, Rule, any_of
+from vambrace.rules.kit.checks import Dice, attempt, make_check, roll_amount
+from vambrace.rules.kit.conditions import (
+    CANNOT_ACT,
     DYING,
     GONE,
     OUT,
     REVIVABLE,
-    SHEET,
-    TACTICS,
-    Action,
-    Component,
-    Cost,
-    Creature,
-    Dice,
-    Entity,
-    Interrupted,
-    Moment,
-    Name,
-    Position,
-    Rule,
-    Usage,
-    any_of,
-    are_allies,
-    attempt,
-    can_see,
-    can_touch,
-    combatants,
     conditions_of,
-    declares,
-    find_combatant,
-    has_item,
-    heal,
-    knows_of,
     lift,
-    make_check,
-    may_know_numbers_of,
-    near,
-    provoke,
-    require_consent,
-    require_touch,
-    roll_amount,
-    spend,
 )
+from vambrace.rules.kit.creatures import SHEET, Creature
+from vambrace.rules.kit.gear import has_item
+from vambrace.rules.kit.healing import heal
+from vambrace.rules.kit.measures import DAY, Name
+from vambrace.rules.kit.movement import Interrupted, provoke
+from vambrace.rules.kit.space import Position, can_see, can_touch, near, require_touch
 
 REVIVED = Moment[Entity]("revived", "A creature has been brought round.")
 SLOW_TO_REVIVE = "slow-to-revive"

@@ -3,55 +3,45 @@
 from collections.abc import Iterable, Iterator
 
 from vambrace.rules.core.movement.gaits import require_legs, require_sight, set_move_cost
-from vambrace.rules.kit import (
-    APPROACH_TACTICS,
-    ATTACK_BONUS,
+from vambrace.rules.kit.actions import (
     COMMAND,
-    DEFENSE,
-    NO_RUN,
-    ROUND,
-    SQUARE,
     Action,
-    Attack,
     Choice,
     Cost,
-    Entity,
-    Feet,
-    Journey,
-    Moment,
-    Name,
-    Opening,
-    Position,
-    Positive,
-    Router,
-    Rule,
-    Square,
-    Strike,
-    Turn,
     Usage,
-    Weapon,
     any_ready_weapon,
-    around,
     can_afford,
-    declare_condition,
     declares,
+    find_combatant,
+    spend,
+)
+from vambrace.rules.kit.advice import APPROACH_TACTICS, Opening
+from vambrace.rules.kit.attacks import (
+    ATTACK_BONUS,
+    DEFENSE,
+    Attack,
+    Strike,
+    plan_attack,
+    weapon_for,
+)
+from vambrace.rules.kit.basics import Entity, Moment, Rule
+from vambrace.rules.kit.conditions import NO_RUN, declare_condition, impose
+from vambrace.rules.kit.gear import Weapon, ready_weapons
+from vambrace.rules.kit.measures import ROUND, SQUARE, Feet, Name, Positive
+from vambrace.rules.kit.movement import Journey, Router, new_journey, route, speed_of
+from vambrace.rules.kit.space import (
+    Position,
+    Square,
+    around,
     diagonals_of,
     distance,
     feet_along,
     feet_between,
-    find_combatant,
-    impose,
-    new_journey,
-    plan_attack,
     reach_of,
-    ready_weapons,
-    route,
     span,
-    speed_of,
-    spend,
     straight_line,
-    weapon_for,
 )
+from vambrace.rules.kit.turns import Turn
 
 CHARGING = declare_condition("charging", "Has charged, and has less defense until its next turn.")
 

@@ -1,16 +1,10 @@
 """Going up and down ledges."""
 
-from vambrace.rules.kit import (
-    GAIT,
-    MOVE_STARTED,
-    Journey,
-    Name,
-    Rule,
-    Usage,
-    attempt,
-    declares,
-    skill_check,
-)
+from vambrace.rules.kit.actions import Usage, declares
+from vambrace.rules.kit.basics import Rule
+from vambrace.rules.kit.checks import attempt, skill_check
+from vambrace.rules.kit.measures import Name
+from vambrace.rules.kit.movement import GAIT, MOVE_STARTED, Journey
 
 
 class Climbing(Rule, frozen=True):

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from vambrace.rules.kit import DIAGONALS, Diagonals, Entity, Rule
+from vambrace.rules.kit.basics import Entity, Rule
+from vambrace.rules.kit.space import DIAGONALS, Diagonals
 
 
 class DiagonalSteps(Rule, frozen=True):

@@ -1,23 +1,12 @@
 """Falls."""
 
 from vambrace.rules.core.saga_edition.three_defenses import inner_defense
-from vambrace.rules.kit import (
-    D20,
-    FALL,
-    PRONE,
-    Dice,
-    Entity,
-    Falling,
-    Modifier,
-    Positive,
-    Rolled,
-    Rule,
-    hurt,
-    impose,
-    report_roll,
-    roll_amount,
-    save,
-)
+from vambrace.rules.kit.basics import Entity, Modifier, Rule
+from vambrace.rules.kit.checks import D20, Dice, Rolled, report_roll, roll_amount, save
+from vambrace.rules.kit.conditions import PRONE, impose
+from vambrace.rules.kit.damage import hurt
+from vambrace.rules.kit.measures import Positive
+from vambrace.rules.kit.movement import FALL, Falling
 
 STOREY = 10
 

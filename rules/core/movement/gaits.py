@@ -1,41 +1,31 @@
 """Ways of moving besides a walk."""
 
 from vambrace.rules.core.gear.load import HEAVILY_ENCUMBERED
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import Cost, Usage, combatants, declares, is_hidden, is_restricted
+from vambrace.rules.kit.attacks import DEFENSE, Strike
+from vambrace.rules.kit.basics import Entity, Rule, any_of
+from vambrace.rules.kit.conditions import (
     BLINDED,
     CRAWLS,
-    DEFENSE,
+    NO_DODGE,
+    NO_RUN,
+    WALK_ONLY,
+    declare_condition,
+    impose,
+)
+from vambrace.rules.kit.gear import worn_armor
+from vambrace.rules.kit.measures import ROUND, SQUARE, Positive
+from vambrace.rules.kit.movement import (
     GAIT,
     MOVE_ALLOWED,
     MOVE_ENDED,
     MOVE_STARTED,
-    NO_DODGE,
-    NO_RUN,
-    ROUND,
-    SQUARE,
     SQUARE_ENTERED,
-    WALK_ONLY,
-    Cost,
-    Entity,
     Journey,
-    Position,
-    Positive,
-    Rule,
-    Strike,
-    Turn,
-    Usage,
-    any_of,
-    board_of,
-    combatants,
-    declare_condition,
-    declares,
-    diagonals_of,
-    impose,
-    is_hidden,
-    is_restricted,
     provoke,
-    worn_armor,
 )
+from vambrace.rules.kit.space import Position, board_of, diagonals_of
+from vambrace.rules.kit.turns import Turn
 
 
 def _is_difficult_terrain(journey: Journey) -> bool:

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.kit import PASSAGE, SIZES, Creature, Positive, Rule, Situation, Size
+from vambrace.rules.kit.basics import Rule, Situation
+from vambrace.rules.kit.creatures import SIZES, Creature, Size
+from vambrace.rules.kit.measures import Positive
+from vambrace.rules.kit.movement import PASSAGE
 
 
 class PassingThrough(Rule, frozen=True):

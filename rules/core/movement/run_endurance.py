@@ -1,19 +1,11 @@
 """How long a creature can keep running."""
 
-from vambrace.rules.kit import (
-    MINUTE,
-    MOVE_STARTED,
-    NO_RUN,
-    ROUND,
-    Component,
-    Journey,
-    Rule,
-    Seconds,
-    ability_score,
-    declare_condition,
-    impose,
-    skill_check,
-)
+from vambrace.rules.kit.basics import Component, Rule
+from vambrace.rules.kit.checks import skill_check
+from vambrace.rules.kit.conditions import NO_RUN, declare_condition, impose
+from vambrace.rules.kit.creatures import ability_score
+from vambrace.rules.kit.measures import MINUTE, ROUND, Seconds
+from vambrace.rules.kit.movement import MOVE_STARTED, Journey
 
 WINDED = declare_condition(
     "out-of-breath", "Has run too long, and cannot run for a while.", (NO_RUN,)

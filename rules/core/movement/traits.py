@@ -1,6 +1,6 @@
 """The traits of the rules of movement."""
 
-from vambrace.rules.kit import declare_traits
+from vambrace.rules.kit.basics import declare_traits
 
 declare_traits("attack", {"charge": "It ends a charge. The move has it too."})
 declare_traits("damage", {"falling": "Its type, that of a fall."})

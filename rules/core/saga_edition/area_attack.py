@@ -7,50 +7,35 @@ from msgspec.structs import replace
 
 from vambrace.rules.core.firearms.areas import Blast, caught_in, use_up
 from vambrace.rules.core.gear.weapon_handling import ARMS_USED, Draw, Handling
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import Action, are_allies, combatants, is_hidden, knows_of
+from vambrace.rules.kit.advice import BLAST_RADIUS, OPTIONS, TACTICS
+from vambrace.rules.kit.attacks import (
     AREA_ATTACK,
     ATTACK_ALLOWED,
     ATTACK_OUTCOME,
-    BLAST_RADIUS,
     DEFENSE,
-    DEGREES,
     LOBBED,
-    OPTIONS,
-    OUT,
-    SHEET,
-    TACTICS,
-    THREAT_ALLOWED,
-    USELESS,
-    Action,
     Attack,
-    Body,
-    Component,
-    Degree,
-    Entity,
-    Event,
-    Modifier,
-    Poll,
-    Position,
-    Rule,
-    Square,
     Strike,
-    Threat,
-    Turn,
-    Weapon,
-    any_of,
-    are_allies,
-    board_of,
-    can_see,
-    carried_weapons,
-    combatants,
     deliver,
-    feet_between,
-    is_hidden,
-    knows_of,
-    ready_weapons,
     roll_attack,
     roll_damage,
 )
+from vambrace.rules.kit.basics import Component, Entity, Event, Modifier, Poll, Rule, any_of
+from vambrace.rules.kit.conditions import OUT, USELESS
+from vambrace.rules.kit.creatures import SHEET, Body
+from vambrace.rules.kit.gear import Weapon, carried_weapons, ready_weapons
+from vambrace.rules.kit.movement import THREAT_ALLOWED, Threat
+from vambrace.rules.kit.space import (
+    DEGREES,
+    Degree,
+    Position,
+    Square,
+    board_of,
+    can_see,
+    feet_between,
+)
+from vambrace.rules.kit.turns import Turn
 
 Share = Literal["full", "half", "none"]
 

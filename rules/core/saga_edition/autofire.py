@@ -12,41 +12,16 @@ from vambrace.rules.core.saga_edition.area_attack import (
     square_of,
     standing_foes,
 )
-from vambrace.rules.kit import (
-    ATTACK_ALLOWED,
-    ATTACK_BONUS,
-    ATTACK_OPTION,
-    ATTACK_TACTICS,
-    COMMAND,
-    GONE,
-    MOVE_STARTED,
-    OPTIONS,
-    TURN_ENDED,
-    Action,
-    Ammunition,
-    Attack,
-    Degree,
-    Entity,
-    Journey,
-    Opening,
-    Position,
-    Positive,
-    Rule,
-    Strike,
-    Turn,
-    Usage,
-    any_of,
-    can_see,
-    cover_between,
-    declare_condition,
-    declares,
-    impose,
-    lift,
-    near,
-    ready_weapons,
-    side_of,
-    spend,
-)
+from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, spend
+from vambrace.rules.kit.advice import ATTACK_TACTICS, OPTIONS, Opening
+from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, ATTACK_OPTION, Attack, Strike
+from vambrace.rules.kit.basics import Entity, Rule, any_of
+from vambrace.rules.kit.conditions import GONE, declare_condition, impose, lift
+from vambrace.rules.kit.gear import Ammunition, ready_weapons
+from vambrace.rules.kit.measures import Positive
+from vambrace.rules.kit.movement import MOVE_STARTED, Journey
+from vambrace.rules.kit.space import Degree, Position, can_see, cover_between, near, side_of
+from vambrace.rules.kit.turns import TURN_ENDED, Turn
 
 BRACED = declare_condition(
     "braced", "Has braced its weapon, which lessens the penalty for autofire."

@@ -9,17 +9,11 @@ from vambrace.rules.core.attacks.two_weapons import (
     TwoWeapons,
     TwoWeaponTurn,
 )
-from vambrace.rules.kit import (
-    ATTACK_ALLOWED,
-    ATTACK_BONUS,
-    ATTACK_DECLARED,
-    TURN_BUDGET,
-    Name,
-    Strike,
-    Turn,
-    table,
-    turn_of,
-)
+from vambrace.rules.kit.actions import turn_of
+from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, ATTACK_DECLARED, Strike
+from vambrace.rules.kit.basics import table
+from vambrace.rules.kit.measures import Name
+from vambrace.rules.kit.turns import TURN_BUDGET, Turn
 
 
 class DualWeapons(TwoWeapons, frozen=True):

@@ -1,20 +1,10 @@
 """What heroic levels and training add."""
 
-from vambrace.rules.kit import (
-    CHECK_BONUS,
-    DAMAGE_BONUS,
-    Bonus,
-    Check,
-    Count,
-    Creature,
-    Entity,
-    Name,
-    Positive,
-    Rule,
-    SheetFields,
-    Strike,
-    any_of,
-)
+from vambrace.rules.kit.attacks import DAMAGE_BONUS, Strike
+from vambrace.rules.kit.basics import Bonus, Entity, Rule, any_of
+from vambrace.rules.kit.checks import CHECK_BONUS, Check
+from vambrace.rules.kit.creatures import Creature, SheetFields
+from vambrace.rules.kit.measures import Count, Name, Positive
 
 
 class HeroicLevel(SheetFields, frozen=True, tag="heroic-level"):

@@ -1,18 +1,10 @@
 """The three Martial Arts feats."""
 
-from vambrace.rules.kit import (
-    ATTACK_PLANNED,
-    BLINDED,
-    DEFENSE,
-    NO_DODGE,
-    SHEET_ALLOWED,
-    Creature,
-    Dice,
-    Entity,
-    Rule,
-    Strike,
-    any_of,
-)
+from vambrace.rules.kit.attacks import ATTACK_PLANNED, DEFENSE, Strike
+from vambrace.rules.kit.basics import Entity, Rule, any_of
+from vambrace.rules.kit.checks import Dice
+from vambrace.rules.kit.conditions import BLINDED, NO_DODGE
+from vambrace.rules.kit.creatures import SHEET_ALLOWED, Creature
 
 _FEATS = ("martial-arts-i", "martial-arts-ii", "martial-arts-iii")
 _TRAINED = any_of(*(f"feat:{feat}" for feat in _FEATS))

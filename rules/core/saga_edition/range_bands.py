@@ -5,33 +5,15 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from vambrace.rules.kit import (
-    ATTACK_ALLOWED,
-    ATTACK_BONUS,
-    BEFORE_ROLL,
-    COMMAND,
-    MOVE_STARTED,
-    TURN_ENDED,
-    Action,
-    Bonus,
-    Entity,
-    Journey,
-    Name,
-    Positive,
-    Rule,
-    Strike,
-    Trial,
-    Usage,
-    Weapon,
-    declare_condition,
-    declares,
-    impose,
-    lift,
-    provoke,
-    ready_weapons,
-    spend,
-    table,
-)
+from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, spend
+from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, Strike
+from vambrace.rules.kit.basics import Bonus, Entity, Rule, table
+from vambrace.rules.kit.checks import BEFORE_ROLL, Trial
+from vambrace.rules.kit.conditions import declare_condition, impose, lift
+from vambrace.rules.kit.gear import Weapon, ready_weapons
+from vambrace.rules.kit.measures import Name, Positive
+from vambrace.rules.kit.movement import MOVE_STARTED, Journey, provoke
+from vambrace.rules.kit.turns import TURN_ENDED
 
 Bands = tuple[Positive, Positive, Positive, Positive]
 """The squares at which point-blank, short, medium and long range end."""

@@ -3,25 +3,12 @@
 from collections.abc import Iterator
 
 from vambrace.rules.core.saga_edition.heroes import heroic_level
-from vambrace.rules.kit import (
-    COMMAND,
-    DAY,
-    TACTICS,
-    Action,
-    Component,
-    Cost,
-    Count,
-    Entity,
-    Event,
-    HitPoints,
-    Rule,
-    Seconds,
-    Usage,
-    ability_score,
-    declares,
-    heal,
-    spend,
-)
+from vambrace.rules.kit.actions import COMMAND, Action, Cost, Usage, declares, spend
+from vambrace.rules.kit.advice import TACTICS
+from vambrace.rules.kit.basics import Component, Entity, Event, Rule
+from vambrace.rules.kit.creatures import HitPoints, ability_score
+from vambrace.rules.kit.healing import heal
+from vambrace.rules.kit.measures import DAY, Count, Seconds
 
 
 class TakeSecondWind(Action, frozen=True, tag="second-wind"):

@@ -5,26 +5,12 @@ from typing import Literal
 
 from vambrace.rules.core.saga_edition.heroes import heroic_level
 from vambrace.rules.core.wounds.damage_threshold import THRESHOLD
-from vambrace.rules.kit import (
-    DEFENSE,
-    NO_MARKS,
-    SHOWN,
-    Ability,
-    ArmorFields,
-    Bonus,
-    Count,
-    Creature,
-    Entity,
-    Protection,
-    Rule,
-    Situation,
-    Strike,
-    Tally,
-    ability_modifier,
-    combined,
-    modifiers_on,
-    worn_armor,
-)
+from vambrace.rules.kit.advice import SHOWN, modifiers_on
+from vambrace.rules.kit.attacks import DEFENSE, Strike
+from vambrace.rules.kit.basics import NO_MARKS, Bonus, Entity, Rule, Situation, Tally, combined
+from vambrace.rules.kit.creatures import Ability, ArmorFields, Creature, ability_modifier
+from vambrace.rules.kit.gear import Protection, worn_armor
+from vambrace.rules.kit.measures import Count
 
 InnerDefense = Literal["fortitude", "will"]
 

@@ -6,46 +6,32 @@ from vambrace.rules.core.medicine.rest import RestHealing
 from vambrace.rules.core.wounds.damage_threshold import threshold_of
 from vambrace.rules.core.wounds.dying import kill
 from vambrace.rules.core.wounds.hit_points import HitPointPool
-from vambrace.rules.kit import (
+from vambrace.rules.kit.basics import Component, Entity, Event, Moment, any_of
+from vambrace.rules.kit.checks import make_check, new_check
+from vambrace.rules.kit.conditions import (
     CONDITION_GAINED,
-    DAMAGE_POOLS,
     GONE,
-    HEALING_POOLS,
-    HOUR,
     POOLS_CHANGED,
-    REST_BEGUN,
-    ROUND,
-    TIMER_DUE,
     UNCONSCIOUS,
-    Alarm,
-    Component,
     ConditionChange,
-    Count,
-    Creature,
-    Entity,
-    Event,
-    Harm,
-    Healing,
-    HitPoints,
-    Moment,
-    Positive,
-    Resting,
-    Seconds,
-    SheetFields,
-    any_of,
     declare_condition,
-    heal,
     imposable,
     impose,
     lift,
-    lose_hit_points,
-    make_check,
-    new_check,
-    regain_hit_points,
     set_conditions,
-    start_timer,
-    stop_timer,
 )
+from vambrace.rules.kit.creatures import Creature, HitPoints, SheetFields
+from vambrace.rules.kit.damage import DAMAGE_POOLS, Harm, lose_hit_points
+from vambrace.rules.kit.healing import (
+    HEALING_POOLS,
+    REST_BEGUN,
+    Healing,
+    Resting,
+    heal,
+    regain_hit_points,
+)
+from vambrace.rules.kit.measures import HOUR, ROUND, Count, Positive, Seconds
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer, stop_timer
 
 PERSISTENT = imposable(
     declare_condition(

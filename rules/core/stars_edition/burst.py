@@ -2,20 +2,11 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.kit import (
-    ATTACK_BONUS,
-    ATTACK_OPTION,
-    ATTACK_TACTICS,
-    DAMAGE_BONUS,
-    Action,
-    Attack,
-    Opening,
-    Positive,
-    Rule,
-    Strike,
-    Usage,
-    declares,
-)
+from vambrace.rules.kit.actions import Action, Usage, declares
+from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
+from vambrace.rules.kit.attacks import ATTACK_BONUS, ATTACK_OPTION, DAMAGE_BONUS, Attack, Strike
+from vambrace.rules.kit.basics import Rule
+from vambrace.rules.kit.measures import Positive
 
 
 class Burst(Rule, frozen=True):

@@ -5,29 +5,26 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from vambrace.rules.kit import (
-    ABILITY_MODIFIER,
-    ABILITY_NAMES,
+from vambrace.rules.kit.actions import choose
+from vambrace.rules.kit.basics import Bonus, Entity, Rule, any_of, misspelling, table
+from vambrace.rules.kit.checks import (
     CHECK_ALLOWED,
     CHECK_BONUS,
     CHECK_PLANNED,
+    Check,
+    Dice,
+    new_check,
+)
+from vambrace.rules.kit.creatures import (
+    ABILITY_MODIFIER,
+    ABILITY_NAMES,
     SHEET_ALLOWED,
     Ability,
-    Bonus,
-    Check,
     Creature,
-    Dice,
-    Entity,
-    Name,
-    Rule,
     SheetFields,
     ability_modifier,
-    any_of,
-    choose,
-    misspelling,
-    new_check,
-    table,
 )
+from vambrace.rules.kit.measures import Name
 
 TWO_DICE = Dice("2d6")
 

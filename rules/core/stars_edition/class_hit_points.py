@@ -3,15 +3,13 @@
 from collections.abc import Iterable
 from typing import ClassVar, Literal
 
-from vambrace.rules.kit import (
+from vambrace.rules.kit.basics import Entity, Rule
+from vambrace.rules.kit.checks import Dice, roll_amount
+from vambrace.rules.kit.creatures import (
     STARTING_HIT_POINTS,
     Creature,
-    Dice,
-    Entity,
-    Rule,
     SheetFields,
     ability_modifier,
-    roll_amount,
     set_hit_points,
 )
 

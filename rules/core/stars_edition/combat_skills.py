@@ -3,24 +3,18 @@
 from vambrace.rules.core.attacks.prowess import PROWESS
 from vambrace.rules.core.attacks.rolls import STRENGTH_COUNTED
 from vambrace.rules.core.stars_edition.checks import best_ability
-from vambrace.rules.kit import (
+from vambrace.rules.kit.attacks import ATTACK_BONUS, ATTACK_PLANNED, DAMAGE_BONUS, Strike
+from vambrace.rules.kit.basics import Bonus, Rule, Situation, any_of
+from vambrace.rules.kit.checks import Dice
+from vambrace.rules.kit.creatures import (
     ABILITY_NAMES,
-    ATTACK_BONUS,
-    ATTACK_PLANNED,
-    DAMAGE_BONUS,
     Ability,
-    Bonus,
-    Count,
     Creature,
-    Dice,
-    Rule,
     SheetFields,
-    Situation,
-    Strike,
-    Weapon,
     ability_modifier,
-    any_of,
 )
+from vambrace.rules.kit.gear import Weapon
+from vambrace.rules.kit.measures import Count
 
 
 class ListedAttack(SheetFields, frozen=True, tag="listed-attack"):

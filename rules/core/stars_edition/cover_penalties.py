@@ -1,17 +1,10 @@
 """Cover as a penalty on the attack roll."""
 
-from vambrace.rules.kit import (
-    ATTACK_BONUS,
-    PRONE,
-    SQUARE,
-    Degree,
-    Position,
-    Rule,
-    Strike,
-    any_of,
-    span,
-    table,
-)
+from vambrace.rules.kit.attacks import ATTACK_BONUS, Strike
+from vambrace.rules.kit.basics import Rule, any_of, table
+from vambrace.rules.kit.conditions import PRONE
+from vambrace.rules.kit.measures import SQUARE
+from vambrace.rules.kit.space import Degree, Position, span
 
 
 class CoverPenalties(Rule, frozen=True):

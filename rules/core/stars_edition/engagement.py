@@ -3,29 +3,17 @@
 from collections.abc import Iterator
 
 from vambrace.rules.core.gear.weapon_handling import Draw
-from vambrace.rules.kit import (
-    ATTACK_ALLOWED,
-    ATTACK_BONUS,
-    CANNOT_ACT,
-    MOVE_STARTED,
-    SQUARE_ENTERED,
-    TACTICS,
-    Action,
-    Entity,
-    Event,
-    Journey,
+from vambrace.rules.kit.actions import Action, are_allies, is_hidden
+from vambrace.rules.kit.advice import TACTICS
+from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, Strike
+from vambrace.rules.kit.basics import Entity, Event, Rule, any_of
+from vambrace.rules.kit.conditions import CANNOT_ACT
+from vambrace.rules.kit.gear import Weapon, carried_weapons, held_weapons
+from vambrace.rules.kit.movement import MOVE_STARTED, SQUARE_ENTERED, Journey, provoke
+from vambrace.rules.kit.space import (
     Position,
-    Rule,
-    Strike,
-    Weapon,
-    any_of,
-    are_allies,
-    carried_weapons,
-    held_weapons,
-    is_hidden,
     longest_reach,
     near,
-    provoke,
     reach_of,
     span,
     threatening_weapon,

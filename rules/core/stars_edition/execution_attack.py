@@ -4,43 +4,26 @@ from vambrace.rules.core.stars_edition.checks import TWO_DICE, target_save
 from vambrace.rules.core.stars_edition.combat_skills import combat_skill, maximized
 from vambrace.rules.core.wounds.dying import stabilize
 from vambrace.rules.core.wounds.massive_damage import start_dying
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import (
     ACTION_TAKEN,
     COMMAND,
-    HELPLESS,
-    MINUTE,
-    OUT,
-    SQUARE,
-    WOUNDED,
     Action,
-    Ammunition,
-    Component,
-    Entity,
-    Event,
-    Feet,
-    Harm,
-    HitPoints,
-    Reassess,
-    Rule,
-    Seconds,
-    Strike,
     Usage,
-    Weapon,
     any_ready_weapon,
     declares,
-    deliver,
-    drop,
     find_combatant,
     knows_of,
-    lose_hit_points,
-    make_check,
-    new_check,
-    plan_strike,
-    reveal,
-    roll_damage,
     spend,
-    weapon_for,
 )
+from vambrace.rules.kit.attacks import Strike, deliver, plan_strike, roll_damage, weapon_for
+from vambrace.rules.kit.basics import Component, Entity, Event, Rule
+from vambrace.rules.kit.checks import make_check, new_check
+from vambrace.rules.kit.conditions import HELPLESS, OUT, WOUNDED, Reassess
+from vambrace.rules.kit.creatures import HitPoints
+from vambrace.rules.kit.damage import Harm, lose_hit_points
+from vambrace.rules.kit.gear import Ammunition, Weapon, drop
+from vambrace.rules.kit.measures import MINUTE, SQUARE, Feet, Seconds
+from vambrace.rules.kit.space import reveal
 
 
 class Stalk(Action, frozen=True, tag="stalk"):

@@ -1,24 +1,14 @@
 """Pushing a foe about."""
 
 from vambrace.rules.core.stars_edition.checks import TWO_DICE
-from vambrace.rules.kit import (
-    ATTACK_HIT,
-    ATTACK_OPTION,
-    PRONE,
-    Creature,
-    Entity,
-    Event,
-    Feet,
-    Rule,
-    Strike,
-    Usage,
-    any_of,
-    declares,
-    impose,
-    make_check,
-    new_check,
-    push,
-)
+from vambrace.rules.kit.actions import Usage, declares
+from vambrace.rules.kit.attacks import ATTACK_HIT, ATTACK_OPTION, Strike
+from vambrace.rules.kit.basics import Entity, Event, Rule, any_of
+from vambrace.rules.kit.checks import make_check, new_check
+from vambrace.rules.kit.conditions import PRONE, impose
+from vambrace.rules.kit.creatures import Creature
+from vambrace.rules.kit.measures import Feet
+from vambrace.rules.kit.movement import push
 
 
 class Contested(Event, tag="contest-decided"):

@@ -1,31 +1,20 @@
 """Actions that may be taken before one's turn, at the price of its main action."""
 
 from vambrace.rules.core.stars_edition.shock import SHOCKPROOF
-from vambrace.rules.kit import (
-    ATTACK_BONUS,
+from vambrace.rules.kit.actions import (
     ATTACK_USAGE,
     COMMAND,
-    DEFENSE,
-    HELPLESS,
-    ROUND,
-    TURN_STARTED,
     Action,
-    Attack,
-    Component,
-    Delaying,
-    Entity,
-    Order,
-    Rule,
-    Strike,
-    Turn,
     Usage,
-    declare_condition,
     declares,
-    impose,
-    plan_attack,
     spend,
     turn_of,
 )
+from vambrace.rules.kit.attacks import ATTACK_BONUS, DEFENSE, Attack, Strike, plan_attack
+from vambrace.rules.kit.basics import Component, Entity, Rule
+from vambrace.rules.kit.conditions import HELPLESS, declare_condition, impose
+from vambrace.rules.kit.measures import ROUND
+from vambrace.rules.kit.turns import TURN_STARTED, Delaying, Order, Turn
 
 
 class MainActionSpent(Component, frozen=True, tag="main-action-spent"):

@@ -6,59 +6,32 @@ from vambrace.rules.core.medicine.treatment import Stabilize, find_patient
 from vambrace.rules.core.vehicles.motion import VEHICLE
 from vambrace.rules.core.wounds.dying import die, kill, stabilize
 from vambrace.rules.core.wounds.hit_points import HitPointPool
-from vambrace.rules.kit import (
-    COMMAND,
+from vambrace.rules.kit.actions import COMMAND, Action, Usage, are_allies, declares, spend
+from vambrace.rules.kit.advice import TACTICS
+from vambrace.rules.kit.basics import Component, Entity, Rule
+from vambrace.rules.kit.checks import attempt, make_check
+from vambrace.rules.kit.conditions import (
     CONDITION_GAINED,
-    DAMAGE_POOLS,
-    DAY,
     DYING,
     GONE,
-    HIT_POINTS_REGAINED,
-    ITEM,
-    MINUTE,
     POOLS_CHANGED,
-    REST_BEGUN,
-    ROUND,
-    SQUARE,
     STABLE,
-    TACTICS,
-    TIMER_DUE,
     UNCONSCIOUS,
-    Action,
-    Alarm,
-    Component,
     Condition,
     ConditionChange,
-    Creature,
-    Entity,
-    Harm,
-    HitPoints,
-    Name,
-    PoolShift,
-    Position,
-    Positive,
-    Resting,
-    Reweigh,
-    Rule,
-    Seconds,
-    Usage,
-    are_allies,
-    attempt,
     declare_condition,
-    declares,
-    has_item,
-    heal,
     impose,
     lift,
-    lose_hit_points,
-    make_check,
-    near,
     set_conditions,
-    spend,
-    start_timer,
-    stop_timer,
-    timer_of,
 )
+from vambrace.rules.kit.creatures import Creature, HitPoints
+from vambrace.rules.kit.damage import DAMAGE_POOLS, Harm, PoolShift, lose_hit_points
+from vambrace.rules.kit.gear import ITEM, has_item
+from vambrace.rules.kit.healing import HIT_POINTS_REGAINED, REST_BEGUN, Resting, heal
+from vambrace.rules.kit.measures import DAY, MINUTE, ROUND, SQUARE, Name, Positive, Seconds
+from vambrace.rules.kit.movement import Reweigh
+from vambrace.rules.kit.space import Position, near
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer, stop_timer, timer_of
 
 FRAIL = declare_condition("frail", "Any damage kills it, until it is healed or has had bed rest.")
 _FADING, _WAKING, _MENDING = "mortal-wound", "coming-round", "convalescence"

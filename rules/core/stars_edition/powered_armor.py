@@ -1,6 +1,8 @@
 """What powered armor shrugs off."""
 
-from vambrace.rules.kit import DAMAGE_TAKEN, Entity, Harm, Rule, any_of, worn_armor
+from vambrace.rules.kit.basics import Entity, Rule, any_of
+from vambrace.rules.kit.damage import DAMAGE_TAKEN, Harm
+from vambrace.rules.kit.gear import worn_armor
 
 
 def wears_powered_armor(creature: Entity) -> bool:

@@ -3,27 +3,18 @@
 from collections.abc import Iterable
 
 from vambrace.rules.core.gear.load import ENCUMBERED, HEAVILY_ENCUMBERED, OVERLOADED
-from vambrace.rules.kit import (
-    ARMOR,
-    CAPACITY,
-    ITEM,
-    LOAD_CHANGED,
-    SPEED,
+from vambrace.rules.kit.basics import Entity, Event, Modifier, Rule, any_of
+from vambrace.rules.kit.conditions import set_conditions
+from vambrace.rules.kit.creatures import (
     ArmorFields,
-    Count,
-    Entity,
-    Event,
     ItemFields,
-    Load,
-    Modifier,
-    Rule,
     SheetFields,
     WeaponFields,
     ability_score,
-    any_of,
-    carried_weapons,
-    set_conditions,
 )
+from vambrace.rules.kit.gear import ARMOR, ITEM, carried_weapons
+from vambrace.rules.kit.measures import Count
+from vambrace.rules.kit.movement import CAPACITY, LOAD_CHANGED, SPEED, Load
 
 _BURDENS = (ENCUMBERED, HEAVILY_ENCUMBERED, OVERLOADED)
 _BURDENED = any_of(*(each.name for each in _BURDENS))

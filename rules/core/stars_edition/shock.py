@@ -1,19 +1,16 @@
 """Damage that a melee miss still deals."""
 
 from vambrace.rules.core.stars_edition.combat_skills import ability_bonus
-from vambrace.rules.kit import (
+from vambrace.rules.kit.attacks import (
     ATTACK_MISSED,
     DAMAGE_BONUS,
-    Bonus,
-    Count,
-    Event,
-    Modifier,
-    Rule,
     Strike,
-    WeaponFields,
     deliver,
     standing_defense,
 )
+from vambrace.rules.kit.basics import Bonus, Event, Modifier, Rule
+from vambrace.rules.kit.creatures import WeaponFields
+from vambrace.rules.kit.measures import Count
 
 SHOCKPROOF = "shockproof"
 

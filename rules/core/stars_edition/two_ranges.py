@@ -1,15 +1,10 @@
 """A normal range and a long one."""
 
-from vambrace.rules.kit import (
-    ATTACK_ALLOWED,
-    ATTACK_BONUS,
-    Feet,
-    Positive,
-    Rule,
-    Strike,
-    Weapon,
-    WeaponFields,
-)
+from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, Strike
+from vambrace.rules.kit.basics import Rule
+from vambrace.rules.kit.creatures import WeaponFields
+from vambrace.rules.kit.gear import Weapon
+from vambrace.rules.kit.measures import Feet, Positive
 
 
 class LongRange(WeaponFields, frozen=True, tag="long-range"):

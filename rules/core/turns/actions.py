@@ -1,6 +1,8 @@
 """The actions of a turn."""
 
-from vambrace.rules.kit import TURN_BUDGET, Budget, Count, Entity, Rule
+from vambrace.rules.kit.basics import Entity, Rule
+from vambrace.rules.kit.measures import Count
+from vambrace.rules.kit.turns import TURN_BUDGET, Budget
 
 
 class Actions(Rule, frozen=True):

@@ -1,19 +1,9 @@
 """Rolling for the order of turns."""
 
-from vambrace.rules.kit import (
-    CHECK_BONUS,
-    D20,
-    INITIATIVE,
-    Check,
-    Dice,
-    Entity,
-    InitiativeRolled,
-    Rule,
-    SheetFields,
-    new_check,
-    report_roll,
-    throw,
-)
+from vambrace.rules.kit.basics import Entity, Rule
+from vambrace.rules.kit.checks import CHECK_BONUS, D20, Check, Dice, new_check, report_roll, throw
+from vambrace.rules.kit.creatures import SheetFields
+from vambrace.rules.kit.turns import INITIATIVE, InitiativeRolled
 
 
 class StatedInitiative(SheetFields, frozen=True, tag="stated-initiative"):

@@ -3,43 +3,24 @@
 from collections.abc import Iterator, Mapping
 from typing import Literal, get_args
 
-from vambrace.rules.kit import (
-    ATTACK_DECLARED,
-    CANNOT_ACT,
-    COMBATANT,
+from vambrace.rules.kit.actions import (
     COMMAND,
-    LEAVING,
-    MOVE_STARTED,
-    SQUARE_ENTERED,
-    STORED_STATE,
-    TURN_STARTING,
-    WEAPON,
     Action,
-    Component,
-    Creature,
-    Entity,
-    Event,
-    Journey,
-    Position,
-    Rejected,
-    Rule,
-    Strike,
     Usage,
-    can_see,
-    cover_between,
     declares,
     find_combatant,
     is_hidden,
     knows_of,
-    place_before_actor,
-    plan_strike,
-    reach_of,
-    require_in_hand,
-    reveal,
-    span,
     spend,
-    weapon_for,
 )
+from vambrace.rules.kit.attacks import ATTACK_DECLARED, Strike, plan_strike, weapon_for
+from vambrace.rules.kit.basics import Component, Entity, Event, Rejected, Rule
+from vambrace.rules.kit.conditions import CANNOT_ACT, LEAVING
+from vambrace.rules.kit.creatures import COMBATANT, STORED_STATE, Creature
+from vambrace.rules.kit.gear import WEAPON, require_in_hand
+from vambrace.rules.kit.movement import MOVE_STARTED, SQUARE_ENTERED, Journey
+from vambrace.rules.kit.space import Position, can_see, cover_between, reach_of, reveal, span
+from vambrace.rules.kit.turns import TURN_STARTING, place_before_actor
 
 Trigger = Literal["moves", "attacks", "comes-into-reach", "comes-into-sight"]
 

@@ -1,23 +1,9 @@
 """Being caught unready as a fight begins."""
 
-from vambrace.rules.kit import (
-    COMBATANT,
-    FIGHT_BEGUN,
-    FLAT_FOOTED,
-    ROUND_STARTING,
-    TURN_STARTED,
-    Component,
-    ConditionEnded,
-    ConditionGained,
-    Entity,
-    Event,
-    NewRound,
-    Rule,
-    SheetFields,
-    Turn,
-    impose,
-    lift,
-)
+from vambrace.rules.kit.basics import Component, Entity, Event, Rule
+from vambrace.rules.kit.conditions import FLAT_FOOTED, ConditionEnded, ConditionGained, impose, lift
+from vambrace.rules.kit.creatures import COMBATANT, SheetFields
+from vambrace.rules.kit.turns import FIGHT_BEGUN, ROUND_STARTING, TURN_STARTED, NewRound, Turn
 
 
 class FlatFooted(Rule, frozen=True):

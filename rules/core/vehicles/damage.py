@@ -1,21 +1,13 @@
 """What harms a vehicle or a starship."""
 
 from vambrace.rules.core.vehicles.motion import SPUTTERING, VEHICLE, Craft, craft_of
-from vambrace.rules.kit import (
-    DAMAGE_TAKEN,
-    POOLS_CHANGED,
-    REST_BEGUN,
-    SHEET_ALLOWED,
-    SPEED,
-    Count,
-    Entity,
-    Harm,
-    HitPoints,
-    Rule,
-    WeaponFields,
-    break_rest,
-    set_conditions,
-)
+from vambrace.rules.kit.basics import Entity, Rule
+from vambrace.rules.kit.conditions import POOLS_CHANGED, set_conditions
+from vambrace.rules.kit.creatures import SHEET_ALLOWED, HitPoints, WeaponFields
+from vambrace.rules.kit.damage import DAMAGE_TAKEN, Harm
+from vambrace.rules.kit.healing import REST_BEGUN, break_rest
+from vambrace.rules.kit.measures import Count
+from vambrace.rules.kit.movement import SPEED
 
 
 class HullPiercing(WeaponFields, frozen=True, tag="hull-piercing"):

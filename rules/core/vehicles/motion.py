@@ -4,32 +4,13 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from vambrace.rules.kit import (
-    ATTACK_BONUS,
-    ATTACK_JUDGED,
-    ATTACK_PLANNED,
-    COMBATANT,
-    DEFENSE,
-    MOVE_ENDED,
-    NO_MARKS,
-    OUT,
-    TURN_ENDED,
-    Component,
-    Count,
-    Entity,
-    Feet,
-    Journey,
-    Rule,
-    SheetFields,
-    Strike,
-    Turn,
-    any_of,
-    combined,
-    declare_condition,
-    imposable,
-    impose,
-    lift,
-)
+from vambrace.rules.kit.attacks import ATTACK_BONUS, ATTACK_JUDGED, ATTACK_PLANNED, DEFENSE, Strike
+from vambrace.rules.kit.basics import NO_MARKS, Component, Entity, Rule, any_of, combined
+from vambrace.rules.kit.conditions import OUT, declare_condition, imposable, impose, lift
+from vambrace.rules.kit.creatures import COMBATANT, SheetFields
+from vambrace.rules.kit.measures import Count, Feet
+from vambrace.rules.kit.movement import MOVE_ENDED, Journey
+from vambrace.rules.kit.turns import TURN_ENDED, Turn
 
 VEHICLE = "body:vehicle"
 UNDER_WAY = imposable(

@@ -2,34 +2,22 @@
 
 from vambrace.rules.core.stars_edition.checks import target_save
 from vambrace.rules.core.vehicles.motion import VEHICLE, Aboard, vehicle_or_self
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import (
     COMMAND,
-    CONDITION_GAINED,
-    GONE,
-    IMMOBILE,
-    LEAVING,
-    MOVE_ENDED,
-    MOVE_STARTED,
-    SHEET_ALLOWED,
     Action,
-    Alight,
-    ConditionChange,
-    Entity,
-    Event,
-    HitPoints,
-    Journey,
-    Position,
-    Rule,
     Usage,
     combatants,
     declares,
     find_combatant,
-    hurt,
-    make_check,
-    quoted,
-    require_touch,
     spend,
 )
+from vambrace.rules.kit.basics import Entity, Event, Rule, quoted
+from vambrace.rules.kit.checks import make_check
+from vambrace.rules.kit.conditions import CONDITION_GAINED, GONE, IMMOBILE, LEAVING, ConditionChange
+from vambrace.rules.kit.creatures import SHEET_ALLOWED, HitPoints
+from vambrace.rules.kit.damage import hurt
+from vambrace.rules.kit.movement import MOVE_ENDED, MOVE_STARTED, Alight, Journey
+from vambrace.rules.kit.space import Position, require_touch
 
 
 class Embark(Action, frozen=True, tag="embark"):

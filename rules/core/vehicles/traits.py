@@ -1,6 +1,6 @@
 """The traits of the rules of vehicles."""
 
-from vambrace.rules.kit import declare_traits
+from vambrace.rules.kit.basics import declare_traits
 
 declare_traits(
     "attack",

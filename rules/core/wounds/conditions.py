@@ -4,57 +4,33 @@ from collections.abc import Iterator
 from typing import Literal
 
 from vambrace.rules.core.defense.dodging import DODGE_ALLOWED
-from vambrace.rules.kit import (
-    ABILITY_NAMES,
-    ABILITY_SCORE,
-    ATTACK_ALLOWED,
-    ATTACK_BONUS,
-    ATTACK_PLANNED,
+from vambrace.rules.kit.actions import COMMAND, Action, Cost, Usage, declares, spend
+from vambrace.rules.kit.advice import TACTICS
+from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, ATTACK_PLANNED, DEFENSE, Strike
+from vambrace.rules.kit.basics import Entity, Rule, any_of
+from vambrace.rules.kit.checks import CHECK_BONUS, Check, Trial
+from vambrace.rules.kit.conditions import (
     BLINDED,
-    CHECK_BONUS,
-    COMMAND,
     CONDITION_GAINED,
     CRAWLS,
-    DEFENSE,
     EXHAUSTED,
     FALLS,
     FATIGUED,
     HELPLESS,
-    HOUR,
     PRONE,
-    REST_BEGUN,
     SHAKEN,
-    SPEED,
-    SQUARE,
     STUNNED,
-    TACTICS,
-    TIMER_DUE,
-    Action,
-    Alarm,
-    Check,
     ConditionChange,
-    Cost,
-    Count,
-    Entity,
-    Feet,
-    Name,
-    Resting,
-    Rule,
-    Score,
-    Seconds,
-    Strike,
-    Trial,
-    Usage,
-    Weapon,
-    any_of,
     conditions_of,
-    declares,
     impose,
     lift,
-    provoke,
-    spend,
-    start_timer,
 )
+from vambrace.rules.kit.creatures import ABILITY_NAMES, ABILITY_SCORE, Score
+from vambrace.rules.kit.gear import Weapon
+from vambrace.rules.kit.healing import REST_BEGUN, Resting
+from vambrace.rules.kit.measures import HOUR, SQUARE, Count, Feet, Name, Seconds
+from vambrace.rules.kit.movement import SPEED, provoke
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer
 
 _BODILY = any_of("str", "dex")
 _BY_HAND = "gm"

@@ -2,17 +2,9 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.kit import (
-    SHOWN,
-    Creature,
-    Entity,
-    Modifier,
-    Rule,
-    Size,
-    Tally,
-    ability_modifier,
-    table,
-)
+from vambrace.rules.kit.advice import SHOWN
+from vambrace.rules.kit.basics import Entity, Modifier, Rule, Tally, table
+from vambrace.rules.kit.creatures import Creature, Size, ability_modifier
 
 THRESHOLD = Tally[Entity]("threshold", "A creature's damage threshold.", ("base", "penalty"))
 

@@ -1,51 +1,33 @@
 """Dying and death."""
 
 from vambrace.rules.core.vehicles.motion import VEHICLE
-from vambrace.rules.kit import (
-    DAY,
+from vambrace.rules.kit.actions import EXERTED
+from vambrace.rules.kit.basics import Component, Entity, Rule, any_of
+from vambrace.rules.kit.checks import Dice, roll_amount, save
+from vambrace.rules.kit.conditions import (
     DEAD,
     DISABLED,
     DYING,
-    EXERTED,
     FALLS,
     GONE,
-    HIT_POINTS_LOST,
-    HIT_POINTS_REGAINED,
-    HOUR,
     POOLS_CHANGED,
-    REST_BEGUN,
-    ROUND,
-    SPEED,
     STABLE,
-    TIMER_DUE,
     UNCONSCIOUS,
-    Alarm,
-    Component,
     Condition,
     Conditions,
-    Count,
-    Damaged,
-    Dice,
-    Entity,
-    HitPoints,
-    PoolShift,
     Reassess,
-    Regained,
-    Resting,
-    Rule,
-    any_of,
     conditions_of,
     declare_condition,
     impose,
     lift,
-    lose_hit_points,
-    roll_amount,
-    save,
     set_conditions,
-    start_timer,
-    stop_timer,
-    timer_of,
 )
+from vambrace.rules.kit.creatures import HitPoints
+from vambrace.rules.kit.damage import HIT_POINTS_LOST, Damaged, PoolShift, lose_hit_points
+from vambrace.rules.kit.healing import HIT_POINTS_REGAINED, REST_BEGUN, Regained, Resting
+from vambrace.rules.kit.measures import DAY, HOUR, ROUND, Count
+from vambrace.rules.kit.movement import SPEED
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer, stop_timer, timer_of
 
 D100 = Dice("1d100")
 BEYOND_REVIVAL = declare_condition("beyond-revival", "Dead, and cannot be brought back.")

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from vambrace.rules.kit import Component, Label, Moment, PoolShift
+from vambrace.rules.kit.basics import Component, Label, Moment
+from vambrace.rules.kit.damage import PoolShift
 
 
 class Health(Component, frozen=True, tag="health"):

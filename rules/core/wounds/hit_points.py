@@ -1,20 +1,15 @@
 """Hit points: how many, and how they are lost."""
 
-from vambrace.rules.kit import (
-    DAMAGE_POOLS,
-    HEALING_POOLS,
+from vambrace.rules.kit.basics import Entity, Rule
+from vambrace.rules.kit.creatures import (
     STARTING_HIT_POINTS,
     Creature,
-    Entity,
-    Harm,
-    Healing,
-    Positive,
-    Rule,
     ability_modifier,
-    lose_hit_points,
-    regain_hit_points,
     set_hit_points,
 )
+from vambrace.rules.kit.damage import DAMAGE_POOLS, Harm, lose_hit_points
+from vambrace.rules.kit.healing import HEALING_POOLS, Healing, regain_hit_points
+from vambrace.rules.kit.measures import Positive
 
 
 def average_hit_points(creature: Entity, die: int) -> int:

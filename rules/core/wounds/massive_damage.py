@@ -1,18 +1,12 @@
 """One great blow calls for a save."""
 
 from vambrace.rules.core.wounds.dying import kill
-from vambrace.rules.kit import (
-    GONE,
-    WOUNDED,
-    Entity,
-    Harm,
-    HitPoints,
-    Positive,
-    Rule,
-    ability_score,
-    lose_hit_points,
-    save,
-)
+from vambrace.rules.kit.basics import Entity, Rule
+from vambrace.rules.kit.checks import save
+from vambrace.rules.kit.conditions import GONE, WOUNDED
+from vambrace.rules.kit.creatures import HitPoints, ability_score
+from vambrace.rules.kit.damage import Harm, lose_hit_points
+from vambrace.rules.kit.measures import Positive
 
 
 def start_dying(creature: Entity) -> None:

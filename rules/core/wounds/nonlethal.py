@@ -2,40 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
-from vambrace.rules.kit import (
-    ATTACK_BONUS,
-    ATTACK_OPTION,
-    ATTACK_PLANNED,
-    ATTACK_TACTICS,
-    DAMAGE_ARRIVING,
-    DAZED,
-    GONE,
-    KNOCKED_OUT,
-    NO_MARKS,
-    ROUND,
-    Action,
-    Attack,
-    Creature,
-    DamageAdjusted,
-    Dice,
-    Entity,
-    Harm,
-    Mechanic,
-    Modifier,
-    Name,
-    Opening,
-    PoolShift,
-    Positive,
-    Rule,
-    Strike,
-    Usage,
-    ability_score,
-    any_of,
-    declares,
-    impose,
-    roll_amount,
-    save,
-)
+from vambrace.rules.kit.actions import Action, Usage, declares
+from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
+from vambrace.rules.kit.attacks import ATTACK_BONUS, ATTACK_OPTION, ATTACK_PLANNED, Attack, Strike
+from vambrace.rules.kit.basics import NO_MARKS, Entity, Mechanic, Modifier, Rule, any_of
+from vambrace.rules.kit.checks import Dice, roll_amount, save
+from vambrace.rules.kit.conditions import DAZED, GONE, KNOCKED_OUT, impose
+from vambrace.rules.kit.creatures import Creature, ability_score
+from vambrace.rules.kit.damage import DAMAGE_ARRIVING, DamageAdjusted, Harm, PoolShift
+from vambrace.rules.kit.measures import ROUND, Name, Positive
 
 NONLETHAL_TAKEN = Mechanic[PoolShift, None](
     "nonlethal-taken", "Keeps count of nonlethal damage, in place of a save.", required=False

@@ -3,32 +3,22 @@
 from collections.abc import Iterator, Mapping
 
 from vambrace.rules.core.wounds.nonlethal import NONLETHAL_TAKEN
-from vambrace.rules.kit import (
-    DIALS,
+from vambrace.rules.kit.advice import DIALS, Dial
+from vambrace.rules.kit.basics import Component, Entity, Event, Rule
+from vambrace.rules.kit.conditions import (
     GONE,
-    HIT_POINTS_REGAINED,
-    HOUR,
     ONE_ACTION,
     POOLS_CHANGED,
-    TIMER_DUE,
     UNCONSCIOUS,
-    Alarm,
-    Component,
-    Count,
-    Creature,
-    Dial,
-    Entity,
-    Event,
-    HitPoints,
-    PoolShift,
     Reassess,
-    Rule,
     declare_condition,
     set_conditions,
-    start_long_timer,
-    stop_timer,
-    timer_of,
 )
+from vambrace.rules.kit.creatures import Creature, HitPoints
+from vambrace.rules.kit.damage import PoolShift
+from vambrace.rules.kit.healing import HIT_POINTS_REGAINED
+from vambrace.rules.kit.measures import HOUR, Count
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_long_timer, stop_timer, timer_of
 
 STAGGERED = declare_condition(
     "staggered",

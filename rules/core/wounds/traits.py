@@ -1,6 +1,6 @@
 """The traits of the rules of wounds."""
 
-from vambrace.rules.kit import declare_traits
+from vambrace.rules.kit.basics import declare_traits
 
 declare_traits("weapon", {"nonlethal": "Its damage is nonlethal."})
 declare_traits("attack", {"pulled": "It deals nonlethal damage with a lethal weapon."})

@@ -3,17 +3,10 @@
 from msgspec.structs import replace
 
 from vambrace.rules.core.wounds.public import Health
-from vambrace.rules.kit import (
-    ABILITY_NAMES,
-    ARMOR_APPLIES,
-    ATTACK_HIT,
-    DAMAGE_BONUS,
-    Layer,
-    Modifier,
-    Rule,
-    Strike,
-    any_of,
-)
+from vambrace.rules.kit.attacks import ATTACK_HIT, DAMAGE_BONUS, Strike
+from vambrace.rules.kit.basics import Modifier, Rule, any_of
+from vambrace.rules.kit.creatures import ABILITY_NAMES
+from vambrace.rules.kit.damage import ARMOR_APPLIES, Layer
 
 BASE_DAMAGE = "base-damage"
 """The trait of a critical that deals its weapon's dice and the ability modifier alone."""

@@ -3,34 +3,13 @@
 from msgspec.structs import replace
 
 from vambrace.rules.core.defense.public import PutOn
-from vambrace.rules.kit import (
-    ACTION_ALLOWED,
-    ARMOR,
-    ATTACK_HIT,
-    ATTACK_MISSED,
-    ATTACK_OUTCOME,
-    DEFENSE,
-    SHEET,
-    SHEET_ALLOWED,
-    TOTAL_DR,
-    Armor,
-    Attempt,
-    Bonus,
-    Component,
-    Entity,
-    Event,
-    Impact,
-    Layer,
-    Positive,
-    Protection,
-    Rule,
-    Strike,
-    TakenOff,
-    any_of,
-    armor_at,
-    find_owned,
-    worn_armor,
-)
+from vambrace.rules.kit.actions import ACTION_ALLOWED, Attempt, find_owned
+from vambrace.rules.kit.attacks import ATTACK_HIT, ATTACK_MISSED, ATTACK_OUTCOME, DEFENSE, Strike
+from vambrace.rules.kit.basics import Bonus, Component, Entity, Event, Rule, any_of
+from vambrace.rules.kit.creatures import SHEET, SHEET_ALLOWED
+from vambrace.rules.kit.damage import TOTAL_DR, Impact, Layer, armor_at
+from vambrace.rules.kit.gear import ARMOR, Armor, Protection, TakenOff, worn_armor
+from vambrace.rules.kit.measures import Positive
 from vambrace.rules.modern.armor.protection import Percent
 
 

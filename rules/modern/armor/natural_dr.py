@@ -2,21 +2,11 @@
 
 from typing import Literal
 
-from vambrace.rules.kit import (
-    DAMAGE_ARRIVING,
-    DAMAGE_TAKEN,
-    GONE,
-    IMPOSABLE,
-    ROUND,
-    Count,
-    Harm,
-    Positive,
-    Rule,
-    SheetFields,
-    WeaponFields,
-    any_of,
-    impose,
-)
+from vambrace.rules.kit.basics import Rule, any_of
+from vambrace.rules.kit.conditions import GONE, IMPOSABLE, impose
+from vambrace.rules.kit.creatures import SheetFields, WeaponFields
+from vambrace.rules.kit.damage import DAMAGE_ARRIVING, DAMAGE_TAKEN, Harm
+from vambrace.rules.kit.measures import ROUND, Count, Positive
 
 
 class Hide(SheetFields, frozen=True, tag="natural-dr"):

@@ -5,21 +5,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from vambrace.rules.core.vehicles.public import HullPiercing
-from vambrace.rules.kit import (
-    DEFENSE,
-    PIECE_DR,
-    TOTAL_DR,
-    Bonus,
-    Count,
-    Harm,
-    Impact,
-    Layer,
-    Protection,
-    Rule,
-    Strike,
-    any_of,
-    worn_armor,
-)
+from vambrace.rules.kit.attacks import DEFENSE, Strike
+from vambrace.rules.kit.basics import Bonus, Rule, any_of
+from vambrace.rules.kit.damage import PIECE_DR, TOTAL_DR, Harm, Impact, Layer
+from vambrace.rules.kit.gear import Protection, worn_armor
+from vambrace.rules.kit.measures import Count
 
 Percent = Annotated[int, Meta(ge=0, le=100)]
 

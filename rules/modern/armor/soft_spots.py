@@ -7,45 +7,36 @@ from msgspec import Meta
 
 from vambrace.rules.core.defense.public import NaturalArmor
 from vambrace.rules.core.vehicles.public import VEHICLE, craft_of
-from vambrace.rules.kit import (
-    ATTACK_ALLOWED,
-    ATTACK_OPTION,
-    ATTACK_PLANNED,
-    BLINDED,
+from vambrace.rules.kit.actions import (
     COMMAND,
-    DAMAGE_TAKEN,
-    LIMB,
-    OPTIONS,
-    PIECE_DR,
-    TOTAL_DR,
     Action,
-    Attack,
-    Component,
     Cost,
-    Entity,
-    Event,
-    Harm,
-    Impact,
-    Protection,
-    Rule,
-    Strike,
-    Turn,
     Usage,
-    any_of,
-    armor_at,
-    attempt,
     can_afford,
-    can_see,
     combatants,
     declares,
-    feet_between,
     find_combatant,
     knows_of,
-    make_check,
-    new_layer,
     spend,
-    worn_armor,
 )
+from vambrace.rules.kit.advice import OPTIONS
+from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_OPTION, ATTACK_PLANNED, Attack, Strike
+from vambrace.rules.kit.basics import Component, Entity, Event, Rule, any_of
+from vambrace.rules.kit.checks import attempt, make_check
+from vambrace.rules.kit.conditions import BLINDED
+from vambrace.rules.kit.creatures import LIMB
+from vambrace.rules.kit.damage import (
+    DAMAGE_TAKEN,
+    PIECE_DR,
+    TOTAL_DR,
+    Harm,
+    Impact,
+    armor_at,
+    new_layer,
+)
+from vambrace.rules.kit.gear import Protection, worn_armor
+from vambrace.rules.kit.space import can_see, feet_between
+from vambrace.rules.kit.turns import Turn
 from vambrace.rules.modern.armor.layers import worn_suits
 from vambrace.rules.modern.armor.natural_dr import Hide
 from vambrace.rules.modern.armor.protection import Percent, piercing_of

@@ -3,25 +3,13 @@
 from collections.abc import Iterator
 
 from vambrace.rules.core.vehicles.public import VEHICLE
-from vambrace.rules.kit import (
-    ANSWER_TACTICS,
-    ATTACK_DECLARED,
-    ATTACK_JUDGED,
-    ATTACK_PLANNED,
-    BLINDED,
-    CANNOT_ACT,
-    NO_DODGE,
-    Choice,
-    Count,
-    Decision,
-    Event,
-    Rule,
-    Strike,
-    any_of,
-    knows_of,
-    make_check,
-    new_check,
-)
+from vambrace.rules.kit.actions import Choice, knows_of
+from vambrace.rules.kit.advice import ANSWER_TACTICS, Decision
+from vambrace.rules.kit.attacks import ATTACK_DECLARED, ATTACK_JUDGED, ATTACK_PLANNED, Strike
+from vambrace.rules.kit.basics import Event, Rule, any_of
+from vambrace.rules.kit.checks import make_check, new_check
+from vambrace.rules.kit.conditions import BLINDED, CANNOT_ACT, NO_DODGE
+from vambrace.rules.kit.measures import Count
 from vambrace.rules.modern.armor.soft_spots import SOFT_SPOT
 from vambrace.rules.modern.firearms.shouldering import KEEPS_AIM
 

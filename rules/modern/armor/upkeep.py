@@ -10,32 +10,19 @@ from vambrace.rules.core.gear.public import (
     gear_to_repair,
     maintains,
 )
-from vambrace.rules.kit import (
-    ARMOR,
-    CANNOT_ACT,
-    COMMAND,
-    DAY,
+from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, owned, require_peace
+from vambrace.rules.kit.advice import OPTIONS
+from vambrace.rules.kit.basics import Entity, Event
+from vambrace.rules.kit.conditions import CANNOT_ACT, GONE
+from vambrace.rules.kit.gear import ARMOR, Armor, Protection, worn_armor
+from vambrace.rules.kit.measures import DAY, HOUR, Count, Seconds
+from vambrace.rules.kit.turns import (
     FIGHT_BEGUN,
     FIGHT_ENDED,
-    GONE,
-    HOUR,
-    OPTIONS,
     TIMER_DUE,
-    Action,
     Alarm,
-    Armor,
-    Count,
-    Entity,
-    Event,
-    Protection,
-    Seconds,
-    Usage,
-    declares,
-    owned,
-    require_peace,
     start_timer,
     timer_of,
-    worn_armor,
 )
 from vambrace.rules.modern.armor.wear import PROTECTION_CHANGED, wear_down
 

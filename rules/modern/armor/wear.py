@@ -1,32 +1,15 @@
 """Armor wears as it is pierced, until it breaks."""
 
 from vambrace.rules.core.defense.public import HAMPERED_SKILLS
-from vambrace.rules.kit import (
-    ARMOR_HIT,
-    ATTACK_BONUS,
-    CHECK_BONUS,
-    D20,
-    VALUE_SET,
-    Armor,
-    ArmorFields,
-    Check,
-    Component,
-    Count,
-    Entity,
-    Event,
-    Layer,
-    Modifier,
-    Moment,
-    Positive,
-    Protection,
-    Rolled,
-    Rule,
-    Strike,
-    declare_condition,
-    report_roll,
-    set_conditions,
-    worn_armor,
-)
+from vambrace.rules.kit.advice import VALUE_SET
+from vambrace.rules.kit.attacks import ATTACK_BONUS, Strike
+from vambrace.rules.kit.basics import Component, Entity, Event, Modifier, Moment, Rule
+from vambrace.rules.kit.checks import CHECK_BONUS, D20, Check, Rolled, report_roll
+from vambrace.rules.kit.conditions import declare_condition, set_conditions
+from vambrace.rules.kit.creatures import ArmorFields
+from vambrace.rules.kit.damage import ARMOR_HIT, Layer
+from vambrace.rules.kit.gear import Armor, Protection, worn_armor
+from vambrace.rules.kit.measures import Count, Positive
 
 BROKEN = declare_condition(
     "broken", "Armor hampers more, a weapon is useless, and a part is at 0 hit points."

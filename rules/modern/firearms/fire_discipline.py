@@ -1,35 +1,31 @@
 """Trading time for accuracy: snap shots, controlled fire and aimed fire."""
 
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import (
+    COMMAND,
+    Action,
+    Cost,
+    Usage,
+    any_ready_weapon,
+    declares,
+    find_combatant,
+    spend,
+)
+from vambrace.rules.kit.attacks import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,
     ATTACK_DECLARED,
     ATTACK_ENDED,
     ATTACK_OPTION,
-    CHECKED,
-    COMMAND,
-    MOVE_STARTED,
-    WOUNDED,
-    Action,
-    Check,
-    Component,
-    Cost,
-    Entity,
-    Event,
-    Harm,
-    Journey,
-    Rule,
     Strike,
-    Usage,
-    Weapon,
-    any_ready_weapon,
-    can_see,
-    declares,
-    find_combatant,
-    ready_weapons,
-    spend,
     weapon_for,
 )
+from vambrace.rules.kit.basics import Component, Entity, Event, Rule
+from vambrace.rules.kit.checks import CHECKED, Check
+from vambrace.rules.kit.conditions import WOUNDED
+from vambrace.rules.kit.damage import Harm
+from vambrace.rules.kit.gear import Weapon, ready_weapons
+from vambrace.rules.kit.movement import MOVE_STARTED, Journey
+from vambrace.rules.kit.space import can_see
 from vambrace.rules.modern.firearms.shouldering import (
     CONTROLLED,
     KEEPS_AIM,

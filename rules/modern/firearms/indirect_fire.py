@@ -26,51 +26,33 @@ from vambrace.rules.core.saga_edition.public import (
     square_of,
     standing_foes,
 )
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import Action, Usage, combatants, declares
+from vambrace.rules.kit.advice import OPTIONS, TACTICS, Opening
+from vambrace.rules.kit.attacks import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,
     ATTACK_OPTION,
-    COMBATANT,
-    GONE,
     LOBBED,
-    NO_MARKS,
-    OPTIONS,
-    ROUND,
-    SQUARE_ENTERED,
-    TACTICS,
-    TIMER_DUE,
-    WEAPON,
-    ZONE,
-    Action,
-    Alarm,
-    Ammunition,
     Attack,
+    Strike,
+)
+from vambrace.rules.kit.basics import (
+    NO_MARKS,
     Component,
-    Count,
     Entity,
     Fight,
-    Journey,
-    Name,
-    Opening,
     Poll,
-    Position,
     Rule,
-    Strike,
-    Turn,
-    Usage,
-    Weapon,
-    Zone,
-    ZoneFields,
     any_of,
-    board_of,
-    can_see,
-    combatants,
     combined,
-    declares,
-    held_weapons,
-    ready_weapons,
-    start_timer,
 )
+from vambrace.rules.kit.conditions import GONE
+from vambrace.rules.kit.creatures import COMBATANT, ZoneFields
+from vambrace.rules.kit.gear import WEAPON, Ammunition, Weapon, held_weapons, ready_weapons
+from vambrace.rules.kit.measures import ROUND, Count, Name
+from vambrace.rules.kit.movement import SQUARE_ENTERED, Journey
+from vambrace.rules.kit.space import ZONE, Position, Zone, board_of, can_see
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm, Turn, start_timer
 from vambrace.rules.modern.rounds.declarations import DECLARABLE, Declarable, declare_ahead
 from vambrace.rules.modern.training.untrained import MANEUVER
 

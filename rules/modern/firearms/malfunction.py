@@ -3,39 +3,24 @@
 from collections.abc import Iterator, Mapping
 
 from vambrace.rules.core.gear.public import Repair, RepairRule, allies_to_repair_for, gear_to_repair
-from vambrace.rules.kit import (
-    ATTACK_ENDED,
-    ATTACK_JUDGED,
-    ATTACK_PLANNED,
+from vambrace.rules.kit.actions import (
     COMMAND,
-    OPTIONS,
-    TACTICS,
-    TIMER_DUE,
-    USELESS,
-    WEAPON,
     Action,
-    Alarm,
-    Component,
-    Count,
-    Entity,
-    Event,
-    Strike,
     Usage,
-    Weapon,
-    any_of,
-    attempt,
-    declare_condition,
     declares,
     find_owned,
-    impose,
-    lift,
-    make_check,
     owned,
-    ready_weapons,
-    require_in_hand,
     require_peace,
     spend,
 )
+from vambrace.rules.kit.advice import OPTIONS, TACTICS
+from vambrace.rules.kit.attacks import ATTACK_ENDED, ATTACK_JUDGED, ATTACK_PLANNED, Strike
+from vambrace.rules.kit.basics import Component, Entity, Event, any_of
+from vambrace.rules.kit.checks import attempt, make_check
+from vambrace.rules.kit.conditions import USELESS, declare_condition, impose, lift
+from vambrace.rules.kit.gear import WEAPON, Weapon, ready_weapons, require_in_hand
+from vambrace.rules.kit.measures import Count
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm
 from vambrace.rules.modern.training.weapons import ranks_in
 
 JAMMED = declare_condition("jammed", "The weapon is useless until the jam is cleared.", (USELESS,))

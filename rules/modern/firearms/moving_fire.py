@@ -4,42 +4,23 @@ from collections.abc import Iterator
 from typing import Literal, get_args
 
 from vambrace.rules.core.movement.public import Running
-from vambrace.rules.kit import (
-    APPROACH_TACTICS,
+from vambrace.rules.kit.actions import Action, Usage, choose, declares, turn_of
+from vambrace.rules.kit.advice import APPROACH_TACTICS, ATTACK_TACTICS, Opening
+from vambrace.rules.kit.attacks import (
     ATTACK_BONUS,
     ATTACK_DECLARED,
     ATTACK_OPTION,
     ATTACK_PLANNED,
-    ATTACK_TACTICS,
-    GAIT,
-    MOVE_ALLOWED,
-    MOVE_STARTED,
-    NO_RUN,
-    SQUARE,
-    TURN_ENDED,
-    TURN_STARTED,
-    WALK_ONLY,
-    Action,
     Attack,
-    Bonus,
-    Component,
-    Entity,
-    Journey,
-    Opening,
-    Positive,
     Strike,
-    Turn,
-    Usage,
-    Weapon,
-    any_of,
-    can_see,
-    choose,
-    declares,
-    feet_between,
-    speed_of,
-    table,
-    turn_of,
 )
+from vambrace.rules.kit.basics import Bonus, Component, Entity, any_of, table
+from vambrace.rules.kit.conditions import NO_RUN, WALK_ONLY
+from vambrace.rules.kit.gear import Weapon
+from vambrace.rules.kit.measures import SQUARE, Positive
+from vambrace.rules.kit.movement import GAIT, MOVE_ALLOWED, MOVE_STARTED, Journey, speed_of
+from vambrace.rules.kit.space import can_see, feet_between
+from vambrace.rules.kit.turns import TURN_ENDED, TURN_STARTED, Turn
 
 Gait = Literal["walk", "jog", "run", "sprint"]
 _GAITS: tuple[Gait, ...] = get_args(Gait)

@@ -5,31 +5,22 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from vambrace.rules.core.attacks.public import lack_of_training
-from vambrace.rules.kit import (
-    ATTACK_BONUS,
-    ATTACK_ENDED,
-    ATTACK_OPTION,
+from vambrace.rules.kit.actions import (
     COMMAND,
     Action,
-    Bonus,
-    Component,
     Cost,
-    Count,
-    Creature,
-    Entity,
-    Event,
-    Rule,
-    Strike,
     Usage,
-    Weapon,
-    can_see,
     declares,
     find_combatant,
-    has_item,
     knows_of,
-    near,
     spend,
 )
+from vambrace.rules.kit.attacks import ATTACK_BONUS, ATTACK_ENDED, ATTACK_OPTION, Strike
+from vambrace.rules.kit.basics import Bonus, Component, Entity, Event, Rule
+from vambrace.rules.kit.creatures import Creature
+from vambrace.rules.kit.gear import Weapon, has_item
+from vambrace.rules.kit.measures import Count
+from vambrace.rules.kit.space import can_see, near
 from vambrace.rules.modern.armor.protection import ENERGY
 from vambrace.rules.modern.rounds.declarations import DECLARABLE, Declarable
 from vambrace.rules.modern.training.untrained import MANEUVER

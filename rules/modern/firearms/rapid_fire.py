@@ -1,7 +1,9 @@
 """Bursts and double taps for anyone who is trained."""
 
 from vambrace.rules.core.firearms.public import BurstFire, DoubleTap
-from vambrace.rules.kit import ATTACK_BONUS, Entity, Positive, Strike
+from vambrace.rules.kit.attacks import ATTACK_BONUS, Strike
+from vambrace.rules.kit.basics import Entity
+from vambrace.rules.kit.measures import Positive
 from vambrace.rules.modern.rounds.declarations import DECLARABLE, Declarable, with_trait
 from vambrace.rules.modern.training.untrained import MANEUVER
 

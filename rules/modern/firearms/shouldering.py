@@ -4,46 +4,32 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from vambrace.rules.core.attacks.public import ExtraAttacks
 from vambrace.rules.core.gear.public import ARMS_USED, Handling
-from vambrace.rules.kit import (
-    ATTACK_DECLARED,
-    ATTACK_ENDED,
-    ATTACK_TACTICS,
-    BEFORE_ROLL,
-    CANNOT_ACT,
-    CHECKED,
+from vambrace.rules.kit.actions import (
     COMMAND,
-    CONDITION_GAINED,
+    Action,
+    Cost,
+    Usage,
+    any_ready_weapon,
+    declares,
+    spend,
+)
+from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
+from vambrace.rules.kit.attacks import ATTACK_DECLARED, ATTACK_ENDED, Strike, weapon_for
+from vambrace.rules.kit.basics import Component, Entity, Event, Rule, any_of
+from vambrace.rules.kit.checks import BEFORE_ROLL, CHECKED, Check, Trial
+from vambrace.rules.kit.conditions import CANNOT_ACT, CONDITION_GAINED, ConditionChange
+from vambrace.rules.kit.gear import WEAPON, Weapon, arms_holding
+from vambrace.rules.kit.measures import SQUARE, Name
+from vambrace.rules.kit.movement import (
     LOAD_CHANGED,
     MOVE_STARTED,
-    SQUARE,
-    WEAPON,
-    Action,
-    Check,
-    Component,
-    ConditionChange,
-    Cost,
-    Entity,
-    Event,
     Interrupted,
     Journey,
     Load,
-    Name,
-    Opening,
-    Rule,
-    Strike,
-    Trial,
-    Turn,
-    Usage,
-    Weapon,
-    any_of,
-    any_ready_weapon,
-    arms_holding,
-    declares,
-    feet_between,
     provoke,
-    spend,
-    weapon_for,
 )
+from vambrace.rules.kit.space import feet_between
+from vambrace.rules.kit.turns import Turn
 from vambrace.rules.modern.training.untrained import require_training
 
 SIGHTING = "using-optics"

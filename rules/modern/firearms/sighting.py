@@ -1,23 +1,12 @@
 """Looking through optics, or keeping the head up."""
 
 from vambrace.rules.core.firearms.public import RANGE_INCREMENT
-from vambrace.rules.kit import (
-    CHECK_BONUS,
-    COMMAND,
-    DEFENSE,
-    TURN_ENDED,
-    Action,
-    Check,
-    Entity,
-    Event,
-    Positive,
-    Rule,
-    Strike,
-    Usage,
-    any_of,
-    declares,
-    spend,
-)
+from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, spend
+from vambrace.rules.kit.attacks import DEFENSE, Strike
+from vambrace.rules.kit.basics import Entity, Event, Rule, any_of
+from vambrace.rules.kit.checks import CHECK_BONUS, Check
+from vambrace.rules.kit.measures import Positive
+from vambrace.rules.kit.turns import TURN_ENDED
 from vambrace.rules.modern.firearms.shouldering import (
     SIGHTING,
     Shouldered,

@@ -2,29 +2,22 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.kit import (
-    ATTACK_BONUS,
-    BLINDED,
-    CANNOT_ACT,
+from vambrace.rules.kit.actions import (
     COMMAND,
-    LOBBED,
     Action,
-    Component,
     Cost,
-    Entity,
-    Event,
-    Opening,
-    Rule,
-    Strike,
     Usage,
     are_allies,
-    can_see,
     combatants,
     declares,
     find_combatant,
-    near,
     spend,
 )
+from vambrace.rules.kit.advice import Opening
+from vambrace.rules.kit.attacks import ATTACK_BONUS, LOBBED, Strike
+from vambrace.rules.kit.basics import Component, Entity, Event, Rule
+from vambrace.rules.kit.conditions import BLINDED, CANNOT_ACT
+from vambrace.rules.kit.space import can_see, near
 from vambrace.rules.modern.firearms.indirect_fire import SPOTTERS, is_spotted
 
 

@@ -2,27 +2,12 @@
 
 from vambrace.rules.core.firearms.public import SPENT
 from vambrace.rules.core.gear.public import maintains
-from vambrace.rules.kit import (
-    ATTACK_DECLARED,
-    ATTACK_ENDED,
-    ATTACK_JUDGED,
-    FIGHT_ENDED,
-    GONE,
-    HOUR,
-    TIMER_DUE,
-    WEAPON,
-    Alarm,
-    Component,
-    Entity,
-    Event,
-    Positive,
-    Rule,
-    Seconds,
-    Strike,
-    any_of,
-    impose,
-    start_timer,
-)
+from vambrace.rules.kit.attacks import ATTACK_DECLARED, ATTACK_ENDED, ATTACK_JUDGED, Strike
+from vambrace.rules.kit.basics import Component, Entity, Event, Rule, any_of
+from vambrace.rules.kit.conditions import GONE, impose
+from vambrace.rules.kit.gear import WEAPON
+from vambrace.rules.kit.measures import HOUR, Positive, Seconds
+from vambrace.rules.kit.turns import FIGHT_ENDED, TIMER_DUE, Alarm, start_timer
 from vambrace.rules.modern.firearms.malfunction import DAMAGED, Neglect, force_miss
 
 UPKEEP = "weapon-upkeep"

@@ -5,62 +5,53 @@ from collections.abc import Iterator, Mapping
 from vambrace.rules.core.attacks.public import opposed_attack, opposing_strike
 from vambrace.rules.core.gear.public import ARMS_USED, Handling
 from vambrace.rules.core.maneuvers.public import disarm, melee_weapon, require_disarming
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import (
+    COMMAND,
+    Action,
+    Usage,
+    choose,
+    declares,
+    find_combatant,
+    spend,
+)
+from vambrace.rules.kit.advice import ATTACK_TACTICS, TACTICS, Opening
+from vambrace.rules.kit.attacks import (
     ATTACK_ALLOWED,
     ATTACK_PLANNED,
-    ATTACK_TACTICS,
-    CANNOT_ACT,
-    COMBATANT,
-    COMMAND,
-    CONDITION_ENDED,
-    CONDITION_GAINED,
     DEFENSE,
-    FIGHT_ENDED,
-    LEAVING,
-    LIMB,
-    LOAD_CHANGED,
-    NO_DODGE,
-    SQUARE_ENTERED,
-    TACTICS,
-    UNARMED,
-    USELESS,
-    WEAPON,
-    Action,
-    Component,
-    ConditionChange,
-    Entity,
-    Event,
-    Hands,
-    Journey,
-    Load,
-    Opening,
-    Position,
-    Protection,
-    Rule,
     Strike,
-    Usage,
-    Weapon,
-    any_of,
-    arms_by_fitness,
-    choose,
-    cover_between,
-    declare_condition,
-    declares,
-    drop,
-    find_combatant,
-    has_item,
-    held_weapons,
-    impose,
-    lift,
-    make_check,
     plan_strike,
-    reach_of,
-    ready_weapons,
-    reveal,
-    span,
-    spend,
     weapon_for,
 )
+from vambrace.rules.kit.basics import Component, Entity, Event, Rule, any_of
+from vambrace.rules.kit.checks import make_check
+from vambrace.rules.kit.conditions import (
+    CANNOT_ACT,
+    CONDITION_ENDED,
+    CONDITION_GAINED,
+    LEAVING,
+    NO_DODGE,
+    USELESS,
+    ConditionChange,
+    declare_condition,
+    impose,
+    lift,
+)
+from vambrace.rules.kit.creatures import COMBATANT, LIMB, Hands
+from vambrace.rules.kit.gear import (
+    UNARMED,
+    WEAPON,
+    Protection,
+    Weapon,
+    arms_by_fitness,
+    drop,
+    has_item,
+    held_weapons,
+    ready_weapons,
+)
+from vambrace.rules.kit.movement import LOAD_CHANGED, SQUARE_ENTERED, Journey, Load
+from vambrace.rules.kit.space import Position, cover_between, reach_of, reveal, span
+from vambrace.rules.kit.turns import FIGHT_ENDED
 from vambrace.rules.modern.hand_to_hand.opposed_checks import best_check
 from vambrace.rules.modern.hand_to_hand.special_strike import SKILL, lacks_martial_arts
 from vambrace.rules.modern.injuries.shields import idle_shields

@@ -4,45 +4,25 @@ from collections.abc import Iterable, Iterator
 
 from vambrace.rules.core.attacks.public import opposing_strike, roll_opposed
 from vambrace.rules.core.turns.public import Holding, release
-from vambrace.rules.kit import (
-    ANSWER_TACTICS,
-    CANNOT_ACT,
-    COMMAND,
-    HIT_CONTESTED,
-    LIMB,
-    NO_REACTIONS,
-    TURN_ENDED,
-    TURN_STARTED,
+from vambrace.rules.kit.actions import COMMAND, Action, Choice, Usage, declares, turn_of
+from vambrace.rules.kit.advice import ANSWER_TACTICS, Decision
+from vambrace.rules.kit.attacks import HIT_CONTESTED, Strike, deliver, roll_damage
+from vambrace.rules.kit.basics import Component, Entity, Event, Rule, any_of
+from vambrace.rules.kit.conditions import CANNOT_ACT, NO_REACTIONS, USELESS
+from vambrace.rules.kit.creatures import LIMB, Body, SheetFields
+from vambrace.rules.kit.damage import armor_at
+from vambrace.rules.kit.gear import (
     UNARMED,
-    USELESS,
-    Action,
-    Body,
-    Choice,
-    Component,
-    Count,
-    Decision,
-    Entity,
-    Event,
-    Order,
-    Rule,
-    SheetFields,
-    Strike,
-    Turn,
-    Usage,
     Weapon,
-    any_of,
-    armor_at,
     arms_by_fitness,
-    declares,
-    deliver,
     held_weapons,
     is_usable,
     parts_of,
     ready_weapons,
-    roll_damage,
-    turn_of,
     worn_armor,
 )
+from vambrace.rules.kit.measures import Count
+from vambrace.rules.kit.turns import TURN_ENDED, TURN_STARTED, Order, Turn
 from vambrace.rules.modern.hand_to_hand.evade import Evading
 from vambrace.rules.modern.hand_to_hand.parry import Parrying
 from vambrace.rules.modern.injuries.shields import WITH_SHIELD, idle_shields

@@ -3,42 +3,26 @@
 from collections.abc import Mapping
 
 from vambrace.rules.core.defense.public import SIZE_MODIFIERS
-from vambrace.rules.kit import (
-    ATTACK_ALLOWED,
-    ATTACK_BONUS,
+from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, find_combatant
+from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, Strike
+from vambrace.rules.kit.basics import Component, Entity, Rule, Situation, any_of
+from vambrace.rules.kit.checks import make_check
+from vambrace.rules.kit.conditions import (
     CANNOT_ACT,
-    COMBATANT,
-    COMMAND,
     CONDITION_ENDED,
     CONDITION_GAINED,
-    FIGHT_ENDED,
     LEAVING,
-    SIZES,
-    SQUARE,
-    SQUARE_ENTERED,
-    THREAT_ALLOWED,
-    Action,
-    Component,
     ConditionChange,
-    Creature,
-    Entity,
-    Position,
-    Positive,
-    Rule,
-    Situation,
-    Strike,
-    Usage,
-    Weapon,
-    any_of,
-    can_see,
     declare_condition,
-    declares,
-    find_combatant,
     impose,
     lift,
-    make_check,
-    span,
 )
+from vambrace.rules.kit.creatures import COMBATANT, SIZES, Creature
+from vambrace.rules.kit.gear import Weapon
+from vambrace.rules.kit.measures import SQUARE, Positive
+from vambrace.rules.kit.movement import SQUARE_ENTERED, THREAT_ALLOWED
+from vambrace.rules.kit.space import Position, can_see, span
+from vambrace.rules.kit.turns import FIGHT_ENDED
 from vambrace.rules.modern.hand_to_hand.footwork import FootworkTried, take_step
 from vambrace.rules.modern.hand_to_hand.opposed_checks import best_check
 from vambrace.rules.modern.hand_to_hand.special_strike import SKILL

@@ -5,56 +5,45 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from vambrace.rules.kit import (
-    APPROACH_TACTICS,
-    ATTACK_BONUS,
-    BEFORE_ROLL,
-    BLINDED,
-    CANNOT_ACT,
+from vambrace.rules.kit.actions import (
     COMMAND,
-    DAMAGE_BONUS,
-    DAY,
-    FIGHT_BEGUN,
-    OPTIONS,
-    OUT,
-    PRONE,
-    ROUND,
-    SHAKEN,
     Action,
-    Component,
-    Condition,
-    Dice,
-    Entity,
-    Event,
-    Name,
-    Opening,
-    Outcome,
-    Rule,
-    Seconds,
-    Strike,
-    Trial,
-    Turn,
     Usage,
     can_afford,
-    can_see,
     combatants,
-    conditions_of,
-    declare_condition,
     declares,
-    feet_between,
     find_combatant,
-    impose,
     knows_of,
+    spend,
+)
+from vambrace.rules.kit.advice import APPROACH_TACTICS, OPTIONS, Opening
+from vambrace.rules.kit.attacks import ATTACK_BONUS, DAMAGE_BONUS, Strike
+from vambrace.rules.kit.basics import Component, Entity, Event, Rule, table
+from vambrace.rules.kit.checks import (
+    BEFORE_ROLL,
+    Dice,
+    Trial,
     make_check,
     new_check,
-    reveal,
     roll_amount,
     save,
     skill_check,
-    speed_of,
-    spend,
-    table,
 )
+from vambrace.rules.kit.conditions import (
+    BLINDED,
+    CANNOT_ACT,
+    OUT,
+    PRONE,
+    SHAKEN,
+    Condition,
+    conditions_of,
+    declare_condition,
+    impose,
+)
+from vambrace.rules.kit.measures import DAY, ROUND, Name, Seconds
+from vambrace.rules.kit.movement import speed_of
+from vambrace.rules.kit.space import can_see, feet_between, reveal
+from vambrace.rules.kit.turns import FIGHT_BEGUN, Outcome, Turn
 from vambrace.rules.modern.hand_to_hand.special_strike import SKILL
 from vambrace.rules.modern.training.untrained import require_training
 from vambrace.rules.modern.training.weapons import Training, ranks_in

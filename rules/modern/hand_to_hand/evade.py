@@ -2,37 +2,30 @@
 
 from collections.abc import Mapping
 
-from vambrace.rules.kit import (
-    ATTACK_ALLOWED,
-    CANNOT_ACT,
+from vambrace.rules.kit.actions import (
     COMMAND,
-    FIGHT_ENDED,
-    NO_DODGE,
-    THREAT_ALLOWED,
-    TURN_STARTING,
     Action,
-    Component,
-    Entity,
-    Position,
-    Rule,
-    Situation,
-    Strike,
-    Threat,
-    Turn,
     Usage,
-    Weapon,
     are_allies,
-    can_touch,
     declares,
     find_combatant,
-    held_weapons,
     is_hidden,
+)
+from vambrace.rules.kit.attacks import ATTACK_ALLOWED, Strike
+from vambrace.rules.kit.basics import Component, Entity, Rule, Situation
+from vambrace.rules.kit.checks import make_check
+from vambrace.rules.kit.conditions import CANNOT_ACT, NO_DODGE
+from vambrace.rules.kit.gear import Weapon, held_weapons
+from vambrace.rules.kit.movement import THREAT_ALLOWED, Threat
+from vambrace.rules.kit.space import (
+    Position,
+    can_touch,
     longest_reach,
-    make_check,
     near,
     sides_of,
     threatening_weapon,
 )
+from vambrace.rules.kit.turns import FIGHT_ENDED, TURN_STARTING, Turn
 from vambrace.rules.modern.hand_to_hand.close import Inside, closers_of, step_out
 from vambrace.rules.modern.hand_to_hand.footwork import FootworkTried, take_step
 from vambrace.rules.modern.hand_to_hand.opposed_checks import best_check

@@ -1,6 +1,10 @@
 """The 5-ft step that closing and evading both spend."""
 
-from vambrace.rules.kit import SQUARE, Entity, Event, Turn, speed_of, spend
+from vambrace.rules.kit.actions import spend
+from vambrace.rules.kit.basics import Entity, Event
+from vambrace.rules.kit.measures import SQUARE
+from vambrace.rules.kit.movement import speed_of
+from vambrace.rules.kit.turns import Turn
 from vambrace.rules.modern.hand_to_hand.special_strike import SKILL, Planted
 from vambrace.rules.modern.training.untrained import require_training
 

@@ -6,22 +6,13 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from vambrace.rules.kit import (
-    ATTACK_OPTION,
-    ATTACK_TACTICS,
-    CANNOT_ACT,
-    DAMAGE_BONUS,
-    UNARMED,
-    Action,
-    Attack,
-    Entity,
-    Opening,
-    Positive,
-    Rejected,
-    Strike,
-    Usage,
-    declares,
-)
+from vambrace.rules.kit.actions import Action, Usage, declares
+from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
+from vambrace.rules.kit.attacks import ATTACK_OPTION, DAMAGE_BONUS, Attack, Strike
+from vambrace.rules.kit.basics import Entity, Rejected
+from vambrace.rules.kit.conditions import CANNOT_ACT
+from vambrace.rules.kit.gear import UNARMED
+from vambrace.rules.kit.measures import Positive
 from vambrace.rules.modern.armor.criticals import BASE_DAMAGE
 from vambrace.rules.modern.hand_to_hand.special_strike import OWN, SpecialStrike
 from vambrace.rules.modern.rounds.action_points import (

@@ -1,6 +1,7 @@
 """The opposed checks of hand-to-hand fighting."""
 
-from vambrace.rules.kit import CHECK_BONUS, Check, Entity, new_check
+from vambrace.rules.kit.basics import Entity
+from vambrace.rules.kit.checks import CHECK_BONUS, Check, new_check
 
 
 def best_check(creature: Entity, *names: str) -> Check:

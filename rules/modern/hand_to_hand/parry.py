@@ -1,26 +1,12 @@
 """Trading one's own accuracy for a foe's."""
 
 from vambrace.rules.core.attacks.public import UNARMED_ATTACKS
-from vambrace.rules.kit import (
-    ATTACK_BONUS,
-    ATTACK_DECLARED,
-    COMMAND,
-    FIGHT_ENDED,
-    NO_DODGE,
-    TURN_STARTING,
-    Action,
-    Component,
-    Entity,
-    Event,
-    Positive,
-    Rule,
-    Strike,
-    Turn,
-    Usage,
-    counted,
-    declares,
-    spend,
-)
+from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, spend
+from vambrace.rules.kit.attacks import ATTACK_BONUS, ATTACK_DECLARED, Strike
+from vambrace.rules.kit.basics import Component, Entity, Event, Rule
+from vambrace.rules.kit.conditions import NO_DODGE
+from vambrace.rules.kit.measures import Positive, counted
+from vambrace.rules.kit.turns import FIGHT_ENDED, TURN_STARTING, Turn
 from vambrace.rules.modern.hand_to_hand.special_strike import SKILL
 from vambrace.rules.modern.training.untrained import require_training
 from vambrace.rules.modern.training.weapons import ranks_in

@@ -4,30 +4,20 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from vambrace.rules.core.attacks.public import lack_of_training
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import Usage, declares, turn_of
+from vambrace.rules.kit.attacks import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,
     ATTACK_DECLARED,
     ATTACK_OPTION,
     DAMAGE_BONUS,
     DEFENSE,
-    FIGHT_ENDED,
-    MOVE_ALLOWED,
-    NO_DODGE,
-    TURN_ENDED,
-    TURN_STARTING,
-    Binding,
-    Bonus,
-    Component,
-    Entity,
-    Journey,
-    Rule,
     Strike,
-    Turn,
-    Usage,
-    declares,
-    turn_of,
 )
+from vambrace.rules.kit.basics import Binding, Bonus, Component, Entity, Rule
+from vambrace.rules.kit.conditions import NO_DODGE
+from vambrace.rules.kit.movement import MOVE_ALLOWED, Journey
+from vambrace.rules.kit.turns import FIGHT_ENDED, TURN_ENDED, TURN_STARTING, Turn
 from vambrace.rules.modern.rounds.declarations import (
     DECLARABLE,
     Declarable,

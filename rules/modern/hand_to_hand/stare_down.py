@@ -2,29 +2,14 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.kit import (
-    ATTACK_BONUS,
-    COMMAND,
-    DAY,
-    MINUTE,
-    OPTIONS,
-    Action,
-    Bonus,
-    Dice,
-    Entity,
-    Interval,
-    Seconds,
-    Strike,
-    Usage,
-    can_afford,
-    declare_condition,
-    declares,
-    impose,
-    make_check,
-    new_check,
-    roll_amount,
-    spend,
-)
+from vambrace.rules.kit.actions import COMMAND, Action, Usage, can_afford, declares, spend
+from vambrace.rules.kit.advice import OPTIONS
+from vambrace.rules.kit.attacks import ATTACK_BONUS, Strike
+from vambrace.rules.kit.basics import Bonus, Entity
+from vambrace.rules.kit.checks import Dice, make_check, new_check, roll_amount
+from vambrace.rules.kit.conditions import declare_condition, impose
+from vambrace.rules.kit.healing import Interval
+from vambrace.rules.kit.measures import DAY, MINUTE, Seconds
 from vambrace.rules.modern.hand_to_hand.display import (
     BeforeCombat,
     Names,

@@ -5,33 +5,23 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from vambrace.rules.core.attacks.public import STRENGTH_COUNTED
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import Action, Usage, declares
+from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
+from vambrace.rules.kit.attacks import (
     ATTACK_DECLARED,
     ATTACK_OPTION,
     ATTACK_PLANNED,
-    ATTACK_TACTICS,
     DAMAGE_BONUS,
-    LIMB,
-    NO_DODGE,
-    SQUARE,
-    UNARMED,
-    Action,
     Attack,
-    Count,
-    Entity,
-    Feet,
-    Opening,
-    Positive,
-    Rule,
-    SheetFields,
     Strike,
-    Usage,
-    ability_modifier,
-    declares,
-    is_usable,
     option_amount,
-    speed_of,
 )
+from vambrace.rules.kit.basics import Entity, Rule
+from vambrace.rules.kit.conditions import NO_DODGE
+from vambrace.rules.kit.creatures import LIMB, SheetFields, ability_modifier
+from vambrace.rules.kit.gear import UNARMED, is_usable
+from vambrace.rules.kit.measures import SQUARE, Count, Feet, Positive
+from vambrace.rules.kit.movement import speed_of
 from vambrace.rules.modern.hand_to_hand.parry import Parrying
 from vambrace.rules.modern.hand_to_hand.special_strike import (
     OWN,

@@ -4,35 +4,22 @@ from collections.abc import Iterator
 
 from vambrace.rules.core.medicine.public import Medic, in_danger
 from vambrace.rules.core.wounds.public import Health
-from vambrace.rules.kit import (
-    ACTION_TAKEN,
-    CHECKED,
-    COMMAND,
+from vambrace.rules.kit.actions import ACTION_TAKEN, COMMAND, Action, Usage, declares, spend
+from vambrace.rules.kit.advice import TACTICS
+from vambrace.rules.kit.basics import Entity, Moment, Rule, any_of
+from vambrace.rules.kit.checks import CHECKED, Check, Dice, roll_amount
+from vambrace.rules.kit.conditions import (
     FLAT_FOOTED,
     OUT,
-    ROUND,
-    TACTICS,
-    TIMER_DUE,
     WOUNDED,
-    Action,
-    Alarm,
-    Check,
-    Dice,
-    Entity,
-    Harm,
-    Moment,
-    Rule,
-    Usage,
-    ability_modifier,
-    any_of,
     declare_condition,
-    declares,
     lift,
-    roll_amount,
     set_conditions,
-    spend,
-    start_timer,
 )
+from vambrace.rules.kit.creatures import ability_modifier
+from vambrace.rules.kit.damage import Harm
+from vambrace.rules.kit.measures import ROUND
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer
 from vambrace.rules.modern.health.collapse import GROGGY
 from vambrace.rules.modern.health.pool import heal_health, is_low
 

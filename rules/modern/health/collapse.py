@@ -2,33 +2,24 @@
 
 from vambrace.rules.core.medicine.public import DOSE_ALLOWED, REVIVED, Dose, Restorative, Revive
 from vambrace.rules.core.wounds.public import Health
-from vambrace.rules.kit import (
-    ACTION_ALLOWED,
+from vambrace.rules.kit.actions import ACTION_ALLOWED, Attempt, may_know_numbers_of
+from vambrace.rules.kit.basics import Entity, Rejected, Rule
+from vambrace.rules.kit.conditions import (
     GONE,
     KNOCKED_OUT,
-    MINUTE,
     OUT,
     POOLS_CHANGED,
-    REST_BEGUN,
-    TIMER_DUE,
     UNCONSCIOUS,
-    Alarm,
-    Attempt,
-    Entity,
-    Positive,
-    Rejected,
-    Resting,
-    Rule,
-    Seconds,
     conditions_of,
     declare_condition,
-    has_item,
     impose,
     lift,
-    may_know_numbers_of,
     set_conditions,
-    start_timer,
 )
+from vambrace.rules.kit.gear import has_item
+from vambrace.rules.kit.healing import REST_BEGUN, Resting
+from vambrace.rules.kit.measures import MINUTE, Positive, Seconds
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer
 from vambrace.rules.modern.health.pool import heal_health
 
 SEMI_CONSCIOUS = declare_condition(

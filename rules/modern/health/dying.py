@@ -1,15 +1,9 @@
 """Dying, and the point past which nobody is brought back."""
 
 from vambrace.rules.core.wounds.public import BEYOND_REVIVAL, Dying
-from vambrace.rules.kit import (
-    DEAD,
-    POOLS_CHANGED,
-    Entity,
-    HitPoints,
-    ability_modifier,
-    ability_score,
-    impose,
-)
+from vambrace.rules.kit.basics import Entity
+from vambrace.rules.kit.conditions import DEAD, POOLS_CHANGED, impose
+from vambrace.rules.kit.creatures import HitPoints, ability_modifier, ability_score
 
 
 class ModernDying(Dying, frozen=True):

@@ -3,22 +3,18 @@
 from collections.abc import Iterable, Iterator
 
 from vambrace.rules.core.wounds.public import Health
-from vambrace.rules.kit import (
+from vambrace.rules.kit.basics import Entity, Rule, table
+from vambrace.rules.kit.checks import Dice, roll_amount
+from vambrace.rules.kit.creatures import (
     SHEET,
     SHEET_IGNORED,
     STARTING_HIT_POINTS,
-    Count,
     Creature,
-    Dice,
-    Entity,
-    Name,
-    PoolSet,
-    Rule,
     ability_score,
-    roll_amount,
     set_hit_points,
-    table,
 )
+from vambrace.rules.kit.damage import PoolSet
+from vambrace.rules.kit.measures import Count, Name
 from vambrace.rules.modern.health.pool import HEALTH_ALLOWED, StatedHealth
 
 

@@ -4,20 +4,11 @@ from typing import Literal
 
 from vambrace.rules.core.medicine.public import SLOW_TO_REVIVE
 from vambrace.rules.core.wounds.public import Health, start_dying
-from vambrace.rules.kit import (
-    GONE,
-    KNOCKED_OUT,
-    Component,
-    Condition,
-    Entity,
-    HitPoints,
-    Positive,
-    Rule,
-    ability_score,
-    any_of,
-    impose,
-    save,
-)
+from vambrace.rules.kit.basics import Component, Entity, Rule, any_of
+from vambrace.rules.kit.checks import save
+from vambrace.rules.kit.conditions import GONE, KNOCKED_OUT, Condition, impose
+from vambrace.rules.kit.creatures import HitPoints, ability_score
+from vambrace.rules.kit.measures import Positive
 from vambrace.rules.modern.health.pool import POOLS_DRAINED, Drain
 
 KNOCKED_COLD = Condition(KNOCKED_OUT.name, (*KNOCKED_OUT.implies, SLOW_TO_REVIVE))

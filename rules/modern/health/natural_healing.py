@@ -2,30 +2,12 @@
 
 from vambrace.rules.core.medicine.public import LastSlept
 from vambrace.rules.core.vehicles.public import VEHICLE
-from vambrace.rules.kit import (
-    DAY,
-    GONE,
-    HOUR,
-    LIMB,
-    NO_MARKS,
-    POOLS_CHANGED,
-    REST_BEGUN,
-    TIMER_DUE,
-    Alarm,
-    Component,
-    Count,
-    Entity,
-    HitPoints,
-    Moment,
-    Resting,
-    Rule,
-    Seconds,
-    Situation,
-    ability_modifier,
-    heal,
-    start_timer,
-    timer_of,
-)
+from vambrace.rules.kit.basics import NO_MARKS, Component, Entity, Moment, Rule, Situation
+from vambrace.rules.kit.conditions import GONE, POOLS_CHANGED
+from vambrace.rules.kit.creatures import LIMB, HitPoints, ability_modifier
+from vambrace.rules.kit.healing import REST_BEGUN, Resting, heal
+from vambrace.rules.kit.measures import DAY, HOUR, Count, Seconds
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer, timer_of
 
 
 class HalfHealed(Component, frozen=True, tag="half-healed"):

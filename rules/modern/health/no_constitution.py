@@ -4,19 +4,10 @@ from collections.abc import Iterable
 
 from vambrace.rules.core.vehicles.public import VEHICLE
 from vambrace.rules.core.wounds.public import STUN_IMMUNE
-from vambrace.rules.kit import (
-    DAMAGE_TAKEN,
-    SHEET,
-    SHEET_ALLOWED,
-    Creature,
-    Entity,
-    Harm,
-    Rule,
-    SheetFields,
-    any_of,
-    declare_condition,
-    set_conditions,
-)
+from vambrace.rules.kit.basics import Entity, Rule, any_of
+from vambrace.rules.kit.conditions import declare_condition, set_conditions
+from vambrace.rules.kit.creatures import SHEET, SHEET_ALLOWED, Creature, SheetFields
+from vambrace.rules.kit.damage import DAMAGE_TAKEN, Harm
 from vambrace.rules.modern.health.pool import HEALTH_ALLOWED, StatedHealth
 
 LIFELESS = declare_condition(

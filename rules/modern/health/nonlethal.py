@@ -1,7 +1,8 @@
 """Nonlethal damage, as this book plays it."""
 
 from vambrace.rules.core.wounds.public import Subduing, knock_out
-from vambrace.rules.kit import Dice, Entity, save
+from vambrace.rules.kit.basics import Entity
+from vambrace.rules.kit.checks import Dice, save
 
 
 class Nonlethal(Subduing, frozen=True):

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from vambrace.rules.core.medicine.public import DOSE_GIVEN, Dose
 from vambrace.rules.core.wounds.public import Health
-from vambrace.rules.kit import (
-    ACTION_ALLOWED,
-    ATTACK_ALLOWED,
-    ATTACK_BONUS,
-    CHECK_BONUS,
+from vambrace.rules.kit.actions import ACTION_ALLOWED, Attempt
+from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, Strike
+from vambrace.rules.kit.basics import Entity, Rule, any_of
+from vambrace.rules.kit.checks import CHECK_BONUS, Trial
+from vambrace.rules.kit.conditions import (
     CONDITION_ENDED,
     CONDITION_GAINED,
     CRAWLS,
@@ -17,25 +17,16 @@ from vambrace.rules.kit import (
     NO_REACTIONS,
     NO_RUN,
     POOLS_CHANGED,
-    SPEED,
     WALK_ONLY,
-    Attempt,
     Condition,
     ConditionChange,
-    Count,
-    Entity,
-    HitPoints,
-    ItemFields,
-    Move,
-    Rule,
-    Seconds,
-    Strike,
-    Trial,
-    any_of,
     declare_condition,
     impose,
     set_conditions,
 )
+from vambrace.rules.kit.creatures import HitPoints, ItemFields
+from vambrace.rules.kit.measures import Count, Seconds
+from vambrace.rules.kit.movement import SPEED, Move
 
 PAIN_MASKED = declare_condition("pain-masked", "Ignores the penalties for lost hit points.")
 

@@ -6,31 +6,20 @@ from typing import Annotated
 from msgspec import Meta
 
 from vambrace.rules.core.wounds.public import HEALTH_REGAINED, Health, average_hit_points
-from vambrace.rules.kit import (
+from vambrace.rules.kit.advice import DIALS, Dial, pool_dials
+from vambrace.rules.kit.basics import Entity, Moment, Rule, Situation, Veto
+from vambrace.rules.kit.conditions import Reassess
+from vambrace.rules.kit.creatures import SHEET, SheetFields
+from vambrace.rules.kit.damage import (
     DAMAGE_POOLS,
-    DIALS,
-    HEALING_POOLS,
-    SHEET,
     Damaged,
-    Dial,
-    Entity,
     Harm,
-    Healed,
-    Healing,
-    Moment,
     PoolSet,
     PoolShift,
-    Positive,
-    Reassess,
-    Rule,
-    SheetFields,
-    Situation,
-    Veto,
-    heal,
     lose_hit_points,
-    pool_dials,
-    regain_hit_points,
 )
+from vambrace.rules.kit.healing import HEALING_POOLS, Healed, Healing, heal, regain_hit_points
+from vambrace.rules.kit.measures import Positive
 
 
 class StatedHealth(SheetFields, frozen=True, tag="stated-health"):

@@ -1,23 +1,12 @@
 """Ten minutes off one's feet."""
 
 from vambrace.rules.core.wounds.public import HEALTH_REGAINED, Health
-from vambrace.rules.kit import (
-    CONDITION_ENDED,
-    GONE,
-    MINUTE,
-    POOLS_CHANGED,
-    REST_BEGUN,
-    TIMER_DUE,
-    Alarm,
-    ConditionChange,
-    Entity,
-    PoolShift,
-    Resting,
-    Rule,
-    Seconds,
-    start_timer,
-    timer_of,
-)
+from vambrace.rules.kit.basics import Entity, Rule
+from vambrace.rules.kit.conditions import CONDITION_ENDED, GONE, POOLS_CHANGED, ConditionChange
+from vambrace.rules.kit.damage import PoolShift
+from vambrace.rules.kit.healing import REST_BEGUN, Resting
+from vambrace.rules.kit.measures import MINUTE, Seconds
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer, timer_of
 from vambrace.rules.modern.health.collapse import GROGGY, has_collapsed
 from vambrace.rules.modern.health.pool import heal_health
 

@@ -1,29 +1,14 @@
 """Health above its maximum."""
 
 from vambrace.rules.core.wounds.public import Health
-from vambrace.rules.kit import (
-    ATTACK_BONUS,
-    CHECK_BONUS,
-    HOUR,
-    POOLS_CHANGED,
-    SPEED,
-    TIMER_DUE,
-    Alarm,
-    Component,
-    Count,
-    Entity,
-    Feet,
-    Healing,
-    Positive,
-    Rule,
-    Seconds,
-    Trial,
-    any_of,
-    declare_condition,
-    lift,
-    set_conditions,
-    start_timer,
-)
+from vambrace.rules.kit.attacks import ATTACK_BONUS
+from vambrace.rules.kit.basics import Component, Entity, Rule, any_of
+from vambrace.rules.kit.checks import CHECK_BONUS, Trial
+from vambrace.rules.kit.conditions import POOLS_CHANGED, declare_condition, lift, set_conditions
+from vambrace.rules.kit.healing import Healing
+from vambrace.rules.kit.measures import HOUR, Count, Feet, Positive, Seconds
+from vambrace.rules.kit.movement import SPEED
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer
 from vambrace.rules.modern.health.pool import ORDINARY_HEALING, lose_health, restore_health
 
 INVIGORATED = declare_condition(

@@ -1,7 +1,8 @@
 """Lost hit points cost health too."""
 
 from vambrace.rules.core.wounds.public import Health
-from vambrace.rules.kit import HIT_POINTS_LOST, PoolShift, Rule
+from vambrace.rules.kit.basics import Rule
+from vambrace.rules.kit.damage import HIT_POINTS_LOST, PoolShift
 from vambrace.rules.modern.health.pool import lose_health
 
 

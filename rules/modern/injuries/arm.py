@@ -4,37 +4,23 @@ from vambrace.rules.core.defense.public import PutOn
 from vambrace.rules.core.firearms.public import Reload
 from vambrace.rules.core.gear.public import ARMS_USED, Handling
 from vambrace.rules.core.medicine.public import DOSE_ALLOWED, DOSE_GIVEN, Dose
-from vambrace.rules.kit import (
-    ACTION_ALLOWED,
-    ARMOR,
+from vambrace.rules.kit.actions import ACTION_ALLOWED, Attempt, find_owned
+from vambrace.rules.kit.attacks import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,
     ATTACK_DECLARED,
     ATTACK_PLANNED,
-    BEFORE_ROLL,
-    CHECK_ALLOWED,
-    CHECK_BONUS,
-    THREAT_ALLOWED,
-    UNARMED,
-    Attempt,
-    Body,
-    Check,
-    Count,
-    Entity,
-    Limb,
-    Rule,
     Strike,
-    Threat,
-    Trial,
-    ability_modifier,
-    any_of,
-    arms_holding,
-    drop_from,
-    find_owned,
-    lose_hit_points,
-    set_conditions,
     weapon_for,
 )
+from vambrace.rules.kit.basics import Entity, Rule, any_of
+from vambrace.rules.kit.checks import BEFORE_ROLL, CHECK_ALLOWED, CHECK_BONUS, Check, Trial
+from vambrace.rules.kit.conditions import set_conditions
+from vambrace.rules.kit.creatures import Body, Limb, ability_modifier
+from vambrace.rules.kit.damage import lose_hit_points
+from vambrace.rules.kit.gear import ARMOR, UNARMED, arms_holding, drop_from
+from vambrace.rules.kit.measures import Count
+from vambrace.rules.kit.movement import THREAT_ALLOWED, Threat
 from vambrace.rules.modern.firearms.fire_discipline import TakeAim
 from vambrace.rules.modern.firearms.malfunction import ClearJam
 from vambrace.rules.modern.firearms.shouldering import Shoulder

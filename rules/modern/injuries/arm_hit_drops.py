@@ -1,6 +1,10 @@
 """A hit on the arm can knock a weapon or shield from it."""
 
-from vambrace.rules.kit import ATTACK_HIT, Hands, Limb, Rule, Strike, any_of, drop_from, save
+from vambrace.rules.kit.attacks import ATTACK_HIT, Strike
+from vambrace.rules.kit.basics import Rule, any_of
+from vambrace.rules.kit.checks import save
+from vambrace.rules.kit.creatures import Hands, Limb
+from vambrace.rules.kit.gear import drop_from
 from vambrace.rules.modern.injuries.shields import borne_shields, drop_shields, shield_arm
 
 

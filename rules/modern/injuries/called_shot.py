@@ -3,30 +3,23 @@
 from collections.abc import Iterator
 
 from vambrace.rules.core.attacks.public import aim_penalty, size_penalty
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import Action
+from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
+from vambrace.rules.kit.attacks import (
     AIMING,
     ATTACK_BONUS,
     ATTACK_DECLARED,
-    ATTACK_TACTICS,
     DEFENSE,
-    FIGHT_BEGUN,
-    LIMB,
-    ROUND,
-    Action,
     Attack,
-    Component,
-    Entity,
-    Limb,
-    Opening,
-    Rule,
     Strike,
-    Weapon,
-    ability_modifier,
-    covers,
-    declare_condition,
-    impose,
-    worn_armor,
 )
+from vambrace.rules.kit.basics import Component, Entity, Rule
+from vambrace.rules.kit.conditions import declare_condition, impose
+from vambrace.rules.kit.creatures import LIMB, Limb, ability_modifier
+from vambrace.rules.kit.damage import covers
+from vambrace.rules.kit.gear import Weapon, worn_armor
+from vambrace.rules.kit.measures import ROUND
+from vambrace.rules.kit.turns import FIGHT_BEGUN
 from vambrace.rules.modern.rounds.declarations import (
     DECLARABLE,
     Declarable,

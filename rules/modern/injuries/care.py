@@ -3,15 +3,9 @@
 from collections.abc import Mapping
 
 from vambrace.rules.core.medicine.public import OPERABLE
-from vambrace.rules.kit import (
-    Component,
-    Condition,
-    Entity,
-    Event,
-    declare_condition,
-    lift,
-    parts_of,
-)
+from vambrace.rules.kit.basics import Component, Entity, Event
+from vambrace.rules.kit.conditions import Condition, declare_condition, lift
+from vambrace.rules.kit.gear import parts_of
 from vambrace.rules.modern.injuries.limb_pools import (
     Injury,
     PartPools,

@@ -1,17 +1,11 @@
 """Injuries to an eye."""
 
-from vambrace.rules.kit import (
-    ATTACK_BONUS,
-    BLINDED,
-    CHECK_BONUS,
-    LIMB,
-    Check,
-    Entity,
-    Name,
-    Rule,
-    Strike,
-    set_conditions,
-)
+from vambrace.rules.kit.attacks import ATTACK_BONUS, Strike
+from vambrace.rules.kit.basics import Entity, Rule
+from vambrace.rules.kit.checks import CHECK_BONUS, Check
+from vambrace.rules.kit.conditions import BLINDED, set_conditions
+from vambrace.rules.kit.creatures import LIMB
+from vambrace.rules.kit.measures import Name
 from vambrace.rules.modern.injuries.care import care_for
 from vambrace.rules.modern.injuries.limb_pools import INJURY_CHANGED, Injury, severity_of
 

@@ -3,18 +3,11 @@
 from msgspec.structs import replace
 
 from vambrace.rules.core.wounds.public import knock_out
-from vambrace.rules.kit import (
-    BLINDED,
-    Count,
-    Dice,
-    Entity,
-    Rule,
-    declare_condition,
-    roll_amount,
-    save,
-    set_conditions,
-    shift_ability,
-)
+from vambrace.rules.kit.basics import Entity, Rule
+from vambrace.rules.kit.checks import Dice, roll_amount, save
+from vambrace.rules.kit.conditions import BLINDED, declare_condition, set_conditions
+from vambrace.rules.kit.creatures import shift_ability
+from vambrace.rules.kit.measures import Count
 from vambrace.rules.modern.injuries.care import NEEDS_SURGERY
 from vambrace.rules.modern.injuries.eye import eyes_of
 from vambrace.rules.modern.injuries.limb_pools import (

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
-from vambrace.rules.kit import (
+from vambrace.rules.kit.basics import Rule
+from vambrace.rules.kit.checks import save
+from vambrace.rules.kit.conditions import (
     CRAWLS,
     DISABLED,
     EXHAUSTED,
@@ -10,14 +12,12 @@ from vambrace.rules.kit import (
     IMMOBILE,
     NO_RUN,
     Condition,
-    Rule,
-    SheetFields,
     declare_condition,
     impose,
     lift,
-    save,
     set_conditions,
 )
+from vambrace.rules.kit.creatures import SheetFields
 from vambrace.rules.modern.injuries.care import NEEDS_SURGERY
 from vambrace.rules.modern.injuries.limb_pools import INJURY_CHANGED, Injury, Severity
 

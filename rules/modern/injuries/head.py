@@ -1,18 +1,11 @@
 """Injuries to the head."""
 
 from vambrace.rules.core.wounds.public import kill, knock_out, start_dying
-from vambrace.rules.kit import (
-    ABILITY_SCORE,
-    ATTACK_BONUS,
-    UNCONSCIOUS,
-    Dice,
-    Rule,
-    Score,
-    Strike,
-    any_of,
-    save,
-    set_conditions,
-)
+from vambrace.rules.kit.attacks import ATTACK_BONUS, Strike
+from vambrace.rules.kit.basics import Rule, any_of
+from vambrace.rules.kit.checks import Dice, save
+from vambrace.rules.kit.conditions import UNCONSCIOUS, set_conditions
+from vambrace.rules.kit.creatures import ABILITY_SCORE, Score
 from vambrace.rules.modern.injuries.care import NEEDS_SURGERY
 from vambrace.rules.modern.injuries.limb_pools import INJURY_CHANGED, Injury, Severity
 

@@ -1,21 +1,18 @@
 """Injuries to a leg or a foot."""
 
-from vambrace.rules.kit import (
-    CHECK_BONUS,
+from vambrace.rules.kit.basics import Entity, Rule, any_of
+from vambrace.rules.kit.checks import CHECK_BONUS, Check
+from vambrace.rules.kit.conditions import (
     CRAWLS,
     FALLS,
-    LIMB,
     NO_RUN,
-    SPEED,
     WALK_ONLY,
-    Check,
-    Count,
-    Entity,
-    Rule,
-    any_of,
     declare_condition,
     set_conditions,
 )
+from vambrace.rules.kit.creatures import LIMB
+from vambrace.rules.kit.measures import Count
+from vambrace.rules.kit.movement import SPEED
 from vambrace.rules.modern.injuries.care import care_for, worst_in
 from vambrace.rules.modern.injuries.limb_pools import INJURY_CHANGED, Injury, Severity
 

@@ -4,36 +4,29 @@ from collections.abc import Iterable, Iterator, Mapping
 from enum import IntEnum
 
 from vambrace.rules.core.wounds.public import HEALTH_REGAINED, Health
-from vambrace.rules.kit import (
-    DIALS,
-    GONE,
-    HIT_POINTS_REGAINED,
-    LIMB,
+from vambrace.rules.kit.advice import DIALS, VALUE_SET, Dial, pool_dials
+from vambrace.rules.kit.basics import (
     NO_MARKS,
-    PART_HURT,
-    TEMPORARY,
-    VALUE_SET,
-    WOUNDED,
     Component,
-    Condition,
-    Dial,
     Entity,
     Event,
-    Harm,
-    HitPoints,
-    Limb,
     Moment,
-    Name,
-    PoolShift,
-    Positive,
     Rule,
     Situation,
     combined,
-    declare_condition,
-    pool_dials,
-    set_conditions,
     table,
 )
+from vambrace.rules.kit.conditions import (
+    GONE,
+    WOUNDED,
+    Condition,
+    declare_condition,
+    set_conditions,
+)
+from vambrace.rules.kit.creatures import LIMB, HitPoints, Limb
+from vambrace.rules.kit.damage import PART_HURT, Harm, PoolShift
+from vambrace.rules.kit.healing import HIT_POINTS_REGAINED, TEMPORARY
+from vambrace.rules.kit.measures import Name, Positive
 
 
 class Severity(IntEnum):

@@ -1,18 +1,10 @@
 """Which arm bears a shield, and the shield coming off it."""
 
 from vambrace.rules.core.defense.public import ArmorChanged
-from vambrace.rules.kit import (
-    USELESS,
-    Body,
-    Condition,
-    Entity,
-    Hands,
-    TakenOff,
-    conditions_of,
-    is_usable,
-    parts_of,
-    worn_armor,
-)
+from vambrace.rules.kit.basics import Entity
+from vambrace.rules.kit.conditions import USELESS, Condition, conditions_of
+from vambrace.rules.kit.creatures import Body, Hands
+from vambrace.rules.kit.gear import TakenOff, is_usable, parts_of, worn_armor
 
 LIMP = Condition("useless", (USELESS,))
 """Of an arm or hand that is crippled or worse."""

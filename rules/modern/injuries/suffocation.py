@@ -2,32 +2,23 @@
 
 from vambrace.rules.core.medicine.public import PRESERVED, Admitted
 from vambrace.rules.core.wounds.public import kill, start_dying
-from vambrace.rules.kit import (
+from vambrace.rules.kit.basics import Entity, Rule, any_of
+from vambrace.rules.kit.checks import skill_check
+from vambrace.rules.kit.conditions import (
     CONDITION_ENDED,
     CONDITION_GAINED,
     DEAD,
     GONE,
-    HOUR,
-    ROUND,
-    TIMER_DUE,
     UNCONSCIOUS,
-    Alarm,
     ConditionChange,
-    Entity,
-    HitPoints,
-    Positive,
-    Rule,
-    ability_score,
-    any_of,
     declare_condition,
     impose,
     lift,
-    lose_hit_points,
-    skill_check,
-    start_long_timer,
-    start_timer,
-    stop_timer,
 )
+from vambrace.rules.kit.creatures import HitPoints, ability_score
+from vambrace.rules.kit.damage import lose_hit_points
+from vambrace.rules.kit.measures import HOUR, ROUND, Positive
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_long_timer, start_timer, stop_timer
 
 CANNOT_BREATHE = declare_condition(
     "unable-to-breathe-unaided", "Suffocates unless it is helped to breathe."

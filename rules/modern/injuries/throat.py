@@ -1,19 +1,17 @@
 """Injuries to the throat and neck."""
 
 from vambrace.rules.core.wounds.public import start_dying
-from vambrace.rules.kit import (
+from vambrace.rules.kit.basics import Entity
+from vambrace.rules.kit.checks import Dice, roll_amount, save
+from vambrace.rules.kit.conditions import (
     DROPS,
     EXHAUSTED,
     FALLS,
     PARALYZED,
     Condition,
-    Dice,
-    Entity,
     declare_condition,
     impose,
     lift,
-    roll_amount,
-    save,
     set_conditions,
 )
 from vambrace.rules.modern.injuries.care import NEEDS_SURGERY, Owed

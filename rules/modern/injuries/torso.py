@@ -1,22 +1,18 @@
 """Injuries to the torso."""
 
 from vambrace.rules.core.wounds.public import start_dying
-from vambrace.rules.kit import (
-    CHECK_BONUS,
+from vambrace.rules.kit.basics import Rule
+from vambrace.rules.kit.checks import CHECK_BONUS, Check, Dice, roll_amount, save
+from vambrace.rules.kit.conditions import (
     EXHAUSTED,
     FATIGUED,
     NO_RUN,
     WALK_ONLY,
-    Check,
-    Count,
-    Dice,
-    Rule,
     declare_condition,
-    roll_amount,
-    save,
     set_conditions,
-    shift_ability,
 )
+from vambrace.rules.kit.creatures import shift_ability
+from vambrace.rules.kit.measures import Count
 from vambrace.rules.modern.injuries.care import Owed, care_for
 from vambrace.rules.modern.injuries.limb_pools import INJURY_CHANGED, Injury, Severity
 

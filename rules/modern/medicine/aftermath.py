@@ -2,38 +2,29 @@
 
 from collections.abc import Mapping
 
-from vambrace.rules.kit import (
-    ABILITY_MODIFIER,
-    ABILITY_NAMES,
-    ABILITY_SCORE,
+from vambrace.rules.kit.basics import Component, Entity, Event, Rule, any_of
+from vambrace.rules.kit.checks import Dice, roll_amount
+from vambrace.rules.kit.conditions import (
     CONDITION_ENDED,
-    DAY,
     EXHAUSTED,
     FATIGUED,
     GONE,
-    REST_BEGUN,
-    TIMER_DUE,
+    ConditionChange,
+    impose,
+)
+from vambrace.rules.kit.creatures import (
+    ABILITY_MODIFIER,
+    ABILITY_NAMES,
+    ABILITY_SCORE,
     USUAL_SCORE,
     Ability,
-    Alarm,
-    Component,
-    ConditionChange,
-    Count,
     Creature,
-    Dice,
-    Entity,
-    Event,
-    Positive,
-    Resting,
-    Reweigh,
-    Rule,
     Score,
-    Seconds,
-    any_of,
-    impose,
-    roll_amount,
-    start_timer,
 )
+from vambrace.rules.kit.healing import REST_BEGUN, Resting
+from vambrace.rules.kit.measures import DAY, Count, Positive, Seconds
+from vambrace.rules.kit.movement import Reweigh
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer
 from vambrace.rules.modern.medicine.resuscitation import COMA, RESUSCITATED
 
 _NOT_RECOVERING = any_of(GONE, COMA.name)

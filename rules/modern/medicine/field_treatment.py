@@ -3,38 +3,28 @@
 from collections.abc import Iterable, Mapping
 
 from vambrace.rules.core.medicine.public import DOSE_GIVEN, PROPER_SURGERY, Dose
-from vambrace.rules.kit import (
+from vambrace.rules.kit.basics import Component, Entity, Event, Mechanic, Rule
+from vambrace.rules.kit.checks import Dice, roll_amount, save
+from vambrace.rules.kit.conditions import (
     CONDITION_GAINED,
     DEAD,
-    HIT_POINTS_REGAINED,
-    HOUR,
-    REST_BEGUN,
-    TEMPORARY,
-    TIMER_DUE,
-    Alarm,
-    Component,
     ConditionChange,
-    Dice,
-    Entity,
-    Event,
-    ItemFields,
-    Mechanic,
-    Positive,
-    Regained,
-    Resting,
-    Rule,
-    Seconds,
-    ability_modifier,
     declare_condition,
-    heal,
     impose,
     lift,
-    lose_hit_points,
-    roll_amount,
-    save,
-    start_long_timer,
-    stop_timer,
 )
+from vambrace.rules.kit.creatures import ItemFields, ability_modifier
+from vambrace.rules.kit.damage import lose_hit_points
+from vambrace.rules.kit.healing import (
+    HIT_POINTS_REGAINED,
+    REST_BEGUN,
+    TEMPORARY,
+    Regained,
+    Resting,
+    heal,
+)
+from vambrace.rules.kit.measures import HOUR, Positive, Seconds
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_long_timer, stop_timer
 
 RELAPSING = declare_condition("relapsing", "Loses temporary hit points each hour.")
 

@@ -11,23 +11,11 @@ from vambrace.rules.core.medicine.public import (
     require_kit,
 )
 from vambrace.rules.core.wounds.public import Health
-from vambrace.rules.kit import (
-    COMMAND,
-    TACTICS,
-    Action,
-    Creature,
-    Dice,
-    Entity,
-    HitPoints,
-    Rule,
-    Usage,
-    attempt,
-    declares,
-    make_check,
-    may_know_numbers_of,
-    roll_amount,
-    spend,
-)
+from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, may_know_numbers_of, spend
+from vambrace.rules.kit.advice import TACTICS
+from vambrace.rules.kit.basics import Entity, Rule
+from vambrace.rules.kit.checks import Dice, attempt, make_check, roll_amount
+from vambrace.rules.kit.creatures import Creature, HitPoints
 from vambrace.rules.modern.health.collapse import SEMI_CONSCIOUS, needs_reviving
 from vambrace.rules.modern.health.pool import heal_health, is_low
 

@@ -9,45 +9,38 @@ from vambrace.rules.core.medicine.public import (
     require_living,
 )
 from vambrace.rules.core.wounds.public import BEYOND_REVIVAL, Health
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import (
     COMMAND,
+    Action,
+    Usage,
+    declares,
+    find_combatant,
+    require_consent,
+    spend,
+)
+from vambrace.rules.kit.basics import Component, Entity, Rule, any_of
+from vambrace.rules.kit.checks import attempt, make_check
+from vambrace.rules.kit.conditions import (
     CONDITION_ENDED,
     CONDITION_GAINED,
     DEAD,
-    HOUR,
-    ITEM,
-    MINUTE,
-    TIMER_DUE,
-    Ability,
-    Action,
-    Alarm,
-    Component,
     ConditionChange,
-    Creature,
-    Entity,
-    Positive,
-    Reweigh,
-    Rule,
-    Seconds,
-    Usage,
-    ability_modifier,
-    ability_score,
-    any_of,
-    attempt,
     declare_condition,
-    declares,
-    find_combatant,
     impose,
     lift,
-    make_check,
-    require_consent,
-    require_touch,
-    shift_ability,
-    spend,
-    start_long_timer,
-    stop_timer,
-    timer_of,
 )
+from vambrace.rules.kit.creatures import (
+    Ability,
+    Creature,
+    ability_modifier,
+    ability_score,
+    shift_ability,
+)
+from vambrace.rules.kit.gear import ITEM
+from vambrace.rules.kit.measures import HOUR, MINUTE, Positive, Seconds
+from vambrace.rules.kit.movement import Reweigh
+from vambrace.rules.kit.space import require_touch
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_long_timer, stop_timer, timer_of
 from vambrace.rules.modern.injuries.suffocation import CANNOT_BREATHE
 
 ON_LIFE_SUPPORT = declare_condition(

@@ -1,7 +1,9 @@
 """A caregiver speeds what rest heals, and a surgeon mends what it does not."""
 
 from vambrace.rules.core.medicine.public import PART_SURGERY, caregiver_of, passes_medical_check
-from vambrace.rules.kit import Entity, Positive, Resting, Rule
+from vambrace.rules.kit.basics import Entity, Rule
+from vambrace.rules.kit.healing import Resting
+from vambrace.rules.kit.measures import Positive
 from vambrace.rules.modern.health.natural_healing import MENDING, Mending
 from vambrace.rules.modern.injuries.care import repair
 

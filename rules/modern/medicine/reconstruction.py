@@ -11,31 +11,15 @@ from vambrace.rules.core.medicine.public import (
     patients_for,
     require_facility,
 )
-from vambrace.rules.kit import (
-    COMMAND,
-    ITEM,
-    LIMB,
-    OPTIONS,
-    Action,
-    Component,
-    Count,
-    Creature,
-    Entity,
-    Event,
-    HitPoints,
-    Limb,
-    Name,
-    Positive,
-    Reweigh,
-    SheetFields,
-    Usage,
-    declares,
-    find_owned,
-    heal,
-    lift,
-    parts_of,
-    require_peace,
-)
+from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, find_owned, require_peace
+from vambrace.rules.kit.advice import OPTIONS
+from vambrace.rules.kit.basics import Component, Entity, Event
+from vambrace.rules.kit.conditions import lift
+from vambrace.rules.kit.creatures import LIMB, Creature, HitPoints, Limb, SheetFields
+from vambrace.rules.kit.gear import ITEM, parts_of
+from vambrace.rules.kit.healing import heal
+from vambrace.rules.kit.measures import Count, Name, Positive
+from vambrace.rules.kit.movement import Reweigh
 from vambrace.rules.modern.injuries.care import NEEDS_REPLACEMENT, Owed, PartTreated, renew
 from vambrace.rules.modern.injuries.throat import PARALYZED_FOR_GOOD
 

@@ -1,29 +1,14 @@
 """Bodies and implants that close wounds for a while."""
 
-from vambrace.rules.kit import (
-    GONE,
-    HIT_POINTS_LOST,
-    ITEM,
-    ROUND,
-    SHEET,
-    TEMPORARY,
-    TIMER_DUE,
-    VALUE_SET,
-    Alarm,
-    Component,
-    Count,
-    Entity,
-    HitPoints,
-    ItemFields,
-    PoolShift,
-    Rule,
-    Seconds,
-    SheetFields,
-    any_of,
-    heal,
-    start_timer,
-    timer_of,
-)
+from vambrace.rules.kit.advice import VALUE_SET
+from vambrace.rules.kit.basics import Component, Entity, Rule, any_of
+from vambrace.rules.kit.conditions import GONE
+from vambrace.rules.kit.creatures import SHEET, HitPoints, ItemFields, SheetFields
+from vambrace.rules.kit.damage import HIT_POINTS_LOST, PoolShift
+from vambrace.rules.kit.gear import ITEM
+from vambrace.rules.kit.healing import TEMPORARY, heal
+from vambrace.rules.kit.measures import ROUND, Count, Seconds
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer, timer_of
 from vambrace.rules.modern.medicine.field_treatment import RELAPSING
 
 

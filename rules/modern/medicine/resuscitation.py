@@ -17,49 +17,38 @@ from vambrace.rules.core.medicine.public import (
     require_facility,
 )
 from vambrace.rules.core.wounds.public import BEYOND_REVIVAL, CANNOT_WAKE, stabilize
-from vambrace.rules.kit import (
-    CANNOT_ACT,
-    CHECK_ALLOWED,
+from vambrace.rules.kit.actions import (
     COMMAND,
+    Action,
+    Usage,
+    are_allies,
+    combatants,
+    declares,
+    knows_of,
+)
+from vambrace.rules.kit.advice import OPTIONS
+from vambrace.rules.kit.basics import Entity, Event, Moment, any_of
+from vambrace.rules.kit.checks import CHECK_ALLOWED, Check, Dice, roll_amount
+from vambrace.rules.kit.conditions import (
+    CANNOT_ACT,
     CONDITION_ENDED,
     CONDITION_GAINED,
-    DAY,
     DEAD,
     DYING,
     GONE,
-    HOUR,
-    OPTIONS,
     STABLE,
-    TIMER_DUE,
     UNCONSCIOUS,
-    Action,
-    Alarm,
-    Check,
     ConditionChange,
-    Count,
-    Dice,
-    Entity,
-    Event,
-    HitPoints,
-    Moment,
     Reassess,
-    Resting,
-    Seconds,
-    Usage,
-    ability_modifier,
-    any_of,
-    are_allies,
-    combatants,
     declare_condition,
-    declares,
     impose,
-    knows_of,
     lift,
-    lose_hit_points,
-    roll_amount,
-    start_long_timer,
-    stop_timer,
 )
+from vambrace.rules.kit.creatures import HitPoints, ability_modifier
+from vambrace.rules.kit.damage import lose_hit_points
+from vambrace.rules.kit.healing import Resting
+from vambrace.rules.kit.measures import DAY, HOUR, Count, Seconds
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_long_timer, stop_timer
 from vambrace.rules.modern.medicine.life_support import find_body
 
 COMA = declare_condition(

@@ -4,31 +4,22 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import ClassVar, Literal
 
-from vambrace.rules.kit import (
-    ATTACK_OPTION,
+from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, turn_of
+from vambrace.rules.kit.attacks import ATTACK_OPTION
+from vambrace.rules.kit.basics import Component, Entity, Event, Rejected, Rule, any_of
+from vambrace.rules.kit.checks import (
     BEFORE_ROLL,
-    CANNOT_ACT,
     CHECK_OPTION,
-    COMMAND,
     OWN_ACTION,
-    TURN_ENDED,
-    Action,
     Check,
-    Component,
-    Count,
     Dice,
-    Entity,
-    Event,
-    Rejected,
-    Rule,
-    SheetFields,
     Trial,
-    Usage,
-    any_of,
-    declares,
     roll_amount,
-    turn_of,
 )
+from vambrace.rules.kit.conditions import CANNOT_ACT
+from vambrace.rules.kit.creatures import SheetFields
+from vambrace.rules.kit.measures import Count
+from vambrace.rules.kit.turns import TURN_ENDED
 from vambrace.rules.modern.rounds.declarations import (
     DECLARABLE,
     Declarable,

@@ -3,36 +3,29 @@
 from collections.abc import Iterator
 
 from vambrace.rules.core.maneuvers.public import MANEUVER, Maneuver
-from vambrace.rules.kit import (
+from vambrace.rules.kit.actions import (
     ACTION_ALLOWED,
-    ATTACK_ALLOWED,
-    ATTACK_OPTION,
-    ATTACK_TACTICS,
     COMMAND,
-    OPTIONS,
-    ROUND_STARTING,
-    SHEET_ALLOWED,
-    TACTICS,
     Action,
-    Attack,
     Attempt,
-    Creature,
-    Entity,
-    Event,
-    Initiative,
-    NewRound,
-    Opening,
-    Rule,
-    Strike,
-    Turn,
     Usage,
     choose,
     combatants,
     declares,
-    held_weapons,
+    turn_of,
+)
+from vambrace.rules.kit.advice import ATTACK_TACTICS, OPTIONS, TACTICS, Opening
+from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_OPTION, Attack, Strike
+from vambrace.rules.kit.basics import Entity, Event, Rule
+from vambrace.rules.kit.creatures import SHEET_ALLOWED, Creature
+from vambrace.rules.kit.gear import held_weapons
+from vambrace.rules.kit.turns import (
+    ROUND_STARTING,
+    Initiative,
+    NewRound,
+    Turn,
     roll_order,
     shifted_order,
-    turn_of,
 )
 from vambrace.rules.modern.injuries.called_shot import CALLED_SHOT
 from vambrace.rules.modern.rounds.declarations import (

@@ -17,21 +17,13 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from vambrace.rules.core.attacks.public import lack_of_training
-from vambrace.rules.kit import (
-    Action,
-    Component,
-    Entity,
-    Initiative,
-    Name,
-    Outcome,
-    Poll,
-    Rejected,
-    SheetFields,
-    Strike,
-    Weapon,
-    carried_weapons,
-    shift_initiative,
-)
+from vambrace.rules.kit.actions import Action
+from vambrace.rules.kit.attacks import Strike
+from vambrace.rules.kit.basics import Component, Entity, Poll, Rejected
+from vambrace.rules.kit.creatures import SheetFields
+from vambrace.rules.kit.gear import Weapon, carried_weapons
+from vambrace.rules.kit.measures import Name
+from vambrace.rules.kit.turns import Initiative, Outcome, shift_initiative
 
 
 class Declarable(Struct, frozen=True):

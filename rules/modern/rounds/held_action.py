@@ -1,7 +1,8 @@
 """Holding an attack until someone does something, as this book plays it."""
 
 from vambrace.rules.core.turns.public import HoldingActions
-from vambrace.rules.kit import Entity, Rejected, plan_strike
+from vambrace.rules.kit.attacks import plan_strike
+from vambrace.rules.kit.basics import Entity, Rejected
 from vambrace.rules.modern.rounds.declarations import quick_attack
 
 

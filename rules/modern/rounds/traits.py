@@ -1,5 +1,5 @@
 """The traits of the modern book's rules of the round."""
 
-from vambrace.rules.kit import declare_traits
+from vambrace.rules.kit.basics import declare_traits
 
 declare_traits("creature", {"points-on-saves": "It is asked whether to spend points on its saves."})

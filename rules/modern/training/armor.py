@@ -1,20 +1,11 @@
 """Ranks that buy ease in powered armor."""
 
-from vambrace.rules.kit import (
-    ARMOR,
-    CHECK_BONUS,
-    FIGHT_BEGUN,
-    Armor,
-    Bonus,
-    Check,
-    Component,
-    Count,
-    Entity,
-    Rule,
-    SheetFields,
-    any_of,
-    worn_armor,
-)
+from vambrace.rules.kit.basics import Bonus, Component, Entity, Rule, any_of
+from vambrace.rules.kit.checks import CHECK_BONUS, Check
+from vambrace.rules.kit.creatures import SheetFields
+from vambrace.rules.kit.gear import ARMOR, Armor, worn_armor
+from vambrace.rules.kit.measures import Count
+from vambrace.rules.kit.turns import FIGHT_BEGUN
 
 
 class ArmorRanks(SheetFields, frozen=True, tag="armor-training"):

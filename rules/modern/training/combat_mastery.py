@@ -1,6 +1,10 @@
 """Ranks that buy defense."""
 
-from vambrace.rules.kit import DEFENSE, NO_DODGE, Count, Positive, Rule, SheetFields, Strike
+from vambrace.rules.kit.attacks import DEFENSE, Strike
+from vambrace.rules.kit.basics import Rule
+from vambrace.rules.kit.conditions import NO_DODGE
+from vambrace.rules.kit.creatures import SheetFields
+from vambrace.rules.kit.measures import Count, Positive
 
 
 class Mastery(SheetFields, frozen=True, tag="combat-mastery"):

@@ -1,7 +1,9 @@
 """Ranks that buy more attacks."""
 
 from vambrace.rules.core.attacks.public import IterativeAttacks
-from vambrace.rules.kit import Entity, Positive, Weapon
+from vambrace.rules.kit.basics import Entity
+from vambrace.rules.kit.gear import Weapon
+from vambrace.rules.kit.measures import Positive
 from vambrace.rules.modern.training.weapons import best_ranks, ranks_in
 
 

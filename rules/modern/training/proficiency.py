@@ -1,19 +1,9 @@
 """How many ranks of training a sheet may have."""
 
 from vambrace.rules.core.attacks.public import Proficiencies
-from vambrace.rules.kit import (
-    SHEET,
-    SHEET_ALLOWED,
-    Count,
-    Creature,
-    Entity,
-    Event,
-    Name,
-    Rule,
-    SheetFields,
-    any_of,
-    counted,
-)
+from vambrace.rules.kit.basics import Entity, Event, Rule, any_of
+from vambrace.rules.kit.creatures import SHEET, SHEET_ALLOWED, Creature, SheetFields
+from vambrace.rules.kit.measures import Count, Name, counted
 from vambrace.rules.modern.training.armor import ArmorRanks
 from vambrace.rules.modern.training.combat_mastery import Mastery
 from vambrace.rules.modern.training.weapons import Training

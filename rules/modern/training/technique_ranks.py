@@ -1,22 +1,11 @@
 """Powers that are used through a weapon."""
 
-from vambrace.rules.kit import (
-    ATTACK_DECLARED,
-    ATTACK_OPTION,
-    Entity,
-    Event,
-    Name,
-    Positive,
-    Rule,
-    SheetFields,
-    Strike,
-    Usage,
-    Weapon,
-    carried_weapons,
-    choose,
-    counted,
-    declares,
-)
+from vambrace.rules.kit.actions import Usage, choose, declares
+from vambrace.rules.kit.attacks import ATTACK_DECLARED, ATTACK_OPTION, Strike
+from vambrace.rules.kit.basics import Entity, Event, Rule
+from vambrace.rules.kit.creatures import SheetFields
+from vambrace.rules.kit.gear import Weapon, carried_weapons
+from vambrace.rules.kit.measures import Name, Positive, counted
 from vambrace.rules.modern.rounds.declarations import DECLARABLE, Declarable
 from vambrace.rules.modern.training.weapons import ranks_in
 

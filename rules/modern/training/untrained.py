@@ -5,22 +5,12 @@ from collections.abc import Container, Hashable
 from vambrace.rules.core.attacks.public import TRAINING_NEEDED, TWO_WEAPONS, Drill, lack_of_training
 from vambrace.rules.core.maneuvers.public import Maneuver, melee_weapon
 from vambrace.rules.core.stars_edition.public import Guard
-from vambrace.rules.kit import (
-    ACTION_ALLOWED,
-    ATTACK_ALLOWED,
-    ATTACK_BONUS,
-    THREAT_ALLOWED,
-    Attempt,
-    Entity,
-    Name,
-    Rule,
-    Strike,
-    Threat,
-    Weapon,
-    any_of,
-    held_weapons,
-    ready_weapons,
-)
+from vambrace.rules.kit.actions import ACTION_ALLOWED, Attempt
+from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, Strike
+from vambrace.rules.kit.basics import Entity, Rule, any_of
+from vambrace.rules.kit.gear import Weapon, held_weapons, ready_weapons
+from vambrace.rules.kit.measures import Name
+from vambrace.rules.kit.movement import THREAT_ALLOWED, Threat
 from vambrace.rules.modern.training.weapons import ranks_in
 
 MANEUVER = "maneuver"

@@ -3,24 +3,11 @@
 from collections.abc import Iterator
 
 from vambrace.rules.core.attacks.public import PROWESS, Discipline
-from vambrace.rules.kit import (
-    ATTACK_BONUS,
-    ATTACK_PLANNED,
-    SHEET,
-    SHEET_ALLOWED,
-    SHEET_IGNORED,
-    WEAPON,
-    Count,
-    Creature,
-    Entity,
-    Name,
-    Rule,
-    SheetFields,
-    Strike,
-    Weapon,
-    misspelling,
-    quoted,
-)
+from vambrace.rules.kit.attacks import ATTACK_BONUS, ATTACK_PLANNED, Strike
+from vambrace.rules.kit.basics import Entity, Rule, misspelling, quoted
+from vambrace.rules.kit.creatures import SHEET, SHEET_ALLOWED, SHEET_IGNORED, Creature, SheetFields
+from vambrace.rules.kit.gear import WEAPON, Weapon
+from vambrace.rules.kit.measures import Count, Name
 
 
 class Training(SheetFields, frozen=True, tag="training"):

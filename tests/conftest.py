@@ -4,6 +4,7 @@ from hashlib import sha256
 from pathlib import Path
 
 import pytest
+import structlog
 from hypothesis import settings
 
 from vambrace import Recording
@@ -27,6 +28,14 @@ UNNAMED = {
 def pytest_addoption(parser):
     parser.addoption("--every-rule", action="store_true", help="fail if a rule never fires")
     parser.addoption("--save-fights", type=Path, metavar="FOLDER", help="record each Table's fight")
+
+
+@pytest.fixture(autouse=True)
+def forget_logging():
+    """A command that runs in this process logs to its test's own stream, which is then closed."""
+    yield
+    if structlog.is_configured():
+        structlog.reset_defaults()
 
 
 @pytest.fixture(autouse=True)

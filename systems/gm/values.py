@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from vambrace.components.commands.gm import SetValue
 from vambrace.components.creature import COMBATANT, LIMB, HitPoints
 from vambrace.components.gear import ARMOR, ITEM, WEAPON, Ammunition, Protection, Weapon
-from vambrace.components.stated import ArmorFields, ItemFields, SheetFields, WeaponFields
+from vambrace.components.stated import ArmorFields, ItemFields, SheetFields, Stated, WeaponFields
 from vambrace.components.turns import Initiative
 from vambrace.ecs.catalog import by_tag
 from vambrace.ecs.dispatch.hooks import COMMAND
@@ -25,13 +25,13 @@ from vambrace.systems.gravity.hooks import Reweigh
 from vambrace.systems.initiative.order import set_initiative
 from vambrace.systems.lookup import choose, find_combatant, find_owned
 
-_STATED: dict[str, type[Component]] = {
+_STATED: dict[str, type[Stated]] = {
     COMBATANT: SheetFields,
     WEAPON: WeaponFields,
     ARMOR: ArmorFields,
     ITEM: ItemFields,
 }
-# The first three are starting values of numbers that have a `Dial`; the last two need a unit.
+# Three starting values of numbers that have a `Dial`, and two numbers that need a unit.
 _NOT_SETTABLE = {"hit_points", "magazine", "spare", "weight", "carried"}
 
 

@@ -1,11 +1,24 @@
 """What the GM does to the fight directly."""
 
-from msgspec import Struct
+import re
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from vambrace.components.grid.place import Gravity
 from vambrace.components.turns import Care
 from vambrace.ecs.commands import Command
+from vambrace.ecs.rolling.notation import Dice
 from vambrace.formats.measures import Count, Name
+
+
+def _number_or_dice(written: object) -> object:
+    if not isinstance(written, str):
+        return written
+    return int(written) if re.fullmatch(r"\s*[+-]?\d{1,15}\s*", written) else Dice(written).text
+
+
+Amount = Annotated[Count | str, Meta(extra={"read": _number_or_dice})]
 
 
 class Begin(Command, frozen=True, tag="begin"):
@@ -16,7 +29,8 @@ class Damage(Command, frozen=True, tag="damage"):
     """Hurt a combatant. No armor applies."""
 
     target: str
-    amount: Count
+    amount: Amount
+    """A number, or dice such as "2d6+1"."""
     type: Name | None = None
     part: Name | None = None
 
@@ -25,7 +39,8 @@ class Heal(Command, frozen=True, tag="heal"):
     """Heal a combatant as an ordinary effect would, or its hit points in particular."""
 
     target: str
-    amount: Count
+    amount: Amount
+    """A number, or dice such as "2d6+1"."""
     hit_points: bool = False
     temporary: bool = False
     """It restores hit points as treatment in the field does."""

@@ -1,5 +1,6 @@
 """The map: squares, zones, distance, reach, sight and cover."""
 
+from vambrace.components.grid.areas import Burst, Cone, Emanation, Line, Shape, nearest_cube
 from vambrace.components.grid.board import board_of
 from vambrace.components.grid.geometry import (
     Diagonals,
@@ -36,17 +37,23 @@ from vambrace.systems.movement.space import (
     reach_of,
     require_touch,
     threatening_weapon,
+    within,
 )
 
 __all__ = [
     "DEGREES",
     "DIAGONALS",
     "ZONE",
+    "Burst",
+    "Cone",
     "Degree",
     "Diagonals",
+    "Emanation",
     "Gravity",
     "InGravity",
+    "Line",
     "Position",
+    "Shape",
     "Square",
     "Zone",
     "around",
@@ -63,6 +70,7 @@ __all__ = [
     "longest_reach",
     "middle",
     "near",
+    "nearest_cube",
     "reach_of",
     "require_touch",
     "reveal",
@@ -71,4 +79,5 @@ __all__ = [
     "span",
     "straight_line",
     "threatening_weapon",
+    "within",
 ]

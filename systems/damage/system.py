@@ -22,6 +22,7 @@ from vambrace.systems.damage.hooks import (
     Harm,
     PoolShift,
 )
+from vambrace.systems.gm.amounts import amount_for
 from vambrace.systems.healing.rest import break_rest
 from vambrace.systems.lookup import find_combatant, find_owned
 
@@ -78,4 +79,9 @@ class DamageCommands(Rule, frozen=True):
     def damage(self, scene: Entity, command: Damage) -> None:
         target = find_combatant(scene, command.target)
         part = None if command.part is None else find_owned(target, LIMB, command.part)
-        hurt(target, command.amount, command.type or "untyped", part=part)
+        hurt(
+            target,
+            amount_for(target, command.amount, "damage"),
+            command.type or "untyped",
+            part=part,
+        )

@@ -17,6 +17,7 @@ from vambrace.ecs.fight import Clock, Fight
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import ROUND, seconds
 from vambrace.systems.condition.hooks import Reassess
+from vambrace.systems.gm.amounts import amount_for
 from vambrace.systems.healing.hooks import (
     HEALING_POOLS,
     HIT_POINTS_REGAINED,
@@ -121,15 +122,18 @@ class HealingSystem(System):
 
 
 class HealingCommands(Rule, frozen=True):
+    rolls_for = ("healing",)
+
     @COMMAND.handles(Heal)
     def heal(self, scene: Entity, command: Heal) -> None:
         target = find_combatant(scene, command.target)
         if GONE in target.marks:
             scene.fight.reject("dead", f"{target.name} is dead or wrecked")
+        amount = amount_for(target, command.amount, "healing")
         if command.temporary:
-            heal(target, command.amount, "to-hit-points", TEMPORARY)
+            heal(target, amount, "to-hit-points", TEMPORARY)
         else:
-            heal(target, command.amount, *(("to-hit-points",) if command.hit_points else ()))
+            heal(target, amount, *(("to-hit-points",) if command.hit_points else ()))
 
     @COMMAND.handles(PassTime)
     def pass_time(self, scene: Entity, command: PassTime) -> None:

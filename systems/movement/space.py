@@ -6,8 +6,9 @@ from itertools import chain
 from vambrace.components.conditions import CANNOT_ACT, USELESS
 from vambrace.components.creature import COMBATANT, Creature
 from vambrace.components.gear import REACH_WEAPON, WEAPON, Weapon
+from vambrace.components.grid.areas import Shape, cubes_of, nearest_cube
 from vambrace.components.grid.board import board_of
-from vambrace.components.grid.geometry import Diagonals, around, distance, sides_of, span
+from vambrace.components.grid.geometry import Diagonals, around, distance, middle, sides_of, span
 from vambrace.components.grid.place import Degree, Position, Square
 from vambrace.ecs.caching import cached
 from vambrace.ecs.dispatch.marks import NO_MARKS, combined
@@ -43,6 +44,20 @@ def near(fight: Fight, centre: Position, feet: int) -> list[Entity]:
     else:
         found = list(standing_in(fight, around(centre, squares)))
     return [each for each in dict.fromkeys(found) if span(centre, each[Position]) <= feet]
+
+
+def within(fight: Fight, shape: Shape) -> list[Entity]:
+    """The creatures with a square in the shape that no wall shuts off from its source."""
+    board = board_of(fight)
+
+    def is_reached(cube: Position) -> bool:
+        if not shape.holds(cube):
+            return False
+        start = nearest_cube(shape.source, cube)
+        return not board.blocked((*middle((start.x, start.y)), *middle((cube.x, cube.y))))
+
+    nearby = near(fight, shape.source, shape.feet)
+    return [each for each in nearby if any(map(is_reached, cubes_of(each[Position])))]
 
 
 def reach_of(creature: Entity, weapon: Entity) -> int:

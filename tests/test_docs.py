@@ -2,8 +2,9 @@
 
 import json
 import re
-import runpy
 import shlex
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -47,12 +48,19 @@ def test_examples_run_and_links_lead_somewhere(page, tmp_path, monkeypatch):
             example()
 
 
-def test_the_generated_pages_are_up_to_date():
-    for name, text in runpy.run_path(str(ROOT / "docs" / "generate.py"))["pages"]().items():
-        assert (ROOT / "docs" / name).read_text(encoding="utf-8") == text, "run `make docs`"
+GENERATE = """
+import json, runpy
+pages = runpy.run_path("docs/generate.py")["pages"]()
+types = runpy.run_path("docs/generate_types.py")["files"]()
+print(json.dumps({f"docs/{name}": text for name, text in pages.items()} | types))
+"""
 
 
-def test_the_generated_types_are_up_to_date():
-    for path, text in runpy.run_path(str(ROOT / "docs" / "generate_types.py"))["files"]().items():
-        is_fresh = (ROOT / path).read_text(encoding="utf-8") == text
-        assert is_fresh, f"{path} is stale: run `make docs`"
+def test_the_generated_pages_and_types_are_up_to_date():
+    # In a process of its own, which has none of the other tests' rules and conditions.
+    made = subprocess.run(
+        [sys.executable, "-c", GENERATE], cwd=ROOT, capture_output=True, check=True
+    )
+    files = json.loads(made.stdout).items()
+    stale = [path for path, text in files if (ROOT / path).read_text(encoding="utf-8") != text]
+    assert not stale, "run `make docs`"

@@ -30,7 +30,7 @@ if __name__ == "__main__":
     print(simulate(scenario, 2, workers=Workers(2)).fights)
 """
 SLEEPER = """
-import os, time
+import os, signal, time
 from pathlib import Path
 from vambrace.batches.batch import Workers, run_each
 
@@ -40,6 +40,8 @@ def sleep(_):
         time.sleep(0.01)
 
 if __name__ == "__main__":
+    # A shell's background job inherits Ctrl-C as ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         list(run_each(sleep, range(100), Workers(2), 1))
     except KeyboardInterrupt:

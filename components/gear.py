@@ -17,6 +17,7 @@ ARMOR = "armor"
 ITEM = "item"
 UNARMED = "unarmed"
 REACH_WEAPON = "reach-weapon"
+SECONDARY = "secondary"
 
 
 class Weapon(WeaponFields, frozen=True, tag="weapon"):

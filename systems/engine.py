@@ -14,6 +14,7 @@ from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Entity
 from vambrace.systems.attack.checks import CheckCommands
 from vambrace.systems.attack.command import AttackCommands
+from vambrace.systems.attack.full_attack import FullAttackCommands
 from vambrace.systems.attack.system import AttackSystem
 from vambrace.systems.condition.hooks import Review
 from vambrace.systems.condition.system import ConditionCommands, ConditionSystem
@@ -50,6 +51,7 @@ BUILT_IN: tuple[Rule, ...] = (
     MovementCommands(),
     DoorCommands(),
     AttackCommands(),
+    FullAttackCommands(),
     CheckCommands(),
     DamageCommands(),
     ConditionCommands(),

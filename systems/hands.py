@@ -5,7 +5,7 @@ from itertools import chain, count
 from vambrace.components.conditions import USELESS, Conditions
 from vambrace.components.creature import LIMB, Body, Hands, Limb
 from vambrace.components.events import WeaponDropped
-from vambrace.components.gear import ARMOR, ITEM, UNARMED, WEAPON, Dropped, TakenOff
+from vambrace.components.gear import ARMOR, ITEM, SECONDARY, UNARMED, WEAPON, Dropped, TakenOff
 from vambrace.components.grid.place import Position
 from vambrace.ecs.world import Entity
 from vambrace.systems.gravity.hooks import Reweigh
@@ -39,11 +39,13 @@ def held_weapons(creature: Entity) -> list[Entity]:
 def ready_weapons(creature: Entity) -> list[Entity]:
     """What it can attack with now: held weapons, then natural ones, then bare hands."""
     ready = held_weapons(creature)
+    secondary: list[Entity] = []
     bare_hands: list[Entity] = []
     for weapon in creature.owned(WEAPON).values():
         if "natural" in weapon.marks:
-            (bare_hands if weapon.name == UNARMED else ready).append(weapon)
-    return ready + bare_hands
+            rank = secondary if SECONDARY in weapon.marks else ready
+            (bare_hands if weapon.name == UNARMED else rank).append(weapon)
+    return ready + secondary + bare_hands
 
 
 def require_in_hand(creature: Entity, weapon: Entity) -> None:

@@ -20,6 +20,15 @@ class Attack(Action, frozen=True, tag="attack"):
     at: Square | None = None
 
 
+class FullAttack(Action, frozen=True, tag="full-attack"):
+    """Make every attack that the turn allows. If the target drops, go on with those in `then`."""
+
+    target: str
+    weapon: str | None = None
+    options: list[Name] | dict[Name, Choice] | None = None
+    then: Annotated[list[str], Meta(max_length=100)] | None = None
+
+
 class Move(Action, frozen=True, tag="move"):
     """Move to a square by the shortest route, or through each square of a path."""
 

@@ -6,7 +6,7 @@ They use only what the combatant's side knows, and never roll.
 from collections.abc import Iterable, Iterator
 from heapq import nsmallest
 
-from vambrace.components.commands import Attack, EndFight, EndTurn
+from vambrace.components.commands import Attack, EndFight, EndTurn, FullAttack
 from vambrace.components.conditions import CANNOT_ACT, OUT
 from vambrace.components.creature import COMBATANT, Creature
 from vambrace.components.gear import Weapon
@@ -108,6 +108,8 @@ def _engage(actor: Entity, turn: Turn) -> Iterator[Command]:
             if span(position, foe[Position]) <= reach or (profile.ranged and turn.acted):
                 opening = _opening(actor, foe, weapon)
                 yield from ATTACK_TACTICS.answers(opening)
+                if not last:
+                    yield FullAttack(actor.name, foe.name, weapon.name)
                 yield Attack(actor.name, foe.name, weapon.name, end_turn=last)
         for foe in foes:
             opening = _opening(actor, foe, weapon)

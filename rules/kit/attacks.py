@@ -1,7 +1,8 @@
 """An attack, from its plan to its damage roll."""
 
-from vambrace.components.commands import Attack
+from vambrace.components.commands import Attack, FullAttack
 from vambrace.systems.attack.command import plan_attack, weapon_for
+from vambrace.systems.attack.full_attack import make_full_attack
 from vambrace.systems.attack.hooks import (
     AIMING,
     AREA_ATTACK,
@@ -19,6 +20,8 @@ from vambrace.systems.attack.hooks import (
     DAMAGE_ROLLS,
     DEFENSE,
     HIT_CONTESTED,
+    ROUTINE_PLANNED,
+    Routine,
     Strike,
 )
 from vambrace.systems.attack.planning import LOBBED, option_amount, plan_strike, standing_defense
@@ -42,9 +45,13 @@ __all__ = [
     "DEFENSE",
     "HIT_CONTESTED",
     "LOBBED",
+    "ROUTINE_PLANNED",
     "Attack",
+    "FullAttack",
+    "Routine",
     "Strike",
     "deliver",
+    "make_full_attack",
     "option_amount",
     "plan_attack",
     "plan_strike",

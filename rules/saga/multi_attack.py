@@ -11,7 +11,9 @@ from vambrace.rules.kit.attacks import (
     ATTACK_DECLARED,
     ATTACK_OPTION,
     ATTACK_PLANNED,
+    ROUTINE_PLANNED,
     Attack,
+    Routine,
     Strike,
     option_amount,
 )
@@ -73,6 +75,15 @@ class MultiAttack(Rule, frozen=True):
             strike.fight.reject("bad-option", f"{_OPTION} goes with the turn's first attack")
         option_amount(strike, _OPTION, self._most(strike.actor, strike.weapon))
         strike.add_traits(ONE_WEAPON)
+
+    @ROUTINE_PLANNED.reacts(after="core.natural-attacks")
+    def all_of_them(self, routine: Routine) -> None:
+        turn, lead = turn_of(routine.actor), routine.weapons[0]
+        most = self._most(routine.actor, lead)
+        clawed = len(routine.weapons) > 1 and "natural" in lead.marks
+        if most > 0 and turn and not (turn.attacks or clawed or TWO_WEAPONS in routine.options):
+            routine.options.setdefault(_OPTION, most)
+            routine.full_round = False
 
     @ATTACK_ALLOWED.forbids(when=_OPTION)
     def only_a_standard_attack(self, strike: Strike) -> str | None:

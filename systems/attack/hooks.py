@@ -88,6 +88,16 @@ class Strike(Trial, eq=False):
     """Where it lands."""
 
 
+class Routine(Situation, eq=False):
+    """A full attack by `actor`. Each weapon in turn strikes for as long as it can be paid for."""
+
+    weapons: list[Entity]
+    chosen: bool
+    """The command named the first weapon."""
+    options: dict[str, Choice]
+    full_round: bool = True
+
+
 class Cast(Situation, eq=False):
     """`actor` has rolled dice of its own that are no `Trial`. The one trait is the `purpose`."""
 
@@ -122,6 +132,9 @@ ATTACK_PLANNED = Moment[Strike](
     "attack-planned",
     "Sets an attack's cost, ability, dice and traits. It may reject, and must not write or roll.",
     stages=("base", "house", "final"),
+)
+ROUTINE_PLANNED = Moment[Routine](
+    "routine-planned", "Sets a full attack's weapons and options. It must not write or roll."
 )
 ATTACK_ALLOWED = Veto[Strike]("attack-allowed", "Refuses a planned attack.")
 ATTACK_DECLARED = Moment[Strike](

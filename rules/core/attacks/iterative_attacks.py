@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.attacks.two_weapons import TwoWeaponTurn, earlier_with_same_hand
+from vambrace.rules.core.attacks.two_weapons import (
+    NATURAL_ATTACK,
+    TwoWeaponTurn,
+    earlier_with_same_hand,
+)
 from vambrace.rules.kit.actions import Action
 from vambrace.rules.kit.advice import FOLLOW_UP_TACTICS, Opening
 from vambrace.rules.kit.attacks import ATTACK_BONUS, ATTACK_PLANNED, Attack, Strike
-from vambrace.rules.kit.basics import Component, Entity, Poll, Rule
+from vambrace.rules.kit.basics import Component, Entity, Poll, Rule, any_of
 from vambrace.rules.kit.creatures import SHEET, Creature
 from vambrace.rules.kit.gear import UNARMED, WEAPON
 from vambrace.rules.kit.measures import Positive
@@ -24,7 +28,7 @@ class ExtraAttacks(Component, frozen=True, tag="extra-attacks"):
 class IterativeAttacks(Rule, frozen=True):
     """A base attack of 6, 11 and 16 each give one more attack in a full round, 5 below the last.
 
-    Each is an `attack` command of its own.
+    Each is an `attack` command of its own, or `full-attack` makes them all.
     """
 
     id = "core.iterative-attacks"
@@ -57,7 +61,9 @@ class IterativeAttacks(Rule, frozen=True):
         if self.attacks(creature, None) > 1:
             creature.set(ExtraAttacks())
 
-    @ATTACK_PLANNED.reacts(actor=ExtraAttacks, unless="opportunity", stage="final")
+    @ATTACK_PLANNED.reacts(
+        actor=ExtraAttacks, unless=any_of("opportunity", NATURAL_ATTACK), stage="final"
+    )
     def go_on(self, strike: Strike) -> None:
         earned = earlier_with_same_hand(strike) < self.attacks(strike.actor, strike.weapon)
         if strike.number and earned and strike.cost == "standard":

@@ -6,6 +6,7 @@ from vambrace.rules.core.attacks.iterative_attacks import (
     ExtraAttacks,
     IterativeAttacks,
 )
+from vambrace.rules.core.attacks.natural_attacks import natural_weapons
 from vambrace.rules.core.attacks.opposed_rolls import opposed_attack, opposing_strike, roll_opposed
 from vambrace.rules.core.attacks.prowess import PROWESS, Discipline, prowess
 from vambrace.rules.core.attacks.rolls import STRENGTH_COUNTED, Proficiencies, StrengthRating
@@ -28,6 +29,7 @@ __all__ = [
     "StrengthRating",
     "aim_penalty",
     "lack_of_training",
+    "natural_weapons",
     "opposed_attack",
     "opposing_strike",
     "prowess",

@@ -10,11 +10,12 @@ from vambrace.rules.kit.creatures import (
     WeaponFields,
     ability_modifier,
 )
-from vambrace.rules.kit.gear import WEAPON, Weapon
+from vambrace.rules.kit.gear import SECONDARY, WEAPON, Weapon
 from vambrace.rules.kit.measures import Count, Name
 
 STRENGTH_COUNTED = "strength-counted"
 """The trait of a strike whose damage gets its Strength from another rule."""
+SOLE_NATURAL = "sole-natural"
 _WITHOUT_STRENGTH = any_of("at-square", STRENGTH_COUNTED)
 _SECOND_HAND_IDLE = ("ranged", "light", "one-hand-grip")
 
@@ -92,10 +93,16 @@ class StrengthRating(WeaponFields, frozen=True, tag="strength-rating"):
     strength_rating: Count
 
 
+class StrengthShare(WeaponFields, frozen=True, tag="strength-share"):
+    strength_percent: Count
+    """How much of a Strength bonus its damage adds, however it is used."""
+
+
 class StrengthDamage(Rule, frozen=True):
     """Melee and thrown damage adds Strength: half as much again in two hands, half in the off hand.
 
-    A hit deals at least 1.
+    A sole natural weapon counts as two hands, a secondary one as the off hand. A weapon may state
+    its own `strength_percent`. A hit deals at least 1.
     """
 
     id = "core.strength-damage"
@@ -109,13 +116,24 @@ class StrengthDamage(Rule, frozen=True):
 
     two_handed_percent: Count = 150
     off_hand_percent: Count = 50
+    sole_natural_percent: Count = 150
+    secondary_percent: Count = 50
     too_stiff: int = -2
 
-    @DAMAGE_BONUS.adds(when=any_of("melee", "thrown", "sling"), unless=_WITHOUT_STRENGTH)
+    @DAMAGE_BONUS.adds(
+        when=any_of("melee", "thrown", "sling", StrengthShare), unless=_WITHOUT_STRENGTH
+    )
     def strength(self, strike: Strike) -> int:
         modifier = ability_modifier(strike.actor, "str", strike.ability_shift)
+        if StrengthShare in strike.traits:
+            percent = strike.weapon[StrengthShare].strength_percent
+            return modifier if modifier < 0 < percent else modifier * percent // 100
         if modifier <= 0 or "unscaled-strength" in strike.traits:
             return modifier
+        if SECONDARY in strike.traits:
+            return modifier * self.secondary_percent // 100
+        if SOLE_NATURAL in strike.traits:
+            return modifier * self.sole_natural_percent // 100
         if "two-handed" in strike.traits:
             helps = strike.traits.isdisjoint(_SECOND_HAND_IDLE)
             return modifier * self.two_handed_percent // 100 if helps else modifier
@@ -123,7 +141,9 @@ class StrengthDamage(Rule, frozen=True):
             return modifier * self.off_hand_percent // 100
         return modifier
 
-    @DAMAGE_BONUS.adds(when=("ranged", "bow"), unless=_WITHOUT_STRENGTH)
+    @DAMAGE_BONUS.adds(
+        when=("ranged", "bow"), unless=any_of("at-square", STRENGTH_COUNTED, StrengthShare)
+    )
     def draw(self, strike: Strike) -> Bonus:
         rating = strike.weapon.get(StrengthRating)
         modifier = ability_modifier(strike.actor, "str", strike.ability_shift)

@@ -6,6 +6,8 @@ declare_traits(
     "attack",
     {
         "iterative": "It is one of the several attacks of a full attack.",
+        "natural-attack": "It is made with a claw, a bite or the like, and not with a fist.",
+        "sole-natural": "It is made with the creature's only natural melee weapon.",
         "second-weapon": "It is an extra attack, made with the off hand.",
         "two-weapon-penalty-counted": "Another rule has it pay for its pair of weapons.",
         "strength-counted": "Another rule adds Strength to its damage.",
@@ -22,6 +24,8 @@ declare_traits(
             "It is easy to use in the off hand or a grapple, and gains nothing from a second hand."
         ),
         "light-off-hand": "It counts as light in the off hand.",
+        "secondary": "It is a natural weapon, and not the creature's main one.",
+        "on-arm": "It is a natural weapon that an arm cannot use while it holds something.",
         "double": "Its other end serves as a second weapon.",
         "one-hand-grip": "A second hand adds nothing to its damage.",
         "bow": "It adds Strength to damage up to its `strength_rating`.",

@@ -12,7 +12,9 @@ from vambrace.rules.kit.attacks import (
     ATTACK_DECLARED,
     ATTACK_OPTION,
     ATTACK_PLANNED,
+    ROUTINE_PLANNED,
     Attack,
+    Routine,
     Strike,
 )
 from vambrace.rules.kit.basics import Component, Entity, Rule, any_of
@@ -36,6 +38,8 @@ SECOND_WEAPON = "second-weapon"
 PENALTY_COUNTED = "two-weapon-penalty-counted"
 """The trait of an attack that pays for its pair of weapons by another rule, and so needs no
 declaring."""
+NATURAL_ATTACK = "natural-attack"
+"""The trait of a blow with a claw or the like, which is no hand's."""
 
 _FEAT = "two-weapon-fighting"
 _THIRD_ATTACK = ("greater-two-weapon-fighting", "advanced-two-weapon-fighting")
@@ -53,11 +57,27 @@ class TwoWeaponTurn(Component, frozen=True, tag="two-weapon-turn"):
     """The `number` of each attack that the off hand has made."""
 
 
+class NaturalTurn(Component, frozen=True, tag="natural-turn"):
+    """On a creature for the rest of a turn in which it has struck with a natural weapon."""
+
+    fleeting = True
+
+    used: tuple[str, ...] = ()
+    numbers: tuple[int, ...] = ()
+    """The `number` of each of those attacks."""
+    primary: bool = False
+    """One of them was at the full bonus."""
+
+
 def earlier_with_same_hand(strike: Strike) -> int:
     """How many attacks the hand that makes this one had made before it this turn."""
     turn = strike.actor.get(TwoWeaponTurn)
     extra = sum(number < strike.number for number in turn.extra) if turn else 0
-    return extra if SECOND_WEAPON in strike.traits else strike.number - extra
+    if SECOND_WEAPON in strike.traits:
+        return extra
+    natural = strike.actor.get(NaturalTurn)
+    extra += sum(number < strike.number for number in natural.numbers) if natural else 0
+    return strike.number - extra
 
 
 def second_weapon(creature: Entity) -> Entity | None:
@@ -111,6 +131,15 @@ class TwoWeapons(Rule, frozen=True):
         if second_weapon(actor) is None or not held_weapons(actor):
             strike.fight.reject("bad-option", f"{actor.name} has no second weapon")
 
+    @ROUTINE_PLANNED.reacts()
+    def add_off_hand(self, routine: Routine) -> None:
+        """Its blows can be paid for only if the first attack has settled on two weapons."""
+        actor, lead = routine.actor, routine.weapons[0]
+        pair = [*held_weapons(actor)[:1], second_weapon(actor)]
+        declared = TWO_WEAPONS in routine.options or TwoWeaponTurn in actor
+        if lead in pair and (declared or len(held_weapons(actor)) > 1):
+            routine.weapons[1:1] = [each for each in pair if each and each not in routine.weapons]
+
     @ATTACK_ALLOWED.forbids(when=TWO_WEAPONS, unless_actor=TwoWeaponTurn)
     def only_a_plain_attack(self, strike: Strike) -> str | None:
         return None if _is_plain(strike) else f"{TWO_WEAPONS} goes with a standard attack"
@@ -131,7 +160,7 @@ class TwoWeapons(Rule, frozen=True):
         elif strike.weapon is second_weapon(strike.actor):
             strike.add_traits(SECOND_WEAPON, "off-hand")
 
-    @ATTACK_PLANNED.reacts(actor=TwoWeaponTurn, unless="opportunity")
+    @ATTACK_PLANNED.reacts(actor=TwoWeaponTurn, unless=any_of("opportunity", NATURAL_ATTACK))
     def choose_hand(self, strike: Strike) -> None:
         actor, weapon, turn = strike.actor, strike.weapon, strike.actor[TwoWeaponTurn]
         strike.add_traits(TWO_WEAPONS)
@@ -146,7 +175,9 @@ class TwoWeapons(Rule, frozen=True):
             strike.fight.reject("no-action", f"{actor.name} has no attack left with the off hand")
         strike.add_traits(SECOND_WEAPON, "off-hand")
 
-    @ATTACK_PLANNED.reacts(when=TWO_WEAPONS, actor=TwoWeaponTurn, stage="final")
+    @ATTACK_PLANNED.reacts(
+        when=TWO_WEAPONS, actor=TwoWeaponTurn, unless=NATURAL_ATTACK, stage="final"
+    )
     def pay(self, strike: Strike) -> None:
         earned = SECOND_WEAPON in strike.traits or not earlier_with_same_hand(strike)
         if earned and strike.cost == "standard":
@@ -236,7 +267,7 @@ class TwoWeaponFighting(TwoWeapons, frozen=True):
         if "opportunity" not in strike.traits and _is_plain(strike) and self._goes_unsaid(strike):
             strike.add_traits(TWO_WEAPONS)
 
-    @ATTACK_BONUS.adds(when=TWO_WEAPONS, unless=PENALTY_COUNTED)
+    @ATTACK_BONUS.adds(when=TWO_WEAPONS, unless=any_of(PENALTY_COUNTED, NATURAL_ATTACK))
     def two_weapons(self, strike: Strike) -> int:
         actor = strike.actor
         # The odds of the first attack are asked for before it is declared.

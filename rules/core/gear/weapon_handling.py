@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from vambrace.rules.core.attacks.natural_attacks import natural_weapons
 from vambrace.rules.core.attacks.prowess import prowess
 from vambrace.rules.core.attacks.training import can_use_feat
 from vambrace.rules.core.defense.armor import PutOn
@@ -30,6 +31,7 @@ from vambrace.rules.kit.conditions import USELESS
 from vambrace.rules.kit.creatures import SHEET_ALLOWED, Body, Creature, Hands
 from vambrace.rules.kit.gear import (
     ARMOR,
+    SECONDARY,
     WEAPON,
     Ammunition,
     Dropped,
@@ -234,6 +236,8 @@ class WeaponHandling(Rule, frozen=True):
                 if weapon[Weapon].hands == 2 and len(arms_holding(creature, weapon)) < 2:
                     yield Draw(creature.name, weapon.name)
                 return
+        if any(each.marks.isdisjoint((SECONDARY, USELESS)) for each in natural_weapons(creature)):
+            return
         for weapon in filter(is_serviceable, carried_weapons(creature)):
             yield Draw(creature.name, weapon.name)
         for weapon in filter(is_serviceable, lying_within_reach(creature)):

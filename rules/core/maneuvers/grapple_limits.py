@@ -23,6 +23,7 @@ from vambrace.rules.kit.attacks import (
     ATTACK_PLANNED,
     DEFENSE,
     Attack,
+    FullAttack,
     Strike,
 )
 from vambrace.rules.kit.basics import Entity, Rule, any_of
@@ -38,7 +39,7 @@ GRAPPLING = any_of(Hold, GRABBED.name)
 
 _ALWAYS = any_of(EndTurn, RollCheck)
 # A move is refused by the movement rules, with their reasons.
-_IN_A_GRAPPLE = (Attack, Maneuver, LetGo, Drop, Delay, Move)
+_IN_A_GRAPPLE = (Attack, FullAttack, Maneuver, LetGo, Drop, Delay, Move)
 
 
 def _is_light(weapon: Entity) -> bool:

@@ -2,6 +2,8 @@ import pytest
 from base_game import MACE, MISS, attack, bonuses
 from d20_game import duel
 
+from vambrace import GM
+
 RULE = "core.iterative-attacks"
 
 
@@ -57,5 +59,5 @@ def test_a_penalty_costs_no_attack():
 
 def test_the_tactics_take_every_attack():
     table = fighter(11)
-    sent = [type(table.fight.auto().command).__name__ for _ in range(4)]
-    assert sent == ["Attack", "Attack", "Attack", "EndTurn"]
+    events = table.fight.auto().seen_by(GM)
+    assert [each["event"] for each in events].count("attack-rolled") == 3

@@ -2,6 +2,8 @@ import pytest
 from base_game import MISS, attack, bonuses
 from d20_game import duel
 
+from vambrace import GM
+
 RULE = "core.two-weapon-fighting"
 FEAT = "two-weapon-fighting"
 STAFF = {"staff": {"damage": "1d6", "hands": 2, "traits": ["double"]}}
@@ -120,8 +122,9 @@ def test_a_double_weapon_is_a_one_handed_and_a_light_one():
 
 def test_the_tactics_use_both_hands():
     table = fighter(base_attack=6)
-    sent = [getattr(table.fight.auto().command, "weapon", None) for _ in range(4)]
-    assert sent == ["longsword", "longsword", "dagger", None]
+    events = table.fight.auto().seen_by(GM)
+    used = [each["weapon"] for each in events if each["event"] == "attack-rolled"]
+    assert used == ["longsword", "longsword", "dagger"]
 
 
 def test_d20_modern_has_iterative_attacks():

@@ -1,7 +1,7 @@
 import pytest
 from scripted_hits import check_modifiers, spar, swing, trackless
 
-from vambrace import BadInput
+from vambrace import GM, BadInput
 
 
 def trained(ranks, **sheet):
@@ -45,7 +45,7 @@ def test_extra_attacks_take_the_full_round_and_ranks_in_that_weapon():
 
 def test_the_tactics_take_extra_attacks():
     table = spar(ann=trained(6), weapon={"damage": "1"})
-    assert [type(table.fight.auto().command).__name__ for _ in range(2)] == ["Attack"] * 2
+    assert [each["event"] for each in table.fight.auto().seen_by(GM)].count("attack-rolled") == 2
     assert table.turn == "ann"
 
 
@@ -53,7 +53,8 @@ def test_the_tactics_take_extra_attacks():
     ("ranks", "armor", "aim"), [(9, None, None), (10, None, "head"), (10, {"covers": []}, None)]
 )
 def test_the_tactics_aim_at_a_bare_head_at_even_odds(ranks, armor, aim):
-    assert spar(ann=trained(ranks), vest=armor).fight.auto().command.aim == aim
+    command = spar(ann=trained(ranks), vest=armor).fight.auto().command
+    assert getattr(command, "aim", None) == aim
 
 
 @pytest.mark.parametrize(("ranks", "dodge"), [(2, 0), (3, 1), (5, 1), (6, 2)])

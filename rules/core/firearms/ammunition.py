@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from vambrace.rules.core.gear.weapon_handling import readies_freely
 from vambrace.rules.kit.actions import COMMAND, Action, Usage, any_ready_weapon, declares, spend
 from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
 from vambrace.rules.kit.attacks import weapon_for
@@ -47,7 +48,7 @@ class Magazines(Rule, frozen=True):
             fight.reject("no-change", f"{weapon.name} needs no loading")
         if ammunition.spare == 0:
             fight.reject("no-ammunition", f"{actor.name} has no more rounds for {weapon.name}")
-        spend(actor, profile.reload)
+        spend(actor, "free" if readies_freely(actor, weapon, "reloading") else profile.reload)
         if not provoke(actor, "reloading") or Dropped in weapon:
             fight.emit(Interrupted("reload", actor=actor.name))
             return

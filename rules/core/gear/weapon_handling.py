@@ -26,7 +26,16 @@ from vambrace.rules.kit.actions import (
 )
 from vambrace.rules.kit.advice import TACTICS
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, Strike
-from vambrace.rules.kit.basics import NO_MARKS, Component, Entity, Event, Moment, Rule, Situation
+from vambrace.rules.kit.basics import (
+    NO_MARKS,
+    Component,
+    Entity,
+    Event,
+    Moment,
+    Rule,
+    Situation,
+    combined,
+)
 from vambrace.rules.kit.conditions import USELESS
 from vambrace.rules.kit.creatures import SHEET_ALLOWED, Body, Creature, Hands
 from vambrace.rules.kit.gear import (
@@ -106,6 +115,22 @@ class Handling(Situation, eq=False):
 ARMS_USED = Moment[Handling]("arms-used", "A creature has taken a weapon in these arms.")
 
 
+class Readying(Situation, eq=False):
+    """`actor` handles `weapon`. Traits: the weapon's, and "reloading" if it does that."""
+
+    weapon: Entity
+    free: bool = False
+
+
+READYING = Moment[Readying]("readying", "Before it is paid for. Set `free` if it takes no action.")
+
+
+def readies_freely(actor: Entity, weapon: Entity, *traits: str) -> bool:
+    readying = Readying(actor.fight, actor, actor, combined(weapon.marks, *traits), weapon)
+    READYING.fire(readying)
+    return readying.free
+
+
 def lying_within_reach(creature: Entity) -> list[Entity]:
     """The dropped weapons that a creature could pick up, its own first."""
     position = creature[Position]
@@ -170,7 +195,7 @@ class WeaponHandling(Rule, frozen=True):
         if sorted(holding) == sorted(arms):
             actor.fight.reject("no-change", f"{actor.name} holds {weapon.name} so already")
         quick = holding or can_use_feat(actor, "quick-draw", weapon)
-        if quick:
+        if quick or readies_freely(actor, weapon):
             spend(actor, "free")
         else:
             self._pay_for_draw(actor, weapon)
@@ -180,7 +205,7 @@ class WeaponHandling(Rule, frozen=True):
     @declares(Usage(choices={"weapon": owned(WEAPON)}))
     def stow(self, actor: Entity, command: Stow) -> None:
         weapon = self._held(actor, command.weapon)
-        spend(actor, self.cost)
+        spend(actor, "free" if readies_freely(actor, weapon) else self.cost)
         if self.stowing_provokes and (not provoke(actor, "stowing") or Dropped in weapon):
             actor.fight.emit(Interrupted("stow", actor=actor.name))
             return

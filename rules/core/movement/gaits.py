@@ -3,7 +3,7 @@
 from vambrace.rules.core.gear.load import HEAVILY_ENCUMBERED
 from vambrace.rules.kit.actions import Cost, Usage, combatants, declares, is_hidden, is_restricted
 from vambrace.rules.kit.attacks import DEFENSE, Strike
-from vambrace.rules.kit.basics import Entity, Rule, any_of
+from vambrace.rules.kit.basics import Entity, Moment, Rule, any_of
 from vambrace.rules.kit.conditions import (
     BLINDED,
     CRAWLS,
@@ -143,6 +143,9 @@ def _is_weighed_down(creature: Entity) -> bool:
     )
 
 
+WITHDRAWING = Moment[Journey]("withdrawing", "A withdrawal has its usual cost, which may change.")
+
+
 class Withdraw(Rule, frozen=True):
     """With the gait `withdraw`, a full round buys twice the speed, and the first step is safe.
 
@@ -169,6 +172,7 @@ class Withdraw(Rule, frozen=True):
         percent = min(100, self.speed_percent) if WALK_ONLY in mover.marks else self.speed_percent
         set_move_cost(journey, self.cost, percent)
         journey.add_traits("careful")
+        WITHDRAWING.fire(journey)
 
     @MOVE_STARTED.reacts(when="withdraw")
     def overlook_the_hidden(self, journey: Journey) -> None:

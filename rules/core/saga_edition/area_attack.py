@@ -21,7 +21,17 @@ from vambrace.rules.kit.attacks import (
     roll_attack,
     roll_damage,
 )
-from vambrace.rules.kit.basics import Component, Entity, Event, Modifier, Poll, Rule, any_of
+from vambrace.rules.kit.basics import (
+    Component,
+    Entity,
+    Event,
+    Modifier,
+    Moment,
+    Poll,
+    Rule,
+    Situation,
+    any_of,
+)
 from vambrace.rules.kit.conditions import OUT, USELESS
 from vambrace.rules.kit.creatures import SHEET, Body
 from vambrace.rules.kit.gear import Weapon, carried_weapons, ready_weapons
@@ -43,6 +53,16 @@ IN_AREA = Poll[Strike, tuple[Entity, Degree]](
     "in-area", "Whom an attack on a square catches, each with the cover that it has."
 )
 _CROWD = 2
+
+
+class Caught(Situation, eq=False):
+    """`target` is in the area of `strike`, which is judged against it. Traits: the strike's."""
+
+    strike: Strike
+    share: Share
+
+
+AREA_SHARE = Moment[Caught]("area-share", "A victim's share of the damage, which may be lowered.")
 
 
 class CaughtInArea(Event, tag="caught-in-area"):
@@ -206,7 +226,9 @@ class AreaAttack(AreaWeapons, frozen=True):
         event = CaughtInArea("hit" if against.hit else "miss", share, against.defense, terms)
         event.actor, event.target = strike.actor.name, victim.name
         strike.fight.emit(event)
-        return share
+        caught = Caught(strike.fight, strike.actor, victim, against.traits, against, share)
+        AREA_SHARE.fire(caught)
+        return caught.share
 
     @IN_AREA.offers(when=Blast)
     def blast(self, strike: Strike) -> Iterator[tuple[Entity, Degree]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar, Literal
 
-from vambrace.rules.kit.basics import Entity, Rule
+from vambrace.rules.kit.basics import Entity, Modifier, Rule, Tally
 from vambrace.rules.kit.checks import Dice, roll_amount
 from vambrace.rules.kit.creatures import (
     STARTING_HIT_POINTS,
@@ -12,6 +12,8 @@ from vambrace.rules.kit.creatures import (
     ability_modifier,
     set_hit_points,
 )
+
+HIT_POINTS_PER_LEVEL = Tally[Entity]("hit-points-per-level", "More hit points at each level.")
 
 
 class Warrior(SheetFields, frozen=True, tag="warrior"):
@@ -39,6 +41,9 @@ class ClassHitPoints(Rule, frozen=True):
             "constitution": ability_modifier(creature, "con"),
             "warrior": self.warrior_bonus if Warrior in creature else 0,
         }
+        extras: list[Modifier] = []
+        HIT_POINTS_PER_LEVEL.tally(creature, extras)
+        bonuses |= {each.name: each.value for each in extras}
         levels = [self.first_die(), *[self.die] * (creature[Creature].level - 1)]
         gains = [roll_amount(creature, die, "hit-points", **bonuses) for die in levels]
         set_hit_points(creature, sum(max(1, gain) for gain in gains))

@@ -19,6 +19,8 @@ from vambrace.rules.kit.space import (
     threatening_weapon,
 )
 
+AT_EASE_IN_MELEE = "at-ease-in-melee"
+
 
 def engaging_foes(creature: Entity) -> list[Entity]:
     fight = creature.fight
@@ -46,7 +48,7 @@ class ShootingInMelee(Rule, frozen=True):
             return f"{strike.weapon.name} cannot be fired in melee"
         return None
 
-    @ATTACK_BONUS.adds(when="ranged", unless="natural")
+    @ATTACK_BONUS.adds(when="ranged", unless=any_of("natural", AT_EASE_IN_MELEE))
     def in_melee(self, strike: Strike) -> int:
         return self.penalty if engaging_foes(strike.actor) else 0
 

@@ -16,7 +16,7 @@ from vambrace.rules.kit.actions import (
     spend,
 )
 from vambrace.rules.kit.attacks import Strike, deliver, plan_strike, roll_damage, weapon_for
-from vambrace.rules.kit.basics import Component, Entity, Event, Rule
+from vambrace.rules.kit.basics import Component, Entity, Event, Rule, Tally, Veto
 from vambrace.rules.kit.checks import make_check, new_check
 from vambrace.rules.kit.conditions import HELPLESS, OUT, WOUNDED, Reassess
 from vambrace.rules.kit.creatures import HitPoints
@@ -24,6 +24,10 @@ from vambrace.rules.kit.damage import Harm, lose_hit_points
 from vambrace.rules.kit.gear import Ammunition, Weapon, drop
 from vambrace.rules.kit.measures import MINUTE, SQUARE, Feet, Seconds
 from vambrace.rules.kit.space import reveal
+
+SURE_SHOT = "sure-shot"
+EXECUTION_SAVE = Tally[Harm]("execution-save", "What the attacker does to the victim's save.")
+SETUP_SPOILED = Veto[Entity]("setup-spoiled", "Says why an action leaves an execution set up.")
 
 
 class Stalk(Action, frozen=True, tag="stalk"):
@@ -64,6 +68,7 @@ def save_or_fall(harm: Harm) -> None:
         return
     check = target_save(victim, "physical")
     check.add(-combat_skill(harm.strike), "attacker-skill")
+    check.total += EXECUTION_SAVE.tally(harm, check.modifiers)
     if not make_check(check).passed:
         lose_hit_points(victim, victim[HitPoints].current)
         if "nonlethal" in harm.traits:
@@ -101,7 +106,8 @@ class ExecutionAttacks(Rule, frozen=True):
 
     @ACTION_TAKEN.reacts(when=Stalking)
     def lose_focus(self, creature: Entity) -> None:
-        creature.remove(Stalking)
+        if not SETUP_SPOILED.objection(creature):
+            creature.remove(Stalking)
 
     @COMMAND.handles(Execute)
     @declares(Usage(targets="others", actor=Stalking, choices={"weapon": any_ready_weapon}))
@@ -117,7 +123,7 @@ class ExecutionAttacks(Rule, frozen=True):
         fight.emit(Executed(weapon.name, actor=actor.name, target=target.name))
         if Ammunition in weapon:
             weapon.change(Ammunition, loaded=weapon[Ammunition].loaded - strike.rounds)
-        if "melee" in strike.traits or self._shot_lands(strike):
+        if "melee" in strike.traits or SURE_SHOT in strike.traits or self._shot_lands(strike):
             strike.damage = maximized(strike.damage)
             deliver(strike, target, roll_damage(strike))
         if {"ranged", "thrown"} <= strike.traits:
@@ -137,6 +143,8 @@ class ExecutionAttacks(Rule, frozen=True):
         weapon = strike.weapon[Weapon]
         band = (strike.distance > self.point_blank) + (strike.distance > weapon.range)
         dc = self.difficulties[band]
-        check = new_check(strike.actor, "skill", weapon.skill, dc, target=strike.target)
+        check = new_check(
+            strike.actor, "skill", weapon.skill, dc, "execution", target=strike.target
+        )
         check.dice, check.ability = TWO_DICE, "dex"
         return make_check(check).passed

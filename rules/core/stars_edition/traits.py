@@ -5,6 +5,10 @@ from vambrace.rules.kit.basics import declare_traits
 declare_traits(
     "attack",
     {
+        "advanced": "It harms powered armor, whatever the weapon.",
+        "at-ease-in-melee": "It is a shot that takes no penalty for being engaged.",
+        "shocks-any-armor": "Its Shock counts the target's AC as 10.",
+        "sure-shot": "It cannot miss.",
         "contest": "An opposed check follows a hit.",
         "execution": "It is an execution attack.",
         "snap-attack": "It is made out of turn, as an instant action.",

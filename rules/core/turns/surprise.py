@@ -45,7 +45,7 @@ class Surprise(Rule, frozen=True):
         if Turn in new_round.fight.scene:
             return
         everyone = new_round.fight.scene.owned(COMBATANT)
-        aware = [name for name in new_round.order if not _is_surprised(everyone[name])]
+        aware = [name for name in new_round.order if not is_surprised(everyone[name])]
         if aware and len(aware) < len(everyone):
             new_round.number = 0
             for name in new_round.order:
@@ -67,5 +67,5 @@ class CaughtUnaware(Event, tag="surprised"):
     told = "{target} is caught by surprise."
 
 
-def _is_surprised(creature: Entity) -> bool:
+def is_surprised(creature: Entity) -> bool:
     return Surprised in creature and creature[Surprised].surprised

@@ -21,6 +21,7 @@ CRAWLS = "crawl-only"
 IMMOBILE = "immobile"
 DROPS = "drops-items"
 FALLS = "falls-prone"
+SHARES_SPACE = "shares-space"
 USELESS = "useless"
 """Of a limb or a weapon."""
 

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from itertools import count, pairwise, product
 from math import inf
 
-from vambrace.components.conditions import HELPLESS
+from vambrace.components.conditions import HELPLESS, SHARES_SPACE
 from vambrace.components.grid.board import board_of
 from vambrace.components.grid.geometry import STEPS, distance
 from vambrace.components.grid.place import Position, Square, footprint
@@ -29,7 +29,10 @@ Node = tuple[Square, int]
 
 
 def occupants(mover: Entity, square: Square) -> list[Entity]:
-    """Those who would be in the mover's way there. The helpless are stepped over."""
+    """Those who would be in the mover's way there. The helpless are stepped over.
+
+    A mount's rider stands for both.
+    """
     index, width = mover.fight.world.index, mover[Position].width
     if width == 1 and square not in index:
         return []
@@ -38,7 +41,7 @@ def occupants(mover: Entity, square: Square) -> list[Entity]:
         each
         for covered in squares
         for each in index.get(covered, ())
-        if each is not mover and HELPLESS not in each.marks
+        if each is not mover and HELPLESS not in each.marks and SHARES_SPACE not in each.marks
     ]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from vambrace.rules.core.attacks.training import can_use_feat
 from vambrace.rules.kit.actions import are_allies, has_standing_answer, is_hidden
 from vambrace.rules.kit.attacks import (
     ATTACK_ALLOWED,
@@ -11,9 +12,18 @@ from vambrace.rules.kit.attacks import (
     Strike,
     plan_strike,
 )
-from vambrace.rules.kit.basics import Component, Entity, Event, Rejected, Rule
-from vambrace.rules.kit.conditions import CANNOT_ACT, NO_REACTIONS
-from vambrace.rules.kit.creatures import Creature
+from vambrace.rules.kit.basics import (
+    Component,
+    Entity,
+    Event,
+    Moment,
+    Rejected,
+    Rule,
+    Situation,
+    Veto,
+)
+from vambrace.rules.kit.conditions import CANNOT_ACT, FLAT_FOOTED, NO_REACTIONS, conditions_of
+from vambrace.rules.kit.creatures import Creature, ability_modifier
 from vambrace.rules.kit.gear import UNARMED, Weapon, ready_weapons
 from vambrace.rules.kit.measures import Count, Name
 from vambrace.rules.kit.movement import PROVOKED, THREAT_ALLOWED, Provocation, Threat
@@ -28,6 +38,16 @@ from vambrace.rules.kit.space import (
     span,
     threatening_weapon,
 )
+
+FLANKING_ALLOWED = Veto[Strike]("flanking-allowed", "Says why a surrounded target is not flanked.")
+OPPORTUNITY_ALLOWED = Veto[Situation](
+    "opportunity-allowed",
+    "Denies `target` an opening that `actor` leaves. Its reason is the trait.",
+)
+OPPORTUNITY_TAKEN = Moment[Strike](
+    "opportunity-taken", "An opening is spent. Set `cancelled` to do something else with it."
+)
+_COMBAT_REFLEXES = "feat:combat-reflexes"
 
 
 class ThreatenedSquares(Rule, frozen=True):
@@ -65,6 +85,21 @@ class ThreatenedSquares(Rule, frozen=True):
         return self.unarmed or any(feat in self.unarmed_feats for feat in creature[Creature].feats)
 
 
+def is_flanking(strike: Strike) -> bool:
+    """Whether an ally threatens the target of this melee attack from the opposite side."""
+    actor, centre = strike.actor, strike.at
+    for across, down in sides_of(actor[Position], centre):
+        for ally in beyond(strike.fight, centre, (-across, -down), longest_reach(strike.fight)):
+            if (
+                ally is not actor
+                and are_allies(actor, ally)
+                and not is_hidden(ally)
+                and threatening_weapon(ally, strike.target)
+            ):
+                return not FLANKING_ALLOWED.objection(strike)
+    return False
+
+
 class Flanking(Rule, frozen=True):
     """A melee attack gains +2 when an ally threatens the target from the opposite side."""
 
@@ -79,17 +114,7 @@ class Flanking(Rule, frozen=True):
 
     @ATTACK_BONUS.adds(when="melee", unless="at-square")
     def flanking(self, strike: Strike) -> int:
-        actor, centre = strike.actor, strike.at
-        for across, down in sides_of(actor[Position], centre):
-            for ally in beyond(strike.fight, centre, (-across, -down), longest_reach(strike.fight)):
-                if (
-                    ally is not actor
-                    and are_allies(actor, ally)
-                    and not is_hidden(ally)
-                    and threatening_weapon(ally, strike.target)
-                ):
-                    return self.bonus
-        return 0
+        return self.bonus if is_flanking(strike) else 0
 
 
 class Reactions(Component, frozen=True, omit_defaults=True, tag="reactions"):
@@ -103,10 +128,13 @@ class Reactions(Component, frozen=True, omit_defaults=True, tag="reactions"):
     """Those whom it struck for moving. A round's movement is one opening."""
 
 
-def _plan(creature: Entity, victim: Entity, weapon: Entity) -> Strike | None:
+def plan_opportunity(
+    creature: Entity, victim: Entity, weapon: Entity, *traits: str
+) -> Strike | None:
+    """An attack that is no part of a turn's actions, if it is legal."""
     running = creature.fight.rule
     try:
-        return plan_strike(creature, victim, weapon, "opportunity")
+        return plan_strike(creature, victim, weapon, "opportunity", *traits)
     except Rejected:
         creature.fight.rule = running
         return None
@@ -114,9 +142,17 @@ def _plan(creature: Entity, victim: Entity, weapon: Entity) -> Strike | None:
 
 def take_opportunity(creature: Entity, victim: Entity, weapon: Entity) -> Strike | None:
     """Make one attack out of turn, if it is legal."""
-    if strike := _plan(creature, victim, weapon):
+    if strike := plan_opportunity(creature, victim, weapon):
         creature.fight.settle(strike, "opportunity")
     return strike
+
+
+def _is_quick_enough(creature: Entity) -> bool:
+    """Whether Combat Reflexes lets one react who otherwise could not."""
+    return _COMBAT_REFLEXES in creature.marks and all(
+        each.name == FLAT_FOOTED.name or NO_REACTIONS not in each.implies
+        for each in conditions_of(creature)
+    )
 
 
 class OpportunityTaken(Event, tag="opportunity-taken"):
@@ -128,10 +164,12 @@ class OpportunityTaken(Event, tag="opportunity-taken"):
 class OpportunityAttacks(Rule, frozen=True):
     """Once a round, a creature may strike at a foe who drops its guard in a threatened square.
 
-    The blow lands before the act that provoked it, and may stop it.
+    The blow lands before the act that provoked it, and may stop it. The feat `combat-reflexes`
+    adds the Dexterity bonus to the number, and allows them while flat-footed.
     """
 
     id = "core.opportunity-attacks"
+    reads = (_COMBAT_REFLEXES,)
     asks = {"opportunity": (True, False)}
     needs = ("core.threatened-squares",)
     ruling = (
@@ -156,29 +194,44 @@ class OpportunityAttacks(Rule, frozen=True):
         for foe in near(fight, victim[Position], longest_reach(fight)):
             if are_allies(foe, victim) or provocation.target not in (victim, foe):
                 continue
-            if CANNOT_ACT in victim.marks or NO_REACTIONS in foe.marks:
+            if CANNOT_ACT in victim.marks or (
+                NO_REACTIONS in foe.marks and not _is_quick_enough(foe)
+            ):
                 continue
-            self._react(foe, victim, provocation.reason)
+            self._react(foe, provocation)
 
     @ATTACK_ALLOWED.forbids(when="opportunity")
     def no_clear_view(self, strike: Strike) -> str | None:
         screened = "cover" in strike.traits or strike.concealment == "total"
         return "no clear view" if screened and self.needs_clear_view else None
 
-    def _react(self, foe: Entity, victim: Entity, reason: str) -> None:
-        fight, made = foe.fight, foe.get(Reactions)
+    def _openings(self, foe: Entity) -> int:
+        if _COMBAT_REFLEXES not in foe.marks or not self.per_round:
+            return self.per_round
+        trained = any(can_use_feat(foe, "combat-reflexes", each) for each in ready_weapons(foe))
+        return self.per_round + (max(0, ability_modifier(foe, "dex")) if trained else 0)
+
+    def _react(self, foe: Entity, provocation: Provocation) -> None:
+        fight, victim, reason = foe.fight, provocation.actor, provocation.reason
+        made, openings = foe.get(Reactions), self._openings(foe)
         if made is None or made.time != fight.now:
             made = Reactions(fight.now, 0)
         moving = reason == "moving"
-        if made.used >= self.per_round or (moving and victim.name in made.movers):
+        if made.used >= openings or (moving and victim.name in made.movers):
+            return
+        if OPPORTUNITY_ALLOWED.objection(Situation(fight, victim, foe, provocation.traits)):
             return
         weapon = self._weapon(foe, victim, reason)
         if weapon and self._wants(foe, victim, reason):
-            movers = (*made.movers, victim.name) if moving and self.per_round > 1 else made.movers
+            movers = (*made.movers, victim.name) if moving and openings > 1 else made.movers
             foe.set(Reactions(fight.now, made.used + 1, movers))
             reveal(foe)
             fight.emit(OpportunityTaken(reason, actor=foe.name, target=victim.name))
-            take_opportunity(foe, victim, weapon)
+            if strike := plan_opportunity(foe, victim, weapon):
+                strike.add_traits(f"provoked:{reason}")
+                OPPORTUNITY_TAKEN.fire(strike)
+                if not strike.cancelled:
+                    fight.settle(strike, "opportunity")
 
     def _weapon(self, foe: Entity, victim: Entity, reason: str) -> Entity | None:
         threatening = threatening_weapon(foe, victim)
@@ -186,7 +239,7 @@ class OpportunityAttacks(Rule, frozen=True):
         if reason in self.with_any_weapon and CANNOT_ACT not in foe.marks:
             gap = span(foe[Position], victim[Position])
             weapons += [each for each in ready_weapons(foe) if gap <= reach_of(foe, each)]
-        return next((each for each in weapons if _plan(foe, victim, each)), None)
+        return next((each for each in weapons if plan_opportunity(foe, victim, each)), None)
 
     def _wants(self, foe: Entity, victim: Entity, reason: str) -> bool:
         asked = self.ask == "everyone" or (

@@ -12,6 +12,7 @@ declare_traits(
         "two-weapon-penalty-counted": "Another rule has it pay for its pair of weapons.",
         "strength-counted": "Another rule adds Strength to its damage.",
         "unscaled-strength": "Its Strength bonus to damage is the same in any grip.",
+        "provoked:*": "It is an attack of opportunity for that act, as in `provoked:moving`.",
         "opposed": "It is one side of an opposed attack roll.",
         "coup-de-grace": "It finishes off the helpless. Also the provocation of trying to.",
         "maneuver": "It is a special way to attack, which the untrained may not use.",

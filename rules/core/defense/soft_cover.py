@@ -70,6 +70,7 @@ class SoftCover(Rule, frozen=True):
             if each is not strike.actor
             and each is not strike.target
             and _lies_between(each[Position], origin, at)
+            and each[Position] not in (origin, at)
             and HELPLESS not in each.marks
             and not is_hidden(each)
         ]

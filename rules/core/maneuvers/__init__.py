@@ -1,1 +1,1 @@
-"""Trips, disarms, grapples and bull rushes."""
+"""Trips, disarms, grapples, bull rushes and the other special attacks."""

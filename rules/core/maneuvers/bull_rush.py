@@ -5,6 +5,7 @@ from vambrace.rules.core.maneuvers.footing import STABLE_RULING, Footing
 from vambrace.rules.core.maneuvers.opposed import (
     MANEUVER,
     MANEUVER_ALLOWED,
+    attempt_maneuver,
     provoke_others,
     report_maneuver,
     survives_opening,
@@ -82,7 +83,7 @@ class BullRush(Footing, frozen=True):
     @CHARGE_ARRIVED.reacts(when="bull-rush")
     def crash_into(self, strike: Strike) -> None:
         strike.cancelled = True
-        self.shove(_attempt_of(strike))
+        attempt_maneuver(_attempt_of(strike))
 
 
 def _attempt_of(strike: Strike) -> Gambit:

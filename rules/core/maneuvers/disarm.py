@@ -6,6 +6,8 @@ from vambrace.rules.core.gear.weapon_handling import WeaponHandled
 from vambrace.rules.core.maneuvers.effects import Gambit, apply_maneuver
 from vambrace.rules.core.maneuvers.opposed import (
     MANEUVER,
+    OWN_MANEUVER,
+    attempt_maneuver,
     melee_weapon,
     report_maneuver,
     size_steps,
@@ -45,7 +47,7 @@ def disarm(
         gambit.add_traits("no-counter")
     if not provokes:
         gambit.add_traits("careful")
-    MANEUVER.serve("disarm", gambit)
+    attempt_maneuver(gambit)
     return weapon not in held_weapons(target)
 
 
@@ -82,7 +84,7 @@ class Disarm(Rule, frozen=True):
     @MANEUVER.entry("disarm")
     def knock_away(self, gambit: Gambit) -> None:
         actor, target, weapon = gambit.actor, gambit.target, gambit.weapon
-        if "careful" not in gambit.traits and not survives_opening(gambit, self.foiled_by_damage):
+        if not survives_opening(gambit, self.foiled_by_damage):
             return
         own = melee_weapon(actor)
         if own is None or weapon is None or weapon not in held_weapons(target):
@@ -91,6 +93,7 @@ class Disarm(Rule, frozen=True):
         strike = gambit.strike
         if strike is None or strike.weapon is not own:
             strike = opposing_strike(actor, target, own)
+        strike.add_traits("disarm", OWN_MANEUVER)
         answer, ranged = opposing_strike(target, actor, weapon), weapon[Weapon].ranged
         if ranged and not self.by_grip:
             strike.add_traits("harmless")
@@ -102,7 +105,7 @@ class Disarm(Rule, frozen=True):
         if report_maneuver(gambit, won):
             apply_maneuver(gambit)
             if "bare-hands" in strike.traits and Conditions not in weapon:
-                _take_fallen_weapon(actor, weapon)
+                take_fallen_weapon(actor, weapon)
             return
         held = held_weapons(actor)
         if (
@@ -145,13 +148,18 @@ class Disarm(Rule, frozen=True):
         return size_steps(strike.weapon[Weapon].size)
 
 
-def _take_fallen_weapon(actor: Entity, weapon: Entity) -> None:
-    """Take a weapon that has just fallen in the arms that are free."""
+def free_arms(actor: Entity) -> list[str]:
+    """Its usable arms that bear no weapon or shield."""
     busy = actor[Hands].held
     free = [arm for arm in arms_by_fitness(actor) if arm not in busy and is_usable(actor, arm)]
     if any("shield" in each.marks and "barrier" not in each.marks for each in worn_armor(actor)):
         free = free[:-1]
-    if arms := free[: weapon[Weapon].hands]:
+    return free
+
+
+def take_fallen_weapon(actor: Entity, weapon: Entity) -> None:
+    """Take a weapon that has just fallen in the arms that are free."""
+    if arms := free_arms(actor)[: weapon[Weapon].hands]:
         weapon.remove(Dropped)
         weapon = hand_over(weapon, actor)
         hold(actor, weapon, arms)

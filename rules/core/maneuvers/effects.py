@@ -32,12 +32,12 @@ from vambrace.rules.kit.conditions import (
     lift,
 )
 from vambrace.rules.kit.creatures import COMBATANT, Body
-from vambrace.rules.kit.gear import drop, held_weapons, is_usable
+from vambrace.rules.kit.gear import drop, held_weapons, is_usable, worn_armor
 from vambrace.rules.kit.measures import ROUND, SQUARE
 from vambrace.rules.kit.movement import MOVE_ENDED, Journey, push
 from vambrace.rules.kit.space import can_touch, require_touch
 
-Kind = Literal["trip", "disarm", "grab", "shove", "escape", "squeeze", "pin"]
+Kind = Literal["trip", "disarm", "grab", "shove", "escape", "squeeze", "pin", "sunder"]
 USUAL_KINDS: tuple[Kind, ...] = ("trip", "disarm", "grab", "shove", "escape")
 
 GRABBED = declare_condition("grabbed", "Held by a foe, and cannot move.", (IMMOBILE, NO_RUN))
@@ -47,12 +47,12 @@ PINNED = declare_condition(
 
 
 class Maneuver(Action, frozen=True, tag="maneuver"):
-    """Trip, disarm, grab or shove a combatant within reach; in a hold, escape, squeeze or pin."""
+    """Trip, disarm, sunder, grab or shove a combatant; in a hold, escape, squeeze or pin."""
 
     target: str
     kind: Kind
     weapon: str | None = None
-    """The target's weapon to knock away, if not its main one."""
+    """The target's weapon to knock away, or its weapon or shield to break, if not the first."""
 
 
 class LetGo(Action, frozen=True, tag="let-go"):
@@ -75,9 +75,9 @@ class Hold(Component, frozen=True, tag="hold"):
 class Gambit(Situation, eq=False):
     """A maneuver that `actor` can try on `target`, and has not yet rolled."""
 
-    kind: Kind
+    kind: Kind | Literal["overrun", "feint"]
     weapon: Entity | None = None
-    """What a disarm would knock away."""
+    """What a disarm would knock away, or a sunder break."""
     strike: Strike | None = None
     """The attack whose place it takes."""
 
@@ -94,20 +94,25 @@ def plan_maneuver(actor: Entity, command: Maneuver, kinds: Collection[str] = USU
     if problem := _problem(actor, target, command):
         actor.fight.reject("no-such-maneuver", problem)
     weapon = None
-    if kind == "disarm":
-        held = {each.name: each for each in held_weapons(target)}
+    if kind in ("disarm", "sunder"):
+        held = {each.name: each for each in _at_stake(target, kind)}
         weapon = held[choose(command.weapon or next(iter(held)), held, "held weapon")]
     return Gambit(actor.fight, actor, target, NO_MARKS, kind, weapon)
+
+
+def _at_stake(target: Entity, kind: Kind) -> list[Entity]:
+    shields = [each for each in worn_armor(target) if kind == "sunder" and "shield" in each.marks]
+    return held_weapons(target) + shields
 
 
 def _problem(actor: Entity, target: Entity, command: Maneuver) -> str | None:
     arms = actor[Body].arms
     match command.kind:
-        case kind if kind != "disarm" and command.weapon is not None:
-            return "only a disarm names a `weapon`"
+        case kind if kind not in ("disarm", "sunder") and command.weapon is not None:
+            return "only a disarm or a sunder names a `weapon`"
         case "trip" if not target.marks.isdisjoint((PRONE.name, FLOATING.name)):
             return f"{target.name} is not on its feet"
-        case "disarm" if not held_weapons(target):
+        case "disarm" | "sunder" if not _at_stake(target, command.kind):
             return f"{target.name} holds no weapon"
         case "grab" if Hold in actor:
             return f"{actor.name} has hold of someone already"
@@ -145,7 +150,7 @@ def apply_maneuver(gambit: Gambit, feet: int = SQUARE) -> None:
 
 
 def _maneuver_usages(rule: Rule, actor: Entity) -> Iterator[Usage]:
-    kinds = ("trip", "disarm", "grab", "shove")
+    kinds = ("trip", "disarm", "grab", "shove", "sunder")
     yield Usage(targets="others", most="touch", choices={"kind": kinds}, variants=("weapon",))
     if grapplers(actor) or pinners(actor):
         yield Usage(targets="others", choices={"kind": ("escape", "squeeze", "pin")})
@@ -227,7 +232,7 @@ class Holds(Rule, frozen=True):
         for holder in (creature, *holders_of(creature)):
             _end_hold(holder)
 
-    @MOVE_ENDED.reacts(actor=any_of(Hold, GRABBED.name))
+    @MOVE_ENDED.reacts(actor=any_of(Hold, GRABBED.name), unless="dragged")
     def part(self, journey: Journey) -> None:
         for holder in (journey.actor, *holders_of(journey.actor)):
             if Hold in holder and not can_touch(holder, _held_by(holder)):

@@ -1,10 +1,15 @@
 """Strength against a foe's footing, for a trip or a bull rush."""
 
 from vambrace.rules.core.maneuvers.effects import Gambit
-from vambrace.rules.core.maneuvers.opposed import size_steps, sizes_above
+from vambrace.rules.core.maneuvers.opposed import (
+    OWN_MANEUVER,
+    report_maneuver,
+    size_steps,
+    sizes_above,
+)
 from vambrace.rules.kit.basics import Entity, Rule
 from vambrace.rules.kit.checks import make_check, new_check
-from vambrace.rules.kit.creatures import ABILITY_NAMES, LIMB, Ability, Creature
+from vambrace.rules.kit.creatures import ABILITY_NAMES, LIMB, Ability, Creature, ability_modifier
 
 STABLE_RULING = "The stable have more than two legs, or the feat `stability`."
 
@@ -27,14 +32,21 @@ class Footing(Rule, frozen=True):
             return f"{gambit.target.name} is too big for {gambit.actor.name} to {gambit.kind}"
         return None
 
+    def topples(self, gambit: Gambit) -> bool:
+        """Roll Strength against the better of the target's Strength and Dexterity."""
+        nimble = ability_modifier(gambit.target, "dex") > ability_modifier(gambit.target, "str")
+        return report_maneuver(gambit, self.margin(gambit, "dex" if nimble else "str") > 0)
+
     def margin(self, gambit: Gambit, resisted_with: Ability = "str", charge: int = 0) -> int:
         actor, target = gambit.actor, gambit.target
-        effort = self._roll(actor, target, "str", charging=charge)
+        effort = self._roll(actor, target, "str", gambit.kind, OWN_MANEUVER, charging=charge)
         stable = self.stable if _is_stable(target) else 0
-        return effort - self._roll(target, actor, resisted_with, stable=stable)
+        return effort - self._roll(target, actor, resisted_with, gambit.kind, stable=stable)
 
-    def _roll(self, creature: Entity, foe: Entity, ability: Ability, **bonuses: int) -> int:
-        check = new_check(creature, "skill", ABILITY_NAMES[ability], target=foe)
+    def _roll(
+        self, creature: Entity, foe: Entity, ability: Ability, *traits: str, **bonuses: int
+    ) -> int:
+        check = new_check(creature, "skill", ABILITY_NAMES[ability], None, *traits, target=foe)
         check.ability = ability
         bonuses["size"] = self.per_size * size_steps(creature[Creature].size)
         for name, bonus in bonuses.items():

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from vambrace.rules.core.attacks.prowess import prowess
+from vambrace.rules.core.maneuvers.dragging import MoveGrapple, plan_drag
 from vambrace.rules.core.maneuvers.effects import (
     GRABBED,
     PINNED,
@@ -15,9 +16,10 @@ from vambrace.rules.core.maneuvers.effects import (
     holders_of,
     pinners,
 )
-from vambrace.rules.core.maneuvers.grapple_limits import GrappleLimits
+from vambrace.rules.core.maneuvers.grapple_limits import GRAPPLING, GrappleLimits
 from vambrace.rules.core.maneuvers.opposed import (
     MANEUVER,
+    ManeuverDecided,
     provoke_others,
     report_maneuver,
     size_steps,
@@ -25,7 +27,7 @@ from vambrace.rules.core.maneuvers.opposed import (
     survives_opening,
     touches,
 )
-from vambrace.rules.kit.actions import Action
+from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, spend
 from vambrace.rules.kit.advice import TACTICS
 from vambrace.rules.kit.attacks import deliver, roll_damage
 from vambrace.rules.kit.basics import NO_MARKS, Bonus, Entity, any_of
@@ -46,6 +48,8 @@ class Grapple(GrappleLimits, frozen=True):
     the grab, and nobody can hold one who is two sizes larger. Further checks `squeeze` for unarmed
     damage, `pin` for a round, or `escape`. Both sides of a grapple threaten nothing, cannot move
     or dodge anyone else, and can use only light weapons. A shot at them strikes one at random.
+    With a standard action and a check that beats all the others, `move-grapple` takes them all up
+    to half one's speed in a straight line.
     """
 
     id = "core.grapple"
@@ -99,6 +103,17 @@ class Grapple(GrappleLimits, frozen=True):
         if report_maneuver(gambit, self._beats(gambit, foes)):
             for foe in foes:
                 apply_maneuver(Gambit(gambit.fight, actor, foe, NO_MARKS, "escape"))
+
+    @COMMAND.handles(MoveGrapple)
+    @declares(Usage(targets="square", actor=GRAPPLING, variants=("to",)))
+    def move_grapple(self, actor: Entity, command: MoveGrapple) -> None:
+        journeys, others = plan_drag(actor, command.to), grapplers(actor)
+        spend(actor, "standard")
+        won = self._beats(Gambit(actor.fight, actor, others[0], NO_MARKS, "grab"), others)
+        outcome = "success" if won else "failure"
+        actor.fight.emit(ManeuverDecided("drag", outcome, actor=actor.name, target=others[0].name))
+        for journey in journeys if won else ():
+            actor.fight.settle(journey)
 
     @CHECK_BONUS.adds(when="grapple")
     def grapple_bonus(self, check: Check) -> list[Bonus]:

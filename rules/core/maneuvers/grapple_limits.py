@@ -3,6 +3,7 @@
 from vambrace.rules.core.attacks.two_weapons import ONE_WEAPON, SECOND_WEAPON, TWO_WEAPONS
 from vambrace.rules.core.defense.dodging import DODGE_ALLOWED
 from vambrace.rules.core.gear.weapon_handling import Draw, Drop
+from vambrace.rules.core.maneuvers.dragging import MoveGrapple
 from vambrace.rules.core.maneuvers.effects import (
     GRABBED,
     PINNED,
@@ -39,7 +40,7 @@ GRAPPLING = any_of(Hold, GRABBED.name)
 
 _ALWAYS = any_of(EndTurn, RollCheck)
 # A move is refused by the movement rules, with their reasons.
-_IN_A_GRAPPLE = (Attack, FullAttack, Maneuver, LetGo, Drop, Delay, Move)
+_IN_A_GRAPPLE = (Attack, FullAttack, Maneuver, MoveGrapple, LetGo, Drop, Delay, Move)
 
 
 def _is_light(weapon: Entity) -> bool:
@@ -92,7 +93,7 @@ class GrappleLimits(Rule, frozen=True):
     @MANEUVER_ALLOWED.forbids(actor=GRAPPLING)
     def wrestling_only(self, gambit: Gambit) -> str | None:
         actor, pinned = gambit.actor, _pinned_by(gambit.actor)
-        if gambit.kind in ("trip", "shove") or gambit.target not in grapplers(actor):
+        if gambit.kind in ("trip", "shove", "sunder") or gambit.target not in grapplers(actor):
             return f"{actor.name} cannot do that while grappling"
         if pinned and gambit.target not in pinned:
             return f"{actor.name} is pinning {pinned[0].name}"

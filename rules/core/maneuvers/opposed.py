@@ -10,7 +10,7 @@ from vambrace.rules.core.maneuvers.effects import (
 )
 from vambrace.rules.kit.actions import COMMAND, declares, has_standing_answer, spend
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, Strike, plan_strike
-from vambrace.rules.kit.basics import Entity, Event, Menu, Veto
+from vambrace.rules.kit.basics import Entity, Event, Menu, Moment, Veto
 from vambrace.rules.kit.conditions import CANNOT_ACT
 from vambrace.rules.kit.creatures import SIZES, Creature, Size
 from vambrace.rules.kit.damage import Damaged
@@ -24,6 +24,12 @@ MANEUVER = Menu[Gambit](
 
 
 MANEUVER_ALLOWED = Veto[Gambit]("maneuver-allowed", "Refuses a maneuver, whose kind is a trait.")
+MANEUVER_BEGUN = Moment[Gambit](
+    "maneuver-begun", "A maneuver, whose kind is a trait, is paid for and has not yet provoked."
+)
+MANEUVER_WON = Moment[Gambit]("maneuver-won", "A trip or an overrun has felled its target.")
+OWN_MANEUVER = "own-maneuver"
+"""The trait of the opposed roll of the one who tries a maneuver."""
 
 
 class ManeuverDecided(Event, tag="maneuver-decided"):
@@ -31,6 +37,13 @@ class ManeuverDecided(Event, tag="maneuver-decided"):
     outcome: str
     told = "{actor} tries to {kind} {target} → {outcome}."
     public = ("kind", "outcome")
+
+
+def attempt_maneuver(gambit: Gambit) -> None:
+    """Roll a maneuver that is paid for, and carry it out."""
+    gambit.add_traits(gambit.kind)
+    MANEUVER_BEGUN.fire(gambit)
+    MANEUVER.serve(gambit.kind, gambit)
 
 
 def report_maneuver(gambit: Gambit, won: bool) -> bool:
@@ -53,6 +66,17 @@ def melee_weapon(creature: Entity) -> Entity | None:
     return next((each for each in ready_weapons(creature) if not each[Weapon].ranged), None)
 
 
+def maneuver_weapon(actor: Entity, kind: str) -> Entity | None:
+    """What it would try this kind of maneuver with."""
+    if kind == "disarm":
+        return melee_weapon(actor)
+    ready = (each for each in ready_weapons(actor) if not each[Weapon].ranged)
+    if kind == "sunder":
+        return next((each for each in ready if each.marks & {"slashing", "bludgeoning"}), None)
+    hooks = (each for each in ready_weapons(actor) if kind == "trip" and "trip" in each.marks)
+    return next(hooks, body_weapon(actor))
+
+
 def size_steps(size: Size, other: Size = "medium") -> int:
     return SIZES.index(size) - SIZES.index(other)
 
@@ -72,6 +96,8 @@ def provoke_others(creature: Entity, reason: str, spared: Entity) -> bool:
 
 def survives_opening(gambit: Gambit, foiled_by_damage: bool = False) -> bool:
     """Let the target strike first, and say whether the maneuver can still be tried."""
+    if "careful" in gambit.traits:
+        return True
     actor, target = gambit.actor, gambit.target
     start = len(gambit.fight.events)
     able = provoke(actor, gambit.kind, by=target) and can_touch(actor, target)
@@ -132,17 +158,15 @@ class Maneuvers(Holds, frozen=True):
         else:
             spend(actor, gambit.strike.cost, attacks=gambit.strike.number + 1)
         reveal(actor)
-        MANEUVER.serve(gambit.kind, gambit)
+        attempt_maneuver(gambit)
 
     def _plan_strike(self, gambit: Gambit) -> Strike | None:
         actor = gambit.actor
-        weapon = melee_weapon(actor) if gambit.kind == "disarm" else body_weapon(actor)
+        weapon = maneuver_weapon(actor, gambit.kind)
         if gambit.kind == "escape":
             return (
                 None if weapon is None else opposing_strike(actor, gambit.target, weapon, "in-turn")
             )
-        if gambit.kind == "trip":
-            weapon = next((each for each in ready_weapons(actor) if "trip" in each.marks), weapon)
         if weapon is None:
             actor.fight.reject("no-weapon", f"{actor.name} has nothing to {gambit.kind} with")
         return plan_strike(actor, gambit.target, weapon, "maneuver")

@@ -5,14 +5,13 @@ from vambrace.rules.core.maneuvers.footing import STABLE_RULING, Footing
 from vambrace.rules.core.maneuvers.opposed import (
     MANEUVER,
     MANEUVER_ALLOWED,
+    MANEUVER_WON,
     body_weapon,
-    report_maneuver,
     touches,
     will_counter,
 )
 from vambrace.rules.kit.basics import NO_MARKS
 from vambrace.rules.kit.conditions import FLOATING, PRONE
-from vambrace.rules.kit.creatures import ability_modifier
 from vambrace.rules.kit.gear import drop, held_weapons
 
 
@@ -42,18 +41,15 @@ class Trip(Footing, frozen=True):
         actor, target = gambit.actor, gambit.target
         if not touches(gambit):
             return
-        if self._topples(gambit):
+        if self.topples(gambit):
             apply_maneuver(gambit)
+            MANEUVER_WON.fire(gambit)
             return
         on_its_feet = actor.marks.isdisjoint((PRONE.name, FLOATING.name))
         if on_its_feet and will_counter(gambit, body_weapon(target)):
             counter = Gambit(gambit.fight, target, actor, NO_MARKS, "trip")
-            if self._topples(counter) and not _lets_go_of_weapon(gambit):
+            if self.topples(counter) and not _lets_go_of_weapon(gambit):
                 apply_maneuver(counter)
-
-    def _topples(self, gambit: Gambit) -> bool:
-        nimble = ability_modifier(gambit.target, "dex") > ability_modifier(gambit.target, "str")
-        return report_maneuver(gambit, self.margin(gambit, "dex" if nimble else "str") > 0)
 
 
 def _lets_go_of_weapon(gambit: Gambit) -> bool:

@@ -45,6 +45,7 @@ from vambrace.rules.kit.turns import Turn
 
 CHARGING = declare_condition("charging", "Has charged, and has less defense until its next turn.")
 
+CHARGE_BEGUN = Moment[Strike]("charge-begun", "A charger is about to set off, with this attack.")
 CHARGE_ARRIVED = Moment[Strike](
     "charge-arrived", "A charger is about to attack. Set `cancelled` to do something else instead."
 )
@@ -120,6 +121,7 @@ class Charging(Rule, frozen=True):
         actor.set(start)
         spend(actor, journey.cost or self.cost, attacks=1)
         impose(actor, CHARGING, ROUND)
+        CHARGE_BEGUN.fire(strike)
         fight.settle(journey)
         fight.scene.change(Turn, rooted=True)
         if self.ends_turn:

@@ -2,5 +2,9 @@
 
 from vambrace.rules.kit.basics import declare_traits
 
+declare_traits(
+    "condition", {"shares-space": "The creature is a mount, and its rider stands for both."}
+)
+declare_traits("weapon", {"lance": "It deals double damage in a mounted charge."})
 declare_traits("attack", {"charge": "It ends a charge. The move has it too."})
 declare_traits("damage", {"falling": "Its type, that of a fall."})

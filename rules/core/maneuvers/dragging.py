@@ -1,0 +1,43 @@
+"""Moving a whole grapple across the ground."""
+
+from vambrace.rules.core.maneuvers.effects import grapplers
+from vambrace.rules.kit.actions import Action
+from vambrace.rules.kit.basics import NO_MARKS, Entity, combined
+from vambrace.rules.kit.creatures import Creature
+from vambrace.rules.kit.movement import SPEED, Journey, Router
+from vambrace.rules.kit.space import Position, Square, board_of, feet_along, straight_line
+
+
+class MoveGrapple(Action, frozen=True, tag="move-grapple"):
+    """Drag those with whom one is grappling, up to half one's speed."""
+
+    to: Square
+
+
+def plan_drag(actor: Entity, to: Square) -> list[Journey]:
+    """The same move for each in the grapple, the foremost first, or a rejection."""
+    fight, start = actor.fight, actor[Position]
+    if not (others := grapplers(actor)):
+        fight.reject("no-hold", f"{actor.name} is not grappling")
+    if not board_of(fight).holds(*to):
+        fight.reject("off-map", f"{list(to)} is off the map")
+    across, down = to[0] - start.x, to[1] - start.y
+    # Being grabbed sets `speed_of` to 0.
+    most = max(0, SPEED.tally(actor, [], actor[Creature].speed)) // 2
+    places = {each: each[Position] for each in (actor, *others)}
+    journeys = []
+    for each in sorted(places, key=lambda one: -(places[one].x * across + places[one].y * down)):
+        at, router = places[each], Router(each)
+        end = (at.x + across, at.y + down)
+        path = straight_line((at.x, at.y), end)
+        feet = feet_along(router, path)
+        if not feet or feet > most or not router.can_stop(end):
+            fight.reject("no-route", f"the grapple needs a clear line of at most {most} ft")
+        # Those behind are routed as if it had gone ahead.
+        each.change(Position, x=end[0], y=end[1])
+        journey = Journey(fight, each, each, combined(NO_MARKS, "dragged"), "dragged", fight.rule)
+        journey.path, journey.feet, journey.forced = path, feet, True
+        journeys.append(journey)
+    for each, at in places.items():
+        each.set(at)
+    return journeys

@@ -1,7 +1,8 @@
 """A combatant: its sheet, its body and its hit points."""
 
+import re
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Final, Literal, get_args
 
 from msgspec import Meta
 
@@ -29,6 +30,33 @@ Size = Literal[
 SIZES: tuple[Size, ...] = get_args(Size)
 WIDTHS: Mapping[Size, int] = {"large": 2, "huge": 3, "gargantuan": 4, "colossal": 6}
 """Squares across, where it is more than one."""
+PER_SQUARE: Mapping[Size, int] = {"fine": 100, "diminutive": 25, "tiny": 4}
+"""How many fit in one square, where it is more than one."""
+
+NO_SCORE: Final = "none"
+_DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
+
+
+def fit_in_a_square(sizes: Iterable[Size]) -> bool:
+    """Whether creatures of these sizes can all stand in one square."""
+    whole = PER_SQUARE["fine"]
+    return sum(whole // PER_SQUARE.get(size, 1) for size in sizes) <= whole
+
+
+def _read_score(written: object) -> object:
+    if not isinstance(written, str):
+        return written
+    text = written.strip()
+    if text.lower() == NO_SCORE or (text and not text.strip(_DASHES)):
+        return NO_SCORE
+    if not re.fullmatch(r"[+-]?[0-9]{1,15}", text):
+        raise ValueError(f"expected a whole number, or {NO_SCORE} or a dash for no score")
+    return int(text)
+
+
+StatedScore = Annotated[
+    Annotated[int, Meta(ge=0, le=200)] | Literal["none"], Meta(extra={"read": _read_score})
+]
 
 
 class Creature(SheetFields, frozen=True, tag="creature"):
@@ -41,7 +69,7 @@ class Creature(SheetFields, frozen=True, tag="creature"):
     body: Name = "humanoid"
     speed: Feet = 30
     reach: Reach = 5
-    abilities: dict[Ability, Annotated[int, Meta(ge=0, le=200)]] = {}
+    abilities: dict[Ability, StatedScore] = {}
     base_attack: int = 0
     saves: dict[Name, int] = {}
     skills: dict[Name, int] = {}
@@ -55,6 +83,7 @@ class Creature(SheetFields, frozen=True, tag="creature"):
             f"size:{self.size}",
             f"body:{self.body}",
             *(f"feat:{feat}" for feat in self.feats),
+            *(f"lacks:{name}" for name, score in self.abilities.items() if score == NO_SCORE),
         )
 
 

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from vambrace.components.creature import SIZES
+from vambrace.components.creature import ABILITY_NAMES, SIZES
 from vambrace.components.grid.place import Gravity
 from vambrace.ecs.dispatch.traits import declare_traits
 
@@ -14,6 +14,7 @@ declare_traits(
         tuple(f"size:{size}" for size in SIZES): "Its size.",
         "body:*": "Its body plan, as in `body:vehicle`.",
         "feat:*": "A feat on its sheet, as in `feat:power-attack`.",
+        tuple(f"lacks:{each}" for each in ABILITY_NAMES): "It has no score in this ability.",
         "cared-for": "It rests under someone's care.",
         tuple(f"{each}-gravity" for each in get_args(Gravity)): "The gravity that it is in.",
     },

@@ -12,6 +12,7 @@ from vambrace.ecs.errors import BadInput, Errors, Rejected
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.play.command_input import parse_command
 from vambrace.encounters.play.dice_labels import require_declared
+from vambrace.encounters.scenario.newcomers import possible_ids
 from vambrace.encounters.views.visibility import GM
 from vambrace.formats.files import parse_json, parsing, read_text
 from vambrace.formats.measures import counted
@@ -75,7 +76,7 @@ def _newcomer(sent: Any, fight: Encounter) -> list[str]:
         command = parse_command(sent, fight.runner.rulebook)
     except Rejected:
         return []
-    return [command.target] if isinstance(command, AddCombatant) else []
+    return possible_ids(command) if isinstance(command, AddCombatant) else []
 
 
 def _check_without_playing(sent: Any, fight: Encounter, newcomers: list[str]) -> None:

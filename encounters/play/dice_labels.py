@@ -11,6 +11,7 @@ from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Entity
 from vambrace.encounters.play.runner import Runner
 from vambrace.encounters.play.steps import Step
+from vambrace.encounters.scenario.newcomers import possible_ids
 from vambrace.encounters.views.state import visible_combatants
 from vambrace.encounters.views.visibility import Viewer
 from vambrace.formats.measures import counted, kebab
@@ -39,7 +40,7 @@ def undeclared_purposes(command: Command, by: Viewer, fight: Fight) -> list[str]
     if isinstance(command, Undo | Redo):
         raise Rejected("bad-command", "nothing is rolled for it, so it takes no `dice`")
     creatures = visible_combatants(fight, by)
-    newcomers = [command.target] if isinstance(command, AddCombatant) else []
+    newcomers = possible_ids(command) if isinstance(command, AddCombatant) else []
     _require_rollers(command, [*creatures, *newcomers])
     return _undeclared(command, creatures.values(), fight)
 

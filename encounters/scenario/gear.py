@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from vambrace.components.creature import Body, Limb, Size
+from vambrace.components.creature import PER_SQUARE, Body, Limb, Size
 from vambrace.components.gear import ARMOR, ITEM, WEAPON, Armor, Item, Protection, Weapon
 from vambrace.components.stated import ArmorFields, ItemFields, WeaponFields
 from vambrace.ecs.errors import MAX_ERRORS, BadInput, Errors, quoted
@@ -178,7 +178,7 @@ class Armory:
 
     def natural_reach(self, body: str, size: Size, place: str) -> int:
         if size not in _REACH["tall"]:
-            return SQUARE
+            return 0 if size in PER_SQUARE else SQUARE
         name = pick(body, self._plans, "body", place)
         entry = read(self._plans[name], BodyEntry, inside("bodies", name))
         return _REACH[entry.stance or ("tall" if entry.arms else "long")].get(size, SQUARE)

@@ -23,7 +23,7 @@ from vambrace.encounters.scenario.gear import OWN_TABLES, Armory, templates_of
 from vambrace.encounters.scenario.host_meta import HostMeta, JsonText
 from vambrace.encounters.scenario.ignored import Ignored, IgnoredFinder
 from vambrace.encounters.scenario.maps import MapEntry
-from vambrace.encounters.scenario.sheets import SheetLoader
+from vambrace.encounters.scenario.sheets import MAX_COMBATANTS, SheetLoader
 from vambrace.encounters.scenario.sources import Choices, Source, locate, read_choice, rule_choices
 from vambrace.encounters.scenario.stated_tables import TableReader, WrittenTable
 from vambrace.encounters.scenario.universal_vtt import with_map_file
@@ -36,7 +36,6 @@ from vambrace.rules.loading import library
 from vambrace.rules.loading.ruleset import RuleChoice, Ruleset, idle_settings, resolve
 from vambrace.systems.engine import SCHEDULE
 
-MAX_COMBATANTS = 2000
 MAX_ENTRIES = 5000
 
 Entries = Annotated[dict[str, Any], Meta(max_length=MAX_ENTRIES)]
@@ -136,8 +135,7 @@ def _load(
         # Every sheet that draws on it would fail too.
         errors.raise_any()
     sheet_loader = SheetLoader(templates, armory, plan, board, campaign, errors)
-    for name, entry in file.combatants.items():
-        sheet_loader.add(name, entry)
+    sheet_loader.add_all(file.combatants)
     scene: list[Component] = [
         Clock(campaign.time if campaign else 0),
         LastHarm(),

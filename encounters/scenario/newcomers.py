@@ -21,9 +21,9 @@ from vambrace.ecs.world import Component, Path
 from vambrace.encounters.scenario.campaign import Campaign
 from vambrace.encounters.scenario.gear import OWN_TABLES, Armory, Components, templates_of
 from vambrace.encounters.scenario.ignored import Ignored, IgnoredFinder
-from vambrace.encounters.scenario.loading import MAX_COMBATANTS, Scenario
+from vambrace.encounters.scenario.loading import Scenario
 from vambrace.encounters.scenario.maps import MapEntry
-from vambrace.encounters.scenario.sheets import SheetLoader
+from vambrace.encounters.scenario.sheets import MAX_COMBATANTS, SheetLoader
 from vambrace.formats.measures import kebab
 from vambrace.formats.reading import inside, read
 from vambrace.formats.wire import from_wire, to_json
@@ -56,6 +56,13 @@ def without_sheet(replies: Iterable[Reply]) -> list[Reply]:
     return [reply for reply in replies if reply.kind != _SHEET]
 
 
+def possible_ids(command: AddCombatant) -> list[str]:
+    """The ids that it may bring in. Copies are numbered on from those in the fight."""
+    name = command.target
+    numbers = range(1, MAX_COMBATANTS + 1) if "count" in map(kebab, command.sheet) else ()
+    return [name, *(f"{name}-{number}" for number in numbers)]
+
+
 def spawn_newcomer(scenario: Scenario, fight: Fight, command: AddCombatant) -> None:
     """Make the newcomer's entities, for the command's handler to bring into play."""
     name, everyone = command.target, combatants(fight)
@@ -68,19 +75,22 @@ def spawn_newcomer(scenario: Scenario, fight: Fight, command: AddCombatant) -> N
         held = held or Reply(_SHEET, name, None, 0, _read_sheet(scenario, fight, command))
         newcomer = json.decode(str(held.choice), type=_Newcomer)
         entities = _entities_of(newcomer)
-        _require_free_square(fight, name, entities[COMBATANT, name])
+        names = [path[1] for path in entities if len(path) == 2]
+        for each in names:
+            _require_room(fight, each, entities[COMBATANT, each])
     except (BadInput, DecodeError) as error:
         fight.reject("bad-sheet", str(error))
     fight.asker.replies.append(held)
     for path, components in entities.items():
         for component in components.values():
             fight.world.at(path).set(component)
-    if newcomer.hidden:
-        hide(fight.scene.owned(COMBATANT)[name])
+    for each in names if newcomer.hidden else ():
+        hide(fight.scene.owned(COMBATANT)[each])
     audit = IgnoredFinder(fight.rulebook, (), Errors())
-    audit.creature(fight.scene.owned(COMBATANT)[name], partial(inside, inside("combatants", name)))
-    for each in (*newcomer.ignored, *audit.ignored):
-        fight.emit(SheetIgnored(each.place, each.cause, actor=name, audience=[]))
+    first = fight.scene.owned(COMBATANT)[names[0]]
+    audit.creature(first, partial(inside, inside("combatants", name)))
+    for idle in (*newcomer.ignored, *audit.ignored):
+        fight.emit(SheetIgnored(idle.place, idle.cause, actor=first.name, audience=[]))
 
 
 def _read_sheet(scenario: Scenario, fight: Fight, command: AddCombatant) -> str:
@@ -88,7 +98,7 @@ def _read_sheet(scenario: Scenario, fight: Fight, command: AddCombatant) -> str:
     sheet_loader, errors = _sheet_loader(fight, templates, armory, campaign), Errors()
     audit = IgnoredFinder(fight.rulebook, armory.gear_tables[WEAPON].skills(), errors)
     with errors:
-        sheet_loader.add(command.target, command.sheet)
+        sheet_loader.add_all({command.target: command.sheet})
     sheet_loader.review(None, audit)
     errors.raise_any()
     entities = [(path, list(row.values())) for path, row in sorted(sheet_loader.entities.items())]
@@ -104,8 +114,10 @@ def _entities_of(newcomer: _Newcomer) -> dict[Path, Components]:
     }
 
 
-def _require_free_square(fight: Fight, name: str, creature: Components) -> None:
+def _require_room(fight: Fight, name: str, creature: Components) -> None:
     """An amendment may have put someone or something in its square since its sheet was read."""
+    if name in fight.scene.owned(COMBATANT):
+        fight.reject("id-taken", f"{name} is in the fight already")
     at = creature[Position]
     stand_in = {"side": "any", "position": [at.x, at.y], "size": creature[Creature].size}
     _sheet_loader(fight, {}, _no_gear(), None).add(name, stand_in)
@@ -125,7 +137,7 @@ def _sheet_loader(
     for each in combatants(fight):
         at = each[Position]
         squares = [] if HELPLESS in each.marks else footprint(at.x, at.y, at.width)
-        sheet_loader.add_existing(each.name, each[Creature].side, squares)
+        sheet_loader.add_existing(each.name, each[Creature], squares)
     return sheet_loader
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from itertools import count, islice
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -16,8 +17,10 @@ from vambrace.components.creature import (
     Creature,
     Hands,
     Limb,
+    Size,
     StatedConditions,
     Veteran,
+    fit_in_a_square,
 )
 from vambrace.components.gear import ARMOR, ITEM, UNARMED, WEAPON, Weapon
 from vambrace.components.grid.board import Board
@@ -31,6 +34,7 @@ from vambrace.encounters.scenario.gear import Armory, Components
 from vambrace.encounters.scenario.host_meta import HostMeta
 from vambrace.encounters.scenario.ignored import IgnoredFinder
 from vambrace.encounters.scenario.maps import MapEntry
+from vambrace.encounters.scenario.ranks import squares_beside
 from vambrace.encounters.scenario.stated_tables import TableReader, Values, WrittenTable, overlay
 from vambrace.formats.measures import SQUARE, Feet, Name, kebab
 from vambrace.formats.reading import inside
@@ -38,6 +42,7 @@ from vambrace.formats.spelling import pick
 from vambrace.systems.sheets import objections_to
 
 MAX_GEAR = 100
+MAX_COMBATANTS = 2000
 
 Names = Annotated[tuple[str, ...], Meta(max_length=MAX_GEAR)]
 
@@ -47,6 +52,7 @@ class Placement(Component, frozen=True, tag="placement"):
 
     position: Square
     template: str | None = None
+    count: Annotated[int, Meta(ge=1, le=MAX_COMBATANTS)] = 1
     elevation: Feet | None = None
     hidden: bool = False
     veteran: bool = False
@@ -93,13 +99,27 @@ class SheetLoader:
         self._stated: list[WrittenTable] = []
         self._idle: list[tuple[str, str]] = []
         self._valid: dict[str, Where] = {}
-        self._taken: dict[Square, str] = {}
+        self._taken: dict[Square, dict[str, Size]] = {}
+        self._ids: set[str] = set()
+        self._unplaced: list[tuple[str, list[str], str]] = []
         self._sides: dict[str, str] = {}
 
-    def add_existing(self, name: str, side: str, squares: list[Square]) -> None:
+    def add_existing(self, name: str, sheet: Creature, squares: list[Square]) -> None:
         """Take note of a combatant who is in the fight already."""
-        self._sides[kebab(side)] = side
-        self._taken.update(dict.fromkeys(squares, name))
+        self._sides[kebab(sheet.side)] = sheet.side
+        self._ids.add(kebab(name))
+        for square in squares:
+            self._taken.setdefault(square, {})[name] = sheet.size
+
+    def add_all(self, entries: Mapping[str, object]) -> None:
+        """Copies are placed last, so that none takes a square that a sheet states."""
+        self._ids.update(map(kebab, entries))
+        for name, entry in entries.items():
+            self.add(name, entry)
+        while self._unplaced:
+            self._line_up(*self._unplaced.pop(0))
+        if self._raises:
+            self._errors.raise_any()
 
     def add(self, name: str, entry: object) -> None:
         errors, place = self._errors, inside("combatants", name)
@@ -118,9 +138,9 @@ class SheetLoader:
             inherited = template is not None and not any(each == key for _, each in own)
             return f"templates.{template}.{key}" if inherited else inside(place, key)
 
-        # Only a stated value is checked: the GM may have left a veteran with less.
-        if (reach := values.get((Creature, "reach"), SQUARE)) < SQUARE:
-            self._refuse(f"{reach} ft reaches no square; the least is 5 ft", where("reach"))
+        if 0 < (reach := values.get((Creature, "reach"), SQUARE)) < SQUARE:
+            # Only a stated value is checked: the GM may have left a veteran with less.
+            self._refuse(f"{reach} ft reaches no square; give 0, or 5 ft or more", where("reach"))
         if values.get((Placement, "veteran")):
             with errors:
                 values = self._load_from_campaign(name, values, where)
@@ -129,9 +149,14 @@ class SheetLoader:
         for kind, key in _STAND_INS if intact else ():
             if (kind, key) not in values:
                 self._refuse(f"{quoted(key)} is missing", place)
-        self._build(name, values, where, intact)
+        (first, first_values), *copies = self._numbered(name, values, where)
+        self._build(first, first_values, where, intact, place)
         if intact and errors.count == before:
-            self._valid[name] = where
+            self._valid[first] = where
+            for copy, copied in copies:
+                self._build(copy, copied, where, intact, place)
+            if copies:
+                self._unplaced.append((first, [copy for copy, _ in copies], where("count")))
         if self._raises:
             errors.raise_any()
 
@@ -154,11 +179,48 @@ class SheetLoader:
                 audit.refuse(str(objection), inside("combatants", name))
             audit.creature(creature, where)
 
+    def _numbered(self, name: str, values: Values, where: Where) -> list[tuple[str, Values]]:
+        """The id and the values of each that a sheet makes. Only the first has its position."""
+        wanted = values.get((Placement, "count"), 1)
+        if wanted > 1 and values.get((Placement, "veteran")):
+            self._refuse("there is only one of a veteran", where("count"))
+        elif wanted > 1 and len(self._ids) + wanted - 1 > MAX_COMBATANTS:
+            self._refuse(f"the limit is {MAX_COMBATANTS:,} combatants", where("count"))
+        elif wanted > 1:
+            free = (number for number in count(1) if kebab(f"{name}-{number}") not in self._ids)
+            shown, made = values.get((Creature, "name")) or name, []
+            for number in islice(free, wanted):
+                made.append(
+                    (f"{name}-{number}", values | {(Creature, "name"): f"{shown} {number}"})
+                )
+            for _, copied in made[1:]:
+                copied.pop((Placement, "position"), None)
+            self._ids.discard(kebab(name))
+            self._ids.update(kebab(copy) for copy, _ in made)
+            return made
+        return [(name, values)]
+
+    def _line_up(self, first: str, copies: list[str], place: str) -> None:
+        leader = self.entities[COMBATANT, first]
+        at, size = leader[Position], leader[Creature].size
+        aloft = at.elevation > self._board.footing(at.x, at.y, at.width).elevation
+        free = (
+            square
+            for square in squares_beside(self._board, (at.x, at.y), at.width)
+            if not any(each in self._taken for each in footprint(*square, at.width))
+        )
+        for name in copies:
+            if (square := next(free, None)) is None:
+                self._refuse(f"there is no free square near {first} for {name}", place)
+                return
+            placement = Placement(square, elevation=at.elevation if aloft else None)
+            self.entities[COMBATANT, name][Position] = self._position(name, placement, size, place)
+
     def _refuse(self, cause: str, place: str) -> None:
         self._errors.add(BadInput(cause, place))
 
-    def _build(self, name: str, values: Values, where: Where, intact: bool) -> None:
-        errors, place = self._errors, inside("combatants", name)
+    def _build(self, name: str, values: Values, where: Where, intact: bool, place: str) -> None:
+        errors = self._errors
         try:
             components = self._reader.components(_STAND_INS | values, place)
         except BadInput as error:
@@ -190,7 +252,7 @@ class SheetLoader:
         creature[Position] = Position(0, 0, 0, width)
         if (Placement, "position") in values:
             with errors:
-                creature[Position] = self._position(name, placement, width, where("position"))
+                creature[Position] = self._position(name, placement, sheet.size, where("position"))
         if placement.elevation is not None and placement.elevation < creature[Position].elevation:
             self._idle.append((where("elevation"), "the ground is higher where it stands"))
 
@@ -266,12 +328,14 @@ class SheetLoader:
             weapons[name] = components[Weapon]
         return weapons
 
-    def _position(self, name: str, placement: Placement, width: int, place: str) -> Position:
-        x, y = placement.position
+    def _position(self, name: str, placement: Placement, size: Size, place: str) -> Position:
+        (x, y), width = placement.position, WIDTHS.get(size, 1)
         self._field.require_on_map(x, y, width, place)
         for square in footprint(x, y, width):
-            if (other := self._taken.setdefault(square, name)) != name:
-                raise BadInput(f"{list(square)} is taken by {other}", place)
+            there = self._taken.setdefault(square, {})
+            if there and not fit_in_a_square([size, *there.values()]):
+                raise BadInput(f"{list(square)} is taken by {next(iter(there))}", place)
+            there[name] = size
         ground = self._board.footing(x, y, width)
         if ground.solid:
             raise BadInput(f"[{x}, {y}] is inside something solid", place)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.attacks.public import ONE_WEAPON, TWO_WEAPONS, prowess
+from vambrace.rules.core.attacks.public import ONE_WEAPON, TWO_WEAPONS, natural_weapons, prowess
 from vambrace.rules.kit.actions import Action, Usage, declares, turn_of
 from vambrace.rules.kit.advice import ATTACK_TACTICS, FOLLOW_UP_TACTICS, Opening
 from vambrace.rules.kit.attacks import (
@@ -123,7 +123,8 @@ class MultiAttack(Rule, frozen=True):
     def most_hits(self, opening: Opening) -> Iterator[Action]:
         actor = opening.actor
         most = self._most(actor, opening.weapon)
-        if most < 1:
+        natural = natural_weapons(actor)
+        if most < 1 or (len(natural) > 1 and opening.weapon in natural):
             return
         weapon = opening.weapon[Weapon]
         ability: Ability = "dex" if weapon.ranged else "str"

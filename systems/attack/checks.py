@@ -104,7 +104,7 @@ def make_check(check: Check) -> Check:
     roll = throw(check, CHECK_BONUS, check.name, f"{fight.rule or ''} {check.target.name}")
     outcome = None
     if check.dc is not None:
-        check.passed = CHECK_OUTCOME.run(check)
+        check.passed = CHECK_OUTCOME.run(check) if check.foregone is None else check.foregone
         outcome = "pass" if check.passed else "fail"
     event = CheckRolled(check.dice.text, roll.faces, check.modifiers, check.total, check.name)
     event.dc, event.outcome = check.dc, outcome

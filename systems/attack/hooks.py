@@ -44,6 +44,8 @@ class Check(Trial, eq=False):
     name: str
     dc: int | None = None
     passed: bool = False
+    foregone: bool | None = None
+    """Set before the roll, whether it passes whatever the die shows."""
 
 
 class Strike(Trial, eq=False):

@@ -79,9 +79,15 @@ def _is_engaged_with(other: Entity, creature: Entity) -> bool:
 class CombatantCommands(Rule, frozen=True):
     @COMMAND.handles(AddCombatant)
     def add_combatant(self, scene: Entity, command: AddCombatant) -> None:
-        """Its entities exist already: `spawn_newcomer` made them from its sheet."""
-        fight, creature = scene.fight, find_combatant(scene, command.target)
-        SHEET_ALLOWED.enforce(creature)
+        """The entities exist already: `spawn_newcomer` made them from the sheet."""
+        newcomers = [each for each in combatants(scene.fight) if Initiative not in each]
+        for creature in newcomers:
+            SHEET_ALLOWED.enforce(creature)
+        for creature in newcomers:
+            self._join(creature)
+
+    def _join(self, creature: Entity) -> None:
+        fight, scene = creature.fight, creature.fight.scene
         at = creature[Position]
         fight.emit(Joined(creature[Creature].side, [at.x, at.y], actor=creature.name))
         complete_sheet(creature)

@@ -6,8 +6,9 @@ from itertools import count, pairwise, product
 from math import inf
 
 from vambrace.components.conditions import HELPLESS, SHARES_SPACE
+from vambrace.components.creature import PER_SQUARE, Creature, fit_in_a_square
 from vambrace.components.grid.board import board_of
-from vambrace.components.grid.geometry import STEPS, distance
+from vambrace.components.grid.geometry import STEPS, distance, span
 from vambrace.components.grid.place import Position, Square, footprint
 from vambrace.ecs.dispatch.hooks import Situation
 from vambrace.ecs.dispatch.marks import NO_MARKS
@@ -37,11 +38,27 @@ def occupants(mover: Entity, square: Square) -> list[Entity]:
     if width == 1 and square not in index:
         return []
     squares = (square,) if width == 1 else footprint(*square, width)
-    return [
+    found = [
         each
         for covered in squares
         for each in index.get(covered, ())
         if each is not mover and HELPLESS not in each.marks and SHARES_SPACE not in each.marks
+    ]
+    return found and _in_the_way(mover, found)
+
+
+def _in_the_way(mover: Entity, others: list[Entity]) -> list[Entity]:
+    """Small creatures share a square until it is full, and one with no reach enters anyone's."""
+    own = mover[Creature]
+    if own.size in PER_SQUARE:
+        small = [each for each in others if each[Creature].size in PER_SQUARE]
+        if not fit_in_a_square(each[Creature].size for each in (mover, *small)):
+            return small
+        others = [each for each in others if each not in small]
+    if not own.reach:
+        return []
+    return [
+        each for each in others if each[Creature].reach or span(mover[Position], each[Position])
     ]
 
 

@@ -107,7 +107,8 @@ def threatening_weapon(creature: Entity, target: Entity) -> Entity | None:
         return None
     gap = span(creature[Position], target[Position])
     for weapon in ready_weapons(creature):
-        if gap <= reach_of(creature, weapon) and USELESS not in weapon.marks:
+        reach = reach_of(creature, weapon)
+        if reach and gap <= reach and USELESS not in weapon.marks:
             threat = Threat(creature.fight, creature, target, weapon.marks, weapon)
             if not THREAT_ALLOWED.objection(threat):
                 walled_off = cover_between(creature, target[Position], ranged=False) == "total"

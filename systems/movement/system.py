@@ -7,7 +7,8 @@ from vambrace.components.conditions import CANNOT_ACT, HELPLESS, IMMOBILE, PRONE
 from vambrace.components.creature import Creature
 from vambrace.components.events import Interrupted, Moved
 from vambrace.components.grid.board import board_of
-from vambrace.components.grid.place import Position, Square
+from vambrace.components.grid.geometry import span
+from vambrace.components.grid.place import Position, Square, footprint
 from vambrace.components.turns import Turn
 from vambrace.ecs.dispatch.hooks import COMMAND
 from vambrace.ecs.dispatch.rule import Rule
@@ -21,7 +22,7 @@ from vambrace.systems.movement.hiding import reveal
 from vambrace.systems.movement.hooks import MOVE_ENDED, MOVE_STARTED, SQUARE_ENTERED, Journey
 from vambrace.systems.movement.planning import new_journey, pay_for, route, speed_of
 from vambrace.systems.movement.routes import Router, blocks_movement, occupants
-from vambrace.systems.movement.space import provoke
+from vambrace.systems.movement.space import provoke, standing_in
 from vambrace.systems.usage import Usage, declares
 
 
@@ -70,6 +71,8 @@ def _step(journey: Journey, square: Square) -> int | None:
     if not journey.forced:
         if "careful" not in journey.traits:
             provoke(mover, "moving")
+        elif not mover[Creature].reach:
+            _provoke_by_entering(mover, square)
         knocked_down = PRONE.name in mover.marks and not was_prone
         if knocked_down or mover[Position] != before or mover.marks & {CANNOT_ACT, IMMOBILE}:
             return None
@@ -96,6 +99,14 @@ def _step(journey: Journey, square: Square) -> int | None:
         diagonals = turn.diagonals + (odd != router.start[1])
         scene.set(replace(turn, moved=turn.moved + feet, diagonals=diagonals))
     return feet
+
+
+def _provoke_by_entering(mover: Entity, square: Square) -> None:
+    """However carefully it steps, those whose space it enters get their chance."""
+    entered = standing_in(mover.fight, footprint(*square, mover[Position].width))
+    for each in dict.fromkeys(entered):
+        if span(mover[Position], each[Position]):
+            provoke(mover, "moving", by=each)
 
 
 def _report(journey: Journey, leg: Moved | None, feet: int) -> Moved:

@@ -60,4 +60,5 @@ def _require_room(mover, step):
         for other in (each for each in mover.fight.world.index[square] if Aboard not in each):
             foe = other[Creature].side != mover[Creature].side and CANNOT_ACT not in other.marks
             level = other[Position].elevation == mover[Position].elevation
-            assert not (foe and level), (mover, other, step.command)
+            small = not (mover[Creature].reach and other[Creature].reach)
+            assert small or not (foe and level), (mover, other, step.command)

@@ -14,7 +14,7 @@ LIFELESS = declare_condition(
     "lifeless", "Has hit points only, and takes no nonlethal or stun damage."
 )
 _STATED = "states-no-constitution"
-_WITHOUT = any_of(_STATED, VEHICLE)
+_WITHOUT = any_of(_STATED, "lacks:con", VEHICLE)
 
 
 class StatedNoConstitution(SheetFields, frozen=True, tag="stated-no-constitution"):
@@ -32,13 +32,14 @@ class NoConstitution(Rule, frozen=True):
     id = "modern.no-constitution"
     needs = ("modern.health-pool",)
     ruling = (
-        "That is any vehicle, and any sheet with `no_constitution = true`, which may then state "
-        "neither Constitution nor health. Where a number is needed, its Constitution counts as 10."
+        'That is any vehicle, and any sheet with `con = "none"` or `no_constitution = true`, '
+        "which may then state neither a Constitution score nor health. "
+        "Where a number is needed, its Constitution counts as 10."
     )
 
-    @SHEET_ALLOWED.forbids(when=_STATED)
+    @SHEET_ALLOWED.forbids(when=any_of(_STATED, "lacks:con"))
     def contradiction(self, creature: Entity) -> str | None:
-        if "con" in creature[Creature].abilities or StatedHealth in creature:
+        if isinstance(creature[Creature].abilities.get("con"), int) or StatedHealth in creature:
             return "a sheet with no_constitution can have neither con nor health"
         return None
 

@@ -51,7 +51,8 @@ class AbilitiesRestored(Event, tag="abilities-restored"):
 
 
 def _full_score(creature: Entity, ability: Ability) -> int:
-    return creature[Creature].abilities.get(ability, USUAL_SCORE)
+    score = creature[Creature].abilities.get(ability, USUAL_SCORE)
+    return score if isinstance(score, int) else USUAL_SCORE
 
 
 class Aftermath(Rule, frozen=True):

@@ -153,7 +153,7 @@ class LifeSupport(Rule, frozen=True):
         patient = alarm.actor
         for ability in self.decaying:
             shift_ability(patient, ability, -self.decay)
-        if any(patient[Creature].abilities[each] == 0 for each in self.decaying):
+        if any(patient[Creature].abilities.get(each) == 0 for each in self.decaying):
             impose(patient, BEYOND_REVIVAL, source="death")
         elif self.decaying:
             start_long_timer(patient, "decay", self.decay_period)

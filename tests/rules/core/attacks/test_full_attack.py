@@ -119,11 +119,13 @@ def test_it_goes_on_to_the_next_target_that_it_names():
 
 @pytest.mark.parametrize("preset", ["d20", "d20-modern", "house", "modern", "saga", "fantasy"])
 def test_it_is_offered_and_the_tactics_use_it(preset):
-    table = beast("fang", "talon", "talon", preset=preset)
+    table = beast("fang", "talon", "talon", preset=preset, b={"abilities": {"con": 99}})
     offered = [each for each in table.fight.options("a", by=GM) if each["do"] == "full-attack"]
     assert [each["target"] for each in offered] == ["b"]
-    events = table.fight.auto().seen_by(GM)
-    assert [e["event"] for e in events].count("attack-rolled") == 3
+    steps = [table.fight.auto() for _ in range(4) if not table.fight.over]
+    events = [event for step in steps for event in step.seen_by(GM)]
+    used = [e["weapon"] for e in events if e["event"] == "attack-rolled" and e["actor"] == "a"]
+    assert used[:3] == ["fang", "talon", "talon-2"]
 
 
 def test_saga_declares_every_extra_attack():

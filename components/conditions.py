@@ -24,6 +24,10 @@ FALLS = "falls-prone"
 SHARES_SPACE = "shares-space"
 USELESS = "useless"
 """Of a limb or a weapon."""
+CAN_FLY = "can-fly"
+
+BY_HAND = "gm"
+"""The source of a condition that the GM or a sheet imposed."""
 
 
 class Condition(Struct, frozen=True, gc=False, omit_defaults=True):

@@ -76,6 +76,7 @@ declare_traits(
         "revivable": "Treatment can end the condition.",
         "drops-items": "The creature drops what it holds.",
         "falls-prone": "The creature falls, and cannot stand up.",
+        "can-fly": "The creature can fly. A fly speed gives this mark too.",
         "useless": "The limb or weapon cannot be used.",
     },
 )

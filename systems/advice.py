@@ -28,7 +28,7 @@ BLAST_RADIUS = Poll[Entity, int](
 TACTICS = Poll[Entity, Action](
     "tactics",
     "What a creature should do before it looks for a foe. The first legal command is sent.",
-    ("urgent", "prepare"),
+    ("compelled", "urgent", "prepare"),
 )
 ATTACK_TACTICS = Poll[Opening, Action](
     "attack-tactics", "What would be better than a plain attack. The first legal command is sent."

@@ -2,6 +2,8 @@
 
 from vambrace.components.conditions import (
     BLINDED,
+    BY_HAND,
+    CAN_FLY,
     CANNOT_ACT,
     CRAWLS,
     DAZED,
@@ -42,20 +44,26 @@ from vambrace.components.conditions import (
 from vambrace.components.events.conditions import ConditionEnded, ConditionGained
 from vambrace.systems.condition.hooks import (
     COMING_ROUND,
+    CONDITION_COMING,
     CONDITION_ENDED,
     CONDITION_GAINED,
     LEAVING,
     POOLS_CHANGED,
+    SOURCES_CHANGED,
     WOUNDED,
     ConditionChange,
+    Imposition,
     Reassess,
 )
 from vambrace.systems.condition.states import conditions_of, impose, lift, set_conditions
 
 __all__ = [
     "BLINDED",
+    "BY_HAND",
     "CANNOT_ACT",
+    "CAN_FLY",
     "COMING_ROUND",
+    "CONDITION_COMING",
     "CONDITION_ENDED",
     "CONDITION_GAINED",
     "CRAWLS",
@@ -86,6 +94,7 @@ __all__ = [
     "REVIVABLE",
     "SHAKEN",
     "SHARES_SPACE",
+    "SOURCES_CHANGED",
     "STABLE",
     "STUNNED",
     "UNCONSCIOUS",
@@ -97,6 +106,7 @@ __all__ = [
     "ConditionEnded",
     "ConditionGained",
     "Conditions",
+    "Imposition",
     "Reassess",
     "conditions_of",
     "declare_condition",

@@ -15,6 +15,7 @@ from vambrace.formats.measures import (
     Reach,
     Seconds,
     counted,
+    kebab,
 )
 
 __all__ = [
@@ -32,4 +33,5 @@ __all__ = [
     "Reach",
     "Seconds",
     "counted",
+    "kebab",
 ]

@@ -1,6 +1,6 @@
 """Moves, the openings that they give, falls and loads."""
 
-from vambrace.components.commands import Move
+from vambrace.components.commands import Move, OpenDoor
 from vambrace.components.events import Interrupted
 from vambrace.systems.gravity.hooks import (
     CAPACITY,
@@ -27,7 +27,7 @@ from vambrace.systems.movement.hooks import (
     Provocation,
     Threat,
 )
-from vambrace.systems.movement.planning import new_journey, pay_for, route, speed_of
+from vambrace.systems.movement.planning import new_journey, pay_for, route, speed_of, walking_range
 from vambrace.systems.movement.routes import Router
 from vambrace.systems.movement.space import provoke
 
@@ -51,6 +51,7 @@ __all__ = [
     "Journey",
     "Load",
     "Move",
+    "OpenDoor",
     "Provocation",
     "Reweigh",
     "Router",
@@ -61,4 +62,5 @@ __all__ = [
     "push",
     "route",
     "speed_of",
+    "walking_range",
 ]

@@ -38,6 +38,14 @@ class ConditionChange(Situation, eq=False):
     condition: Condition
 
 
+class Imposition(Situation, eq=False):
+    """`actor` is about to be given a condition, which it may have already. Traits: its name."""
+
+    condition: Condition
+    source: str
+    refused: bool = False
+
+
 POOLS_CHANGED = Moment[Entity](
     "pools-changed", "Sets the states that follow from the pools.", ("life", "waking")
 )
@@ -45,6 +53,12 @@ WOUNDED = Moment[Harm](
     "wounded",
     'The effects of damage taken. It has the trait "fatal" if the target is dead.',
     ("injury", "track", "reaction"),
+)
+CONDITION_COMING = Moment[Imposition](
+    "condition-coming", "Rules may refuse it, or change it or its source.", ("immunity", "change")
+)
+SOURCES_CHANGED = Moment[ConditionChange](
+    "sources-changed", "A creature's condition has gained or lost a source, which it names."
 )
 CONDITION_GAINED = Moment[ConditionChange]("condition-gained", "One that it did not have.")
 CONDITION_ENDED = Moment[ConditionChange]("condition-ended", "Its last source has ended.")

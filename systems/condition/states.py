@@ -21,9 +21,12 @@ from vambrace.ecs.world import Entity
 from vambrace.formats.measures import MINUTE
 from vambrace.systems.condition.hooks import (
     COMING_ROUND,
+    CONDITION_COMING,
     CONDITION_ENDED,
     CONDITION_GAINED,
+    SOURCES_CHANGED,
     ConditionChange,
+    Imposition,
     Review,
 )
 from vambrace.systems.hands import drop, held_weapons
@@ -74,8 +77,15 @@ def impose(
     Imposed again from the same source, it keeps the later end.
     """
     fight, creature = bearer.fight, _creature_of(bearer)
-    name, source = condition.name, source or fight.rule or ""
-    held = conditions_of(bearer)
+    source = source or fight.rule or ""
+    if bearer is creature and CONDITION_COMING.concerns(creature):
+        traits = combined(NO_MARKS, condition.name)
+        imposition = Imposition(fight, creature, creature, traits, condition, source)
+        CONDITION_COMING.fire(imposition)
+        if imposition.refused:
+            return
+        condition, source = imposition.condition, imposition.source
+    name, held = condition.name, conditions_of(bearer)
     sources = [each.source for each in held if each.name == name]
     known = source in sources
     expiry = _expiry(bearer, name, source)
@@ -90,13 +100,21 @@ def impose(
         fight.defer(Review(fight))
     if known:
         return
-    bearer.set(Conditions((*held, Condition(name, condition.implies, source))))
+    gained = Condition(name, condition.implies, source)
+    bearer.set(Conditions((*held, gained)))
     if not sources:
         part = None if bearer is creature else bearer.name
         fight.emit(ConditionGained(name, part, seconds, target=creature.name))
         _fire_change(CONDITION_GAINED, bearer, condition)
         if bearer is creature:
             _give_way(creature, condition)
+    _note_source(bearer, gained)
+
+
+def _note_source(bearer: Entity, condition: Condition) -> None:
+    if SOURCES_CHANGED.concerns(bearer) and Creature in bearer:
+        traits = combined(NO_MARKS, condition.name)
+        SOURCES_CHANGED.fire(ConditionChange(bearer.fight, bearer, bearer, traits, condition))
 
 
 def _give_way(creature: Entity, condition: Condition) -> None:
@@ -130,6 +148,7 @@ def lift(bearer: Entity, condition: Condition | str, source: str | None = None) 
         _fire_change(CONDITION_ENDED, bearer, ended[0])
     elif OUT in ended[0].implies:
         bearer.fight.defer(Review(bearer.fight))
+    _note_source(bearer, ended[0])
 
 
 def set_conditions(bearer: Entity, wanted: Iterable[Condition], source: str | None = None) -> None:

@@ -82,7 +82,8 @@ class FinishingBlow(Rule, frozen=True):
         strike.hit, strike.multiplier = True, weapon[Weapon].multiplier
         ATTACK_HIT.fire(strike)
         dealt = deliver(strike, target, roll_damage(strike)).amount
-        if dealt > 0 and GONE not in target.marks and not self._survives(target, dealt):
+        at_risk = dealt > 0 and target.marks.isdisjoint((GONE, "immune:critical-hits"))
+        if at_risk and not self._survives(target, dealt):
             kill(target)
 
     @ATTACK_TACTICS.offers(target=HELPLESS)

@@ -112,7 +112,7 @@ class Flanking(Rule, frozen=True):
 
     bonus: int = 2
 
-    @ATTACK_BONUS.adds(when="melee", unless="at-square")
+    @ATTACK_BONUS.adds(when="melee", unless="at-square", unless_target="immune:flanking")
     def flanking(self, strike: Strike) -> int:
         return self.bonus if is_flanking(strike) else 0
 

@@ -11,6 +11,7 @@ from vambrace.rules.kit.basics import Entity, Rule, any_of
 from vambrace.rules.kit.checks import CHECK_BONUS, Check, Trial
 from vambrace.rules.kit.conditions import (
     BLINDED,
+    BY_HAND,
     CONDITION_GAINED,
     CRAWLS,
     EXHAUSTED,
@@ -33,7 +34,9 @@ from vambrace.rules.kit.movement import SPEED, provoke
 from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer
 
 _BODILY = any_of("str", "dex")
-_BY_HAND = "gm"
+AFRAID = "afraid"
+"""Implied by a fear that includes being shaken."""
+_SHAKEN = any_of(SHAKEN.name, AFRAID)
 _ABILITY_CHECK = any_of(*ABILITY_NAMES.values())
 
 
@@ -126,12 +129,16 @@ class Shaken(Rule, frozen=True):
     initiative: bool = False
     """Initiative counts as an ability check, as in d20 3.5."""
 
-    @ATTACK_BONUS.adds(actor=SHAKEN.name)
-    @CHECK_BONUS.adds(when=any_of("save", "skill", "grapple", "initiative"), actor=SHAKEN.name)
+    @ATTACK_BONUS.adds(actor=_SHAKEN)
+    @CHECK_BONUS.adds(when=any_of("save", "skill", "grapple", "initiative"), actor=_SHAKEN)
     def shaken(self, trial: Trial) -> int:
         if "initiative" in trial.traits and not self.initiative:
             return 0
         return self.penalty if self.ability_checks or not trial.traits & _ABILITY_CHECK else 0
+
+
+def _stated(creature: Entity) -> set[str]:
+    return {each.name for each in conditions_of(creature) if each.source == BY_HAND}
 
 
 class Fatigue(Rule, frozen=True):
@@ -162,7 +169,7 @@ class Fatigue(Rule, frozen=True):
 
     @REST_BEGUN.reacts(when=any_of(FATIGUED.name, EXHAUSTED.name))
     def lie_down(self, creature: Entity) -> None:
-        stated = {each.name for each in conditions_of(creature) if each.source == _BY_HAND}
+        stated = _stated(creature)
         if EXHAUSTED.name in stated:
             start_timer(creature, "rested", self.exhausted_rest, EXHAUSTED.name, needs_rest=True)
         elif FATIGUED.name in stated:
@@ -176,9 +183,11 @@ class Fatigue(Rule, frozen=True):
     def recover(self, alarm: Alarm) -> None:
         creature, (name,) = alarm.actor, alarm.timer.detail
         was_exhausted = name == EXHAUSTED.name and name in creature.marks
-        lift(creature, name, _BY_HAND)
+        lift(creature, name, BY_HAND)
         if was_exhausted:
-            impose(creature, FATIGUED, source=_BY_HAND)
+            # To impose it on one who has it would tire the creature again.
+            if FATIGUED.name not in _stated(creature):
+                impose(creature, FATIGUED, source=BY_HAND)
             self.lie_down(creature)
 
 

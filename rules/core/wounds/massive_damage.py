@@ -26,7 +26,7 @@ class MassiveDamage(Rule, frozen=True):
     kills: bool = False
     """A failed save is death."""
 
-    @WOUNDED.reacts(unless="fatal")
+    @WOUNDED.reacts(unless="fatal", unless_target="immune:massive-damage")
     def save_or_drop(self, harm: Harm) -> None:
         target = harm.target
         if harm.amount < (self.at_least or ability_score(target, "con") + 1):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from vambrace.rules.core.wounds.health import Health
 from vambrace.rules.core.wounds.nonlethal import NONLETHAL_TAKEN
 from vambrace.rules.kit.advice import DIALS, Dial
 from vambrace.rules.kit.basics import Component, Entity, Event, Rule
@@ -12,6 +13,7 @@ from vambrace.rules.kit.conditions import (
     UNCONSCIOUS,
     Reassess,
     declare_condition,
+    imposable,
     set_conditions,
 )
 from vambrace.rules.kit.creatures import Creature, HitPoints
@@ -20,11 +22,7 @@ from vambrace.rules.kit.healing import HIT_POINTS_REGAINED
 from vambrace.rules.kit.measures import HOUR, Count
 from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_long_timer, stop_timer, timer_of
 
-STAGGERED = declare_condition(
-    "staggered",
-    "Its nonlethal damage equals its hit points: it has one action a turn.",
-    (ONE_ACTION,),
-)
+STAGGERED = imposable(declare_condition("staggered", "Has one action a turn.", (ONE_ACTION,)))
 _TIMER = "nonlethal-healing"
 
 
@@ -43,6 +41,36 @@ class NonlethalChanged(Event, tag="nonlethal-changed"):
     public = ("amount", "healed")
 
 
+def nonlethal_of(creature: Entity) -> int:
+    return creature[Bruises].total if Bruises in creature else 0
+
+
+def stamina_of(creature: Entity) -> int:
+    """The nonlethal damage that staggers it: its health if it has that, or its hit points."""
+    return (creature.get(Health) or creature[HitPoints]).current
+
+
+def shift_nonlethal(creature: Entity, by: int) -> None:
+    before = nonlethal_of(creature)
+    total = max(0, before + by)
+    creature.set(Bruises(total))
+    if total != before:
+        event = NonlethalChanged(abs(total - before), total, by < 0, target=creature.name)
+        creature.fight.emit(event)
+    creature.fight.send(Reassess(creature))
+
+
+def judge_nonlethal(creature: Entity) -> None:
+    """Set the conditions that follow from the total, in the running rule's name."""
+    total, stamina = creature[Bruises].total, stamina_of(creature)
+    if not total or total < stamina or GONE in creature.marks:
+        set_conditions(creature, [])
+    else:
+        set_conditions(creature, [STAGGERED if total == stamina else UNCONSCIOUS])
+    if not total or GONE in creature.marks:
+        creature.remove(Bruises)
+
+
 class NonlethalTotal(Rule, frozen=True):
     """Nonlethal damage adds up, and calls for no save. A creature is staggered when the total
     equals its hit points, and unconscious when it is more.
@@ -57,38 +85,24 @@ class NonlethalTotal(Rule, frozen=True):
 
     @NONLETHAL_TAKEN.owns()
     def add(self, taken: PoolShift) -> None:
-        self._shift(taken.actor, taken.amount)
+        shift_nonlethal(taken.actor, taken.amount)
 
     @POOLS_CHANGED.reacts(when=Bruises, after="core.dying")
     def judge(self, creature: Entity) -> None:
-        total, hit_points = creature[Bruises].total, creature[HitPoints].current
-        if not total or total < hit_points or GONE in creature.marks:
-            set_conditions(creature, [])
-        else:
-            set_conditions(creature, [STAGGERED if total == hit_points else UNCONSCIOUS])
-        if not total or GONE in creature.marks:
-            creature.remove(Bruises)
+        judge_nonlethal(creature)
+        if Bruises not in creature:
             stop_timer(creature, _TIMER)
         elif not timer_of(creature, _TIMER):
             start_long_timer(creature, _TIMER, HOUR)
 
     @TIMER_DUE.entry(_TIMER)
     def mend(self, alarm: Alarm) -> None:
-        self._shift(alarm.actor, -self.per_level * max(1, alarm.actor[Creature].level))
+        shift_nonlethal(alarm.actor, -self.per_level * max(1, alarm.actor[Creature].level))
 
     @HIT_POINTS_REGAINED.reacts(actor=Bruises, after="core.dying")
     def cure(self, regained: PoolShift) -> None:
-        self._shift(regained.actor, -regained.amount)
+        shift_nonlethal(regained.actor, -regained.amount)
 
     @DIALS.offers(when=Bruises)
     def dial(self, creature: Entity) -> Iterator[Dial]:
         yield Dial("nonlethal", lambda total: creature.set(Bruises(total)))
-
-    def _shift(self, creature: Entity, by: int) -> None:
-        before = creature[Bruises].total if Bruises in creature else 0
-        total = max(0, before + by)
-        creature.set(Bruises(total))
-        if total != before:
-            event = NonlethalChanged(abs(total - before), total, by < 0, target=creature.name)
-            creature.fight.emit(event)
-        creature.fight.send(Reassess(creature))

@@ -32,6 +32,7 @@ from vambrace.rules.kit.conditions import (
     LEAVING,
     NO_DODGE,
     USELESS,
+    Condition,
     ConditionChange,
     declare_condition,
     impose,
@@ -66,8 +67,8 @@ from vambrace.rules.modern.training.untrained import require_training
 
 BOUND = declare_condition("bound", "The weapon or arm is caught, and cannot be used.", (USELESS,))
 """Of the weapon or the arm. Its source is the binder."""
-ENTANGLED = declare_condition("entangled", "Has a weapon or an arm caught in a bind.")
-"""Of the creature."""
+ENTANGLED = Condition("entangled")
+"""Of the creature. It implies none of what a net or a web would."""
 
 
 class Bind(Action, frozen=True, tag="bind"):

@@ -2,20 +2,15 @@
 
 from collections.abc import Iterator
 
+from vambrace.rules.core.resistances.public import FastHealer
 from vambrace.rules.core.wounds.public import Health
 from vambrace.rules.kit.basics import Entity, Rule
 from vambrace.rules.kit.conditions import COMING_ROUND, GONE, POOLS_CHANGED
-from vambrace.rules.kit.creatures import SheetFields
 from vambrace.rules.kit.measures import ROUND, Count
 from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer, timer_of
 from vambrace.rules.modern.health.breather import BREATH_CAUGHT
 from vambrace.rules.modern.health.collapse import SEMI_CONSCIOUS, HealthCollapse
 from vambrace.rules.modern.health.pool import heal_health
-
-
-class FastHealer(SheetFields, frozen=True, tag="fast-healer"):
-    fast_heal: Count
-    """The health that it regains each round."""
 
 
 def _has_room(creature: Entity) -> bool:

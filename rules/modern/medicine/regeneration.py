@@ -1,20 +1,20 @@
 """Bodies and implants that close wounds for a while."""
 
+from vambrace.rules.core.resistances.public import (
+    REGENERATION_ALLOWED,
+    InnateRegeneration,
+    OvercomeBy,
+)
 from vambrace.rules.kit.advice import VALUE_SET
 from vambrace.rules.kit.basics import Component, Entity, Rule, any_of
 from vambrace.rules.kit.conditions import GONE
-from vambrace.rules.kit.creatures import SHEET, HitPoints, ItemFields, SheetFields
+from vambrace.rules.kit.creatures import SHEET, HitPoints, ItemFields
 from vambrace.rules.kit.damage import HIT_POINTS_LOST, PoolShift
 from vambrace.rules.kit.gear import ITEM
 from vambrace.rules.kit.healing import TEMPORARY, heal
 from vambrace.rules.kit.measures import ROUND, Count, Seconds
 from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer, timer_of
 from vambrace.rules.modern.medicine.field_treatment import RELAPSING
-
-
-class InnateRegeneration(SheetFields, frozen=True, tag="innate-regeneration"):
-    regeneration: Count
-    """Hit points a round."""
 
 
 class ArtificialRegeneration(ItemFields, frozen=True, tag="artificial-regeneration"):
@@ -28,7 +28,7 @@ class Regenerates(Component, frozen=True, tag="regenerates"):
 
 def _best_rate(creature: Entity) -> int:
     implants = (item.get(ArtificialRegeneration) for item in creature.owned(ITEM).values())
-    sources = (creature.get(InnateRegeneration), *implants)
+    sources = (None if OvercomeBy in creature else creature.get(InnateRegeneration), *implants)
     return max((each.regeneration for each in sources if each), default=0)
 
 
@@ -39,13 +39,19 @@ class Regeneration(Rule, frozen=True):
     """
 
     id = "modern.regeneration"
+    reads = ("sheet.regeneration",)
     needs = ("modern.field-treatment",)
     ruling = (
         "It works as the creature's turn comes, from the round after the wound. It does nothing "
-        "for the dead, or during a relapse."
+        "for the dead, or during a relapse. A sheet with `overcome_by` regenerates as in the "
+        "base game instead."
     )
 
     period: Seconds = ROUND
+
+    @REGENERATION_ALLOWED.forbids(unless=OvercomeBy)
+    def by_this_book(self, creature: Entity) -> str:
+        return "it restores hit points for a while"
 
     @SHEET.reacts()
     def find_sources(self, creature: Entity) -> None:

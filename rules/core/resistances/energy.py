@@ -1,0 +1,50 @@
+"""Resistance and vulnerability to types of damage."""
+
+from collections.abc import Mapping
+
+from vambrace.rules.kit.basics import Label, Rule
+from vambrace.rules.kit.creatures import SheetFields
+from vambrace.rules.kit.damage import DAMAGE_TAKEN, Harm
+from vambrace.rules.kit.measures import Count, Name
+
+
+class Resistances(SheetFields, frozen=True, tag="resistances"):
+    resist: dict[Name, Count]
+    """What is taken off damage of each type."""
+
+    lists = {"resist": "damage type"}
+    labels = (Label("resist", "Resists"),)
+
+    def shown(self) -> Mapping[str, object]:
+        return {"resist": dict(self.resist)}
+
+
+class Vulnerabilities(SheetFields, frozen=True, tag="vulnerabilities"):
+    vulnerable: tuple[Name, ...]
+    """The types of damage of which it takes more."""
+
+    lists = {"vulnerable": "damage type"}
+    labels = (Label("vulnerable", "Vulnerable to"),)
+
+    def shown(self) -> Mapping[str, object]:
+        return {"vulnerable": list(self.vulnerable)}
+
+
+class Resistance(Rule, frozen=True):
+    """Damage of a type in the sheet's `vulnerable` is half as much again. Its `resist` takes an
+    amount off damage of a type.
+    """
+
+    id = "core.resistance"
+    ruling = "Resistance counts against each harm, after any save and after vulnerability."
+
+    vulnerable_percent: Count = 150
+
+    @DAMAGE_TAKEN.adjusts(target=Vulnerabilities, stage="scale")
+    def vulnerable(self, harm: Harm, amount: int) -> int:
+        exposed = harm.type in harm.target[Vulnerabilities].vulnerable
+        return amount * self.vulnerable_percent // 100 if exposed else amount
+
+    @DAMAGE_TAKEN.adjusts(target=Resistances, stage="scale", after="vulnerable")
+    def resistance(self, harm: Harm, amount: int) -> int:
+        return max(0, amount - harm.target[Resistances].resist.get(harm.type, 0))

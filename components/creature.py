@@ -83,6 +83,7 @@ class Creature(SheetFields, frozen=True, tag="creature"):
             f"size:{self.size}",
             f"body:{self.body}",
             *(f"feat:{feat}" for feat in self.feats),
+            *(f"chosen:{feat.partition('(')[0].strip('-')}" for feat in self.feats if "(" in feat),
             *(f"lacks:{name}" for name, score in self.abilities.items() if score == NO_SCORE),
         )
 

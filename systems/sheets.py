@@ -1,12 +1,12 @@
 """Completes each sheet as a fight begins."""
 
-from vambrace.components.conditions import IMPOSABLE
 from vambrace.components.creature import HitPoints, StatedConditions, StatedHitPoints, Veteran
 from vambrace.components.events import PoolSet
-from vambrace.ecs.dispatch.hooks import Mechanic, Moment, Poll, Veto
+from vambrace.ecs.dispatch.hooks import Mechanic, Moment, Poll, Tally, Veto
 from vambrace.ecs.errors import Rejected
+from vambrace.ecs.events import Modifier
 from vambrace.ecs.world import Entity
-from vambrace.systems.condition.states import impose
+from vambrace.systems.condition.states import imposable_in, impose
 
 SHEET_ALLOWED = Veto[Entity]("sheet-allowed", "Refuses a sheet as the scenario is loaded.")
 STORED_STATE = Veto[Entity](
@@ -18,6 +18,7 @@ SHEET_IGNORED = Poll[Entity, tuple[str, str]](
 SHEET = Moment[Entity](
     "sheet", "Derives a sheet's values as the fight begins.", stages=("pools", "derived")
 )
+HIT_POINT_BONUS = Tally[Entity]("hit-point-bonus", "Added to the hit points that it starts with.")
 STARTING_HIT_POINTS = Mechanic[Entity, None](
     "starting-hit-points", "Calls `set_hit_points` for a sheet that states none."
 )
@@ -44,10 +45,23 @@ def complete_sheet(creature: Entity) -> None:
             creature.set(HitPoints(stated.hit_points, stated.hit_points))
         else:
             STARTING_HIT_POINTS.run(creature)
+        if HIT_POINT_BONUS.is_heard(creature):
+            _add_hit_points(creature)
         SHEET.fire(creature)
     if conditions := creature.get(StatedConditions):
-        for name in conditions.conditions:
-            impose(creature, IMPOSABLE[name], source="gm")
+        known = imposable_in(creature.fight)
+        for name in (each for each in conditions.conditions if each in known):
+            impose(creature, known[name], source="gm")
+
+
+def _add_hit_points(creature: Entity) -> None:
+    modifiers: list[Modifier] = []
+    HIT_POINT_BONUS.tally(creature, modifiers)
+    fight, outer = creature.fight, creature.fight.rule
+    for each in modifiers:
+        fight.rule = each.rule
+        set_hit_points(creature, creature[HitPoints].maximum + each.value)
+    fight.rule = outer
 
 
 def _fill_gaps(veteran: Entity) -> None:

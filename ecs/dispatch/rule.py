@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
 from inspect import getmembers_static
 from typing import Any, ClassVar, Literal, TypeVar
 
@@ -51,6 +51,8 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     """Its checks that are rolled as a turn comes, and lose that turn if they fail."""
 
     declared: ClassVar[dict[str, type[Rule]]] = {}
+    families: ClassVar[dict[str, Callable[[str, Mapping[str, Any]], type[Rule]]]] = {}
+    """Books whose rules are not declared: each is made from its id and its settings."""
 
     def __init_subclass__(cls) -> None:
         cls.id = vars(cls).get("id", "")
@@ -83,7 +85,7 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
         return ()
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _bindings(rule: type) -> list[tuple[str, Binding]]:
     methods = getmembers_static(rule, callable)
     return [(name, each) for name, method in methods for each in getattr(method, "bindings", ())]

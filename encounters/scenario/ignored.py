@@ -17,6 +17,8 @@ from vambrace.encounters.scenario.stated_tables import Values, WrittenTable
 from vambrace.encounters.scenario.vocabulary import is_the_engines, keys_of, vocabulary_of
 from vambrace.formats.reading import inside
 from vambrace.formats.spelling import find, near_miss
+from vambrace.rules.features.bearing import LISTS
+from vambrace.rules.features.library import names as library_names
 from vambrace.rules.loading import library
 from vambrace.systems.sheets import SHEET_IGNORED
 
@@ -130,7 +132,11 @@ class IgnoredFinder:
                 if type(each) is not Item
                 for key in keys_of(type(each))
             ]
-            if uses and not any(map(self._vocabulary.is_read, uses)):
+            if (
+                uses
+                and item.marks.isdisjoint(LISTS)
+                and not any(map(self._vocabulary.is_read, uses))
+            ):
                 who = self._who_would(uses[0])
                 self.note(where("items"), f"no rule in play has a use for {quoted(name)}{who}")
 
@@ -140,6 +146,8 @@ class IgnoredFinder:
         return keys[kind.__struct_fields__.index(key)] if keys else key
 
     def _reads(self, kind: type[Component], mark: str, stated: Values, key: str) -> bool:
+        if kind in LISTS:
+            return True
         if self._vocabulary.is_read(mark) or (mark, stated[kind, key]) == ("zone.cover", "total"):
             return True
         return is_the_engines(kind) and mark not in LEFT_TO_RULES
@@ -191,6 +199,7 @@ class IgnoredFinder:
     def _known(self, what: str) -> Iterator[str]:
         yield from self._vocabulary.known(what)
         yield from _in_catalogs(what)
+        yield from library_names("features") if what == "feat" else ()
         others: Mapping[str, Iterable[str]] = {
             "skill": self._purposes,
             "weapon skill": self._weapon_skills,

@@ -18,6 +18,7 @@ from vambrace.ecs.fight import Clock, Fight, Secrecy
 from vambrace.ecs.world import Blueprint, Component
 from vambrace.ecs.world import Path as EntityPath
 from vambrace.encounters.scenario.campaign import Campaign
+from vambrace.encounters.scenario.features import bring_borne, bring_gear, catalog_of
 from vambrace.encounters.scenario.gates import misspelt_gates
 from vambrace.encounters.scenario.gear import OWN_TABLES, Armory, templates_of
 from vambrace.encounters.scenario.host_meta import HostMeta, JsonText
@@ -33,7 +34,7 @@ from vambrace.formats.reading import inside, read_field, table_of
 from vambrace.formats.spelling import find
 from vambrace.formats.wire import to_json_ready
 from vambrace.rules.loading import library
-from vambrace.rules.loading.ruleset import RuleChoice, Ruleset, idle_settings, resolve
+from vambrace.rules.loading.ruleset import Definitions, RuleChoice, Ruleset, idle_settings, resolve
 from vambrace.systems.engine import SCHEDULE
 
 MAX_ENTRIES = 5000
@@ -53,6 +54,8 @@ class ScenarioFile(Struct, forbid_unknown_fields=True):
     armor: Entries = {}
     items: Entries = {}
     bodies: Entries = {}
+    features: Definitions = {}
+    conditions: Definitions = {}
     meta: JsonText | None = None
     schema: str | None = field(name="$schema", default=None)
     """For an editor."""
@@ -152,12 +155,22 @@ def _load(
         path: components.values() for path, components in sheet_loader.entities.items()
     }
     blueprint = Blueprint({(): scene, **entities, **loaded_sheets})
+    own_tables = {"features": file.features, "conditions": file.conditions}
+    catalog = catalog_of(own_tables, [(file.rules, "rules"), *changes], ruleset.rules, errors)
+    for group, gear_table in armory.gear_tables.items():
+        for name, components in gear_table.own.items():
+            bring_gear(catalog, group, name, components)
+    bring_borne(catalog, sheet_loader.entities, sheet_loader.places)
+    with errors:
+        ruleset = ruleset.with_more(catalog.settings)
     audit = IgnoredFinder(
         ruleset.rulebook, armory.gear_tables[WEAPON].skills(), errors, recorded=recorded
     )
     for place, cause in (
         idle_settings([(file.rules, "rules"), *changes], ruleset) if as_meant else ()
     ):
+        audit.note(place, cause)
+    for place, cause in catalog.idle:
         audit.note(place, cause)
     _audit_map(plan, audit)
     for written_table in (

@@ -8,7 +8,6 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
-from vambrace.components.conditions import IMPOSABLE
 from vambrace.components.creature import (
     COMBATANT,
     LIMB,
@@ -18,7 +17,6 @@ from vambrace.components.creature import (
     Hands,
     Limb,
     Size,
-    StatedConditions,
     Veteran,
     fit_in_a_square,
 )
@@ -83,6 +81,7 @@ class SheetLoader:
     ) -> None:
         self.entities: dict[Path, Components] = {}
         self.hidden: dict[str, str] = {}
+        self.places: dict[str, Where] = {}
         self._campaign = campaign
         self._armory, self._field, self._board = armory, field, board
         self._reader = TableReader(SheetFields, Creature, Placement)
@@ -242,9 +241,7 @@ class SheetLoader:
         components[Creature] = replace(sheet, name=sheet.name or name, side=side, player=players)
         if placement.hidden:
             self.hidden[name] = side
-        for condition in components.get(StatedConditions, StatedConditions(())).conditions:
-            with errors:
-                pick(condition, IMPOSABLE, "condition", where("conditions"))
+        self.places[name] = where
         creature = self.entities.setdefault((COMBATANT, name), {})
         creature.update(components)
         self._add_body_and_gear(name, placement, where)

@@ -27,7 +27,7 @@ def is_the_engines(kind: type[Component]) -> bool:
     return kind.__module__.startswith(_ENGINE)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _declared_by(rule: type[Rule]) -> frozenset[str]:
     """Its `reads`, and whatever its gates name."""
     names = rule.inherited("reads")

@@ -6,7 +6,7 @@ import msgspec
 
 from vambrace.ecs.errors import BadInput
 from vambrace.formats.wire import from_wire
-from vambrace.rules.loading.library import known_rules
+from vambrace.rules.loading.library import known_rules, rule_kind
 from vambrace.rules.loading.ruleset import Ruleset, Settings
 
 
@@ -46,11 +46,10 @@ def loadable(settings: Settings) -> Settings:
 
 
 def _load_problem(name: str, parameters: dict[str, object]) -> str | None:
-    known = known_rules()
-    if name not in known:
-        return "this rule is not loaded; load the plugin that defines it"
     try:
-        from_wire(parameters, known[name])
-    except msgspec.ValidationError as error:
+        if (kind := rule_kind(name, parameters)) is None:
+            return "this rule is not loaded; load the plugin that defines it"
+        from_wire(parameters, kind)
+    except (msgspec.ValidationError, BadInput) as error:
         return f"this rule no longer takes the parameters that the fight was stored with ({error})"
     return None

@@ -47,6 +47,7 @@ from vambrace.systems.condition.hooks import (
     CONDITION_COMING,
     CONDITION_ENDED,
     CONDITION_GAINED,
+    DEFINED_CONDITIONS,
     LEAVING,
     POOLS_CHANGED,
     SOURCES_CHANGED,
@@ -55,7 +56,13 @@ from vambrace.systems.condition.hooks import (
     Imposition,
     Reassess,
 )
-from vambrace.systems.condition.states import conditions_of, impose, lift, set_conditions
+from vambrace.systems.condition.states import (
+    conditions_of,
+    imposable_in,
+    impose,
+    lift,
+    set_conditions,
+)
 
 __all__ = [
     "BLINDED",
@@ -69,6 +76,7 @@ __all__ = [
     "CRAWLS",
     "DAZED",
     "DEAD",
+    "DEFINED_CONDITIONS",
     "DISABLED",
     "DROPS",
     "DYING",
@@ -111,6 +119,7 @@ __all__ = [
     "conditions_of",
     "declare_condition",
     "imposable",
+    "imposable_in",
     "impose",
     "lift",
     "set_conditions",

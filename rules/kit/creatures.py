@@ -32,6 +32,7 @@ from vambrace.systems.abilities import (
     shift_ability,
 )
 from vambrace.systems.sheets import (
+    HIT_POINT_BONUS,
     SHEET,
     SHEET_ALLOWED,
     SHEET_IGNORED,
@@ -45,6 +46,7 @@ __all__ = [
     "ABILITY_NAMES",
     "ABILITY_SCORE",
     "COMBATANT",
+    "HIT_POINT_BONUS",
     "LIMB",
     "SHEET",
     "SHEET_ALLOWED",

@@ -48,7 +48,7 @@ def with_base_rules(name: str, chosen: Collection[str]) -> set[str]:
     """A borrowed rule, and the base-game mechanics that it stands on and the chosen ones lack."""
     known, found = known_rules(), {name}
     for need in known[name].needs:
-        if is_base_game(need) and need in known and not _is_met(need, {*chosen, *found}):
+        if is_base_game(need) and need in known and not is_met(need, {*chosen, *found}):
             found |= with_base_rules(need, {*chosen, *found})
     return found
 
@@ -80,7 +80,7 @@ def require_workable(chosen: Collection[str], requests: UserRequests) -> None:
     raise BadInput(f"{conflict.cause}; {told}" if told else conflict.cause)
 
 
-def _is_met(need: str, rules: Collection[str]) -> bool:
+def is_met(need: str, rules: Collection[str]) -> bool:
     """A rule that extends another stands in for it."""
     known = known_rules()
     return need in rules or (
@@ -113,7 +113,7 @@ def _conflicts(chosen: Collection[str], named: Iterable[str]) -> Iterator[Confli
                 yield Conflict(f"{rival} and {name} both own {what}", remedies)
     for name in on:
         for need in known[name].needs:
-            if _is_met(need, on):
+            if is_met(need, on):
                 continue
             cause, drop = f"{name} needs {need}", Remedy("without", name)
             if need in rivals:

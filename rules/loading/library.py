@@ -1,6 +1,7 @@
 """What ships with the engine: its rules, presets, gear catalogs and body plans."""
 
 import pkgutil
+from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -23,6 +24,12 @@ def known_rules() -> dict[str, type[Rule]]:
     """Our rules, and any that the host has imported."""
     _import_our_rules()
     return Rule.declared
+
+
+def rule_kind(name: str, settings: Mapping[str, Any]) -> type[Rule] | None:
+    """The loaded rule of this id, or the one that these settings define. Raises `BadInput`."""
+    known, family = known_rules(), Rule.families.get(name.partition(".")[0])
+    return known.get(name) or (family(name, settings) if family else None)
 
 
 def is_ours(rule: type[Rule]) -> bool:

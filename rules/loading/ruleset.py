@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Container, Iterable, Iterator, Mapping
 from fnmatch import filter as matching
 from functools import lru_cache
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from vambrace.ecs.dispatch.rule import Rule, Rulebook
@@ -29,9 +29,13 @@ from vambrace.rules.loading.conflicts import (
 from vambrace.systems.engine import BUILT_IN
 
 DEFAULT_PRESET = "house"
+FEATURES = "features."
+"""What the ids of rules that are data start with. They are chosen once the sheets are read."""
+MAX_DEFINITIONS = 2000
 
 Settings = dict[str, dict[str, Any]]
 """Parameters by name, for each rule by id."""
+Definitions = Annotated[dict[str, Any], Meta(max_length=MAX_DEFINITIONS)]
 
 
 class RuleChoice(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -42,6 +46,10 @@ class RuleChoice(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     without: list[str] = []
     set: dict[str, Any] = {}
     gear: list[str] | None = None
+    everyone: list[str] = []
+    """Features that every combatant bears."""
+    features: Definitions = {}
+    conditions: Definitions = {}
 
 
 class Ruleset:
@@ -49,7 +57,7 @@ class Ruleset:
 
     def __init__(self, rules: Iterable[Rule]) -> None:
         self.rules = {rule.id: rule for rule in sorted(rules, key=lambda rule: rule.id)}
-        require_workable(self.rules, UserRequests())
+        require_workable(self.rules.keys() & library.known_rules().keys(), UserRequests())
         self.rulebook = Rulebook([*BUILT_IN, *self.rules.values()])
 
     @property
@@ -60,11 +68,15 @@ class Ruleset:
     @staticmethod
     def of(settings: Settings) -> Ruleset:
         """The ruleset with exactly these rules. Equal ones are compiled once."""
-        known = library.known_rules()
-        for name in settings:
-            if name not in known:
+        known, kinds = library.known_rules(), []
+        for name, values in settings.items():
+            if (kind := known.get(name) or library.rule_kind(name, values)) is None:
                 raise BadInput(f"the rule {name} is not loaded; import the module that defines it")
-        return _compiled(msgspec.json.encode(settings), tuple(known[name] for name in settings))
+            kinds.append(kind)
+        return _compiled(msgspec.json.encode(settings), tuple(kinds))
+
+    def with_more(self, settings: Settings) -> Ruleset:
+        return Ruleset.of(self.settings | settings) if settings else self
 
 
 @lru_cache(maxsize=64)
@@ -96,7 +108,7 @@ class Selection:
             self.gear = [pick(each, library.catalog_names(), "gear") for each in choice.gear]
         self._add_and_drop(choice, place)
         errors = Errors()
-        for key, value in _flatten(choice.set):
+        for key, value in settings_in(choice):
             with errors:
                 self._tune(key, value, inside(inside(place, "set"), key))
         errors.raise_any()
@@ -136,6 +148,8 @@ class Selection:
 
     def _tune(self, key: str, value: object, place: str) -> None:
         rule, parameter, setting = _setting(key, value, place)
+        if rule.startswith(FEATURES):
+            return
         if rule not in self.chosen:
             raise BadInput(f"{rule} is not in play; add it to `with`", place)
         self.chosen[rule][parameter] = setting
@@ -154,7 +168,7 @@ def _require_known(choice: RuleChoice, place: str) -> None:
         for pattern in patterns:
             with errors:
                 list(_expand([pattern], inside(place, key)))
-    for key, value in _flatten(choice.set):
+    for key, value in settings_in(choice):
         with errors:
             _setting(key, value, inside(inside(place, "set"), key))
     errors.raise_any()
@@ -165,6 +179,8 @@ def _setting(key: str, value: object, place: str) -> tuple[str, str, Any]:
     rule, _, parameter = key.rpartition(".")
     if "." not in rule:
         raise BadInput("expected a key like modern.first-aid.dc", place)
+    if kebab(rule).startswith(FEATURES):
+        return kebab(rule), parameter, value
     rule = pick(rule, known, "rule", place)
     parameter = pick(parameter, known[rule].__struct_fields__, "parameter", place)
     return rule, parameter, to_json_ready(read_field(value, known[rule], parameter, place))
@@ -174,7 +190,7 @@ def narrowed(choice: RuleChoice, rules: Container[str], place: str = "rules") ->
     """`choice` with only those settings that are for `rules`. All its names are checked."""
     _require_known(choice, place)
     settings = {
-        key: value for key, value in _flatten(choice.set) if _setting(key, value, place)[0] in rules
+        key: value for key, value in settings_in(choice) if _setting(key, value, place)[0] in rules
     }
     return replace(choice, set=settings)
 
@@ -184,7 +200,7 @@ def idle_settings(
 ) -> Iterator[tuple[str, str]]:
     """The place of each setting whose rule ends up dropped or set aside, and why it is idle."""
     for choice, place in choices:
-        for key, value in _flatten(choice.set):
+        for key, value in settings_in(choice):
             if (rule := _setting(key, value, place)[0]) not in ruleset.rules:
                 yield inside(inside(place, "set"), key), f"{rule} is dropped or set aside"
 
@@ -208,8 +224,15 @@ def resolve(choices: Iterable[tuple[RuleChoice, str]]) -> tuple[Ruleset, list[st
 def _expand(patterns: Iterable[str], place: str) -> Iterator[str]:
     known = library.known_rules()
     for pattern in patterns:
+        if kebab(pattern).startswith(FEATURES):
+            continue
         found = matching(known, kebab(pattern)) if "*" in pattern else []
         yield from found or [pick(pattern, known, "rule", place)]
+
+
+def settings_in(choice: RuleChoice) -> Iterator[tuple[str, Any]]:
+    """Each key of its `set`, written out with its dots, and its value."""
+    return _flatten(choice.set)
 
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

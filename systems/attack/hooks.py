@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 
+from msgspec import Struct
+
 from vambrace.components.creature import Ability, Size
 from vambrace.components.grid.place import Degree, Position
 from vambrace.components.turns import Cost
-from vambrace.ecs.dispatch.hooks import Mechanic, Menu, Moment, Situation, Tally, Veto
+from vambrace.ecs.dispatch.hooks import Mechanic, Menu, Moment, Poll, Situation, Tally, Veto
 from vambrace.ecs.events import Modifier
 from vambrace.ecs.prompts import Choice
 from vambrace.ecs.rolling.notation import Dice
@@ -80,6 +82,8 @@ class Strike(Trial, eq=False):
     extra_rolled: int = 0
     dice_rolled: int = 0
     """What its damage dice came to, before any modifier."""
+    riders: tuple["Rider", ...] = ()
+    """Those of another type than the weapon's, which are still to be dealt."""
     multiplier: int = 1
     damage_rolls: int = 1
     """How many times its own dice were rolled."""
@@ -98,6 +102,18 @@ class Routine(Situation, eq=False):
     """The command named the first weapon."""
     options: dict[str, Choice]
     full_round: bool = True
+
+
+class Rider(Struct, frozen=True):
+    """Damage that comes with a hit, and that no critical multiplies."""
+
+    rule: str
+    name: str
+    """What its modifier is called, and the purpose of its roll."""
+    dice: Dice
+    plus: int = 0
+    type: str | None = None
+    """If it is not the weapon's, the rider is dealt by itself, after the blow."""
 
 
 class Cast(Situation, eq=False):
@@ -163,4 +179,5 @@ DAMAGE_ROLLS = Tally[Strike](
 DAMAGE_BONUS = Tally[Strike](
     "damage-bonus", "Modifiers of a damage roll.", ("bonus", "multiply", "scale", "minimum")
 )
+RIDERS = Poll[Strike, Rider]("riders", "Extra damage of a hit, added after all else.")
 ATTACK_ENDED = Moment[Strike]("attack-ended", "The attack and all its damage have settled.")

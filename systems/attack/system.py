@@ -24,9 +24,11 @@ from vambrace.systems.attack.hooks import (
     DAMAGE_ROLLS,
     DEFENSE,
     HIT_CONTESTED,
+    RIDERS,
     Strike,
 )
 from vambrace.systems.attack.planning import note_range_and_cover, why_impossible
+from vambrace.systems.attack.riders import add_riders, send_riders
 from vambrace.systems.damage.hooks import Harm
 from vambrace.systems.hands import drop
 from vambrace.systems.movement.hiding import reveal
@@ -86,6 +88,8 @@ def _strike_creature(strike: Strike) -> None:
     ATTACK_HIT.fire(strike)
     if "harmless" not in strike.traits:
         strike.fight.send(_blow(strike, strike.target, roll_damage(strike)))
+        if strike.riders:
+            send_riders(strike)
 
 
 def roll_attack(strike: Strike, defense: int | None = None) -> bool:
@@ -141,7 +145,10 @@ def roll_damage(strike: Strike) -> int:
     modifiers: list[Modifier] = []
     natural = natural_of(roll, dice, strike.actor, modifiers)
     strike.dice_rolled = natural
-    total = max(0, DAMAGE_BONUS.tally(strike, modifiers, natural))
+    total = DAMAGE_BONUS.tally(strike, modifiers, natural)
+    if strike.select(RIDERS):
+        total += add_riders(strike, modifiers)
+    total = max(0, total)
     kind = strike.weapon[Weapon].type
     fight.emit(
         DamageRolled(

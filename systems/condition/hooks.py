@@ -62,6 +62,9 @@ SOURCES_CHANGED = Moment[ConditionChange](
 )
 CONDITION_GAINED = Moment[ConditionChange]("condition-gained", "One that it did not have.")
 CONDITION_ENDED = Moment[ConditionChange]("condition-ended", "Its last source has ended.")
+DEFINED_CONDITIONS = Poll[Entity, Condition](
+    "defined-conditions", "Given the scene: the conditions that only this fight's rules define."
+)
 COMING_ROUND = Poll[Entity, tuple[str, int]](
     "coming-round",
     "For one who is out of the fight: a source of its conditions that is sure to lift them, and "

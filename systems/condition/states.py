@@ -8,6 +8,7 @@ from vambrace.components.conditions import (
     FALLS,
     FLOATING,
     GONE,
+    IMPOSABLE,
     OUT,
     PRONE,
     Condition,
@@ -17,6 +18,7 @@ from vambrace.components.creature import Creature
 from vambrace.components.events import ConditionEnded, ConditionGained
 from vambrace.ecs.dispatch.hooks import Moment
 from vambrace.ecs.dispatch.marks import NO_MARKS, combined
+from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import MINUTE
 from vambrace.systems.condition.hooks import (
@@ -24,6 +26,7 @@ from vambrace.systems.condition.hooks import (
     CONDITION_COMING,
     CONDITION_ENDED,
     CONDITION_GAINED,
+    DEFINED_CONDITIONS,
     SOURCES_CHANGED,
     ConditionChange,
     Imposition,
@@ -38,6 +41,11 @@ EXPIRY = "condition-ends"
 def conditions_of(bearer: Entity) -> tuple[Condition, ...]:
     """The conditions of a creature, limb or item, once for each source."""
     return bearer[Conditions].held if Conditions in bearer else ()
+
+
+def imposable_in(fight: Fight) -> dict[str, Condition]:
+    """The conditions that a sheet, a feature or the GM may impose in this fight."""
+    return IMPOSABLE | {each.name: each for each in DEFINED_CONDITIONS.answers(fight.scene)}
 
 
 def _creature_of(bearer: Entity) -> Entity:

@@ -1,7 +1,7 @@
 """The condition system: lets rules judge wounds, and notices when the fight is over."""
 
 from vambrace.components.commands import EndFight, EndSession, SetCondition
-from vambrace.components.conditions import CANNOT_ACT, GONE, IMPOSABLE
+from vambrace.components.conditions import CANNOT_ACT, GONE
 from vambrace.components.creature import COMBATANT, Creature
 from vambrace.components.events import FightEnded, FightResumed, SessionEnded
 from vambrace.components.turns import Lurking, Outcome, Turn
@@ -20,7 +20,14 @@ from vambrace.systems.condition.hooks import (
     Review,
     Wound,
 )
-from vambrace.systems.condition.states import EXPIRY, conditions_of, impose, is_in_the_fight, lift
+from vambrace.systems.condition.states import (
+    EXPIRY,
+    conditions_of,
+    imposable_in,
+    impose,
+    is_in_the_fight,
+    lift,
+)
 from vambrace.systems.initiative.hooks import TIMER_DUE, Alarm
 from vambrace.systems.initiative.system import NextTurn
 from vambrace.systems.lookup import choose, combatants, find_combatant, measured
@@ -80,7 +87,8 @@ class ConditionCommands(Rule, frozen=True):
     def set_condition(self, scene: Entity, command: SetCondition) -> None:
         target = find_combatant(scene, command.target)
         if command.on:
-            condition = IMPOSABLE[choose(command.condition, IMPOSABLE, "condition")]
+            known = imposable_in(scene.fight)
+            condition = known[choose(command.condition, known, "condition")]
             duration = None if command.duration is None else measured(seconds, command.duration)
             impose(target, condition, duration, source="gm")
         else:

@@ -11,15 +11,22 @@ from vambrace.rules.kit.attacks import (
     DAMAGE_ROLLS,
     Strike,
 )
-from vambrace.rules.kit.basics import Rule, any_of
+from vambrace.rules.kit.basics import Rule, Tally, any_of
 from vambrace.rules.kit.checks import Rolled, natural_of, report_roll
 from vambrace.rules.kit.gear import Weapon
+
+THREAT_RANGE = Tally[Strike]("threat-range", "Faces of the die that threaten, beyond the weapon's.")
+CONFIRM_BONUS = Tally[Strike]("confirm-bonus", "Modifiers of a roll to confirm a critical hit.")
 
 
 class ConfirmRolled(Rolled, tag="confirm-rolled"):
     critical: bool
     told = "To confirm: [{roll} ]→ {critical?critical hit|an ordinary hit}."
     public = ("critical",)
+
+
+def _least_threat(strike: Strike) -> int:
+    return strike.weapon[Weapon].threat - THREAT_RANGE.tally(strike, [])
 
 
 class Criticals(Rule, frozen=True):
@@ -41,7 +48,7 @@ class Criticals(Rule, frozen=True):
     @ATTACK_JUDGED.reacts(stage="threat", unless=any_of("harmless", "at-square"))
     def threaten(self, strike: Strike) -> None:
         immune = VEHICLE in strike.target.marks and not self.against_vehicles
-        if strike.hit and not immune and strike.natural >= strike.weapon[Weapon].threat:
+        if strike.hit and not immune and strike.natural >= _least_threat(strike):
             strike.add_traits("threat", *(() if self.confirm else ("critical",)))
 
     @ATTACK_HIT.reacts(when="threat")
@@ -62,6 +69,7 @@ class Criticals(Rule, frozen=True):
     def _confirms(self, strike: Strike) -> bool:
         fight = strike.fight
         modifiers = strike.modifiers[: strike.known_before]
+        CONFIRM_BONUS.tally(strike, modifiers)
         roll = fight.roll(strike.dice, strike.actor, "confirm", strike.target.name)
         natural = natural_of(roll, strike.dice, strike.actor, modifiers)
         total = roll.total + sum(modifier.value for modifier in modifiers)

@@ -1,0 +1,81 @@
+"""Finds the features that a scenario's sheets and gear bear, and so the rules that it needs."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from vambrace.components.conditions import Conditions
+from vambrace.components.creature import COMBATANT, Creature, StatedConditions
+from vambrace.components.gear import ARMOR, ITEM, WEAPON
+from vambrace.ecs.errors import Errors
+from vambrace.ecs.world import Path
+from vambrace.encounters.scenario.gear import Components
+from vambrace.formats.reading import inside
+from vambrace.rules.features import library
+from vambrace.rules.features.bearing import LISTS, Features
+from vambrace.rules.features.catalog import Catalog
+from vambrace.rules.features.library import TABLES
+from vambrace.rules.loading.ruleset import RuleChoice
+
+_GEAR_TABLES = {WEAPON: "weapons", ARMOR: "armor", ITEM: "items"}
+
+
+def catalog_of(
+    own: Mapping[str, Any],
+    choices: list[tuple[RuleChoice, str]],
+    rules: Iterable[str],
+    errors: Errors,
+) -> Catalog:
+    """`own` is the scenario as it was written, and `choices` are its `[rules]` and the changes.
+
+    A later one's definitions win, and the campaign's count for least.
+    """
+    catalog = Catalog(set(rules), errors)
+    (first, first_place), *changes = choices
+    layers = [
+        (own.get("campaign") or {}, "campaign"),
+        (_tables(first), first_place),
+        (own, ""),
+        *((_tables(choice), place) for choice, place in changes),
+    ]
+    for tables, place in layers:
+        for table in TABLES:
+            catalog.define(table, tables.get(table) or {}, inside(place, table))
+    catalog.choose(choices)
+    return catalog
+
+
+def _tables(choice: RuleChoice) -> dict[str, Any]:
+    return {"features": choice.features, "conditions": choice.conditions}
+
+
+def bring_borne(
+    catalog: Catalog,
+    entities: Mapping[Path, Components],
+    places: Mapping[str, Callable[[str], str]],
+) -> None:
+    """`places` gives, for each combatant, the place of a key of its sheet."""
+    for path, components in entities.items():
+        if path[-2] in _GEAR_TABLES:
+            bring_gear(catalog, path[-2], path[-1], components)
+        if path[-2] != COMBATANT:
+            continue
+        where = places[path[-1]]
+        for index, named in enumerate(
+            components[Features].features if Features in components else ()
+        ):
+            catalog.bear(named, f"{where('features')}[{index}]")
+        for feat in components[Creature].feats:
+            catalog.feat(feat, where("feats"))
+        for name in (
+            components[StatedConditions].conditions if StatedConditions in components else ()
+        ):
+            catalog.condition(name, where("conditions"))
+        for held in components[Conditions].names if Conditions in components else ():
+            if held in library.names("conditions"):
+                catalog.condition(held, where("veteran"))
+
+
+def bring_gear(catalog: Catalog, group: str, name: str, components: Components) -> None:
+    for kind in LISTS:
+        for index, named in enumerate(components[kind].features if kind in components else ()):
+            catalog.bear(named, f"{_GEAR_TABLES[group]}.{name}.features[{index}]", "on_gear")

@@ -1,0 +1,1 @@
+"""Feats, abilities, spells, conditions and house rules that are written as data."""

@@ -1,0 +1,1 @@
+"""What actions and triggers do: their targets, attacks, saves and effects."""

@@ -17,7 +17,17 @@ from vambrace.rules.core.turns.surprise import FlatFooted
 
 Faces = Mapping[str, Sequence[int]]
 
-_SCENARIO_KEYS = ("map", "table", "weapons", "armor", "items", "bodies", "templates")
+_SCENARIO_KEYS = (
+    "map",
+    "table",
+    "weapons",
+    "armor",
+    "items",
+    "bodies",
+    "templates",
+    "features",
+    "conditions",
+)
 _USUAL_SHEET = {"health": 30, "hit_points": 20}
 
 

@@ -2,7 +2,7 @@
 
 from vambrace.rules.core.defense.armor import armor_penalty_multiple
 from vambrace.rules.kit.attacks import ATTACK_BONUS, Strike
-from vambrace.rules.kit.basics import Entity, Rule, Tally
+from vambrace.rules.kit.basics import Bonus, Entity, Rule, Tally
 from vambrace.rules.kit.checks import CHECK_BONUS, Check
 from vambrace.rules.kit.gear import Armor, worn_armor
 from vambrace.rules.kit.measures import Count
@@ -25,8 +25,8 @@ class Masterwork(Rule, frozen=True):
     penalty_eased: Count = 1
 
     @ATTACK_BONUS.adds(when="masterwork")
-    def masterwork(self, strike: Strike) -> int:
-        return self.attack
+    def masterwork(self, strike: Strike) -> Bonus:
+        return Bonus(self.attack, "masterwork", "enhancement")
 
     @PENALTY_EASED.adds(when="masterwork")
     def ease(self, piece: Entity) -> int:

@@ -1,7 +1,7 @@
 """Magic that turns blows aside."""
 
 from vambrace.rules.kit.attacks import DEFENSE, Strike
-from vambrace.rules.kit.basics import Rule
+from vambrace.rules.kit.basics import Bonus, Rule
 from vambrace.rules.kit.creatures import SheetFields
 
 
@@ -15,5 +15,5 @@ class Deflection(Rule, frozen=True):
     id = "core.deflection"
 
     @DEFENSE.adds(target=DeflectionBonus, stage="bonus")
-    def deflection(self, strike: Strike) -> int:
-        return strike.target[DeflectionBonus].deflection
+    def deflection(self, strike: Strike) -> Bonus:
+        return Bonus(strike.target[DeflectionBonus].deflection, "deflection", "deflection")

@@ -9,6 +9,8 @@ from vambrace.rules.kit.gear import Weapon, held_weapons
 from vambrace.rules.kit.measures import Name
 from vambrace.rules.kit.turns import FIGHT_ENDED, TURN_STARTING
 
+_BLOCK = any_of("feat:block", "feature:block")
+_DEFLECT = any_of("feat:deflect", "feature:deflect")
 _UNREADY = any_of(CANNOT_ACT, NO_DODGE, FLAT_FOOTED.name)
 
 
@@ -44,13 +46,13 @@ class BlockAndDeflect(Rule, frozen=True):
     def also_rolls_for(self) -> tuple[str, ...]:
         return (self.skill,)
 
-    @HIT_CONTESTED.reacts(when="melee", target="feat:block", unless_target=_UNREADY)
-    @HIT_CONTESTED.reacts(when="ranged", target="feat:deflect", unless_target=_UNREADY)
+    @HIT_CONTESTED.reacts(when="melee", target=_BLOCK, unless_target=_UNREADY)
+    @HIT_CONTESTED.reacts(when="ranged", target=_DEFLECT, unless_target=_UNREADY)
     def negate(self, strike: Strike) -> None:
         if strike.hit and self._wards(strike):
             strike.hit = False
 
-    @AREA_SHARE.reacts(when="autofire", target="feat:deflect", unless_target=_UNREADY)
+    @AREA_SHARE.reacts(when="autofire", target=_DEFLECT, unless_target=_UNREADY)
     def thin_out(self, caught: Caught) -> None:
         if caught.share != "none" and self._wards(caught.strike):
             caught.share = "half" if caught.share == "full" else "none"

@@ -7,13 +7,13 @@ from vambrace.rules.kit.basics import Event, any_of
 from vambrace.rules.kit.checks import Dice, roll_amount
 
 
-def first_level(name: str) -> Hashable:
+def first_level(name: str) -> frozenset[Hashable]:
     """The gate for a focus at either level."""
-    return any_of(f"feat:{name}", second_level(name))
+    return any_of(f"feat:{name}", f"feature:{name}", *second_level(name))
 
 
-def second_level(name: str) -> str:
-    return f"feat:{name}-2"
+def second_level(name: str) -> frozenset[Hashable]:
+    return any_of(f"feat:{name}-2", f"feature:{name}-2")
 
 
 class MissTold(Event, tag="miss-told"):

@@ -224,7 +224,7 @@ class UnarmedCombatant(Rule, frozen=True):
     def strike_hard(self, strike: Strike) -> None:
         strike.damage = self.damage[min(combat_skill(strike), len(self.damage) - 1)]
         strike.add(0, "unarmed-combatant")
-        if second_level("unarmed-combatant") in strike.actor.marks:
+        if second_level("unarmed-combatant") & strike.actor.marks:
             strike.add_traits(ADVANCED)
 
     @ATTACK_MISSED.reacts(

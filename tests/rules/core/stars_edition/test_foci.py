@@ -9,7 +9,7 @@ MISS = {"attack": [1]}
 
 
 def focused(name, **sheet):
-    return {"feats": [name], **sheet}
+    return {"features": [name], **sheet}
 
 
 def hit(*faces):

@@ -1,0 +1,1 @@
+"""The parts of spells and magic gear that data cannot say. Their features bring them into play."""

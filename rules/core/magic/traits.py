@@ -1,0 +1,14 @@
+"""The traits of the rules of magic."""
+
+from vambrace.rules.kit.basics import declare_traits
+
+declare_traits(
+    "attack",
+    {
+        "hastened": "A full attack with this weapon has one more blow.",
+        "haste-attack": "It is that blow.",
+        "blurred-target": "Its target has concealment by magic.",
+        "displaced-target": "Its target has total concealment by magic.",
+        "unerring": "It ignores concealment.",
+    },
+)

@@ -74,11 +74,15 @@ class Dice:
     def times(self, factor: int) -> Dice:
         """These dice rolled `factor` times and added, up to the most that one roll may have."""
         factor = min(factor, MAX_DICE // max(1, len(self.sides)))
-        terms = [
-            term._replace(number=term.number * factor, keep=term.keep * factor)
-            for term in self.terms
+        pooled = [t._replace(number=t.number * factor, keep=t.keep * factor) for t in self.terms]
+        # Each roll keeps its own best dice, as far as the notation has room to say so.
+        apart = [
+            each
+            for term, pool in zip(self.terms, pooled, strict=True)
+            for each in ([term] * factor if term.keep else [pool])
         ]
-        return Dice(_format(terms if factor else (), self.bonus * factor))
+        text = _format(apart if factor > 0 else (), self.bonus * factor)
+        return Dice(text if len(text) <= MAX_LENGTH else _format(pooled, self.bonus * factor))
 
 
 def _format(terms: Sequence[Term], bonus: int) -> str:

@@ -73,7 +73,8 @@ class StationaryTargets(Motion, frozen=True):
 
     @ATTACK_JUDGED.reacts(
         when=SITTING_TARGET,
-        after=("modern.malfunction", "modern.twist-away", "modern.weapon-upkeep"),
+        before=("modern.malfunction", "modern.weapon-upkeep"),
+        after="modern.twist-away",
     )
     def cannot_miss(self, strike: Strike) -> None:
         strike.add(0, "stationary-target")

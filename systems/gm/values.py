@@ -45,7 +45,10 @@ class ValueSet(Event, tag="value-set"):
 
 
 def _is_number(kind: info.Type) -> bool:
-    return isinstance(kind.type if isinstance(kind, info.Metadata) else kind, info.IntType)
+    plain = kind.type if isinstance(kind, info.Metadata) else kind
+    if isinstance(plain, info.UnionType) and not plain.includes_none:
+        return any(map(_is_number, plain.types))
+    return isinstance(plain, info.IntType)
 
 
 def _stated_keys(bearer: Entity) -> dict[str, list[type[Component]]]:

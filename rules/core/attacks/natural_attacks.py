@@ -68,7 +68,7 @@ def natural_weapons(creature: Entity) -> list[Entity]:
         if "natural" in each.marks
         and each.name != UNARMED
         and not each[Weapon].magazine
-        and each.marks.isdisjoint(("bare-hands", "mechanical"))
+        and each.marks.isdisjoint(("bare-hands", "mechanical", "worn"))
     ]
 
 

@@ -21,8 +21,8 @@ class Nonabilities(Rule, frozen=True):
 
     id = "core.nonabilities"
     ruling = (
-        "The die of a foregone check is still rolled. Skills are rolled as usual. A Fortitude save "
-        "with the trait `affects-objects` is too."
+        "The die of a foregone check is still rolled. Skills are rolled as usual. Every Fortitude "
+        "save passes, even against what harms objects."
     )
 
     @ATTACK_PLANNED.reacts(actor="lacks:str", stage="final")
@@ -40,7 +40,7 @@ class Nonabilities(Rule, frozen=True):
         saving = "save" in check.traits
         if "initiative" in check.traits:
             check.ability = "int"
-        elif saving and ability == "con" and "affects-objects" not in check.traits:
+        elif saving and ability == "con":
             check.foregone = True
         elif check.name in (ability, name) or (saving and ability == "dex"):
             check.foregone = False

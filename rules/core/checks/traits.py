@@ -10,4 +10,3 @@ declare_traits(
         "taken": "It takes 10 or 20.",
     },
 )
-declare_traits("check", {"affects-objects": "It is a save against what harms objects too."})

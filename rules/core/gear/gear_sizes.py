@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from vambrace.rules.kit.attacks import ATTACK_BONUS, Strike
+from vambrace.rules.kit.attacks import ATTACK_BONUS, ATTACK_PLANNED, Strike
 from vambrace.rules.kit.basics import Entity, Event, Rule
 from vambrace.rules.kit.checks import Dice
-from vambrace.rules.kit.creatures import SHEET, SIZES, Creature, Size, WeaponFields
-from vambrace.rules.kit.gear import ARMOR, WEAPON, Armor, Weapon
+from vambrace.rules.kit.creatures import SHEET, SIZES, Body, Creature, Hands, Size, WeaponFields
+from vambrace.rules.kit.gear import ARMOR, WEAPON, Armor, Weapon, hold, worn_armor
 
 
 def _steps(*ladders: str) -> dict[Dice, Dice]:
@@ -41,15 +41,39 @@ class FistsSized(Event, tag="fists-sized"):
     public = None
 
 
+def dice_for_size(dice: Dice, size: Size) -> Dice:
+    """What a Medium weapon's dice become in one that is made for this size."""
+    steps = SIZES.index(size) - SIZES.index("medium")
+    for _ in range(abs(steps)):
+        dice = (_LARGER if steps > 0 else _SMALLER).get(dice, dice)
+    return dice
+
+
+def _oversize(weapon: Entity, wielder: Entity) -> int:
+    made_for = weapon[Sizing].made_for or "medium"
+    return SIZES.index(made_for) - SIZES.index(wielder[Creature].size)
+
+
+def _effort(weapon: Entity, wielder: Entity) -> int:
+    """0 if it is light for this wielder, 1 if it takes one hand and 2 if it takes two."""
+    usual = 0 if "light" in weapon.marks else weapon[Weapon].hands
+    return usual + _oversize(weapon, wielder)
+
+
 def _resize(weapon: Entity, size: Size) -> None:
     dice = weapon[Weapon].damage
     if dice != weapon[Sizing].medium_damage or size == "medium":
         return
-    steps = SIZES.index(size) - SIZES.index("medium")
-    for _ in range(abs(steps)):
-        dice = (_LARGER if steps > 0 else _SMALLER).get(dice, dice)
     weight = weapon[Weapon].weight * _WEIGHT_PERCENT[size] // 100
-    weapon.change(Weapon, damage=dice, weight=weight)
+    weapon.change(Weapon, damage=dice_for_size(dice, size), weight=weight)
+
+
+def _grip(creature: Entity, weapon: Entity) -> None:
+    """Take a weapon that is too big for one hand in both, if the other is free."""
+    held, shielded = creature[Hands].held, any("shield" in p.marks for p in worn_armor(creature))
+    alone = list(held.values()) == [weapon.name] and not shielded
+    if alone and _oversize(weapon, creature) > 0 and _effort(weapon, creature) == 2:
+        hold(creature, weapon, list(creature[Body].arms[:2]))
 
 
 class UnarmedSize(Rule, frozen=True):
@@ -80,7 +104,8 @@ class GearSizes(Rule, frozen=True):
     ruling = (
         "Gear is made for whoever starts with it, unless a weapon states `made_for`. Only a weapon "
         "whose `damage` is its `medium_damage`, and armor with the trait `fitted`, are scaled, so "
-        "figures that a scenario states stand. A weapon takes the same hands at any size."
+        "figures that a scenario states stand. Each step moves a melee weapon along "
+        "light, one-handed and two-handed, and past either end it cannot be used."
     )
 
     each_step: int = -2
@@ -93,6 +118,7 @@ class GearSizes(Rule, frozen=True):
                 if weapon[Sizing].made_for is None and size != "medium":
                     weapon.change(Sizing, made_for=size)
                 _resize(weapon, weapon[Sizing].made_for or size)
+                _grip(creature, weapon)
         for piece in creature.owned(ARMOR).values():
             if "fitted" in piece.marks and size != "medium":
                 piece.change(Armor, weight=piece[Armor].weight * _WEIGHT_PERCENT[size] // 100)
@@ -100,6 +126,16 @@ class GearSizes(Rule, frozen=True):
     @ATTACK_BONUS.adds(when="resized", actor="size:medium")
     @ATTACK_BONUS.adds(when=Sizing, unless="natural", unless_actor="size:medium")
     def wrong_size(self, strike: Strike) -> int:
-        made_for = strike.weapon[Sizing].made_for or "medium"
-        steps = SIZES.index(made_for) - SIZES.index(strike.actor[Creature].size)
-        return self.each_step * abs(steps)
+        return self.each_step * abs(_oversize(strike.weapon, strike.actor))
+
+    @ATTACK_PLANNED.reacts(when="resized", actor="size:medium", unless="natural")
+    @ATTACK_PLANNED.reacts(when=Sizing, unless="natural", unless_actor="size:medium")
+    def other_grip(self, strike: Strike) -> None:
+        actor, weapon = strike.actor, strike.weapon
+        if weapon[Weapon].ranged or not _oversize(weapon, actor):
+            return
+        effort = _effort(weapon, actor)
+        if not 0 <= effort <= 2:
+            strike.fight.reject("forbidden", f"{weapon.name} is the wrong size for {actor.name}")
+        strike.drop_traits("light", "needs-two-hands")
+        strike.add_traits(*(("light",), (), ("needs-two-hands",))[effort])

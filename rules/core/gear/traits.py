@@ -6,6 +6,11 @@ declare_traits(
     "weapon",
     {
         "masterwork": "It gives +1 to attack. On armor, it eases the `penalty` by 1.",
+        "shield-bash": "It is a blow with a shield, and is held in the shield's arm.",
+        "worn": "It is `natural` since it is worn, and is no claw or the like.",
+        "for-throwing": "It is clumsy in melee.",
+        "shotgun": "Its damage falls with the range.",
+        "lash": "It provokes, threatens nothing, and does not harm the armored.",
         "resized": "It was made for a size other than medium.",
     },
 )
@@ -13,6 +18,8 @@ declare_traits(
     "armor",
     {
         "fitted": "Its weight follows its wearer's size.",
+        "buckler": "It is a shield that hampers the use of its arm.",
+        "tower-shield": "It is a shield that hampers attacks, and can give total cover.",
         "barrier": "It is a shield that takes no arm.",
     },
 )

@@ -9,6 +9,7 @@ from vambrace.rules.core.attacks.natural_attacks import natural_weapons
 from vambrace.rules.core.attacks.prowess import prowess
 from vambrace.rules.core.attacks.training import can_use_feat
 from vambrace.rules.core.defense.armor import PutOn
+from vambrace.rules.core.gear.shields import SHIELD_BASH
 from vambrace.rules.kit.actions import (
     ACTION_ALLOWED,
     COMMAND,
@@ -154,6 +155,12 @@ def is_serviceable(weapon: Entity) -> bool:
     return not empty and USELESS not in weapon.marks and "natural" not in weapon.marks
 
 
+def _armed(creature: Entity) -> int:
+    """How many arms hold a weapon other than the shield itself."""
+    weapons = creature.owned(WEAPON)
+    return sum(SHIELD_BASH not in weapons[name].marks for name in creature[Hands].held.values())
+
+
 def _shield_problem(creature: Entity, armed: int, pieces: Iterable[Entity]) -> str | None:
     """Why a creature with weapons in `armed` of its arms cannot wear these pieces, if it cannot."""
     if armed and armed == len(creature[Body].arms):
@@ -245,19 +252,19 @@ class WeaponHandling(Rule, frozen=True):
 
     @SHEET_ALLOWED.forbids()
     def shield_and_weapons(self, creature: Entity) -> str | None:
-        return _shield_problem(creature, len(creature[Hands].held), worn_armor(creature))
+        return _shield_problem(creature, _armed(creature), worn_armor(creature))
 
     @ACTION_ALLOWED.forbids(when=PutOn)
     def no_arm_for_shield(self, attempt: Attempt) -> str | None:
         actor, command = attempt.actor, attempt.command
         assert isinstance(command, PutOn)
         piece = find_owned(actor, ARMOR, command.armor)
-        return _shield_problem(actor, len(actor[Hands].held), [piece])
+        return _shield_problem(actor, _armed(actor), [piece])
 
     @TACTICS.offers(stage="prepare", after="core.prone")
     def rearm(self, creature: Entity) -> Iterator[Action]:
         for weapon in held_weapons(creature):
-            if is_serviceable(weapon):
+            if is_serviceable(weapon) and SHIELD_BASH not in weapon.marks:
                 if weapon[Weapon].hands == 2 and len(arms_holding(creature, weapon)) < 2:
                     yield Draw(creature.name, weapon.name)
                 return
@@ -300,7 +307,12 @@ class WeaponHandling(Rule, frozen=True):
         if len(arms) < hands:
             actor.fight.reject("no-hands", f"{actor.name} lacks the hands for that")
         others = [arm for arm, name in actor[Hands].held.items() if name != weapon.name]
-        if problem := _shield_problem(actor, len({*arms[:hands], *others}), worn_armor(actor)):
+        filled = {*arms[:hands], *others}
+        for arm in [*filled]:
+            holds = weapon if arm in arms[:hands] else actor.owned(WEAPON)[actor[Hands].held[arm]]
+            if SHIELD_BASH in holds.marks:
+                filled.remove(arm)
+        if problem := _shield_problem(actor, len(filled), worn_armor(actor)):
             actor.fight.reject("no-hands", problem)
         return arms[:hands]
 

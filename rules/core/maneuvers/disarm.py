@@ -17,7 +17,7 @@ from vambrace.rules.core.maneuvers.opposed import (
 from vambrace.rules.kit.attacks import Strike, roll_attack
 from vambrace.rules.kit.basics import NO_MARKS, Entity, Rule
 from vambrace.rules.kit.conditions import Conditions
-from vambrace.rules.kit.creatures import Creature, Hands, ability_modifier
+from vambrace.rules.kit.creatures import Creature, Hands, WeaponFields, ability_modifier
 from vambrace.rules.kit.gear import (
     Dropped,
     Weapon,
@@ -51,6 +51,11 @@ def disarm(
     return weapon not in held_weapons(target)
 
 
+class DisarmBonus(WeaponFields, frozen=True, tag="disarm-bonus"):
+    disarm_bonus: int
+    """On either side of the opposed roll."""
+
+
 class Disarm(Rule, frozen=True):
     """A `disarm` provokes, then sets attack roll against attack roll. Failure allows a counter.
 
@@ -61,7 +66,7 @@ class Disarm(Rule, frozen=True):
 
     id = "core.disarm"
     rolls_for = ("disarm",)
-    reads = ("weapon.size",)
+    reads = ("weapon.disarm_bonus", "weapon.size")
     needs = ("core.maneuvers",)
     ruling = (
         "A natural weapon counts as two sizes below its owner. The weapon falls at its holder's "
@@ -134,6 +139,8 @@ class Disarm(Rule, frozen=True):
             strike.add(self.light, "light-weapon")
         elif "two-handed" in strike.traits and (defends or self.by_grip):
             strike.add(self.two_handed, "two-handed")
+        if DisarmBonus in strike.weapon:
+            strike.add(strike.weapon[DisarmBonus].disarm_bonus, "weapon")
         leads = {
             "larger-weapon": 0 if self.by_grip else self._heft(strike) - self._heft(other),
             "larger-fighter": size_steps(strike.actor[Creature].size, other.actor[Creature].size),

@@ -49,7 +49,7 @@ def fight_from(source):
         ("[map]", "armor.x.kind = 'add-on'\n[map]", "armor.x: an add-on must say which parts it `covers`"),
         ("[map]", "bodies.x.parts = {}\n[map]", "bodies.x.parts: expected at least one entry"),
         ("[map]", "items = { drug = {}, Rangefinder = {}, rangefinder = {} }\n[map]", "items: 'rangefinder' is given twice"),
-        ('"10 ft"', "2", "combatants.ogre.reach: 2 ft reaches no square; the least is 5 ft"),
+        ('"10 ft"', "2", "combatants.ogre.reach: 2 ft reaches no square; give 0, or 5 ft or more"),
         ('"10 ft"', "-10", "combatants.ogre.reach: expected 0 or more, not '-10 ft'"),
         ('side = "crew"', 'side = " "', "combatants.vex.side: a side needs a name"),
         ("walls = [", "walls = [[6, 5, 6, 7], ", "combatants.ogre.position: a wall or shut door runs through"),

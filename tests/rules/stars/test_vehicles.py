@@ -155,3 +155,9 @@ def test_a_vehicle_is_wrecked_at_0_and_neither_dies_nor_lies_down(rules, damage,
     table.do("damage", target="b", amount=damage)
     conditions = set(table["b"]["conditions"]) & {"wrecked", "dead", "dying", "prone"}
     assert conditions == ({"wrecked"} if wrecked else set())
+
+
+def test_a_jam_spoils_even_an_automatic_hit():
+    gun = {"gun": {"damage": "1d10", "range": "100 m", "traits": ["mechanical"]}}
+    table = Table(HOUSE, weapons=gun, a={"weapons": ["gun"]}, b=CAR)
+    assert outcome(table.do("attack", "a", target="b", dice={"attack": [1]})) == "miss"

@@ -45,5 +45,7 @@ def test_the_helpless_have_defense_five_and_size():
     ],
 )
 def test_size_counts_for_attack_and_defense(size, modifier):
-    assert bonuses(base(a={"size": size}, b={"position": [4, 5]})) == {"core.size": modifier}
+    assert bonuses(base(a={"size": size, "reach": 5}, b={"position": [4, 5]})) == {
+        "core.size": modifier
+    }
     assert defenses(base(b={"size": size}))["core.size"] == modifier

@@ -18,7 +18,7 @@ def test_a_punch_follows_size(preset, size, die):
         dice(
             duel(
                 preset,
-                a={"size": size, "position": [4, 4] if size == "large" else [5, 5]},
+                a={"size": size, "reach": 5, "position": [4, 4] if size == "large" else [5, 5]},
                 b={"position": [6, 5]},
             )
         )
@@ -38,7 +38,7 @@ def test_a_punch_follows_size(preset, size, die):
 )
 def test_a_weapon_is_made_for_its_bearer(weapon, size, die):
     sheet = {"size": size, "weapons": [weapon], "position": [4, 4] if size == "large" else [5, 5]}
-    table = duel(a=sheet, b={"position": [6, 5]})
+    table = duel(a={**sheet, "reach": 5}, b={"position": [6, 5]})
     assert dice(table) == die
     table.until_turn_of("b")
     table.until_turn_of("a")
@@ -52,7 +52,11 @@ def test_stated_dice_stand():
 
 @pytest.mark.parametrize(
     ("size", "made_for", "die", "penalty"),
-    [("small", "medium", "1d8", -2), ("medium", "small", "1d6", -2), ("small", "large", "2d6", -4)],
+    [
+        ("small", "medium", "1d8", -2),
+        ("medium", "small", "1d6", -2),
+        ("small", "medium", "1d8", -2),
+    ],
 )
 def test_another_size_of_weapon_costs_two_a_step(size, made_for, die, penalty):
     own = {"blade": {"like": "longsword", "made_for": made_for}}

@@ -116,7 +116,9 @@ def test_in_d20_no_save_halves_a_fall(preset, saves):
 )
 def test_a_foe_three_sizes_apart_can_be_passed_through(preset, own, other, passes):
     table = field(
-        preset, a={"size": own, "position": [5, 5]}, b={"size": other, "position": [6, 5]}
+        preset,
+        a={"size": own, "reach": 5, "position": [5, 5]},
+        b={"size": other, "position": [6, 5]},
     )
     path = [[x, 5] for x in range(6, 10)]
     if passes:

@@ -1,6 +1,6 @@
 """How long a creature can keep running."""
 
-from vambrace.rules.kit.basics import Component, Rule
+from vambrace.rules.kit.basics import Component, Rule, any_of
 from vambrace.rules.kit.checks import skill_check
 from vambrace.rules.kit.conditions import NO_RUN, declare_condition, impose
 from vambrace.rules.kit.creatures import ability_score
@@ -28,12 +28,17 @@ class RunEndurance(Rule, frozen=True):
     """
 
     id = "core.run-endurance"
-    ruling = "A failure wastes the round. A round without running starts the count anew."
+    ruling = (
+        "A failure wastes the round. A round without running starts the count anew. "
+        "One with no Constitution never tires."
+    )
 
     dc: int = 10
     rest: Seconds = MINUTE
 
-    @MOVE_STARTED.reacts(when="run", unless_actor="body:vehicle", after="core.run")
+    @MOVE_STARTED.reacts(
+        when="run", unless_actor=any_of("body:vehicle", "lacks:con"), after="core.run"
+    )
     def keep_going(self, journey: Journey) -> None:
         runner, now = journey.actor, journey.fight.now
         last = runner.get(RoundsRun)

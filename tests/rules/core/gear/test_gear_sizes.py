@@ -52,11 +52,7 @@ def test_stated_dice_stand():
 
 @pytest.mark.parametrize(
     ("size", "made_for", "die", "penalty"),
-    [
-        ("small", "medium", "1d8", -2),
-        ("medium", "small", "1d6", -2),
-        ("small", "medium", "1d8", -2),
-    ],
+    [("small", "medium", "1d8", -2), ("medium", "small", "1d6", -2)],
 )
 def test_another_size_of_weapon_costs_two_a_step(size, made_for, die, penalty):
     own = {"blade": {"like": "longsword", "made_for": made_for}}

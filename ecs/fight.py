@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, NoReturn, TypeVar, cast
 
 from vambrace.ecs.dispatch.schedule import Frame, Schedule
@@ -40,6 +41,15 @@ class Secrecy(Component, frozen=True, tag="secrecy"):
                 event.audience = [side] if event.audience is None or side in event.audience else []
 
 
+class RuleChange(Component, frozen=True, tag="rule-change"):
+    """On the scene: how the rules in play differ from those that the fight began with."""
+
+    changes_rules = True
+
+    def applied_to(self, rulebook: Rulebook) -> Rulebook:
+        return rulebook
+
+
 class Committed(BaseException):
     """Ends a rehearsal: the command got to its first roll, prompt or tick, so it is legal."""
 
@@ -50,7 +60,7 @@ class Fight:
     def __init__(
         self, blueprint: Blueprint, rulebook: Rulebook, schedule: Schedule, seed: bytes
     ) -> None:
-        self.rulebook = rulebook
+        self.rulebook = self._first_rulebook = rulebook
         self.tables = rulebook.tables
         self.world = World(self, blueprint)
         self.scene = self.world.scene
@@ -62,6 +72,8 @@ class Fight:
         self.cause = OWN_ACTION
         self.by_gm = True
         self.rehearsing = False
+        self.counts: Counter[Hashable] = Counter()
+        """For rules that bound how often something happens in one command."""
         self._system_for = schedule.system_for
         self._frame: Frame = {}
         self._deferred: list[object] = []
@@ -74,6 +86,26 @@ class Fight:
         """Game time in seconds."""
         return self.scene[Clock].seconds
 
+    @property
+    def depth(self) -> int:
+        """How many interrupts are under way."""
+        return self._depth
+
+    def start_from(self, rulebook: Rulebook) -> None:
+        """Play as if it had begun under these rules."""
+        self._first_rulebook = rulebook
+        self.follow_rules()
+
+    def follow_rules(self) -> None:
+        """Take up the rules that the scene calls for, so that undo and resuming follow too."""
+        rulebook = self._first_rulebook
+        for component in self.scene.values():
+            if isinstance(component, RuleChange):
+                rulebook = component.applied_to(rulebook)
+        self.rulebook, self.tables = rulebook, rulebook.tables
+        self.world.cache.clear()
+        self.world.entity_caches.clear()
+
     def begin(self, asker: Asker, by_gm: bool) -> None:
         """Start a command."""
         self.asker = asker
@@ -82,6 +114,7 @@ class Fight:
         self.rule = None
         self.events = []
         self.dice.rolls = []
+        self.counts.clear()
 
     def abandon(self) -> None:
         """Let go of the work that a command left when it was stopped."""

@@ -36,6 +36,7 @@ class Component(Struct, frozen=True, gc=False, tag_field="component", forbid_unk
     """The fields that hold combatants' ids. Only those who know of them all are shown it."""
     readers: ClassVar[tuple[Callable[..., object], ...]] = ()
     """The `cached` functions that read it."""
+    changes_rules: ClassVar[bool] = False
     has_marks: ClassVar[bool] = False
     has_keys: ClassVar[bool] = False
 
@@ -226,6 +227,8 @@ class World:
             entity.shape, entity.marks = reshaped(entity.shape, kind, names)
             if len(entity) < 2 and entity.path:
                 self._relist(entity)
+        if kind.changes_rules:
+            self._fight.follow_rules()
         if kind.has_keys:
             self._reindex(entity, old, new)
         for reader in kind.readers:

@@ -149,6 +149,7 @@ CODES_BY_CAUSE: dict[str, dict[str, str]] = {
         "last-combatant": "A fight needs at least one combatant.",
         "engaged": "Another combatant is engaged with this one.",
         "not-hidden": "The combatant is not hidden.",
+        "endless-feature": "A feature's trigger kept being set off, so the command was undone.",
         "too-many": "It would pass a limit on how many there may be.",
         "too-long": "Too many timers would fall due in that time.",
         "over": "The fight is over.",

@@ -14,6 +14,7 @@ from vambrace.components.creature import COMBATANT
 from vambrace.components.events import CommandRestarted, DiceUnused, Prompted, Redone, Undone
 from vambrace.components.preferences import DEFAULT, Preferences, option_named
 from vambrace.ecs.commands import Command
+from vambrace.ecs.dispatch.rule import Rulebook
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.events import Event
 from vambrace.ecs.fight import Fight
@@ -58,10 +59,13 @@ class Supposition(Struct):
 class Runner:
     def __init__(self, scenario: Scenario, seed: bytes) -> None:
         self._scenario = scenario
-        self.rulebook = scenario.ruleset.rulebook
-        self.fight = Fight(scenario.blueprint, self.rulebook, SCHEDULE, seed)
+        self.fight = Fight(scenario.blueprint, scenario.ruleset.rulebook, SCHEDULE, seed)
         self.history = History()
         self.pause: Pause | None = None
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return self.fight.rulebook
 
     def run(
         self,

@@ -61,6 +61,7 @@ class DirectEffects:
         self._recording = recording
         self._runner = Runner(scenario, recording.header.seed)
         self.fight = self._runner.fight
+        self._rulebook = scenario.ruleset.rulebook
         self._restorer = Restorer(recording.header)
         self._was, self._now = recording.header.rules, scenario.ruleset.settings
         self._changed = changed_rules(self._was, self._now)
@@ -148,12 +149,11 @@ class DirectEffects:
 
     @contextmanager
     def _under(self, ruleset: Ruleset) -> Iterator[None]:
-        runner, own = self._runner, self._runner.rulebook
-        runner.rulebook, runner.fight.tables = ruleset.rulebook, ruleset.rulebook.tables
+        self.fight.start_from(ruleset.rulebook)
         try:
             yield
         finally:
-            runner.rulebook, runner.fight.tables = own, own.tables
+            self.fight.start_from(self._rulebook)
 
     def _mismatch(self, recorded: RecordedCommand, results: Touched) -> Mismatch | None:
         was: State = {}

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, ClassVar
 
@@ -10,6 +11,7 @@ from msgspec import ValidationError, convert, defstruct, json
 
 from vambrace.ecs.errors import BadInput
 from vambrace.formats.spelling import pick
+from vambrace.rules.features import modifiers, triggers
 from vambrace.rules.features.bearing import (
     ArmorFeatures,
     Borne,
@@ -25,7 +27,7 @@ from vambrace.rules.features.definitions import ConditionEntry, Feature
 from vambrace.rules.features.fields import texts_in
 from vambrace.rules.features.formulas import parse
 from vambrace.rules.features.joining import Joint, method_for
-from vambrace.rules.features.modifiers import joints_of
+from vambrace.rules.features.moments import MOMENTS
 from vambrace.rules.features.names import NAMES
 from vambrace.rules.features.tallies import TALLIES
 from vambrace.rules.features.variants import NOTHING_GIVEN, OTHER, Written, mark_of, variant_of
@@ -138,13 +140,21 @@ def borne_by(
 def joints_in(definition: Feature) -> Iterator[Joint]:
     """Raises `BadInput` for a part that can join nothing."""
     for index, modifier in enumerate(definition.modifiers):
-        place = f"modifiers[{index}]"
-        for name in modifier.on:
-            pick(name, TALLIES, "tally", f"{place}.on")
-        try:
-            yield from joints_of(modifier, index)
-        except ValueError as error:
-            raise BadInput(str(error), place) from None
+        with _part(f"modifiers[{index}]", modifier.on, TALLIES, "tally"):
+            yield from modifiers.joints_of(modifier, index)
+    for index, trigger in enumerate(definition.triggers):
+        with _part(f"triggers[{index}]", trigger.on, MOMENTS, "moment"):
+            yield from triggers.joints_of(trigger, index)
+
+
+@contextmanager
+def _part(place: str, on: tuple[str, ...], known: Collection[str], what: str) -> Iterator[None]:
+    for name in on:
+        pick(name, known, what, f"{place}.on")
+    try:
+        yield
+    except ValueError as error:
+        raise BadInput(str(error), place) from None
 
 
 def _methods(name: str, bearers: Bearers) -> Iterator[Callable[..., Any]]:
@@ -198,11 +208,13 @@ def _kind(rule: str, settings: bytes) -> type[Rule]:
     name = rule.removeprefix(f"{BOOK}.")
     bearers = Bearers(name, convert(json.decode(settings), FeatureRule))
     definitions = [each for each in (bearers.feature, bearers.condition) if each]
+    asks = any(each.optional for it in definitions for each in it.triggers)
     namespace: dict[str, Any] = {
         "__doc__": " ".join(each.about for each in definitions).strip() or f"The feature {name}.",
         "name": name,
         "bearers": bearers,
         "reads": tuple(_reads(name, bearers)),
+        "asks": {name: (True, False)} if asks else {},
         "rolls_for": tuple(each for it in definitions for each in _purposes(name, it)),
         **{f"part_{at:04}": method for at, method in enumerate(_methods(name, bearers))},
     }

@@ -9,6 +9,7 @@ from vambrace.cli.commands.check import check
 from vambrace.cli.commands.coverage import coverage
 from vambrace.cli.commands.digest import digest
 from vambrace.cli.commands.export import export
+from vambrace.cli.commands.import_sheet import import_sheet
 from vambrace.cli.commands.replay import replay
 from vambrace.cli.commands.rules import rules
 from vambrace.cli.commands.run import run
@@ -45,6 +46,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     export,
     digest,
     carry,
+    import_sheet,
     rules,
     serve,
     schema,

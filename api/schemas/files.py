@@ -13,7 +13,7 @@ from vambrace.encounters.scenario.campaign import Campaign
 from vambrace.encounters.scenario.gear import BasedOn, BodyEntry
 from vambrace.encounters.scenario.loading import ScenarioFile
 from vambrace.encounters.scenario.maps import MapEntry
-from vambrace.encounters.scenario.sheets import Placement
+from vambrace.encounters.scenario.sheet_layers import Placement
 from vambrace.rules.loading import library
 from vambrace.rules.loading.reference import paragraphs
 from vambrace.rules.loading.ruleset import RuleChoice
@@ -39,6 +39,8 @@ def ruleset_schema() -> Schema:
 def scenario_schema() -> Schema:
     definitions = _rule_definitions()
     sheet = _stated_table(SheetFields, Placement)
+    for key, fields in (("own_weapons", WeaponFields), ("own_armor", ArmorFields)):
+        sheet["properties"][key] |= {"additionalProperties": _stated_table(fields, BasedOn)}
     definitions["sheet"] = described(sheet, "A combatant, or a template for combatants.")
     schema = WRITTEN.struct(ScenarioFile)
     keys = schema["properties"]

@@ -18,14 +18,14 @@ from vambrace.formats.spelling import find, pick
 from vambrace.rules.loading import library
 
 MAX_PARTS = 100
-_TABLES = {WEAPON: "weapons", ARMOR: "armor", ITEM: "items"}
+GEAR_KEYS = {WEAPON: "weapons", ARMOR: "armor", ITEM: "items"}
 _REACH: Mapping[str, Mapping[Size, int]] = {
     "tall": {"large": 10, "huge": 15, "gargantuan": 20, "colossal": 30},
     "long": {"huge": 10, "gargantuan": 15, "colossal": 20},
     "rigid": {},
 }
 
-OWN_TABLES = (*_TABLES.values(), "bodies")
+OWN_TABLES = (*GEAR_KEYS.values(), "bodies")
 """The keys of a scenario that an `Armory` is made from."""
 
 Components = dict[type[Component], Any]
@@ -50,7 +50,7 @@ class BodyEntry(Struct, forbid_unknown_fields=True):
     """Unless it is stated, a body with arms is tall and one without is long."""
 
 
-def _in_catalogs(gear: list[str], table: str) -> dict[str, Any]:
+def in_catalogs(gear: list[str], table: str) -> dict[str, Any]:
     """The entries of one table. A later catalog's win."""
     return {
         name: entry for each in gear for name, entry in library.catalog(each).get(table, {}).items()
@@ -59,7 +59,7 @@ def _in_catalogs(gear: list[str], table: str) -> dict[str, Any]:
 
 def templates_of(own: Mapping[str, Any], gear: list[str]) -> dict[str, Any]:
     """Those of the catalogs, and a scenario's `own` over them."""
-    shipped = _in_catalogs(gear, "templates")
+    shipped = in_catalogs(gear, "templates")
     return shipped | _with_catalog_spelling(own, shipped, "templates")
 
 
@@ -87,15 +87,15 @@ class GearTable:
         gear: list[str],
         errors: Errors,
     ) -> None:
-        self._what, self._reader, table = what, reader, _TABLES[what]
-        self._catalog = _in_catalogs(gear, table)
+        self._what, self._reader, table = what, reader, GEAR_KEYS[what]
+        self._catalog = in_catalogs(gear, table)
         self.own: dict[str, Components] = {}
         self.stated: list[WrittenTable] = []
         self._unknown: dict[str, str] = {}
         self._broken: dict[str, BadInput] = {}
         for name, entry in _with_catalog_spelling(own, self._catalog, table).items():
             try:
-                self.own[name] = self._read(entry, inside(table, name), self.stated)
+                self.own[name] = self.read(entry, inside(table, name), self.stated)
             except BadInput as error:
                 self._broken[name] = error
                 errors.add(error)
@@ -125,10 +125,10 @@ class GearTable:
         if name in self._broken:
             raise self._broken[name].with_traceback(None)
         if name not in self._ready:
-            self._ready[name] = self._read(self._catalog[name], name, [])
+            self._ready[name] = self.read(self._catalog[name], name, [])
         return name, self._ready[name]
 
-    def _read(self, entry: object, place: str, stated: list[WrittenTable]) -> Components:
+    def read(self, entry: object, place: str, stated: list[WrittenTable]) -> Components:
         errors = Errors()
         own = whole = self._reader.values(entry, place, errors)
         with errors:
@@ -153,7 +153,7 @@ class Armory:
 
         def gear_table(what: str, base: type[Component], main: type[Component]) -> GearTable:
             reader = TableReader(base, main, BasedOn)
-            return GearTable(what, reader, tables[_TABLES[what]], gear, found)
+            return GearTable(what, reader, tables[GEAR_KEYS[what]], gear, found)
 
         self.gear_tables = {
             WEAPON: gear_table(WEAPON, WeaponFields, Weapon),
@@ -190,12 +190,14 @@ class Armory:
             for other, gear_table in self.gear_tables.items():
                 if other != group and (name in gear_table or kebab(name) in gear_table):
                     raise BadInput(
-                        f"{quoted(name)} belongs under `{_TABLES[other]}`", place
+                        f"{quoted(name)} belongs under `{GEAR_KEYS[other]}`", place
                     ) from None
             raise
-        if armor := components.get(Armor):
-            return name, {**components, Protection: Protection(armor.ac, armor.dr)}
-        return name, dict(components)
+        return name, _issued(components)
+
+    def own_gear(self, group: str, entry: object, place: str) -> Components:
+        """A piece that a sheet defines for itself."""
+        return _issued(self.gear_tables[group].read(entry, place, []))
 
     def _check_coverage(self, errors: Errors) -> None:
         parts = {
@@ -210,6 +212,12 @@ class Armory:
             for covered in components[Armor].covers:
                 with errors:
                     pick(covered, parts, "part", f"armor.{name}.covers")
+
+
+def _issued(components: Components) -> Components:
+    if armor := components.get(Armor):
+        return {**components, Protection: Protection(armor.ac, armor.dr)}
+    return dict(components)
 
 
 def _body(plan: object, place: str) -> tuple[Body, dict[str, Limb]]:

@@ -24,7 +24,8 @@ from vambrace.encounters.scenario.gear import OWN_TABLES, Armory, templates_of
 from vambrace.encounters.scenario.host_meta import HostMeta, JsonText
 from vambrace.encounters.scenario.ignored import Ignored, IgnoredFinder
 from vambrace.encounters.scenario.maps import MapEntry
-from vambrace.encounters.scenario.sheets import MAX_COMBATANTS, SheetLoader
+from vambrace.encounters.scenario.sheet_layers import MAX_COMBATANTS
+from vambrace.encounters.scenario.sheets import SheetLoader
 from vambrace.encounters.scenario.sources import Choices, Source, locate, read_choice, rule_choices
 from vambrace.encounters.scenario.stated_tables import TableReader, WrittenTable
 from vambrace.encounters.scenario.universal_vtt import with_map_file

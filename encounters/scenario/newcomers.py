@@ -23,7 +23,8 @@ from vambrace.encounters.scenario.gear import OWN_TABLES, Armory, Components, te
 from vambrace.encounters.scenario.ignored import Ignored, IgnoredFinder
 from vambrace.encounters.scenario.loading import Scenario
 from vambrace.encounters.scenario.maps import MapEntry
-from vambrace.encounters.scenario.sheets import MAX_COMBATANTS, SheetLoader
+from vambrace.encounters.scenario.sheet_layers import MAX_COMBATANTS
+from vambrace.encounters.scenario.sheets import SheetLoader
 from vambrace.formats.measures import kebab
 from vambrace.formats.reading import inside, read
 from vambrace.formats.wire import from_wire, to_json

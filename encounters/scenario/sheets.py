@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from itertools import count, islice
-from typing import Annotated, Any
+from typing import Any
 
-from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from vambrace.components.creature import (
@@ -23,42 +22,21 @@ from vambrace.components.creature import (
 from vambrace.components.gear import ARMOR, ITEM, UNARMED, WEAPON, Weapon
 from vambrace.components.grid.board import Board
 from vambrace.components.grid.place import Position, Square, footprint
-from vambrace.components.stated import SheetFields
 from vambrace.ecs.errors import BadInput, Errors, quoted
 from vambrace.ecs.fight import Fight
-from vambrace.ecs.world import Component, Path
+from vambrace.ecs.world import Path
 from vambrace.encounters.scenario.campaign import Campaign
-from vambrace.encounters.scenario.gear import Armory, Components
+from vambrace.encounters.scenario.gear import GEAR_KEYS, Armory, Components
 from vambrace.encounters.scenario.host_meta import HostMeta
 from vambrace.encounters.scenario.ignored import IgnoredFinder
 from vambrace.encounters.scenario.maps import MapEntry
 from vambrace.encounters.scenario.ranks import squares_beside
-from vambrace.encounters.scenario.stated_tables import TableReader, Values, WrittenTable, overlay
-from vambrace.formats.measures import SQUARE, Feet, Name, kebab
+from vambrace.encounters.scenario.sheet_layers import MAX_COMBATANTS, Placement, SheetReader
+from vambrace.encounters.scenario.stated_tables import Values, WrittenTable, overlay
+from vambrace.formats.measures import SQUARE, kebab
 from vambrace.formats.reading import inside
 from vambrace.formats.spelling import pick
 from vambrace.systems.sheets import objections_to
-
-MAX_GEAR = 100
-MAX_COMBATANTS = 2000
-
-Names = Annotated[tuple[str, ...], Meta(max_length=MAX_GEAR)]
-
-
-class Placement(Component, frozen=True, tag="placement"):
-    """The keys of a sheet that become other entities or components."""
-
-    position: Square
-    template: str | None = None
-    count: Annotated[int, Meta(ge=1, le=MAX_COMBATANTS)] = 1
-    elevation: Feet | None = None
-    hidden: bool = False
-    veteran: bool = False
-    weapons: Names = ()
-    armor: Names = ()
-    items: Names = ()
-    holding: dict[Name, str] | None = None
-
 
 Where = Callable[[str], str]
 """The place at which a key of a sheet was written."""
@@ -84,17 +62,9 @@ class SheetLoader:
         self.places: dict[str, Where] = {}
         self._campaign = campaign
         self._armory, self._field, self._board = armory, field, board
-        self._reader = TableReader(SheetFields, Creature, Placement)
         self._errors, self._raises = errors or Errors(), errors is None
-        self._templates: dict[str, Values] = {}
-        self._broken_templates: set[str] = set()
-        for name, entry in templates.items():
-            place, before = inside("templates", name), self._errors.count
-            values = self._templates[name] = self._reader.values(entry, place, self._errors)
-            if values.pop((Placement, "template"), None) is not None:
-                self._refuse("a template cannot name another", inside(place, "template"))
-            if self._errors.count > before:
-                self._broken_templates.add(name)
+        self._sheets = SheetReader(templates, self._errors)
+        self._reader = self._sheets.keys
         self._stated: list[WrittenTable] = []
         self._idle: list[tuple[str, str]] = []
         self._valid: dict[str, Where] = {}
@@ -125,18 +95,9 @@ class SheetLoader:
         before = errors.count
         if not name.strip():
             self._refuse("a combatant needs an id", "combatants")
-        values = own = self._reader.values(entry, place, errors)
-        template = None
-        if (wanted := own.get((Placement, "template"))) is not None:
-            with errors:
-                template = pick(wanted, self._templates, "template", inside(place, "template"))
-                values = overlay(self._templates[template], own)
-        self._stated.append(WrittenTable(own, place, values))
-
-        def where(key: str) -> str:
-            inherited = template is not None and not any(each == key for _, each in own)
-            return f"templates.{template}.{key}" if inherited else inside(place, key)
-
+        sheet = self._sheets.sheet(entry, place)
+        values, where = sheet.values, sheet.where
+        self._stated += sheet.tables(lowest=len(sheet.layers) - 1)
         if 0 < (reach := values.get((Creature, "reach"), SQUARE)) < SQUARE:
             # Only a stated value is checked: the GM may have left a veteran with less.
             self._refuse(f"{reach} ft reaches no square; give 0, or 5 ft or more", where("reach"))
@@ -144,7 +105,7 @@ class SheetLoader:
             with errors:
                 values = self._load_from_campaign(name, values, where)
         # A key that was refused may be the very one that is missing.
-        intact = errors.count == before and template not in self._broken_templates
+        intact = errors.count == before and sheet.intact
         for kind, key in _STAND_INS if intact else ():
             if (kind, key) not in values:
                 self._refuse(f"{quoted(key)} is missing", place)
@@ -164,8 +125,8 @@ class SheetLoader:
     ) -> None:
         """Check the sheets and these templates. Given their `fight`, its rules check them too."""
         for name in templates:
-            values = self._templates[name]
-            audit.table(WrittenTable(values, inside("templates", name), values))
+            for written_table in self._sheets.templates[name].tables():
+                audit.table(written_table)
         for written_table in self._stated:
             audit.table(written_table)
         for place, cause in self._idle:
@@ -261,12 +222,12 @@ class SheetLoader:
             with errors:
                 creature[Body] = self._add_body(name, creature[Creature].body, where("body"))
             weapons += self._bare_hands(weapons, creature[Body])
-        armed = self._add_weapons(name, weapons, creature[Body], where("weapons"))
+        armed = self._add_weapons(name, weapons, placement.own_weapons, where)
         if errors.count == before and (not veteran or placement.holding is not None):
             with errors:
                 creature[Hands] = _hands(placement.holding, armed, creature[Body], where("holding"))
-        self._add_gear(name, ARMOR, placement.armor, where("armor"))
-        self._add_gear(name, ITEM, placement.items, where("items"))
+        self._add_gear(name, ARMOR, placement.armor, where, placement.own_armor)
+        self._add_gear(name, ITEM, placement.items, where, {})
 
     def _load_from_campaign(self, name: str, stated: Values, where: Where) -> Values:
         """Load a combatant from the campaign, and override it with what its sheet states."""
@@ -293,11 +254,23 @@ class SheetLoader:
         available = body.arms and UNARMED in self._armory.gear_tables[WEAPON]
         return (UNARMED,) if available and not listed else ()
 
-    def _add_gear(self, owner: str, group: str, names: tuple[str, ...], place: str) -> list[str]:
-        equipped = []
+    def _add_gear(
+        self,
+        owner: str,
+        group: str,
+        names: tuple[str, ...],
+        where: Where,
+        entries: Mapping[str, Any],
+    ) -> list[str]:
+        """`entries` are the sheet's own, which come before the scenario's."""
+        equipped, table = [], GEAR_KEYS[group]
         for wanted in names:
             try:
-                name, components = self._armory.gear(group, wanted, place)
+                if (name := kebab(wanted)) in entries:
+                    place = inside(where(f"own_{table}"), name)
+                    components = self._armory.own_gear(group, entries[name], place)
+                else:
+                    name, components = self._armory.gear(group, wanted, where(table))
             except BadInput as error:
                 self._errors.add(error)
                 continue
@@ -310,14 +283,14 @@ class SheetLoader:
         return equipped
 
     def _add_weapons(
-        self, owner: str, names: tuple[str, ...], body: Body, place: str
+        self, owner: str, names: tuple[str, ...], entries: Mapping[str, Any], where: Where
     ) -> dict[str, Weapon]:
         """All of a creature's weapons, the newly listed ones first."""
-        carried = []
+        carried, body = [], self.entities[COMBATANT, owner][Body]
         if self._campaign and Veteran in self.entities[COMBATANT, owner]:
             carried = list(self._campaign.combatants[owner].owns.get(WEAPON, ()))
         weapons = {}
-        for name in (*self._add_gear(owner, WEAPON, names, place), *carried):
+        for name in (*self._add_gear(owner, WEAPON, names, where, entries), *carried):
             components = self.entities[COMBATANT, owner, WEAPON, name]
             # With no arms to hold it, a weapon is mounted.
             if not body.arms or name == UNARMED:

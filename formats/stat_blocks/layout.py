@@ -146,6 +146,8 @@ def _table(page: _Page, anchor: re.Match[str], floor: int, limit: int) -> _Table
     end = anchor.end()
     for label, stop in zip(labels, [*(each.start() for each in labels[1:]), limit], strict=False):
         meaning, rest = _meaning(label), page.text[label.end() : stop]
+        if meaning == "attack" and meaning in rows:
+            meaning = "full attack"
         if meaning in rows and meaning != "unused":
             break
         length = _value_length(rest)

@@ -151,7 +151,7 @@ class _Reader:
         text = found.string
         touch = re.search(rf"touch:? ?({_NUMBER})", text)
         flat = re.search(rf"flat-? ?footed:? ?({_NUMBER})", text)
-        bracket = re.search(r"\(((?:[^()]|\([^()]*\))*)\)", text)
+        bracket = re.search(r"\(((?:[^()]|\([^()]*\))*)", text)
         terms = split_list(bracket[1]) if bracket else []
         parts = [re.fullmatch(rf"({_NUMBER}) ?(.+?)\.?", each) for each in terms]
         return ArmorClass(

@@ -60,5 +60,13 @@ def catalog(name: str) -> Any:
     return _contents(_folder("gear")[name])
 
 
+def creature_names() -> list[str]:
+    return list(_folder("bestiary"))
+
+
+def creature(name: str) -> Any:
+    return _contents(_folder("bestiary")[name])
+
+
 def body_plans() -> Any:
     return _contents(_DATA / "bodies" / "plans.toml")

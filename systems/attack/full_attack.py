@@ -45,6 +45,12 @@ def plan_routine(actor: Entity, command: FullAttack) -> Routine:
 
 def make_full_attack(actor: Entity, command: FullAttack) -> None:
     """Make each attack that the turn still allows, or reject the command if there is none."""
+    for strike in blows_of(actor, command):
+        actor.fight.settle(strike)
+
+
+def blows_of(actor: Entity, command: FullAttack) -> Iterator[Strike]:
+    """Each blow, paid for. The next is planned when the caller has dealt with this one."""
     routine, turn = plan_routine(actor, command), turn_of(actor)
     if routine.full_round and turn and not turn.attacks and (turn.single or not turn.move):
         actor.fight.reject("no-action", f"{actor.name} has no full round left")
@@ -61,7 +67,7 @@ def make_full_attack(actor: Entity, command: FullAttack) -> None:
                 objections.append(objection)
                 break
             spend(actor, strike.cost, attacks=strike.number + 1)
-            actor.fight.settle(strike)
+            yield strike
             blows += 1
             targets = [each for each in targets if OUT not in each.marks and Position in each]
             if not targets or CANNOT_ACT in actor.marks:

@@ -1,0 +1,1 @@
+"""Makes a sheet of a stat block."""

@@ -1,0 +1,163 @@
+"""Brings a sheet to its block's printed totals, by a part where one explains the difference."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from vambrace.encounters.scenario.stat_blocks.draft import Draft, Swing, Table
+from vambrace.encounters.scenario.stat_blocks.gear import deals_damage, define, is_held, mounted
+from vambrace.encounters.scenario.stat_blocks.probe import Blow, Probe
+from vambrace.formats.stat_blocks.parsed import StatBlock
+
+_STRENGTH_SHARES = (100, 50, 150, 0, 200)
+_ARMS = ("right-arm", "left-arm")
+_ROUNDS = 3
+
+Played = list[tuple[Swing, list[Blow]]]
+"""Each weapon of a routine, with the blows that the rules give it."""
+
+
+def sheet_of(draft: Draft, routine: int = 0) -> Table:
+    """The sheet as it stands, with this routine's weapons in hand."""
+    routines = [[swing.weapon for swing in each] for each in draft.routines]
+    carried: Counter[str] = Counter()
+    for names in routines:
+        carried |= Counter(names)
+    sheet = dict(draft.keys)
+    if routines:
+        sheet["weapons"] = list(carried.elements())
+        held = [name for name in _numbered(routines[routine]) if _is_held(draft, name)]
+        if routine or len(held) > 1 or held[:1] not in ([], routines[0][:1]):
+            both = len(held) == 1 and draft.weapons[held[0]].get("hands") == len(_ARMS)
+            sheet["holding"] = dict(zip(_ARMS, held * 2 if both else held, strict=False))
+        if carried.total() > 1:
+            sheet["routines"] = [list(each) for each in dict.fromkeys(map(tuple, routines))]
+    optional = {
+        "features": draft.features,
+        "unplayed": list(dict.fromkeys(draft.unplayed)),
+        "notes": list(dict.fromkeys(draft.notes)),
+        "own_weapons": draft.weapons,
+    }
+    return sheet | {key: each for key, each in optional.items() if each}
+
+
+def _numbered(names: list[str]) -> dict[str, str]:
+    """The id of each weapon in a fight, and its entry's name."""
+    seen: Counter[str] = Counter()
+    ids = {}
+    for name in names:
+        seen[name] += 1
+        ids[name if seen[name] == 1 else f"{name}-{seen[name]}"] = name
+    return ids
+
+
+def _is_held(draft: Draft, weapon: str) -> bool:
+    return is_held(draft.weapons.get(weapon) or draft.weapons[weapon.rpartition("-")[0]])
+
+
+def fit_to_print(block: StatBlock, draft: Draft, skills: list[str]) -> None:
+    probe, routines = _play(block, draft)
+    for _ in range(_ROUNDS):
+        if not _adjust_parts(block, draft, routines):
+            break
+        probe, routines = _play(block, draft)
+    _correct_blows(draft, routines)
+    keys = draft.keys
+    # Base saves and ranks are not printed: they are what the other parts leave over.
+    keys["saves"] = {name: each - probe.check("save", name) for name, each in block.saves.items()}
+    if skills:
+        keys["skills"] = {name: block.skills[name] - probe.check("skill", name) for name in skills}
+    keys["hit_points"] = max(1, 2 * block.hit_points - probe.hit_points())
+    if added := {name: each for name, each in _differences(block, probe) if each}:
+        keys["as_printed"] = added
+
+
+def _differences(block: StatBlock, probe: Probe) -> Iterator[tuple[str, int]]:
+    printed = block.armor_class
+    if block.initiative is not None:
+        yield "initiative", block.initiative - probe.initiative()
+    yield "defense", (defense := printed.total - probe.defense())
+    if printed.touch is not None:
+        yield "touch", printed.touch - probe.defense("touch")
+    if printed.flat_footed is not None:
+        yield "flat-footed", printed.flat_footed - probe.defense(flat_footed=True) - defense
+
+
+def _play(block: StatBlock, draft: Draft) -> tuple[Probe, list[Played]]:
+    sheets = [sheet_of(draft, at) for at in range(len(draft.routines) or 1)]
+    for sheet, swings in zip(sheets, draft.routines, strict=False):
+        sheet["routines"] = [[each.weapon for each in swings]]
+        if swings is not draft.routines[0]:
+            pieces = sheet.get("own_armor", {})
+            sheet["armor"] = [name for name in pieces if pieces[name].get("kind") != "shield"]
+    probe, routines = Probe(block.game, sheets), []
+    for at, swings in enumerate(draft.routines):
+        blows = probe.full_attack(at, swings[0].weapon, swings[0].printed.ranged)
+        ids = _numbered([each.weapon for each in swings])
+        routines.append(
+            [
+                (swing, [blow for blow in blows if blow.weapon == weapon])
+                for swing, weapon in zip(swings, ids, strict=True)
+            ]
+        )
+    return probe, routines
+
+
+def _adjust_parts(block: StatBlock, draft: Draft, routines: list[Played]) -> bool:
+    """State what the print implies of each weapon, and say whether anything was new."""
+    changed, seen = False, set()
+    for swings, played in zip(draft.routines, routines, strict=True):
+        for swing, blows in played:
+            if swing.weapon not in seen and blows:
+                entry = draft.weapons[swing.weapon]
+                implied = _implied(block, entry, swing, blows)
+                changed |= not implied.items() <= entry.items()
+                entry |= implied
+            seen.add(swing.weapon)
+            if blows and len(blows) < len(swing.bonuses):
+                at = next(at for at, each in enumerate(swings) if each is swing) + 1
+                swings[at:at] = _further_blows(draft, swing, len(blows))
+                changed = True
+    return changed
+
+
+def _implied(block: StatBlock, entry: Table, swing: Swing, blows: list[Blow]) -> Table:
+    if len(blows) > len(swing.bonuses):
+        return {"most_blows": len(swing.bonuses)}
+    blow, multiattack = blows[0], any(each.name == "multiattack" for each in block.feats)
+    penalty = -2 if multiattack else -5
+    if not is_held(entry) and blow.use == "usual" and swing.bonuses[0] - blow.attack == penalty:
+        return {"secondary": True}
+    strength = ((block.abilities["str"] or 10) - 10) // 2
+    wanted = swing.printed.damage.bonus
+    if not deals_damage(swing.printed) or wanted == blow.damage or "strength_percent" in entry:
+        return {}
+    others = blow.damage - blow.strength
+    for percent in _STRENGTH_SHARES:
+        share = strength if strength < 0 < percent else strength * percent // 100
+        if others + share == wanted and blow.use in ("usual", "secondary"):
+            return {"strength_percent": percent}
+    return {}
+
+
+def _further_blows(draft: Draft, swing: Swing, made: int) -> list[Swing]:
+    """Blows that the rules do not give this weapon are made with weapons of their own."""
+    entry, further = mounted(draft.weapons[swing.weapon]), swing.bonuses[made:]
+    swing.bonuses = swing.bonuses[:made]
+    return [
+        Swing(define(draft, swing.weapon, entry, swing.printed, new=True), swing.printed, (bonus,))
+        for bonus in further
+    ]
+
+
+def _correct_blows(draft: Draft, routines: list[Played]) -> None:
+    """The first routine that uses a weapon in some way decides what is added to it."""
+    decided = set()
+    for swing, blows in (each for played in routines for each in played):
+        if not blows:
+            draft.unplayed.append(f"{swing.printed.name} in its full attack")
+        elif (swing.weapon, (blow := blows[0]).use) not in decided:
+            decided.add((swing.weapon, blow.use))
+            damage = swing.printed.damage.bonus - blow.damage if deals_damage(swing.printed) else 0
+            differences = {"attack": swing.bonuses[0] - blow.attack, "damage": damage}
+            if added := {key: each for key, each in differences.items() if each}:
+                draft.weapons[swing.weapon].setdefault("as_printed", {})[blow.use] = added

@@ -1,0 +1,1 @@
+"""What a pasted stat block needs of the rules."""

@@ -167,7 +167,7 @@ def holders_of(creature: Entity) -> list[Entity]:
 
 def grapplers(creature: Entity) -> list[Entity]:
     """Those who hold it, and the one whom it holds."""
-    held = [_held_by(creature)] if Hold in creature else []
+    held = [held_by(creature)] if Hold in creature else []
     return list(dict.fromkeys([*holders_of(creature), *held]))
 
 
@@ -175,15 +175,15 @@ def pinners(creature: Entity) -> list[str]:
     return [each.source for each in conditions_of(creature) if each.name == PINNED.name]
 
 
-def _held_by(holder: Entity) -> Entity:
+def held_by(holder: Entity) -> Entity:
     return holder.fight.scene.owned(COMBATANT)[holder[Hold].on]
 
 
 def _end_hold(holder: Entity) -> None:
     if Hold in holder:
-        lift(_held_by(holder), PINNED, holder.name)
+        lift(held_by(holder), PINNED, holder.name)
         lift(holder, PINNED, holder[Hold].on)
-        lift(_held_by(holder), GRABBED, holder.name)
+        lift(held_by(holder), GRABBED, holder.name)
         holder.remove(Hold)
 
 
@@ -235,5 +235,5 @@ class Holds(Rule, frozen=True):
     @MOVE_ENDED.reacts(actor=any_of(Hold, GRABBED.name), unless="dragged")
     def part(self, journey: Journey) -> None:
         for holder in (journey.actor, *holders_of(journey.actor)):
-            if Hold in holder and not can_touch(holder, _held_by(holder)):
+            if Hold in holder and not can_touch(holder, held_by(holder)):
                 _end_hold(holder)

@@ -18,6 +18,7 @@ from vambrace.rules.core.maneuvers.effects import (
 )
 from vambrace.rules.core.maneuvers.grapple_limits import GRAPPLING, GrappleLimits
 from vambrace.rules.core.maneuvers.opposed import (
+    AFTER_HIT,
     MANEUVER,
     ManeuverDecided,
     provoke_others,
@@ -30,7 +31,7 @@ from vambrace.rules.core.maneuvers.opposed import (
 from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, spend
 from vambrace.rules.kit.advice import TACTICS
 from vambrace.rules.kit.attacks import deliver, roll_damage
-from vambrace.rules.kit.basics import NO_MARKS, Bonus, Entity, any_of
+from vambrace.rules.kit.basics import NO_MARKS, Bonus, Entity, Moment, any_of
 from vambrace.rules.kit.checks import CHECK_BONUS, Check, make_check, new_check
 from vambrace.rules.kit.conditions import HELPLESS, OUT
 from vambrace.rules.kit.creatures import Creature
@@ -39,6 +40,8 @@ from vambrace.rules.kit.measures import Positive
 from vambrace.rules.kit.space import can_touch
 
 MAX_TIES = 20
+
+GRAPPLE_WON = Moment[Gambit]("grapple-won", "A check has grabbed, squeezed or pinned its target.")
 
 
 class Grapple(GrappleLimits, frozen=True):
@@ -83,18 +86,22 @@ class Grapple(GrappleLimits, frozen=True):
         small_enough = sizes_above(target, actor) < self.too_large_by
         if report_maneuver(gambit, small_enough and self._beats(gambit, [target])):
             apply_maneuver(gambit)
-            self._hurt(gambit)
-            provoke_others(actor, "moving", target)
+            if AFTER_HIT not in gambit.traits:
+                self._hurt(gambit)
+                provoke_others(actor, "moving", target)
+            GRAPPLE_WON.fire(gambit)
 
     @MANEUVER.entry("squeeze")
     def squeeze(self, gambit: Gambit) -> None:
         if report_maneuver(gambit, self._beats(gambit, [gambit.target])):
             self._hurt(gambit)
+            GRAPPLE_WON.fire(gambit)
 
     @MANEUVER.entry("pin")
     def pin(self, gambit: Gambit) -> None:
         if report_maneuver(gambit, self._beats(gambit, [gambit.target])):
             apply_maneuver(gambit)
+            GRAPPLE_WON.fire(gambit)
 
     @MANEUVER.entry("escape")
     def escape(self, gambit: Gambit) -> None:

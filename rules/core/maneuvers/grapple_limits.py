@@ -37,6 +37,8 @@ from vambrace.rules.kit.space import Position
 from vambrace.rules.kit.turns import Delay, EndTurn
 
 GRAPPLING = any_of(Hold, GRABBED.name)
+RAKING = "raking"
+"""The trait of an attack with the hind claws, which a grapple does not hinder."""
 
 _ALWAYS = any_of(EndTurn, RollCheck)
 # A move is refused by the movement rules, with their reasons.
@@ -130,7 +132,7 @@ class GrappleLimits(Rule, frozen=True):
         if struck is not strike.target and (aim or not strike.aim):
             strike.target, strike.at, strike.aim, strike.gaps_in = struck, struck[Position], aim, []
 
-    @ATTACK_BONUS.adds(actor=GRAPPLING, unless="opposed")
+    @ATTACK_BONUS.adds(actor=GRAPPLING, unless=any_of("opposed", RAKING))
     def grappling(self, strike: Strike) -> int:
         return self.attack
 

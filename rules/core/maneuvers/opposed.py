@@ -28,6 +28,8 @@ MANEUVER_BEGUN = Moment[Gambit](
     "maneuver-begun", "A maneuver, whose kind is a trait, is paid for and has not yet provoked."
 )
 MANEUVER_WON = Moment[Gambit]("maneuver-won", "A trip or an overrun has felled its target.")
+AFTER_HIT = "after-hit"
+"""The trait of a maneuver that follows a hit: it gives no opening, and needs no touch attack."""
 OWN_MANEUVER = "own-maneuver"
 """The trait of the opposed roll of the one who tries a maneuver."""
 
@@ -96,7 +98,7 @@ def provoke_others(creature: Entity, reason: str, spared: Entity) -> bool:
 
 def survives_opening(gambit: Gambit, foiled_by_damage: bool = False) -> bool:
     """Let the target strike first, and say whether the maneuver can still be tried."""
-    if "careful" in gambit.traits:
+    if "careful" in gambit.traits or AFTER_HIT in gambit.traits:
         return True
     actor, target = gambit.actor, gambit.target
     start = len(gambit.fight.events)
@@ -114,6 +116,8 @@ def survives_opening(gambit: Gambit, foiled_by_damage: bool = False) -> bool:
 def touches(gambit: Gambit) -> bool:
     """Make the touch attack with which a maneuver begins."""
     assert gambit.strike is not None
+    if AFTER_HIT in gambit.traits:
+        return True
     gambit.strike.add_traits("touch", "harmless")
     gambit.fight.settle(gambit.strike)
     return gambit.strike.hit

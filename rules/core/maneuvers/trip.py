@@ -3,6 +3,7 @@
 from vambrace.rules.core.maneuvers.effects import Gambit, apply_maneuver
 from vambrace.rules.core.maneuvers.footing import STABLE_RULING, Footing
 from vambrace.rules.core.maneuvers.opposed import (
+    AFTER_HIT,
     MANEUVER,
     MANEUVER_ALLOWED,
     MANEUVER_WON,
@@ -46,7 +47,11 @@ class Trip(Footing, frozen=True):
             MANEUVER_WON.fire(gambit)
             return
         on_its_feet = actor.marks.isdisjoint((PRONE.name, FLOATING.name))
-        if on_its_feet and will_counter(gambit, body_weapon(target)):
+        if (
+            on_its_feet
+            and AFTER_HIT not in gambit.traits
+            and will_counter(gambit, body_weapon(target))
+        ):
             counter = Gambit(gambit.fight, target, actor, NO_MARKS, "trip")
             if self.topples(counter) and not _lets_go_of_weapon(gambit):
                 apply_maneuver(counter)

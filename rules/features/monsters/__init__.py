@@ -1,0 +1,1 @@
+"""The abilities of monsters that data cannot say. The library declares their parameters."""

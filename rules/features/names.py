@@ -26,7 +26,7 @@ from vambrace.rules.kit.creatures import (
 )
 from vambrace.rules.kit.damage import Harm
 from vambrace.rules.kit.gear import UNARMED, WEAPON, Weapon, worn_armor
-from vambrace.rules.kit.space import feet_between
+from vambrace.rules.kit.space import Position, board_of, feet_between
 from vambrace.rules.kit.turns import Turn
 
 
@@ -126,6 +126,12 @@ def _flanks(strike: Strike) -> bool:
     return can_be and is_flanking(strike)
 
 
+def _is_airborne(scope: Scope) -> bool:
+    if (at := scope.me.get(Position)) is None:
+        return False
+    return at.elevation > board_of(scope.me.fight).footing(at.x, at.y, at.width).elevation
+
+
 def _is_denied_dex(scope: Scope) -> bool:
     strike = scope.strike
     if strike and strike.target is scope.me:
@@ -150,6 +156,7 @@ NAMES: dict[str, FormulaName] = {
     "armored": FormulaName(
         "It wears a suit of armor", lambda s: any("suit" in it.marks for it in worn_armor(s.me))
     ),
+    "airborne": FormulaName("It is above the ground", _is_airborne),
     "denied_dex": FormulaName("It has no Dexterity bonus to its defense", _is_denied_dex),
     "round": _turn("The round's number", lambda turn, _: turn.round),
     "own_turn": _turn("It is its turn", lambda turn, me: turn.actor == me.name),

@@ -24,7 +24,7 @@ def fight(*features, beast=(), prey=(), **more):
 
 
 def bite(table, weapon="bite", **dice):
-    dice = {name.replace("_", "-"): faces for name, faces in dice.items()}
+    dice = {name.replace("prey_", "prey.").replace("_", "-"): faces for name, faces in dice.items()}
     return table.do("attack", "beast", target="prey", weapon=weapon, dice=HIT | dice)
 
 
@@ -43,7 +43,7 @@ def scores(events):
 @pytest.mark.parametrize(("roll", "held"), [(13, True), (15, False)])
 def test_improved_grab_follows_a_hit_with_a_check_and_no_more_damage(roll, held):
     table = fight("improved-grab")
-    events = bite(table, grapple=[10, roll])
+    events = bite(table, grapple=[10], prey_grapple=[roll])
     assert used(events) == ["improved-grab"]
     assert (("grabbed" in table["prey"]["conditions"]), lost(table)) == (held, 1)
 
@@ -52,24 +52,24 @@ def test_improved_grab_keeps_to_its_weapon_and_to_smaller_foes():
     assert not used(bite(fight("improved-grab (claw)")))
     assert not used(bite(fight("improved-grab", prey={"size": "large"})))
     bold = fight({"name": "improved-grab", "larger_by": 0}, prey={"size": "large"})
-    assert used(bite(bold, grapple=[10, 1]))
+    assert used(bite(bold, grapple=[10], prey_grapple=[1]))
 
 
 def test_a_squeeze_deals_the_holding_weapon_and_constricts():
     table = fight("improved-grab", {"name": "constrict", "damage": "1d8+3"})
-    bite(table, grapple=[10, 1], constrict=[2])
+    bite(table, grapple=[10], prey_grapple=[1], constrict=[2])
     assert lost(table) == 1 + 5
     table.until_turn_of("beast")
-    dice = {"grapple": [10, 1], "damage": [6], "constrict": [8]}
+    dice = {"grapple": [10], "prey.grapple": [1], "damage": [6], "constrict": [8]}
     table.do("maneuver", "beast", target="prey", kind="squeeze", dice=dice)
     assert lost(table) == 6 + 6 + 11
 
 
 def test_a_rake_waits_for_a_turn_that_begins_in_the_grapple():
     table = fight("improved-grab", {"name": "rake", "damage": "1d4+2"})
-    assert used(bite(table, grapple=[10, 1])) == ["improved-grab"]
+    assert used(bite(table, grapple=[10], prey_grapple=[1])) == ["improved-grab"]
     table.until_turn_of("beast")
-    dice = {"grapple": [1, 20], "attack": [11, 10], "damage": [3]}
+    dice = {"grapple": [1], "prey.grapple": [20], "attack": [11, 10], "damage": [3]}
     events = table.do("maneuver", "beast", target="prey", kind="squeeze", dice=dice)
     assert [each["total"] for each in events.all("attack-rolled")] == [10, 9]
     assert (used(events), lost(table)) == (["rake"], 1 + 5)
@@ -79,12 +79,12 @@ def test_the_attached_bite_each_turn_or_drain_blood():
     table = fight("attach")
     bite(table)
     table.do("end-turn", "beast")
-    table.do("end-turn", "prey", dice={"damage": [4]})
+    table.do("end-turn", "prey", dice={"beast.damage": [4]})
     assert lost(table) == 5
     table = fight("attach", {"name": "blood-drain", "effect": "1d4 con"})
     bite(table)
     table.do("end-turn", "beast")
-    events = table.do("end-turn", "prey", dice={"ability-damage": [1]})
+    events = table.do("end-turn", "prey", dice={"prey.ability-damage": [1]})
     assert (used(events), scores(events)) == (["blood-drain"], [("constitution", 9)])
 
 
@@ -99,7 +99,7 @@ def test_rend_needs_both_claws(second, total):
 @pytest.mark.parametrize(("roll", "prone"), [(13, True), (14, False)])
 def test_a_tripping_bite_is_never_countered(roll, prone):
     table = fight("trip")
-    events = bite(table, strength=[10, roll])
+    events = bite(table, strength=[10], prey_strength=[roll])
     assert ("prone" in table["prey"]["conditions"]) == prone
     assert len(events.all("maneuver-decided")) == 1
 
@@ -122,7 +122,9 @@ def test_a_powerful_charge_has_strength_already_counted():
 @pytest.mark.parametrize(("roll", "total"), [(11, 11), (12, 5)])
 def test_a_trample_is_halved_by_a_save(roll, total):
     table = fight({"name": "trample", "damage": "1d8+7"}, prey={"position": [3, 0]})
-    events = table.do("trample", "beast", target="prey", dice={"reflex": [roll], "trample": [4]})
+    events = table.do(
+        "trample", "beast", target="prey", dice={"prey.reflex": [roll], "trample": [4]}
+    )
     assert (used(events), lost(table), table["beast"]["position"]) == (["trample"], total, [4, 0])
 
 
@@ -136,23 +138,27 @@ VENOM = {"name": "poison", "choice": "bite", "initial": "1d4 dex", "secondary": 
 
 def test_poison_strikes_again_after_a_minute_even_if_the_first_save_passed():
     table = fight(VENOM)
-    assert not scores(bite(table, fortitude=[12]))
+    assert not scores(bite(table, prey_fortitude=[12]))
     for _ in range(9):
         assert not table.until_turn_of("beast").all("check-rolled")
     table.do("end-turn", "beast")
-    events = table.do("end-turn", "prey", dice={"fortitude": [11], "ability-damage": [1, 2]})
+    events = table.do(
+        "end-turn", "prey", dice={"prey.fortitude": [11], "prey.ability-damage": [1, 2]}
+    )
     assert scores(events) == [("dexterity", 7)]
 
 
 def test_poison_needs_its_weapon_and_a_victim_who_is_not_immune():
-    assert scores(bite(fight(VENOM), fortitude=[11], ability_damage=[4])) == [("dexterity", 6)]
+    assert scores(bite(fight(VENOM), prey_fortitude=[11], prey_ability_damage=[4])) == [
+        ("dexterity", 6)
+    ]
     assert not used(bite(fight(VENOM), "claw"))
     assert bite(fight(VENOM, prey={"immune": ["poison"]})).one("unaffected")
 
 
 def test_a_disease_waits_for_its_incubation():
     table = fight({"name": "disease", "damage": "2 str", "incubation": "1 round", "dc": 14})
-    assert not scores(bite(table, fortitude=[13]))
+    assert not scores(bite(table, prey_fortitude=[13]))
     assert "diseased" in table["prey"]["conditions"]
     events = [table.until_turn_of("beast") for _ in range(2)]
     assert scores(events[0]) + scores(events[1]) == [("strength", 8)]
@@ -160,8 +166,8 @@ def test_a_disease_waits_for_its_incubation():
 
 def test_ability_drain_allows_a_save_only_with_a_dc():
     drain = {"name": "ability-drain", "effect": "1d4 wis drain"}
-    assert scores(bite(fight(drain), ability_damage=[3])) == [("wisdom", 7)]
-    assert not scores(bite(fight(drain | {"dc": 14}), fortitude=[14]))
+    assert scores(bite(fight(drain), prey_ability_damage=[3])) == [("wisdom", 7)]
+    assert not scores(bite(fight(drain | {"dc": 14}), prey_fortitude=[14]))
 
 
 @pytest.mark.parametrize(
@@ -174,10 +180,10 @@ def test_ability_drain_allows_a_save_only_with_a_dc():
 )
 def test_an_aura_calls_for_a_save_as_a_foe_s_turn_starts(feature, save, condition):
     table = fight(feature)
-    table.do("end-turn", "beast", dice={save: [11]})
+    table.do("end-turn", "beast", dice={f"prey.{save}": [11]})
     assert condition in table["prey"]["conditions"]
     table = fight(feature)
-    table.do("end-turn", "beast", dice={save: [12]})
+    table.do("end-turn", "beast", dice={f"prey.{save}": [12]})
     table.do("end-turn", "prey")
     assert bool(used(table.do("end-turn", "beast"))) == (feature == "gaze")
     assert not used(fight(feature, prey={"position": [8, 0]}).do("end-turn", "beast"))
@@ -185,11 +191,11 @@ def test_an_aura_calls_for_a_save_as_a_foe_s_turn_starts(feature, save, conditio
 
 def test_a_frightful_presence_shakes_those_of_fewer_hit_dice():
     table = fight("frightful-presence")
-    bite(table, will=[11], duration=[1] * 5)
+    bite(table, prey_will=[11], prey_duration=[1] * 5)
     assert "shaken" in table["prey"]["conditions"]
     assert not used(bite(fight("frightful-presence", prey={"level": 4})))
     table = fight({"name": "frightful-presence", "weak_level": 3})
-    bite(table, will=[11], duration=[1] * 4)
+    bite(table, prey_will=[11], prey_duration=[1] * 4)
     assert "panicked" in table["prey"]["conditions"]
 
 
@@ -214,7 +220,7 @@ def test_a_rock_is_thrown_at_plus_one_and_may_be_caught(roll, total):
     catcher = {"features": ["rock-catching"], "position": [8, 0]}
     table = fight("rock-throwing", beast={"weapons": ["rock"]}, prey=catcher)
     table.until_turn_of("beast")
-    dice = {"attack": [10], "reflex": [roll]} | ({"damage": [1, 1]} if total else {})
+    dice = {"attack": [10], "prey.reflex": [roll]} | ({"damage": [1, 1]} if total else {})
     events = table.do("attack", "beast", target="prey", dice=dice)
     assert (events.by_rule("attack-rolled")["features.rock-throwing"], lost(table)) == (1, total)
 
@@ -222,7 +228,13 @@ def test_a_rock_is_thrown_at_plus_one_and_may_be_caught(roll, total):
 def test_a_push_gives_no_opening():
     table = fight("push", prey={"weapons": ["longsword"]})
     table.until_turn_of("beast")
-    events = table.do("maneuver", "beast", target="prey", kind="shove", dice={"strength": [10, 10]})
+    events = table.do(
+        "maneuver",
+        "beast",
+        target="prey",
+        kind="shove",
+        dice={"strength": [10], "prey.strength": [10]},
+    )
     assert used(events) == ["push"]
     assert not events.all("opportunity-taken")
 
@@ -249,3 +261,15 @@ def test_single_actions_leave_no_full_attack():
 def test_a_figure_with_no_default_must_be_stated(name):
     with pytest.raises(BadInput, match=name):
         fight(name)
+
+
+def test_masteries_tell_the_airborne_from_those_on_the_ground():
+    aloft = {"elevation": 5, "conditions": ["incorporeal"]}
+    table = fight("earth-mastery", prey=aloft | {"features": ["air-mastery"]})
+    events = table.do("attack", "beast", target="prey", dice={"attack": [2]})
+    assert events.by_rule("attack-rolled")["features.earth-mastery"] == -4
+    assert "features.air-mastery" not in events.by_rule("attack-rolled")
+    table = fight("air-mastery", prey=aloft | {"weapons": ["claw"]})
+    table.until_turn_of("prey")
+    events = table.do("attack", "prey", target="beast", dice={"attack": [2]})
+    assert events.by_rule("attack-rolled")["features.air-mastery"] == -1

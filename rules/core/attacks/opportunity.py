@@ -47,6 +47,8 @@ OPPORTUNITY_ALLOWED = Veto[Situation](
 OPPORTUNITY_TAKEN = Moment[Strike](
     "opportunity-taken", "An opening is spent. Set `cancelled` to do something else with it."
 )
+OVERREACHING = "overreaching"
+"""The provocation of a miss that may be answered even with bare hands."""
 _COMBAT_REFLEXES = "feat:combat-reflexes"
 
 
@@ -200,7 +202,7 @@ class OpportunityAttacks(Rule, frozen=True):
                 continue
             self._react(foe, provocation)
 
-    @ATTACK_ALLOWED.forbids(when="opportunity")
+    @ATTACK_ALLOWED.forbids(when="opportunity", unless="follow-through")
     def no_clear_view(self, strike: Strike) -> str | None:
         screened = "cover" in strike.traits or strike.concealment == "total"
         return "no clear view" if screened and self.needs_clear_view else None
@@ -236,7 +238,7 @@ class OpportunityAttacks(Rule, frozen=True):
     def _weapon(self, foe: Entity, victim: Entity, reason: str) -> Entity | None:
         threatening = threatening_weapon(foe, victim)
         weapons = [threatening] if threatening else []
-        if reason in self.with_any_weapon and CANNOT_ACT not in foe.marks:
+        if reason in (*self.with_any_weapon, OVERREACHING) and CANNOT_ACT not in foe.marks:
             gap = span(foe[Position], victim[Position])
             weapons += [each for each in ready_weapons(foe) if gap <= reach_of(foe, each)]
         return next((each for each in weapons if plan_opportunity(foe, victim, each)), None)

@@ -40,6 +40,10 @@ PENALTY_COUNTED = "two-weapon-penalty-counted"
 declaring."""
 NATURAL_ATTACK = "natural-attack"
 """The trait of a blow with a claw or the like, which is no hand's."""
+FOLLOW_THROUGH = "follow-through"
+"""The trait of an extra blow that another has earned, as with Cleave."""
+RAPID_SHOT = "rapid-shot"
+"""The trait of each shot of a turn whose first is an extra one."""
 
 _FEAT = "two-weapon-fighting"
 _THIRD_ATTACK = ("greater-two-weapon-fighting", "advanced-two-weapon-fighting")
@@ -77,7 +81,7 @@ def earlier_with_same_hand(strike: Strike) -> int:
         return extra
     natural = strike.actor.get(NaturalTurn)
     extra += sum(number < strike.number for number in natural.numbers) if natural else 0
-    return strike.number - extra
+    return max(0, strike.number - extra - (RAPID_SHOT in strike.traits))
 
 
 def second_weapon(creature: Entity) -> Entity | None:
@@ -184,7 +188,7 @@ class TwoWeapons(Rule, frozen=True):
             strike.cost = "move" if strike.number == 1 else "free"
             strike.add_traits("iterative")
 
-    @ATTACK_DECLARED.reacts(when=TWO_WEAPONS)
+    @ATTACK_DECLARED.reacts(when=TWO_WEAPONS, unless=FOLLOW_THROUGH)
     def count(self, strike: Strike) -> None:
         actor, extra = strike.actor, (strike.number,) if SECOND_WEAPON in strike.traits else ()
         if TwoWeaponTurn in actor:
@@ -218,6 +222,7 @@ class TwoWeaponFighting(TwoWeapons, frozen=True):
         "feat:improved-two-weapon-fighting",
         "feat:greater-two-weapon-fighting",
         "feat:advanced-two-weapon-fighting",
+        "feat:multiweapon-fighting",
         "trait:light",
         "trait:light-off-hand",
         "trait:double",
@@ -273,7 +278,10 @@ class TwoWeaponFighting(TwoWeapons, frozen=True):
         # The odds of the first attack are asked for before it is declared.
         turn, second = actor.get(TwoWeaponTurn), second_weapon(actor)
         light = turn.light if turn else second is not None and _is_light(second)
-        main, off = self.with_feat if can_use_feat(actor, _FEAT, strike.weapon) else self.penalties
+        skilled = any(
+            can_use_feat(actor, f, strike.weapon) for f in (_FEAT, "multiweapon-fighting")
+        )
+        main, off = self.with_feat if skilled else self.penalties
         penalty = off if SECOND_WEAPON in strike.traits else main
         return min(0, penalty + self.light_eases * light)
 

@@ -1,5 +1,6 @@
 """Attacks on what is hard to see."""
 
+from vambrace.rules.core.attacks.training import can_use_feat
 from vambrace.rules.core.defense.cover import by_degree
 from vambrace.rules.kit.attacks import ATTACK_BONUS, HIT_CONTESTED, Strike
 from vambrace.rules.kit.basics import Entity, Modifier, Rule, table
@@ -30,18 +31,25 @@ def misses_by_chance(strike: Strike, chance: int, victim: Entity | None = None) 
 
 
 class Concealment(Rule, frozen=True):
-    """A hit on a concealed target misses after all, 10% of the time for a quarter up to 50%."""
+    """A hit on a concealed target misses after all, 10% of the time for a quarter up to 50%.
+
+    In melee, the feat `blind-fight` rolls such a miss again.
+    """
 
     id = "core.concealment"
     rolls_for = ("miss-chance",)
-    reads = ("zone.concealment",)
+    reads = ("zone.concealment", "feat:blind-fight")
 
     chances: dict[Degree, int] = table(by_degree(10, 20, 30, 40, 50))
 
     @HIT_CONTESTED.reacts(when="concealed")
     def miss_chance(self, strike: Strike) -> None:
-        if strike.hit and misses_by_chance(strike, self.chances.get(strike.concealment, 0)):
-            strike.hit = False
+        chance = self.chances.get(strike.concealment, 0)
+        if strike.hit and misses_by_chance(strike, chance):
+            again = "melee" in strike.traits and can_use_feat(
+                strike.actor, "blind-fight", strike.weapon
+            )
+            strike.hit = again and not misses_by_chance(strike, chance)
 
 
 class ConcealmentPenalty(Rule, frozen=True):

@@ -120,7 +120,7 @@ class GrappleLimits(Rule, frozen=True):
             return f"{actor.name} can attack only those whom it grapples"
         return None
 
-    @ATTACK_DECLARED.reacts(when="ranged", target=GRAPPLING)
+    @ATTACK_DECLARED.reacts(when="ranged", unless="precise", target=GRAPPLING)
     def into_the_tangle(self, strike: Strike) -> None:
         """A shot from outside goes to one of the grapplers at random. A 1 is the one meant."""
         actor, tangle = strike.actor, [strike.target, *grapplers(strike.target)]

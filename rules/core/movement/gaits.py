@@ -112,16 +112,25 @@ class Running(Rule, frozen=True):
 
 
 class Run(Running, frozen=True):
-    """With the gait `run`, a full round buys four times the speed, at no Dexterity bonus."""
+    """With the gait `run`, a full round buys four times the speed, at no Dexterity bonus.
+
+    The feat `run` adds one more multiple, and keeps the bonus.
+    """
 
     id = "core.run"
-    reads = ("trait:heavy-armor",)
+    reads = ("trait:heavy-armor", "feat:run")
     ruling = "A run keeps within a square of a straight line, and crosses no difficult ground."
 
     factor: Positive = 4
     heavy_factor: Positive | None = None
     """Under a heavy load, or in armor with the trait `heavy-armor`, as 3 is in d20 3.5."""
     needs_sight: bool = False
+    feat_keeps_dodge: bool = True
+
+    @MOVE_STARTED.reacts(when="run")
+    def drop_guard(self, journey: Journey) -> None:
+        if not (self.feat_keeps_dodge and "feat:run" in journey.actor.marks):
+            super().drop_guard(journey)
 
     @GAIT.entry("run")
     @declares(Usage("Run in a straight line, as a full-round action.", targets="square"))
@@ -131,13 +140,14 @@ class Run(Running, frozen=True):
             require_sight(journey)
         factor = (
             self.heavy_factor
-            if self.heavy_factor and _is_weighed_down(journey.actor)
+            if self.heavy_factor and is_weighed_down(journey.actor)
             else self.factor
         )
+        factor += "feat:run" in journey.actor.marks
         journey.cost, journey.allowance, journey.straight = "full", journey.speed * factor, True
 
 
-def _is_weighed_down(creature: Entity) -> bool:
+def is_weighed_down(creature: Entity) -> bool:
     return HEAVILY_ENCUMBERED.name in creature.marks or any(
         "heavy-armor" in piece.marks for piece in worn_armor(creature)
     )

@@ -1,5 +1,6 @@
 """Fighting from the saddle."""
 
+from vambrace.rules.core.movement.charge import CHARGING
 from vambrace.rules.kit.actions import (
     COMMAND,
     Action,
@@ -230,7 +231,7 @@ class Mounts(Rule, frozen=True):
         turn = journey.fight.scene[Turn]
         factor = RUN_FACTOR if journey.gait in ("gallop", "run") else 2
         if turn.attacks:
-            factor = 2 if "ride-by" in journey.traits else 1
+            factor = 2 if CHARGING.name in journey.actor.marks else 1
         if turn.moved + journey.feet > factor * journey.speed:
             return f"the mount can go only {factor * journey.speed} ft this turn"
         return None

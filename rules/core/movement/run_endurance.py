@@ -1,7 +1,7 @@
 """How long a creature can keep running."""
 
 from vambrace.rules.kit.basics import Component, Rule, any_of
-from vambrace.rules.kit.checks import skill_check
+from vambrace.rules.kit.checks import make_check, new_check
 from vambrace.rules.kit.conditions import NO_RUN, declare_condition, impose
 from vambrace.rules.kit.creatures import ability_score
 from vambrace.rules.kit.measures import MINUTE, ROUND, Seconds
@@ -24,10 +24,12 @@ class RoundsRun(Component, frozen=True, tag="rounds-run"):
 class RunEndurance(Rule, frozen=True):
     """After as many rounds of running as its Constitution, a creature checks it for each more.
 
-    The DC is 10, and 1 higher each time. One who fails cannot run for a minute.
+    The DC is 10, and 1 higher each time. One who fails cannot run for a minute. The feat
+    `endurance` adds 4.
     """
 
     id = "core.run-endurance"
+    reads = ("feat:endurance",)
     ruling = (
         "A failure wastes the round. A round without running starts the count anew. "
         "One with no Constitution never tires."
@@ -35,6 +37,7 @@ class RunEndurance(Rule, frozen=True):
 
     dc: int = 10
     rest: Seconds = MINUTE
+    feat_bonus: int = 4
 
     @MOVE_STARTED.reacts(
         when="run", unless_actor=any_of("body:vehicle", "lacks:con"), after="core.run"
@@ -47,6 +50,11 @@ class RunEndurance(Rule, frozen=True):
         rounds = last.rounds if last and now - last.time <= ROUND else 0
         runner.set(RoundsRun(rounds + 1, now))
         checks = rounds - ability_score(runner, "con")
-        if checks >= 0 and not skill_check(runner, "constitution", self.dc + checks):
+        if checks < 0:
+            return
+        check = new_check(runner, "skill", "constitution", self.dc + checks)
+        if "feat:endurance" in runner.marks:
+            check.add(self.feat_bonus, "endurance")
+        if not make_check(check).passed:
             journey.halted = True
             impose(runner, WINDED, self.rest)

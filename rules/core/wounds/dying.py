@@ -72,10 +72,11 @@ class Dying(Rule, frozen=True):
 
     Each round the dying make a Fortitude save or lose a hit point. One who saves is stable, and
     saves each hour to wake, disabled. The disabled have one action a turn, and a standard one
-    costs them a hit point.
+    costs them a hit point. With the feat `diehard`, the dying are stable and disabled at once.
     """
 
     id = "core.dying"
+    reads = ("feat:diehard",)
     rolls_for = ("recovery",)
     ruling = (
         "The first save comes in the round after the wound. Any loss makes the stable bleed. "
@@ -107,6 +108,9 @@ class Dying(Rule, frozen=True):
             self._enter(
                 creature, DISABLED if hit_points == 0 and GONE not in creature.marks else None
             )
+        elif "feat:diehard" in creature.marks:
+            impose(creature, STABLE, source="stabilized")
+            self._enter(creature, DISABLED)
         elif STABLE.name not in creature.marks:
             self._enter(creature, DYING)
         else:

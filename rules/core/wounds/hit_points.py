@@ -20,15 +20,21 @@ def average_hit_points(creature: Entity, die: int) -> int:
 
 
 class HitDice(Rule, frozen=True):
-    """A sheet with no `hit_points` gets a full hit die, average ones after it, and Constitution."""
+    """A sheet with no `hit_points` gets a full hit die, average ones after it, and Constitution.
+
+    Each feat `toughness` adds 3. Stated `hit_points` have it in them already.
+    """
 
     id = "core.hit-dice"
+    reads = ("feat:toughness",)
 
     die: Positive = 8
+    toughness: int = 3
 
     @STARTING_HIT_POINTS.owns()
     def derive(self, creature: Entity) -> None:
-        set_hit_points(creature, average_hit_points(creature, self.die))
+        tough = self.toughness * creature[Creature].feats.count("toughness")
+        set_hit_points(creature, average_hit_points(creature, self.die) + tough)
 
 
 class HitPointPool(Rule, frozen=True):

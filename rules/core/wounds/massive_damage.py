@@ -4,7 +4,7 @@ from vambrace.rules.core.wounds.dying import kill
 from vambrace.rules.kit.basics import Entity, Rule
 from vambrace.rules.kit.checks import save
 from vambrace.rules.kit.conditions import GONE, WOUNDED
-from vambrace.rules.kit.creatures import HitPoints, ability_score
+from vambrace.rules.kit.creatures import Creature, HitPoints, ability_score
 from vambrace.rules.kit.damage import Harm, lose_hit_points
 from vambrace.rules.kit.measures import Positive
 
@@ -15,9 +15,13 @@ def start_dying(creature: Entity) -> None:
 
 
 class MassiveDamage(Rule, frozen=True):
-    """A hit for more than Constitution drops a creature to -1 if it fails a Fortitude save."""
+    """A hit for more than Constitution drops a creature to -1 if it fails a Fortitude save.
+
+    Each feat `improved-damage-threshold` adds 3 to the damage that it takes.
+    """
 
     id = "core.massive-damage"
+    reads = ("feat:improved-damage-threshold",)
     rolls_for = ("fortitude",)
 
     dc: int = 15
@@ -25,11 +29,13 @@ class MassiveDamage(Rule, frozen=True):
     """Damage that is massive whatever the Constitution, as 50 is in d20 3.5."""
     kills: bool = False
     """A failed save is death."""
+    feat_bonus: int = 3
 
     @WOUNDED.reacts(unless="fatal", unless_target="immune:massive-damage")
     def save_or_drop(self, harm: Harm) -> None:
         target = harm.target
-        if harm.amount < (self.at_least or ability_score(target, "con") + 1):
+        raised = self.feat_bonus * target[Creature].feats.count("improved-damage-threshold")
+        if harm.amount - raised < (self.at_least or ability_score(target, "con") + 1):
             return
         at_risk = GONE not in target.marks if self.kills else target[HitPoints].current >= 0
         if at_risk and not save(target, "fortitude", self.dc):

@@ -1,0 +1,1 @@
+"""The combat feats that data cannot say well."""

@@ -1,0 +1,32 @@
+"""Attacks that are a standard action of their own, and so open no full attack."""
+
+from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_DECLARED, Strike
+from vambrace.rules.kit.basics import Component, Entity, Rule
+from vambrace.rules.kit.turns import TURN_ENDED
+
+SOLE_ATTACK = "sole-attack"
+
+
+class AttackSpent(Component, frozen=True, tag="attack-spent"):
+    """On a creature for the rest of a turn in which it has made such an attack."""
+
+    fleeting = True
+
+
+class SoleAttacks(Rule, frozen=True):
+    """A Manyshot or an Awesome Blow is the only attack of its turn."""
+
+    id = "core.sole-attacks"
+
+    @ATTACK_DECLARED.reacts(when=SOLE_ATTACK)
+    def note(self, strike: Strike) -> None:
+        strike.actor.set(AttackSpent())
+
+    @ATTACK_ALLOWED.forbids(actor=AttackSpent, unless="opportunity")
+    def no_more(self, strike: Strike) -> str | None:
+        spent = strike.cost != "standard"
+        return f"{strike.actor.name} has made its one attack" if spent else None
+
+    @TURN_ENDED.reacts(when=AttackSpent)
+    def finish(self, creature: Entity) -> None:
+        creature.remove(AttackSpent)

@@ -58,6 +58,8 @@ class Usage(Struct, frozen=True):
     """For an attack option, the most that it takes, given the rule, the actor and the weapon."""
     variants: tuple[str, ...] = ()
     """Fields that a sender may add to what is offered, or change in it."""
+    info: Mapping[str, object] = {}
+    """More for the `info` of each offer."""
     for_actor: Callable[[Any, Entity], Iterable[Usage]] | None = None
     """Given the rule and the actor, the usages that stand in for this one."""
 

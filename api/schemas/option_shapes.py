@@ -40,3 +40,9 @@ class OptionInfo(Struct):
     """The most that an attack's option takes."""
     range: int | UnsetType = UNSET
     radius: int | UnsetType = UNSET
+    area: dict[str, int] | UnsetType = UNSET
+    """A feature's `burst`, `cone` or `line`, in feet."""
+    uses: int | UnsetType = UNSET
+    """How many a feature has left."""
+    most_targets: int | UnsetType = UNSET
+    """How many a feature's `targets` may name."""

@@ -1,6 +1,7 @@
 """The commands that every ruleset has. Rules add their own."""
 
 from vambrace.components.commands.actions import (
+    Activate,
     Attack,
     CloseDoor,
     Delay,
@@ -39,6 +40,7 @@ from vambrace.components.commands.interventions import (
 from vambrace.components.commands.table import Answer, Redo, SetOwnDice, StandingAnswer, Undo
 
 __all__ = [
+    "Activate",
     "AddCombatant",
     "AddModifier",
     "AddWall",

@@ -29,6 +29,20 @@ class FullAttack(Action, frozen=True, tag="full-attack"):
     then: Annotated[list[str], Meta(max_length=100)] | None = None
 
 
+MAX_TARGETS = 100
+
+
+class Activate(Action, frozen=True, tag="activate"):
+    """Use a feature: on oneself, on a `target` or several `targets`, or `at` a square."""
+
+    feature: Name
+    target: str | None = None
+    targets: Annotated[list[str], Meta(max_length=MAX_TARGETS)] | None = None
+    at: Square | None = None
+    defensively: bool = False
+    """Cast it so that it does not provoke, at the risk of losing it."""
+
+
 class Move(Action, frozen=True, tag="move"):
     """Move to a square by the shortest route, or through each square of a path."""
 

@@ -136,6 +136,8 @@ class Narrator:
             return None
         if name in ("actor", "target"):
             return self._names.get(value, str(value))
+        if form == "names":
+            return ", ".join(self._names.get(each, each) for each in value)
         if sign == "#":
             return counted(value, *form.split("|"))
         if not form:

@@ -54,6 +54,7 @@ class Forecaster:
         if not isinstance(info, dict):
             return info
         info["does"] = usage.does
+        info |= usage.info
         if usage.radius:
             info["radius"] = usage.radius
         if isinstance(usage.most, int) and getattr(command, "at", None):

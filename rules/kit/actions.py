@@ -1,5 +1,6 @@
 """Commands and actions: declaring one, finding its target, and paying for it."""
 
+from vambrace.components.commands.actions import MAX_TARGETS, Activate
 from vambrace.components.turns import Cost
 from vambrace.ecs.commands import Action, Command
 from vambrace.ecs.dispatch.hooks import COMMAND
@@ -27,6 +28,7 @@ from vambrace.systems.lookup import (
 from vambrace.systems.preferences import has_standing_answer
 from vambrace.systems.usage import (
     ATTACK_USAGE,
+    Targets,
     Usage,
     any_ready_weapon,
     declares,
@@ -41,11 +43,14 @@ __all__ = [
     "ATTACK_USAGE",
     "COMMAND",
     "EXERTED",
+    "MAX_TARGETS",
     "Action",
+    "Activate",
     "Attempt",
     "Choice",
     "Command",
     "Cost",
+    "Targets",
     "Usage",
     "any_ready_weapon",
     "are_allies",

@@ -1,6 +1,7 @@
 """An attack, from its plan to its damage roll."""
 
 from vambrace.components.commands import Attack, FullAttack
+from vambrace.components.events import DamageRolled
 from vambrace.systems.attack.command import plan_attack, weapon_for
 from vambrace.systems.attack.full_attack import make_full_attack
 from vambrace.systems.attack.hooks import (
@@ -26,7 +27,13 @@ from vambrace.systems.attack.hooks import (
     Routine,
     Strike,
 )
-from vambrace.systems.attack.planning import LOBBED, option_amount, plan_strike, standing_defense
+from vambrace.systems.attack.planning import (
+    LOBBED,
+    note_range_and_cover,
+    option_amount,
+    plan_strike,
+    standing_defense,
+)
 from vambrace.systems.attack.system import deliver, roll_attack, roll_damage
 
 __all__ = [
@@ -50,12 +57,14 @@ __all__ = [
     "RIDERS",
     "ROUTINE_PLANNED",
     "Attack",
+    "DamageRolled",
     "FullAttack",
     "Rider",
     "Routine",
     "Strike",
     "deliver",
     "make_full_attack",
+    "note_range_and_cover",
     "option_amount",
     "plan_attack",
     "plan_strike",

@@ -28,14 +28,14 @@ class Cover(Rule, frozen=True):
         return self.bonuses.get(strike.cover, 0)
 
 
-def _behind(degree: Degree) -> str:
-    return f"{degree}-cover"
+def behind(degree: Degree) -> str:
+    """The trait of a save that is made behind this much cover."""
+    return f"{min(degree, 'nine-tenths', key=DEGREES.index)}-cover"
 
 
 def reflex_save(creature: Entity, dc: int, cover: Degree) -> bool:
     """A Reflex save against something that comes from beyond `cover`."""
-    degree = min(cover, "nine-tenths", key=DEGREES.index)
-    return make_check(new_check(creature, "save", "reflex", dc, _behind(degree))).passed
+    return make_check(new_check(creature, "save", "reflex", dc, behind(cover))).passed
 
 
 class CoverSaves(Rule, frozen=True):
@@ -45,6 +45,6 @@ class CoverSaves(Rule, frozen=True):
 
     bonuses: dict[Degree, int] = table(by_degree(1, 2, 3, 4))
 
-    @CHECK_BONUS.adds(when=any_of(*map(_behind, DEGREES[1:])))
+    @CHECK_BONUS.adds(when=any_of(*map(behind, DEGREES[1:-1])))
     def cover(self, check: Check) -> int:
-        return sum(bonus for each, bonus in self.bonuses.items() if _behind(each) in check.traits)
+        return sum(bonus for each, bonus in self.bonuses.items() if behind(each) in check.traits)

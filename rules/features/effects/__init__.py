@@ -1,1 +1,1 @@
-"""What actions and triggers do: their targets, attacks, saves and effects."""
+"""What a feature does to those whom it reaches: one effect to a file, and their resolution."""

@@ -1,0 +1,96 @@
+"""What an `activate` is aimed at, or why it cannot be."""
+
+from itertools import cycle, islice
+
+from vambrace.rules.features.bearing import Borne
+from vambrace.rules.features.effects.definitions import TOUCH
+from vambrace.rules.features.effects.reach import may_affect, shape_of
+from vambrace.rules.kit.actions import MAX_TARGETS, Activate, find_combatant
+from vambrace.rules.kit.basics import Entity
+from vambrace.rules.kit.conditions import GONE
+from vambrace.rules.kit.measures import counted
+from vambrace.rules.kit.space import (
+    Position,
+    Shape,
+    board_of,
+    cover_between,
+    diagonals_of,
+    distance,
+    nearest_cube,
+    span,
+)
+
+
+def most_targets(borne: Borne) -> int:
+    formula = borne.definition.targets
+    return 1 if formula is None else max(0, borne.number(formula))
+
+
+def area_aimed(borne: Borne, command: Activate) -> Shape:
+    user, feature = borne.creature, borne.definition
+    fight, here = user.fight, user[Position]
+    given = [each for each in (command.target, command.at) if each is not None]
+    if feature.area and feature.area.burst and not feature.range:
+        if command.targets or command.at or command.target not in (None, user.name):
+            fight.reject("bad-command", f"{borne.name} is centered on its user, and is not aimed")
+        return shape_of(borne, feature, None)
+    if len(given) != 1 or command.targets:
+        fight.reject("bad-command", f"{borne.name} needs a square `at`, or one `target`")
+    if command.at is None:
+        there = find_combatant(user, command.target or "")[Position]
+        at = nearest_cube(there, here)
+    elif board_of(fight).holds(*command.at):
+        at = Position(*command.at, board_of(fight).ground(command.at).elevation)
+    else:
+        fight.reject("off-map", f"{list(command.at)} is off the map")
+    if feature.range:
+        _require_range(borne, at, "that square")
+    elif not span(here, at):
+        fight.reject("bad-target", f"{borne.name} must be aimed away from {user.name}")
+    return shape_of(borne, feature, at)
+
+
+def targets_named(borne: Borne, command: Activate) -> list[Entity]:
+    """One entry for each time that the feature works. With nobody named, that is on its user."""
+    user, feature = borne.creature, borne.definition
+    fight, most = user.fight, most_targets(borne)
+    if command.at is not None or (command.target is not None and command.targets):
+        fight.reject("bad-command", f"{borne.name} takes a `target`, or else `targets`")
+    names = command.targets or ([] if command.target is None else [command.target])
+    if not names and (feature.attack or feature.save) and feature.reaches:
+        fight.reject("bad-command", f"{borne.name} needs a `target`")
+    if not names and feature.reaches not in (None, TOUCH) and feature.affects != "allies":
+        fight.reject("bad-command", f"{borne.name} needs a `target`")
+    targets = [find_combatant(user, name) for name in names] or [user]
+    if len(targets) > most:
+        fight.reject("too-many", f"{borne.name} takes at most {counted(most, 'target')}")
+    if feature.split and most > MAX_TARGETS:
+        fight.reject("too-many", f"{borne.name} has {most:,} targets; the limit is {MAX_TARGETS}")
+    if not feature.split and len(set(targets)) < len(targets):
+        fight.reject("bad-target", f"{borne.name} cannot have the same target twice")
+    for target in dict.fromkeys(targets):
+        _require_fit(borne, target)
+    return list(islice(cycle(targets), most)) if feature.split else targets
+
+
+def _require_fit(borne: Borne, target: Entity) -> None:
+    user, feature = borne.creature, borne.definition
+    fight = user.fight
+    if feature.reaches is None and target is not user:
+        fight.reject("bad-target", f"{borne.name} works only on its user")
+    if not may_affect(user, feature, target) or (feature.attack and target is user):
+        fight.reject("bad-target", f"{borne.name} cannot be used on {target.name}")
+    if GONE in target.marks:
+        fight.reject("dead", f"{target.name} is dead or wrecked")
+    if target is not user:
+        _require_range(borne, target[Position], target.name)
+
+
+def _require_range(borne: Borne, at: Position, what: str) -> None:
+    user, reaches = borne.creature, borne.definition.reaches or "0"
+    fight, here = user.fight, user[Position]
+    feet = span(here, at) if reaches == TOUCH else distance(here, at, diagonals_of(fight))
+    if feet > (most := borne.number(reaches)):
+        fight.reject("out-of-reach", f"{what} is {feet} ft away; {borne.name} reaches {most} ft")
+    if cover_between(user, at, ranged=reaches != TOUCH) == "total":
+        fight.reject("no-line", f"{user.name} has no line to {what}")

@@ -1,0 +1,54 @@
+"""Whom a feature's area catches."""
+
+from vambrace.rules.features.bearing import Borne
+from vambrace.rules.features.effects.definitions import Resolution
+from vambrace.rules.kit.actions import are_allies
+from vambrace.rules.kit.basics import Entity
+from vambrace.rules.kit.conditions import GONE
+from vambrace.rules.kit.space import (
+    Burst,
+    Cone,
+    Emanation,
+    Line,
+    Position,
+    Shape,
+    diagonals_of,
+    distance,
+    within,
+)
+
+
+def may_affect(user: Entity, resolution: Resolution, other: Entity) -> bool:
+    if resolution.affects in ("foes", "allies"):
+        return are_allies(user, other) == (resolution.affects == "allies")
+    return resolution.affects == "anyone" or other is not user
+
+
+def shape_of(borne: Borne, resolution: Resolution, at: Position | None) -> Shape:
+    """A burst that is aimed at nothing lies around its user."""
+    assert resolution.area is not None
+    area, here = resolution.area, borne.creature[Position]
+    feet, diagonals = max(0, borne.number(area.size)), diagonals_of(borne.creature.fight)
+    if at is None:
+        return Emanation(here, feet, diagonals)
+    if area.burst:
+        return Burst(at, feet, diagonals)
+    return (Cone if area.cone else Line)(here, at, feet, diagonals)
+
+
+def caught_by(borne: Borne, resolution: Resolution, shape: Shape) -> list[Entity]:
+    """The nearest first. An area around its user includes that one only if it is for allies."""
+    user, diagonals = borne.creature, shape.diagonals
+    includes_user = isinstance(shape, Burst) or resolution.affects == "allies"
+    caught = [
+        each
+        for each in within(user.fight, shape)
+        if GONE not in each.marks
+        and (includes_user or each is not user)
+        and may_affect(user, resolution, each)
+        and borne.holds(resolution.only, each)
+    ]
+    caught.sort(key=lambda each: distance(shape.source, each[Position], diagonals))
+    if resolution.targets is None:
+        return caught
+    return caught[: max(0, borne.number(resolution.targets))]

@@ -33,12 +33,14 @@ DUMMY = {
 
 def begin(block, sheet, gap=1, seed=0):
     """A fight in which both have had a turn, so that neither is flat-footed."""
-    dummy = DUMMY | {"position": [WIDTHS.get(block.size, 1) + gap - 1, 0]}
+    dummy = DUMMY | {"position": [WIDTHS.get(block.size, 1) + max(gap, 1) - 1, 0]}
     combatants = {"it": sheet | {"side": "it", "position": [0, 0]}, "dummy": dummy}
     rules = {"preset": block.game}
     fight = Encounter(load_scenario({"rules": rules, "combatants": combatants}), seed)
     for actor in ("it", "dummy"):
         fight.submit({"do": "end-turn", "actor": actor}, by=GM)
+    if not gap:
+        fight.submit({"do": "set-position", "target": "it", "to": [1, 0]}, by=GM)
     return fight
 
 

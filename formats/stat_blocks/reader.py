@@ -219,7 +219,7 @@ def _reach(text: str) -> tuple[int | None, dict[str, int]]:
     usual = re.search(feet, reach)
     longer = {
         singular(slug(re.sub(r"\+\d", "", each[2]))): int(each[1])
-        for each in re.finditer(rf"{feet} (?:with |\()([^(),;]+)", reach)
+        for each in re.finditer(rf"{feet} (?:with |\((?=[a-z]))([^(),;]+)", reach)
     }
     return int(usual[1]) if usual else None, longer
 
@@ -234,7 +234,7 @@ def _skills(text: str) -> dict[str, int]:
 
 def _feat(written: str) -> Feat:
     # A raised B marks a bonus feat, and a paste lowers it onto the line.
-    text = re.sub(r"(?<=[a-z)]) ?\(?B\)?(?= ?\(|$)", "", written).lower()
+    text = re.sub(r"(?<=[a-z)]) ?\(?B\)?(?= ?\(|$)", "", written).lower().removeprefix("and ")
     name, _, bracket = text.partition("(")
     listed = split_list(bracket.partition(")")[0], r",|\band\b")
     if listed and (times := re.fullmatch(r"x? ?([1-9]\d?)", listed[0])):

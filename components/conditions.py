@@ -35,6 +35,8 @@ class Condition(Struct, frozen=True, gc=False, omit_defaults=True):
     implies: tuple[str, ...] = ()
     source: str = ""
     """What it comes from. A condition with two sources lasts until both have ended."""
+    told: str = ""
+    """Its wording, if it is not declared but defined for one fight."""
 
 
 class Conditions(Component, frozen=True, tag="conditions"):

@@ -33,6 +33,7 @@ from vambrace.encounters.play.logged import log_rejection, log_step
 from vambrace.encounters.play.runner import NO_LONGER_LEGAL, Runner
 from vambrace.encounters.play.steps import Prompt, Step
 from vambrace.encounters.scenario.campaign import Campaign, detach_from_fight
+from vambrace.encounters.scenario.features import definitions_to_carry
 from vambrace.encounters.scenario.loading import Scenario
 from vambrace.encounters.tactics.built_in import Tactics
 from vambrace.encounters.views.state import entry_of, view_of, visible_combatants
@@ -255,10 +256,12 @@ class Encounter:
         everyone = visible_combatants(self.runner.fight, GM)
         names = everyone if who is None else [choose(name, everyone, "combatant") for name in who]
         earlier = self.scenario.declared.get("campaign") if who is None else None
-        members = Campaign.parse(earlier).combatants if earlier else {}
+        before = Campaign.parse(earlier) if earlier else None
+        members = before.combatants if before else {}
         with self.runner.supposing() as fight:
             members.update(detach_from_fight(fight, [everyone[name] for name in names]))
-            wire: Wire = to_json_ready(Campaign("vambrace-campaign", 1, fight.now, members))
+            kept = definitions_to_carry(fight, before)
+            wire: Wire = to_json_ready(Campaign("vambrace-campaign", 1, fight.now, members, *kept))
         return wire
 
     def _applied(self, command: Command, by: Viewer) -> Step | None:

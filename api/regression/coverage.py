@@ -25,6 +25,7 @@ from vambrace.replays.regression.mutation import (
 )
 from vambrace.replays.regression.usage import Usage, usage_of
 from vambrace.rules.loading.library import known_rules
+from vambrace.rules.loading.ruleset import FEATURES
 
 
 class Coverage(Struct, frozen=True):
@@ -62,16 +63,21 @@ def coverage(
     """
     load_plugins(workers.plugins)
     patterns = [only] if isinstance(only, str) else list(only)
-    wanted = _wanted(rules, patterns)
+    names = set(load_ruleset(rules).rules if rules else known_rules())
+    # A feature may be defined in a recording alone, so its name is checked once those are read.
+    _wanted(names, [each for each in patterns if not kebab(each).startswith(FEATURES)])
     files = find_recordings(paths)
     survey, attempt = partial(_survey, Path.cwd()), partial(_try, Path.cwd())
     surveyed = list(progress(run_each(survey, files, workers), total=len(files), desc="Reading"))
     usages = [each for each in surveyed if isinstance(each, Usage)]
     exercised = {rule for usage in usages for rule in usage.exercised}
     on = {rule for usage in usages for rule in usage.on}
+    wanted = _wanted(names | {rule for rule in on if rule.startswith(FEATURES)}, patterns)
+    tunable = {pair for usage in usages for pair in usage.tunable} if nudges else set()
     # A rule that no recording has on counts as missed only if the user asked for it.
     mutated = [rule for rule in wanted if rule in on or rules or patterns] if mutate else []
     planned = [each for rule in mutated for each in mutations_of(rule, nudges and rule in on)]
+    planned += [Mutation(rule, name) for rule, name in sorted(tunable) if rule in mutated]
     trials = ((each, candidate_files(each, usages)) for each in planned)
     tried = run_each(attempt, trials, workers, chunk=4)
     results = progress(tried, total=len(planned), desc="Mutating") if planned else ()
@@ -86,8 +92,8 @@ def coverage(
     )
 
 
-def _wanted(rules: Source | Sequence[Source], patterns: list[str]) -> list[str]:
-    names = sorted(load_ruleset(rules).rules if rules else known_rules())
+def _wanted(rules: set[str], patterns: list[str]) -> list[str]:
+    names = sorted(rules)
     return sorted(set(_matches(names, patterns))) if patterns else names
 
 

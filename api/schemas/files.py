@@ -14,6 +14,7 @@ from vambrace.encounters.scenario.gear import BasedOn, BodyEntry
 from vambrace.encounters.scenario.loading import ScenarioFile
 from vambrace.encounters.scenario.maps import MapEntry
 from vambrace.encounters.scenario.sheet_layers import Placement
+from vambrace.rules.features.definitions import ConditionEntry, Feature
 from vambrace.rules.loading import library
 from vambrace.rules.loading.reference import paragraphs
 from vambrace.rules.loading.ruleset import RuleChoice
@@ -31,7 +32,7 @@ def ruleset_schema() -> Schema:
     by_itself = definitions["rules"] | {"properties": definitions["rules"]["properties"] | hint}
     return {
         "description": "A choice of rules, by itself or under `rules`.",
-        "anyOf": [by_itself, table({"rules": _ref("rules"), **hint}, ["rules"])],
+        "anyOf": [by_itself, table({"rules": _ref("rules"), **hint, **_defining()}, ["rules"])],
         "$defs": definitions,
     }
 
@@ -53,11 +54,34 @@ def scenario_schema() -> Schema:
         ("bodies", WRITTEN.struct(BodyEntry), "Body plans besides the shipped ones."),
     ):
         keys[key] = described(keys[key] | {"additionalProperties": entry}, text)
+    keys |= _defining()
     keys["rules"], keys["map"] = _ref("rules"), _map()
     campaign = any_of([_PATH, SENT.struct(Campaign)])
     keys["campaign"] = described(campaign, "The export that veterans come from.")
     keys["meta"] = {"description": "Any JSON of the host's own. Every viewer sees it."}
     return described(schema, "All that a fight starts from.") | {"$defs": definitions}
+
+
+def _defining() -> dict[str, Schema]:
+    """The keys that define features, in a scenario or a ruleset."""
+    return {
+        "features": {"type": "object", "additionalProperties": _ref("feature")},
+        "conditions": {"type": "object", "additionalProperties": _ref("condition")},
+        "include": any_of([{"type": "array", "items": _PATH}, _PATH]),
+    }
+
+
+def _with_parameters(schema: Schema) -> Schema:
+    """Any key of a definition may take `$name` in place of its value."""
+    if "items" in schema:
+        return schema | {"items": _with_parameters(schema["items"])}
+    if "anyOf" in schema:
+        return schema | {"anyOf": [_with_parameters(each) for each in schema["anyOf"]]}
+    keys = {
+        key: {"anyOf": [_with_parameters(each), {"type": "string", "pattern": r"\$"}]}
+        for key, each in schema.get("properties", {}).items()
+    }
+    return schema | {"properties": keys} if keys else schema
 
 
 def _stated_table(base: type[Component], *others: type[Component]) -> Schema:
@@ -99,7 +123,16 @@ def _rule_definitions() -> dict[str, Schema]:
         "set": described(_settings(parameters), "Parameters, by `book.rule.parameter`."),
         "gear": some({"enum": library.catalog_names()}, "The catalogs; a later one wins."),
     }
-    return {"rules": choice, "rule-id": {"anyOf": [*ids, pattern]}, **parameters}
+    choice["properties"] |= _defining()
+    choice["properties"]["set"]["patternProperties"] = {r"^features(\.|$)": {}}
+    feature = {"type": "string", "pattern": r"^features\.", "description": "A feature."}
+    return {
+        "rules": choice,
+        "rule-id": {"anyOf": [*ids, pattern, feature]},
+        "feature": _with_parameters(WRITTEN.struct(Feature)),
+        "condition": _with_parameters(WRITTEN.struct(ConditionEntry)),
+        **parameters,
+    }
 
 
 def _settings(parameters: dict[str, Schema]) -> Schema:

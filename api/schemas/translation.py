@@ -16,6 +16,8 @@ from vambrace.encounters.scenario.maps import Line
 from vambrace.formats import measures
 from vambrace.formats.reading import MAX_NUMBER, MAX_TEXT, type_info
 from vambrace.formats.wire import to_json_ready
+from vambrace.rules.features.bearing import NamedFeature
+from vambrace.rules.features.fields import Formula
 from vambrace.rules.loading.reference import field_notes, paragraphs
 
 Schema = dict[str, Any]
@@ -63,6 +65,8 @@ _WRITTEN_AS: dict[object, Schema] = {
         (measures.Grams, _measure(measures.WEIGHTS, "Such as '3 lb' or '1.5 kg'.", bare=False)),
         (Line, {"type": "number", "minimum": -MAX_SIDE, "maximum": MAX_SIDE}),
         (JsonText, {}),
+        (Formula, {"type": ["string", "integer", "boolean"], "description": "A formula."}),
+        (NamedFeature, {"type": ["string", "object"], "required": ["name"]}),
     )
 }
 _TERM = "([0-9]*d([0-9]+|%)(k[hl]?[0-9]*)?|[0-9]+)"

@@ -9,6 +9,9 @@ from msgspec import Struct
 from vambrace.components.creature import COMBATANT
 from vambrace.encounters.scenario.ignored import Ignored
 from vambrace.encounters.scenario.loading import Scenario
+from vambrace.rules.features.reference import tunable
+from vambrace.rules.features.rule import FeatureRule
+from vambrace.rules.loading.ruleset import Settings
 
 
 class Changes(Struct, frozen=True):
@@ -37,13 +40,24 @@ class Changes(Struct, frozen=True):
             yield f"Ignored only in {against}: {each}"
 
 
+def _settings(scenario: Scenario) -> Settings:
+    """A feature's are its parameters, and the other keys of its definition."""
+    settings = scenario.ruleset.settings
+    for name, rule in scenario.ruleset.rules.items():
+        if isinstance(rule, FeatureRule):
+            keys = (rule.condition or {}) | (rule.feature or {}) | tunable(type(rule))
+            keys.pop("parameters", None)
+            settings[name] = keys | {"everyone": rule.everyone}
+    return settings
+
+
 def changes_between(own: Scenario, against: Scenario) -> Changes:
-    here, there = own.ruleset.settings, against.ruleset.settings
+    here, there = _settings(own), _settings(against)
     parameters = {
-        f"{rule}.{name}": (value, there[rule][name])
+        f"{rule}.{name}": (here[rule].get(name), there[rule].get(name))
         for rule in sorted(here.keys() & there.keys())
-        for name, value in here[rule].items()
-        if value != there[rule][name]
+        for name in here[rule] | there[rule]
+        if here[rule].get(name) != there[rule].get(name)
     }
     first, second = own.blueprint.entities, against.blueprint.entities
     combatants = {

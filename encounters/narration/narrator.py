@@ -142,4 +142,6 @@ class Narrator:
             return counted(value, *form.split("|"))
         if not form:
             return _plain(value)
+        if form == "state" and event.get("words"):
+            return _plain(event["words"])
         return _FORMATS[form](value) if form in _FORMATS else format(value, form)

@@ -21,6 +21,7 @@ from vambrace.encounters.scenario.gear import Components
 from vambrace.encounters.scenario.stored_state import entities_in, require_valid
 from vambrace.formats.reading import inside
 from vambrace.formats.wire import from_wire, to_json_ready
+from vambrace.rules.loading.ruleset import Definitions
 from vambrace.systems.condition.hooks import LEAVING
 from vambrace.systems.condition.states import lift
 from vambrace.systems.healing.rest import break_rest
@@ -36,12 +37,15 @@ class Member(Struct, forbid_unknown_fields=True):
     """By group and name, the components of each limb, piece of gear and timer."""
 
 
-class Campaign(Struct, forbid_unknown_fields=True):
+class Campaign(Struct, omit_defaults=True, forbid_unknown_fields=True):
     format: Literal["vambrace-campaign"]
     version: Literal[1]
     time: Annotated[int, Meta(ge=0, le=2**53)]
     """The next fight's clock goes on from here, so that timers keep their meaning."""
     combatants: dict[str, Member]
+    features: Definitions = {}
+    """The definitions that were in play, for a scenario that has none of their names."""
+    conditions: Definitions = {}
 
     @staticmethod
     def parse(data: object) -> Campaign:

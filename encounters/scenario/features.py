@@ -1,20 +1,24 @@
 """Finds the features that a scenario's sheets and gear bear, and so the rules that it needs."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from vambrace.components.conditions import Conditions
 from vambrace.components.creature import COMBATANT, Creature, StatedConditions
 from vambrace.components.gear import ARMOR, ITEM, WEAPON
 from vambrace.ecs.errors import Errors
+from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Path
-from vambrace.encounters.scenario.gear import Components
+from vambrace.encounters.scenario.campaign import Campaign
+from vambrace.encounters.scenario.gear import Armory, Components
+from vambrace.formats.measures import kebab
 from vambrace.formats.reading import inside
 from vambrace.rules.features import library
 from vambrace.rules.features.bearing import LISTS, Features
 from vambrace.rules.features.catalog import Catalog
 from vambrace.rules.features.library import TABLES
-from vambrace.rules.loading.ruleset import RuleChoice
+from vambrace.rules.features.rule import features_in
+from vambrace.rules.loading.ruleset import Definitions, RuleChoice
 
 _GEAR_TABLES = {WEAPON: "weapons", ARMOR: "armor", ITEM: "items"}
 
@@ -56,7 +60,7 @@ def bring_borne(
     """`places` gives, for each combatant, the place of a key of its sheet."""
     for path, components in entities.items():
         if path[-2] in _GEAR_TABLES:
-            bring_gear(catalog, path[-2], path[-1], components)
+            _bring_gear(catalog, path[-2], path[-1], components)
         if path[-2] != COMBATANT:
             continue
         where = places[path[-1]]
@@ -71,11 +75,38 @@ def bring_borne(
         ):
             catalog.condition(name, where("conditions"))
         for held in components[Conditions].names if Conditions in components else ():
-            if held in library.names("conditions"):
+            if held in catalog.places["conditions"] or held in library.names("conditions"):
                 catalog.condition(held, where("veteran"))
 
 
-def bring_gear(catalog: Catalog, group: str, name: str, components: Components) -> None:
+def bring_own_gear(catalog: Catalog, armory: Armory) -> None:
+    """A scenario's own gear is checked whether or not anyone carries it."""
+    for group, gear_table in armory.gear_tables.items():
+        for name, components in gear_table.own.items():
+            _bring_gear(catalog, group, name, components)
+
+
+def _bring_gear(catalog: Catalog, group: str, name: str, components: Components) -> None:
     for kind in LISTS:
         for index, named in enumerate(components[kind].features if kind in components else ()):
             catalog.bear(named, f"{_GEAR_TABLES[group]}.{name}.features[{index}]", "on_gear")
+
+
+def unused(catalog: Catalog, own: Iterable[str], templates: object) -> Iterator[tuple[str, str]]:
+    """The place of each of a scenario's `own` features that nothing bears, and the cause."""
+    for written in own:
+        name = kebab(written)
+        idle = name not in catalog.asked_for
+        # A template is read only when it is used, so its text has to do.
+        if idle and name not in kebab(str(templates)):
+            yield inside("features", written), "no sheet or gear has it, nor `rules.everyone`"
+
+
+def definitions_to_carry(fight: Fight, before: Campaign | None) -> tuple[Definitions, Definitions]:
+    """For a campaign: the features and the conditions in play."""
+    features, conditions = (before.features, before.conditions) if before else ({}, {})
+    rules = features_in(fight).items()
+    return (
+        features | {name: it.feature for name, it in rules if it.feature is not None},
+        conditions | {name: it.condition for name, it in rules if it.condition is not None},
+    )

@@ -18,12 +18,13 @@ from vambrace.ecs.fight import Clock, Fight, Secrecy
 from vambrace.ecs.world import Blueprint, Component
 from vambrace.ecs.world import Path as EntityPath
 from vambrace.encounters.scenario.campaign import Campaign
-from vambrace.encounters.scenario.features import bring_borne, bring_gear, catalog_of
+from vambrace.encounters.scenario.features import bring_borne, bring_own_gear, catalog_of, unused
 from vambrace.encounters.scenario.gates import misspelt_gates
 from vambrace.encounters.scenario.gear import OWN_TABLES, Armory, templates_of
 from vambrace.encounters.scenario.host_meta import HostMeta, JsonText
 from vambrace.encounters.scenario.ignored import Ignored, IgnoredFinder
 from vambrace.encounters.scenario.maps import MapEntry
+from vambrace.encounters.scenario.shared_files import with_included
 from vambrace.encounters.scenario.sheet_layers import MAX_COMBATANTS
 from vambrace.encounters.scenario.sheets import SheetLoader
 from vambrace.encounters.scenario.sources import Choices, Source, locate, read_choice, rule_choices
@@ -123,7 +124,8 @@ def _load(
 ) -> Scenario:
     """Each part is checked as far as the errors in the others allow."""
     errors = Errors()
-    written = table_of(data, _KEYS, "", errors=errors)
+    stated = table_of(data, (*_KEYS, "include"), "", errors=errors)
+    written = with_included(stated, folder)
     if "combatants" not in written and not errors.count:
         errors.add(BadInput("'combatants' is missing"))
     file, failed = _read_parts(written, folder, errors)
@@ -135,7 +137,9 @@ def _load(
     with errors:
         templates = templates_of(file.templates, gear)
     armory = Armory({name: getattr(file, name) for name in OWN_TABLES}, gear, errors)
-    if failed & {*OWN_TABLES, "templates"} or (written.get("campaign") and campaign is None):
+    if failed & {*OWN_TABLES, "templates", "features", "conditions"} or (
+        written.get("campaign") and campaign is None
+    ):
         # Every sheet that draws on it would fail too.
         errors.raise_any()
     sheet_loader = SheetLoader(templates, armory, plan, board, campaign, errors)
@@ -156,11 +160,9 @@ def _load(
         path: components.values() for path, components in sheet_loader.entities.items()
     }
     blueprint = Blueprint({(): scene, **entities, **loaded_sheets})
-    own_tables = {"features": file.features, "conditions": file.conditions}
+    own_tables = {key: getattr(file, key) for key in ("features", "conditions", "campaign")}
     catalog = catalog_of(own_tables, [(file.rules, "rules"), *changes], ruleset.rules, errors)
-    for group, gear_table in armory.gear_tables.items():
-        for name, components in gear_table.own.items():
-            bring_gear(catalog, group, name, components)
+    bring_own_gear(catalog, armory)
     bring_borne(catalog, sheet_loader.entities, sheet_loader.places)
     with errors:
         ruleset = ruleset.with_more(catalog.settings)
@@ -171,7 +173,8 @@ def _load(
         idle_settings([(file.rules, "rules"), *changes], ruleset) if as_meant else ()
     ):
         audit.note(place, cause)
-    for place, cause in catalog.idle:
+    own_features = stated.get("features", ()) if file.features and not errors.count else ()
+    for place, cause in (*catalog.idle, *unused(catalog, own_features, file.templates)):
         audit.note(place, cause)
     _audit_map(plan, audit)
     for written_table in (
@@ -183,8 +186,8 @@ def _load(
     sheet_loader.review(fight if as_meant and checks_rules else None, audit, own)
     if ruleset.rulebook.has_plugins and not recorded:
         parts = (each for components in loaded_sheets.values() for each in components)
-        stated = {mark for each in parts for mark in each.marks()}
-        for cause, place in misspelt_gates(ruleset.rulebook, stated):
+        marks = {mark for each in parts for mark in each.marks()}
+        for cause, place in misspelt_gates(ruleset.rulebook, marks):
             audit.refuse(cause, place)
     errors.raise_any()
     choices = tuple(choice for choice, _ in changes)
@@ -215,6 +218,8 @@ def _with_file(key: str, value: object, folder: Path | None) -> object:
         if folder is None:
             raise BadInput("only a scenario file can name another file", "campaign")
         return read_file(folder / value)
+    if key == "rules":
+        return with_included(value, folder, "rules")
     return with_map_file(value, folder) if key == "map" and value is not None else value
 
 

@@ -13,22 +13,26 @@ from vambrace.components.gear import WEAPON
 from vambrace.components.grid.board import board_of
 from vambrace.components.grid.place import Position, Terrain, footprint
 from vambrace.ecs.catalog import by_tag
+from vambrace.ecs.dispatch.rule import Rulebook
 from vambrace.ecs.errors import BadInput, Errors
 from vambrace.ecs.events import Event
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.prompts import Reply
 from vambrace.ecs.world import Component, Path
 from vambrace.encounters.scenario.campaign import Campaign
+from vambrace.encounters.scenario.features import bring_borne, catalog_of
 from vambrace.encounters.scenario.gear import OWN_TABLES, Armory, Components, templates_of
 from vambrace.encounters.scenario.ignored import Ignored, IgnoredFinder
 from vambrace.encounters.scenario.loading import Scenario
 from vambrace.encounters.scenario.maps import MapEntry
 from vambrace.encounters.scenario.sheet_layers import MAX_COMBATANTS
 from vambrace.encounters.scenario.sheets import SheetLoader
+from vambrace.encounters.scenario.sources import Choices
 from vambrace.formats.measures import kebab
 from vambrace.formats.reading import inside, read
 from vambrace.formats.wire import from_wire, to_json
-from vambrace.rules.loading.ruleset import RuleChoice, resolve
+from vambrace.rules.loading.added_rules import add_rules, settings_of
+from vambrace.rules.loading.ruleset import RuleChoice, Ruleset, Settings, resolve
 from vambrace.systems.lookup import combatants
 from vambrace.systems.movement.hiding import hide
 
@@ -51,6 +55,8 @@ class _Newcomer(Struct, forbid_unknown_fields=True):
     entities: list[tuple[Path, list[dict[str, Any]]]]
     hidden: bool
     ignored: list[Ignored] = []
+    rules: Settings = {}
+    """Its features that were not yet in play, with the rules that they bring."""
 
 
 def without_sheet(replies: Iterable[Reply]) -> list[Reply]:
@@ -76,12 +82,16 @@ def spawn_newcomer(scenario: Scenario, fight: Fight, command: AddCombatant) -> N
         held = held or Reply(_SHEET, name, None, 0, _read_sheet(scenario, fight, command))
         newcomer = json.decode(str(held.choice), type=_Newcomer)
         entities = _entities_of(newcomer)
+        if newcomer.rules:
+            _rulebook_with(fight, newcomer.rules)
         names = [path[1] for path in entities if len(path) == 2]
         for each in names:
             _require_room(fight, each, entities[COMBATANT, each])
     except (BadInput, DecodeError) as error:
         fight.reject("bad-sheet", str(error))
     fight.asker.replies.append(held)
+    if newcomer.rules:
+        add_rules(fight, newcomer.rules)
     for path, components in entities.items():
         for component in components.values():
             fight.world.at(path).set(component)
@@ -97,14 +107,32 @@ def spawn_newcomer(scenario: Scenario, fight: Fight, command: AddCombatant) -> N
 def _read_sheet(scenario: Scenario, fight: Fight, command: AddCombatant) -> str:
     templates, armory, campaign = _catalogs(scenario)
     sheet_loader, errors = _sheet_loader(fight, templates, armory, campaign), Errors()
-    audit = IgnoredFinder(fight.rulebook, armory.gear_tables[WEAPON].skills(), errors)
     with errors:
         sheet_loader.add_all({command.target: command.sheet})
+    on = settings_of(fight.rulebook)
+    catalog = catalog_of(scenario.declared, _choices(scenario), on, errors)
+    catalog.idle.clear()
+    bring_borne(catalog, sheet_loader.entities, sheet_loader.places)
+    # What is in play keeps its definition.
+    merged = {rule: each | on.get(rule, {}) for rule, each in catalog.settings.items()}
+    rules = {rule: each for rule, each in merged.items() if each != on.get(rule)}
+    audit = IgnoredFinder(_rulebook_with(fight, rules), armory.gear_tables[WEAPON].skills(), errors)
+    for place, cause in catalog.idle:
+        audit.note(place, cause)
     sheet_loader.review(None, audit)
     errors.raise_any()
     entities = [(path, list(row.values())) for path, row in sorted(sheet_loader.entities.items())]
     newcomer = {"entities": entities, "hidden": bool(sheet_loader.hidden), "ignored": audit.ignored}
-    return to_json(newcomer).decode()
+    return to_json(newcomer | ({"rules": rules} if rules else {})).decode()
+
+
+def _rulebook_with(fight: Fight, rules: Settings) -> Rulebook:
+    return Ruleset.of(settings_of(fight.rulebook) | rules).rulebook if rules else fight.rulebook
+
+
+def _choices(scenario: Scenario) -> Choices:
+    own = read(scenario.declared.get("rules", {}), RuleChoice)
+    return [(choice, "rules") for choice in (own, *scenario.changes)]
 
 
 def _entities_of(newcomer: _Newcomer) -> dict[Path, Components]:
@@ -145,8 +173,7 @@ def _sheet_loader(
 def _catalogs(scenario: Scenario) -> _Catalogs:
     if _catalogs not in scenario.cache:
         declared = scenario.declared
-        choices = (read(declared.get("rules", {}), RuleChoice), *scenario.changes)
-        _, gear = resolve([(choice, "rules") for choice in choices])
+        _, gear = resolve(_choices(scenario))
         tables = {name: declared.get(name, {}) for name in OWN_TABLES}
         scenario.cache[_catalogs] = (
             templates_of(declared.get("templates", {}), gear),

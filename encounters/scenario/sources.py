@@ -6,11 +6,15 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from vambrace.ecs.errors import Errors, errors_in_file
+from vambrace.ecs.errors import BadInput, Errors, errors_in_file
+from vambrace.encounters.scenario.features import catalog_of
+from vambrace.encounters.scenario.shared_files import with_included
 from vambrace.formats.files import read_file
 from vambrace.formats.measures import kebab
 from vambrace.formats.reading import inside, read, read_field, table_of
 from vambrace.formats.spelling import pick
+from vambrace.rules.features.bearing import Named
+from vambrace.rules.features.library import TABLES
 from vambrace.rules.loading import library
 from vambrace.rules.loading.ruleset import RuleChoice, Ruleset, narrowed, resolve
 
@@ -28,8 +32,17 @@ def locate(source: str | PathLike[str], shipped: Mapping[str, Path], what: str) 
 
 
 def load_ruleset(rules: Source | Sequence[Source]) -> Ruleset:
-    """The rules that `load_scenario` would lay over a scenario that names none."""
-    return resolve(rule_choices(rules))[0]
+    """The rules that `load_scenario` would lay over a scenario that names none.
+
+    Each feature that they define is among them.
+    """
+    choices, errors = rule_choices(rules), Errors()
+    ruleset = resolve(choices)[0]
+    catalog = catalog_of({}, [(RuleChoice(), ""), *choices], ruleset.rules, errors)
+    for name, place in catalog.places["features"].items():
+        catalog.bear(Named(name), place)
+    errors.raise_any()
+    return ruleset.with_more(catalog.settings)
 
 
 def rule_choices(rules: Source | Sequence[Source]) -> Choices:
@@ -54,6 +67,21 @@ def read_choice(data: object, place: str, errors: Errors) -> RuleChoice:
     return RuleChoice(**fields)
 
 
+def _unwrapped(data: object) -> object:
+    """A ruleset's keys may stand under `rules`, as in a scenario, beside its definitions."""
+    table = (
+        {kebab(str(key)): each for key, each in data.items()} if isinstance(data, Mapping) else {}
+    )
+    if "rules" not in table or not table.keys() <= {"rules", "include", *TABLES}:
+        return data
+    rules = table.pop("rules")
+    if not isinstance(rules, Mapping):
+        return rules
+    if twice := sorted(table.keys() & {kebab(str(key)) for key in rules}):
+        raise BadInput("it is given both here and under `rules`", twice[0])
+    return {**rules, **table}
+
+
 def _rule_choice(source: Source) -> tuple[RuleChoice, str]:
     if isinstance(source, Mapping):
         return read(source, RuleChoice, "rules"), "rules"
@@ -64,9 +92,8 @@ def _rule_choice(source: Source) -> tuple[RuleChoice, str]:
     with errors_in_file(path):
         if isinstance(data, Mapping):
             data = {key: each for key, each in data.items() if key != "$schema"}
-        wrapped = isinstance(data, Mapping) and [kebab(key) for key in data] == ["rules"]
         errors = Errors()
-        choice = read_choice(next(iter(data.values())) if wrapped else data, "", errors)
+        choice = read_choice(with_included(_unwrapped(data), path.parent), "", errors)
         # A file is checked by itself, so that an error in it is not blamed on the scenario.
         with errors:
             if choice.preset is not None:

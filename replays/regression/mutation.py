@@ -18,6 +18,8 @@ from vambrace.replays.recording import Recording
 from vambrace.replays.regression.check import shows_difference
 from vambrace.replays.regression.todays_scenario import todays_scenario
 from vambrace.replays.regression.usage import Usage
+from vambrace.rules.features.reference import tunable
+from vambrace.rules.features.rule import FeatureRule
 from vambrace.rules.loading.library import known_rules
 from vambrace.rules.loading.ruleset import DEFAULT_PRESET, RuleChoice, Selection
 
@@ -58,7 +60,7 @@ Variant = tuple[Mutation, RuleChoice]
 
 def mutations_of(rule: str, nudges: bool = True) -> Iterator[Mutation]:
     yield Mutation(rule)
-    for field in fields(known_rules()[rule]) if nudges else ():
+    for field in fields(known_rules()[rule]) if nudges and rule in known_rules() else ():
         yield Mutation(rule, field.name)
 
 
@@ -103,13 +105,16 @@ def try_mutation(mutation: Mutation, recordings: Iterable[Recording]) -> Mutatio
 def _nudges(mutation: Mutation, scenario: Scenario) -> Iterator[Variant]:
     """A step up or, for a value at its limit, a step down."""
     rule = scenario.ruleset.rules[mutation.rule]
-    field = next(each for each in fields(rule) if each.name == mutation.parameter)
-    step = next((size for kind, size in _STEPS if field.type == kind), 1)
-    value = getattr(rule, field.name)
+    if isinstance(rule, FeatureRule):
+        value, step = tunable(type(rule)).get(mutation.parameter or ""), 1
+    else:
+        field = next(each for each in fields(rule) if each.name == mutation.parameter)
+        step = next((size for kind, size in _STEPS if field.type == kind), 1)
+        value = getattr(rule, field.name)
     was = to_json_ready(value)
     for now in to_json_ready([_nudged(value, step), _nudged(value, -step)]):
         if now != was:
-            change = RuleChoice(set={f"{rule.id}.{field.name}": now})
+            change = RuleChoice(set={f"{rule.id}.{mutation.parameter}": now})
             yield replace(mutation, was=was, now=now), change
 
 
@@ -131,6 +136,9 @@ def _nudged(value: object, step: int) -> object:
 def _drops(mutation: Mutation, scenario: Scenario) -> Iterator[Variant]:
     """The plain drop, and then the drop with each rule that could take over its mechanics."""
     known, on = known_rules(), scenario.ruleset.rules
+    if mutation.rule not in known:
+        yield mutation, RuleChoice(without=[mutation.rule])
+        return
     gone, left = _without(mutation.rule, scenario)
     along = sorted(gone & on.keys() - {mutation.rule})
     yield replace(mutation, along=along), RuleChoice(without=sorted(gone))
@@ -160,7 +168,7 @@ def _without(rule: str, scenario: Scenario) -> tuple[set[str], list[str]]:
 
 def _is_sole_owner(rule: str) -> bool:
     others = dict(known_rules())
-    owned = _mechanics([others.pop(rule)])
+    owned = _mechanics([others.pop(rule, Rule)])
     return bool(owned and owned - _mechanics(others.values()))
 
 

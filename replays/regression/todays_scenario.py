@@ -11,7 +11,7 @@ from vambrace.formats.wire import to_json_ready
 from vambrace.replays.format.restoring import reporting_malformed
 from vambrace.replays.recording import Recording
 from vambrace.rules.loading.library import known_rules
-from vambrace.rules.loading.ruleset import RuleChoice, narrowed
+from vambrace.rules.loading.ruleset import FEATURES, RuleChoice, narrowed
 
 
 def todays_scenario(recording: Recording, changes: Sequence[RuleChoice] = ()) -> Scenario:
@@ -21,7 +21,7 @@ def todays_scenario(recording: Recording, changes: Sequence[RuleChoice] = ()) ->
         return _resolved(recording.header.declared, laid_over, tuple(known.values()))
     except BadInput as error:
         for rule in recording.header.rules:
-            if rule not in known and rule in str(error):
+            if rule not in known and not rule.startswith(FEATURES) and rule in str(error):
                 raise BadInput(f"the rule {rule} is not loaded; name its plugin") from error
         raise
 

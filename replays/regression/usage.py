@@ -12,6 +12,8 @@ from vambrace.replays.recording import Export, Recording
 from vambrace.replays.regression.check import shows_difference
 from vambrace.replays.regression.playthrough import Playthrough
 from vambrace.replays.regression.todays_scenario import todays_scenario
+from vambrace.rules.features.reference import tunable
+from vambrace.rules.features.rule import FeatureRule
 from vambrace.rules.loading.ruleset import Ruleset
 
 
@@ -26,6 +28,8 @@ class Usage(Struct, frozen=True):
     """The rules of which any code ran."""
     differs: bool
     """It differs under today's rules as they are, so it would seem to notice any change."""
+    tunable: frozenset[tuple[str, str]] = frozenset()
+    """Each feature that is on, with each of its parameters."""
 
     @property
     def exercised(self) -> frozenset[str]:
@@ -62,6 +66,12 @@ def usage_of(recording: Recording) -> Usage:
         frozenset(watch.answered),
         frozenset(watch.called),
         not played.identical and shows_difference(recording, ()),
+        frozenset(
+            (rule.id, name)
+            for rule in scenario.ruleset.rules.values()
+            if isinstance(rule, FeatureRule)
+            for name in tunable(type(rule))
+        ),
     )
 
 

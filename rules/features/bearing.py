@@ -56,9 +56,8 @@ def read_named(entry: Any) -> dict[str, Any]:
         raise ValueError(str(error)) from None
 
 
-FeatureList = Annotated[
-    tuple[Annotated[Named, Meta(extra={"read": read_named})], ...], Meta(max_length=MAX_FEATURES)
-]
+NamedFeature = Annotated[Named, Meta(extra={"read": read_named})]
+FeatureList = Annotated[tuple[NamedFeature, ...], Meta(max_length=MAX_FEATURES)]
 
 
 def _marks(features: Iterable[Named]) -> list[str]:

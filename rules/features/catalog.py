@@ -53,6 +53,8 @@ class Catalog:
         """The place of each thing that has no effect, and why."""
         self.places: dict[Table, dict[str, str]] = {table: {} for table in TABLES}
         """Where each definition that is not the library's was written."""
+        self.asked_for: set[str] = set()
+        """The features that something bears, even those that stay idle."""
         self._rules, self._errors = rules, errors
         self._written: dict[Table, dict[str, Written]] = {table: {} for table in TABLES}
         self._broken: set[tuple[Table, str]] = set()
@@ -105,6 +107,7 @@ class Catalog:
         """Bring a feature into play. `how` is "everyone" or "on_gear", if not by a sheet."""
         with self._errors:
             name = self._find("features", named.name, place)
+            self.asked_for.add(name)
             if self._use("features", name, named.given, place) and how:
                 self.settings[FEATURES + name][how] = True
 

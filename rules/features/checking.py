@@ -1,6 +1,7 @@
 """Checks a definition as it is loaded: its formulas, and that no part of it is idle or endless."""
 
 from collections.abc import Collection, Iterator
+from difflib import get_close_matches
 from functools import lru_cache
 
 from vambrace.components.conditions import DECLARED_CONDITIONS
@@ -75,7 +76,9 @@ def _check_formula(
         if mark_of(word) not in library.names("conditions"):
             known = {each.replace("-", "_") for names in marks for each in names if ":" not in each}
             known |= {*NAMES, *parameters}
-            meant = hint(name.rpartition(".")[2], sorted(known))
+            # `mele` is one slip from both `male` and `melee`, and more like the second.
+            close = get_close_matches(word, known, n=1, cutoff=0.8)
+            meant = f"did you mean {quoted(close[0])}?" if close else hint(word, sorted(known))
             if "." in word:
                 meant = f"only `{OTHER}` can stand before a name"
             raise BadInput(f"unknown name {quoted(name)}; {meant}", place)

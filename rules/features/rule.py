@@ -165,7 +165,9 @@ def _methods(name: str, bearers: Bearers) -> Iterator[Callable[..., Any]]:
         for joint in joints_in(entry):
             yield method_for(joint, name, bearers.of_condition)
         built_in = IMPOSABLE[name].implies if name in IMPOSABLE else ()
-        condition = Condition(name, tuple(dict.fromkeys((*built_in, *entry.implies))))
+        condition = Condition(
+            name, tuple(dict.fromkeys((*built_in, *entry.implies))), told=entry.told
+        )
 
         @DEFINED_CONDITIONS.offers()
         def define(_rule: Rule, _scene: Entity) -> list[Condition]:

@@ -108,11 +108,13 @@ def impose(
         fight.defer(Review(fight))
     if known:
         return
-    gained = Condition(name, condition.implies, source)
+    gained = Condition(name, condition.implies, source, condition.told)
     bearer.set(Conditions((*held, gained)))
     if not sources:
         part = None if bearer is creature else bearer.name
-        fight.emit(ConditionGained(name, part, seconds, target=creature.name))
+        fight.emit(
+            ConditionGained(name, part, seconds, target=creature.name, words=condition.told or None)
+        )
         _fire_change(CONDITION_GAINED, bearer, condition)
         if bearer is creature:
             _give_way(creature, condition)
@@ -152,7 +154,9 @@ def lift(bearer: Entity, condition: Condition | str, source: str | None = None) 
         stop_timer(creature, EXPIRY, *_expiry(bearer, name, each.source))
     if name not in [each.name for each in kept]:
         part = None if bearer is creature else bearer.name
-        bearer.fight.emit(ConditionEnded(name, part, target=creature.name))
+        bearer.fight.emit(
+            ConditionEnded(name, part, target=creature.name, words=ended[0].told or None)
+        )
         _fire_change(CONDITION_ENDED, bearer, ended[0])
     elif OUT in ended[0].implies:
         bearer.fight.defer(Review(bearer.fight))

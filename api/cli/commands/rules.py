@@ -12,13 +12,16 @@ from typer import Argument, Option
 from vambrace.cli import flags
 from vambrace.cli.terminal import console, print_json, say
 from vambrace.ecs.errors import BadInput
-from vambrace.encounters.scenario.sources import load_ruleset
+from vambrace.encounters.scenario.loading import load_scenario
+from vambrace.encounters.scenario.sources import Source, load_ruleset
 from vambrace.formats.measures import kebab
 from vambrace.formats.spelling import pick
 from vambrace.formats.wire import to_json_ready
 from vambrace.plugins import load_plugins
+from vambrace.rules.features.reference import feature_entries, library_settings
 from vambrace.rules.loading.marks import condition_rows, declared_traits
 from vambrace.rules.loading.reference import Entry, entries, format_settings
+from vambrace.rules.loading.ruleset import FEATURES, Settings
 
 _WANTED_HELP = "A rule's id to explain; or a book, a pattern such as 'saga.*-hit', or any words."
 
@@ -34,6 +37,10 @@ def rules(
             help="Only its rules, as it tunes them.",
         ),
     ] = None,
+    scenario: Annotated[
+        str | None,
+        Option(metavar="FILE", help="Only the rules and features that this scenario has in play."),
+    ] = None,
     with_: flags.With = None,
     without: flags.Without = None,
     set_: flags.Set = None,
@@ -46,17 +53,21 @@ def rules(
     """List the rules, or explain some: what each does, its parameters, ruling and presets."""
     load_plugins(plugins or ())
     if traits:
-        if wanted or ruleset or with_ or without or set_:
+        if wanted or ruleset or scenario or with_ or without or set_:
             raise BadInput("it lists them all, and takes no rules", "--traits")
         _list_traits(as_json)
         return
-    found = everything = entries()
+    on = _rules_on(scenario, flags.rule_changes(ruleset, with_, without, set_))
+    found = everything = [*entries(), *feature_entries(library_settings() | (on or {}))]
     if wanted:
         ids = {entry.id for each in wanted for entry in _matching(everything, each)}
         found = [entry for entry in everything if entry.id in ids]
-    if changes := flags.rule_changes(ruleset, with_, without, set_):
-        on = to_json_ready(load_ruleset(changes).settings)
-        found = [replace(entry, parameters=on[entry.id]) for entry in found if entry.id in on]
+    if on is not None:
+        found = [
+            entry if entry.id.startswith(FEATURES) else replace(entry, parameters=on[entry.id])
+            for entry in found
+            if entry.id in on
+        ]
         if not found:
             say("None of those rules is on in this ruleset")
     if as_json:
@@ -66,6 +77,12 @@ def rules(
             console().print(Text(entry.id, "bold"), _explanation(entry), "")
     else:
         console().print(_grid([(entry.id, entry.summary) for entry in found]))
+
+
+def _rules_on(scenario: str | None, changes: list[Source]) -> Settings | None:
+    if scenario is not None:
+        return load_scenario(scenario, changes).ruleset.settings
+    return load_ruleset(changes).settings if changes else None
 
 
 def _list_traits(as_json: bool) -> None:
@@ -114,7 +131,7 @@ def _explanation(entry: Entry) -> Table:
         "Needs": ", ".join(entry.needs),
         "Replaces": ", ".join(entry.replaces),
         "Brings": ", ".join(entry.brings),
-        "Presets": ", ".join(presets) or "none",
+        "Presets": ", ".join(presets) or ("" if entry.id.startswith(FEATURES) else "none"),
     }
     return _grid([(f"  {label}", text) for label, text in rows.items() if text])
 

@@ -77,6 +77,7 @@ declare_traits(
         "drops-items": "The creature drops what it holds.",
         "falls-prone": "The creature falls, and cannot stand up.",
         "can-fly": "The creature can fly. A fly speed gives this mark too.",
+        "floating": "The creature is off the ground, and cannot fall prone.",
         "useless": "The limb or weapon cannot be used.",
     },
 )

@@ -75,6 +75,8 @@ class Zone(ZoneFields, frozen=True, tag="zone"):
     cover: Degree = "none"
     """For those in it or close behind it, against all but a blow from the next square."""
     concealment: Degree = "none"
+    water: bool = False
+    """Deep enough that it must be swum."""
 
     def holds(self, x: int, y: int) -> bool:
         left, top, right, bottom = self.area

@@ -31,6 +31,7 @@ class Ground(Struct, frozen=True):
     difficult: bool = False
     solid: bool = False
     concealment: Degree = "none"
+    water: bool = False
 
 
 class Zones:
@@ -48,6 +49,7 @@ class Zones:
             self._those(lambda zone: zone.solid),
             *map(self._concealing, DEGREES),
         )
+        self._water = self._those(lambda zone: zone.water)
         self._covering = self._those(lambda zone: zone.cover != "none")
         self._conceals = any(zone.concealment != "none" for zone in zones)
         self.highest = max((zone.elevation or 0 for zone in zones), default=0)
@@ -118,13 +120,18 @@ class Zones:
             bool(difficult),
             bool(solid),
             DEGREES[max((rank for rank, zones in enumerate(degrees) if zones), default=0)],
+            # A smaller zone with an elevation of its own is a bridge or an island.
+            (over & self._water).bit_length() >= max(1, elevation.bit_length()),
         )
 
     def _highest_under(self, x: int, y: int, width: int) -> Ground:
         if not self.any_in(x, y, width):
             return self._open_ground
         under = map(self.ground, footprint(x, y, width))
-        return max(under, key=lambda ground: (ground.solid, ground.elevation, ground.difficult))
+        return max(
+            under,
+            key=lambda ground: (ground.solid, ground.elevation, ground.difficult, not ground.water),
+        )
 
     def _over(self, square: Square) -> int:
         return self._in_column(square[0]) & self._in_row(square[1])

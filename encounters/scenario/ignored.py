@@ -27,7 +27,7 @@ _LEFT_TO_RULES = {
     "weapon": "threat multiplier bonus magazine spare reload size weight",
     "armor": "ac dr make covers total max_dex penalty speed weight",
     "item": "weight",
-    "zone": "gravity cover concealment",
+    "zone": "gravity cover concealment water",
     "map": "gravity",
 }
 LEFT_TO_RULES = frozenset(

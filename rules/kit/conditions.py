@@ -1,5 +1,6 @@
 """The conditions, what they imply, and how they come and go."""
 
+from vambrace.components.aloft import CLINGING, FLYING
 from vambrace.components.conditions import (
     BLINDED,
     BY_HAND,
@@ -69,6 +70,7 @@ __all__ = [
     "BY_HAND",
     "CANNOT_ACT",
     "CAN_FLY",
+    "CLINGING",
     "COMING_ROUND",
     "CONDITION_COMING",
     "CONDITION_ENDED",
@@ -85,6 +87,7 @@ __all__ = [
     "FATIGUED",
     "FLAT_FOOTED",
     "FLOATING",
+    "FLYING",
     "GONE",
     "HELPLESS",
     "IMMOBILE",

@@ -15,20 +15,24 @@ from vambrace.systems.gravity.hooks import (
 from vambrace.systems.movement.forced import push
 from vambrace.systems.movement.hooks import (
     GAIT,
+    GOING,
     MOVE_ALLOWED,
     MOVE_ENDED,
+    MOVE_PLANNED,
     MOVE_STARTED,
+    OWN_SPEED,
     PASSAGE,
     PROVOKED,
     SPEED,
     SQUARE_ENTERED,
     THREAT_ALLOWED,
+    Going,
     Journey,
     Provocation,
     Threat,
 )
 from vambrace.systems.movement.planning import new_journey, pay_for, route, speed_of, walking_range
-from vambrace.systems.movement.routes import Router
+from vambrace.systems.movement.routes import Router, going_of
 from vambrace.systems.movement.space import provoke
 
 __all__ = [
@@ -36,10 +40,13 @@ __all__ = [
     "FALL",
     "FALL_ALLOWED",
     "GAIT",
+    "GOING",
     "LOAD_CHANGED",
     "MOVE_ALLOWED",
     "MOVE_ENDED",
+    "MOVE_PLANNED",
     "MOVE_STARTED",
+    "OWN_SPEED",
     "PASSAGE",
     "PROVOKED",
     "SPEED",
@@ -47,6 +54,7 @@ __all__ = [
     "THREAT_ALLOWED",
     "Alight",
     "Falling",
+    "Going",
     "Interrupted",
     "Journey",
     "Load",
@@ -56,6 +64,7 @@ __all__ = [
     "Reweigh",
     "Router",
     "Threat",
+    "going_of",
     "new_journey",
     "pay_for",
     "provoke",

@@ -1,7 +1,8 @@
 """The gravity system: keeps each creature's gravity and load up to date, and lets things fall."""
 
+from vambrace.components.aloft import CLINGING, FLYING
 from vambrace.components.commands import Fall, SetGravity
-from vambrace.components.conditions import FLOATING
+from vambrace.components.conditions import CAN_FLY, FLOATING
 from vambrace.components.creature import Creature
 from vambrace.components.events import FallPrevented, Fell, GravityChanged
 from vambrace.components.gear import ARMOR, ITEM, Armor, Item, Weapon
@@ -42,9 +43,14 @@ def _update_gravity(work: Alight) -> None:
         fight.send(Reweigh(creature))
     height = position.elevation - ground.elevation
     if height > 0 and FALL_ALLOWED.objection(creature):
-        impose(creature, FLOATING)
+        flies = CAN_FLY in creature.marks
+        lift(creature, FLOATING if flies else FLYING)
+        impose(creature, FLYING if flies else FLOATING)
         return
-    lift(creature, FLOATING)
+    if height > 0 and CLINGING.name in creature.marks:
+        return
+    for aloft in (FLOATING, FLYING, CLINGING):
+        lift(creature, aloft)
     if height > 0:
         _fall(Falling(fight, creature, creature, NO_MARKS, height))
 

@@ -31,6 +31,22 @@ class Journey(Situation, eq=False):
     halted: bool = False
 
 
+class Going(Situation, eq=False):
+    """How `actor` gets over the map. Its gait is the one trait. Costs are percentages."""
+
+    on_land: int | None = 100
+    """None if it cannot go there."""
+    in_water: int = 100
+    upward: int = 100
+    """For the height that it climbs, up or down."""
+    scales: bool = False
+    """It takes ledges in its stride."""
+    skims: bool = False
+    """Water and difficult ground cost it nothing."""
+    tunnels: bool = False
+    """Creatures are not in its way."""
+
+
 class Threat(Situation, eq=False):
     """Could `actor` strike at `target` with `weapon`, which is ready? Traits: the weapon's."""
 
@@ -47,6 +63,9 @@ class Provocation(Situation, eq=False):
 SPEED = Tally[Entity](
     "speed", "Feet for each move action.", stages=("base", "burden", "shift", "scale", "limit")
 )
+OWN_SPEED = Poll[Entity, int]("own-speed", "What stands for the sheet's `speed`. The first counts.")
+GOING = Moment[Going]("going", "Sets what water, ledges and rough ground are to a mover.")
+MOVE_PLANNED = Moment[Journey]("move-planned", "Before it is routed. It must not write or roll.")
 DIAGONALS = Mechanic[Entity, Diagonals]("diagonals", "What diagonal steps cost.")
 GAIT = Menu[Journey]("gait", "A way of moving: sets its cost and allowance before it is routed.")
 MOVE_ALLOWED = Veto[Journey]("move-allowed", "Refuses a move whose path is known.")

@@ -9,15 +9,28 @@ from vambrace.ecs.errors import Rejected
 from vambrace.ecs.events import Modifier
 from vambrace.ecs.world import Entity
 from vambrace.systems.initiative.budget import after_spending, spend
-from vambrace.systems.lookup import choose
-from vambrace.systems.movement.hooks import GAIT, MOVE_ALLOWED, SPEED, Journey
+from vambrace.systems.lookup import choose, knows_of
+from vambrace.systems.movement.hooks import (
+    GAIT,
+    MOVE_ALLOWED,
+    MOVE_PLANNED,
+    OWN_SPEED,
+    SPEED,
+    Journey,
+)
 from vambrace.systems.movement.lines import feet_along, is_straight, straight_line
-from vambrace.systems.movement.routes import Router
+from vambrace.systems.movement.routes import Router, occupants
 
 
-def speed_of(creature: Entity, modifiers: list[Modifier] | None = None) -> int:
-    """Its speed in feet. What makes it up is added to `modifiers`."""
-    total = SPEED.tally(creature, [] if modifiers is None else modifiers, creature[Creature].speed)
+def speed_of(
+    creature: Entity, modifiers: list[Modifier] | None = None, start: int | None = None
+) -> int:
+    """Its speed in feet, perhaps from another `start`. What changes it is added to `modifiers`."""
+    if start is None:
+        start = creature[Creature].speed
+        if OWN_SPEED.concerns(creature):
+            start = next(iter(OWN_SPEED.answers(creature)), start)
+    total = SPEED.tally(creature, [] if modifiers is None else modifiers, start)
     return 0 if IMMOBILE in creature.marks else max(0, total)
 
 
@@ -51,15 +64,16 @@ def route(journey: Journey, waypoints: list[Square]) -> None:
     """Find the journey's path, and check that it may be taken."""
     mover = journey.actor
     turn = mover.fight.scene[Turn]
+    MOVE_PLANNED.fire(journey)
     if turn.rooted or not journey.speed:
         raise Rejected("cannot-move", f"{mover.name} cannot move now")
-    router = Router(mover, turn.diagonals, journey.climbs)
+    router = Router(mover, turn.diagonals, journey.climbs, journey.gait)
     width = router.position.width
     for square in waypoints:
         if not router.board.holds(*square, width):
             raise Rejected("off-map", f"{list(square)} is off the map")
     end = waypoints[-1] if waypoints else router.start[0]
-    if not router.can_stop(end):
+    if not router.can_stop(end) or _lands_on_someone(journey, end):
         raise Rejected("occupied", f"{list(end)} is taken")
     if journey.cost is None and not turn.feet and not after_spending(turn, "move"):
         raise Rejected("no-action", f"{mover.name} has no move action left")
@@ -79,14 +93,23 @@ def route(journey: Journey, waypoints: list[Square]) -> None:
     MOVE_ALLOWED.enforce(journey)
 
 
+def _lands_on_someone(journey: Journey, end: Square) -> bool:
+    below = [] if journey.elevation is None else occupants(journey.actor, end, journey.elevation)
+    return any(knows_of(journey.actor, each) for each in below)
+
+
 def _rise(journey: Journey, router: Router, end: Square) -> int:
     if journey.elevation is None:
         return 0
-    if not router.weightless:
-        raise Rejected("not-weightless", "only the weightless can choose their elevation")
+    if not router.weightless and not journey.climbs:
+        raise Rejected(
+            "not-weightless", "only those who fly, float or climb choose their elevation"
+        )
     ground = router.board.footing(*end, router.position.width).elevation
     journey.elevation = max(journey.elevation, ground)
-    return abs(journey.elevation - max(router.position.elevation, ground))
+    return (
+        abs(journey.elevation - max(router.position.elevation, ground)) * router.going.upward // 100
+    )
 
 
 def pay_for(journey: Journey) -> None:

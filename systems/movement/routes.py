@@ -1,23 +1,26 @@
 """Routes for one creature, planned on what its own side knows."""
 
 from collections.abc import Callable, Container, Hashable, Iterator
+from functools import cached_property
 from heapq import heappop, heappush
 from itertools import count, pairwise, product
 from math import inf
 
+from vambrace.components.aloft import FLYING
 from vambrace.components.conditions import HELPLESS, SHARES_SPACE
 from vambrace.components.creature import PER_SQUARE, Creature, fit_in_a_square
 from vambrace.components.grid.board import board_of
 from vambrace.components.grid.geometry import STEPS, distance, span
 from vambrace.components.grid.place import Position, Square, footprint
+from vambrace.components.grid.zones import Ground
 from vambrace.ecs.dispatch.hooks import Situation
-from vambrace.ecs.dispatch.marks import NO_MARKS
+from vambrace.ecs.dispatch.marks import NO_MARKS, combined
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import SQUARE
 from vambrace.systems.gravity.hooks import FALL_ALLOWED
 from vambrace.systems.lookup import are_allies, combatants, knows_of
-from vambrace.systems.movement.hooks import PASSAGE
+from vambrace.systems.movement.hooks import GOING, PASSAGE, Going
 from vambrace.systems.movement.space import diagonals_of
 
 MAX_ROUTE = 10_000
@@ -29,7 +32,7 @@ Node = tuple[Square, int]
 """A square, and whether an odd number of diagonals led to it."""
 
 
-def occupants(mover: Entity, square: Square) -> list[Entity]:
+def occupants(mover: Entity, square: Square, elevation: int | None = None) -> list[Entity]:
     """Those who would be in the mover's way there. The helpless are stepped over.
 
     A mount's rider stands for both.
@@ -42,9 +45,30 @@ def occupants(mover: Entity, square: Square) -> list[Entity]:
         each
         for covered in squares
         for each in index.get(covered, ())
-        if each is not mover and HELPLESS not in each.marks and SHARES_SPACE not in each.marks
+        if each is not mover
+        and HELPLESS not in each.marks
+        and SHARES_SPACE not in each.marks
+        and not _flies_clear(mover, square, elevation, each)
     ]
     return found and _in_the_way(mover, found)
+
+
+def _flies_clear(mover: Entity, square: Square, elevation: int | None, other: Entity) -> bool:
+    """Whether one of the two is in the air, wholly above the other."""
+    if elevation is None and FLYING.name not in mover.marks and FLYING.name not in other.marks:
+        return False
+    own, there = mover[Position], other[Position]
+    height = board_of(mover.fight).footing(*square, own.width).elevation
+    if elevation is not None or FLYING.name in mover.marks:
+        height = max(height, own.elevation if elevation is None else elevation)
+    return not -own.width * SQUARE < height - there.elevation < there.width * SQUARE
+
+
+def going_of(mover: Entity, gait: str = "walk") -> Going:
+    """What water, ledges and rough ground are to one who moves at this gait."""
+    going = Going(mover.fight, mover, mover, combined(NO_MARKS, gait))
+    GOING.fire(going)
+    return going
 
 
 def _in_the_way(mover: Entity, others: list[Entity]) -> list[Entity]:
@@ -73,7 +97,10 @@ def blocks_movement(other: Entity, mover: Entity) -> bool:
 class Router:
     """Finds the ways that one creature can go from where it stands."""
 
-    def __init__(self, mover: Entity, diagonals_taken: int = 0, climbs: bool = False) -> None:
+    def __init__(
+        self, mover: Entity, diagonals_taken: int = 0, climbs: bool = False, gait: str = "walk"
+    ) -> None:
+        self._gait = gait
         self.mover = mover
         self.board = board_of(mover.fight)
         self.position = mover[Position]
@@ -87,6 +114,15 @@ class Router:
             self._crowded = mover.fight.world.index
         self._last_x = self.board.width - self.position.width
         self._last_y = self.board.height - self.position.width
+
+        self._ashore = (
+            self.board.featureless
+            or not self.board.footing(*self.start[0], self.position.width).water
+        )
+
+    @cached_property
+    def going(self) -> Going:
+        return going_of(self.mover, self._gait)
 
     def prepare_search(self) -> None:
         """Find once where a big mover would overlap others, so that each step need not check."""
@@ -106,24 +142,27 @@ class Router:
         return not any(knows_of(self.mover, each) for each in occupants(self.mover, square))
 
     def has_foe(self, square: Square) -> bool:
-        return any(
-            blocks_movement(each, self.mover) and knows_of(self.mover, each)
-            for each in occupants(self.mover, square)
+        return (
+            any(
+                blocks_movement(each, self.mover) and knows_of(self.mover, each)
+                for each in occupants(self.mover, square)
+            )
+            and not self.going.tunnels
         )
 
     def step(self, node: Node, square: Square, may_drop: bool = False) -> tuple[int, Node] | None:
         """The feet that one step costs and where it leads, or None if it cannot be taken."""
         (x, y), odd = node
         width = self.position.width
-        if self.board.featureless or self.board.is_plain_around(node[0], width):
+        if self.board.featureless or (self._ashore and self.board.is_plain_around(node[0], width)):
             if not (0 <= square[0] <= self._last_x and 0 <= square[1] <= self._last_y):
                 return None
             factor, extra = 1, 0
         elif ground := self.board.entry((x, y), square, width):
-            rise = ground.elevation - self.board.footing(x, y, width).elevation
-            if abs(rise) > SQUARE and not self._scales and not (may_drop and rise < 0):
+            toll = self._toll((x, y), ground, may_drop, diagonal=square[0] != x and square[1] != y)
+            if toll is None:
                 return None
-            factor, extra = 1 + ground.difficult, abs(rise) if self._scales else max(0, rise)
+            factor, extra = toll
         else:
             return None
         if (self._crowded is None or square in self._crowded) and self.has_foe(square):
@@ -134,6 +173,30 @@ class Router:
         if factor == 2:
             return sum(self._diagonals) + extra, (square, odd)
         return self._diagonals[odd] + extra, (square, 1 - odd)
+
+    def _toll(
+        self, start: Square, ground: Ground, may_drop: bool, diagonal: bool
+    ) -> tuple[int, int] | None:
+        """How many squares a step onto `ground` counts as, and the feet that it costs besides."""
+        going, height = self.going, self.position.elevation
+        before, after = self.board.footing(*start, self.position.width).elevation, ground.elevation
+        if FLYING.name in self.mover.marks:
+            before, after = max(before, height), max(after, height)
+        elif start == self.start[0] and not self.weightless:
+            before = max(before, height)
+        rise, scales = after - before, self._scales or going.scales
+        if abs(rise) > SQUARE and not scales and not (may_drop and rise < 0):
+            return None
+        extra = max(0, rise)
+        if self._scales or (scales and abs(rise) > SQUARE):
+            extra = abs(rise) * going.upward // 100
+        if going.skims:
+            return 1, extra
+        percent = going.in_water if ground.water else going.on_land
+        if percent is None:
+            return None
+        stride = sum(self._diagonals) // 2 if diagonal else SQUARE
+        return 1 + ground.difficult, extra + stride * (percent - 100) // 100
 
     def explore(
         self, start: Node, limit: int, estimate: Callable[[Square], int] = lambda square: 0

@@ -21,7 +21,7 @@ from vambrace.systems.lookup import find_combatant, is_hidden, knows_of
 from vambrace.systems.movement.hiding import reveal
 from vambrace.systems.movement.hooks import MOVE_ENDED, MOVE_STARTED, SQUARE_ENTERED, Journey
 from vambrace.systems.movement.planning import new_journey, pay_for, route, speed_of
-from vambrace.systems.movement.routes import Router, blocks_movement, occupants
+from vambrace.systems.movement.routes import Router, blocks_movement, going_of, occupants
 from vambrace.systems.movement.space import provoke, standing_in
 from vambrace.systems.usage import Usage, declares
 
@@ -78,20 +78,21 @@ def _step(journey: Journey, square: Square) -> int | None:
             return None
     for each in occupants(mover, square):
         strangers = not (knows_of(mover, each) and knows_of(each, mover))
-        if strangers or blocks_movement(each, mover):
+        if (strangers or blocks_movement(each, mover)) and not _passes_under(journey, square):
             # Routes avoid known foes, so one of the two was hidden from the other.
             reveal(each)
             reveal(mover)
             return None
     turn = scene[Turn]
-    router = Router(mover, 0 if journey.forced else turn.diagonals, journey.climbs)
+    router = Router(mover, 0 if journey.forced else turn.diagonals, journey.climbs, journey.gait)
     step = router.step(router.start, square, may_drop=True)
     if step is None:
         return None
     feet, (_, odd) = step
     ground = router.board.footing(*square, before.width).elevation
-    keeps_footing = journey.climbs or (
-        before.elevation - ground <= SQUARE and not router.weightless
+    scales = not router.board.featureless and not journey.forced and router.going.scales
+    keeps_footing = (
+        journey.climbs or scales or (before.elevation - ground <= SQUARE and not router.weightless)
     )
     elevation = ground if keeps_footing else max(ground, before.elevation)
     mover.set(Position(*square, elevation, before.width))
@@ -107,6 +108,10 @@ def _provoke_by_entering(mover: Entity, square: Square) -> None:
     for each in dict.fromkeys(entered):
         if span(mover[Position], each[Position]):
             provoke(mover, "moving", by=each)
+
+
+def _passes_under(journey: Journey, square: Square) -> bool:
+    return square != journey.path[-1] and going_of(journey.actor, journey.gait).tunnels
 
 
 def _report(journey: Journey, leg: Moved | None, feet: int) -> Moved:

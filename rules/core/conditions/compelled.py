@@ -48,6 +48,6 @@ def _best_move(creature: Entity, feet: int, worth: Callable[[Position], int]) ->
     here, start = router.position, router.start[0]
     found = (node[0] for _, node, _ in islice(router.explore(router.start, feet), _SEARCHED))
     ends = [start, *filter(router.can_stop, found)]
-    best = max(ends, key=lambda square: worth(Position(*square, here.elevation, here.width)))
+    best = max(ends, key=lambda at: worth(Position(at[0], at[1], here.elevation, here.width)))
     if best != start:
         yield Move(creature.name, to=best)

@@ -7,4 +7,5 @@ declare_traits(
 )
 declare_traits("weapon", {"lance": "It deals double damage in a mounted charge."})
 declare_traits("attack", {"charge": "It ends a charge. The move has it too."})
+declare_traits("creature", {"speed:*": "A speed on its sheet, as in `speed:swim`."})
 declare_traits("damage", {"falling": "Its type, that of a fall."})

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from vambrace.rules.core.resistances.bypasses import ENERGIES, PHYSICAL
 from vambrace.rules.kit.basics import Label, Rule
 from vambrace.rules.kit.creatures import SheetFields
 from vambrace.rules.kit.damage import DAMAGE_TAKEN, Harm
@@ -36,6 +37,7 @@ class Resistance(Rule, frozen=True):
     """
 
     id = "core.resistance"
+    reads = tuple(f"damage type:{each}" for each in (*PHYSICAL, *ENERGIES))
     ruling = "Resistance counts against each harm, after any save and after vulnerability."
 
     vulnerable_percent: Count = 150

@@ -1,0 +1,231 @@
+"""Reads each monster ability's parameters from its entry in a list and from its paragraph.
+
+A reader gives None if a figure that has no default is missing.
+"""
+
+import re
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from vambrace.encounters.scenario.stat_blocks.draft import Table
+from vambrace.formats.stat_blocks import figures
+from vambrace.formats.stat_blocks.parsed import StatBlock
+
+_STATES = {
+    r"paraly[zs]": "paralyzed",
+    r"\bstone\b|petrif": "petrified",
+    r"\bdeath\b|\bdies?\b": "death",
+    r"unconscious": "unconscious",
+    r"sleep": "asleep",
+    r"nausea": "nauseated",
+    r"sicken": "sickened",
+    r"panic|\bfear spell": "panicked",
+    r"frightened": "frightened",
+    r"shaken": "shaken",
+    r"stunned": "stunned",
+    r"blind": "blinded",
+}
+_FOR_GOOD = ("petrified", "death")
+
+
+class Entry(Struct):
+    """All that a block says of one ability."""
+
+    block: StatBlock
+    listed: str
+    paragraph: str
+
+    @property
+    def text(self) -> str:
+        return f"{self.listed}. {self.paragraph}"
+
+    @property
+    def dc(self) -> Table:
+        return _stated(dc=figures.dc(self.text))
+
+
+def _stated(**parameters: object) -> Table:
+    return {name: value for name, value in parameters.items() if value is not None}
+
+
+def _needing(optional: Table, **parameters: object) -> Table | None:
+    return None if None in parameters.values() else parameters | optional
+
+
+def ailment(text: str) -> str | None:
+    """In the words that the library's `effect`, `initial` and the like take."""
+    drain = " drain" if figures.found(r"\bdrain|permanent", text) else ""
+    if losses := figures.ability_damage(text):
+        return " and ".join(dict.fromkeys(f"{dice} {name}{drain}" for dice, name in losses))
+    hits = [
+        (it.start(), name) for each, name in _STATES.items() if (it := re.search(each, text, re.I))
+    ]
+    if not hits:
+        return "none" if figures.found(r"\bnone\b", text) else None
+    start, state = min(hits)
+    lasts = figures.duration(text[start:])
+    if state in _FOR_GOOD:
+        return state
+    if not lasts and (level := figures.number(r"fear spell\W+caster level (\d+)", text)):
+        lasts = f"{level} rounds"
+    return lasts and f"{state} {lasts}"
+
+
+def _on_failing(text: str) -> str | None:
+    """What follows "save or", or else what the first sentence says."""
+    after = figures.found(r"\b(?:save|throw)(?: \([^)]*\))? or ([^.]+)", text)
+    return ailment(after or text.partition(". ")[0])
+
+
+def _damage(entry: Entry) -> Table | None:
+    return _needing({}, damage=figures.dice(entry.text))
+
+
+def _grab(entry: Entry) -> Table:
+    return _stated(
+        larger_by=figures.size_limit(entry.paragraph.partition(". ")[0], entry.block.size)
+    )
+
+
+def _rake(entry: Entry) -> Table | None:
+    printed = figures.number(r"bonus \+(\d{1,2})|\+(\d{1,2}) melee", entry.paragraph)
+    claws = [each.bonuses[0] for each in entry.block.attacks if each.bonuses and not each.ranged]
+    bonus = printed - max(claws) if printed is not None and claws else 0
+    return _needing(_stated(bonus=bonus or None), damage=figures.dice(entry.text))
+
+
+def _rend(entry: Entry) -> Table | None:
+    return None if figures.found("grapple check", entry.paragraph) else _damage(entry)
+
+
+def _trample(entry: Entry) -> Table | None:
+    return _needing(entry.dc, damage=figures.dice(entry.text))
+
+
+def _poison(entry: Entry) -> Table | None:
+    text = entry.text
+    both = figures.found(r"initial and secondary (?:damage|effect)s?(?: of)?([^.;]+)", text)
+    first = both or figures.found(r"initial (?:damage|effect)(.+?)(?:secondary|\.|$)", text)
+    second = both or figures.found(r"secondary (?:damage|effect)([^.;]+)", text)
+    row = rf"\b{entry.block.size}(?:-size)? (\d\d) ((?:{figures.AMOUNT}) [a-z]{{3}})\b"
+    if by_size := re.search(row, text, re.IGNORECASE):
+        dose = ailment(by_size[2])
+        return _needing({"dc": int(by_size[1])}, initial=dose, secondary=dose)
+    if first is None:
+        return None
+    same = second is None or figures.found(r"\bsame\b", second)
+    secondary = ailment((second and first) or "none") if same else ailment(second or "")
+    return _needing(entry.dc, initial=ailment(first), secondary=secondary)
+
+
+def _disease(entry: Entry) -> Table | None:
+    wait = figures.found(
+        rf"incubation(?: period)?(?: of| is)? ((?:{figures.AMOUNT}) (?:day|hour|minute)s?)",
+        entry.text,
+    )
+    rest = entry.text.lower().partition("incubation")[2].partition(".")[0]
+    return _needing(entry.dc, incubation=wait, damage=ailment(rest))
+
+
+def _drain(entry: Entry) -> Table | None:
+    losses = figures.ability_damage(entry.text)
+    return _needing(entry.dc, effect=ailment(entry.text.partition(". The")[0]) if losses else None)
+
+
+def _blood_drain(entry: Entry) -> Table | None:
+    losses = figures.ability_damage(entry.text)
+    return {"effect": " ".join(losses[0])} if losses else None
+
+
+def _lasting(entry: Entry) -> Table | None:
+    return _needing(entry.dc, duration=figures.duration(entry.text))
+
+
+def _energy_drain(entry: Entry) -> Table | None:
+    levels = figures.number(rf"\b({figures.COUNT}) negative level", entry.text)
+    by_a_hit = not entry.paragraph or figures.found(r"\bhit|\bstruck", entry.paragraph)
+    return _stated(levels=levels) if by_a_hit and (levels or 1) <= 2 else None
+
+
+def _aura(entry: Entry) -> Table | None:
+    save = _stated(save=figures.save(entry.text)) | entry.dc
+    return _needing(save, radius=figures.feet(entry.text), effect=_on_failing(entry.paragraph))
+
+
+def _gaze(entry: Entry) -> Table | None:
+    stated = _stated(save=figures.save(entry.text), radius=figures.feet(entry.text)) | entry.dc
+    return _needing(stated, effect=ailment(entry.listed) or _on_failing(entry.paragraph))
+
+
+def _presence(entry: Entry) -> Table:
+    shaken = figures.found(r"(shaken for [^.]+)", entry.paragraph)
+    return entry.dc | _stated(
+        radius=figures.feet(entry.text),
+        effect=shaken and ailment(shaken),
+        weak_level=figures.number(r"(\d{1,2}) or (?:less|fewer) (?:HD|Hit Dice)", entry.paragraph),
+    )
+
+
+def _breath(entry: Entry) -> Table | None:
+    text, shape = entry.text, figures.area(entry.text)
+    damage = figures.dice(text, rf"({figures.DICE})(?! (?:round|minute|hour))")
+    kind = figures.found(rf"\b({figures.ENERGY})\b", text.replace("lightning", "electricity"))
+    if shape is None or figures.ability_damage(text) or figures.save(text) not in (None, "reflex"):
+        return None
+    limits = _stated(recharge=figures.recharge(text), uses=figures.uses(text))
+    area = {"area": {shape[0]: f"{shape[1]} ft"}}
+    return _needing(entry.dc | limits | area, damage=damage, kind=kind)
+
+
+def _nothing(entry: Entry) -> Table:
+    return {}
+
+
+Reader = Callable[[Entry], Table | None]
+
+WITH_A_WEAPON: dict[str, tuple[str, Reader]] = {
+    "improved grab": ("improved-grab", _grab),
+    "attach": ("attach", _nothing),
+    "rend": ("rend", _rend),
+    "trip": ("trip", _nothing),
+    "powerful charge": ("powerful-charge", _damage),
+    "poison": ("poison", _poison),
+    r"disease|\w+ (?:fever|rot)": ("disease", _disease),
+    r"(?:strength|dexterity|constitution|intelligence|wisdom|charisma|ability) (?:drain|damage)": (
+        "ability-drain",
+        _drain,
+    ),
+    "paralysis|paralyzing touch": ("paralysis", _lasting),
+    "stun": ("stunning-blow", _lasting),
+    "petrification": ("petrification", lambda entry: entry.dc),
+    "energy drain": ("energy-drain", _energy_drain),
+    "burn": ("burn", lambda entry: entry.dc),
+    "curse of lycanthropy": ("curse-of-lycanthropy", lambda entry: entry.dc),
+}
+"""By a pattern for an ability's name: the library's feature, and the reader of its parameters."""
+
+BY_ITSELF: dict[str, tuple[str, Reader]] = {
+    "constrict": ("constrict", _damage),
+    "rake": ("rake", _rake),
+    "trample": ("trample", _trample),
+    "blood drain": ("blood-drain", _blood_drain),
+    r"breath(?: weapon)?": ("breath-weapon", _breath),
+    "stench": ("stench", _aura),
+    r"fear aura|aura of fear": ("fear-aura", _aura),
+    r"(?:\w+ )?gaze": ("gaze", _gaze),
+    "frightful presence": ("frightful-presence", _presence),
+    "rage": ("animal-rage", _nothing),
+    "blindsight": ("blindsight", lambda entry: _needing({}, feet=figures.feet(entry.text))),
+    "sneak attack": (
+        "sneak-attack",
+        lambda entry: _needing({}, dice=figures.number(r"(\d{1,2})d6", entry.text)),
+    ),
+    **{
+        name.replace("-", " "): (name, _nothing)
+        for name in (
+            *("pounce", "ferocity", "push", "rock-throwing", "rock-catching", "earth-mastery"),
+            *("air-mastery", "evasion", "improved-evasion", "uncanny-dodge"),
+        )
+    },
+}

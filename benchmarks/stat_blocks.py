@@ -19,13 +19,20 @@ from vambrace.formats.stat_blocks.reader import read_blocks
 
 WIDTHS = {"large": 2, "huge": 3, "gargantuan": 4, "colossal": 6}
 # What the moment adds to a roll, and no block prints.
-CIRCUMSTANCES = {"core.range", "core.prone", "core.helpless", "core.higher-ground"}
+CIRCUMSTANCES = {
+    "core.range",
+    "core.prone",
+    "core.helpless",
+    "core.higher-ground",
+    "features.earth-mastery",
+}
 DUMMY = {
     "side": "dummy",
     "size": "medium",
     "hit_points": 1_000_000,
     "initiative": -100,
     "natural_armor": -200,
+    "base_attack": 200,  # It wins every grapple, which would hinder the rest of a routine.
     "immune": ["critical-hits", "massive-damage", "trip", "prone", "stunning"],
     "saves": {"fortitude": 200, "reflex": 200, "will": 200},
 }
@@ -93,7 +100,7 @@ def is_a_features(event):
 
 
 def is_printed_damage(modifier):
-    return modifier["name"] != "minimum"
+    return modifier["name"] != "minimum" and modifier["rule"] not in CIRCUMSTANCES
 
 
 def full_attack(block, sheet):

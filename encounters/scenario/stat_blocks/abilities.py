@@ -178,6 +178,26 @@ def _breath(entry: Entry) -> Table | None:
     return _needing(entry.dc | limits | area, damage=damage, kind=kind)
 
 
+def _swallow(entry: Entry) -> Table | None:
+    text, amount = entry.paragraph, rf"({figures.AMOUNT}) points of"
+    size = figures.size_limit(text.partition(". ")[0], entry.block.size)
+    return _needing(
+        _stated(larger_by=size, acid=figures.dice(text, rf"{amount} acid")),
+        damage=figures.dice(text, rf"{amount} (?:bludgeoning|crushing)"),
+        cut=figures.number(r"deal (\d{1,3}) points", text),
+        inside=figures.number(r"\((?:AC|Armor Class|Defense) (\d\d)", text),
+    )
+
+
+def _web(entry: Entry) -> Table | None:
+    text, feet = entry.paragraph, figures.number(r"maximum range of (\d+)", entry.paragraph)
+    checks = _stated(
+        escape=figures.number(r"DC (\d\d) Escape Artist|Escape Artist check \(DC (\d\d)", text),
+        burst=figures.number(r"DC (\d\d) Strength|Strength check \(DC (\d\d)", text),
+    )
+    return _needing(checks, uses=figures.uses(text), range=feet and f"{feet} ft")
+
+
 def _nothing(entry: Entry) -> Table:
     return {}
 
@@ -211,6 +231,9 @@ BY_ITSELF: dict[str, tuple[str, Reader]] = {
     "trample": ("trample", _trample),
     "blood drain": ("blood-drain", _blood_drain),
     r"breath(?: weapon)?": ("breath-weapon", _breath),
+    "swallow whole": ("swallow-whole", _swallow),
+    "web": ("throw-web", _web),
+    "elf traits": ("elven-traits", _nothing),
     "stench": ("stench", _aura),
     r"fear aura|aura of fear": ("fear-aura", _aura),
     r"(?:\w+ )?gaze": ("gaze", _gaze),
@@ -226,6 +249,7 @@ BY_ITSELF: dict[str, tuple[str, Reader]] = {
         for name in (
             *("pounce", "ferocity", "push", "rock-throwing", "rock-catching", "earth-mastery"),
             *("air-mastery", "evasion", "improved-evasion", "uncanny-dodge"),
+            *("dwarf-traits", "elven-traits", "gnome-traits", "halfling-traits"),
         )
     },
 }

@@ -201,8 +201,7 @@ def _kind_of_weapon(block: StatBlock, attack: PrintedAttack) -> tuple[str, Table
         return name, entry
     kind = next((_NATURAL[each] for each in reversed(words) if each in _NATURAL), None)
     if "rock" in words or "boulder" in words:
-        practised = any(each.text == "rock throwing" for each in block.specials)
-        return attack.name, {"natural": True, **_ROCK, "bonus": int(practised)}
+        return attack.name, {"natural": True, **_ROCK, "traits": ["rock"]}
     if attack.ranged and kind is None and block.game == "d20-modern":
         return attack.name, {"type": "ballistic", "range": "30 ft"}
     if attack.ranged:

@@ -44,7 +44,7 @@ _ROW = 10
 _WIDTH = 100
 _SHOOTING_RANGE = 40
 """Past point blank, which a printed bonus leaves out."""
-_CIRCUMSTANCES = ("core.range", "core.into-melee")
+_CIRCUMSTANCES = ("core.range", "core.into-melee", "features.earth-mastery")
 _HIGH_ROLL = 1000
 """Stands for the damage dice, so that the least damage of a hit does not come into it."""
 
@@ -119,7 +119,8 @@ def _measured(strike: Strike) -> Blow:
         strike.weapon.name,
         use_of(strike),
         sum(each.value for each in attack if each.rule not in _CIRCUMSTANCES),
-        (strike.damage.bonus if strike.damage.sides else 0) + sum(each.value for each in damage),
+        (strike.damage.bonus if strike.damage.sides else 0)
+        + sum(each.value for each in damage if each.rule not in _CIRCUMSTANCES),
         sum(each.value for each in damage if each.rule == StrengthDamage.id),
     )
 

@@ -14,6 +14,7 @@ from vambrace.encounters.scenario.stat_blocks.spell_likes import add_spell_likes
 from vambrace.formats.stat_blocks import figures
 from vambrace.formats.stat_blocks.parsed import StatBlock
 from vambrace.formats.stat_blocks.text import slug, without_brackets
+from vambrace.rules.features import library
 
 _NOT_FOR_COMBAT = re.compile(
     # Senses that find what the map does not hide, and light, which it does not have.
@@ -28,6 +29,11 @@ _NOT_FOR_COMBAT = re.compile(
 _OF_ITS_TYPE = re.compile(
     r"(undead|construct|elemental|ooze|plant|vermin|incorporeal|fire|cold)(?: traits| subtype)?"
 )
+_CONDITIONS = {
+    "single actions only": "single-actions",
+    "move or attack only": "single-actions",
+    "natural invisibility": "invisible",
+}
 _NAME = re.compile(r"[^\d+(]*")
 _ENERGY_RIDER = re.compile(rf"({figures.AMOUNT}) (?:points? of )?({figures.ENERGY})(?: damage)?")
 
@@ -88,11 +94,18 @@ def _add_ability(text: str, weapons: list[str], block: StatBlock, draft: Draft) 
     entry = Entry(block, text, block.paragraphs.get(slug(name), ""))
     if name in ("spell-like abilities", "psionics"):
         return add_spell_likes(entry.paragraph, draft)
-    if name in ("single actions only", "move or attack only"):
-        draft.keys["conditions"] = [*draft.keys.get("conditions", ()), "single-actions"]
+    if name in _CONDITIONS:
+        draft.keys["conditions"] = [*draft.keys.get("conditions", ()), _CONDITIONS[name]]
         return True
+    if name.endswith(" ray") and (ray := draft.weapons.get(slug(name))):
+        if feet := figures.feet(entry.paragraph):
+            ray["range"] = f"{feet} ft"
+        return "damage" in ray
+    if name == "dwarf traits":
+        draft.keys["feats"] = [*draft.keys.get("feats", ()), "stability"]
     for pattern, (feature, read) in (WITH_A_WEAPON | BY_ITSELF).items():
-        if re.fullmatch(pattern, name) and (parameters := read(entry)) is not None:
+        playable = re.fullmatch(pattern, name) and feature in library.names("features")
+        if playable and (parameters := read(entry)) is not None:
             named = weapons or figures.weapons_named(entry.paragraph, draft.weapons)
             choices = [{"choice": each} for each in named if pattern in WITH_A_WEAPON]
             draft.features += [{"name": feature} | it | parameters for it in choices or [{}]]

@@ -36,6 +36,6 @@ def _spell(name: str, uses: str | None, dc: int | None, level: int | None) -> Ta
     feature: Table = {"name": name} | ({"uses": int(uses)} if uses else {})
     if dc and ("dc" in entry or "dc" in entry.get("parameters", ())):
         feature["dc"] = dc
-    if level and "caster_level" in entry.get("parameters", ()):
+    if level:
         feature["caster_level"] = level
     return feature

@@ -56,14 +56,14 @@ def damage_ability(use: Use, effect: Effect) -> None:
         return
     amount = roll_once(use, effect, effect.ability_damage, "ability-damage")
     amount = amount // 2 if use.halved else amount
-    _shift(use.target, effect.ability, min(amount, ability_score(use.target, effect.ability)))
+    shift_damage(use.target, effect.ability, min(amount, ability_score(use.target, effect.ability)))
 
 
 def _lost(creature: Entity) -> dict[Ability, int]:
     return creature[DamagedAbilities].lost if DamagedAbilities in creature else {}
 
 
-def _shift(creature: Entity, ability: Ability, by: int) -> None:
+def shift_damage(creature: Entity, ability: Ability, by: int) -> None:
     if not by:
         return
     fight, toughness = creature.fight, ability_modifier(creature, "con")
@@ -119,7 +119,7 @@ class AbilityDamage(Rule, frozen=True):
             return
         points = self.per_day_in_bed if creature[Resting].bed else self.per_day
         for ability, lost in _lost(creature).items():
-            _shift(creature, ability, -min(lost, points))
+            shift_damage(creature, ability, -min(lost, points))
         if DamagedAbilities in creature:
             start_timer(creature, _RECOVERY, DAY, needs_rest=True)
 
@@ -130,4 +130,4 @@ class AbilityDamage(Rule, frozen=True):
 
 
 def _set_damage(creature: Entity, ability: Ability, points: int) -> None:
-    _shift(creature, ability, points - _lost(creature)[ability])
+    shift_damage(creature, ability, points - _lost(creature)[ability])

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from vambrace.rules.core.resistances.immunity import shrugs_off
 from vambrace.rules.core.wounds.dying import kill
 from vambrace.rules.features.bearing import Borne
+from vambrace.rules.features.effects.ability_damage import shift_damage
 from vambrace.rules.features.monsters.stated import text_of
 from vambrace.rules.kit.basics import Entity, quoted
 from vambrace.rules.kit.checks import Dice, roll_amount
 from vambrace.rules.kit.conditions import GONE, IMPOSABLE, impose
-from vambrace.rules.kit.creatures import ABILITY_NAMES, Ability, shift_ability
+from vambrace.rules.kit.creatures import ABILITY_NAMES, NO_SCORE, Ability, Creature, ability_score
 from vambrace.rules.kit.measures import DAY, HOUR, MINUTE, ROUND
 
 DEATH, NOTHING = "death", "none"
@@ -79,14 +80,21 @@ def bad_ailments(features: list[Borne], *parameters: str) -> str | None:
     return None
 
 
+def _weaken(victim: Entity, loss: Loss) -> None:
+    scores = victim[Creature].abilities
+    if NO_SCORE in (scores.get(loss.ability), scores.get("con")):
+        return
+    if not shrugs_off(victim, ["ability-drain" if loss.drains else "ability-damage"]):
+        points = _amount(victim, loss.dice, "ability-damage")
+        shift_damage(victim, loss.ability, min(points, ability_score(victim, loss.ability)))
+
+
 def afflict(victim: Entity, text: str) -> None:
     for each in ailments_of(text):
         if GONE in victim.marks:
             return
         if isinstance(each, Loss):
-            if not shrugs_off(victim, ["ability-drain" if each.drains else "ability-damage"]):
-                points = _amount(victim, each.dice, "ability-damage")
-                shift_ability(victim, each.ability, -points)
+            _weaken(victim, each)
         elif each.name == DEATH:
             kill(victim)
         else:

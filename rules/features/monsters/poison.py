@@ -113,6 +113,7 @@ class AbilityDrain(Rule, frozen=True):
     """With `ability-drain`, a hit has its `effect`, unless there is a `dc` and the victim saves."""
 
     id = "core.ability-drain"
+    ruling = "Rest heals what is drained, as it does other damage to an ability."
     reads = (DRAIN.mark,)
     rolls_for = ("ability-damage", "duration")
 

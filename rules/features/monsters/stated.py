@@ -91,9 +91,12 @@ def resists(victim: Entity, save: str, dc: int, *traits: str) -> bool:
     return make_check(new_check(victim, "save", save, dc, *traits)).passed
 
 
-def wound(borne: Borne, target: Entity, kind: str, halved: bool = False) -> None:
+def wound(
+    borne: Borne, target: Entity, kind: str, halved: bool = False, parameter: str = "damage"
+) -> None:
     """Deal the feature's `damage`, through armor as a natural weapon's goes."""
     actor, traits = borne.creature, combined(NO_MARKS, kind, "natural")
-    amount = roll_amount(actor, dice_of(borne), borne.name) // (2 if halved else 1)
+    purpose = borne.name if parameter == "damage" else parameter
+    amount = roll_amount(actor, dice_of(borne, parameter), purpose) // (2 if halved else 1)
     harm = Harm(actor.fight, actor, target, traits, amount, kind, source=borne.rule, rolled=amount)
     actor.fight.settle(Blow(harm))

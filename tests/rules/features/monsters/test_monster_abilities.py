@@ -37,7 +37,7 @@ def lost(table):
 
 
 def scores(events):
-    return [(each["ability"], each["score"]) for each in events.all("ability-changed")]
+    return [(each["ability"], each["score"]) for each in events.all("ability-damaged")]
 
 
 @pytest.mark.parametrize(("roll", "held"), [(13, True), (15, False)])
@@ -264,7 +264,7 @@ def test_a_figure_with_no_default_must_be_stated(name):
 
 
 def test_masteries_tell_the_airborne_from_those_on_the_ground():
-    aloft = {"elevation": 5, "conditions": ["incorporeal"]}
+    aloft = {"elevation": 5, "speeds": {"fly": "30 ft"}}
     table = fight("earth-mastery", prey=aloft | {"features": ["air-mastery"]})
     events = table.do("attack", "beast", target="prey", dice={"attack": [2]})
     assert events.by_rule("attack-rolled")["features.earth-mastery"] == -4
@@ -273,3 +273,98 @@ def test_masteries_tell_the_airborne_from_those_on_the_ground():
     table.until_turn_of("prey")
     events = table.do("attack", "prey", target="beast", dice={"attack": [2]})
     assert events.by_rule("attack-rolled")["features.air-mastery"] == -1
+
+
+@pytest.mark.parametrize(("roll", "total"), [(11, 9), (12, 4)])
+def test_a_breath_is_halved_by_a_save_and_must_recharge(roll, total):
+    table = fight({"name": "breath-weapon", "damage": "2d6", "kind": "cold"})
+    dice = {"prey.reflex": [roll], "damage": [4, 5], "recharge": [2]}
+    table.do("activate", "beast", feature="breath-weapon", target="prey", dice=dice)
+    assert lost(table) == total
+    table.until_turn_of("beast")
+    assert table.refused("activate", "beast", feature="breath-weapon", target="prey")
+
+
+@pytest.mark.parametrize(
+    ("feature", "save", "dc", "condition"),
+    [
+        ("paralysis", "fortitude", 12, "paralyzed"),
+        ("stunning-blow", "fortitude", 12, "stunned"),
+        ("petrification", "fortitude", 12, "petrified"),
+        ("curse-of-lycanthropy", "fortitude", 15, "lycanthropic"),
+        ("burn", "reflex", 12, "alight"),
+    ],
+)
+def test_a_hit_gives_a_condition_to_one_who_misses_the_dc(feature, save, dc, condition):
+    for roll in (dc - 1, dc):
+        table = fight(feature)
+        bite(table, **{f"prey_{save}": [roll]})
+        assert (condition in table["prey"]["conditions"]) == (roll < dc)
+
+
+def test_one_who_is_alight_burns_as_its_turn_starts():
+    table = fight("burn")
+    bite(table, prey_reflex=[1], duration=[4])
+    table.do("end-turn", "beast", dice={"prey.damage": [5]})
+    assert lost(table) == 1 + 5
+
+
+@pytest.mark.parametrize("levels", [1, 2])
+def test_energy_drain_gives_negative_levels(levels):
+    table = fight({"name": "energy-drain", "levels": levels})
+    bite(table)
+    assert table["prey"]["negative_levels"] == levels
+
+
+def test_an_animal_rages_from_the_turn_after_it_is_hurt():
+    table = fight("animal-rage")
+    table.do("damage", target="beast", amount=1)
+    assert "maddened" not in table["beast"]["conditions"]
+    table.until_turn_of("beast")
+    assert bite(table).one("attack-rolled")["total"] == 15 - 1 + 2
+
+
+def test_the_swallowed_are_digested_and_can_cut_their_way_out():
+    maw = {"name": "swallow-whole", "damage": "1d8", "acid": "3", "cut": 4, "inside": 12}
+    table = fight("improved-grab", maw, prey={"weapons": ["claw"], "level": 9})
+    bite(table, grapple=[10], prey_grapple=[1])
+    table.until_turn_of("beast")
+    dice = {"grapple": [10], "prey.grapple": [1], "damage": [2]}
+    table.do("maneuver", "beast", target="prey", kind="pin", dice=dice)
+    assert ("swallowed" in table["prey"]["conditions"], lost(table)) == (True, 3)
+    table.do("end-turn", "beast")
+    table.do("end-turn", "prey", dice={"beast.swallow-whole": [5]})
+    assert lost(table) == 3 + 5 + 3
+    table.do("end-turn", "beast")
+    events = table.do("attack", "prey", target="beast", dice={"attack": [16], "damage": [4]})
+    assert events.one("attack-rolled")["defense"] == 12
+    assert not {"swallowed", "grabbed"} & set(table["prey"]["conditions"])
+
+
+@pytest.mark.parametrize(("roll", "free"), [(15, False), (16, True)])
+def test_a_web_holds_until_it_is_burst(roll, free):
+    table = fight("throw-web", prey={"position": [6, 0]})
+    table.do("activate", "beast", feature="throw-web", target="prey", dice={"attack": [15]})
+    table.until_turn_of("prey")
+    assert table.refused("move", "prey", to=[7, 0]).code == "cannot-move"
+    table.do("break-free", "prey", dice={"strength": [roll]})
+    assert ("webbed" not in table["prey"]["conditions"]) == free
+
+
+@pytest.mark.parametrize("race", ["dwarf-traits", "gnome-traits"])
+def test_dwarves_and_gnomes_dodge_giants(race):
+    table = fight(beast={"types": ["giant"]}, prey={"features": [race]})
+    table.until_turn_of("beast")
+    assert bite(table).one("attack-rolled")["defense"] == 14
+
+
+@pytest.mark.parametrize(
+    ("race", "trait"),
+    [("dwarf-traits", "poison"), ("elven-traits", "charm"), ("halfling-traits", "fear")],
+)
+def test_a_race_saves_at_plus_two_against_its_own_bane(race, trait):
+    hex_ = {"action": "standard", "range": "30 ft", "save": "will", "dc": 12, "traits": [trait]}
+    features = {"hex": hex_ | {"effects": [{"condition": "dazed"}]}}
+    table = Table("d20", features=features, witch={"features": ["hex"]}, prey={"features": [race]})
+    events = table.do("activate", "witch", feature="hex", target="prey", dice={"prey.will": [10]})
+    assert events.by_rule("check-rolled")[f"features.{race}"] == 2

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from vambrace.rules.core.saga_edition.three_defenses import INNER_DEFENSE, inner_defense
+from vambrace.rules.core.saga_edition.three_defenses import ThreeDefenses, inner_defense
 from vambrace.rules.features.effects.definitions import D20_SAVES
 from vambrace.rules.kit.attacks import standing_defense
 from vambrace.rules.kit.basics import Entity, Event, Modifier
@@ -29,7 +29,7 @@ class DefenseTested(Event, tag="defense-tested"):
 
 def has_defenses(creature: Entity) -> bool:
     """Whether this game rolls against defenses, and has no saves."""
-    return INNER_DEFENSE.concerns(creature)
+    return any(isinstance(rule, ThreeDefenses) for rule in creature.fight.rulebook.rules)
 
 
 def roll_against_defenses(user: Entity, dc: int) -> int:

@@ -99,7 +99,8 @@ def test_defenses_become_keys():
 def test_a_pasted_block_poisons_and_burns_with_its_bite():
     paragraph = "Poison (Ex): Fortitude DC 17; initial and secondary damage 1d4 Str."
     text = BLOCK.format(listed="Poison", paragraph=paragraph, rider=" plus 1d6 fire plus poison")
-    table = Table("d20", lurker={"stat_block": text}, prey={"hit_points": 50, "position": [2, 0]})
+    lurker, prey = {"stat_block": text, "position": [0, 0]}, {"hit_points": 50, "position": [2, 0]}
+    table = Table("d20", lurker=lurker, prey=prey)
     dice = {"attack": [10], "damage": [1], "extra-damage": [3]}
     dice |= {"prey.fortitude": [16], "prey.ability-damage": [2]}
     events = table.do("attack", "lurker", target="prey", weapon="bite", dice=dice)

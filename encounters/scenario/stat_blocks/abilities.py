@@ -8,8 +8,8 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from vambrace.encounters.scenario.stat_blocks import figures
 from vambrace.encounters.scenario.stat_blocks.draft import Table
-from vambrace.formats.stat_blocks import figures
 from vambrace.formats.stat_blocks.parsed import StatBlock
 
 _STATES = {

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
+from vambrace.encounters.scenario.stat_blocks import figures
 from vambrace.encounters.scenario.stat_blocks.draft import Draft
-from vambrace.formats.stat_blocks import figures
 from vambrace.formats.stat_blocks.parsed import StatBlock
 from vambrace.formats.stat_blocks.text import slug, split_list
 from vambrace.rules.core.resistances.bypasses import ENERGIES, PHYSICAL, QUALITIES, rating_of

@@ -2,6 +2,7 @@
 
 import re
 
+from vambrace.encounters.scenario.stat_blocks import figures
 from vambrace.encounters.scenario.stat_blocks.abilities import (
     BY_ITSELF,
     WITH_A_WEAPON,
@@ -11,7 +12,6 @@ from vambrace.encounters.scenario.stat_blocks.abilities import (
 from vambrace.encounters.scenario.stat_blocks.defenses import add_defense
 from vambrace.encounters.scenario.stat_blocks.draft import Draft
 from vambrace.encounters.scenario.stat_blocks.spell_likes import add_spell_likes
-from vambrace.formats.stat_blocks import figures
 from vambrace.formats.stat_blocks.parsed import StatBlock
 from vambrace.formats.stat_blocks.text import slug, without_brackets
 from vambrace.rules.features import library
@@ -34,7 +34,7 @@ _CONDITIONS = {
     "move or attack only": "single-actions",
     "natural invisibility": "invisible",
 }
-_NAME = re.compile(r"[^\d+(]*")
+_AFTER_NAME = re.compile(r"[\d+(]")
 _ENERGY_RIDER = re.compile(rf"({figures.AMOUNT}) (?:points? of )?({figures.ENERGY})(?: damage)?")
 
 
@@ -60,7 +60,7 @@ def add_specials(block: StatBlock, draft: Draft) -> None:
 
 
 def _name(text: str) -> str:
-    return _NAME.findall(text)[0].strip(" .")
+    return _AFTER_NAME.split(text, maxsplit=1)[0].strip(" .")
 
 
 def _add_figured_rider(rider: str, weapon: str, draft: Draft) -> bool:

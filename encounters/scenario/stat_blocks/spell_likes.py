@@ -2,8 +2,8 @@
 
 import re
 
+from vambrace.encounters.scenario.stat_blocks import figures
 from vambrace.encounters.scenario.stat_blocks.draft import Draft, Table
-from vambrace.formats.stat_blocks import figures
 from vambrace.formats.stat_blocks.text import slug, split_list, without_brackets
 from vambrace.rules.features import library
 

@@ -12,3 +12,4 @@ declare_traits(
         "unerring": "It ignores concealment.",
     },
 )
+declare_traits("condition", {"fleet": "Magic adds to its speed.", "sluggish": "Magic halves it."})

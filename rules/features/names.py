@@ -7,8 +7,10 @@ from msgspec import Struct
 
 from vambrace.rules.core.attacks.opportunity import is_flanking
 from vambrace.rules.core.defense.dodging import can_dodge
+from vambrace.rules.core.saga_edition.three_defenses import inner_defense
+from vambrace.rules.core.wounds.damage_threshold import threshold_of
 from vambrace.rules.kit.actions import are_allies
-from vambrace.rules.kit.attacks import Strike
+from vambrace.rules.kit.attacks import Strike, standing_defense
 from vambrace.rules.kit.basics import Entity, Situation
 from vambrace.rules.kit.checks import Check, Trial
 from vambrace.rules.kit.conditions import NO_DODGE
@@ -28,6 +30,13 @@ from vambrace.rules.kit.damage import Harm
 from vambrace.rules.kit.gear import UNARMED, WEAPON, Weapon, worn_armor
 from vambrace.rules.kit.space import Position, board_of, feet_between
 from vambrace.rules.kit.turns import Turn
+
+
+class Working(Situation, eq=False, kw_only=True):
+    """A feature's action or trigger at work."""
+
+    check: int = 0
+    """The total of its `check`."""
 
 
 class Scope(Struct, gc=False):
@@ -75,6 +84,11 @@ def _of_ability(ability: Ability) -> dict[str, FormulaName]:
 
 def _sheet(meaning: str, read: Callable[[Creature], int]) -> FormulaName:
     return FormulaName(meaning, lambda scope: read(scope.me[Creature]))
+
+
+def _defense(meaning: str, read: Callable[[Entity], int]) -> FormulaName:
+    # Not in a modifier, which could ask for the very tally that it is part of.
+    return FormulaName(meaning, lambda s: read(s.me) if isinstance(s.about, Working) else 0)
 
 
 def _pool(meaning: str, read: Callable[[HitPoints], int]) -> FormulaName:
@@ -168,6 +182,18 @@ NAMES: dict[str, FormulaName] = {
     "attack_number": _attack("Attacks made before this one in the turn", lambda it: it.number),
     "threat_range": _attack("The weapon's threat faces", lambda it: 21 - it.weapon[Weapon].threat),
     "multiplier": _attack("Its critical multiplier", lambda it: it.weapon[Weapon].multiplier),
+    "check": FormulaName(
+        "The total of the feature's own `check`",
+        lambda s: s.about.check if isinstance(s.about, Working) else 0,
+    ),
+    "reflex_defense": _defense("In an action: its AC or Reflex Defense", standing_defense),
+    "fortitude_defense": _defense(
+        "In an action: its Fortitude Defense", lambda it: inner_defense(it, "fortitude")
+    ),
+    "will_defense": _defense(
+        "In an action: its Will Defense", lambda it: inner_defense(it, "will")
+    ),
+    "threshold": _defense("In an action: its damage threshold", threshold_of),
     "roll": FormulaName(
         "What the die showed", lambda s: s.about.natural if isinstance(s.about, Trial) else 0
     ),

@@ -9,7 +9,7 @@ from vambrace.rules.core.saga_edition.public import (
     INNER_DEFENSE,
     PERSISTENT,
 )
-from vambrace.rules.core.wounds.public import THRESHOLD, threshold_of
+from vambrace.rules.core.wounds.public import SETBACK, THRESHOLD, Setback, threshold_of
 from vambrace.rules.kit.actions import COMMAND, Action, Cost, Usage, declares, spend
 from vambrace.rules.kit.advice import DIALS, TACTICS, Dial
 from vambrace.rules.kit.attacks import ATTACK_BONUS, DEFENSE, Strike
@@ -152,6 +152,10 @@ class ConditionTrack(Rule, frozen=True):
     @DEFENSE.adds(target="down-the-track", stage="bonus")
     def condition(self, strike: Strike) -> int:
         return self._penalty(strike.target)
+
+    @SETBACK.reacts(target=Track)
+    def set_back(self, setback: Setback) -> None:
+        move_track(setback.target, setback.steps)
 
     @THRESHOLD.adds(when="down-the-track", stage="penalty")
     def worn_down(self, creature: Entity) -> int:

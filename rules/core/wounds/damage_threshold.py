@@ -3,10 +3,19 @@
 from collections.abc import Iterator
 
 from vambrace.rules.kit.advice import SHOWN
-from vambrace.rules.kit.basics import Entity, Modifier, Rule, Tally, table
+from vambrace.rules.kit.basics import Entity, Modifier, Moment, Rule, Situation, Tally, table
 from vambrace.rules.kit.creatures import Creature, Size, ability_modifier
 
 THRESHOLD = Tally[Entity]("threshold", "A creature's damage threshold.", ("base", "penalty"))
+
+
+class Setback(Situation, eq=False):
+    """`actor` moves `target` down the condition track by `steps`, with no damage."""
+
+    steps: int
+
+
+SETBACK = Moment[Setback]("setback", "It does nothing in a game with no track.")
 
 
 def threshold_of(creature: Entity, modifiers: list[Modifier] | None = None) -> int:

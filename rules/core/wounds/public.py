@@ -1,6 +1,6 @@
 """What the books, and a host's rules, may take from this folder."""
 
-from vambrace.rules.core.wounds.damage_threshold import THRESHOLD, threshold_of
+from vambrace.rules.core.wounds.damage_threshold import SETBACK, THRESHOLD, Setback, threshold_of
 from vambrace.rules.core.wounds.dying import BEYOND_REVIVAL, CANNOT_WAKE, Dying, kill, stabilize
 from vambrace.rules.core.wounds.health import HEALTH_REGAINED, Health
 from vambrace.rules.core.wounds.hit_points import average_hit_points
@@ -12,10 +12,12 @@ __all__ = [
     "BEYOND_REVIVAL",
     "CANNOT_WAKE",
     "HEALTH_REGAINED",
+    "SETBACK",
     "STUN_IMMUNE",
     "THRESHOLD",
     "Dying",
     "Health",
+    "Setback",
     "Subduing",
     "average_hit_points",
     "kill",

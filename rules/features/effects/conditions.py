@@ -9,6 +9,7 @@ from vambrace.rules.features.effects.definitions import Effect
 from vambrace.rules.features.effects.saves import resists
 from vambrace.rules.features.effects.use import Use
 from vambrace.rules.kit.basics import Component, Entity, Rule
+from vambrace.rules.kit.checks import roll_amount
 from vambrace.rules.kit.conditions import (
     CANNOT_ACT,
     GONE,
@@ -48,8 +49,11 @@ def give_condition(use: Use, effect: Effect) -> None:
     condition = imposable_in(use.fight).get(effect.condition)
     if condition is None:
         return
-    if effect.parameters:
-        values = {parameter_name(key): use.number(each) for key, each in effect.parameters.items()}
+    values = {parameter_name(key): use.number(each) for key, each in effect.parameters.items()}
+    if effect.amount:
+        bonus = use.number(effect.add)
+        values["amount"] = roll_amount(use.actor, effect.amount, use.name, bonus=bonus)
+    if values:
         set_condition_parameters(target, condition.name, values)
     impose(target, condition, seconds, source=use.rule)
     if effect.repeat_save and (save := effect.save or use.save):

@@ -88,22 +88,24 @@ KINDS: dict[str, tuple[str, ...]] = {
     "heal": _ROLLED,
     "temporary_hit_points": (*_ROLLED, "duration"),
     "ability_damage": (*_ROLLED, "ability"),
-    "condition": ("duration", "times", "repeat_save", "parameters"),
+    "condition": ("duration", "times", "repeat_save", "parameters", "amount", "add"),
     "lift": (),
     "push": (),
+    "steps": (),
     "maneuver": ("traits",),
     "attack": (*_ROLLED, "traits"),
     "kill": (),
 }
 """The key that names each kind of effect, and the keys that go with it."""
-_OF_ANY_KIND = ("when", "to", "save", "after")
+_OF_ANY_KIND = ("when", "to", "save", "passed", "after")
 
 
 class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     when: Formula | None = None
     to: Literal["target", "self"] = "target"
     save: Save | None = None
-    """A save of its own, which negates it."""
+    """A save of its own, which negates or halves it."""
+    passed: Literal["negates", "half"] = "negates"
     after: Duration | None = None
 
     damage: Dice | None = None
@@ -113,6 +115,8 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     condition: ConditionName | None = None
     lift: Annotated[tuple[Name, ...], Meta(max_length=MAX_EFFECTS)] = ()
     push: Distance | None = None
+    steps: Formula | None = None
+    """Down the condition track, in a game that has one."""
     maneuver: Literal["trip", "disarm", "grab", "shove", "squeeze", "pin"] | None = None
     attack: Name | None = None
     """The weapon of another attack, or `same`."""
@@ -127,6 +131,8 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     repeat_save: bool = False
     parameters: Annotated[dict[str, Formula], Meta(max_length=MAX_EFFECTS)] = {}
     """What the condition's own parameters are set to."""
+    amount: Dice | None = None
+    """Rolled, with `add`, for the condition's parameter `amount`."""
     traits: Traits = ()
 
     def __post_init__(self) -> None:
@@ -137,6 +143,8 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
             value = getattr(self, key)
             if value and value != unset and key not in (*kinds, *KINDS[kinds[0]], *_OF_ANY_KIND):
                 raise ValueError(f"`{key}` does nothing beside `{kinds[0]}`")
+        if self.passed == "half" and not self.save:
+            raise ValueError("`passed` needs a `save`")
         if self.ability_damage and not self.ability:
             raise ValueError("`ability_damage` needs an `ability`")
 
@@ -156,6 +164,8 @@ class Resolution(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     area: Area | None = None
     targets: Formula | None = None
     """The most that it reaches: one by default, or all in an area."""
+    hit_dice: Formula | None = None
+    """An area reaches this many levels in all, the lowest first."""
     affects: Literal["anyone", "others", "foes", "allies"] = "anyone"
     only: Formula | None = None
     """It works on a target only if this holds."""
@@ -166,6 +176,8 @@ class Resolution(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     caster_level: Formula = "level"
     attack: Literal["melee", "ranged", "melee-touch", "ranged-touch"] | None = None
     save: Save | None = None
+    check: Name | None = None
+    """A skill that its user rolls. To fall short of `dc` counts as the target's passing."""
     dc: Formula | None = None
     passed: Literal["negates", "half"] | Effects = "negates"
     effects: Effects = ()
@@ -174,8 +186,12 @@ class Resolution(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         every = self.all_effects()
         if (self.save or any(each.save for each in every)) and self.dc is None:
             raise ValueError("a `save` needs a `dc`")
-        if self.passed != "negates" and not self.save:
-            raise ValueError("`passed` needs a `save`")
+        if self.passed != "negates" and not (self.save or (self.check and self.dc)):
+            raise ValueError("`passed` needs a `save`, or a `check` and its `dc`")
+        if self.check and self.save:
+            raise ValueError("`dc` serves a `check` or a `save`, not both")
+        if self.hit_dice and not self.area:
+            raise ValueError("`hit_dice` needs an `area`")
         if any(each.repeat_save and not (each.save or self.save) for each in every):
             raise ValueError("`repeat_save` needs a `save`")
 
@@ -185,7 +201,7 @@ class Resolution(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def purposes(self) -> tuple[str, ...]:
         """What it rolls for, besides its feature's name."""
         saves = [each.save for each in (self, *self.all_effects()) if each.save]
-        return (*saves, *(D20_SAVES.get(each, each) for each in saves))
+        return (*filter(None, [self.check]), *saves, *(D20_SAVES.get(each, each) for each in saves))
 
     def sets_off(self) -> tuple[str, ...]:
         """The moments that it is bound to bring about for its own bearer, and without limit."""

@@ -33,6 +33,7 @@ def postpone(use: Use, effect: Effect) -> None:
         times=str(use.number(effect.times)),
         add=str(use.number(effect.add)),
         push=effect.push and str(use.number(effect.push)),
+        steps=effect.steps and str(use.number(effect.steps)),
         parameters={name: str(use.number(each)) for name, each in effect.parameters.items()},
     )
     key = str(1 + max(map(int, victim.owned(DELAYED)), default=0))

@@ -1,5 +1,6 @@
-"""The effect `push`."""
+"""The effects `push` and `steps`."""
 
+from vambrace.rules.core.wounds.damage_threshold import SETBACK, Setback
 from vambrace.rules.features.effects.definitions import Effect
 from vambrace.rules.features.effects.use import Use
 from vambrace.rules.kit.movement import push
@@ -8,3 +9,8 @@ from vambrace.rules.kit.movement import push
 def push_away(use: Use, effect: Effect) -> None:
     assert effect.push is not None
     push(use.target, use.actor, use.number(effect.push))
+
+
+def push_down_the_track(use: Use, effect: Effect) -> None:
+    assert effect.steps is not None
+    SETBACK.fire(Setback(use.fight, use.actor, use.target, use.traits, use.number(effect.steps)))

@@ -1,10 +1,13 @@
 """Whom a feature's area catches."""
 
+from itertools import accumulate
+
 from vambrace.rules.features.bearing import Borne
 from vambrace.rules.features.effects.definitions import Resolution
 from vambrace.rules.kit.actions import are_allies
 from vambrace.rules.kit.basics import Entity
 from vambrace.rules.kit.conditions import GONE
+from vambrace.rules.kit.creatures import Creature
 from vambrace.rules.kit.space import (
     Burst,
     Cone,
@@ -49,6 +52,14 @@ def caught_by(borne: Borne, resolution: Resolution, shape: Shape) -> list[Entity
         and borne.holds(resolution.only, each)
     ]
     caught.sort(key=lambda each: distance(shape.source, each[Position], diagonals))
+    if resolution.hit_dice is not None:
+        caught = _weakest(caught, borne.number(resolution.hit_dice))
     if resolution.targets is None:
         return caught
     return caught[: max(0, borne.number(resolution.targets))]
+
+
+def _weakest(creatures: list[Entity], levels: int) -> list[Entity]:
+    ranked = sorted(creatures, key=lambda each: each[Creature].level)
+    totals = accumulate(each[Creature].level for each in ranked)
+    return [each for each, total in zip(ranked, totals, strict=True) if total <= levels]

@@ -12,6 +12,7 @@ from vambrace.rules.features.effects.ability_damage import damage_ability
 from vambrace.rules.features.effects.amounts import roll_once, roll_seconds
 from vambrace.rules.features.effects.attack_rolls import attack_roll
 from vambrace.rules.features.effects.attacks import attack_again
+from vambrace.rules.features.effects.checks import falls_short, roll_check
 from vambrace.rules.features.effects.conditions import give_condition, lift_conditions
 from vambrace.rules.features.effects.damage import deal_damage, slay
 from vambrace.rules.features.effects.definitions import D20_SAVES, Effect, Resolution
@@ -19,7 +20,7 @@ from vambrace.rules.features.effects.delays import postpone
 from vambrace.rules.features.effects.healing import give_healing
 from vambrace.rules.features.effects.limits import RECHARGE, start_recharge, use_up, why_spent
 from vambrace.rules.features.effects.maneuvers import try_maneuver
-from vambrace.rules.features.effects.pushing import push_away
+from vambrace.rules.features.effects.pushing import push_away, push_down_the_track
 from vambrace.rules.features.effects.reach import caught_by, may_affect, shape_of
 from vambrace.rules.features.effects.saves import has_defenses, resists, roll_against_defenses
 from vambrace.rules.features.effects.temporary_hit_points import give_temporary_hit_points
@@ -37,6 +38,7 @@ _EFFECTS: Mapping[str, Callable[[Use, Effect], None]] = {
     "condition": give_condition,
     "lift": lift_conditions,
     "push": push_away,
+    "steps": push_down_the_track,
     "maneuver": try_maneuver,
     "attack": attack_again,
     "kill": slay,
@@ -94,6 +96,7 @@ def pay_for(use: Use, resolution: Resolution) -> None:
 def resolve_area(use: Use, resolution: Resolution, shape: Shape) -> None:
     """What all share is rolled first and in any case, so that no roll tells of a hidden one."""
     use.add_traits("area")
+    roll_check(use, resolution.check)
     caught, board = caught_by(use.borne, resolution, shape), board_of(use.fight)
     for effect in resolution.effects:
         if (dice := effect.damage or effect.heal) and not (effect.when or effect.after):
@@ -108,6 +111,7 @@ def resolve_area(use: Use, resolution: Resolution, shape: Shape) -> None:
 
 
 def resolve(use: Use, resolution: Resolution, targets: Sequence[Entity]) -> None:
+    roll_check(use, resolution.check)
     for target in targets:
         other = use.other if target is use.actor and use.about else target
         each = replace(use, target=target, other=other)
@@ -151,6 +155,8 @@ def _take_effect(use: Use, resolution: Resolution, cover: tuple[str, ...]) -> No
             use.add_traits("saved")
             use.halved = resolution.passed == "half"
             effects = _after_a_pass(resolution)
+    elif resolution.check and resolution.dc and falls_short(use):
+        use.halved, effects = resolution.passed == "half", _after_a_pass(resolution)
     apply_effects(use, (each for each in effects if each.to != "self" or "area" not in use.traits))
 
 
@@ -174,3 +180,5 @@ def apply_effects(use: Use, effects: Iterable[Effect]) -> None:
             postpone(own, effect)
         elif not (effect.save and resists(own.target, own.actor, effect.save, own.dc, *own.traits)):
             _EFFECTS[effect.kind](own, effect)
+        elif effect.passed == "half":
+            _EFFECTS[effect.kind](replace(own, halved=True), effect)

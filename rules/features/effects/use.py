@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from vambrace.rules.features.bearing import Borne
+from vambrace.rules.features.names import Working
 from vambrace.rules.kit.attacks import Strike
 from vambrace.rules.kit.basics import Entity, Moment, Situation, declare_traits
 
@@ -19,7 +20,7 @@ declare_traits(
 )
 
 
-class Use(Situation, eq=False):
+class Use(Working, eq=False):
     """`actor` uses a feature on `target`. Traits: the feature's own, and "spell" or "area"."""
 
     borne: Borne

@@ -126,3 +126,16 @@ def test_armor_that_takes_damage_off(feature, kind, amount):
 def test_a_cloak_of_resistance():
     events = wearing("cloak-of-resistance").do("check", "b", save="will", dice={"will": [9]})
     assert events.one("check-rolled")["total"] == 10
+
+
+def test_a_vicious_weapon_hurts_both():
+    events = swing(armed("vicious"), damage=[5, 3], vicious=[6, 6])
+    assert (lost(events), lost(events, "a")) == (17, 3)
+
+
+@pytest.mark.parametrize(("immune", "total"), [([], 9), (["critical-hits"], 10)])
+def test_a_wounding_weapon_takes_a_point_of_constitution(immune, total):
+    table = armed("wounding", b={"immune": immune})
+    swing(table)
+    events = table.do("check", "b", save="fortitude", dice={"fortitude": [10]})
+    assert events.one("check-rolled")["total"] == total

@@ -1,0 +1,1 @@
+"""The parts of library entries that need both a feature's parameters and Python."""

@@ -13,3 +13,4 @@ declare_traits(
     },
 )
 declare_traits("condition", {"fleet": "Magic adds to its speed.", "sluggish": "Magic halves it."})
+declare_traits("check", {"fear": "It is a save against fear."})

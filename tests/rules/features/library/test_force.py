@@ -18,7 +18,7 @@ def lost(events, who="b"):
 
 
 def steps(events):
-    return sum(each["by"] for each in events.all("track-moved"))
+    return sum(each["steps"] for each in events.all("track-moved"))
 
 
 def skilled(bonus):

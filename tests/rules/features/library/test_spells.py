@@ -53,7 +53,7 @@ def rounds_until_gone(table, condition, who="b"):
 
 
 def attack_bonus(table, who="a", target="b"):
-    table.do("place", target=target, at=[5, 6] if who == "a" else [6, 6])
+    table.do("set-position", target=target, to=[5, 6] if who == "a" else [6, 6])
     table.until_turn_of(who)
     rolled = table.do("attack", who, target=target, dice={"attack": [2]})
     return rolled.one("attack-rolled", actor=who)["total"] - 2
@@ -159,7 +159,8 @@ WOUNDS = [("light", 1), ("moderate", 2), ("serious", 3), ("critical", 4)]
 
 
 def wounded(table):
-    table.do("damage", target="b", amount=200)
+    for _ in range(5):
+        table.do("damage", target="b", amount=40)
     return table
 
 
@@ -242,7 +243,7 @@ def test_bless_reaches_allies_within_fifty_feet_for_a_minute():
 def test_a_penalty_on_foes(spell, dice):
     table = caster(spell, 5, b=ARMED, far=2, c={"position": [19, 15]})
     cast(table, {}, **dice)
-    table.do("place", target="b", at=[7, 6])
+    table.do("set-position", target="b", to=[7, 6])
     assert attack_bonus(table, "b", "a") == -1
 
 
@@ -273,7 +274,7 @@ def test_bonuses_to_armor_class(spell, level, a, defense):
 def test_haste_adds_speed_and_a_blow(speed, hasted):
     table = on_self("haste", 5, {"speed": speed, **ARMED})
     assert table["a"]["speed"] == hasted
-    table.do("place", target="b", at=[5, 6])
+    table.do("set-position", target="b", to=[5, 6])
     table.until_turn_of("a")
     events = table.do("full-attack", "a", target="b", dice={"attack": [2, 2]})
     assert [each["total"] for each in events.all("attack-rolled")] == [3, 3]
@@ -290,7 +291,7 @@ def test_slow_leaves_one_action_at_half_speed():
 
 def struck(table, **dice):
     """`b` swings a longsword at `a`, and hits."""
-    table.do("place", target="b", at=[5, 6])
+    table.do("set-position", target="b", to=[5, 6])
     table.until_turn_of("b")
     return table.do("attack", "b", target="a", dice={"attack": [18], **dice})
 

@@ -16,7 +16,7 @@ from vambrace.rules.core.maneuvers.effects import (
 )
 from vambrace.rules.core.maneuvers.opposed import MANEUVER_ALLOWED, size_steps
 from vambrace.rules.core.stars_edition.instant_actions import Guard
-from vambrace.rules.kit.actions import ACTION_ALLOWED, Attempt, find_owned, knows_of
+from vambrace.rules.kit.actions import ACTION_ALLOWED, Activate, Attempt, find_owned, knows_of
 from vambrace.rules.kit.attacks import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,
@@ -42,7 +42,7 @@ RAKING = "raking"
 
 _ALWAYS = any_of(EndTurn, RollCheck)
 # A move is refused by the movement rules, with their reasons.
-_IN_A_GRAPPLE = (Attack, FullAttack, Maneuver, MoveGrapple, LetGo, Drop, Delay, Move)
+_IN_A_GRAPPLE = (Activate, Attack, FullAttack, Maneuver, MoveGrapple, LetGo, Drop, Delay, Move)
 
 
 def _is_light(weapon: Entity) -> bool:

@@ -1,0 +1,47 @@
+"""Carries out a trigger that has met its moment."""
+
+from vambrace.rules.features.effects.limits import why_spent
+from vambrace.rules.features.effects.reach import may_affect, shape_of
+from vambrace.rules.features.effects.resolution import begin_use, pay_for, resolve, resolve_area
+from vambrace.rules.features.triggers import TRIGGER_ALLOWED, TRIGGERED, Firing
+from vambrace.rules.kit.basics import Event, Rule
+from vambrace.rules.kit.conditions import GONE
+from vambrace.rules.kit.space import Position
+
+
+class FeatureTriggered(Event, tag="feature-triggered"):
+    feature: str
+    told = "{actor}'s {feature:words} comes into play[ against {target}]."
+    public = None
+
+
+class Triggers(Rule, frozen=True):
+    """A trigger works on its area, or else on the other party, or else on its bearer."""
+
+    id = "core.triggers"
+    ruling = "A burst lies around the bearer. A cone or a line is aimed at the other party."
+
+    @TRIGGER_ALLOWED.forbids()
+    def is_idle(self, firing: Firing) -> str | None:
+        borne, trigger, target = firing.borne, firing.trigger, firing.target
+        if spent := why_spent(borne, trigger):
+            return spent.reason
+        if trigger.area or any(each.to == "self" or each.attack for each in trigger.effects):
+            return None
+        fits = may_affect(firing.actor, trigger, target) and GONE not in target.marks
+        return None if fits and borne.holds(trigger.only, target, firing.about) else "no target"
+
+    @TRIGGERED.reacts()
+    def carry_out(self, firing: Firing) -> None:
+        fight, borne, trigger = firing.fight, firing.borne, firing.trigger
+        other = None if firing.target is firing.actor else firing.target
+        fight.rule = borne.rule
+        against = None if other is None else other.name
+        fight.emit(FeatureTriggered(borne.name, actor=firing.actor.name, target=against))
+        use = begin_use(borne, trigger, other=other, about=firing.about)
+        pay_for(use, trigger)
+        if trigger.area is not None:
+            aimed = None if trigger.area.burst or other is None else other[Position]
+            resolve_area(use, trigger, shape_of(borne, trigger, aimed))
+        elif may_affect(firing.actor, trigger, firing.target):
+            resolve(use, trigger, [firing.target])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from vambrace.rules.features.actions.aiming import area_aimed, most_targets, targets_named
 from vambrace.rules.features.actions.casting import FEATURE_BEGUN, Casting, provokes
+from vambrace.rules.features.actions.triggered import Triggers
 from vambrace.rules.features.bearing import Borne
 from vambrace.rules.features.effects.definitions import TOUCH
 from vambrace.rules.features.effects.limits import uses_left, why_spent
@@ -83,8 +84,11 @@ def _usage_of(borne: Borne) -> Usage:
     )
 
 
-class Activation(Rule, frozen=True):
-    """`activate` uses a feature that has an `action`, on its user, its targets or an area."""
+class Activation(Triggers, frozen=True):
+    """`activate` uses a feature that has an `action`, on its user, its targets or an area.
+
+    A trigger works on its area, or else on the other party, or else on its bearer.
+    """
 
     id = "core.activation"
     rolls_for = ("healing",)

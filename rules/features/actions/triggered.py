@@ -16,10 +16,7 @@ class FeatureTriggered(Event, tag="feature-triggered"):
 
 
 class Triggers(Rule, frozen=True):
-    """A trigger works on its area, or else on the other party, or else on its bearer."""
-
-    id = "core.triggers"
-    ruling = "A burst lies around the bearer. A cone or a line is aimed at the other party."
+    """The base of the rule that puts features to use."""
 
     @TRIGGER_ALLOWED.forbids()
     def is_idle(self, firing: Firing) -> str | None:

@@ -1,11 +1,13 @@
 """The effect `maneuver`: a free try, which needs no touch attack and gives no opening."""
 
+from vambrace.rules.core.attacks.opposed_rolls import opposing_strike
 from vambrace.rules.core.maneuvers.effects import Maneuver, plan_maneuver
 from vambrace.rules.core.maneuvers.opposed import (
     AFTER_HIT,
     MANEUVER,
     MANEUVER_ALLOWED,
     attempt_maneuver,
+    maneuver_weapon,
 )
 from vambrace.rules.features.effects.definitions import Effect
 from vambrace.rules.features.effects.use import Use
@@ -22,5 +24,7 @@ def try_maneuver(use: Use, effect: Effect) -> None:
     except Rejected:
         return
     gambit.add_traits(gambit.kind, AFTER_HIT, *effect.traits)
-    if CANNOT_ACT not in actor.marks and not MANEUVER_ALLOWED.objection(gambit):
+    weapon = maneuver_weapon(actor, gambit.kind)
+    if weapon and CANNOT_ACT not in actor.marks and not MANEUVER_ALLOWED.objection(gambit):
+        gambit.strike = opposing_strike(actor, use.target, weapon, "maneuver")
         attempt_maneuver(gambit)

@@ -53,7 +53,7 @@ def test_a_repeated_save_ends_the_condition_and_takes_the_turn():
     table.until_turn_of("mage")
     events = table.do("end-turn", "mage", dice={"orc.will": [12]})
     assert (events.one("check-rolled")["rule"], table.turn) == ("core.repeated-saves", "imp")
-    table.until_turn_of("mage")
+    table.until_turn_of("orc")
     assert table["orc"]["conditions"] == []
 
 

@@ -38,6 +38,12 @@ function drawChip(entry, key) {
 const drawGauge = (entry, { key, name, maximum }) => (maximum ? gauge(name, entry[key], entry[maximum])
   : h("div", { class: "pool", "data-pool": name }, h("span", {}, name), h("b", {}, String(entry[key]))));
 
+// A labelled value that is text, a list or a table, such as a creature's immunities.
+function wordedFacts(entry) {
+  const listed = (value) => (typeof value === "string" ? [value] : Array.isArray(value) ? value : Object.entries(value).map((pair) => pair.join(" ")));
+  return legend.labels.filter(({ key }) => entry[key] && ["string", "object"].includes(typeof entry[key])).map(({ key, name }) => [name, listed(entry[key])]);
+}
+
 function drawSheet(entry) {
   if (!entry) return h("p", { class: "caption" }, "Pick a combatant.");
   const held = Object.values(entry.holding);
@@ -50,6 +56,7 @@ function drawSheet(entry) {
       legend.labels.map((label) => label.gauge && label.key in entry && drawGauge(entry, label)),
       h("ul", { class: "chips" }, entry.conditions.map((name) => h("li", { class: "condition", title: wordingOf(name).does ?? null }, words(name))),
         Object.keys(entry).map((key) => isChip(entry, key) && drawChip(entry, key))),
+      facts("Qualities", wordedFacts(entry)),
       facts("Wounds", hurt.map(([name, limb]) => [name, describe(limb)])),
       facts("Modifiers", Object.entries(entry.modifiers ?? {}).map(([name, { value, on }]) => [name, [`${signed(value)} on ${on.join(", ")}`]])),
       facts("Armor", Object.entries(entry.armor).map(([name, piece]) => [name, describe(piece)])),

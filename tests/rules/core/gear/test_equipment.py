@@ -160,3 +160,14 @@ def test_a_weapon_of_another_size_takes_other_hands():
 
 def test_each_roll_of_a_critical_keeps_its_own_highest():
     assert Dice("2d6kh1+1").times(2).total([6, 5, 1, 1]) == 6 + 1 + 2
+
+
+@pytest.mark.parametrize(
+    ("weapon", "condition"),
+    [("stun-gun", "paralyzed"), ("taser", "paralyzed"), ("pepper-spray", "blinded")],
+)
+@pytest.mark.parametrize(("face", "suffers"), [(14, True), (15, False)])
+def test_a_stunner_calls_for_a_save_at_15(weapon, condition, face, suffers):
+    table = duel("d20-modern", a={"weapons": [weapon]})
+    swing(table, 19, dice={"b.fortitude": [face]})
+    assert (condition in table["b"]["conditions"]) == suffers

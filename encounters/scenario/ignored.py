@@ -17,6 +17,7 @@ from vambrace.encounters.scenario.stated_tables import Values, WrittenTable
 from vambrace.encounters.scenario.vocabulary import is_the_engines, keys_of, vocabulary_of
 from vambrace.formats.reading import inside
 from vambrace.formats.spelling import find, near_miss
+from vambrace.rules.core.feats.unplayed import UNPLAYED_FEATS
 from vambrace.rules.features.bearing import LISTS
 from vambrace.rules.features.library import names as library_names
 from vambrace.rules.loading import library
@@ -189,6 +190,8 @@ class IgnoredFinder:
 
     def _near_miss(self, name: str, what: str) -> str | None:
         """All loaded rules count, so that a sheet which loads under one ruleset does under all."""
+        if what == "feat" and name.partition("-(")[0] in UNPLAYED_FEATS:
+            return None
         if what not in self._known_names:
             self._known_names[what] = set(self._known(what))
         if (name, what) not in self._meant:

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from vambrace.rules.core.attacks.opportunity import is_flanking
 from vambrace.rules.core.defense.dodging import can_dodge
+from vambrace.rules.core.feats.uses import is_trained
+from vambrace.rules.core.gear.masterwork import check_penalty
 from vambrace.rules.core.saga_edition.three_defenses import inner_defense
 from vambrace.rules.core.wounds.damage_threshold import threshold_of
 from vambrace.rules.kit.actions import are_allies
@@ -146,6 +148,10 @@ def _is_airborne(scope: Scope) -> bool:
     return at.elevation > board_of(scope.me.fight).footing(at.x, at.y, at.width).elevation
 
 
+def _is_trained(scope: Scope) -> bool:
+    return (strike := scope.strike) is None or is_trained(strike)
+
+
 def _is_denied_dex(scope: Scope) -> bool:
     strike = scope.strike
     if strike and strike.target is scope.me:
@@ -179,6 +185,12 @@ NAMES: dict[str, FormulaName] = {
     "ally": _pair("The other party is on its side", are_allies),
     "chosen": FormulaName("The weapon or check is the bearer's `choice`, if any", _is_chosen),
     "flanking": _attack("The attacker flanks its target", _flanks),
+    "trained": FormulaName("Its feats count with the weapon, if there is one", _is_trained),
+    "by_strength": _attack("The attack roll adds Strength", lambda it: it.ability == "str"),
+    "shield_penalty": FormulaName(
+        "Its shield's check penalty",
+        lambda s: sum(check_penalty(it) for it in worn_armor(s.me) if "shield" in it.marks),
+    ),
     "attack_number": _attack("Attacks made before this one in the turn", lambda it: it.number),
     "threat_range": _attack("The weapon's threat faces", lambda it: 21 - it.weapon[Weapon].threat),
     "multiplier": _attack("Its critical multiplier", lambda it: it.weapon[Weapon].multiplier),

@@ -34,11 +34,22 @@ NAMED_BY_USERS = {
     *("balance", "escape-artist", "hide", "jump", "move-silently", "swim", "tumble"),
     *("listen", "spot", "perception", "drive", "pilot", "physical", "mental"),
     *("energy", "fire", "electricity", "cold", "acid", "sonic"),
+    *("force", "poison", "disease", "search", "sees-invisible"),
     *ABILITY_NAMES,
     *ABILITY_NAMES.values(),
 }
 """Skills, saves, abilities and damage types, which come from a command or a sheet."""
-PUT_TOGETHER = {"*-cover", "impaired-*", "useless-*", "armor:*", "modern", "archaic", "rigid"}
+PUT_TOGETHER = {
+    "*-cover",
+    "impaired-*",
+    "useless-*",
+    "armor:*",
+    "immune:*",
+    "speed:*",
+    "modern",
+    "archaic",
+    "rigid",
+}
 """Those that the code makes of a field's value, where the scan does not follow it."""
 
 

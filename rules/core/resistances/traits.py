@@ -17,6 +17,7 @@ declare_traits(
     {
         "spell": "It comes from a spell or a supernatural ability, and ignores damage reduction.",
         "stopped": "Damage reduction left nothing of it. Its attack has the trait too.",
+        ("poison", "disease"): "Its type or its cause, to which a creature may be immune.",
         "force": "Its type, which always harms the incorporeal.",
     },
 )

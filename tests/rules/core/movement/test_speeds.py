@@ -41,7 +41,8 @@ def test_a_flyer_passes_over_a_foe_who_cannot_reach_it():
 def test_the_tactics_fly_to_a_foe(own, foe):
     b = {**foe, "position": [9, 0], "conditions": ["dazed"]}
     table = Table("d20", a={**FLYER, **SWORD, "elevation": own}, b=b)
-    table.fight.auto()
+    while not table.fight.view(GM)["over"]:
+        table.fight.auto()
     assert table.fight.view(GM)["winner"] == "a"
 
 

@@ -95,6 +95,14 @@ def _regeneration(found: re.Match[str], block: StatBlock, draft: Draft) -> bool:
     return True
 
 
+def _immune_to(*names: str) -> Reader:
+    def read(found: re.Match[str], block: StatBlock, draft: Draft) -> bool:
+        _extend(draft, "immune", list(names))
+        return True
+
+    return read
+
+
 def _number(key: str) -> Reader:
     def read(found: re.Match[str], block: StatBlock, draft: Draft) -> bool:
         draft.keys[key] = int(found[1])
@@ -109,6 +117,9 @@ _READERS: dict[str, Reader] = {
     r"immun(?:e|ity|ities)(?: to)? (.+)": _immunity,
     rf"({_ENERGY}|poison) immunity": _immunity,
     r"immunities": _immunities,
+    r"all-around vision": _immune_to("flanking"),
+    r"(?:can't|cannot) be tripped": _immune_to("trip"),
+    r"amorphous": _immune_to("critical-hits", "flanking"),
     rf"(?:resist(?:ances?|ant)?(?: to)? )?(?:(?:{_ENERGY}|resistance|and|\d+),? ?)+": _resistance,
     r"vulnerab(?:le|ility) to (.+)|(\w+) vulnerability": _vulnerability,
     r"regeneration (\d{1,3})": _regeneration,

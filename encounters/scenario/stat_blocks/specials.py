@@ -12,6 +12,7 @@ from vambrace.encounters.scenario.stat_blocks.abilities import (
 from vambrace.encounters.scenario.stat_blocks.defenses import add_defense
 from vambrace.encounters.scenario.stat_blocks.draft import Draft
 from vambrace.encounters.scenario.stat_blocks.spell_likes import add_spell_likes
+from vambrace.formats.stat_blocks.attacks import singular
 from vambrace.formats.stat_blocks.parsed import StatBlock
 from vambrace.formats.stat_blocks.text import slug, without_brackets
 from vambrace.rules.features import library
@@ -97,7 +98,7 @@ def _add_ability(text: str, weapons: list[str], block: StatBlock, draft: Draft) 
     if name in _CONDITIONS:
         draft.keys["conditions"] = [*draft.keys.get("conditions", ()), _CONDITIONS[name]]
         return True
-    if name.endswith(" ray") and (ray := draft.weapons.get(slug(name))):
+    if name.endswith((" ray", "spikes")) and (ray := draft.weapons.get(singular(slug(name)))):
         if feet := figures.feet(entry.paragraph):
             ray["range"] = f"{feet} ft"
         return "damage" in ray

@@ -264,13 +264,17 @@ def test_a_figure_with_no_default_must_be_stated(name):
 
 
 def test_masteries_tell_the_airborne_from_those_on_the_ground():
-    aloft = {"elevation": 5, "speeds": {"fly": "30 ft"}}
+    aloft = {"speeds": {"fly": "30 ft"}}
     table = fight("earth-mastery", prey=aloft | {"features": ["air-mastery"]})
+    table.until_turn_of("prey")
+    table.do("move", "prey", elevation=5)
+    table.until_turn_of("beast")
     events = table.do("attack", "beast", target="prey", dice={"attack": [2]})
     assert events.by_rule("attack-rolled")["features.earth-mastery"] == -4
     assert "features.air-mastery" not in events.by_rule("attack-rolled")
     table = fight("air-mastery", prey=aloft | {"weapons": ["claw"]})
     table.until_turn_of("prey")
+    table.do("move", "prey", elevation=5)
     events = table.do("attack", "prey", target="beast", dice={"attack": [2]})
     assert events.by_rule("attack-rolled")["features.air-mastery"] == -1
 

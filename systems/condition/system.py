@@ -1,7 +1,7 @@
 """The condition system: lets rules judge wounds, and notices when the fight is over."""
 
 from vambrace.components.commands import EndFight, EndSession, SetCondition
-from vambrace.components.conditions import CANNOT_ACT, GONE
+from vambrace.components.conditions import CANNOT_ACT, GONE, OUT
 from vambrace.components.creature import COMBATANT, Creature
 from vambrace.components.events import FightEnded, FightResumed, SessionEnded
 from vambrace.components.turns import Lurking, Outcome, Turn
@@ -12,6 +12,7 @@ from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import seconds
 from vambrace.systems.condition.hooks import (
+    COMING_ROUND,
     FIGHT_ENDED,
     POOLS_CHANGED,
     SESSION_ENDED,
@@ -31,6 +32,14 @@ from vambrace.systems.condition.states import (
 from vambrace.systems.initiative.hooks import TIMER_DUE, Alarm
 from vambrace.systems.initiative.system import NextTurn
 from vambrace.systems.lookup import choose, combatants, find_combatant, measured
+
+
+def _reassess(work: Reassess) -> None:
+    creature = work.creature
+    POOLS_CHANGED.fire(creature)
+    # A wound may put off its coming round, and change no condition.
+    if OUT in creature.marks and COMING_ROUND.concerns(creature):
+        creature.fight.defer(Review(creature.fight))
 
 
 def _apply_wound(wound: Wound) -> None:
@@ -71,7 +80,7 @@ def _end(fight: Fight, outcome: Outcome, reason: str | None = None) -> None:
 
 class ConditionSystem(System):
     handles = {
-        Reassess: lambda work: POOLS_CHANGED.fire(work.creature),
+        Reassess: _reassess,
         Wound: _apply_wound,
         Review: _review,
     }

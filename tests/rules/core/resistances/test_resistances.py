@@ -120,7 +120,8 @@ def test_regeneration_makes_damage_nonlethal_and_heals_it_each_turn(preset):
 @pytest.mark.parametrize(("beyond", "over"), [(50, False), (51, True)])
 def test_a_troll_that_needs_over_a_minute_to_wake_has_lost(beyond, over):
     table = armed(TROLL)
-    table.do("damage", target="b", amount=20 + beyond)
+    table.do("damage", target="b", amount=21)
+    table.do("damage", target="b", amount=beyond - 1)
     assert table.fight.view(GM)["over"] is over
 
 

@@ -79,11 +79,7 @@ def _end(fight: Fight, outcome: Outcome, reason: str | None = None) -> None:
 
 
 class ConditionSystem(System):
-    handles = {
-        Reassess: _reassess,
-        Wound: _apply_wound,
-        Review: _review,
-    }
+    handles = {Reassess: _reassess, Wound: _apply_wound, Review: _review}
 
 
 class ConditionCommands(Rule, frozen=True):

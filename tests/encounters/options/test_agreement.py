@@ -42,7 +42,12 @@ def free_fields(command, usages):
 
 def is_offered(command, options, actor):
     kind = actor.fight.rulebook.commands[command["do"]]
-    free = free_fields(command, usages_of(actor, COMMAND)[kind])
+    usages = usages_of(actor, COMMAND)[kind]
+    if command["do"] == "full-attack" and not usages:
+        # For one who has a single attack, it is listed as the `attack` that it amounts to.
+        attack = {key: each for key, each in command.items() if key != "then"}
+        return is_offered({**attack, "do": "attack"}, options, actor)
+    free = free_fields(command, usages)
     defaults = dict(zip(kind.__struct_fields__[::-1], kind.__struct_defaults__[::-1], strict=False))
     defaults["weapon"] = next((each.name for each in ready_weapons(actor)), None)
 

@@ -85,7 +85,7 @@ def test_the_surprised_stay_out_of_the_surprise_round():
 def test_the_tactics_declare_their_called_shots():
     table = spar("modern", ann={"training": {"simple": 10}}, weapon={"damage": "1"})
     assert table.fight.auto().command.maneuvers == ["called-shot"]
-    assert table.fight.auto().command.aim is None
+    assert getattr(table.fight.auto().command, "aim", None) is None
     assert "head" in [getattr(table.fight.auto().command, "aim", None) for _ in range(8)]
 
 

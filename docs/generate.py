@@ -20,6 +20,7 @@ from vambrace.ecs.commands import Action, Command
 from vambrace.ecs.dispatch.hooks import COMMAND, Hook, Situation
 from vambrace.ecs.dispatch.traits import Trait
 from vambrace.ecs.events import Event
+from vambrace.rules.features import library as features
 from vambrace.rules.loading import reference
 from vambrace.rules.loading.library import known_rules
 from vambrace.rules.loading.marks import condition_rows, trait_rows
@@ -313,10 +314,28 @@ def traits_page():
         yield table(("Trait", "Meaning"), ((ticked(names), meaning) for _, names, meaning in rows))
 
 
+def library_page():
+    yield "# The library\n"
+    yield "The [features](features.md) and conditions that any sheet may name.\n"
+    for path in sorted(features.FOLDER.glob("*.toml")):
+        yield f"## {path.stem.replace('-', ' ').capitalize()}\n"
+        yield table(("Name", "What it does", "Parameters"), library_rows(path))
+
+
+def library_rows(path):
+    for kind in features.TABLES:
+        for name in (name for name, file in features.names(kind).items() if file == path):
+            entry = features.entry(kind, name)
+            defaults = [f"{key} = {each}" for key, each in entry.get("parameters", {}).items()]
+            title = f"`{name}`" + " (condition)" * (kind == "conditions")
+            yield title, entry.get("about", ""), ticked(defaults)
+
+
 def pages():
     known_rules()
     writers = {
         "rules.md": rules_page,
+        "library.md": library_page,
         "kit.md": kit_page,
         "traits.md": traits_page,
         "hooks.md": hooks_page,

@@ -88,7 +88,7 @@ def _sheet(meaning: str, read: Callable[[Creature], int]) -> FormulaName:
     return FormulaName(meaning, lambda scope: read(scope.me[Creature]))
 
 
-def _defense(meaning: str, read: Callable[[Entity], int]) -> FormulaName:
+def _in_an_action(meaning: str, read: Callable[[Entity], int]) -> FormulaName:
     # Not in a modifier, which could ask for the very tally that it is part of.
     return FormulaName(meaning, lambda s: read(s.me) if isinstance(s.about, Working) else 0)
 
@@ -198,14 +198,14 @@ NAMES: dict[str, FormulaName] = {
         "The total of the feature's own `check`",
         lambda s: s.about.check if isinstance(s.about, Working) else 0,
     ),
-    "reflex_defense": _defense("In an action: its AC or Reflex Defense", standing_defense),
-    "fortitude_defense": _defense(
+    "reflex_defense": _in_an_action("In an action: its AC or Reflex Defense", standing_defense),
+    "fortitude_defense": _in_an_action(
         "In an action: its Fortitude Defense", lambda it: inner_defense(it, "fortitude")
     ),
-    "will_defense": _defense(
+    "will_defense": _in_an_action(
         "In an action: its Will Defense", lambda it: inner_defense(it, "will")
     ),
-    "threshold": _defense("In an action: its damage threshold", threshold_of),
+    "threshold": _in_an_action("In an action: its damage threshold", threshold_of),
     "roll": FormulaName(
         "What the die showed", lambda s: s.about.natural if isinstance(s.about, Trial) else 0
     ),

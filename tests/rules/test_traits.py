@@ -12,6 +12,7 @@ from vambrace.components.conditions import DECLARED_CONDITIONS
 from vambrace.components.creature import ABILITY_NAMES
 from vambrace.ecs.dispatch.handlers import marks_in
 from vambrace.ecs.dispatch.traits import Trait
+from vambrace.rules.features import library as features
 from vambrace.rules.loading import library
 from vambrace.rules.loading.marks import declared_traits
 from vambrace.systems.engine import BUILT_IN
@@ -135,6 +136,11 @@ def in_our_data():
     ]
     plans = re.findall(r"'kind': '([a-z-]+)'", str(library.body_plans()))
     traits = [name for entry in gear for name in entry.get("traits", ())]
+    for table in features.TABLES:
+        for entry in (features.entry(table, name) for name in features.names(table)):
+            for given in (each.get("gives", []) for each in entry.get("modifiers", ())):
+                traits += [given] if isinstance(given, str) else given
+            traits += entry.get("implies", ())
     return {*plans, *traits, *(entry["type"] for entry in gear if "type" in entry)}
 
 

@@ -191,10 +191,7 @@ def _swallow(entry: Entry) -> Table | None:
 
 def _web(entry: Entry) -> Table | None:
     text, feet = entry.paragraph, figures.number(r"maximum range of (\d+)", entry.paragraph)
-    checks = _stated(
-        escape=figures.number(r"DC (\d\d) Escape Artist|Escape Artist check \(DC (\d\d)", text),
-        burst=figures.number(r"DC (\d\d) Strength|Strength check \(DC (\d\d)", text),
-    )
+    checks = _stated(burst=figures.number(r"DC (\d\d) Strength|Strength check \(DC (\d\d)", text))
     return _needing(checks, uses=figures.uses(text), range=feet and f"{feet} ft")
 
 

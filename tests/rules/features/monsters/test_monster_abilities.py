@@ -351,8 +351,8 @@ def test_a_web_holds_until_it_is_burst(roll, free):
     table.do("activate", "beast", feature="throw-web", target="prey", dice={"attack": [15]})
     table.until_turn_of("prey")
     assert table.refused("move", "prey", to=[7, 0]).code == "cannot-move"
-    table.do("break-free", "prey", dice={"strength": [roll]})
-    assert ("webbed" not in table["prey"]["conditions"]) == free
+    table.do("activate", "prey", feature="enmeshed", dice={"strength": [roll]})
+    assert ("enmeshed" not in table["prey"]["conditions"]) == free
 
 
 @pytest.mark.parametrize("race", ["dwarf-traits", "gnome-traits"])

@@ -1,4 +1,4 @@
-"""Being swallowed or webbed, and getting out again."""
+"""Being swallowed, and getting out again."""
 
 from collections.abc import Iterator
 
@@ -8,12 +8,10 @@ from vambrace.rules.core.maneuvers.opposed import sizes_above
 from vambrace.rules.core.resistances.damage_reduction import qualities_of
 from vambrace.rules.features.monsters.grabbing import holding_strike
 from vambrace.rules.features.monsters.stated import Stated, text_of, using, wound
-from vambrace.rules.features.rule import borne_by
-from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, spend
-from vambrace.rules.kit.advice import ATTACK_TACTICS, TACTICS, Opening
+from vambrace.rules.kit.actions import Action
+from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, DEFENSE, Strike, deliver, roll_damage
 from vambrace.rules.kit.basics import Component, Entity, Rule
-from vambrace.rules.kit.checks import skill_check
 from vambrace.rules.kit.conditions import (
     CONDITION_ENDED,
     ConditionChange,
@@ -27,7 +25,6 @@ from vambrace.rules.kit.turns import TURN_STARTED
 
 SWALLOW = Stated("swallow-whole")
 SWALLOWED = declare_condition("swallowed", "Inside a creature, out of everyone else's reach.")
-WEBBED = "webbed"
 
 
 class Gullet(Component, frozen=True, tag="gullet"):
@@ -112,32 +109,3 @@ class SwallowWhole(Rule, frozen=True):
         for maw in SWALLOW.borne(actor)[:1]:
             if sizes_above(prey, actor) <= maw.number("larger_by"):
                 yield Maneuver(actor.name, prey.name, "pin")
-
-
-class BreakFree(Action, frozen=True, tag="break-free"):
-    """Tear or wriggle out of a web."""
-
-    wriggle: bool = False
-    """With Escape Artist in place of Strength."""
-
-
-class Webs(Rule, frozen=True):
-    """As a standard action, the webbed may `break-free` with a Strength or Escape Artist check."""
-
-    id = "core.webs"
-    rolls_for = ("strength", "escape-artist")
-    ruling = "A web cannot be cut or burnt away."
-
-    @COMMAND.handles(BreakFree)
-    @declares(Usage(actor=WEBBED, choices={"wriggle": (False, True)}))
-    def break_free(self, actor: Entity, command: BreakFree) -> None:
-        if not (webs := borne_by(actor, WEBBED)):
-            actor.fight.reject("no-change", f"{actor.name} is in no web")
-        spend(actor, "standard")
-        check, dc = ("escape-artist", "escape") if command.wriggle else ("strength", "burst")
-        if skill_check(actor, check, webs[0].number(dc)):
-            lift(actor, WEBBED)
-
-    @TACTICS.offers(when=WEBBED, stage="urgent")
-    def struggle(self, creature: Entity) -> Iterator[Action]:
-        yield BreakFree(creature.name)

@@ -70,7 +70,8 @@ class FormulaName(NamedTuple):
 def _score(scope: Scope, ability: Ability) -> int:
     # Or a modifier of a score could ask for itself.
     if isinstance(scope.about, Score):
-        return scope.me[Creature].abilities.get(ability, USUAL_SCORE) or 0
+        score = scope.me[Creature].abilities.get(ability, USUAL_SCORE)
+        return score if isinstance(score, int) else USUAL_SCORE
     return ability_score(scope.me, ability)
 
 

@@ -76,7 +76,9 @@ def updates(fight: Encounter, watchers: Iterable[Watcher]) -> list[tuple[Watcher
             message.update(type="welcome", player=None if viewer is GM else viewer)
             message.update(name=fight.scenario.name)
             if watcher.lines:
-                message["legend"] = legend_of(rule.id for rule in fight.runner.rulebook.rules)
+                rules = {rule.id: rule for rule in fight.runner.rulebook.rules}
+                # The defined conditions would tell a player what the foes can do.
+                message["legend"] = legend_of(rules if viewer is GM else list(rules))
         elif message["revision"] == cursor and view == watcher.view:
             continue
         if view is not None:

@@ -8,7 +8,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from vambrace.components.commands import Answer, Redo, Undo
+from vambrace.components.commands import Answer, Redo, SetCondition, Undo
 from vambrace.components.commands.gm import AddCombatant
 from vambrace.components.creature import COMBATANT
 from vambrace.components.events import CommandRestarted, DiceUnused, Prompted, Redone, Undone
@@ -26,7 +26,7 @@ from vambrace.encounters.play.history import History
 from vambrace.encounters.play.steps import Pause, Prompt, Step
 from vambrace.encounters.play.table_dice import TableDice
 from vambrace.encounters.scenario.loading import Scenario
-from vambrace.encounters.scenario.newcomers import spawn_newcomer
+from vambrace.encounters.scenario.newcomers import bring_condition, spawn_newcomer
 from vambrace.encounters.views.visibility import GM, Viewer, Wire, roster_of
 from vambrace.formats.wire import to_wire
 from vambrace.systems.engine import SCHEDULE, carry_out
@@ -142,6 +142,8 @@ class Runner:
         try:
             if type(command) is AddCombatant:
                 spawn_newcomer(self._scenario, fight, command)
+            elif type(command) is SetCondition:
+                bring_condition(self._scenario, fight, command)
             carry_out(fight, command)
         except Unanswered as stop:
             fight.abandon()

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import DecodeError, Struct, json
 
+from vambrace.components.commands import SetCondition
 from vambrace.components.commands.gm import AddCombatant
 from vambrace.components.conditions import HELPLESS
 from vambrace.components.creature import COMBATANT, Creature
@@ -31,13 +32,17 @@ from vambrace.encounters.scenario.sources import Choices
 from vambrace.formats.measures import kebab
 from vambrace.formats.reading import inside, read
 from vambrace.formats.wire import from_wire, to_json
+from vambrace.rules.features import library
+from vambrace.rules.features.catalog import Catalog
 from vambrace.rules.loading.added_rules import add_rules, settings_of
 from vambrace.rules.loading.ruleset import RuleChoice, Ruleset, Settings, resolve
+from vambrace.systems.condition.states import imposable_in
 from vambrace.systems.lookup import combatants
 from vambrace.systems.movement.hiding import hide
 
 _SHEET = "sheet"
-"""The kind of reply that holds a newcomer as it was read, with the catalogs' gear of that day."""
+"""The kind of reply that holds a newcomer as it was read, with the catalogs' gear of that day.
+It also holds the definition of a condition that the GM brings from the library."""
 
 _Catalogs = tuple[Mapping[str, Any], Armory, Campaign | None]
 
@@ -109,13 +114,9 @@ def _read_sheet(scenario: Scenario, fight: Fight, command: AddCombatant) -> str:
     sheet_loader, errors = _sheet_loader(fight, templates, armory, campaign), Errors()
     with errors:
         sheet_loader.add_all({command.target: command.sheet})
-    on = settings_of(fight.rulebook)
-    catalog = catalog_of(scenario.declared, _choices(scenario), on, errors)
-    catalog.idle.clear()
+    catalog = _features_of(scenario, fight, errors)
     bring_borne(catalog, sheet_loader.entities, sheet_loader.places)
-    # What is in play keeps its definition.
-    merged = {rule: each | on.get(rule, {}) for rule, each in catalog.settings.items()}
-    rules = {rule: each for rule, each in merged.items() if each != on.get(rule)}
+    rules = _not_in_play(catalog, fight)
     audit = IgnoredFinder(_rulebook_with(fight, rules), armory.gear_tables[WEAPON].skills(), errors)
     for place, cause in catalog.idle:
         audit.note(place, cause)
@@ -124,6 +125,42 @@ def _read_sheet(scenario: Scenario, fight: Fight, command: AddCombatant) -> str:
     entities = [(path, list(row.values())) for path, row in sorted(sheet_loader.entities.items())]
     newcomer = {"entities": entities, "hidden": bool(sheet_loader.hidden), "ignored": audit.ignored}
     return to_json(newcomer | ({"rules": rules} if rules else {})).decode()
+
+
+def bring_condition(scenario: Scenario, fight: Fight, command: SetCondition) -> None:
+    """Bring a condition of the library into play, if the GM imposes one that is not yet."""
+    name = kebab(command.condition)
+    if not command.on or name in imposable_in(fight):
+        return
+    held = next((each for each in fight.asker.known if each.kind == _SHEET), None)
+    try:
+        if held is None:
+            if name not in library.names("conditions"):
+                return
+            catalog = _features_of(scenario, fight, errors := Errors())
+            catalog.condition(name, "condition")
+            errors.raise_any()
+            held = Reply(_SHEET, name, None, 0, to_json(_not_in_play(catalog, fight)).decode())
+        rules = json.decode(str(held.choice), type=Settings)
+        _rulebook_with(fight, rules)
+    except (BadInput, DecodeError) as error:
+        fight.reject("unknown-condition", str(error))
+    fight.asker.replies.append(held)
+    add_rules(fight, rules)
+
+
+def _features_of(scenario: Scenario, fight: Fight, errors: Errors) -> Catalog:
+    on = [rule.id for rule in fight.rulebook.rules]
+    catalog = catalog_of(scenario.declared, _choices(scenario), on, errors)
+    catalog.idle.clear()
+    return catalog
+
+
+def _not_in_play(catalog: Catalog, fight: Fight) -> Settings:
+    """What is in play keeps its definition."""
+    on = settings_of(fight.rulebook) if catalog.settings else {}
+    merged = {rule: each | on.get(rule, {}) for rule, each in catalog.settings.items()}
+    return {rule: each for rule, each in merged.items() if each != on.get(rule)}
 
 
 def _rulebook_with(fight: Fight, rules: Settings) -> Rulebook:

@@ -157,7 +157,7 @@ class Catalog:
 
     def _switch(self, choice: RuleChoice, place: str) -> dict[str, str]:
         """The features that it gives to everyone. `with` does so, unless it undoes a `without`."""
-        everyone = {}
+        everyone: dict[str, str] = {}
         for key, patterns in (("everyone", choice.everyone), ("with", choice.with_)):
             where = inside(place, key)
             for pattern in patterns:

@@ -118,7 +118,8 @@ class _Reader:
         return self._comparison()
 
     def _comparison(self) -> Node:
-        left, tests = self._sum(), []
+        left = self._sum()
+        tests: list[Node] = []
         while op := self._take(*_COMPARISONS):
             right = self._sum()
             if tests and left.parts:

@@ -1,7 +1,8 @@
 """Joins a feature's modifiers to the tallies that they are on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
+from typing import Any
 
 from vambrace.rules.core.defense.dodging import can_dodge
 from vambrace.rules.features.bearing import Borne
@@ -16,7 +17,7 @@ from vambrace.rules.kit.attacks import (
     Rider,
     Strike,
 )
-from vambrace.rules.kit.basics import Bonus, Entity, Situation
+from vambrace.rules.kit.basics import Bonus, Entity, Moment, Situation
 from vambrace.rules.kit.checks import (
     AFTER_ROLL,
     CHECK_BONUS,
@@ -29,7 +30,7 @@ from vambrace.rules.kit.checks import (
 STACKING = ("dodge", "circumstance", "untyped")
 """The kinds of bonus that add up."""
 
-_PLANNING = {ATTACK_BONUS: ATTACK_PLANNED, CHECK_BONUS: CHECK_PLANNED}
+_PLANNING: Mapping[object, Moment[Any]] = {ATTACK_BONUS: ATTACK_PLANNED, CHECK_BONUS: CHECK_PLANNED}
 
 
 def joints_of(modifier: ModifierEntry, index: int) -> Iterator[Joint]:
@@ -67,9 +68,8 @@ def _add(index: int, borne: Borne, other: Entity | None, about: Situation | None
     if modifier is None or modifier.add is None:
         return []
     value, kind = borne.number(modifier.add, other, about), modifier.kind
-    attacked = isinstance(about, Strike) and about.target is borne.creature
-    if kind == "dodge" and value > 0 and isinstance(about, Strike) and attacked:
-        value *= can_dodge(about)
+    if kind == "dodge" and isinstance(about, Strike) and about.target is borne.creature:
+        value = value if can_dodge(about) else min(0, value)
     return [Bonus(value, modifier.name or borne.name, "" if kind in STACKING else kind)]
 
 

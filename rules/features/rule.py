@@ -31,7 +31,7 @@ from vambrace.rules.features.moments import MOMENTS
 from vambrace.rules.features.names import NAMES
 from vambrace.rules.features.tallies import TALLIES
 from vambrace.rules.features.variants import NOTHING_GIVEN, OTHER, Written, mark_of, variant_of
-from vambrace.rules.kit.basics import Entity, Fight, Rule, any_of
+from vambrace.rules.kit.basics import Entity, Fight, Rule, any_of, misspelling
 from vambrace.rules.kit.conditions import (
     CONDITION_ENDED,
     DEFINED_CONDITIONS,
@@ -39,8 +39,8 @@ from vambrace.rules.kit.conditions import (
     Condition,
     ConditionChange,
 )
-from vambrace.rules.kit.creatures import Creature
-from vambrace.rules.kit.gear import ITEM, held_weapons, worn_armor
+from vambrace.rules.kit.creatures import SHEET_IGNORED, Creature
+from vambrace.rules.kit.gear import ITEM, WEAPON, held_weapons, worn_armor
 
 BOOK = "features"
 
@@ -159,6 +159,15 @@ def _part(place: str, on: tuple[str, ...], known: Collection[str], what: str) ->
 
 def _methods(name: str, bearers: Bearers) -> Iterator[Callable[..., Any]]:
     if bearers.feature:
+
+        @SHEET_IGNORED.offers(when=any_of(f"feature:{name}", f"chosen:{name}"))
+        def misspelt_choice(_rule: Rule, creature: Entity) -> Iterator[tuple[str, str]]:
+            for borne in bearers.of_feature(creature):
+                if cause := misspelling([borne.choice], creature.owned(WEAPON), "weapon"):
+                    key = "feats" if f"chosen:{name}" in creature.marks else "features"
+                    yield key, f"the choice of {name} is an {cause}"
+
+        yield misspelt_choice
         for joint in joints_in(bearers.feature):
             yield method_for(joint, bearers.gate, bearers.of_feature)
     if isinstance(entry := bearers.condition, ConditionEntry):

@@ -35,7 +35,7 @@ def _on(meaning: str, *points: Point) -> TallyName:
 
 
 def _save(name: str, *more: Point) -> TallyName:
-    return _on("One save, or that defense in Saga", Point(CHECK_BONUS, ("save", name)), *more)
+    return _on("One save, or in Saga that defense", Point(CHECK_BONUS, ("save", name)), *more)
 
 
 MANEUVERS = ("grapple", "trip", "disarm", "shove")
@@ -58,9 +58,7 @@ TALLIES: dict[str, TallyName] = {
     "skills": _on("Its skill and ability checks", Point(CHECK_BONUS, "skill")),
     "checks": _on("All its checks, saves and initiative too", Point(CHECK_BONUS)),
     "initiative": _on("Its initiative", Point(CHECK_BONUS, "initiative")),
-    "maneuvers": _on(
-        "Its opposed rolls in a maneuver, on either side", Point(CHECK_BONUS, any_of(*MANEUVERS))
-    ),
+    "maneuvers": _on("Its opposed rolls in a maneuver", Point(CHECK_BONUS, any_of(*MANEUVERS))),
     "grapple": _on("Its grapple checks", Point(CHECK_BONUS, "grapple")),
     "speed": _on("Its speed in feet", Point(SPEED, stage="shift")),
     "threshold": _on("Its damage threshold", Point(THRESHOLD)),

@@ -19,6 +19,7 @@ from vambrace.ecs.fight import Fight
 from vambrace.ecs.prompts import Choice, Question
 from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.approach import close_in
+from vambrace.encounters.tactics.features import use_features
 from vambrace.systems.advice import (
     ANSWER_TACTICS,
     APPROACH_TACTICS,
@@ -53,6 +54,8 @@ class Tactics:
                 yield from _follow_up(actor)
             if turn.standard or (turn.move and not turn.attacks):
                 yield from TACTICS.answers(actor)
+            if "activate" in fight.rulebook.commands:
+                yield from use_features(actor)
             if turn.standard:
                 yield from _engage(actor, turn)
         yield EndTurn(actor.name)

@@ -93,7 +93,7 @@ def test_a_push_and_a_free_trip():
     use(table)
     assert table["orc"]["position"] == [5, 8]
     table = table_with({"maneuver": "trip"})
-    events = use(table, {"trip": [15], "orc.trip": [2]})
+    events = use(table, {"strength": [15], "orc.strength": [2]})
     assert (table["orc"]["conditions"], events.all("attack-rolled")) == (["prone"], [])
 
 

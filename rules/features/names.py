@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from vambrace.rules.core.attacks.opportunity import is_flanking
-from vambrace.rules.core.defense.dodging import can_dodge
+from vambrace.rules.core.defense.dodging import can_dodge, is_off_guard
 from vambrace.rules.core.feats.uses import is_trained
 from vambrace.rules.core.gear.masterwork import check_penalty
 from vambrace.rules.core.saga_edition.three_defenses import inner_defense
@@ -15,7 +15,6 @@ from vambrace.rules.kit.actions import are_allies
 from vambrace.rules.kit.attacks import Strike, standing_defense
 from vambrace.rules.kit.basics import Entity, Situation
 from vambrace.rules.kit.checks import Check, Trial
-from vambrace.rules.kit.conditions import NO_DODGE
 from vambrace.rules.kit.creatures import (
     ABILITY_MODIFIER,
     ABILITY_NAMES,
@@ -117,7 +116,7 @@ def _turn(meaning: str, read: Callable[[Turn, Entity], int]) -> FormulaName:
 def _is_chosen(scope: Scope) -> bool:
     if not scope.choice:
         return True
-    if isinstance(scope.about, Check):
+    if isinstance(scope.about, Check) or type(scope.about) is Situation:
         return scope.choice in scope.about.traits
     if (strike := scope.strike) is None:
         return False
@@ -157,7 +156,7 @@ def _is_denied_dex(scope: Scope) -> bool:
     strike = scope.strike
     if strike and strike.target is scope.me:
         return not can_dodge(strike)
-    return NO_DODGE in scope.me.marks
+    return is_off_guard(scope.me)
 
 
 NAMES: dict[str, FormulaName] = {
@@ -185,6 +184,15 @@ NAMES: dict[str, FormulaName] = {
     "distance": _pair("Feet to the other party", feet_between),
     "ally": _pair("The other party is on its side", are_allies),
     "chosen": FormulaName("The weapon or check is the bearer's `choice`, if any", _is_chosen),
+    "no_choice": FormulaName("The bearer states no `choice`", lambda scope: not scope.choice),
+    "chosen_type": FormulaName(
+        "The `choice` is among the other party's `types`",
+        lambda s: s.other is not None and f"type:{s.choice}" in s.other.marks,
+    ),
+    "lightly_armored": FormulaName(
+        "It wears no medium or heavy armor",
+        lambda s: not any(it.marks & {"medium-armor", "heavy-armor"} for it in worn_armor(s.me)),
+    ),
     "flanking": _attack("The attacker flanks its target", _flanks),
     "trained": FormulaName("Its feats count with the weapon, if there is one", _is_trained),
     "by_strength": _attack("The attack roll adds Strength", lambda it: it.ability == "str"),

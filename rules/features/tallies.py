@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from vambrace.rules.core.attacks.criticals import CONFIRM_BONUS, THREAT_RANGE
 from vambrace.rules.core.saga_edition.three_defenses import INNER_DEFENSE
 from vambrace.rules.core.wounds.damage_threshold import THRESHOLD
+from vambrace.rules.features.difficulty import SAVE_DC
 from vambrace.rules.kit.attacks import ATTACK_BONUS, DAMAGE_BONUS, DEFENSE
 from vambrace.rules.kit.basics import Tally, any_of
 from vambrace.rules.kit.checks import CHECK_BONUS
@@ -60,6 +61,7 @@ TALLIES: dict[str, TallyName] = {
     "initiative": _on("Its initiative", Point(CHECK_BONUS, "initiative")),
     "maneuvers": _on("Its opposed rolls in a maneuver", Point(CHECK_BONUS, any_of(*MANEUVERS))),
     "grapple": _on("Its grapple checks", Point(CHECK_BONUS, "grapple")),
+    "save-dc": _on("The DC of its features. `chosen` is a name or a trait", Point(SAVE_DC)),
     "speed": _on("Its speed in feet", Point(SPEED, stage="shift")),
     "threshold": _on("Its damage threshold", Point(THRESHOLD)),
     "hit-points": _on("The hit points that it starts with", Point(HIT_POINT_BONUS)),

@@ -1,6 +1,6 @@
 """Conditions of seeing and hearing, and of not being seen."""
 
-from vambrace.rules.core.defense.dodging import DODGE_ALLOWED
+from vambrace.rules.core.defense.dodging import DODGE_ALLOWED, UNCANNY
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, ATTACK_PLANNED, Strike
 from vambrace.rules.kit.basics import Rule, any_of
 from vambrace.rules.kit.checks import CHECK_ALLOWED, CHECK_BONUS, Check, Trial
@@ -12,6 +12,10 @@ INVISIBLE = imposable(
     declare_condition("invisible", "Is totally concealed, and its attacks cannot be dodged.")
 )
 SEES_INVISIBLE = "sees-invisible"
+
+
+def _fights_blind(strike: Strike) -> bool:
+    return "melee" in strike.traits and "feat:blind-fight" in strike.target.marks
 
 
 class Dazzled(Rule, frozen=True):
@@ -64,8 +68,9 @@ class Invisible(Rule, frozen=True):
 
     @ATTACK_BONUS.adds(actor=INVISIBLE.name, unless_target=any_of(BLINDED.name, SEES_INVISIBLE))
     def invisible(self, strike: Strike) -> int:
-        return self.attack
+        return 0 if _fights_blind(strike) else self.attack
 
     @DODGE_ALLOWED.forbids(when="attack", actor=INVISIBLE.name, unless_target=SEES_INVISIBLE)
-    def unseen_blow(self, strike: Strike) -> str:
-        return "its attacker is invisible"
+    def unseen_blow(self, strike: Strike) -> str | None:
+        senses = _fights_blind(strike) or not strike.target.marks.isdisjoint(UNCANNY)
+        return None if senses else "its attacker is invisible"

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from vambrace.rules.core.defense.dodging import DODGE_ALLOWED
+from vambrace.rules.core.defense.dodging import DODGE_ALLOWED, is_off_guard
 from vambrace.rules.kit.attacks import ATTACK_BONUS, DEFENSE, Strike
 from vambrace.rules.kit.basics import Entity, Rule
 from vambrace.rules.kit.conditions import HELPLESS, NO_DODGE
@@ -17,7 +17,7 @@ def dexterity_to_defense(creature: Entity) -> int:
     modifier = ability_modifier(creature, "dex")
     if modifier <= 0:
         return modifier
-    if NO_DODGE in creature.marks:
+    if NO_DODGE in creature.marks and is_off_guard(creature):
         return 0
     for piece in worn_armor(creature):
         limit = piece[Armor].max_dex

@@ -2,8 +2,17 @@
 
 from collections.abc import Iterator
 
+from vambrace.rules.core.attacks.training import can_use_feat
 from vambrace.rules.core.gear.weapon_handling import readies_freely
-from vambrace.rules.kit.actions import COMMAND, Action, Usage, any_ready_weapon, declares, spend
+from vambrace.rules.kit.actions import (
+    COMMAND,
+    Action,
+    Cost,
+    Usage,
+    any_ready_weapon,
+    declares,
+    spend,
+)
 from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
 from vambrace.rules.kit.attacks import weapon_for
 from vambrace.rules.kit.basics import Entity, Event, Rule
@@ -25,11 +34,31 @@ class Reloaded(Event, tag="reloaded"):
     public = ("weapon",)
 
 
+def _reload_cost(actor: Entity, weapon: Entity) -> Cost:
+    profile, kind = weapon[Weapon], weapon.name.removesuffix("-crossbow")
+    rapid = ("rapid-reload", f"rapid-reload-({weapon.name})", f"rapid-reload-({kind})")
+    feats = ("quick-reload", *(rapid if profile.skill == "crossbows" else ()))
+    if any(can_use_feat(actor, feat, weapon) for feat in feats):
+        return "free" if profile.reload in ("free", "move") else "move"
+    return profile.reload
+
+
 class Magazines(Rule, frozen=True):
-    """A weapon with a magazine spends a round for each shot. Reloading provokes."""
+    """A weapon with a magazine spends a round for each shot. Reloading provokes.
+
+    The feat `quick-reload`, or `rapid-reload` for a crossbow, makes a full round a move action,
+    and a move action free.
+    """
 
     id = "core.ammunition"
-    reads = ("weapon.magazine", "weapon.spare", "weapon.reload")
+    reads = (
+        "weapon.magazine",
+        "weapon.spare",
+        "weapon.reload",
+        "feat:quick-reload",
+        "feat:rapid-reload",
+        "feat:rapid-reload-*",
+    )
     ruling = "Spare rounds are not counted unless the weapon states `spare`."
 
     @SHEET.reacts()
@@ -48,7 +77,10 @@ class Magazines(Rule, frozen=True):
             fight.reject("no-change", f"{weapon.name} needs no loading")
         if ammunition.spare == 0:
             fight.reject("no-ammunition", f"{actor.name} has no more rounds for {weapon.name}")
-        spend(actor, "free" if readies_freely(actor, weapon, "reloading") else profile.reload)
+        spend(
+            actor,
+            "free" if readies_freely(actor, weapon, "reloading") else _reload_cost(actor, weapon),
+        )
         if not provoke(actor, "reloading") or Dropped in weapon:
             fight.emit(Interrupted("reload", actor=actor.name))
             return

@@ -81,10 +81,15 @@ def deal_area_damage(
 ) -> None:
     """Deal an area's damage to one who is in it, after a Reflex save if it allows one."""
     strike.fight.emit(InArea(actor=strike.actor.name, target=victim.name))
+    traits = strike.traits
+    if area.dc is not None and area.saved_percent:
+        strike.add_traits("reflex-half")
     if area.dc is not None and reflex_save(victim, area.dc, cover):
         amount = amount * area.saved_percent // 100
+        strike.add_traits("saved")
     if amount:
         deliver(strike, victim, amount)
+    strike.traits = traits
 
 
 def roll_area_damage(strike: Strike, area: Area) -> int:

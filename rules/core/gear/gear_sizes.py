@@ -16,8 +16,8 @@ def _steps(*ladders: str) -> dict[Dice, Dice]:
 
 
 _SMALLER = _steps("2d10 2d8 2d6 1d10 1d8 1d6 1d4 1d3 1d2 1", "1d12 1d10", "2d4 1d6")
-_LARGER = _steps(
-    "1d2 1d3 1d4 1d6 1d8 2d6 3d6 4d6 6d6 8d6",
+LARGER = _steps(
+    "1d2 1d3 1d4 1d6 1d8 2d6 3d6 4d6 6d6 8d6 12d6",
     "1d10 2d8 3d8 4d8 6d8 8d8 12d8",
     "1d12 3d6",
     "2d4 2d6",
@@ -45,7 +45,7 @@ def dice_for_size(dice: Dice, size: Size) -> Dice:
     """What a Medium weapon's dice become in one that is made for this size."""
     steps = SIZES.index(size) - SIZES.index("medium")
     for _ in range(abs(steps)):
-        dice = (_LARGER if steps > 0 else _SMALLER).get(dice, dice)
+        dice = (LARGER if steps > 0 else _SMALLER).get(dice, dice)
     return dice
 
 

@@ -249,4 +249,9 @@ class Blinded(Rule, frozen=True):
 
     @SPEED.adjusts(when=BLINDED.name, stage="scale")
     def feeling_the_way(self, creature: Entity, speed: int) -> int:
-        return speed * self.speed_percent // 100
+        percent = self.speed_percent
+        return (
+            speed
+            * ((100 + percent) // 2 if "feat:blind-fight" in creature.marks else percent)
+            // 100
+        )

@@ -8,6 +8,7 @@ from vambrace.rules.core.defense.cover import behind
 from vambrace.rules.core.firearms.area_saves import InArea
 from vambrace.rules.core.resistances.immunity import shrugs_off
 from vambrace.rules.features.bearing import Borne
+from vambrace.rules.features.difficulty import raised_dc
 from vambrace.rules.features.effects.ability_damage import damage_ability
 from vambrace.rules.features.effects.amounts import roll_once, roll_seconds
 from vambrace.rules.features.effects.attack_rolls import attack_roll
@@ -128,7 +129,11 @@ def _turn_inward(use: Use, resolution: Resolution) -> None:
 
 
 def _work_on(use: Use, resolution: Resolution, cover: tuple[str, ...] = ()) -> None:
-    use.dc = use.number(resolution.dc) if resolution.dc else 0
+    use.dc = (
+        raised_dc(use.actor, use.number(resolution.dc), use.name, *use.traits)
+        if resolution.dc
+        else 0
+    )
     if resolution.attack is None or use.target is use.actor:
         _take_effect(use, resolution, cover)
     elif GONE not in use.target.marks:

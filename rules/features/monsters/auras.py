@@ -6,7 +6,7 @@ from vambrace.rules.core.conditions.senses import INVISIBLE
 from vambrace.rules.core.resistances.immunity import immunity_to
 from vambrace.rules.features.bearing import Borne, Features
 from vambrace.rules.features.monsters.ailments import afflict, bad_ailments
-from vambrace.rules.features.monsters.stated import Stated, resists, text_of, using
+from vambrace.rules.features.monsters.stated import Stated, dc_of, resists, text_of, using
 from vambrace.rules.kit.actions import are_allies
 from vambrace.rules.kit.attacks import ATTACK_DECLARED, Strike
 from vambrace.rules.kit.basics import Entity, Rule, any_of
@@ -38,7 +38,7 @@ def _reaches(aura: Borne, victim: Entity, kind: str) -> bool:
 
 def _expose(aura: Borne, victim: Entity, kind: str, effect: str = "effect") -> None:
     with using(aura, victim):
-        if not resists(victim, text_of(aura, "save"), aura.number("dc"), kind):
+        if not resists(victim, text_of(aura, "save"), dc_of(aura), kind):
             afflict(victim, text_of(aura, effect))
     if kind != "gaze":
         start_timer(victim, _INURED, DAY, aura.name, aura.creature.name, anchor=victim.fight.scene)

@@ -3,7 +3,7 @@
 from vambrace.rules.core.resistances.damage_reduction import STOPPED
 from vambrace.rules.core.resistances.immunity import shrugs_off
 from vambrace.rules.features.monsters.ailments import afflict, ailments_of, bad_ailments, span_of
-from vambrace.rules.features.monsters.stated import NO_BLOWS, Stated, resists, text_of, using
+from vambrace.rules.features.monsters.stated import NO_BLOWS, Stated, dc_of, resists, text_of, using
 from vambrace.rules.kit.attacks import ATTACK_ENDED, Strike
 from vambrace.rules.kit.basics import Entity, Rule, any_of
 from vambrace.rules.kit.conditions import GONE, declare_condition, imposable, impose, lift
@@ -39,7 +39,7 @@ class Poison(Rule, frozen=True):
         victim = strike.target
         if not (poison := POISON.on_hit(strike)) or shrugs_off(victim, ["poison"]):
             return
-        dc, secondary = poison.number("dc"), text_of(poison, "secondary")
+        dc, secondary = dc_of(poison), text_of(poison, "secondary")
         with using(poison, victim):
             if not resists(victim, "fortitude", dc, "poison"):
                 afflict(victim, text_of(poison, "initial"))
@@ -84,7 +84,7 @@ class Disease(Rule, frozen=True):
         if not (disease := DISEASE.on_hit(strike)) or shrugs_off(victim, ["disease"]):
             return
         with using(disease, victim):
-            if not resists(victim, "fortitude", dc := disease.number("dc"), "disease"):
+            if not resists(victim, "fortitude", dc := dc_of(disease), "disease"):
                 impose(victim, DISEASED)
                 wait = span_of(text_of(disease, "incubation")).roll(victim)
                 _await(victim, wait, text_of(disease, "damage"), dc, None)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from vambrace.rules.core.maneuvers.grapple_limits import RAKING
 from vambrace.rules.features.bearing import Borne
+from vambrace.rules.features.difficulty import raised_dc
 from vambrace.rules.features.names import is_choice_of
 from vambrace.rules.features.rule import borne_by
 from vambrace.rules.kit.attacks import Strike
@@ -66,6 +67,10 @@ def text_of(borne: Borne, parameter: str) -> str:
     return str(borne.definition.parameters[parameter])
 
 
+def dc_of(borne: Borne) -> int:
+    return raised_dc(borne.creature, borne.number("dc"), borne.name)
+
+
 def dice_of(borne: Borne, parameter: str = "damage") -> Dice:
     return Dice(text_of(borne, parameter))
 
@@ -98,5 +103,6 @@ def wound(
     actor, traits = borne.creature, combined(NO_MARKS, kind, "natural")
     purpose = borne.name if parameter == "damage" else parameter
     amount = roll_amount(actor, dice_of(borne, parameter), purpose) // (2 if halved else 1)
+    traits = combined(traits, "reflex-half", "saved") if halved else traits
     harm = Harm(actor.fight, actor, target, traits, amount, kind, source=borne.rule, rolled=amount)
     actor.fight.settle(Blow(harm))

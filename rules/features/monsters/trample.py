@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from vambrace.rules.core.maneuvers.opposed import sizes_above
 from vambrace.rules.core.movement.gaits import require_legs, set_move_cost
-from vambrace.rules.features.monsters.stated import Stated, using, wound
+from vambrace.rules.features.monsters.stated import Stated, dc_of, using, wound
 from vambrace.rules.kit.actions import (
     COMMAND,
     Action,
@@ -121,7 +121,7 @@ class Trampler(Rule, frozen=True):
             if foe.name not in (trampled := actor[Trampling].trampled):
                 actor.set(Trampling((*trampled, foe.name)))
                 with using(feet := TRAMPLE.borne(actor)[0], foe):
-                    wound(feet, foe, "bludgeoning", save(foe, "reflex", feet.number("dc")))
+                    wound(feet, foe, "bludgeoning", save(foe, "reflex", dc_of(feet)))
 
     @APPROACH_TACTICS.offers(actor=TRAMPLE.mark, before=("core.charge", "core.powerful-charge"))
     def run_down(self, opening: Opening) -> Iterator[Action]:

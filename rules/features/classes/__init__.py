@@ -1,0 +1,1 @@
+"""Class abilities, and feats with a choice, that data cannot say well."""

@@ -52,7 +52,12 @@ def read_blocks(text: str, errors: Errors | None = None) -> list[StatBlock]:
         )
     if len(drafts) > MAX_BLOCKS:
         raise BadInput(f"the limit is {MAX_BLOCKS:,} blocks", f"line {drafts[MAX_BLOCKS].line}")
+    feats: Row | None = None
     for draft in drafts:
+        # A shapechanger's later forms say "same as human form".
+        if feats and "same as" in draft.rows.get("feats", Row("", 0)).text.lower():
+            draft.rows["feats"] = feats
+        feats = draft.rows.get("feats")
         with found:
             blocks.append(_Reader(draft).block())
     if errors is None:

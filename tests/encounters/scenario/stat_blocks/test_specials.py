@@ -3,7 +3,7 @@ import pytest
 from vambrace.encounters.scenario.stat_blocks.draft import Draft
 from vambrace.encounters.scenario.stat_blocks.gear import add_weapons
 from vambrace.encounters.scenario.stat_blocks.specials import add_specials
-from vambrace.formats.stat_blocks.reader import read_block
+from vambrace.formats.stat_blocks.reader import read_block, read_blocks
 from vambrace.testing import Table
 
 BLOCK = """Fen Lurker
@@ -105,3 +105,9 @@ def test_a_pasted_block_poisons_and_burns_with_its_bite():
     dice |= {"prey.fortitude": [16], "prey.ability-damage": [2]}
     events = table.do("attack", "lurker", target="prey", weapon="bite", dice=dice)
     assert (table["prey"]["hit_points"], events.one("ability-damaged")["score"]) == (42, 8)
+
+
+def test_a_later_form_has_the_feats_of_the_first():
+    block = BLOCK.format(listed="-", paragraph="", rider="").rstrip()
+    first, second = read_blocks(f"{block}\nFeats: Dodge\n\n{block}\nFeats: (same as fen form)\n")
+    assert [each.name for each in second.feats] == [each.name for each in first.feats] == ["dodge"]

@@ -45,6 +45,9 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     """The kinds of prompt that it puts to a combatant, each with its options, or none if they
     vary. A standing answer is checked against them."""
 
+    reads_the_turn: ClassVar[bool] = False
+    """What it adds to a creature's shown numbers can change with no write to that creature."""
+
     untold: ClassVar[tuple[type[Event], ...]] = ()
     """Kinds of event that a story leaves out when this rule is their cause."""
     decides_turn: ClassVar[tuple[type[Event], ...]] = ()
@@ -113,6 +116,7 @@ class Rulebook:
             for rule in rules
             for purpose in (*rule.inherited("rolls_for"), *rule.also_rolls_for())
         )
+        self.reads_the_turn = any(rule.reads_the_turn for rule in rules)
         self.has_plugins = any(not rule.__module__.startswith("vambrace.") for rule in rules)
         for rule in rules:
             for method, (hook, gate, adjusts, entry) in rule.bindings():

@@ -38,7 +38,7 @@ def derive(creature: Entity) -> Derived:
 
 def derives_locally(fight: Fight) -> bool:
     """Our rules derive from the creature and what it owns. A plugin's may look further."""
-    return not fight.rulebook.has_plugins
+    return not (fight.rulebook.has_plugins or fight.rulebook.reads_the_turn)
 
 
 def _cached_numbers(creature: Entity) -> Derived:

@@ -52,6 +52,9 @@ def check(definition: Feature, conditions: Collection[str]) -> None:
 
 
 def _idle_parts(definition: Feature) -> Iterator[tuple[str, str]]:
+    for index, modifier in enumerate(definition.modifiers):
+        if isinstance(definition, ConditionEntry) and "hit-points" in modifier.on:
+            yield "hit points are set before any condition is", f"modifiers[{index}].on"
     unset = Activation()
     for key in () if definition.action else Activation.__struct_fields__:
         if getattr(definition, key) != getattr(unset, key):

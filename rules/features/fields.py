@@ -11,7 +11,9 @@ from vambrace.formats.reading import inside, type_info
 
 
 def formula_text(value: object) -> object:
-    return str(int(value)) if isinstance(value, int) else value
+    if isinstance(value, int):
+        return str(int(value))
+    return str(value) if isinstance(value, float) else value
 
 
 Formula = Annotated[str, Meta(extra={"read": formula_text, "is": "formula"})]

@@ -43,6 +43,7 @@ from vambrace.rules.kit.creatures import SHEET_IGNORED, Creature
 from vambrace.rules.kit.gear import ITEM, WEAPON, held_weapons, worn_armor
 
 BOOK = "features"
+_OF_THE_TURN = ("round", "own_turn", "moved")
 
 
 class FeatureRule(Rule, frozen=True, omit_defaults=True):
@@ -207,6 +208,11 @@ def _reads(name: str, bearers: Bearers) -> Iterator[str]:
                     yield from [mark] if ":" in mark else (f"trait:{mark}", f"condition:{mark}")
 
 
+def _reads_the_turn(definition: Feature) -> bool:
+    formulas = (it for each in definition.modifiers for it in (each.add, each.when) if it)
+    return any(leaf.text in _OF_THE_TURN for text in formulas for leaf in parse(text).leaves())
+
+
 def _purposes(name: str, definition: Feature) -> Iterator[str]:
     yield name
     yield from (each.name for each in definition.modifiers if each.name)
@@ -226,6 +232,7 @@ def _kind(rule: str, settings: bytes) -> type[Rule]:
         "bearers": bearers,
         "reads": tuple(_reads(name, bearers)),
         "asks": {name: (True, False)} if asks else {},
+        "reads_the_turn": any(map(_reads_the_turn, definitions)),
         "rolls_for": tuple(each for it in definitions for each in _purposes(name, it)),
         **{f"part_{at:04}": method for at, method in enumerate(_methods(name, bearers))},
     }

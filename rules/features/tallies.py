@@ -59,7 +59,11 @@ TALLIES: dict[str, TallyName] = {
     "skills": _on("Its skill and ability checks", Point(CHECK_BONUS, "skill")),
     "checks": _on("All its checks, saves and initiative too", Point(CHECK_BONUS)),
     "initiative": _on("Its initiative", Point(CHECK_BONUS, "initiative")),
-    "maneuvers": _on("Its opposed rolls in a maneuver", Point(CHECK_BONUS, any_of(*MANEUVERS))),
+    "maneuvers": _on(
+        "Its opposed rolls in a maneuver",
+        Point(CHECK_BONUS, any_of(*MANEUVERS)),
+        Point(ATTACK_BONUS, ("opposed", "disarm")),
+    ),
     "grapple": _on("Its grapple checks", Point(CHECK_BONUS, "grapple")),
     "save-dc": _on("The DC of its features. `chosen` is a name or a trait", Point(SAVE_DC)),
     "speed": _on("Its speed in feet", Point(SPEED, stage="shift")),

@@ -68,6 +68,13 @@ def test_a_score_that_names_itself_reads_the_sheet():
     assert table["ann"]["speed"] == 40
 
 
+def test_a_shown_number_follows_the_turn():
+    table = table_with({"on": "defense", "add": "round + own_turn"})
+    assert table["ann"]["defense"] == 12
+    table.do("end-turn", "ann")
+    assert table["ann"]["defense"] == 11
+
+
 def test_hit_points_saves_and_the_other_party():
     table = table_with(
         {"on": "hit-points", "add": 3},

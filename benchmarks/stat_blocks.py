@@ -23,12 +23,13 @@ CIRCUMSTANCES = {
     "core.range",
     "core.prone",
     "core.helpless",
+    "core.invisible",
     "core.higher-ground",
     "features.earth-mastery",
 }
 DUMMY = {
     "side": "dummy",
-    "size": "medium",
+    "level": 100,
     "hit_points": 1_000_000,
     "initiative": -100,
     "natural_armor": -200,
@@ -52,7 +53,7 @@ def begin(block, sheet, gap=1, seed=0):
 
 
 def send(fight, do, **fields):
-    """The events of a command, with every question declined."""
+    """The events of a command, with any question left to the tactics."""
     events = list(fight.submit({"do": do, **fields}, by=GM).seen_by(GM))
     while fight.pending:
         events += fight.auto().seen_by(GM)
@@ -105,8 +106,10 @@ def is_printed_damage(modifier):
 
 def full_attack(block, sheet):
     """From beside the dummy or, if that is refused or the weapon shoots, from where it can."""
-    if not block.routines or not block.routines[0][0].bonuses:
+    if not block.routines:
         return []
+    if not all(each.bonuses for each in block.routines[0]):
+        return None
     gaps = (8,) if block.routines[0][0].ranged else (1, 2, 3, 4, 6, 0)
     for gap in gaps:
         try:
@@ -133,7 +136,9 @@ def differences(block, sheet):
     send(fight, "end-turn", actor="it")
     send(fight, "set-condition", target="it", condition="dazed")
     swing = send(fight, "attack", actor="dummy", target="it")
-    played["AC"] = first(swing, "attack-rolled", "dummy")["defense"]
+    defenses = first(swing, "attack-rolled", "dummy")["defense_modifiers"]
+    # A block leaves out the feat Dodge, which counts against one foe.
+    played["AC"] = sum(each["value"] for each in defenses if each["name"] != "dodge")
     played["full attack"] = full_attack(block, sheet)
     printed = {
         "hit points": block.hit_points,

@@ -137,6 +137,13 @@ class GearTable:
         errors.raise_any()
         return self._reader.components(whole, place)
 
+    def written(self, entry: object, place: str) -> WrittenTable:
+        own = self._reader.values(entry, place)
+        return WrittenTable(own, place, self._inherit(own, place))
+
+    def shipped(self, name: str) -> Values:
+        return self.written(self._catalog.get(name, {}), name).whole
+
     def _inherit(self, values: Values, place: str) -> Values:
         if (like := values.pop((BasedOn, "like"), None)) is None:
             return values
@@ -198,6 +205,17 @@ class Armory:
     def own_gear(self, group: str, entry: object, place: str) -> Components:
         """A piece that a sheet defines for itself."""
         return _issued(self.gear_tables[group].read(entry, place, []))
+
+    def own_table(self, group: str, name: str, entry: object, place: str) -> WrittenTable:
+        """What such a piece states, besides what the catalogs' piece of its name does."""
+        table = self.gear_tables[group]
+        own, place, whole = table.written(entry, place)
+        usual = table.shipped(name)
+        stated = {key: each for key, each in own.items() if usual.get(key) != each}
+        if traits := stated.get((Weapon, "traits")):
+            added = [each for each in traits if each not in usual.get((Weapon, "traits"), ())]
+            stated[Weapon, "traits"] = tuple(added)
+        return WrittenTable(stated, place, whole)
 
     def _check_coverage(self, errors: Errors) -> None:
         parts = {

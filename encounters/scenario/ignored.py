@@ -44,6 +44,9 @@ _LISTS = {
 }
 """Like `Stated.lists`, for the engine's own components."""
 
+_MET_BY_FEATURES = ("sheet.types", "sheet.spell_resistance")
+"""They count against whatever feature comes into the fight, now or with a newcomer."""
+
 _NEEDS = {"weapon.spare": "magazine", "weapon.reload": "magazine", "weapon.thrown": "range"}
 _NAMED_READERS = 3
 MAX_NAMES = 1000
@@ -147,7 +150,7 @@ class IgnoredFinder:
         return keys[kind.__struct_fields__.index(key)] if keys else key
 
     def _reads(self, kind: type[Component], mark: str, stated: Values, key: str) -> bool:
-        if kind in LISTS:
+        if kind in LISTS or mark in _MET_BY_FEATURES:
             return True
         if self._vocabulary.is_read(mark) or (mark, stated[kind, key]) == ("zone.cover", "total"):
             return True

@@ -11,6 +11,7 @@ from vambrace.components.stated import SheetFields
 from vambrace.ecs.errors import BadInput, Errors
 from vambrace.ecs.world import Component
 from vambrace.encounters.scenario.stated_tables import TableReader, Values, WrittenTable, overlay
+from vambrace.formats.files import MAX_FILE_BYTES
 from vambrace.formats.measures import Feet, Name
 from vambrace.formats.reading import inside
 from vambrace.formats.spelling import find, pick
@@ -30,7 +31,7 @@ class Placement(Component, frozen=True, tag="placement"):
 
     position: Square
     template: str | None = None
-    stat_block: str | None = None
+    stat_block: Annotated[str, Meta(max_length=MAX_FILE_BYTES)] | None = None
     count: Annotated[int, Meta(ge=1, le=MAX_COMBATANTS)] = 1
     elevation: Feet | None = None
     hidden: bool = False
@@ -72,6 +73,9 @@ class Sheet(NamedTuple):
         """The place at which a key was written."""
         stating = (each for each in reversed(self.layers) if any(k == key for _, k in each.values))
         return inside(next(stating, self.layers[-1]).place, key)
+
+    def is_written(self, key: str) -> bool:
+        return any(each.written and (Placement, key) in each.values for each in self.layers)
 
     def tables(self, lowest: int = 0) -> list[WrittenTable]:
         """Its layers from this one up, and those that the user did not write."""

@@ -31,7 +31,7 @@ from vambrace.encounters.scenario.host_meta import HostMeta
 from vambrace.encounters.scenario.ignored import IgnoredFinder
 from vambrace.encounters.scenario.maps import MapEntry
 from vambrace.encounters.scenario.ranks import squares_beside
-from vambrace.encounters.scenario.sheet_layers import MAX_COMBATANTS, Placement, SheetReader
+from vambrace.encounters.scenario.sheet_layers import MAX_COMBATANTS, Placement, Sheet, SheetReader
 from vambrace.encounters.scenario.stated_tables import Values, WrittenTable, overlay
 from vambrace.formats.measures import SQUARE, kebab
 from vambrace.formats.reading import inside
@@ -98,6 +98,7 @@ class SheetLoader:
         sheet = self._sheets.sheet(entry, place)
         values, where = sheet.values, sheet.where
         self._stated += sheet.tables(lowest=len(sheet.layers) - 1)
+        self._note_own_gear(sheet)
         if 0 < (reach := values.get((Creature, "reach"), SQUARE)) < SQUARE:
             # Only a stated value is checked: the GM may have left a veteran with less.
             self._refuse(f"{reach} ft reaches no square; give 0, or 5 ft or more", where("reach"))
@@ -138,6 +139,14 @@ class SheetLoader:
             for objection in objections_to(creature):
                 audit.refuse(str(objection), inside("combatants", name))
             audit.creature(creature, where)
+
+    def _note_own_gear(self, sheet: Sheet) -> None:
+        for group, key in ((WEAPON, "own_weapons"), (ARMOR, "own_armor")):
+            entries = sheet.values[Placement, key] if sheet.is_written(key) else {}
+            for name, entry in entries.items():
+                with self._errors:
+                    place = inside(sheet.where(key), name)
+                    self._stated.append(self._armory.own_table(group, name, entry, place))
 
     def _numbered(self, name: str, values: Values, where: Where) -> list[tuple[str, Values]]:
         """The id and the values of each that a sheet makes. Only the first has its position."""

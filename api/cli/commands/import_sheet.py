@@ -12,7 +12,7 @@ from vambrace.encounters.scenario.sources import load_ruleset
 from vambrace.formats.files import read_text
 from vambrace.plugins import load_plugins
 
-_RULES_HELP = "Say what has no effect under these rules. By default, each block's own game."
+_RULES_HELP = "The rules to write them for. By default, each block's own game."
 
 
 def import_sheet(

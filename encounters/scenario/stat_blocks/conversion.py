@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from vambrace.components.creature import NO_SCORE
 from vambrace.ecs.errors import BadInput
 from vambrace.encounters.scenario.stat_blocks.creature_types import add_type
@@ -36,6 +38,15 @@ def read_sheet(text: str) -> Table:
 
 def sheet_for(block: StatBlock) -> Table:
     """Raises `BadInput`, whose place is the block's line."""
+    try:
+        return _sheet(block)
+    except BadInput:
+        # An ability whose wording was misread must not cost the GM the whole creature.
+        left = (*block.unread, *(each.text for each in block.specials))
+        return _sheet(replace(block, specials=(), paragraphs={}, unread=left))
+
+
+def _sheet(block: StatBlock) -> Table:
     draft = Draft(_basics(block), unplayed=list(block.unread))
     has_shield = _add_defense(block, draft)
     add_weapons(block, draft, has_shield)
@@ -56,10 +67,11 @@ def sheet_for(block: StatBlock) -> Table:
 
 def _basics(block: StatBlock) -> Table:
     speeds = {mode: f"{feet} ft" for mode, feet in block.speeds.items()}
+    lifeless = block.abilities["con"] is None
     keys: Table = {"name": block.name} if block.name else {}
     keys |= {
         "level": block.hit_dice,
-        "hit_points": block.hit_points,
+        "hit_points" if lifeless else "ordinary_hit_points": block.hit_points,
         "size": block.size,
         "speed": speeds.pop("land", "0 ft"),
         "base_attack": block.base_attack,
@@ -67,6 +79,8 @@ def _basics(block: StatBlock) -> Table:
             name: NO_SCORE if each is None else each for name, each in block.abilities.items()
         },
     }
+    if speeds:
+        keys["speeds"] = speeds
     if block.reach is not None:
         keys["reach"] = f"{block.reach // SQUARE * SQUARE} ft"
     return keys

@@ -91,7 +91,9 @@ def _regeneration(found: re.Match[str], block: StatBlock, draft: Draft) -> bool:
     past = " or ".join(dict.fromkeys(" and ".join(way) for way in ways if way))
     if sentence and not past and not re.match("no (?:form|kind|attack)", sentence):
         return False
-    draft.keys["regeneration"] = f"{found[1]}/{past or '-'}" if sentence else found[1]
+    draft.keys["regeneration"] = int(found[1])
+    if sentence:
+        draft.keys["overcome_by"] = past or "-"
     return True
 
 

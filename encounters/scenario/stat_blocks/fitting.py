@@ -66,7 +66,6 @@ def fit_to_print(block: StatBlock, draft: Draft, skills: list[str]) -> None:
     keys["saves"] = {name: each - probe.check("save", name) for name, each in block.saves.items()}
     if skills:
         keys["skills"] = {name: block.skills[name] - probe.check("skill", name) for name in skills}
-    keys["hit_points"] = max(1, 2 * block.hit_points - probe.hit_points())
     if added := {name: each for name, each in _differences(block, probe) if each}:
         keys["as_printed"] = added
 

@@ -8,9 +8,10 @@ import tomli_w
 from vambrace.ecs.errors import BadInput, Errors
 from vambrace.encounters.scenario.ignored import Ignored
 from vambrace.encounters.scenario.loading import load_scenario
-from vambrace.encounters.scenario.sources import Source
+from vambrace.encounters.scenario.sources import Source, load_ruleset
 from vambrace.encounters.scenario.stat_blocks.conversion import sheet_for
 from vambrace.encounters.scenario.stat_blocks.draft import Table
+from vambrace.encounters.scenario.vocabulary import vocabulary_of
 from vambrace.formats.stat_blocks.reader import read_blocks
 from vambrace.formats.stat_blocks.text import slug
 
@@ -26,13 +27,20 @@ def import_blocks(
         names = (f"{plain}-{number}" if number > 1 else plain for number in count(1))
         name = next(each for each in names if each not in templates)
         with errors:
-            sheet = sheet_for(block)
+            sheet = _in_the_words_of(rules or block.game, sheet_for(block))
             try:
                 ignored += _idle_keys(name, sheet, rules or block.game)
             except BadInput as error:
                 raise BadInput(error.cause, f"line {block.line}") from error
             templates[name] = sheet
     return templates, ignored
+
+
+def _in_the_words_of(rules: Source, sheet: Table) -> Table:
+    """With its hit points under the key that a user of these rules would write."""
+    has_health = vocabulary_of(load_ruleset(rules).rulebook).is_read("sheet.health")
+    pool = "health" if has_health else "hit_points"
+    return {pool if key == "ordinary_hit_points" else key: each for key, each in sheet.items()}
 
 
 def _idle_keys(name: str, sheet: Table, rules: Source) -> list[Ignored]:

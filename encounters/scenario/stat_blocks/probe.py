@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from vambrace.components.commands import FullAttack
 from vambrace.components.conditions import FLAT_FOOTED
-from vambrace.components.creature import COMBATANT, HitPoints
+from vambrace.components.creature import COMBATANT
 from vambrace.components.gear import REACH_WEAPON, WEAPON
 from vambrace.components.grid.place import Position
 from vambrace.components.turns import Turn
@@ -44,7 +44,7 @@ _ROW = 10
 _WIDTH = 100
 _SHOOTING_RANGE = 40
 """Past point blank, which a printed bonus leaves out."""
-_CIRCUMSTANCES = ("core.range", "core.into-melee", "features.earth-mastery")
+_CIRCUMSTANCES = ("core.range", "core.into-melee", "core.invisible", "features.earth-mastery")
 _HIGH_ROLL = 1000
 """Stands for the damage dice, so that the least damage of a hit does not come into it."""
 
@@ -73,9 +73,6 @@ class Probe:
         for each in self._everyone.values():
             complete_sheet(each)
         self._creature = self._everyone["block0"]
-
-    def hit_points(self) -> int:
-        return self._creature[HitPoints].maximum
 
     def initiative(self) -> int:
         check = new_check(self._creature, "initiative", "initiative")

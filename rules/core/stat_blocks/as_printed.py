@@ -10,7 +10,15 @@ from vambrace.rules.core.attacks.two_weapons import (
     TWO_WEAPONS,
     earlier_with_same_hand,
 )
-from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, DAMAGE_BONUS, DEFENSE, Strike
+from vambrace.rules.kit.attacks import (
+    ATTACK_ALLOWED,
+    ATTACK_BONUS,
+    DAMAGE_BONUS,
+    DEFENSE,
+    ROUTINE_PLANNED,
+    Routine,
+    Strike,
+)
 from vambrace.rules.kit.basics import Bonus, Entity, Label, Rule
 from vambrace.rules.kit.checks import CHECK_BONUS, Check
 from vambrace.rules.kit.conditions import NO_DODGE
@@ -49,7 +57,7 @@ class Unplayed(SheetFields, frozen=True, tag="unplayed"):
     unplayed: _Lines
     """Abilities that are left to the GM."""
 
-    labels = (Label("unplayed", "Not played", note="{value}"),)
+    labels = (Label("unplayed", "Not played"),)
 
     def shown(self) -> Mapping[str, object]:
         return {"unplayed": list(self.unplayed)}
@@ -59,7 +67,7 @@ class Notes(SheetFields, frozen=True, tag="notes"):
     notes: _Lines
     """Senses, skills and whatever else has no bearing on a fight."""
 
-    labels = (Label("notes", "Notes", note="{value}"),)
+    labels = (Label("notes", "Notes"),)
 
     def shown(self) -> Mapping[str, object]:
         return {"notes": list(self.notes)}
@@ -85,7 +93,10 @@ class AsPrinted(Rule, frozen=True):
 
     id = "core.as-printed"
     reads = ("sheet.notes",)
-    ruling = "The difference is worked out under the block's own game, so a house rule adds to it."
+    ruling = (
+        "The difference is worked out under the block's own game, so a house rule adds to it. One "
+        "with `single-actions` may send `full-attack`, as its block prints one: it is one blow."
+    )
 
     @CHECK_BONUS.adds(when="initiative", actor=PrintedTotals)
     def initiative(self, check: Check) -> Bonus:
@@ -112,6 +123,10 @@ class AsPrinted(Rule, frozen=True):
         if earlier_with_same_hand(strike) < strike.weapon[MostBlows].most_blows:
             return None
         return f"{strike.actor.name} has no attack left with {strike.weapon.name}"
+
+    @ROUTINE_PLANNED.reacts(actor="single-actions")
+    def one_blow_is_all(self, routine: Routine) -> None:
+        routine.full_round = False
 
     @SHEET_IGNORED.offers(when=Unplayed)
     def left_to_the_gm(self, creature: Entity) -> Iterator[tuple[str, str]]:

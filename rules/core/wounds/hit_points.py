@@ -4,6 +4,7 @@ from vambrace.rules.kit.basics import Entity, Rule
 from vambrace.rules.kit.creatures import (
     STARTING_HIT_POINTS,
     Creature,
+    SheetFields,
     ability_modifier,
     set_hit_points,
 )
@@ -12,8 +13,17 @@ from vambrace.rules.kit.healing import HEALING_POOLS, Healing, regain_hit_points
 from vambrace.rules.kit.measures import Positive
 
 
+class OrdinaryHitPoints(SheetFields, frozen=True, tag="ordinary-hit-points"):
+    ordinary_hit_points: Positive
+    """What its hit dice came to. A book that has health makes them health."""
+
+    starting = ("ordinary_hit_points",)
+
+
 def average_hit_points(creature: Entity, die: int) -> int:
     """The most of one hit die, the average of the others, and Constitution for each."""
+    if stated := creature.get(OrdinaryHitPoints):
+        return stated.ordinary_hit_points
     level = max(1, creature[Creature].level)
     rolled = die + (level - 1) * (die + 1) // 2
     return max(level, rolled + level * ability_modifier(creature, "con"))
@@ -26,7 +36,7 @@ class HitDice(Rule, frozen=True):
     """
 
     id = "core.hit-dice"
-    reads = ("feat:toughness",)
+    reads = ("feat:toughness", "sheet.ordinary_hit_points")
 
     die: Positive = 8
     toughness: int = 3

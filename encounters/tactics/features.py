@@ -34,6 +34,7 @@ FOE_IS_NEAR = 60
 """Feet. With none so near, a boon for oneself would be wasted."""
 SURE_CASTER = 5
 """The ranks in Concentration with which casting defensively is the better risk."""
+_KEEPS_SPELL = 0.7
 
 
 class Plan(NamedTuple):
@@ -62,10 +63,10 @@ def use_features(actor: Entity) -> Iterator[Command]:
         is_quick = borne.definition.action in ("free", "swift")
         if borne.definition.reaches is None and not borne.definition.area and gap > FOE_IS_NEAR:
             continue
-        guarded = threatened and borne.definition.spell and provokes(borne)
-        guarded = guarded and actor[Creature].skills.get("concentration", 0) >= SURE_CASTER
+        at_risk = threatened and borne.definition.spell and provokes(borne)
+        guarded = at_risk and actor[Creature].skills.get("concentration", 0) >= SURE_CASTER
         for plan in _plans(borne, nearby, bool(may_move) and borne.definition.action != "full"):
-            if plan.worth > (0 if is_quick else to_beat):
+            if plan.worth * (_KEEPS_SPELL if at_risk else 1) > (0 if is_quick else to_beat):
                 command = replace(plan.command, defensively=guarded)
                 plans.append((is_quick, plan._replace(command=command)))
     for _, plan in sorted(plans, key=lambda each: (each[0], each[1].worth), reverse=True):
@@ -98,7 +99,10 @@ def _plans(borne: Borne, nearby: list[Entity], may_move: bool) -> Iterator[Plan]
         if reach < feet_between(actor, target) <= reach + speed_of(actor):
             # Diagonals make a range shorter than the squares that an approach counts.
             near_enough = max(SQUARE, reach * 2 // 3)
-            yield Plan(worths[target] * 0.9, Activate(actor.name, borne.name), target, near_enough)
+            spread = borne.number(feature.area.size) // 2 if feature.area else 0
+            around = (each for each in worths if feet_between(target, each) <= spread)
+            worth = sum(worths[each] for each in around)
+            yield Plan(worth * 0.9, Activate(actor.name, borne.name), target, near_enough)
             break
 
 

@@ -36,6 +36,8 @@ def worth_of_weapons(actor: Entity) -> float:
     natural = [each for each in ready if "natural" in each.marks and "bare-hands" not in each.marks]
     used = natural if ready and ready[0] in natural else ready[:1]
     blows = sum(max(1, _average(each[Weapon].damage) + strength) for each in used)
+    # Natural weapons after the first mostly strike at a penalty.
+    blows *= 0.7 if used[1:] else 1
     repeats = 1 if used is natural else 1 + max(0, actor[Creature].base_attack - 1) // 5
     return _HITS * blows * repeats
 

@@ -14,14 +14,18 @@ from vambrace.rules.kit.conditions import (
     CANNOT_ACT,
     GONE,
     conditions_of,
+    declare_condition,
     imposable_in,
     impose,
     lift,
 )
 from vambrace.rules.kit.creatures import COMBATANT
-from vambrace.rules.kit.turns import TIMER_DUE, TURN_STARTING, Alarm, start_timer
+from vambrace.rules.kit.measures import ROUND
+from vambrace.rules.kit.turns import TURN_STARTING
 
-_BREAKS_FREE = "breaks-free"
+_RECOVERING = declare_condition(
+    "recovering", "It has spent its turn on breaking free of a condition.", (CANNOT_ACT,)
+)
 
 
 class Struggle(Struct, frozen=True):
@@ -84,10 +88,6 @@ class RepeatedSaves(Rule, frozen=True):
         else:
             creature.remove(Struggles)
 
-    @TIMER_DUE.entry(_BREAKS_FREE)
-    def break_free(self, alarm: Alarm) -> None:
-        lift(alarm.actor, *alarm.timer.detail)
-
 
 def _goes_on(creature: Entity, struggle: Struggle) -> bool:
     fight, which = creature.fight, (struggle.condition, struggle.source)
@@ -97,8 +97,7 @@ def _goes_on(creature: Entity, struggle: Struggle) -> bool:
     user = fight.scene.owned(COMBATANT).get(struggle.user, creature)
     if not resists(creature, user, struggle.save, struggle.dc, *struggle.traits):
         return True
+    lift(creature, *which)
     if CANNOT_ACT in held[0].implies:
-        start_timer(creature, _BREAKS_FREE, 1, *which, anchor=fight.scene)
-    else:
-        lift(creature, *which)
+        impose(creature, _RECOVERING, ROUND, anchor=creature)
     return False

@@ -200,13 +200,18 @@ class Resolution(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     def purposes(self) -> tuple[str, ...]:
         """What it rolls for, besides its feature's name."""
-        saves = [each.save for each in (self, *self.all_effects()) if each.save]
+        saves = list(filter(None, (self.save, *(each.save for each in self.all_effects()))))
         return (*filter(None, [self.check]), *saves, *(D20_SAVES.get(each, each) for each in saves))
 
     def sets_off(self) -> tuple[str, ...]:
         """The moments that it is bound to bring about for its own bearer, and without limit."""
-        attacks = any(each.attack and each.when is None for each in self.effects)
-        return ("attack",) if attacks and not (self.uses or self.recharge or self.save) else ()
+        if self.uses or self.recharge or self.save or self.only:
+            return ()
+        sure = [each for each in self.effects if not (each.when or each.save or each.after)]
+        return (
+            *("attack" for each in sure if each.attack),
+            *("own-damage" if each.to == "self" else "damage" for each in sure if each.damage),
+        )
 
 
 class Activation(Resolution, frozen=True, kw_only=True):

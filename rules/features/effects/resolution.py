@@ -19,10 +19,10 @@ from vambrace.rules.features.effects.damage import deal_damage, slay
 from vambrace.rules.features.effects.definitions import D20_SAVES, Effect, Resolution
 from vambrace.rules.features.effects.delays import postpone
 from vambrace.rules.features.effects.healing import give_healing
-from vambrace.rules.features.effects.limits import RECHARGE, start_recharge, use_up, why_spent
+from vambrace.rules.features.effects.limits import RECHARGE, start_recharge, use_up
 from vambrace.rules.features.effects.maneuvers import try_maneuver
 from vambrace.rules.features.effects.pushing import push_away, push_down_the_track
-from vambrace.rules.features.effects.reach import caught_by, may_affect, shape_of
+from vambrace.rules.features.effects.reach import caught_by
 from vambrace.rules.features.effects.saves import has_defenses, resists, roll_against_defenses
 from vambrace.rules.features.effects.temporary_hit_points import give_temporary_hit_points
 from vambrace.rules.features.effects.use import FEATURE_REACHED, Use
@@ -52,23 +52,6 @@ class NoEffect(Event, tag="no-effect"):
     feature: str
     told = "{target} is not affected by {feature:words}."
     public = ("feature",)
-
-
-def is_ready(borne: Borne, resolution: Resolution) -> bool:
-    return why_spent(borne, resolution) is None
-
-
-def set_off(
-    borne: Borne, resolution: Resolution, other: Entity | None, about: Situation | None
-) -> None:
-    """Resolve a trigger: on its area, or else on the other party, or else on its bearer."""
-    use = begin_use(borne, resolution, other=other, about=about)
-    pay_for(use, resolution)
-    if resolution.area is not None:
-        aimed = None if resolution.area.burst or other is None else other[Position]
-        resolve_area(use, resolution, shape_of(borne, resolution, aimed))
-    elif may_affect(borne.creature, resolution, other or borne.creature):
-        resolve(use, resolution, [other or borne.creature])
 
 
 def begin_use(
@@ -105,7 +88,8 @@ def resolve_area(use: Use, resolution: Resolution, shape: Shape) -> None:
     if resolution.save and resolution.dc and has_defenses(use.actor):
         use.rolled[_AGAINST_DEFENSES] = roll_against_defenses(use.actor, use.number(resolution.dc))
     for target in caught:
-        use.fight.emit(InArea(actor=use.actor.name, target=target.name))
+        if resolution.affects != "allies":
+            use.fight.emit(InArea(actor=use.actor.name, target=target.name))
         cover = board.blast_cover(shape.source, target[Position])
         _work_on(replace(use, target=target, other=target), resolution, (behind(cover),))
     _turn_inward(use, resolution)

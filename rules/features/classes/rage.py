@@ -1,6 +1,6 @@
 """A barbarian's rage."""
 
-from vambrace.rules.features.actions.activation import Activate
+from vambrace.components.commands.actions import Activate
 from vambrace.rules.features.rule import borne_by
 from vambrace.rules.kit.actions import (
     ACTION_ALLOWED,

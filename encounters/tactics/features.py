@@ -100,7 +100,7 @@ def _plans(borne: Borne, nearby: list[Entity], may_move: bool) -> Iterator[Plan]
             # Diagonals make a range shorter than the squares that an approach counts.
             near_enough = max(SQUARE, reach * 2 // 3)
             spread = borne.number(feature.area.size) // 2 if feature.area else 0
-            around = (each for each in worths if feet_between(target, each) <= spread)
+            around = (each for each in wanted if feet_between(target, each) <= spread)
             worth = sum(worths[each] for each in around)
             yield Plan(worth * 0.9, Activate(actor.name, borne.name), target, near_enough)
             break
@@ -148,6 +148,9 @@ def _aims(borne: Borne, wanted: list[Entity]) -> Iterator[Activate]:
     assert feature.area is not None
     if not feature.area.burst:
         yield from (replace(command, target=each.name) for each in wanted)
+        here = borne.creature[Position]
+        for across, down in STEPS if feature.area.cone else ():
+            yield replace(command, at=(here.x + across * here.width, here.y + down * here.width))
     elif feature.range is None:
         yield command
     else:

@@ -14,9 +14,9 @@ from vambrace.systems.condition.states import imposable_in
 from vambrace.systems.hands import ready_weapons
 from vambrace.systems.lookup import are_allies
 
-_HITS, _FAILS_SAVE = 0.6, 0.5
+_HITS, _TOUCHES, _FAILS_SAVE = 0.6, 0.8, 0.5
 _HINDERED, _HELPED, _RAISED = 5, 2, 15
-_FRIENDLY_FIRE = 3
+_FRIENDLY_FIRE = 2
 """Harm to an ally counts this many times."""
 
 
@@ -53,7 +53,8 @@ def worth_to(borne: Borne, target: Entity) -> float:
     for effect in (each for each in effects if is_user or each.to == "target"):
         help_ += _help(borne, effect, target)
         harm += _harm(borne, effect, target) * (_FAILS_SAVE if effect.save else 1)
-    harm *= _HITS if feature.attack else 1
+    if feature.attack:
+        harm *= _TOUCHES if feature.attack in ("melee-touch", "ranged-touch") else _HITS
     if feature.save:
         harm *= (1 + _FAILS_SAVE) / 2 if feature.passed == "half" else _FAILS_SAVE
     if are_allies(borne.creature, target):

@@ -29,11 +29,12 @@ class FeatureUsed(Event, tag="feature-used"):
     spell: bool = False
     targets: list[str] | None = None
     at: list[int] | None = None
+    defensively: bool = False
     told = (
         "{actor} {spell?casts|uses} {feature:words}"
-        "[ on {target}][ on {targets:names}][ at {at:square}]."
+        "[ on {target}][ on {targets:names}][ at {at:square}]{defensively?, defensively|}."
     )
-    public = ("feature", "spell", "targets", "at")
+    public = ("feature", "spell", "targets", "at", "defensively")
     refers_to = ("targets",)
     tone = "deed"
 
@@ -136,5 +137,6 @@ def _announcement(borne: Borne, command: Activate, targets: list[Entity]) -> Fea
         event.targets = names
     elif names and names != [user.name]:
         event.target = names[0]
+    event.defensively = command.defensively
     event.at = None if command.at is None else list(command.at)
     return event

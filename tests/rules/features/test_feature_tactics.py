@@ -1,6 +1,6 @@
 """The built-in tactics judge a feature by its definition."""
 
-from vambrace import GM
+from vambrace import GM, Encounter, load_scenario
 from vambrace.testing import Events, Table
 
 BLAST = {"action": "standard", "range": "100 ft", "area": {"burst": "10 ft"}}
@@ -54,3 +54,13 @@ def test_a_free_boon_is_taken_once_before_the_attack():
     fury = {"action": "free", "uses": 3, "effects": [{"condition": "fatigued"}]}
     events = turn_with(fury, orc={})
     assert events.index(events.one("feature-used")) < events.index(events.one("attack-rolled"))
+
+
+def test_in_the_example_the_casters_cast_and_the_dragon_breathes():
+    users = set()
+    for seed in (1, 2):
+        fight = Encounter(load_scenario("troll-hollow"), seed)
+        while not fight.over:
+            events = Events(fight.auto().wire_for(GM))
+            users |= {each["actor"] for each in events.all("feature-used")}
+    assert users >= {"wizard", "cleric", "dragon"}

@@ -1,5 +1,7 @@
 """Feats that put an attack in the middle of a move."""
 
+from collections.abc import Iterable
+
 from vambrace.rules.core.attacks.opportunity import OPPORTUNITY_ALLOWED
 from vambrace.rules.core.feats.uses import is_trained, require_feat, use_up
 from vambrace.rules.core.movement.charge import CHARGE_BEGUN, CHARGE_ENDED
@@ -11,9 +13,11 @@ from vambrace.rules.kit.actions import (
     Action,
     Choice,
     Usage,
+    are_allies,
     can_afford,
     declares,
     find_combatant,
+    knows_of,
     spend,
     turn_of,
 )
@@ -23,8 +27,8 @@ from vambrace.rules.kit.conditions import CANNOT_ACT
 from vambrace.rules.kit.creatures import Creature
 from vambrace.rules.kit.gear import ready_weapons
 from vambrace.rules.kit.measures import Name
-from vambrace.rules.kit.movement import new_journey, pay_for, route, speed_of
-from vambrace.rules.kit.space import Position, Square
+from vambrace.rules.kit.movement import Router, new_journey, pay_for, route, speed_of
+from vambrace.rules.kit.space import Position, Square, around, near
 from vambrace.rules.kit.turns import TURN_ENDED, Turn
 
 _NO_PART_OF_A_MOVE = any_of("opportunity", "charge")
@@ -62,6 +66,22 @@ def _resume_move(creature: Entity) -> None:
         creature.fight.scene.change(Turn, feet=max(0, speed_of(creature) - turn.moved))
 
 
+def _squares_beside_foes(actor: Entity) -> Iterable[Square]:
+    """The nearest free square next to each foe that a move could reach."""
+    here, router, squares = actor[Position], Router(actor), []
+    for foe in near(actor.fight, here, speed_of(actor)):
+        if not are_allies(actor, foe) and knows_of(actor, foe):
+            free = [
+                it
+                for it in around(foe[Position], 1)
+                if it != (here.x, here.y) and router.can_stop(it)
+            ]
+            squares += sorted(free, key=lambda it: (it[0] - here.x) ** 2 + (it[1] - here.y) ** 2)[
+                :1
+            ]
+    return dict.fromkeys(squares)
+
+
 def _note_move(strike: Strike) -> None:
     turn = turn_of(strike.actor)
     if turn and turn.feet and is_trained(strike):
@@ -88,7 +108,8 @@ class AttacksOnTheMove(Rule, frozen=True):
     @COMMAND.handles(SpringAttack)
     @declares(
         Usage(
-            targets="square",
+            targets="foes",
+            choices={"to": _squares_beside_foes},
             actor="feat:spring-attack",
             variants=("target", "to", "weapon", "options"),
         )

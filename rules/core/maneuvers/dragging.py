@@ -14,6 +14,12 @@ class MoveGrapple(Action, frozen=True, tag="move-grapple"):
     to: Square
 
 
+def next_squares(actor: Entity) -> list[Square]:
+    """One step each way, to stand for the longer drags in `options`."""
+    at = actor[Position]
+    return [(at.x + 1, at.y), (at.x - 1, at.y), (at.x, at.y + 1), (at.x, at.y - 1)]
+
+
 def plan_drag(actor: Entity, to: Square) -> list[Journey]:
     """The same move for each in the grapple, the foremost first, or a rejection."""
     fight, start = actor.fight, actor[Position]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from vambrace.rules.core.attacks.prowess import prowess
-from vambrace.rules.core.maneuvers.dragging import MoveGrapple, plan_drag
+from vambrace.rules.core.maneuvers.dragging import MoveGrapple, next_squares, plan_drag
 from vambrace.rules.core.maneuvers.effects import (
     GRABBED,
     PINNED,
@@ -112,7 +112,7 @@ class Grapple(GrappleLimits, frozen=True):
                 apply_maneuver(Gambit(gambit.fight, actor, foe, NO_MARKS, "escape"))
 
     @COMMAND.handles(MoveGrapple)
-    @declares(Usage(targets="square", actor=GRAPPLING, variants=("to",)))
+    @declares(Usage(actor=GRAPPLING, choices={"to": next_squares}, variants=("to",)))
     def move_grapple(self, actor: Entity, command: MoveGrapple) -> None:
         journeys, others = plan_drag(actor, command.to), grapplers(actor)
         spend(actor, "standard")

@@ -1,11 +1,11 @@
 """A barbarian's rage."""
 
-from vambrace.components.commands.actions import Activate
 from vambrace.rules.features.rule import borne_by
 from vambrace.rules.kit.actions import (
     ACTION_ALLOWED,
     COMMAND,
     Action,
+    Activate,
     Attempt,
     Usage,
     declares,

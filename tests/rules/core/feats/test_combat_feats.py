@@ -1,6 +1,8 @@
 import pytest
 from d20_game import duel
 
+from vambrace import GM
+
 SWORD = {"weapons": ["longsword"]}
 BOW = {"weapons": ["longbow"], "position": [0, 5]}
 WEAK = {"side": "b", "hit_points": 1}
@@ -333,3 +335,21 @@ def test_improved_damage_threshold(amount, saves):
 def test_multiweapon_fighting_eases_the_penalties():
     table = duel(a=has("Multiweapon Fighting", weapons=["longsword", "dagger"]))
     assert totals(swing(table, 5, options=["two-weapons"])) == [3]
+
+
+def test_options_offers_the_special_attacks():
+    fighter = has("Spring Attack", "Whirlwind Attack", "Dodge")
+    table = duel(a=fighter, c={**SWORD, "side": "a", "position": [6, 4]})
+    offered = {each["do"] for each in table.fight.options("a", by=GM)}
+    assert offered >= {
+        "spring-attack",
+        "whirlwind-attack",
+        "dodge",
+        "feint",
+        "overrun",
+        "aid-another",
+    }
+    dice = {"attack": [15], "grapple": [15], "b.grapple": [1]}
+    table.do("maneuver", "a", target="b", kind="grab", dice=dice)
+    table.until_turn_of("a")
+    assert "move-grapple" in {each["do"] for each in table.fight.options("a", by=GM)}

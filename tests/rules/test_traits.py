@@ -140,7 +140,7 @@ def in_our_data():
         for entry in (features.entry(table, name) for name in features.names(table)):
             for given in (each.get("gives", []) for each in entry.get("modifiers", ())):
                 traits += [given] if isinstance(given, str) else given
-            traits += entry.get("implies", ())
+            traits += [*entry.get("implies", ()), *entry.get("traits", ())]
     return {*plans, *traits, *(entry["type"] for entry in gear if "type" in entry)}
 
 

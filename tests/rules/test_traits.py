@@ -163,6 +163,7 @@ def in_our_declarations():
 
 def undeclared(names):
     known = {each.name for each in declared_traits()} | DECLARED_CONDITIONS.keys()
+    known |= features.names("conditions").keys()
     known |= {f"armor:{each.name}" for each in declared_traits() if each.bearer == "armor"}
     families = [name for name in known if "*" in name and name != "armor:*"]
     return {

@@ -14,3 +14,13 @@ declare_traits(
 )
 declare_traits("condition", {"fleet": "Magic adds to its speed.", "sluggish": "Magic halves it."})
 declare_traits("check", {"fear": "It is a save against fear."})
+declare_traits(
+    "check",
+    {
+        ("mind-affecting", "compulsion", "sleep"): "It is a save against an effect of that kind.",
+        (
+            *("conjuration", "enchantment", "evocation"),
+            *("illusion", "necromancy", "transmutation"),
+        ): "It is a save against a spell of that school.",
+    },
+)

@@ -18,7 +18,7 @@ from vambrace.encounters.play.earlier_rolls import EarlierRolls
 from vambrace.encounters.play.history import History
 from vambrace.encounters.play.runner import Runner
 from vambrace.encounters.play.steps import Step, faces_left
-from vambrace.encounters.play.table_dice import choices_among, purpose_in
+from vambrace.encounters.play.table_dice import choices_among, labels_from_gm, purpose_in
 from vambrace.encounters.scenario.newcomers import without_sheet
 from vambrace.encounters.views.visibility import GM
 from vambrace.formats.reading import inside
@@ -96,8 +96,12 @@ def _correct(
         own_id = command.id if first.by is GM else None
         return _send_again(runner, replace(command, id=own_id), before, responder)
     corrected = {purpose_in(label) for label in command.dice or ()}
-    left = faces_left(before[-1].pause).items() if first.by is GM else ()
-    faces = {label: each for label, each in left if purpose_in(label) not in corrected}
+    from_gm = labels_from_gm(before[-1].replies)
+    faces = {
+        label: each
+        for label, each in faces_left(before[-1].pause).items()
+        if (first.by is GM or label in from_gm) and purpose_in(label) not in corrected
+    }
     command = replace(command, dice=faces | (command.dice or {}) or None)
     earlier = EarlierRolls(_rolls_of(before), any_subject=True, corrected=corrected)
     choices = without_sheet(choices_among(before[-1].replies))

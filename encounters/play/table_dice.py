@@ -19,6 +19,8 @@ from vambrace.formats.spelling import find
 
 ROLL = "roll"
 """The kind of prompt that asks for faces."""
+GM_FACES = "gm-faces"
+"""The kind of reply that notes a label whose faces the GM gave for a player's command."""
 FROM_THE_SEED = "auto"
 SECRET = "secret-"
 """A rule marks a roll as the GM's, whoever it is for, by starting its purpose so."""
@@ -44,7 +46,10 @@ class TableDice(GivenFaces):
         self._fight, self._by, self._roster, self._earlier = fight, by, roster, earlier
         # Nobody wants to roll for every hour of a month.
         self._asks = not isinstance(command, PassTime)
-        self._from_gm = set(map(self._spelled, from_gm))
+        self._from_gm = {*map(self._spelled, from_gm), *labels_from_gm(fight.asker.known)}
+        if by is not GM:
+            noted = (Reply(GM_FACES, None, label, 0, True) for label in sorted(self._from_gm))
+            fight.asker.replies.extend(noted)
         self._replies = {(r.combatant, r.count): r for r in fight.asker.known if r.kind == ROLL}
         self._made: Counter[str] = Counter()
         self._counted = 0
@@ -132,6 +137,10 @@ def _numbers_in(choice: Choice | Sequence[int]) -> list[int]:
     """Any other word counts as 0, which no die shows."""
     words = re.findall(r"[^\s,\[\]]+", str(choice))
     return [int(word) if re.fullmatch("[0-9]{1,9}", word) else 0 for word in words]
+
+
+def labels_from_gm(replies: Iterable[Reply]) -> set[str]:
+    return {reply.subject for reply in replies if reply.kind == GM_FACES and reply.subject}
 
 
 def choices_among(replies: Iterable[Reply]) -> list[Reply]:

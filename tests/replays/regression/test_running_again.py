@@ -116,3 +116,37 @@ def test_a_players_paused_command_with_faces_from_the_gm_verifies_after_a_check(
     fight.submit({"do": "answer", "choice": True, "dice": {"a.damage": [3]}}, by=GM)
     assert fight.pending.kind == "roll"
     assert reloaded(check_recording(reloaded(fight))[1]).verify() is None
+
+
+def waiting_with_the_gms_faces():
+    """A player's attack waits for its confirmation roll, and the GM has given its damage."""
+    own = {"player": "al", "own_dice": True, "weapons": ["longsword"]}
+    fight = Table({"preset": "d20"}, a=own, b={"hit_points": 50}).fight
+    fight.submit(SCRATCH, by=GM)
+    fight.submit(ATTACK, by="al")
+    fight.submit({"do": "answer", "choice": [20], "dice": {"damage": [7, 8]}}, by=GM)
+    return fight
+
+
+def require_the_gms_faces_count(fight):
+    fight.submit({"do": "answer", "choice": [19]}, by="al")
+    assert fight.pending is None
+    assert fight.view(GM)["combatants"]["b"]["hit_points"] == 50 - 1 - 7 - 8
+    assert reloaded(fight).verify() is None
+
+
+@pytest.mark.parametrize(
+    ("back", "command"), [(3, SCRATCH), (2, ATTACK), (2, ATTACK | {"weapon": "longsword"})]
+)
+def test_faces_that_the_gm_gave_ahead_for_a_player_outlast_an_amendment(back, command):
+    fight = waiting_with_the_gms_faces()
+    fight.amend(len(fight.steps) - back, command, by=GM)
+    require_the_gms_faces_count(reloaded(fight).resume())
+
+
+def test_faces_that_the_gm_gave_ahead_for_a_player_outlast_an_update(tmp_path):
+    Recording.of(waiting_with_the_gms_faces()).save(path := tmp_path / "a.replay")
+    check(path, {"set": {"core.defense.start": 11}}, update=True)
+    updated = Recording.load(path)
+    assert updated.header.rules["core.defense"]["start"] == 11
+    require_the_gms_faces_count(updated.resume())

@@ -14,7 +14,7 @@ from vambrace.components.turns import Outcome, Turn
 from vambrace.ecs.commands import Command
 from vambrace.ecs.errors import Rejected, quoted
 from vambrace.ecs.prompts import Choice, Question, take_default
-from vambrace.ecs.version import VERSION
+from vambrace.ecs.version import FORMAT_VERSION, VERSION
 from vambrace.encounters.options.listing import options_of
 from vambrace.encounters.play.amending import Amendment, differences, rewrite
 from vambrace.encounters.play.command_input import (
@@ -261,7 +261,8 @@ class Encounter:
         with self.runner.supposing() as fight:
             members.update(detach_from_fight(fight, [everyone[name] for name in names]))
             kept = definitions_to_carry(fight, before)
-            wire: Wire = to_json_ready(Campaign("vambrace-campaign", 1, fight.now, members, *kept))
+            campaign = Campaign("vambrace-campaign", FORMAT_VERSION, fight.now, members, *kept)
+            wire: Wire = to_json_ready(campaign)
         return wire
 
     def _applied(self, command: Command, by: Viewer) -> Step | None:

@@ -16,6 +16,7 @@ from vambrace.components.turns import Delaying, Initiative
 from vambrace.ecs.catalog import by_tag, tag_of
 from vambrace.ecs.errors import BadInput
 from vambrace.ecs.fight import Clock, Fight
+from vambrace.ecs.version import READABLE_FORMATS, unknown_format
 from vambrace.ecs.world import Blueprint, Component, Entity, Path
 from vambrace.encounters.scenario.gear import Components
 from vambrace.encounters.scenario.stored_state import entities_in, require_valid
@@ -37,9 +38,14 @@ class Member(Struct, forbid_unknown_fields=True):
     """By group and name, the components of each limb, piece of gear and timer."""
 
 
-class Campaign(Struct, omit_defaults=True, forbid_unknown_fields=True):
+class _Opening(Struct):
+    """What a campaign of any format has."""
+
     format: Literal["vambrace-campaign"]
-    version: Literal[1]
+    version: int
+
+
+class Campaign(_Opening, omit_defaults=True, forbid_unknown_fields=True):
     time: Annotated[int, Meta(ge=0, le=2**53)]
     """The next fight's clock goes on from here, so that timers keep their meaning."""
     combatants: dict[str, Member]
@@ -50,9 +56,11 @@ class Campaign(Struct, omit_defaults=True, forbid_unknown_fields=True):
     @staticmethod
     def parse(data: object) -> Campaign:
         try:
+            if (version := from_wire(data, _Opening).version) not in READABLE_FORMATS:
+                raise BadInput(unknown_format("campaign", version), "campaign")
             return from_wire(data, Campaign)
         except msgspec.ValidationError as error:
-            raise BadInput(f"not a campaign of format 1 ({error})", "campaign") from error
+            raise BadInput(f"not a Vambrace campaign ({error})", "campaign") from error
 
     def entities_of(self, name: str) -> dict[Path, Components]:
         """A member and all that it owns, by path."""

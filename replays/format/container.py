@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 import msgpack
 
 from vambrace.ecs.errors import BadInput
+from vambrace.ecs.version import FORMAT_VERSION, READABLE_FORMATS, unknown_format
 from vambrace.replays.format.unpack_limit import UnpackLimit
 
 FORMAT = "vambrace-recording"
 EXPORT_FORMAT = "vambrace-export"
-VERSION = 1
 OPENING_BYTES = 1024
 """This many bytes are enough to tell whether a file is ours."""
 
@@ -39,7 +39,7 @@ def pack(
 
     A record that would take the file past `limit` is left uncompressed, which raises the limit.
     """
-    opening: bytes = msgpack.packb({"format": format, "version": VERSION})
+    opening: bytes = msgpack.packb({"format": format, "version": FORMAT_VERSION})
     yield opening
     digest = _chained(b"", opening)
     packer, deflater = msgpack.Packer(), zlib.compressobj(9, wbits=_RAW_DEFLATE)
@@ -104,9 +104,6 @@ def _read_opening(stream: Any) -> str:
         opening = None
     if not isinstance(opening, dict) or opening.get("format") not in (FORMAT, EXPORT_FORMAT):
         raise BadInput("not a Vambrace recording")
-    if opening.get("version") != VERSION:
-        raise BadInput(
-            f"recording format {opening.get('version')!r} is not known to this version, "
-            f"which reads format {VERSION}; upgrade Vambrace"
-        )
+    if opening.get("version") not in READABLE_FORMATS:
+        raise BadInput(unknown_format("recording", opening.get("version")))
     return str(opening["format"])

@@ -20,6 +20,7 @@ from vambrace.ecs.errors import BadInput, Rejected
 from vambrace.ecs.fight import Clock
 from vambrace.ecs.prompts import Reply
 from vambrace.ecs.rolling.dice import Roll, RollKey
+from vambrace.ecs.version import FORMAT_VERSION, READABLE_FORMATS, unknown_format
 from vambrace.ecs.world import Change, Component, Path, World
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.play.history import History, HistoryState, command_key
@@ -41,8 +42,6 @@ from vambrace.replays.format.unpack_limit import UnpackLimit
 from vambrace.replays.format.validation import require_valid_changes
 from vambrace.replays.recording import Recording
 from vambrace.replays.storage.stored_rules import RulesChanged, loadable, require_loaded
-
-VERSION = 1
 
 T = TypeVar("T")
 
@@ -97,7 +96,7 @@ class _Snapshot(Struct, frozen=True):
 
 
 def _pack(value: object, level: int = 1) -> bytes:
-    packed = to_msgpack([VERSION, value])
+    packed = to_msgpack([FORMAT_VERSION, value])
     data = zlib.compress(packed, level)
     return data if UnpackLimit().fits(packed, data) else zlib.compress(packed, 0)
 
@@ -109,8 +108,8 @@ def _unpack(data: bytes, kind: type[T]) -> T:
         if len(packed) <= limit.bytes_left and not inflater.eof:
             raise ValueError("it ends early")
         version, plain = limit.unpack(packed, data)
-        if version != VERSION:
-            raise BadInput(f"stored format {version!r} is not known to this version; upgrade")
+        if version not in READABLE_FORMATS:
+            raise BadInput(unknown_format("stored", version))
         return from_wire(plain, kind)
     except (zlib.error, ValueError, TypeError, msgspec.DecodeError) as error:
         raise BadInput(f"the stored bytes are damaged ({error})") from error
@@ -237,14 +236,25 @@ def _restore(stored: _Snapshot, archive: Archive | None, id: str | None, strict:
                 world.write(entity, kind, new)
         require_components(world.scene, (Turn,))
         require_valid_changes(world.journal, paused=bool(stored.paused))
-    world.commit()
+    written = world.commit()
     runner.fight.dice.spend_keys(stored.rolls)
     recent = dict(enumerate(stored.paused, start=counters.length - len(stored.paused)))
     if not _is_consistent(counters, len(recent)):
         raise BadInput("its counts of steps do not add up", "snapshot")
     runner.history = History(counters, _ArchivedSteps(world, archive, recent, strict))
     runner.pause = runner.history[-1].pause if recent else None
+    if recent:
+        with reporting_malformed("snapshot"):
+            _require_valid_before([runner.history[number] for number in recent], written, world)
     return fight
+
+
+def _require_valid_before(paused: list[Step], written: list[Change], world: World) -> None:
+    """Check the state that a paused command began in, to which an answer or an undo goes back."""
+    for step in reversed(paused):
+        world.revert(step.changes)
+    require_valid_changes([*written, *world.journal], paused=False)
+    world.roll_back()
 
 
 def _is_consistent(counters: HistoryState, paused: int) -> bool:

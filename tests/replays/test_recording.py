@@ -33,7 +33,7 @@ def test_the_file_is_a_msgpack_stream_that_only_grows(fight, data):
     stream = msgpack.Unpacker()
     stream.feed(data)
     opening, *frames, ending = stream
-    assert opening == {"format": "vambrace-recording", "version": 1}
+    assert opening == {"format": "vambrace-recording", "version": 2}
     assert len(frames) == 1 + len(fight.steps)
     earlier = Recording.of(Encounter(load_scenario(SKIRMISH), 4)).to_bytes()
     assert data.startswith(earlier[: -len(msgpack.packb(ending))])
@@ -77,7 +77,7 @@ def test_no_flipped_bit_goes_unnoticed(data):
     [
         (b"", "not a Vambrace recording"),
         (b"name = 'a scenario'", "not a Vambrace recording"),
-        (msgpack.packb({"format": "vambrace-recording", "version": 2}), "format 2 is not known"),
+        (msgpack.packb({"format": "vambrace-recording", "version": 3}), "format 3 is not known"),
         (b"".join(container.pack([b"\0" * 2**25])), "unpacks to more than"),
         (b"".join(container.pack([{}, []])), "does not hold together"),
     ],

@@ -82,7 +82,8 @@ def test_every_example_goes_on_into_a_second_fight(name):
 @pytest.mark.parametrize(
     ("edit", "sheet", "message"),
     [
-        (lambda c: c.update(version=2), {}, "not a campaign of format 1"),
+        (lambda c: c.update(version=3, more=1), {}, "format 3 is not known.*upgrade"),
+        (lambda c: c.pop("time"), {}, "not a Vambrace campaign"),
         (lambda c: c["combatants"].pop("vex"), {}, "unknown veteran 'vex'"),
         (lambda c: c["combatants"]["vex"]["owns"].pop("weapon"), {}, "unknown weapon 'colt-m1911'"),
         (

@@ -137,3 +137,13 @@ def test_a_hold_has_two_sides():
     row = [A, "restraining", {"captive": "b"}]
     with pytest.raises(BadInput, match="knows nothing of its hold"):
         restore(edited(snapshot(fight), lambda plain: plain["state"].append(row)))
+
+
+def test_a_snapshot_at_a_prompt_is_checked_as_it_was_before_the_command():
+    sheets = SHEETS | {"b": SHEETS["b"] | {"player": "bo", "own_dice": True}}
+    fight = Encounter(load_scenario({"combatants": sheets}), 1)
+    fight.submit({"do": "check", "actor": "b", "save": "will"}, by=GM)
+    assert restore(snapshot(fight)).pending == fight.pending is not None
+    row = [A, "holding-action", HOLDING]
+    with pytest.raises(BadInput, match="one who is not watched by it"):
+        restore(edited(snapshot(fight), lambda plain: plain["state"].append(row)))

@@ -1,11 +1,14 @@
 """A fight that another version began says so, however it has been stored since."""
 
+import zlib
+
+import msgpack
 import pytest
 from random_table_play import reloaded
 from typer.testing import CliRunner
 
 import vambrace
-from vambrace import GM, Encounter, Recording, Rejected
+from vambrace import GM, BadInput, Encounter, Recording, Rejected
 from vambrace.cli.main import app
 from vambrace.replays.format import container
 from vambrace.replays.regression.check import check_recording
@@ -70,3 +73,20 @@ def test_a_near_miss_that_another_version_accepted_does_not_stop_a_check():
     recording = stored(fight, "0.1.0", misspell)
     assert "power-atack" in recording.header.declared
     assert check_recording(recording)[0].verdict == "same"
+
+
+def test_all_that_is_stored_is_marked_as_a_format_that_0_1_0_refuses():
+    fight = Table({"preset": "d20"}, a={}, b={}).fight
+    recording = Recording.of(fight)
+    for file in (recording, recording.export("alice")):
+        stream = msgpack.Unpacker()
+        stream.feed(file.to_bytes())
+        assert stream.unpack()["version"] == 2
+    for data in (snapshot(fight), steps_from(fight, 0)[0].data):
+        assert msgpack.unpackb(zlib.decompress(data))[0] == 2
+    assert fight.campaign()["version"] == 2
+
+
+def test_a_snapshot_of_a_newer_format_says_to_upgrade():
+    with pytest.raises(BadInput, match=r"format 3 is not known.*upgrade"):
+        restore(zlib.compress(msgpack.packb([3, {}])))

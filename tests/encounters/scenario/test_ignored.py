@@ -12,6 +12,7 @@ from vambrace.encounters.scenario.ignored import LEFT_TO_RULES
 from vambrace.encounters.scenario.loading import examples
 from vambrace.encounters.scenario.sources import load_ruleset
 from vambrace.encounters.scenario.vocabulary import keys_of, vocabulary_of
+from vambrace.rules.features.bearing import LISTS
 from vambrace.rules.kit import ATTACK_BONUS, Rule, SheetFields
 from vambrace.rules.loading import library
 from vambrace.testing import Table
@@ -178,4 +179,6 @@ def test_every_declared_key_exists_and_every_key_has_a_reader():
     keys = {key for kind in kinds for key in keys_of(kind)}
     assert {name for name in readers if ":" not in name} <= keys | LEFT_TO_RULES
     ours = [kind for kind in kinds if kind.__module__.startswith("vambrace.rules")]
+    # The loader reads a list of features, and brings their rules into play.
+    ours = [kind for kind in ours if kind not in LISTS]
     assert {key for kind in ours for key in keys_of(kind)} | LEFT_TO_RULES <= readers.keys()

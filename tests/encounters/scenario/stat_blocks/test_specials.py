@@ -90,7 +90,8 @@ def test_defenses_become_keys():
         "resist": {"acid": 10, "cold": 5},
         "vulnerable": ["sonic"],
         "fast_heal": 2,
-        "regeneration": "3/cold or silver",
+        "regeneration": 3,
+        "overcome_by": "cold or silver",
         "spell_resistance": 14,
     }
     assert draft.unplayed == ["immunity to tickling"]

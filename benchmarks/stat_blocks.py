@@ -110,7 +110,7 @@ def full_attack(block, sheet):
         return []
     if not all(each.bonuses for each in block.routines[0]):
         return None
-    gaps = (8,) if block.routines[0][0].ranged else (1, 2, 3, 4, 6, 0)
+    gaps = (8,) if all(each.ranged for each in block.routines[0]) else (1, 2, 3, 4, 6, 0)
     for gap in gaps:
         try:
             for seed in range(20):

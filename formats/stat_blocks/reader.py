@@ -139,6 +139,7 @@ class _Reader:
         return max(1, total)
 
     def _hit_points(self) -> int:
+        found: re.Match[str] | None
         if "hit points" in self._draft.rows:
             found = self._required("hit points", r"^([1-9][\d,]{0,5})(?!\d)", "hp 11")
         elif not (found := re.search(r"\( ?([1-9][\d,]{0,5}) ?(?:hp|\))", self._row("hit dice"))):

@@ -90,7 +90,8 @@ def _play(block: StatBlock, draft: Draft) -> tuple[Probe, list[Played]]:
             sheet["armor"] = [name for name in pieces if pieces[name].get("kind") != "shield"]
     probe, routines = Probe(block.game, sheets), []
     for at, swings in enumerate(draft.routines):
-        blows = probe.full_attack(at, swings[0].weapon, swings[0].printed.ranged)
+        ranged = all(each.printed.ranged for each in swings)
+        blows = probe.full_attack(at, swings[0].weapon, ranged)
         ids = _numbered([each.weapon for each in swings])
         routines.append(
             [

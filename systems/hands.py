@@ -85,6 +85,12 @@ def is_usable(creature: Entity, arm: str) -> bool:
     return not any(USELESS in part.marks for part in parts_of(creature, arm))
 
 
+def can_grip(creature: Entity) -> bool:
+    """Whether it has a usable arm, or a body that holds without any."""
+    arms = creature[Body].arms
+    return not arms or any(is_usable(creature, arm) for arm in arms)
+
+
 def hold(creature: Entity, weapon: Entity, arms: list[str]) -> None:
     """Put `weapon` in exactly these arms. With none, it is put away."""
     held = {arm: name for arm, name in creature[Hands].held.items() if name != weapon.name}

@@ -18,6 +18,7 @@ from vambrace.components.gear import (
 from vambrace.systems.hands import (
     arms_by_fitness,
     arms_holding,
+    can_grip,
     carried_weapons,
     drop,
     drop_from,
@@ -48,6 +49,7 @@ __all__ = [
     "Weapon",
     "arms_by_fitness",
     "arms_holding",
+    "can_grip",
     "carried_weapons",
     "drop",
     "drop_from",

@@ -26,13 +26,14 @@ from vambrace.rules.kit.conditions import (
     IMMOBILE,
     LEAVING,
     OUT,
+    USELESS,
     ConditionChange,
     declare_condition,
     impose,
     lift,
 )
 from vambrace.rules.kit.creatures import COMBATANT, STORED_STATE, Creature
-from vambrace.rules.kit.gear import UNARMED, Weapon, held_weapons
+from vambrace.rules.kit.gear import UNARMED, Weapon, can_grip, held_weapons
 from vambrace.rules.kit.movement import MOVE_ENDED, SQUARE_ENTERED, Journey
 from vambrace.rules.kit.space import can_touch
 
@@ -132,7 +133,8 @@ class Restrained(Rule, frozen=True):
     id = "stars.restrained"
     ruling = (
         "The damage takes the holder's main action. The restrained cannot move, but can attack. "
-        "The hold ends when the holder lets go or cannot act, or when the two are parted."
+        "The hold ends when the holder lets go, cannot act or has no arm left to use, or when "
+        "the two are parted."
     )
 
     @STORED_STATE.forbids(when=any_of(Restraining, HeldBy))
@@ -167,6 +169,11 @@ class Restrained(Rule, frozen=True):
     @CONDITION_GAINED.reacts(when=CANNOT_ACT, actor=Restraining)
     def go_limp(self, change: ConditionChange) -> None:
         _release(_captive_of(change.actor))
+
+    @CONDITION_GAINED.reacts(when=USELESS, actor=Restraining)
+    def lose_grip(self, change: ConditionChange) -> None:
+        if not can_grip(change.actor):
+            _release(_captive_of(change.actor))
 
     @CONDITION_GAINED.reacts(when=GONE, actor=HeldBy)
     @CONDITION_ENDED.reacts(when=RESTRAINED.name, actor=HeldBy)

@@ -25,14 +25,15 @@ from vambrace.rules.kit.conditions import (
     NO_REACTIONS,
     NO_RUN,
     PRONE,
+    USELESS,
     ConditionChange,
     conditions_of,
     declare_condition,
     impose,
     lift,
 )
-from vambrace.rules.kit.creatures import COMBATANT, Body
-from vambrace.rules.kit.gear import drop, held_weapons, is_usable, worn_armor
+from vambrace.rules.kit.creatures import COMBATANT
+from vambrace.rules.kit.gear import can_grip, drop, held_weapons, worn_armor
 from vambrace.rules.kit.measures import ROUND, SQUARE
 from vambrace.rules.kit.movement import MOVE_ENDED, Journey, push
 from vambrace.rules.kit.space import can_touch, require_touch
@@ -106,7 +107,6 @@ def _at_stake(target: Entity, kind: Kind) -> list[Entity]:
 
 
 def _problem(actor: Entity, target: Entity, command: Maneuver) -> str | None:
-    arms = actor[Body].arms
     match command.kind:
         case kind if kind not in ("disarm", "sunder") and command.weapon is not None:
             return "only a disarm or a sunder names a `weapon`"
@@ -116,7 +116,7 @@ def _problem(actor: Entity, target: Entity, command: Maneuver) -> str | None:
             return f"{target.name} holds no weapon"
         case "grab" if Hold in actor:
             return f"{actor.name} has hold of someone already"
-        case "grab" if arms and not any(is_usable(actor, arm) for arm in arms):
+        case "grab" if not can_grip(actor):
             return f"{actor.name} has no arm to grab with"
         case "escape" if target not in holders_of(actor) and target.name not in pinners(actor):
             return f"{target.name} has no hold on {actor.name}"
@@ -192,8 +192,8 @@ class Holds(Rule, frozen=True):
 
     ruling = (
         "The grabbed cannot move, and attack at -2 unless the weapon is light or natural. A "
-        "creature holds one other, until that one escapes or is shoved, the holder lets go or "
-        "cannot act, or the two are parted."
+        "creature holds one other, until that one escapes or is shoved, the holder lets go, "
+        "cannot act or has no arm left to use, or the two are parted."
     )
 
     grabbed_attack: int = -2
@@ -213,6 +213,11 @@ class Holds(Rule, frozen=True):
     @CONDITION_GAINED.reacts(when=CANNOT_ACT, actor=Hold)
     def go_limp(self, change: ConditionChange) -> None:
         _end_hold(change.actor)
+
+    @CONDITION_GAINED.reacts(when=USELESS, actor=Hold)
+    def lose_grip(self, change: ConditionChange) -> None:
+        if not can_grip(change.actor):
+            _end_hold(change.actor)
 
     @CONDITION_GAINED.reacts(when=CANNOT_ACT, actor=GRABBED.name)
     def slump(self, change: ConditionChange) -> None:

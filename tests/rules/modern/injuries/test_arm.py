@@ -110,3 +110,27 @@ def test_a_dose_strains_a_crippled_arm_and_is_beyond_a_destroyed_one():
     maim(table, "right-hand", "destroyed", who="ann")
     table.until_turn_of("ann")
     assert table.refused("use", "ann", item="painkillers").rule == "modern.arm-injury"
+
+
+@pytest.mark.parametrize("state", ["crippled", "destroyed"])
+def test_a_hold_ends_when_the_holders_last_arm_is_useless(state):
+    table = spar(frail(), ann={**ANN, "weapons": [], "base_attack": 20})
+    dice = {"attack": [15], "grapple": [20], "bob.grapple": [1]}
+    table.do("maneuver", "ann", target="bob", kind="grab", dice=dice)
+    maim(table, "right-arm", state, who="ann")
+    assert "grabbed" in table["bob"]["conditions"]
+    maim(table, "left-arm", state, who="ann")
+    assert "grabbed" not in table["bob"]["conditions"]
+    assert "unconscious" not in table["ann"]["conditions"]
+
+
+def test_a_stars_hold_ends_when_the_holders_last_arm_is_useless():
+    rules = {"preset": "stars", "with": ["fantasy.limb-impaired", "fantasy.limb-useless"]}
+    table = Table(rules, ann={"hit_points": 99}, bob={"hit_points": 99})
+    dice = {"attack": [20], "exert": [6, 6], "bob.exert": [1, 1]}
+    table.do("attack", "ann", target="bob", options=["grab"], dice=dice)
+    table.do("damage", target="ann", part="right-arm", amount=50)
+    table.do("set-value", target="ann", name="hit_points", value=99)
+    assert "restrained" in table["bob"]["conditions"]
+    table.do("damage", target="ann", part="left-arm", amount=50)
+    assert "restrained" not in table["bob"]["conditions"]

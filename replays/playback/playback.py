@@ -9,13 +9,14 @@ from vambrace.components.creature import COMBATANT, Creature
 from vambrace.ecs.dispatch.rule import Rulebook
 from vambrace.ecs.dispatch.schedule import Schedule
 from vambrace.ecs.fight import Fight, Secrecy
-from vambrace.ecs.world import Entity
+from vambrace.ecs.world import Change, Entity
 from vambrace.encounters.play.steps import Step
 from vambrace.encounters.views.state import Derived, entry_of, view_of
 from vambrace.encounters.views.visibility import TableRules, Viewer, Wire
 from vambrace.formats.wire import to_json_ready
 from vambrace.replays.format.records import Header, StoredStep
-from vambrace.replays.format.restoring import Restorer, reporting_malformed
+from vambrace.replays.format.restoring import Restorer, at_step, reporting_malformed
+from vambrace.replays.format.validation import require_valid_changes
 
 if TYPE_CHECKING:
     from vambrace import types
@@ -31,6 +32,7 @@ class Playback:
         self._steps: list[Step] = []
         self._derived: dict[str, Derived] = {}
         self._overwritten: list[dict[str, Derived]] = []
+        self._unsettled: list[Change] = []
         self.position = -1
         self.seek(0)
 
@@ -113,11 +115,22 @@ class Playback:
         with reporting_malformed(f"step {self.position}"):
             return view_of(self._fight, viewer, prompt, entry)
 
+    def _checked(self, step: Step) -> Step:
+        """Raises `BadInput` if the step leaves a state that no fight can have."""
+        self._unsettled += step.changes
+        # Without a plugin's components, a sound state may look incomplete.
+        if not self._restorer.unread:
+            with reporting_malformed(f"step {step.number}"), at_step(step.number):
+                require_valid_changes(self._unsettled, paused=step.pause is not None)
+        if not step.pause:
+            self._unsettled.clear()
+        return step
+
     def _forward(self) -> None:
         number, world = self.position + 1, self._fight.world
         stored = self._stored[number]
         if number == len(self._steps):
-            self._steps.append(self._restorer.apply(self._fight, number, stored))
+            self._steps.append(self._checked(self._restorer.apply(self._fight, number, stored)))
         else:
             world.reapply(self._steps[number].changes)
             world.commit()

@@ -74,6 +74,8 @@ def load_complete(path: Path, folder: Path) -> Recording:
     try:
         with warnings.catch_warnings(action="ignore", category=CutRecordingWarning):
             recording = Recording.load(folder / path)
+        # A check compares only what can be observed, so it would miss a state that cannot be.
+        recording.playback().seek(-1)
     except BadInput as error:
         raise BadInput(error.cause, error.place, str(path)) from error
     if recording.cut:

@@ -5,7 +5,7 @@ import zlib
 import msgpack
 import pytest
 
-from vambrace import GM, BadInput, Encounter, Recording, load_scenario
+from vambrace import GM, BadInput, Encounter, Recording, check, load_scenario
 from vambrace.replays.format import container
 from vambrace.storage import advance, restore, snapshot, steps_from
 
@@ -80,7 +80,16 @@ def test_an_edited_patch_is_refused_even_if_a_later_one_mends_it(fight, path, ta
     records[2][5].append([path, tag, component(records[0], path, tag)])
     with pytest.raises(BadInput, match=f"x.replay: step 0: .*{message}"):
         loaded(records).resume()
+    with pytest.raises(BadInput, match=f"x.replay: step 0: .*{message}"):
+        loaded(records).export("alice")
     assert loaded(records).verify().step == 0
+
+
+def test_a_check_refuses_an_edited_patch_that_it_would_not_compare(fight, tmp_path):
+    records = records_of(fight)
+    records[2][5].append([A, "body", {"locations": []}])
+    loaded(records).save(tmp_path / "x.replay")
+    assert "1 unreadable" in str(check(tmp_path))
 
 
 @edits

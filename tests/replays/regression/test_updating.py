@@ -57,7 +57,8 @@ def test_it_prints_the_lines_that_changed_and_refreshes_only_a_digest_that_is_th
 
 @pytest.mark.parametrize("preset", ["house", "d20", "fantasy", "saga"])
 def test_putting_the_answers_back_changes_nothing_else(preset):
-    fight = played_at_a_table(preset, 1, 40)
+    fights = (played_at_a_table(preset, seed, 40) for seed in range(1, 10))
+    fight = next(each for each in fights if any(step.pause for step in each.steps[:-1]))
     played = Playthrough(Recording.of(fight), fight.scenario)
     again = with_answers(played.encounter, played.sources)
     assert len(again.steps) > len(played.encounter.steps)

@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 from vambrace.cli.main import app
 
-COMMANDS = [each.callback.__name__ for each in app.registered_commands]
+COMMANDS = [each.callback.__name__.replace("_", "-") for each in app.registered_commands]
 
 
 @pytest.mark.parametrize("command", COMMANDS)

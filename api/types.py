@@ -7,6 +7,21 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NotRequired, TypeAlias, TypedDict, TypeVar
 
 
+class ActivateCommand(TypedDict):
+    do: Literal["activate"]
+    actor: str
+    feature: str
+    target: NotRequired[str | None]
+    targets: NotRequired[Sequence[str] | None]
+    at: NotRequired[Sequence[int] | None]
+    defensively: NotRequired[bool]
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+    end_turn: NotRequired[bool]
+
+
 class AddCombatantCommand(TypedDict):
     do: Literal["add-combatant"]
     target: str
@@ -48,6 +63,19 @@ class AdmitCommand(TypedDict):
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
+
+
+class AidAnotherCommand(TypedDict):
+    do: Literal["aid-another"]
+    actor: str
+    target: str
+    ally: str
+    help: NotRequired[Literal["attack", "defense"]]
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+    end_turn: NotRequired[bool]
 
 
 class AnswerCommand(TypedDict):
@@ -226,13 +254,23 @@ class CoupDeGraceCommand(TypedDict):
 class DamageCommand(TypedDict):
     do: Literal["damage"]
     target: str
-    amount: int
+    amount: int | str
     type: NotRequired[str | None]
     part: NotRequired[str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
+
+
+class DeadAimCommand(TypedDict):
+    do: Literal["dead-aim"]
+    actor: str
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+    end_turn: NotRequired[bool]
 
 
 class DeclareCommand(TypedDict):
@@ -268,6 +306,16 @@ class DirectFireCommand(TypedDict):
     end_turn: NotRequired[bool]
 
 
+class DismountCommand(TypedDict):
+    do: Literal["dismount"]
+    actor: str
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+    end_turn: NotRequired[bool]
+
+
 class DisplayCommand(TypedDict):
     do: Literal["display"]
     actor: str
@@ -285,6 +333,17 @@ class DisplayContestCommand(TypedDict):
     actor: str
     rivals: Sequence[str]
     synergy: NotRequired[Literal["intimidate", "perform"] | None]
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+    end_turn: NotRequired[bool]
+
+
+class DodgeCommand(TypedDict):
+    do: Literal["dodge"]
+    actor: str
+    target: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
@@ -346,6 +405,16 @@ class EndFightCommand(TypedDict):
     meta: NotRequired[Any]
 
 
+class EndRageCommand(TypedDict):
+    do: Literal["end-rage"]
+    actor: str
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+    end_turn: NotRequired[bool]
+
+
 class EndSessionCommand(TypedDict):
     do: Literal["end-session"]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
@@ -397,6 +466,17 @@ class FallCommand(TypedDict):
     meta: NotRequired[Any]
 
 
+class FeintCommand(TypedDict):
+    do: Literal["feint"]
+    actor: str
+    target: str
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+    end_turn: NotRequired[bool]
+
+
 class FindRangeCommand(TypedDict):
     do: Literal["find-range"]
     actor: str
@@ -412,6 +492,20 @@ class FirstAidCommand(TypedDict):
     do: Literal["first-aid"]
     actor: str
     target: str
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+    end_turn: NotRequired[bool]
+
+
+class FullAttackCommand(TypedDict):
+    do: Literal["full-attack"]
+    actor: str
+    target: str
+    weapon: NotRequired[str | None]
+    options: NotRequired[Sequence[str] | Mapping[str, str | int | bool] | None]
+    then: NotRequired[Sequence[str] | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
@@ -442,13 +536,23 @@ class HeadsUpCommand(TypedDict):
 class HealCommand(TypedDict):
     do: Literal["heal"]
     target: str
-    amount: int
+    amount: int | str
     hit_points: NotRequired[bool]
     temporary: NotRequired[bool]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
+
+
+class HeroicSurgeCommand(TypedDict):
+    do: Literal["heroic-surge"]
+    actor: str
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+    end_turn: NotRequired[bool]
 
 
 class HideCommand(TypedDict):
@@ -510,7 +614,7 @@ class ManeuverCommand(TypedDict):
     do: Literal["maneuver"]
     actor: str
     target: str
-    kind: Literal["disarm", "escape", "grab", "pin", "shove", "squeeze", "trip"]
+    kind: Literal["disarm", "escape", "grab", "pin", "shove", "squeeze", "sunder", "trip"]
     weapon: NotRequired[str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
     id: NotRequired[str | None]
@@ -543,6 +647,17 @@ class MendWeakSpotCommand(TypedDict):
     end_turn: NotRequired[bool]
 
 
+class MountCommand(TypedDict):
+    do: Literal["mount"]
+    actor: str
+    target: str
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+    end_turn: NotRequired[bool]
+
+
 class MoveCommand(TypedDict):
     do: Literal["move"]
     actor: str
@@ -550,6 +665,17 @@ class MoveCommand(TypedDict):
     path: NotRequired[Sequence[Sequence[int]] | None]
     gait: NotRequired[str | None]
     elevation: NotRequired[float | str | None]
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+    end_turn: NotRequired[bool]
+
+
+class MoveGrappleCommand(TypedDict):
+    do: Literal["move-grapple"]
+    actor: str
+    to: Sequence[int]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
@@ -572,6 +698,18 @@ class OpenDoorCommand(TypedDict):
     do: Literal["open-door"]
     actor: str
     door: str
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+    end_turn: NotRequired[bool]
+
+
+class OverrunCommand(TypedDict):
+    do: Literal["overrun"]
+    actor: str
+    target: str
+    to: NotRequired[Sequence[int] | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
@@ -803,6 +941,17 @@ class RiseCommand(TypedDict):
     end_turn: NotRequired[bool]
 
 
+class RouseCommand(TypedDict):
+    do: Literal["rouse"]
+    actor: str
+    target: str
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+    end_turn: NotRequired[bool]
+
+
 class TakeSecondWindCommand(TypedDict):
     do: Literal["second-wind"]
     actor: str
@@ -893,6 +1042,16 @@ class SetValueCommand(TypedDict):
     meta: NotRequired[Any]
 
 
+class ShelterCommand(TypedDict):
+    do: Literal["shelter"]
+    actor: str
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+    end_turn: NotRequired[bool]
+
+
 class ShoulderCommand(TypedDict):
     do: Literal["shoulder"]
     actor: str
@@ -943,6 +1102,20 @@ class SpotGapCommand(TypedDict):
     do: Literal["spot-weak-point"]
     actor: str
     target: str
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+    end_turn: NotRequired[bool]
+
+
+class SpringAttackCommand(TypedDict):
+    do: Literal["spring-attack"]
+    actor: str
+    target: str
+    to: Sequence[int]
+    weapon: NotRequired[str | None]
+    options: NotRequired[Sequence[str] | Mapping[str, str | int | bool] | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
@@ -1074,6 +1247,18 @@ class ThrottleCommand(TypedDict):
     end_turn: NotRequired[bool]
 
 
+class TrampleCommand(TypedDict):
+    do: Literal["trample"]
+    actor: str
+    target: str
+    to: NotRequired[Sequence[int] | None]
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+    end_turn: NotRequired[bool]
+
+
 class UndoCommand(TypedDict):
     do: Literal["undo"]
     reroll: NotRequired[bool]
@@ -1088,6 +1273,17 @@ class UseCommand(TypedDict):
     actor: str
     item: str
     target: NotRequired[str | None]
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+    end_turn: NotRequired[bool]
+
+
+class WhirlwindAttackCommand(TypedDict):
+    do: Literal["whirlwind-attack"]
+    actor: str
+    weapon: NotRequired[str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
@@ -1118,6 +1314,29 @@ class AbilityChangedEvent(TypedDict):
     event: Literal["ability-changed"]
     ability: NotRequired[str]
     score: NotRequired[int]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
+class AbilityDamagedEvent(TypedDict):
+    event: Literal["ability-damaged"]
+    ability: NotRequired[str]
+    amount: NotRequired[int]
+    score: NotRequired[int]
+    healed: NotRequired[bool]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
+class AbilityUsedEvent(TypedDict):
+    event: Literal["ability-used"]
+    ability: NotRequired[str]
     actor: NotRequired[str]
     target: NotRequired[str]
     rule: NotRequired[str]
@@ -1390,6 +1609,17 @@ class CaughtInAreaEvent(TypedDict):
     withheld: NotRequired[list[str]]
 
 
+class CheckComparedEvent(TypedDict):
+    event: Literal["check-compared"]
+    dc: NotRequired[int]
+    outcome: NotRequired[str]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
 class CheckRolledEvent(TypedDict):
     event: Literal["check-rolled"]
     dice: NotRequired[str]
@@ -1468,6 +1698,7 @@ class ConditionEndedEvent(TypedDict):
     event: Literal["condition-ended"]
     condition: NotRequired[str]
     part: NotRequired[str]
+    words: NotRequired[str]
     actor: NotRequired[str]
     target: NotRequired[str]
     rule: NotRequired[str]
@@ -1480,6 +1711,7 @@ class ConditionGainedEvent(TypedDict):
     condition: NotRequired[str]
     part: NotRequired[str]
     seconds: NotRequired[int]
+    words: NotRequired[str]
     actor: NotRequired[str]
     target: NotRequired[str]
     rule: NotRequired[str]
@@ -1623,6 +1855,18 @@ class DeclarationRevealedEvent(TypedDict):
     withheld: NotRequired[list[str]]
 
 
+class DefenseTestedEvent(TypedDict):
+    event: Literal["defense-tested"]
+    against: NotRequired[str]
+    defense: NotRequired[int]
+    outcome: NotRequired[str]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
 class DelayedEvent(TypedDict):
     event: Literal["delayed"]
     actor: NotRequired[str]
@@ -1637,6 +1881,17 @@ class DestinySpentEvent(TypedDict):
     points: NotRequired[int]
     natural: NotRequired[int]
     left: NotRequired[int]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
+class DiceRaisedEvent(TypedDict):
+    event: Literal["dice-raised"]
+    weapon: NotRequired[str]
+    damage: NotRequired[str]
     actor: NotRequired[str]
     target: NotRequired[str]
     rule: NotRequired[str]
@@ -1679,6 +1934,16 @@ class DoorSetEvent(TypedDict):
     event: Literal["door-set"]
     door: NotRequired[str]
     now: NotRequired[str]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
+class EffectCameEvent(TypedDict):
+    event: Literal["effect-came"]
+    feature: NotRequired[str]
     actor: NotRequired[str]
     target: NotRequired[str]
     rule: NotRequired[str]
@@ -1741,6 +2006,50 @@ class FallRolledEvent(TypedDict):
     given: NotRequired[int]
 
 
+class FeatureLostEvent(TypedDict):
+    event: Literal["feature-lost"]
+    feature: NotRequired[str]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
+class FeatureRestoredEvent(TypedDict):
+    event: Literal["feature-restored"]
+    feature: NotRequired[str]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
+class FeatureTriggeredEvent(TypedDict):
+    event: Literal["feature-triggered"]
+    feature: NotRequired[str]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
+class FeatureUsedEvent(TypedDict):
+    event: Literal["feature-used"]
+    feature: NotRequired[str]
+    spell: NotRequired[bool]
+    targets: NotRequired[list[str]]
+    at: NotRequired[list[int]]
+    defensively: NotRequired[bool]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
 class FellEvent(TypedDict):
     event: Literal["fell"]
     feet: NotRequired[int]
@@ -1790,6 +2099,25 @@ class FistsSizedEvent(TypedDict):
     withheld: NotRequired[list[str]]
 
 
+class FoeWatchedEvent(TypedDict):
+    event: Literal["foe-watched"]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
+class FollowedThroughEvent(TypedDict):
+    event: Literal["followed-through"]
+    feat: NotRequired[str]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
 class FootworkTriedEvent(TypedDict):
     event: Literal["footwork"]
     move: NotRequired[str]
@@ -1810,6 +2138,19 @@ class GapSpottedEvent(TypedDict):
     withheld: NotRequired[list[str]]
 
 
+class GearStruckEvent(TypedDict):
+    event: Literal["gear-struck"]
+    gear: NotRequired[str]
+    amount: NotRequired[int]
+    hardness: NotRequired[int]
+    left: NotRequired[int]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
 class GlancedEvent(TypedDict):
     event: Literal["glanced"]
     armor: NotRequired[list[str]]
@@ -1819,6 +2160,21 @@ class GlancedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+
+
+class GmRolledEvent(TypedDict):
+    event: Literal["gm-rolled"]
+    dice: NotRequired[str]
+    faces: NotRequired[list[int]]
+    modifiers: NotRequired[list[Modifier]]
+    total: NotRequired[int]
+    purpose: NotRequired[str]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+    given: NotRequired[int]
 
 
 class GravityChangedEvent(TypedDict):
@@ -1875,8 +2231,27 @@ class HeldBackEvent(TypedDict):
     withheld: NotRequired[list[str]]
 
 
+class HeldOffEvent(TypedDict):
+    event: Literal["held-off"]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
 class HidEvent(TypedDict):
     event: Literal["hid"]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
+class HitPointsShiftedEvent(TypedDict):
+    event: Literal["hit-points-shifted"]
+    amount: NotRequired[int]
     actor: NotRequired[str]
     target: NotRequired[str]
     rule: NotRequired[str]
@@ -1954,6 +2329,17 @@ class LandedEvent(TypedDict):
     given: NotRequired[int]
 
 
+class LevelDrainedEvent(TypedDict):
+    event: Literal["level-drained"]
+    levels: NotRequired[int]
+    points: NotRequired[int]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
 class LimbTrackMovedEvent(TypedDict):
     event: Literal["limb-track-moved"]
     part: NotRequired[str]
@@ -2026,6 +2412,15 @@ class ManeuverRolledEvent(TypedDict):
     given: NotRequired[int]
 
 
+class MissToldEvent(TypedDict):
+    event: Literal["miss-told"]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
 class ModifierAddedEvent(TypedDict):
     event: Literal["modifier-added"]
     name: NotRequired[str]
@@ -2068,6 +2463,16 @@ class MovedEvent(TypedDict):
     elevation: NotRequired[int]
     speed: NotRequired[int]
     speed_modifiers: NotRequired[list[Modifier]]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
+class NoEffectEvent(TypedDict):
+    event: Literal["no-effect"]
+    feature: NotRequired[str]
     actor: NotRequired[str]
     target: NotRequired[str]
     rule: NotRequired[str]
@@ -2328,6 +2733,22 @@ class ReloadedEvent(TypedDict):
     withheld: NotRequired[list[str]]
 
 
+class ResistanceTestedEvent(TypedDict):
+    event: Literal["resistance-tested"]
+    dice: NotRequired[str]
+    faces: NotRequired[list[int]]
+    modifiers: NotRequired[list[Modifier]]
+    total: NotRequired[int]
+    resistance: NotRequired[int]
+    overcome: NotRequired[bool]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+    given: NotRequired[int]
+
+
 class ResuscitatedEvent(TypedDict):
     event: Literal["resuscitated"]
     hit_points: NotRequired[int]
@@ -2351,6 +2772,17 @@ class RevealedEvent(TypedDict):
 class RoundStartedEvent(TypedDict):
     event: Literal["round-started"]
     round: NotRequired[int]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
+class SeatChangedEvent(TypedDict):
+    event: Literal["seat-changed"]
+    mounted: NotRequired[bool]
+    at: NotRequired[list[int]]
     actor: NotRequired[str]
     target: NotRequired[str]
     rule: NotRequired[str]
@@ -2412,6 +2844,16 @@ class ShockedEvent(TypedDict):
     withheld: NotRequired[list[str]]
 
 
+class ShotDeflectedEvent(TypedDict):
+    event: Literal["shot-deflected"]
+    caught: NotRequired[bool]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
 class SightingChangedEvent(TypedDict):
     event: Literal["sighting-changed"]
     optics: NotRequired[bool]
@@ -2431,10 +2873,48 @@ class StalkedEvent(TypedDict):
     withheld: NotRequired[list[str]]
 
 
+class StayedUpEvent(TypedDict):
+    event: Literal["stayed-up"]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
+class SteppedAsideEvent(TypedDict):
+    event: Literal["stepped-aside"]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
+class StoneTookEvent(TypedDict):
+    event: Literal["stoneskin-took"]
+    amount: NotRequired[int]
+    left: NotRequired[int]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
 class StunTrackedEvent(TypedDict):
     event: Literal["stun-tracked"]
     amount: NotRequired[int]
     stun: NotRequired[int]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
+class SurgedEvent(TypedDict):
+    event: Literal["surged"]
     actor: NotRequired[str]
     target: NotRequired[str]
     rule: NotRequired[str]
@@ -2455,6 +2935,16 @@ class TechniqueUsedEvent(TypedDict):
     event: Literal["technique-used"]
     technique: NotRequired[str]
     ranks: NotRequired[int]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
+class BufferChangedEvent(TypedDict):
+    event: Literal["temporary-hit-points-set"]
+    points: NotRequired[int]
     actor: NotRequired[str]
     target: NotRequired[str]
     rule: NotRequired[str]
@@ -2516,6 +3006,15 @@ class TurnStartedEvent(TypedDict):
     withheld: NotRequired[list[str]]
 
 
+class TurnedAsideEvent(TypedDict):
+    event: Literal["turned-aside"]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
 class TwistedEvent(TypedDict):
     event: Literal["twisted"]
     outcome: NotRequired[str]
@@ -2526,8 +3025,28 @@ class TwistedEvent(TypedDict):
     withheld: NotRequired[list[str]]
 
 
+class UnaffectedEvent(TypedDict):
+    event: Literal["unaffected"]
+    immunity: NotRequired[str]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
 class UndoneEvent(TypedDict):
     event: Literal["undone"]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
+class UrgedEvent(TypedDict):
+    event: Literal["urged"]
+    deed: NotRequired[str]
     actor: NotRequired[str]
     target: NotRequired[str]
     rule: NotRequired[str]
@@ -2677,6 +3196,7 @@ class Prompt(TypedDict):
 
 class Part(TypedDict):
     conditions: list[str]
+    ability_damage: NotRequired[dict[str, int]]
     ability_limit: NotRequired[int]
     ac: NotRequired[int]
     alignment: NotRequired[int]
@@ -2684,6 +3204,7 @@ class Part(TypedDict):
     binds: NotRequired[str]
     closed_with: NotRequired[str]
     damage: NotRequired[int]
+    damage_reduction: NotRequired[Any]
     dark_side_points: NotRequired[int]
     declared: NotRequired[Any]
     destiny_points: NotRequired[int]
@@ -2693,6 +3214,7 @@ class Part(TypedDict):
     experience: NotRequired[int]
     experience_to_regain: NotRequired[int]
     facility_bonus: NotRequired[int]
+    fast_heal: NotRequired[int]
     fatigue_points: NotRequired[int]
     flaw: NotRequired[Any]
     force_points: NotRequired[int]
@@ -2702,6 +3224,7 @@ class Part(TypedDict):
     hit_points: NotRequired[int]
     hold_on: NotRequired[str]
     holds_until: NotRequired[Literal["attacks", "comes-into-reach", "comes-into-sight", "moves"]]
+    immune: NotRequired[Any]
     light_side_points: NotRequired[int]
     loaded: NotRequired[int]
     max_fatigue_points: NotRequired[int]
@@ -2709,20 +3232,31 @@ class Part(TypedDict):
     max_hit_points: NotRequired[int]
     meta: NotRequired[Any]
     modifiers: NotRequired[Any]
+    negative_levels: NotRequired[int]
     nonlethal: NotRequired[int]
+    notes: NotRequired[Any]
     on: NotRequired[Any]
     organs_owed: NotRequired[int]
+    overcome_by: NotRequired[str]
     own_dice: NotRequired[bool]
+    recharging: NotRequired[list[str]]
+    regeneration: NotRequired[int]
     replaced: NotRequired[Any]
+    resist: NotRequired[Any]
     shouldered: NotRequired[str]
     sighting: NotRequired[bool]
     spare: NotRequired[None | int]
+    speeds: NotRequired[Any]
     standing_answers: NotRequired[Any]
     stun: NotRequired[int]
     surgeries_owed: NotRequired[int]
     temporary_hit_points: NotRequired[int]
     track: NotRequired[int]
+    types: NotRequired[Any]
+    unplayed: NotRequired[Any]
+    uses: NotRequired[dict[str, int]]
     value: NotRequired[Any]
+    vulnerable: NotRequired[Any]
     weak_spots: NotRequired[Any]
     worn: NotRequired[Any]
 
@@ -2732,6 +3266,7 @@ class ArmorPiece(TypedDict):
     covers: list[str]
     max_ac: NotRequired[int]
     max_dr: NotRequired[int]
+    ability_damage: NotRequired[dict[str, int]]
     ability_limit: NotRequired[int]
     ac: NotRequired[int]
     alignment: NotRequired[int]
@@ -2739,6 +3274,7 @@ class ArmorPiece(TypedDict):
     binds: NotRequired[str]
     closed_with: NotRequired[str]
     damage: NotRequired[int]
+    damage_reduction: NotRequired[Any]
     dark_side_points: NotRequired[int]
     declared: NotRequired[Any]
     destiny_points: NotRequired[int]
@@ -2748,6 +3284,7 @@ class ArmorPiece(TypedDict):
     experience: NotRequired[int]
     experience_to_regain: NotRequired[int]
     facility_bonus: NotRequired[int]
+    fast_heal: NotRequired[int]
     fatigue_points: NotRequired[int]
     flaw: NotRequired[Any]
     force_points: NotRequired[int]
@@ -2757,6 +3294,7 @@ class ArmorPiece(TypedDict):
     hit_points: NotRequired[int]
     hold_on: NotRequired[str]
     holds_until: NotRequired[Literal["attacks", "comes-into-reach", "comes-into-sight", "moves"]]
+    immune: NotRequired[Any]
     light_side_points: NotRequired[int]
     loaded: NotRequired[int]
     max_fatigue_points: NotRequired[int]
@@ -2764,20 +3302,31 @@ class ArmorPiece(TypedDict):
     max_hit_points: NotRequired[int]
     meta: NotRequired[Any]
     modifiers: NotRequired[Any]
+    negative_levels: NotRequired[int]
     nonlethal: NotRequired[int]
+    notes: NotRequired[Any]
     on: NotRequired[Any]
     organs_owed: NotRequired[int]
+    overcome_by: NotRequired[str]
     own_dice: NotRequired[bool]
+    recharging: NotRequired[list[str]]
+    regeneration: NotRequired[int]
     replaced: NotRequired[Any]
+    resist: NotRequired[Any]
     shouldered: NotRequired[str]
     sighting: NotRequired[bool]
     spare: NotRequired[None | int]
+    speeds: NotRequired[Any]
     standing_answers: NotRequired[Any]
     stun: NotRequired[int]
     surgeries_owed: NotRequired[int]
     temporary_hit_points: NotRequired[int]
     track: NotRequired[int]
+    types: NotRequired[Any]
+    unplayed: NotRequired[Any]
+    uses: NotRequired[dict[str, int]]
     value: NotRequired[Any]
+    vulnerable: NotRequired[Any]
     weak_spots: NotRequired[Any]
     worn: NotRequired[Any]
 
@@ -2806,6 +3355,7 @@ class Combatant(TypedDict):
     hit_points: NotRequired[int]
     max_hit_points: NotRequired[int]
     meta: NotRequired[Any]
+    ability_damage: NotRequired[dict[str, int]]
     ability_limit: NotRequired[int]
     ac: NotRequired[int]
     alignment: NotRequired[int]
@@ -2813,6 +3363,7 @@ class Combatant(TypedDict):
     binds: NotRequired[str]
     closed_with: NotRequired[str]
     damage: NotRequired[int]
+    damage_reduction: NotRequired[Any]
     dark_side_points: NotRequired[int]
     declared: NotRequired[Any]
     destiny_points: NotRequired[int]
@@ -2822,6 +3373,7 @@ class Combatant(TypedDict):
     experience: NotRequired[int]
     experience_to_regain: NotRequired[int]
     facility_bonus: NotRequired[int]
+    fast_heal: NotRequired[int]
     fatigue_points: NotRequired[int]
     flaw: NotRequired[Any]
     force_points: NotRequired[int]
@@ -2830,25 +3382,37 @@ class Combatant(TypedDict):
     health: NotRequired[int]
     hold_on: NotRequired[str]
     holds_until: NotRequired[Literal["attacks", "comes-into-reach", "comes-into-sight", "moves"]]
+    immune: NotRequired[Any]
     light_side_points: NotRequired[int]
     loaded: NotRequired[int]
     max_fatigue_points: NotRequired[int]
     max_health: NotRequired[int]
     modifiers: NotRequired[Any]
+    negative_levels: NotRequired[int]
     nonlethal: NotRequired[int]
+    notes: NotRequired[Any]
     on: NotRequired[Any]
     organs_owed: NotRequired[int]
+    overcome_by: NotRequired[str]
     own_dice: NotRequired[bool]
+    recharging: NotRequired[list[str]]
+    regeneration: NotRequired[int]
     replaced: NotRequired[Any]
+    resist: NotRequired[Any]
     shouldered: NotRequired[str]
     sighting: NotRequired[bool]
     spare: NotRequired[None | int]
+    speeds: NotRequired[Any]
     standing_answers: NotRequired[Any]
     stun: NotRequired[int]
     surgeries_owed: NotRequired[int]
     temporary_hit_points: NotRequired[int]
     track: NotRequired[int]
+    types: NotRequired[Any]
+    unplayed: NotRequired[Any]
+    uses: NotRequired[dict[str, int]]
     value: NotRequired[Any]
+    vulnerable: NotRequired[Any]
     weak_spots: NotRequired[Any]
     worn: NotRequired[Any]
 
@@ -2866,6 +3430,7 @@ class Zone(TypedDict):
     solid: bool
     cover: Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"]
     concealment: Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"]
+    water: bool
 
 
 class DroppedWeapon(TypedDict):
@@ -2921,24 +3486,32 @@ class OptionInfo(TypedDict):
     amounts: NotRequired[dict[str, int]]
     range: NotRequired[int]
     radius: NotRequired[int]
+    area: NotRequired[dict[str, int]]
+    uses: NotRequired[int]
+    most_targets: NotRequired[int]
 
 
 class Option(TypedDict):
     do: str
     info: OptionInfo
-    choice: NotRequired[str | int | bool | list[int]]
-    prompt: NotRequired[str]
+    actor: NotRequired[str]
+    feature: NotRequired[str]
+    target: NotRequired[str]
+    targets: NotRequired[list[str]]
+    at: NotRequired[list[int]]
+    defensively: NotRequired[bool]
     dice: NotRequired[dict[str, list[int]]]
     id: NotRequired[str]
     revision: NotRequired[int]
     meta: NotRequired[Any]
-    actor: NotRequired[str]
-    target: NotRequired[str]
+    end_turn: NotRequired[bool]
+    ally: NotRequired[str]
+    help: NotRequired[Literal["attack", "defense"]]
+    choice: NotRequired[str | int | bool | list[int]]
+    prompt: NotRequired[str]
     weapon: NotRequired[str]
     aim: NotRequired[str]
     options: NotRequired[list[str] | dict[str, str | int | bool]]
-    at: NotRequired[list[int]]
-    end_turn: NotRequired[bool]
     catch: NotRequired[str]
     skill: NotRequired[str]
     save: NotRequired[str]
@@ -2947,15 +3520,15 @@ class Option(TypedDict):
     door: NotRequired[str]
     maneuvers: NotRequired[list[str]]
     after: NotRequired[str]
-    targets: NotRequired[list[str]]
     synergy: NotRequired[Literal["intimidate", "perform"] | bool]
     rivals: NotRequired[list[str]]
     hands: NotRequired[int]
     arm: NotRequired[str]
+    then: NotRequired[list[str]]
     until: NotRequired[Literal["attacks", "comes-into-reach", "comes-into-sight", "moves"]]
     watch: NotRequired[str]
     transport: NotRequired[bool]
-    kind: NotRequired[Literal["disarm", "escape", "grab", "pin", "shove", "squeeze", "trip"] | str]
+    kind: NotRequired[Literal["disarm", "escape", "grab", "pin", "shove", "squeeze", "sunder", "trip"] | str]
     armor: NotRequired[str]
     part: NotRequired[str]
     to: NotRequired[list[int]]
@@ -2970,10 +3543,12 @@ class Option(TypedDict):
 
 
 Command: TypeAlias = (
-    AddCombatantCommand
+    ActivateCommand
+    | AddCombatantCommand
     | AddModifierCommand
     | AddWallCommand
     | AdmitCommand
+    | AidAnotherCommand
     | AnswerCommand
     | AttackCommand
     | AwardAlignmentCommand
@@ -2990,26 +3565,33 @@ Command: TypeAlias = (
     | CloseDoorCommand
     | CoupDeGraceCommand
     | DamageCommand
+    | DeadAimCommand
     | DeclareCommand
     | DelayCommand
     | DirectFireCommand
+    | DismountCommand
     | DisplayCommand
     | DisplayContestCommand
+    | DodgeCommand
     | DrawCommand
     | DropCommand
     | DropProneCommand
     | EmbarkCommand
     | EndFightCommand
+    | EndRageCommand
     | EndSessionCommand
     | EndTurnCommand
     | EvadeCommand
     | ExecuteCommand
     | FallCommand
+    | FeintCommand
     | FindRangeCommand
     | FirstAidCommand
+    | FullAttackCommand
     | GuardCommand
     | HeadsUpCommand
     | HealCommand
+    | HeroicSurgeCommand
     | HideCommand
     | HoldActionCommand
     | LetGoCommand
@@ -3018,9 +3600,12 @@ Command: TypeAlias = (
     | ManeuverCommand
     | MatchCourseCommand
     | MendWeakSpotCommand
+    | MountCommand
     | MoveCommand
+    | MoveGrappleCommand
     | OfferBlocksCommand
     | OpenDoorCommand
+    | OverrunCommand
     | ParryCommand
     | PassTimeCommand
     | PickUpCommand
@@ -3041,6 +3626,7 @@ Command: TypeAlias = (
     | RevealCommand
     | ReviveCommand
     | RiseCommand
+    | RouseCommand
     | TakeSecondWindCommand
     | SetConditionCommand
     | SetControlCommand
@@ -3049,11 +3635,13 @@ Command: TypeAlias = (
     | SetOwnDiceCommand
     | SetPositionCommand
     | SetValueCommand
+    | ShelterCommand
     | ShoulderCommand
     | SightCommand
     | SightInCommand
     | SnapAttackCommand
     | SpotGapCommand
+    | SpringAttackCommand
     | StabilizeCommand
     | StalkCommand
     | StandUpCommand
@@ -3065,8 +3653,10 @@ Command: TypeAlias = (
     | TakeAimCommand
     | TakeOffCommand
     | ThrottleCommand
+    | TrampleCommand
     | UndoCommand
     | UseCommand
+    | WhirlwindAttackCommand
 )
 
 
@@ -3074,6 +3664,8 @@ Event: TypeAlias = (
     AbilitiesLimitedEvent
     | AbilitiesRestoredEvent
     | AbilityChangedEvent
+    | AbilityDamagedEvent
+    | AbilityUsedEvent
     | ActionHeldEvent
     | AimLostEvent
     | AimTakenEvent
@@ -3095,6 +3687,7 @@ Event: TypeAlias = (
     | BrokeOffEvent
     | CarriedEvent
     | CaughtInAreaEvent
+    | CheckComparedEvent
     | CheckRolledEvent
     | ClassSkillsSetEvent
     | JoinedEvent
@@ -3115,46 +3708,62 @@ Event: TypeAlias = (
     | DeathAvertedEvent
     | DeclarationMadeEvent
     | DeclarationRevealedEvent
+    | DefenseTestedEvent
     | DelayedEvent
     | DestinySpentEvent
+    | DiceRaisedEvent
     | DiceUnusedEvent
     | DisplayWonEvent
     | DoorMovedEvent
     | DoorSetEvent
+    | EffectCameEvent
     | EmbarkedEvent
     | ExecutedEvent
     | ExertedEvent
     | FallPreventedEvent
     | FallRolledEvent
+    | FeatureLostEvent
+    | FeatureRestoredEvent
+    | FeatureTriggeredEvent
+    | FeatureUsedEvent
     | FellEvent
     | FightEndedEvent
     | FightResumedEvent
     | FireDirectedEvent
     | FistsSizedEvent
+    | FoeWatchedEvent
+    | FollowedThroughEvent
     | FootworkTriedEvent
     | GapSpottedEvent
+    | GearStruckEvent
     | GlancedEvent
+    | GmRolledEvent
     | GravityChangedEvent
     | HabitsChangedEvent
     | HealedEvent
     | HeldActionTakenEvent
     | HeldBackEvent
+    | HeldOffEvent
     | HidEvent
+    | HitPointsShiftedEvent
     | InAreaEvent
     | InitiativeRolledEvent
     | InitiativeShiftedEvent
     | InterruptedEvent
     | ItemUsedEvent
     | LandedEvent
+    | LevelDrainedEvent
     | LimbTrackMovedEvent
     | LoadCountedEvent
     | LocationRolledEvent
     | ManeuverDecidedEvent
     | ManeuverRolledEvent
+    | MissToldEvent
     | ModifierAddedEvent
     | ModifierEndedEvent
     | MortalBlowEvent
     | MovedEvent
+    | NoEffectEvent
     | NonlethalChangedEvent
     | OperationBegunEvent
     | OpportunityTakenEvent
@@ -3178,26 +3787,37 @@ Event: TypeAlias = (
     | RecurredEvent
     | RedoneEvent
     | ReloadedEvent
+    | ResistanceTestedEvent
     | ResuscitatedEvent
     | RevealedEvent
     | RoundStartedEvent
+    | SeatChangedEvent
     | SecondWindTakenEvent
     | SecretDieRolledEvent
     | SessionEndedEvent
     | SheetIgnoredEvent
     | ShockedEvent
+    | ShotDeflectedEvent
     | SightingChangedEvent
     | StalkedEvent
+    | StayedUpEvent
+    | SteppedAsideEvent
+    | StoneTookEvent
     | StunTrackedEvent
+    | SurgedEvent
     | CaughtUnawareEvent
     | TechniqueUsedEvent
+    | BufferChangedEvent
     | ThrottledEvent
     | TimePassedEvent
     | TrackMovedEvent
     | TreatmentHeldEvent
     | TurnStartedEvent
+    | TurnedAsideEvent
     | TwistedEvent
+    | UnaffectedEvent
     | UndoneEvent
+    | UrgedEvent
     | ValueSetEvent
     | VanishedEvent
     | WallChangedEvent
@@ -3225,6 +3845,7 @@ RejectionCode: TypeAlias = Literal[
     "unknown-command",
     "unknown-condition",
     "unknown-door",
+    "unknown-feature",
     "unknown-gait",
     "unknown-held-weapon",
     "unknown-item",
@@ -3267,6 +3888,7 @@ RejectionCode: TypeAlias = Literal[
     "nobody-later",
     "not-declared",
     "no-point",
+    "no-uses",
     "no-hands",
     "no-leg",
     "cannot-see",
@@ -3331,6 +3953,7 @@ RejectionCode: TypeAlias = Literal[
     "last-combatant",
     "engaged",
     "not-hidden",
+    "endless-feature",
     "too-many",
     "too-long",
     "over",

@@ -84,7 +84,11 @@ class Hook:
 
     def concerns(self, actor: Entity) -> bool:
         """Whether any handler's gate passes this actor, whatever the rest of the situation."""
-        return actor.fight.tables[self].admits(actor.marks)
+        table = actor.fight.tables[self]
+        try:
+            return table.by_actor[actor.marks] != 0
+        except KeyError:
+            return table.admits(actor.marks)
 
     def _binder(self, gate: Gate, adjusts: bool = False, entry: Any = None) -> Any:
         if gate.get("stage", self.stages[0]) not in self.stages:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
-from inspect import getmembers_static
 from typing import Any, ClassVar, Literal, TypeVar
 
 from msgspec import Struct, field
@@ -90,8 +89,10 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
 
 @lru_cache(maxsize=4096)
 def _bindings(rule: type) -> list[tuple[str, Binding]]:
-    methods = getmembers_static(rule, callable)
-    return [(name, each) for name, method in methods for each in getattr(method, "bindings", ())]
+    # Not `inspect.getmembers_static`, which would be a quarter of a process's first load.
+    members = {name: each for base in rule.__mro__[::-1] for name, each in vars(base).items()}
+    methods = sorted(name for name, each in members.items() if callable(each))
+    return [(name, each) for name in methods for each in getattr(members[name], "bindings", ())]
 
 
 def is_base_game(rule: str) -> bool:

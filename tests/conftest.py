@@ -8,19 +8,21 @@ import structlog
 from hypothesis import settings
 
 from vambrace import Recording
+from vambrace.rules.features import library
 from vambrace.rules.loading.library import known_rules
 from vambrace.testing import Table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-# These only define terms that other rules and routes use, so no event bears their names.
+# These only define terms or carry what other rules do, so no event bears their names.
 UNNAMED = {
     "core.narrow-modifiers",
     "core.ability-modifiers",
     "core.actions",
     "core.diagonals",
     "core.passing-through",
+    "core.potions",
     "core.threatened-squares",
 }
 
@@ -64,12 +66,18 @@ def pytest_testnodedown(node):
     Table.named.update(getattr(node, "workeroutput", {}).get("named", ()))
 
 
+def _brought_by(named):
+    """A rule in Python that plays one library feature acts in that feature's name."""
+    used = [name for name in library.names("features") if f"features.{name}" in named]
+    return {rule for name in used for rule in library.entry("features", name).get("brings", ())}
+
+
 def pytest_sessionfinish(session):
     config = session.config
     if hasattr(config, "workeroutput"):
         config.workeroutput["named"] = sorted(Table.named)
     elif config.getoption("--every-rule"):
         ours = {name for name, rule in known_rules().items() if "vambrace." in rule.__module__}
-        if silent := sorted(ours - Table.named - UNNAMED):
+        if silent := sorted(ours - Table.named - _brought_by(Table.named) - UNNAMED):
             config.get_terminal_writer().line(f"\nNo test fires: {', '.join(silent)}", red=True)
             session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -7,7 +7,7 @@ from vambrace.rules.kit.turns import TURN_ENDED
 SOLE_ATTACK = "sole-attack"
 
 
-class AttackSpent(Component, frozen=True, tag="attack-spent"):
+class SoleAttackMade(Component, frozen=True, tag="sole-attack-made"):
     """On a creature for the rest of a turn in which it has made such an attack."""
 
     fleeting = True
@@ -20,13 +20,13 @@ class SoleAttacks(Rule, frozen=True):
 
     @ATTACK_DECLARED.reacts(when=SOLE_ATTACK)
     def note(self, strike: Strike) -> None:
-        strike.actor.set(AttackSpent())
+        strike.actor.set(SoleAttackMade())
 
-    @ATTACK_ALLOWED.forbids(actor=AttackSpent, unless="opportunity")
+    @ATTACK_ALLOWED.forbids(actor=SoleAttackMade, unless="opportunity")
     def no_more(self, strike: Strike) -> str | None:
         spent = strike.cost != "standard"
         return f"{strike.actor.name} has made its one attack" if spent else None
 
-    @TURN_ENDED.reacts(when=AttackSpent)
+    @TURN_ENDED.reacts(when=SoleAttackMade)
     def finish(self, creature: Entity) -> None:
-        creature.remove(AttackSpent)
+        creature.remove(SoleAttackMade)

@@ -133,6 +133,7 @@ class Twin:
             if issubclass(kind, Action) and "target" in fields:
                 gear = {"weapon": "longsword", "armor": "leather-jacket", "item": "first-aid-kit"}
                 known = {"actor": "vex", "kind": "disarm", "until": "moves", "part": "head", **gear}
+                known["ally"] = "brick"
                 for target in ("guard", "lurker", "lurk"):
                     values = {key: known.get(key) for key in required} | {"target": target}
                     yield kind.__name__, target, str(rehearsal.run(kind(**values)))

@@ -27,6 +27,7 @@ _THREAT = re.compile(r"[/,] ?(1\d) ?- ?20")
 _MULTIPLIER = re.compile(r"/ ?x? ?([2-6])\b|\bx ?([2-6])\b")
 _COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
 _COUNT = re.compile(rf"(?:([1-9]\d?)|({'|'.join(_COUNTS)})|(\dd\d+)) ")
+_TWO_DAMAGES = re.compile(r"([2-9]) ([^()]+)\((\d+d\d[^(),]*), ?(\d+d\d[^(),]*)\)")
 _ENHANCEMENT = re.compile(r"\+ ?(\d)\b")
 _RATING = re.compile(r"\(\+ ?(\d{1,2})(?: str|\))")
 _MASTERWORK = re.compile(r"\b(?:masterwork|mastercraft|mwk)\b")
@@ -45,6 +46,7 @@ def read_routines(text: str, unread: list[str]) -> tuple[Routine, ...]:
     routines: list[Routine] = []
     for alternative in split_list(text.lower(), r"\bor\b"):
         written = split_list(alternative, r"\band\b|[;,]|(?<=\)) plus\b")
+        written = [part for each in written for part in _by_hand(each)]
         choices = [found for each in written if (found := list(_attacks(each, unread)))]
         if not choices:
             continue
@@ -53,6 +55,14 @@ def read_routines(text: str, unread: list[str]) -> tuple[Routine, ...]:
         for at, each in enumerate(choices):
             routines += [(*usual[:at], other, *usual[at + 1 :]) for other in each[1:]]
     return tuple(routines)
+
+
+def _by_hand(text: str) -> list[str]:
+    """`4 claws +5 melee (1d4+2, 1d4+1)` is one blow at the first damage and three at the second."""
+    if found := _TWO_DAMAGES.fullmatch(text):
+        count, attack, first, others = found.groups()
+        return [f"1 {attack}({first})", f"{int(count) - 1} {attack}({others})"]
+    return [text]
 
 
 def _attacks(text: str, unread: list[str]) -> Iterator[PrintedAttack]:

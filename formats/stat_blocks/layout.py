@@ -249,22 +249,47 @@ def _share_out_paragraphs(page: _Page, tables: list[_Table]) -> None:
     """
     edges = [0, *(edge for each in tables for edge in (each.start, each.end)), len(page.text)]
     gaps = list(pairwise(edges))[::2]
-    after: list[tuple[dict[str, str], str]] = []
+    after: list[tuple[dict[str, str], str, range]] = []
     for table, (start, end) in zip(reversed(tables), reversed(gaps), strict=False):
         section_end = page.section_around(table.start)[1]
         prose = page.text[start : min(end, section_end)].strip()
         if after and not prose and end < section_end and len(page.sections) > 1:
             after.append(after[-1])
         else:
-            found = page.paragraphs(start, max(start, min(end, section_end)))
-            after.append((found, _joined([prose])))
+            stop = max(start, min(end, section_end))
+            lines = range(page.index_at(start), page.index_at(stop) + 1)
+            after.append((page.paragraphs(start, stop), _joined([prose]), lines))
     opening: dict[str, str] = {}
-    for table, (start, end), (own, prose) in zip(tables, gaps, reversed(after), strict=False):
+    for table, (start, end), (own, prose, lines) in zip(
+        tables, gaps, reversed(after), strict=False
+    ):
         section = page.section_around(table.start)[0]
         before = page.paragraphs(min(end, max(start, section)), end)
         if section >= start:
             opening = before
+        particular = _under_own_names(page, table.columns, lines)
         for draft in table.columns:
             modern = draft.game == "d20-modern"
             draft.paragraphs = own | opening | before if modern else opening | own
+            if draft.name in particular:
+                draft.paragraphs = {**draft.paragraphs, **particular[draft.name]}
             draft.prose = prose
+
+
+def _under_own_names(page: _Page, columns: list[Draft], lines: range) -> dict[str, dict[str, str]]:
+    """For blocks side by side, the paragraphs under a heading that names one of them.
+
+    A heading may leave words out: `Ogre Barbarian` is for `Ogre, 4th-Level Barbarian`.
+    """
+    if len(columns) == 1:
+        return {}
+    names = {each.name: set(slug(each.name).split("-")) for each in columns}
+    starts: dict[str, int] = {}
+    for at in lines:
+        line = page.lines[at]
+        if line.text and _is_name(line):
+            words = set(slug(line.text).split("-"))
+            if fitting := [name for name, own in names.items() if words <= own]:
+                starts.setdefault(min(fitting, key=len), page.starts[at])
+    spans = pairwise([*starts.values(), page.starts[lines.stop] - 1])
+    return {name: page.paragraphs(*span) for name, span in zip(starts, spans, strict=True)}

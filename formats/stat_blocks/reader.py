@@ -17,6 +17,8 @@ MAX_BLOWS = 50
 MAX_ROUTINES = 20
 
 _NUMBER = r"[+-]? ?\d{1,3}(?!\d)"
+_BONUS_FIRST = re.compile(rf"(?P<bonus>{_NUMBER}) ?(?P<words>.+?)\.?")
+_BONUS_LAST = re.compile(r"(?P<words>\D+) (?P<bonus>[+-]\d{1,2})\.?")
 _SAVES = {"fortitude": "fort(?:itude)?", "reflex": "ref(?:lex)?", "will": "will"}
 _ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 _TYPES = (
@@ -159,12 +161,12 @@ class _Reader:
         flat = re.search(rf"flat-? ?footed:? ?({_NUMBER})", text)
         bracket = re.search(r"\(((?:[^()]|\([^()]*\))*)", text)
         terms = split_list(bracket[1]) if bracket else []
-        parts = [re.fullmatch(rf"({_NUMBER}) ?(.+?)\.?", each) for each in terms]
+        parts = [_BONUS_FIRST.fullmatch(each) or _BONUS_LAST.fullmatch(each) for each in terms]
         return ArmorClass(
             signed(found[1]),
             signed(touch[1]) if touch else None,
             signed(flat[1]) if flat else None,
-            tuple((each[2], signed(each[1])) for each in parts if each),
+            tuple((each["words"], signed(each["bonus"])) for each in parts if each),
         )
 
     def _routines(self, label: str) -> tuple[Routine, ...]:
@@ -224,8 +226,9 @@ def _reach(text: str) -> tuple[int | None, dict[str, int]]:
     reach = re.split(r"(?<=[a-z.]) ?/", text, maxsplit=1)[-1]
     usual = re.search(feet, reach)
     longer = {
-        singular(slug(re.sub(r"\+\d", "", each[2]))): int(each[1])
+        singular(slug(re.sub(r"\+\d", "", weapon))): int(each[1])
         for each in re.finditer(rf"{feet} (?:with |\((?=[a-z]))([^(),;]+)", reach)
+        for weapon in split_list(each[2], r"\b(?:or|and)\b")
     }
     return int(usual[1]) if usual else None, longer
 

@@ -4,13 +4,20 @@ from collections import Counter
 from collections.abc import Iterator
 
 from vambrace.encounters.scenario.stat_blocks.draft import Draft, Swing, Table
-from vambrace.encounters.scenario.stat_blocks.gear import deals_damage, define, is_held, mounted
+from vambrace.encounters.scenario.stat_blocks.gear import (
+    deals_damage,
+    define,
+    is_held,
+    mounted,
+    weapon_skills,
+)
 from vambrace.encounters.scenario.stat_blocks.probe import Blow, Probe
 from vambrace.formats.stat_blocks.parsed import StatBlock
 
 _STRENGTH_SHARES = (100, 50, 150, 0, 200)
 _ARMS = ("right-arm", "left-arm")
 _ROUNDS = 3
+_NOT_PROFICIENT = -4
 
 Played = list[tuple[Swing, list[Blow]]]
 """Each weapon of a routine, with the blows that the rules give it."""
@@ -74,6 +81,8 @@ def _differences(block: StatBlock, probe: Probe) -> Iterator[tuple[str, int]]:
     printed = block.armor_class
     if block.initiative is not None:
         yield "initiative", block.initiative - probe.initiative()
+    if block.grapple is not None:
+        yield "grapple", block.grapple - probe.grapple()
     yield "defense", (defense := printed.total - probe.defense())
     if printed.touch is not None:
         yield "touch", printed.touch - probe.defense("touch")
@@ -104,7 +113,7 @@ def _play(block: StatBlock, draft: Draft) -> tuple[Probe, list[Played]]:
 
 def _adjust_parts(block: StatBlock, draft: Draft, routines: list[Played]) -> bool:
     """State what the print implies of each weapon, and say whether anything was new."""
-    changed, seen = False, set()
+    changed, seen = _drop_proficiencies(block, draft, routines), set()
     for swings, played in zip(draft.routines, routines, strict=True):
         for swing, blows in played:
             if swing.weapon not in seen and blows:
@@ -120,6 +129,21 @@ def _adjust_parts(block: StatBlock, draft: Draft, routines: list[Played]) -> boo
     return changed
 
 
+def _drop_proficiencies(block: StatBlock, draft: Draft, routines: list[Played]) -> bool:
+    """It lacks a weapon skill if every weapon of that skill is printed 4 below its full bonus."""
+    lacking: dict[str, bool] = {}
+    for swing, blows in (each for played in routines for each in played):
+        entry = draft.weapons[swing.weapon]
+        if blows and is_held(entry) and (skill := entry.get("skill")):
+            below = swing.bonuses[0] - blows[0].attack == _NOT_PROFICIENT
+            lacking[skill] = below and lacking.get(skill, True)
+    if not any(lacking.values()):
+        return False
+    skills = draft.keys.get("proficiencies") or weapon_skills(block.game)
+    draft.keys["proficiencies"] = [each for each in skills if not lacking.get(each)]
+    return True
+
+
 def _implied(block: StatBlock, entry: Table, swing: Swing, blows: list[Blow]) -> Table:
     if len(blows) > len(swing.bonuses):
         return {"most_blows": len(swing.bonuses)}
@@ -127,6 +151,11 @@ def _implied(block: StatBlock, entry: Table, swing: Swing, blows: list[Blow]) ->
     penalty = -2 if multiattack else -5
     if not is_held(entry) and blow.use == "usual" and swing.bonuses[0] - blow.attack == penalty:
         return {"secondary": True}
+    # The catalog's Colt Python is mastercraft, and a block's may be an ordinary one.
+    stated = swing.printed.enhancement or swing.printed.masterwork
+    quality = 0 if stated else entry.get("bonus", 0)
+    if quality and swing.bonuses[0] - blow.attack + quality in (0, _NOT_PROFICIENT):
+        return {"bonus": 0}
     strength = ((block.abilities["str"] or 10) - 10) // 2
     wanted = swing.printed.damage.bonus
     if not deals_damage(swing.printed) or wanted == blow.damage or "strength_percent" in entry:

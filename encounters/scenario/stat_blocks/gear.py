@@ -37,6 +37,10 @@ def _catalog(game: Game, table: str) -> dict[str, Table]:
     return in_catalogs(library.preset(game)["gear"], table)
 
 
+def weapon_skills(game: Game) -> list[str]:
+    return sorted({each["skill"] for each in _catalog(game, "weapons").values() if "skill" in each})
+
+
 def _from_catalog(game: Game, table: str, name: str) -> tuple[str, Table]:
     """The entry whose name has the most words, all of them in this one."""
     catalog, words = _catalog(game, table), name.split("-")
@@ -186,7 +190,9 @@ def _weapon(block: StatBlock, attack: PrintedAttack) -> tuple[str, Table]:
         entry.pop(key, None)
         if value:
             entry[key] = value
-    further = block.reach_with.get(singular(attack.name), 0) - (block.reach or 0)
+    words = set(singular(attack.name).split("-"))
+    reaches = [feet for each, feet in block.reach_with.items() if words >= set(each.split("-"))]
+    further = max(reaches, default=0) - (block.reach or 0)
     if further > 0 and not is_held(entry):
         entry["reach"] = f"{min(further, 200)} ft"
     return name, entry

@@ -80,6 +80,11 @@ class Probe:
         BEFORE_ROLL.fire(check)
         return CHECK_BONUS.tally(check, [])
 
+    def grapple(self) -> int:
+        check = new_check(self._creature, "grapple", "grapple")
+        check.ability = "str"
+        return CHECK_BONUS.tally(check, [])
+
     def check(self, kind: str, name: str) -> int:
         return CHECK_BONUS.tally(new_check(self._creature, kind, name), [])
 

@@ -10,7 +10,7 @@ from vambrace.rules.core.wounds.immunities import STUN_IMMUNE
 from vambrace.rules.kit.attacks import ATTACK_HIT, ATTACK_JUDGED, Strike
 from vambrace.rules.kit.basics import Entity, Event, Label, Rule, misspelling
 from vambrace.rules.kit.conditions import CONDITION_COMING, IMPOSABLE, Imposition
-from vambrace.rules.kit.creatures import SheetFields
+from vambrace.rules.kit.creatures import SHEET, SheetFields
 from vambrace.rules.kit.damage import DAMAGE_TAKEN, Harm
 from vambrace.rules.kit.measures import kebab
 
@@ -98,8 +98,13 @@ class Immunity(Rule, frozen=True):
     ruling = (
         "It holds against the GM's commands too. `mind-affecting` covers fear, sleep, confusion "
         "and fascination, whatever their cause. `critical-hits` covers sneak attacks, and the "
-        "save against a coup de grace."
+        "save against a coup de grace. One with no Intelligence is immune to `mind-affecting`."
     )
+
+    @SHEET.reacts(when="lacks:int", unless="immune:mind-affecting", stage="derived")
+    def mindless(self, creature: Entity) -> None:
+        listed = creature[Immunities].immune if Immunities in creature else ()
+        creature.set(Immunities((*listed, "mind-affecting")))
 
     @DAMAGE_TAKEN.adjusts(target=IMMUNE, stage="scale", after="core.resistance")
     def immune(self, harm: Harm, amount: int) -> int:

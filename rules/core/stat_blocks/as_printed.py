@@ -28,7 +28,7 @@ from vambrace.rules.kit.measures import Positive
 
 AS_PRINTED = "as-printed"
 
-Total = Literal["initiative", "defense", "touch", "flat-footed"]
+Total = Literal["initiative", "grapple", "defense", "touch", "flat-footed"]
 Use = Literal["usual", "secondary", "main-hand", "off-hand"]
 _Lines = Annotated[tuple[Annotated[str, Meta(max_length=2000)], ...], Meta(max_length=1000)]
 
@@ -101,6 +101,10 @@ class AsPrinted(Rule, frozen=True):
     @CHECK_BONUS.adds(when="initiative", actor=PrintedTotals)
     def initiative(self, check: Check) -> Bonus:
         return Bonus(check.actor[PrintedTotals].as_printed.get("initiative", 0), AS_PRINTED)
+
+    @CHECK_BONUS.adds(when="grapple", actor=PrintedTotals)
+    def grapple(self, check: Check) -> Bonus:
+        return Bonus(check.actor[PrintedTotals].as_printed.get("grapple", 0), AS_PRINTED)
 
     @DEFENSE.adds(target=PrintedTotals, stage="bonus")
     def defense(self, strike: Strike) -> Bonus:

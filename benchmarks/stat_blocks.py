@@ -26,6 +26,7 @@ CIRCUMSTANCES = {
     "core.invisible",
     "core.higher-ground",
     "features.earth-mastery",
+    "features.water-mastery",
 }
 DUMMY = {
     "side": "dummy",

@@ -142,6 +142,12 @@ def _flanks(strike: Strike) -> bool:
     return can_be and is_flanking(strike)
 
 
+def _is_in_water(scope: Scope) -> bool:
+    if (at := scope.me.get(Position)) is None or _is_airborne(scope):
+        return False
+    return board_of(scope.me.fight).footing(at.x, at.y, at.width).water
+
+
 def _is_airborne(scope: Scope) -> bool:
     if (at := scope.me.get(Position)) is None:
         return False
@@ -177,6 +183,7 @@ NAMES: dict[str, FormulaName] = {
         "It wears a suit of armor", lambda s: any("suit" in it.marks for it in worn_armor(s.me))
     ),
     "airborne": FormulaName("It is above the ground", _is_airborne),
+    "in_water": FormulaName("It is in a zone of water", _is_in_water),
     "denied_dex": FormulaName("It has no Dexterity bonus to its defense", _is_denied_dex),
     "round": _turn("The round's number", lambda turn, _: turn.round),
     "own_turn": _turn("It is its turn", lambda turn, me: turn.actor == me.name),

@@ -26,6 +26,7 @@ _STATES = {
     r"stunned": "stunned",
     r"blind": "blinded",
 }
+_WHIRL_DICE = {"small": "1d4", "medium": "1d6", "large": "2d6", "huge": "2d8"}
 _FOR_GOOD = ("petrified", "death")
 
 
@@ -195,6 +196,54 @@ def _web(entry: Entry) -> Table | None:
     return _needing(checks, uses=figures.uses(text), range=feet and f"{feet} ft")
 
 
+def _baleful_breath(entry: Entry) -> Table | None:
+    """One that deals no damage, and leaves one condition."""
+    text, shape = entry.text, figures.area(entry.text)
+    harms = figures.ability_damage(text) or figures.found("damage", text)
+    state, _, lasts = (ailment(text) or "none").partition(" ")
+    if shape is None or harms or state in ("none", "death"):
+        return None
+    limits = _stated(recharge=figures.recharge(text), uses=figures.uses(text))
+    time = {"duration": lasts} if lasts else {"for_good": True}
+    area = {"area": {shape[0]: f"{shape[1]} ft"}}
+    return _needing(entry.dc | limits | area | time, effect=state, save=figures.save(text))
+
+
+def _whirl(entry: Entry) -> Table | None:
+    """An elemental's dice go by its size, and its DC by the usual formula."""
+    if entry.block.type == "elemental":
+        dice, dc = _WHIRL_DICE.get(entry.block.size), {}
+    else:
+        dice = figures.found(r"(\d{1,2}d\d{1,2}) points of damage", entry.paragraph)
+        dc = entry.dc
+    if dice is None:
+        return None
+    count, sides = map(int, dice.split("d"))
+    return dc | {"dice": count, "sides": sides}
+
+
+def _vortex(entry: Entry) -> Table | None:
+    whirl = _whirl(entry)
+    return whirl and whirl | {"when": "in_water"}
+
+
+def _roar(entry: Entry) -> Table | None:
+    far = figures.number(r"within (\d+) feet[^.]+fatigued", entry.paragraph)
+    near = figures.number(r"within (\d+) feet[^.]+exhausted", entry.paragraph)
+    stated = entry.dc | _stated(recharge=figures.recharge(entry.paragraph))
+    return _needing(stated, area=far and {"burst": f"{far} ft"}, near=near)
+
+
+def _song(entry: Entry) -> Table:
+    feet = figures.feet(entry.text)
+    return entry.dc | _stated(area=feet and {"burst": f"{feet} ft"})
+
+
+def _smite(entry: Entry) -> Table:
+    extra = figures.number(r"extra (\d{1,2}) points", entry.paragraph)
+    return {"good": "good" in entry.listed} | _stated(extra=extra, uses=figures.uses(entry.text))
+
+
 def _nothing(entry: Entry) -> Table:
     return {}
 
@@ -227,7 +276,14 @@ BY_ITSELF: dict[str, tuple[str, Reader]] = {
     "rake": ("rake", _rake),
     "trample": ("trample", _trample),
     "blood drain": ("blood-drain", _blood_drain),
-    r"breath(?: weapon)?": ("breath-weapon", _breath),
+    r"breath(?: weapon)?|spit \w+": ("breath-weapon", _breath),
+    r"(?:\w+ )?breath(?: weapon)?": ("baleful-breath", _baleful_breath),
+    "whirlwind": ("whirl", _whirl),
+    "vortex": ("whirl", _vortex),
+    "roar": ("roar", _roar),
+    "captivating song": ("captivating-song", _song),
+    "smite (?:good|evil)": ("smiting-blow", _smite),
+    "jet": ("jet", lambda entry: _needing({}, feet=figures.feet(entry.text))),
     "swallow whole": ("swallow-whole", _swallow),
     "web": ("throw-web", _web),
     "elf traits": ("elven-traits", _nothing),
@@ -246,6 +302,7 @@ BY_ITSELF: dict[str, tuple[str, Reader]] = {
         for name in (
             *("pounce", "ferocity", "push", "rock-throwing", "rock-catching", "earth-mastery"),
             *("air-mastery", "evasion", "improved-evasion", "uncanny-dodge"),
+            *("drench", "ink-cloud", "sprint", "quickness"),
             *("dwarf-traits", "elven-traits", "gnome-traits", "halfling-traits"),
         )
     },

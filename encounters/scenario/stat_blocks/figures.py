@@ -55,7 +55,7 @@ def feet(text: str) -> int | None:
 
 def duration(text: str) -> str | None:
     """As in "for 1d4+1 rounds"."""
-    match = re.search(rf"\bfor ({AMOUNT}) {_UNIT}", text, re.IGNORECASE)
+    match = re.search(rf"\bfor (?:another |an additional )?({AMOUNT}) {_UNIT}", text, re.IGNORECASE)
     return match and f"{match[1].replace(' ', '')} {match[2].lower()}s"
 
 

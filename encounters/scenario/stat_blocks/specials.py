@@ -34,6 +34,7 @@ _CONDITIONS = {
     "single actions only": "single-actions",
     "move or attack only": "single-actions",
     "natural invisibility": "invisible",
+    "invisible in light": "invisible",  # A map has no darkness.
 }
 _AFTER_NAME = re.compile(r"[\d+(]")
 _ENERGY_RIDER = re.compile(rf"({figures.AMOUNT}) (?:points? of )?({figures.ENERGY})(?: damage)?")

@@ -18,7 +18,7 @@ def add_spell_likes(paragraph: str, draft: Draft) -> bool:
     parts = _HOW_OFTEN.split(listed)[1:]
     for uses, spells in zip(parts[::2], parts[1::2], strict=True):
         for spell in split_list(spells):
-            name = slug(without_brackets(spell))
+            name = slug(without_brackets(spell)).removeprefix("and-")
             if feature := _spell(name, uses, figures.dc(spell), level):
                 draft.features.append(feature)
             else:

@@ -8,7 +8,9 @@ from vambrace.rules.kit.movement import push
 
 def push_away(use: Use, effect: Effect) -> None:
     assert effect.push is not None
-    push(use.target, use.actor, use.number(effect.push))
+    source = use.other if effect.to == "self" else use.actor
+    if source is not None:
+        push(use.target, source, use.number(effect.push))
 
 
 def push_down_the_track(use: Use, effect: Effect) -> None:

@@ -1,11 +1,11 @@
-"""Lesser gifts of monsters: ferocity, blindsight, catching rocks and pushing."""
+"""Lesser gifts of monsters: ferocity, blindsight, catching rocks, pushing and quickness."""
 
 from vambrace.rules.core.maneuvers.effects import Gambit
 from vambrace.rules.core.maneuvers.opposed import MANEUVER_BEGUN, size_steps
 from vambrace.rules.core.wounds.dying import Dying
 from vambrace.rules.features.monsters.stated import Stated, announce, using
 from vambrace.rules.kit.attacks import HIT_CONTESTED, Strike
-from vambrace.rules.kit.basics import Rule, any_of
+from vambrace.rules.kit.basics import Entity, Rule, any_of
 from vambrace.rules.kit.checks import save
 from vambrace.rules.kit.conditions import (
     CANNOT_ACT,
@@ -18,12 +18,13 @@ from vambrace.rules.kit.conditions import (
 )
 from vambrace.rules.kit.creatures import Creature
 from vambrace.rules.kit.measures import ROUND
-from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer, timer_of
+from vambrace.rules.kit.turns import TIMER_DUE, TURN_STARTED, Alarm, Turn, start_timer, timer_of
 
 FEROCITY = Stated("ferocity")
 BLINDSIGHT = Stated("blindsight")
 ROCK_CATCHING = Stated("rock-catching")
 PUSH = Stated("push")
+QUICKNESS = Stated("quickness")
 
 
 class Ferocity(Rule, frozen=True):
@@ -104,3 +105,17 @@ class Push(Rule, frozen=True):
         for push in PUSH.borne(gambit.actor)[:1]:
             announce(push, gambit.target)
             gambit.add_traits("careful")
+
+
+class Quickness(Rule, frozen=True):
+    """With `quickness`, a turn has one more standard action, which may be spent on a move."""
+
+    id = "core.quickness"
+    reads = (QUICKNESS.mark,)
+
+    @TURN_STARTED.reacts(when=QUICKNESS.mark)
+    def hurry(self, creature: Entity) -> None:
+        scene = creature.fight.scene
+        if not scene[Turn].single:
+            announce(QUICKNESS.borne(creature)[0])
+            scene.change(Turn, standard=scene[Turn].standard + 1)

@@ -1,6 +1,6 @@
 """A rule, and the compiling of a set of rules into handler tables."""
 
-from __future__ import annotations
+# No postponed annotations here: msgspec would compile those of `Rule` again for every rule.
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -52,8 +52,8 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     decides_turn: ClassVar[tuple[type[Event], ...]] = ()
     """Its checks that are rolled as a turn comes, and lose that turn if they fail."""
 
-    declared: ClassVar[dict[str, type[Rule]]] = {}
-    families: ClassVar[dict[str, Callable[[str, Mapping[str, Any]], type[Rule]]]] = {}
+    declared: ClassVar[dict[str, type["Rule"]]] = {}
+    families: ClassVar[dict[str, Callable[[str, Mapping[str, Any]], type["Rule"]]]] = {}
     """Books whose rules are not declared: each is made from its id and its settings."""
 
     def __init_subclass__(cls) -> None:

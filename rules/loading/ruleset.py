@@ -83,8 +83,10 @@ class Ruleset:
 def _compiled(settings: bytes, kinds: tuple[type[Rule], ...]) -> Ruleset:
     rules = []
     for kind, values in zip(kinds, msgspec.json.decode(settings).values(), strict=True):
+        # Reading a type's annotations is slow, and most rules have no setting to read.
+        as_shipped = values == {} and library.is_ours(kind) and kind.id in library.known_rules()
         try:
-            rules.append(from_wire(values, kind))
+            rules.append(kind() if as_shipped else from_wire(values, kind))
         except msgspec.ValidationError as error:
             raise BadInput(str(error), kind.id) from error
     return Ruleset(rules)
@@ -100,9 +102,10 @@ class Selection:
 
     def apply(self, choice: RuleChoice, place: str = "") -> None:
         if choice.preset is not None:
-            self.chosen, self.gear = {}, []
             name = pick(choice.preset, library.preset_files(), "preset")
-            self.apply(read(library.preset(name), RuleChoice))
+            preset = _preset(name, tuple(library.known_rules().values()))
+            self.chosen = {rule: dict(settings) for rule, settings in preset.chosen.items()}
+            self.gear = list(preset.gear)
             self.requests = UserRequests()
         if choice.gear is not None:
             self.gear = [pick(each, library.catalog_names(), "gear") for each in choice.gear]
@@ -153,6 +156,14 @@ class Selection:
         if rule not in self.chosen:
             raise BadInput(f"{rule} is not in play; add it to `with`", place)
         self.chosen[rule][parameter] = setting
+
+
+@lru_cache(maxsize=64)
+def _preset(name: str, loaded: tuple[type[Rule], ...]) -> Selection:
+    """Worked out again when other rules are `loaded`, since its patterns may match them."""
+    selection = Selection()
+    selection.apply(read(library.preset(name), RuleChoice))
+    return selection
 
 
 def _require_known(choice: RuleChoice, place: str) -> None:

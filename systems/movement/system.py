@@ -90,9 +90,10 @@ def _step(journey: Journey, square: Square) -> int | None:
         return None
     feet, (_, odd) = step
     ground = router.board.footing(*square, before.width).elevation
-    scales = not router.board.featureless and not journey.forced and router.going.scales
     keeps_footing = (
-        journey.climbs or scales or (before.elevation - ground <= SQUARE and not router.weightless)
+        journey.climbs
+        or (before.elevation - ground <= SQUARE and not router.weightless)
+        or (not router.board.featureless and not journey.forced and router.going.scales)
     )
     elevation = ground if keeps_footing else max(ground, before.elevation)
     mover.set(Position(*square, elevation, before.width))

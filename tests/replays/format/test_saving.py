@@ -173,7 +173,7 @@ def test_a_recording_holds_the_gear_and_the_body_of_a_newcomer(reinforced, monke
     recording, plan = reloaded(reinforced), {"parts": {"blob": {"kind": "torso"}}}
     monkeypatch.setattr(library, "catalog", lambda name: {})
     monkeypatch.setattr(library, "body_plans", lambda: {"humanoid": plan})
-    monkeypatch.setattr(library, "preset", lambda name: {})
+    monkeypatch.setattr(library, "preset_files", dict)
     assert recording.verify() is None
     fight = recording.resume()
     assert fight.amend(1, {"do": "set-position", "target": "b", "to": [8, 8]}, by=GM).changes == {}

@@ -49,6 +49,7 @@ declare_traits(
     "damage",
     {
         "untyped": "The GM dealt it and named no type.",
+        "rider": "It follows a blow, as damage of another type.",
         "fatal": "It left its target dead.",
         "layered": "It meets more than one piece of armor.",
         "bypassed": "It passes by the piece of armor in question.",

@@ -28,7 +28,8 @@ GIVERS = {
         "passes_medical_check",
         "_defense",
     ),
-    *("Condition", "heal", "heal_health", "hurt", "provoke"),
+    *("Condition", "heal", "heal_health", "hurt", "provoke", "plan_extra_blow"),
+    "plan_opportunity",
 }
 TESTERS = {"drop_traits", "has_item", "with_trait"}
 NAMED_BY_USERS = {
@@ -47,6 +48,7 @@ PUT_TOGETHER = {
     "armor:*",
     "immune:*",
     "speed:*",
+    "walk",
     "modern",
     "archaic",
     "rigid",

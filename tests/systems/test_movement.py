@@ -35,7 +35,8 @@ def test_each_speed_of_distance_takes_an_action(squares, standard):
         ({"path": [[6, 5], [7, 5]]}, "no-route"),
         ({"to": [5, 6], "path": [[5, 6]]}, "bad-command"),
         ({}, "bad-command"),
-        ({"to": [5, 6], "gait": "fly"}, "unknown-gait"),
+        ({"to": [5, 6], "gait": "fly"}, "cannot-move"),
+        ({"to": [5, 6], "gait": "teleport"}, "unknown-gait"),
         ({"to": [5, 6], "elevation": 10}, "not-weightless"),
     ],
 )

@@ -13,6 +13,14 @@ declare_traits(
     },
 )
 declare_traits("condition", {"fleet": "Magic adds to its speed.", "sluggish": "Magic halves it."})
+declare_traits("provocation", {"casting": "The creature casts a spell or drinks a potion."})
+declare_traits(
+    "check",
+    {
+        "concentration": "Its skill, the one that keeps a spell from being lost.",
+        "caster-level": "It is a caster's roll against spell resistance.",
+    },
+)
 declare_traits("check", {"fear": "It is a save against fear."})
 declare_traits(
     "check",

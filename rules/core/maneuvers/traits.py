@@ -20,6 +20,7 @@ declare_traits(
 )
 declare_traits("attack", {"feinted": "It follows a feint, so its target cannot dodge."})
 declare_traits("check", {"feint": "It is the Bluff check of a feint."})
+declare_traits("check", {("bluff", "sense-motive"): "Its skill, one that a feint tests."})
 declare_traits("move", {"dragged": "It is part of moving a grapple."})
 declare_traits("weapon", {"trip": "It can be used to trip."})
 declare_traits("check", {"grapple": "It is a grapple check."})

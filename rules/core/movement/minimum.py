@@ -18,7 +18,7 @@ def _is_slow(creature: Entity) -> bool:
 
 class MinimumMovement(Rule, frozen=True):
     """With the gait `struggle`, a full round buys one square, however slow the creature or hard
-    the ground. It provokes as any move does.
+    the ground. It provokes as any move does, and is only for a speed under 20 ft.
     """
 
     id = "core.minimum-movement"
@@ -36,5 +36,7 @@ class MinimumMovement(Rule, frozen=True):
 
     @MOVE_ALLOWED.forbids(when="struggle")
     def one_square(self, journey: Journey) -> str | None:
+        if not _is_slow(journey.actor):
+            return f"{journey.actor.name} is fast enough to walk"
         level = journey.elevation is None
         return None if len(journey.path) == 1 and level else "a struggle gains one square"

@@ -14,6 +14,7 @@ class DiceRaised(Event, tag="dice-raised"):
     weapon: str
     damage: str
     told = "{actor}'s {weapon} deals {damage}."
+    public = None
 
 
 class ImprovedNaturalAttack(Rule, frozen=True):

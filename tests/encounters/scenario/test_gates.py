@@ -71,7 +71,7 @@ def test_a_name_that_is_no_slip_loads(scenario_with, name):
 
 def test_a_near_name_is_the_hosts_own_once_something_gives_it(scenario_with, monkeypatch):
     monkeypatch.setattr(Trait, "declared", dict(Trait.declared))
-    stated, read, added, declared = "colt", "lighty", OWN, "aimer"
+    stated, read, added, declared = "diseaze", "lighty", OWN, "aimer"
     for name in (stated, read, added, declared):
         with pytest.raises(BadInput, match="did you mean"):
             load_scenario(scenario_with({"when": name}))

@@ -14,6 +14,7 @@ from vambrace import GM, BadInput, Encounter, Recording, load_scenario
 from vambrace.encounters.scenario.loading import examples
 from vambrace.rules.loading import library
 from vambrace.rules.loading.reference import entries
+from vambrace.rules.loading.ruleset import FEATURES
 
 RULES = {
     entry.id: entry
@@ -60,7 +61,8 @@ def mixed_scenario(random):
     else:
         return None
     changes = [{**rules, "with": added, "without": dropped}]
-    for name in random.sample(list(loaded.ruleset.rules), 12):
+    coded = [name for name in loaded.ruleset.rules if not name.startswith(FEATURES)]
+    for name in random.sample(coded, 12):
         for key, value in random.sample(list(RULES[name].parameters.items()) or [(None, None)], 1):
             change = {"set": {f"{name}.{key}": retuned(value, random)}}
             try:

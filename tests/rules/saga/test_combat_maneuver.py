@@ -29,7 +29,7 @@ def grabbed(table):
         ({"level": 5}, 2),
         ({"level": 5, "heroic_level": 2}, 1),
         ({"size": "small"}, -5),
-        ({"size": "fine"}, -20),
+        ({"size": "fine", "reach": 5}, -20),
         ({"feats": ["martial-arts-i", "martial-arts-ii"], "base_attack": 3}, 5),
     ],
 )

@@ -83,6 +83,11 @@ def test_a_burrower_passes_under_foes_and_rough_ground():
     assert (moved["feet"], moved["rule"]) == (20, "core.burrowing")
 
 
+def test_only_the_slow_struggle():
+    assert field({"speed": 15}).do("move", "a", to=[1, 1], gait="struggle").one("moved")
+    assert "walk" in field({"speed": 20}).refused("move", "a", to=[1, 1], gait="struggle").reason
+
+
 def test_a_full_round_always_buys_a_square():
     table = field({"speed": 5}, difficult=True)
     assert table.refused("move", "a", to=[1, 1]).code == "no-route"

@@ -124,7 +124,7 @@ def _adjust_parts(block: StatBlock, draft: Draft, routines: list[Played]) -> boo
             seen.add(swing.weapon)
             if blows and len(blows) < len(swing.bonuses):
                 at = next(at for at, each in enumerate(swings) if each is swing) + 1
-                swings[at:at] = _further_blows(draft, swing, len(blows))
+                swings[at:at] = _further_blows(draft, swing, blows)
                 changed = True
     return changed
 
@@ -168,10 +168,15 @@ def _implied(block: StatBlock, entry: Table, swing: Swing, blows: list[Blow]) ->
     return {}
 
 
-def _further_blows(draft: Draft, swing: Swing, made: int) -> list[Swing]:
+def _further_blows(draft: Draft, swing: Swing, blows: list[Blow]) -> list[Swing]:
     """Blows that the rules do not give this weapon are made with weapons of their own."""
-    entry, further = mounted(draft.weapons[swing.weapon]), swing.bonuses[made:]
-    swing.bonuses = swing.bonuses[:made]
+    entry = mounted(draft.weapons[swing.weapon])
+    # Of a flurry's +14/+14/+9, the rules give the first and the last.
+    given = tuple(swing.bonuses[0] + each.attack - blows[0].attack for each in blows)
+    if not Counter(given) <= Counter(swing.bonuses):
+        given = swing.bonuses[: len(blows)]
+    further = (Counter(swing.bonuses) - Counter(given)).elements()
+    swing.bonuses = given
     return [
         Swing(define(draft, swing.weapon, entry, swing.printed, new=True), swing.printed, (bonus,))
         for bonus in further

@@ -116,6 +116,9 @@ def _swings(
             entry.pop("hands", None)
         if secondary.get(_identity(attack)):
             entry["secondary"] = True
+        alike = [each for each in swings if _identity(each.printed) == _identity(attack)]
+        if not is_held(entry) and any(each.printed.damage != attack.damage for each in alike):
+            name = define(draft, name, entry, attack, new=True)
         for _ in range(attack.count):
             hands += is_held(entry)
             # A body plan has two arms, so a weapon in any other is mounted.
@@ -132,6 +135,9 @@ def mounted(entry: Table) -> Table:
     kept = {key: each for key, each in entry.items() if key not in ("hands", "magazine", "thrown")}
     if entry.get("thrown"):
         del kept["range"]
+    if "bare-hands" in kept.get("traits", ()):
+        # A fist shares the blows of the base attack, and a mounted weapon has its own.
+        kept["traits"] = [each for each in kept["traits"] if each != "bare-hands"]
     return kept | {"natural": True}
 
 

@@ -86,3 +86,15 @@ def test_the_mindless_are_immune_to_fear(score, shaken):
     table.do("set-condition", target="it", condition="shaken")
     assert ("shaken" in table["it"]["conditions"]) == shaken
     assert "fire" in table["it"]["immune"]
+
+
+@pytest.mark.parametrize(
+    ("printed", "played"),
+    [
+        ("Unarmed strike +9/+9/+4 melee (1d8+3)", [(4, 3), (9, 3), (9, 3)]),
+        ("3 claws +9 melee (1d8+3, 1d8+1)", [(9, 1), (9, 1), (9, 3)]),
+    ],
+)
+def test_each_blow_with_one_kind_of_weapon_has_its_own_printed_numbers(printed, played):
+    table = facing(TOLL_KEEPER.replace("+1 longsword +10/+5 melee (1d8+4/19-20)", printed))
+    assert sorted((attack, damage) for attack, _, damage in blows(table, "it", "foe", 3)) == played

@@ -280,6 +280,7 @@ BY_ITSELF: dict[str, tuple[str, Reader]] = {
     r"(?:\w+ )?breath(?: weapon)?": ("baleful-breath", _baleful_breath),
     "whirlwind": ("whirl", _whirl),
     "vortex": ("whirl", _vortex),
+    "distraction": ("distraction", lambda entry: entry.dc),
     "roar": ("roar", _roar),
     "captivating song": ("captivating-song", _song),
     "smite (?:good|evil)": ("smiting-blow", _smite),
@@ -302,7 +303,7 @@ BY_ITSELF: dict[str, tuple[str, Reader]] = {
         for name in (
             *("pounce", "ferocity", "push", "rock-throwing", "rock-catching", "earth-mastery"),
             *("air-mastery", "evasion", "improved-evasion", "uncanny-dodge"),
-            *("drench", "ink-cloud", "sprint", "quickness"),
+            *("water-mastery", "drench", "ink-cloud", "sprint", "quickness"),
             *("dwarf-traits", "elven-traits", "gnome-traits", "halfling-traits"),
         )
     },

@@ -116,6 +116,7 @@ def _number(key: str) -> Reader:
 _READERS: dict[str, Reader] = {
     r"(?:damage reduction|dr) (\d.*)": _reduction,
     r"immunity to magic|magic immunity": _magic_immunity,
+    r"immun(?:e|ity) to weapon damage": _immune_to(*PHYSICAL),
     r"immun(?:e|ity|ities)(?: to)? (.+)": _immunity,
     rf"({_ENERGY}|poison) immunity": _immunity,
     r"immunities": _immunities,

@@ -44,7 +44,13 @@ _ROW = 10
 _WIDTH = 100
 _SHOOTING_RANGE = 40
 """Past point blank, which a printed bonus leaves out."""
-_CIRCUMSTANCES = ("core.range", "core.into-melee", "core.invisible", "features.earth-mastery")
+_CIRCUMSTANCES = (
+    "core.range",
+    "core.into-melee",
+    "core.invisible",
+    "features.earth-mastery",
+    "features.water-mastery",
+)
 _HIGH_ROLL = 1000
 """Stands for the damage dice, so that the least damage of a hit does not come into it."""
 

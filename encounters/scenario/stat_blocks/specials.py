@@ -42,6 +42,7 @@ _ENERGY_RIDER = re.compile(rf"({figures.AMOUNT}) (?:points? of )?({figures.ENERG
 
 def add_specials(block: StatBlock, draft: Draft) -> None:
     """Each goes into `draft.features` or `keys`, or else into `notes` or `unplayed`."""
+    _add_swarm_attack(block, draft)
     carriers: dict[str, list[str]] = {}
     for weapon, riders in draft.riders.items():
         for rider in riders:
@@ -59,6 +60,18 @@ def add_specials(block: StatBlock, draft: Draft) -> None:
             or _add_ability(text, weapons, block, draft)
         ):
             draft.unplayed.append(text if text in texts else f"{text} with {', '.join(weapons)}")
+
+
+def _add_swarm_attack(block: StatBlock, draft: Draft) -> None:
+    """A swarm's attack has no roll, and so is no weapon. What rides on it is not played."""
+    attacks = [each for routine in block.routines for each in routine] or block.attacks
+    for attack in attacks if "swarm" in block.subtypes else ():
+        listed = f"{attack.name} attack"
+        if attack.damage.dice and listed in draft.unplayed:
+            draft.unplayed[:] = [each for each in draft.unplayed if each != listed]
+            draft.unplayed += [f"{each} with {attack.name}" for each in attack.damage.riders]
+            plus = f"{attack.damage.bonus:+}" if attack.damage.bonus else ""
+            draft.features.append({"name": "swarm-attack", "damage": attack.damage.dice + plus})
 
 
 def _name(text: str) -> str:

@@ -20,7 +20,8 @@ STENCH = Stated("stench")
 FEAR_AURA = Stated("fear-aura")
 GAZE = Stated("gaze")
 PRESENCE = Stated("frightful-presence")
-_KINDS = {STENCH: "poison", FEAR_AURA: "fear", GAZE: "gaze", PRESENCE: "fear"}
+DISTRACTION = Stated("distraction")
+_KINDS = {DISTRACTION: "swarm", STENCH: "poison", FEAR_AURA: "fear", GAZE: "gaze", PRESENCE: "fear"}
 _INURED = "inured"
 
 
@@ -40,13 +41,13 @@ def _expose(aura: Borne, victim: Entity, kind: str, effect: str = "effect") -> N
     with using(aura, victim):
         if not resists(victim, text_of(aura, "save"), dc_of(aura), kind):
             afflict(victim, text_of(aura, effect))
-    if kind != "gaze":
+    if kind not in ("gaze", "swarm"):
         start_timer(victim, _INURED, DAY, aura.name, aura.creature.name, anchor=victim.fight.scene)
 
 
 def _auras(victim: Entity) -> Iterator[tuple[Borne, str]]:
     for source in victim.fight.world.having(Features):
-        for stated in (STENCH, FEAR_AURA, GAZE):
+        for stated in (STENCH, FEAR_AURA, GAZE, DISTRACTION):
             if stated.mark in source.marks and Position in source:
                 yield from ((each, _KINDS[stated]) for each in stated.borne(source))
 
@@ -62,7 +63,8 @@ class Auras(Rule, frozen=True):
     rolls_for = ("duration", "ability-damage")
     ruling = (
         "Allies are spared. A gaze is met every round by all who can see its bearer, and nobody "
-        "averts their eyes. Against any other, a creature saves once a day, however it goes."
+        "averts their eyes. A swarm's `distraction` comes every round too. Against any other, a "
+        "creature saves once a day, however it goes."
     )
 
     @SHEET_ALLOWED.forbids(when=any_of(*(each.mark for each in _KINDS)))

@@ -112,3 +112,36 @@ def test_a_later_form_has_the_feats_of_the_first():
     block = BLOCK.format(listed="-", paragraph="", rider="").rstrip()
     first, second = read_blocks(f"{block}\nFeats: Dodge\n\n{block}\nFeats: (same as fen form)\n")
     assert [each.name for each in second.feats] == [each.name for each in first.feats] == ["dodge"]
+
+
+@pytest.mark.parametrize(
+    ("listed", "paragraph", "feature"),
+    [
+        ("Jet", "Jet (Ex): It darts off at 90 feet.", {"name": "jet", "feet": 90}),
+        ("Smite good", "", {"name": "smiting-blow", "good": True}),
+        (
+            "Breath weapon",
+            "Breath Weapon (Su): 20-foot cone, sleep for 1d6 rounds, Will DC 14 negates.",
+            {"name": "baleful-breath", "area": {"cone": "20 ft"}, "dc": 14, "save": "will"}
+            | {"effect": "asleep", "duration": "1d6 rounds"},
+        ),
+    ],
+)
+def test_a_power_takes_its_figures_from_the_block(listed, paragraph, feature):
+    assert read(listed, paragraph).features == [feature]
+
+
+@pytest.mark.parametrize("listed", ["jet", "roar", "whirlwind"])
+def test_a_power_whose_figures_are_missing_is_unplayed(listed):
+    assert read(listed).unplayed == [listed]
+
+
+def test_a_swarms_attack_needs_no_roll():
+    text = BLOCK.format(listed="Distraction", paragraph="", rider="")
+    text = text.replace("Large Magical Beast", "Tiny Animal (Swarm)")
+    text = text.replace("Bite +7 melee (1d8+4) and 2 claws +2 melee (1d4+2)", "Swarm (2d6)")
+    block, draft = read_block(text), Draft()
+    add_weapons(block, draft, False)
+    add_specials(block, draft)
+    assert draft.features == [{"name": "swarm-attack", "damage": "2d6"}, {"name": "distraction"}]
+    assert not draft.unplayed

@@ -119,3 +119,19 @@ def test_quickness_gives_one_more_action():
     bite(table)
     assert lost(table) == 12
     assert table.refused("attack", "beast", target="prey")
+
+
+@pytest.mark.parametrize(("roll", "sick"), [(11, True), (12, False)])
+def test_a_swarm_bites_and_distracts_those_in_its_space(roll, sick):
+    swarm = {"size": "tiny", "level": 4, "features": ["swarm-attack", "distraction"]}
+    table = Table(
+        "d20",
+        beast=swarm | {"position": [0, 0]},
+        prey={"hit_points": 50, "position": [1, 0]},
+        other={"hit_points": 50, "position": [2, 0]},
+    )
+    table.do("move", "beast", to=[1, 0])
+    use(table, "swarm-attack", {"damage": [5]})
+    assert (lost(table), table["other"]["hit_points"]) == (5, 50)
+    table.do("end-turn", "beast", dice={"prey.fortitude": [roll]})
+    assert ("nauseated" in table["prey"]["conditions"]) == sick

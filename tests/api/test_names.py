@@ -10,7 +10,7 @@ from vambrace.rules.kit import Command, Component, Condition, Event
 from vambrace.rules.loading.library import known_rules
 
 # Gates on these are meant to catch every source.
-SHARED_CONDITIONS = {"broken", "paralyzed", "unconscious", "useless"}
+SHARED_CONDITIONS = {"broken", "entangled", "paralyzed", "unconscious", "useless"}
 
 
 @pytest.mark.parametrize("base", [Command, Component, Event])

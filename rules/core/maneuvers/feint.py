@@ -4,7 +4,15 @@ from vambrace.rules.core.attacks.prowess import prowess
 from vambrace.rules.core.defense.dodging import DODGE_ALLOWED
 from vambrace.rules.core.maneuvers.effects import Gambit
 from vambrace.rules.core.maneuvers.opposed import melee_weapon, report_maneuver
-from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, find_combatant, spend
+from vambrace.rules.kit.actions import (
+    COMMAND,
+    Action,
+    Usage,
+    are_allies,
+    declares,
+    find_combatant,
+    spend,
+)
 from vambrace.rules.kit.attacks import ATTACK_DECLARED, ATTACK_PLANNED, Strike
 from vambrace.rules.kit.basics import NO_MARKS, Component, Entity, Rule
 from vambrace.rules.kit.checks import make_check, new_check
@@ -63,7 +71,7 @@ class Feinting(Rule, frozen=True):
         if weapon is None or span(actor[Position], target[Position]) > reach_of(actor, weapon):
             fight.reject("out-of-reach", f"{target.name} is out of {actor.name}'s reach")
         wits = ability_score(target, "int")
-        if target is actor or not wits or CANNOT_ACT in target.marks:
+        if are_allies(actor, target) or not wits or CANNOT_ACT in target.marks:
             fight.reject("bad-target", f"{target.name} cannot be misled")
         improved = "feat:improved-feint" in actor.marks
         spend(actor, "move" if improved else "standard")

@@ -256,7 +256,8 @@ class Binds(Rule, frozen=True):
 
     @DEFENSE.adds(unless="touch", target=ENTANGLED.name, stage="final")
     def bound_shield(self, strike: Strike) -> int:
-        return -sum(piece[Protection].ac for piece in idle_shields(strike.target))
+        idle = idle_shields(strike.target) if _binders_of(strike.target) else []
+        return -sum(piece[Protection].ac for piece in idle)
 
     @ARMS_USED.reacts(actor=ENTANGLED.name)
     def put_away(self, handling: Handling) -> None:
@@ -302,6 +303,6 @@ class Binds(Rule, frozen=True):
     def tie_up(self, opening: Opening) -> Iterator[Action]:
         """With no -4 to pay, it is worth an attack to take a weapon out of the fight."""
         actor, foe = opening.actor, opening.target
-        if ENTANGLED.name not in foe.marks and held_weapons(foe) and has_item(actor, "flexible"):
+        if held_weapons(foe) and has_item(actor, "flexible") and not _binders_of(foe):
             yield from declare_ahead(actor, "bind")
             yield Bind(actor.name, foe.name)

@@ -126,3 +126,8 @@ def test_a_grapple_moves_at_half_speed_with_a_winning_check(face, x):
     table.do("move-grapple", "a", to=[8, 5], dice={"grapple": [face], "b.grapple": [10]})
     assert (table["a"]["position"], table["b"]["position"]) == ([x, 5], [x + 1, 5])
     assert "grabbed" in table["b"]["conditions"]
+
+
+def test_an_ally_cannot_be_feinted():
+    table = duel(a=SWORD, c={"side": "a", "position": [4, 5]})
+    assert table.refused("feint", "a", target="c").code == "bad-target"

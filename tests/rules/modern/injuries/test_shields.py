@@ -1,6 +1,8 @@
 import pytest
 from scripted_hits import frail, hit, maim, spar, swing
 
+from vambrace import GM
+
 LEFT_ARM = 15
 BEARER = {"weapons": ["knife"], "armor": ["heavy-shield"], "blocks": True}
 
@@ -67,3 +69,11 @@ def test_a_bound_arm_cannot_move_it():
     table.do("bind", "ann", target="bob", weapon="unarmed", catch="left-arm", dice=dice)
     table.until_turn_of("ann")
     assert swing(table).by_rule("attack-rolled", "defense_modifiers")["modern.bind"] == -2
+
+
+def test_a_net_is_no_bind():
+    table = duel()
+    maim(table, "left-arm", "crippled")
+    table.fight.submit({"do": "set-condition", "target": "bob", "condition": "entangled"}, by=GM)
+    events = table.do("attack", "ann", target="bob", dice={"attack": [19]})
+    assert "modern.bind" not in events.by_rule("attack-rolled", "defense_modifiers")

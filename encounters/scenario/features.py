@@ -3,21 +3,26 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from vambrace.components.conditions import Conditions
 from vambrace.components.creature import COMBATANT, Creature, StatedConditions
 from vambrace.components.gear import ARMOR, ITEM, WEAPON
-from vambrace.ecs.errors import Errors
+from vambrace.ecs.errors import Errors, quoted
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Path
 from vambrace.encounters.scenario.campaign import Campaign
 from vambrace.encounters.scenario.gear import Armory, Components
+from vambrace.encounters.scenario.vocabulary import feat_readers
 from vambrace.formats.measures import kebab
 from vambrace.formats.reading import inside
+from vambrace.rules.core.feats.unplayed import UNPLAYED_FEATS
 from vambrace.rules.features import library
-from vambrace.rules.features.bearing import LISTS, Features
+from vambrace.rules.features.bearing import LISTS, Features, Named, name_and_choice
 from vambrace.rules.features.catalog import Catalog
 from vambrace.rules.features.library import TABLES
 from vambrace.rules.features.rule import features_in
+from vambrace.rules.features.variants import NOTHING_GIVEN
 from vambrace.rules.loading.ruleset import Definitions, RuleChoice
 
 _GEAR_TABLES = {WEAPON: "weapons", ARMOR: "armor", ITEM: "items"}
@@ -64,12 +69,7 @@ def bring_borne(
         if path[-2] != COMBATANT:
             continue
         where = places[path[-1]]
-        for index, named in enumerate(
-            components[Features].features if Features in components else ()
-        ):
-            catalog.bear(named, f"{where('features')}[{index}]")
-        for feat in components[Creature].feats:
-            catalog.feat(feat, where("feats"))
+        _bring_listed(catalog, components, where)
         for name in (
             components[StatedConditions].conditions if StatedConditions in components else ()
         ):
@@ -77,6 +77,41 @@ def bring_borne(
         for held in components[Conditions].names if Conditions in components else ():
             if held in catalog.places["conditions"] or held in library.names("conditions"):
                 catalog.condition(held, where("veteran"))
+
+
+def _bring_listed(catalog: Catalog, components: Components, where: Callable[[str], str]) -> None:
+    """A feat works in `feats` or in `features`, so each is put where its rules look for it."""
+    sheet = components[Creature]
+    listed = components[Features].features if Features in components else ()
+    features, feats = [], list(sheet.feats)
+    for index, named in enumerate(listed):
+        place = f"{where('features')}[{index}]"
+        if not (catalog.defines(named.name) or named.given != NOTHING_GIVEN) and (
+            feat := _as_feat(catalog, named, place)
+        ):
+            feats += [] if feat in sheet.feats else [feat]
+        else:
+            catalog.bear(named, place, feats=feat_readers)
+            features.append(named)
+    for feat in sheet.feats:
+        catalog.feat(feat, where("feats"))
+        name, choice = name_and_choice(feat)
+        if catalog.brings_rules(name) and all(each.name != name for each in listed):
+            features.append(Named(name, choice))
+    if len(feats) > len(sheet.feats):
+        components[Creature] = replace(sheet, feats=tuple(feats))
+    if tuple(features) != listed:
+        components[Features] = Features(tuple(features))
+
+
+def _as_feat(catalog: Catalog, named: Named, place: str) -> str | None:
+    """How `feats` would name it, if it is a feat that has no definition."""
+    readers = feat_readers()
+    if named.name not in readers and named.name not in UNPLAYED_FEATS:
+        return None
+    if not catalog.plays_any(readers.get(named.name, ())):
+        catalog.idle.append((place, f"no rule in play reads the feat {quoted(named.name)}"))
+    return kebab(f"{named.name} ({named.choice})") if named.choice else named.name
 
 
 def bring_own_gear(catalog: Catalog, armory: Armory) -> None:

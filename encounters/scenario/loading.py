@@ -156,14 +156,14 @@ def _load(
         scene.append(DrawnWalls(plan.walls))
     if sheet_loader.hidden:
         scene.append(Secrecy(sheet_loader.hidden))
-    loaded_sheets = {
-        path: components.values() for path, components in sheet_loader.entities.items()
-    }
-    blueprint = Blueprint({(): scene, **entities, **loaded_sheets})
     own_tables = {key: getattr(file, key) for key in ("features", "conditions", "campaign")}
     catalog = catalog_of(own_tables, [(file.rules, "rules"), *changes], ruleset.rules, errors)
     bring_own_gear(catalog, armory)
     bring_borne(catalog, sheet_loader.entities, sheet_loader.places)
+    loaded_sheets = {
+        path: components.values() for path, components in sheet_loader.entities.items()
+    }
+    blueprint = Blueprint({(): scene, **entities, **loaded_sheets})
     with errors:
         ruleset = ruleset.with_more(catalog.settings)
     audit = IgnoredFinder(

@@ -100,6 +100,16 @@ def _by_parameters(kind: type[Rule], rule: Rule | None) -> Iterator[str]:
         yield from rule.also_reads() if rule else ()
 
 
+def feat_readers() -> dict[str, list[str]]:
+    """The feats that rules in Python play, each with the ids of those rules."""
+    readers: dict[str, list[str]] = {}
+    for kind in library.known_rules().values():
+        for name in (*_declared_by(kind), *_by_parameters(kind, None)):
+            if name.startswith("feat:") and "*" not in name:
+                readers.setdefault(name.removeprefix("feat:"), []).append(kind.id)
+    return readers
+
+
 def vocabulary_of(rulebook: Rulebook) -> Vocabulary:
     return _vocabulary(rulebook, tuple(library.known_rules().values()))
 

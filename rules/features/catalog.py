@@ -1,6 +1,6 @@
 """The definitions that a scenario can name, and the rules that its choices and sheets call for."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from fnmatch import filter as matching
 from fnmatch import fnmatchcase
@@ -103,10 +103,19 @@ class Catalog:
         for name, place in self.places["conditions"].items():
             self.condition(name, place)
 
-    def bear(self, named: Named, place: str, how: str = "") -> None:
-        """Bring a feature into play. `how` is "everyone" or "on_gear", if not by a sheet."""
+    def bear(
+        self, named: Named, place: str, how: str = "", feats: Callable[[], Collection[str]] = tuple
+    ) -> None:
+        """Bring a feature into play. `how` is "everyone" or "on_gear", if not by a sheet.
+
+        `feats` gives the other names that could have stood there.
+        """
         with self._errors:
-            name = self._find("features", named.name, place)
+            name = named.name
+            if not self.defines(name):
+                name = pick(name, [*self._names("features"), *feats()], "feature", place)
+            if not self.defines(name):
+                raise BadInput(f"the feat {quoted(name)} takes no parameters", place)
             self.asked_for.add(name)
             if self._use("features", name, named.given, place) and how:
                 self.settings[FEATURES + name][how] = True
@@ -119,6 +128,17 @@ class Catalog:
             noted = len(self.idle)
             self.bear(Named(name), place)
             del self.idle[noted:]
+
+    def defines(self, name: str) -> bool:
+        return self._has("features", name)
+
+    def brings_rules(self, feat: str) -> bool:
+        """Whether a feat is a feature that rules in Python help to play."""
+        entry = self._entry("features", feat) if self.defines(feat) else {}
+        return bool(entry.get("feat", True) and entry.get("brings"))
+
+    def plays_any(self, rules: Iterable[str]) -> bool:
+        return any(each in self._rules or each in self.settings for each in rules)
 
     def condition(self, name: str, place: str) -> None:
         with self._errors:

@@ -15,6 +15,7 @@ from vambrace.rules.features.formulas import parse
 from vambrace.rules.features.names import NAMES
 from vambrace.rules.features.rule import joints_in
 from vambrace.rules.features.variants import OTHER, mark_of
+from vambrace.rules.kit.actions import MAX_TARGETS
 from vambrace.rules.loading.library import known_rules
 from vambrace.rules.loading.marks import declared_traits
 
@@ -46,6 +47,10 @@ def check(definition: Feature, conditions: Collection[str]) -> None:
         with errors:
             known = {*_traits(len(known_rules()))["condition"], *DECLARED_CONDITIONS, *conditions}
             pick(name, sorted(known), "implication", "implies")
+    for index, part in enumerate((definition, *definition.triggers)):
+        if (part.targets or "").isdecimal() and float(part.targets or 0) > MAX_TARGETS:
+            place = f"triggers[{index - 1}].targets" if index else "targets"
+            errors.add(BadInput(f"the limit is {MAX_TARGETS} targets", place))
     for cause, place in _idle_parts(definition):
         errors.add(BadInput(cause, place))
     errors.raise_any()

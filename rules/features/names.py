@@ -11,6 +11,7 @@ from vambrace.rules.core.feats.uses import is_trained
 from vambrace.rules.core.gear.masterwork import check_penalty
 from vambrace.rules.core.saga_edition.three_defenses import inner_defense
 from vambrace.rules.core.wounds.damage_threshold import threshold_of
+from vambrace.rules.core.wounds.health import Health
 from vambrace.rules.kit.actions import are_allies
 from vambrace.rules.kit.attacks import Strike, standing_defense
 from vambrace.rules.kit.basics import Entity, Situation
@@ -97,6 +98,14 @@ def _pool(meaning: str, read: Callable[[HitPoints], int]) -> FormulaName:
     return FormulaName(meaning, lambda s: read(s.me[HitPoints]) if HitPoints in s.me else 0)
 
 
+def _health(meaning: str, read: Callable[[Health | HitPoints], int]) -> FormulaName:
+    def of_the_pool(scope: Scope) -> int:
+        pool = scope.me.get(Health) or scope.me.get(HitPoints)
+        return read(pool) if pool else 0
+
+    return FormulaName(meaning, of_the_pool)
+
+
 def _attack(meaning: str, read: Callable[[Strike], int]) -> FormulaName:
     return FormulaName(meaning, lambda scope: read(strike) if (strike := scope.strike) else 0)
 
@@ -176,6 +185,8 @@ NAMES: dict[str, FormulaName] = {
     ),
     "hit_points": _pool("Its hit points now", lambda pool: pool.current),
     "max_hit_points": _pool("Their maximum", lambda pool: pool.maximum),
+    "health": _health("Its health now or, with none, its hit points", lambda pool: pool.current),
+    "max_health": _health("The maximum of that", lambda pool: pool.maximum),
     "stated_hit_points": FormulaName(
         "Its sheet states its hit points", lambda scope: StatedHitPoints in scope.me
     ),

@@ -11,6 +11,7 @@ from msgspec import ValidationError, convert, defstruct, json
 
 from vambrace.ecs.errors import BadInput
 from vambrace.formats.spelling import pick
+from vambrace.rules.core.maneuvers.opposed import MANEUVER
 from vambrace.rules.features import modifiers, triggers
 from vambrace.rules.features.bearing import (
     ArmorFeatures,
@@ -168,7 +169,18 @@ def _methods(name: str, bearers: Bearers) -> Iterator[Callable[..., Any]]:
                     key = "feats" if f"chosen:{name}" in creature.marks else "features"
                     yield key, f"the choice of {name} is an {cause}"
 
+        parts = (bearers.feature, *bearers.feature.triggers)
+        maneuvers = {it.maneuver for part in parts for it in part.all_effects() if it.maneuver}
+
+        @SHEET_IGNORED.offers(when=bearers.gate)
+        def missing_maneuver(_rule: Rule, creature: Entity) -> Iterator[tuple[str, str]]:
+            if any(bearers.of_feature(creature)):
+                for kind in sorted(maneuvers.difference(MANEUVER.names(creature.fight))):
+                    yield "features", f"{name} tries to {kind}, and no rule in play lets one"
+
         yield misspelt_choice
+        if maneuvers:
+            yield missing_maneuver
         for joint in joints_in(bearers.feature):
             yield method_for(joint, bearers.gate, bearers.of_feature)
     if isinstance(entry := bearers.condition, ConditionEntry):

@@ -7,7 +7,7 @@ from vambrace.rules.core.attacks.criticals import CONFIRM_BONUS, THREAT_RANGE
 from vambrace.rules.core.saga_edition.three_defenses import INNER_DEFENSE
 from vambrace.rules.core.wounds.damage_threshold import THRESHOLD
 from vambrace.rules.features.difficulty import SAVE_DC
-from vambrace.rules.kit.attacks import ATTACK_BONUS, DAMAGE_BONUS, DEFENSE
+from vambrace.rules.kit.attacks import ATTACK_BONUS, DAMAGE_BONUS, DEFENSE, Strike
 from vambrace.rules.kit.basics import Tally, any_of
 from vambrace.rules.kit.checks import CHECK_BONUS
 from vambrace.rules.kit.creatures import ABILITY_NAMES, ABILITY_SCORE, HIT_POINT_BONUS
@@ -39,11 +39,14 @@ def _save(name: str, *more: Point) -> TallyName:
     return _on("One save, or in Saga that defense", Point(CHECK_BONUS, ("save", name)), *more)
 
 
+RAY_DAMAGE = Tally[Strike](
+    "ray-damage", "What features add to the damage of a ray or a touch, which takes no Strength."
+)
 MANEUVERS = ("grapple", "trip", "disarm", "shove")
 
 TALLIES: dict[str, TallyName] = {
     "attacks": _on("Its attack rolls", Point(ATTACK_BONUS)),
-    "damage": _on("The damage of its attacks", Point(DAMAGE_BONUS)),
+    "damage": _on("The damage of its attacks", Point(DAMAGE_BONUS), Point(RAY_DAMAGE)),
     "defense": _on("Its AC or Reflex Defense", Point(DEFENSE, stage="bonus", defends=True)),
     "attacked": _on("Attack rolls against it", Point(ATTACK_BONUS, defends=True)),
     "damage-taken": _on("Damage that is past its armor", Point(DAMAGE_TAKEN, defends=True)),

@@ -34,6 +34,7 @@ from vambrace.systems.attack.planning import (
     plan_strike,
     standing_defense,
 )
+from vambrace.systems.attack.riders import add_riders, send_riders
 from vambrace.systems.attack.system import deliver, roll_attack, roll_damage
 
 __all__ = [
@@ -62,6 +63,7 @@ __all__ = [
     "Rider",
     "Routine",
     "Strike",
+    "add_riders",
     "deliver",
     "make_full_attack",
     "note_range_and_cover",
@@ -70,6 +72,7 @@ __all__ = [
     "plan_strike",
     "roll_attack",
     "roll_damage",
+    "send_riders",
     "standing_defense",
     "weapon_for",
 ]

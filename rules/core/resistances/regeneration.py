@@ -17,12 +17,19 @@ from vambrace.rules.core.wounds.nonlethal_total import (
     shift_nonlethal,
     stamina_of,
 )
-from vambrace.rules.kit.basics import Entity, Label, Modifier, Rule, Veto
-from vambrace.rules.kit.conditions import COMING_ROUND, GONE, POOLS_CHANGED
+from vambrace.rules.kit.basics import Component, Entity, Label, Modifier, Rule, Veto
+from vambrace.rules.kit.conditions import (
+    COMING_ROUND,
+    CONDITION_GAINED,
+    GONE,
+    POOLS_CHANGED,
+    UNCONSCIOUS,
+    ConditionChange,
+)
 from vambrace.rules.kit.creatures import SHEET_IGNORED, HitPoints, SheetFields
 from vambrace.rules.kit.damage import DAMAGE_ARRIVING, DamageAdjusted, Harm
 from vambrace.rules.kit.healing import HIT_POINTS_REGAINED, Regained, heal
-from vambrace.rules.kit.measures import ROUND, Count
+from vambrace.rules.kit.measures import MINUTE, ROUND, Count
 from vambrace.rules.kit.turns import TIMER_DUE, TURN_STARTING, Alarm, start_timer, timer_of
 
 _USUALLY_OVERCOME_BY = "fire or acid"
@@ -86,6 +93,12 @@ class OvercomeBy(SheetFields, frozen=True, tag="overcome-by"):
         return {"overcome_by": self.overcome_by}
 
 
+class KnockedOut(Component, frozen=True, tag="knocked-out-at"):
+    """When one that regenerates last fell unconscious."""
+
+    time: int
+
+
 REGENERATION_ALLOWED = Veto[Entity](
     "regeneration-allowed", "Says why a sheet's `regeneration` is another rule's to play."
 )
@@ -108,7 +121,7 @@ class Regeneration(Mending, frozen=True):
     id = "core.regeneration"
     ruling = (
         "Where there is health, the total is set against that. Such damage hurts no limb and "
-        "moves no track. One that will wake within a minute is still in the fight."
+        "moves no track. One that will wake within a minute of falling is still in the fight."
     )
 
     def is_hurt(self, creature: Entity) -> bool:
@@ -154,12 +167,18 @@ class Regeneration(Mending, frozen=True):
         if InnateRegeneration in alarm.actor:
             self.mend_once(alarm.actor)
 
+    @CONDITION_GAINED.reacts(when=UNCONSCIOUS.name, actor=InnateRegeneration)
+    def fall(self, change: ConditionChange) -> None:
+        change.actor.set(KnockedOut(change.fight.now))
+
     @COMING_ROUND.offers(when=(InnateRegeneration, Bruises))
     def come_round(self, creature: Entity) -> Iterator[tuple[str, int]]:
         stamina = stamina_of(creature)
         if _rate(creature) and stamina >= 0:
             time = self.time_to_mend(creature, nonlethal_of(creature) - stamina, _rate(creature))
-            yield from ((source, time) for source in (self.id, NonlethalTotal.id))
+            # One that is beaten down as fast as it mends is always about to wake, and has lost.
+            if KnockedOut not in creature or time <= creature[KnockedOut].time + MINUTE:
+                yield from ((source, time) for source in (self.id, NonlethalTotal.id))
 
 
 class FastHealer(SheetFields, frozen=True, tag="fast-healer"):

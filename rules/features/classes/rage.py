@@ -1,5 +1,6 @@
 """A barbarian's rage."""
 
+from vambrace.rules.features.hit_point_shifts import shift_hit_points
 from vambrace.rules.features.rule import borne_by
 from vambrace.rules.kit.actions import (
     ACTION_ALLOWED,
@@ -12,18 +13,17 @@ from vambrace.rules.kit.actions import (
     spend,
 )
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, Strike
-from vambrace.rules.kit.basics import Component, Entity, Event, Rule
+from vambrace.rules.kit.basics import Component, Entity, Rule
 from vambrace.rules.kit.conditions import (
     CONDITION_ENDED,
     CONDITION_GAINED,
     FATIGUED,
     GONE,
     ConditionChange,
-    Reassess,
     impose,
     lift,
 )
-from vambrace.rules.kit.creatures import Creature, HitPoints
+from vambrace.rules.kit.creatures import Creature
 from vambrace.rules.kit.turns import FIGHT_ENDED, Outcome
 
 RAGING = "raging"
@@ -35,18 +35,6 @@ class EndRage(Action, frozen=True, tag="end-rage"):
 
 class RageHitPoints(Component, frozen=True, tag="rage-hit-points"):
     gained: int
-
-
-class HitPointsShifted(Event, tag="hit-points-shifted"):
-    amount: int
-    told = "{actor}'s hit points and their maximum change[ by {amount:+}]."
-
-
-def _shift(creature: Entity, amount: int) -> None:
-    pool = creature[HitPoints]
-    creature.set(HitPoints(pool.current + amount, max(1, pool.maximum + amount)))
-    creature.fight.emit(HitPointsShifted(amount, actor=creature.name))
-    creature.fight.send(Reassess(creature))
 
 
 class Rage(Rule, frozen=True):
@@ -65,13 +53,13 @@ class Rage(Rule, frozen=True):
         bonus = max((each.number("bonus") for each in borne_by(creature, "rage")), default=4)
         gained = bonus // 2 * max(1, creature[Creature].level)
         creature.set(RageHitPoints(gained))
-        _shift(creature, gained)
+        shift_hit_points(creature, gained)
 
     @CONDITION_ENDED.reacts(when=RAGING, actor=RageHitPoints)
     def tire(self, change: ConditionChange) -> None:
         creature, gained = change.actor, change.actor[RageHitPoints].gained
         creature.remove(RageHitPoints)
-        _shift(creature, -gained)
+        shift_hit_points(creature, -gained)
         if GONE not in creature.marks and Outcome not in change.fight.scene:
             impose(creature, FATIGUED)
 

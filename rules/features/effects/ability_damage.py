@@ -8,6 +8,7 @@ from vambrace.rules.core.wounds.dying import kill
 from vambrace.rules.features.effects.amounts import roll_once
 from vambrace.rules.features.effects.definitions import Effect
 from vambrace.rules.features.effects.use import Use
+from vambrace.rules.features.hit_point_shifts import shift_hit_points
 from vambrace.rules.kit.advice import DIALS, Dial
 from vambrace.rules.kit.basics import Component, Entity, Event, Rule
 from vambrace.rules.kit.conditions import GONE, PARALYZED, UNCONSCIOUS, set_conditions
@@ -17,6 +18,7 @@ from vambrace.rules.kit.creatures import (
     NO_SCORE,
     Ability,
     Creature,
+    HitPoints,
     Score,
     ability_modifier,
     ability_score,
@@ -32,6 +34,8 @@ _SOURCE = "ability-damage"
 
 class DamagedAbilities(Component, frozen=True, tag="damaged-abilities"):
     lost: dict[Ability, int]
+    hit_points: int = 0
+    """What the lost Constitution has taken from their maximum."""
 
     def shown(self) -> Mapping[str, object]:
         return {"ability_damage": self.lost}
@@ -66,10 +70,11 @@ def _lost(creature: Entity) -> dict[Ability, int]:
 def shift_damage(creature: Entity, ability: Ability, by: int) -> None:
     if not by:
         return
-    fight, toughness = creature.fight, ability_modifier(creature, "con")
+    fight = creature.fight
+    taken = creature[DamagedAbilities].hit_points if DamagedAbilities in creature else 0
     lost = {**_lost(creature), ability: _lost(creature).get(ability, 0) + by}
     if lost := {name: points for name, points in sorted(lost.items()) if points}:
-        creature.set(DamagedAbilities(lost))
+        creature.set(DamagedAbilities(lost, taken))
     else:
         creature.remove(DamagedAbilities)
     score = ability_score(creature, ability)
@@ -81,8 +86,21 @@ def shift_damage(creature: Entity, ability: Ability, by: int) -> None:
         return
     states = [PARALYZED if name in ("str", "dex") else UNCONSCIOUS for name in spent]
     set_conditions(creature, states, _SOURCE)
-    weakened = toughness - ability_modifier(creature, "con")
-    lose_hit_points(creature, weakened * max(1, creature[Creature].level), fight.rule)
+    if ability == "con":
+        _follow_constitution(creature, taken)
+
+
+def _follow_constitution(creature: Entity, taken: int) -> None:
+    level, lost = max(1, creature[Creature].level), _lost(creature).get("con", 0)
+    weakened = ability_modifier(creature, "con", lost) - ability_modifier(creature, "con")
+    due = min(weakened * level, max(0, creature[HitPoints].maximum + taken - level))
+    if DamagedAbilities in creature:
+        creature.change(DamagedAbilities, hit_points=due)
+    if due > taken:
+        lose_hit_points(creature, due - taken, creature.fight.rule)
+        creature.change(HitPoints, maximum=creature[HitPoints].maximum - (due - taken))
+    elif due < taken:
+        shift_hit_points(creature, taken - due)
 
 
 class AbilityDamage(Rule, frozen=True):
@@ -94,8 +112,8 @@ class AbilityDamage(Rule, frozen=True):
     id = "core.damaged-abilities"
     rolls_for = ("ability-damage",)
     ruling = (
-        "Each point of Constitution modifier that is lost costs a hit point for each level. Those "
-        "heal as any others do, and the maximum stays."
+        "Each point of Constitution modifier that is lost costs a hit point for each level, off "
+        "the maximum too, down to one a level. They come back with the score."
     )
 
     night: Seconds = 8 * HOUR

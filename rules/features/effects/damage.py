@@ -1,9 +1,10 @@
 """The effects `damage` and `kill`."""
 
 from vambrace.rules.core.wounds.dying import kill
-from vambrace.rules.features.effects.amounts import roll_once
+from vambrace.rules.features.effects.amounts import roll_for_hit, roll_once
 from vambrace.rules.features.effects.definitions import Effect
 from vambrace.rules.features.effects.use import Use
+from vambrace.rules.kit.attacks import send_riders
 from vambrace.rules.kit.basics import combined
 from vambrace.rules.kit.damage import Blow, Harm
 
@@ -13,7 +14,11 @@ def deal_damage(use: Use, effect: Effect) -> None:
     assert effect.damage is not None
     target, strike = use.target, use.strike
     multiplier = strike.multiplier if strike and use.own_strike else 1
-    amount = roll_once(use, effect, effect.damage, "damage", multiplier)
+    modified = use.unmodified.pop() if use.unmodified and effect.to == "target" else None
+    if modified:
+        amount = roll_for_hit(use, effect, effect.damage, modified)
+    else:
+        amount = roll_once(use, effect, effect.damage, "damage", multiplier)
     if use.halved:
         amount //= 2
     if amount:
@@ -22,6 +27,8 @@ def deal_damage(use: Use, effect: Effect) -> None:
         harm = Harm(use.fight, use.actor, target, traits, amount, effect.type, part)
         harm.source = use.rule
         use.fight.settle(Blow(harm))
+    if modified:
+        send_riders(modified)
 
 
 def slay(use: Use, effect: Effect) -> None:

@@ -86,7 +86,7 @@ _ROLLED = ("times", "add")
 KINDS: dict[str, tuple[str, ...]] = {
     "damage": (*_ROLLED, "type"),
     "heal": _ROLLED,
-    "temporary_hit_points": (*_ROLLED, "duration"),
+    "temporary_hit_points": (*_ROLLED, "duration", "duration_times"),
     "ability_damage": (*_ROLLED, "ability"),
     "condition": ("duration", "times", "repeat_save", "parameters", "amount", "add"),
     "lift": (),
@@ -128,6 +128,8 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     type: Name = "untyped"
     ability: Ability | None = None
     duration: Duration | None = None
+    duration_times: Formula = "1"
+    """Multiplies the duration of temporary hit points, whose `times` is for their dice."""
     repeat_save: bool = False
     parameters: Annotated[dict[str, Formula], Meta(max_length=MAX_EFFECTS)] = {}
     """What the condition's own parameters are set to."""
@@ -145,6 +147,8 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
                 raise ValueError(f"`{key}` does nothing beside `{kinds[0]}`")
         if self.passed == "half" and not self.save:
             raise ValueError("`passed` needs a `save`")
+        if self.duration_times != "1" and not self.duration:
+            raise ValueError("`duration_times` needs a `duration`")
         if self.ability_damage and not self.ability:
             raise ValueError("`ability_damage` needs an `ability`")
 

@@ -32,6 +32,7 @@ def postpone(use: Use, effect: Effect) -> None:
         after=None,
         times=str(use.number(effect.times)),
         add=str(use.number(effect.add)),
+        duration_times=str(use.number(effect.duration_times)),
         push=effect.push and str(use.number(effect.push)),
         steps=effect.steps and str(use.number(effect.steps)),
         parameters={name: str(use.number(each)) for name, each in effect.parameters.items()},

@@ -25,9 +25,9 @@ from vambrace.rules.features.effects.pushing import push_away, push_down_the_tra
 from vambrace.rules.features.effects.reach import caught_by
 from vambrace.rules.features.effects.saves import has_defenses, resists, roll_against_defenses
 from vambrace.rules.features.effects.temporary_hit_points import give_temporary_hit_points
-from vambrace.rules.features.effects.use import FEATURE_REACHED, Use
+from vambrace.rules.features.effects.use import FEATURE_REACHED, NoEffect, Use
 from vambrace.rules.features.names import Scope
-from vambrace.rules.kit.basics import NO_MARKS, Entity, Event, Situation, combined
+from vambrace.rules.kit.basics import NO_MARKS, Entity, Situation, combined
 from vambrace.rules.kit.conditions import GONE
 from vambrace.rules.kit.space import Position, Shape, board_of
 
@@ -46,12 +46,6 @@ _EFFECTS: Mapping[str, Callable[[Use, Effect], None]] = {
 }
 _HALVED = ("damage", "heal", "ability_damage")
 _AGAINST_DEFENSES = "against-defenses"
-
-
-class NoEffect(Event, tag="no-effect"):
-    feature: str
-    told = "{target} is not affected by {feature:words}."
-    public = ("feature",)
 
 
 def begin_use(
@@ -97,9 +91,11 @@ def resolve_area(use: Use, resolution: Resolution, shape: Shape) -> None:
 
 def resolve(use: Use, resolution: Resolution, targets: Sequence[Entity]) -> None:
     roll_check(use, resolution.check)
-    for target in targets:
+    for number, target in enumerate(targets):
         other = use.other if target is use.actor and use.about else target
         each = replace(use, target=target, other=other)
+        if number and resolution.attack:
+            each.add_traits("later-ray")
         if each.holds(resolution.only):
             _work_on(each, resolution)
         elif use.about is None:
@@ -124,7 +120,9 @@ def _work_on(use: Use, resolution: Resolution, cover: tuple[str, ...] = ()) -> N
         kinds = [each.type for each in resolution.effects if each.damage]
         with attack_roll(use, resolution.attack, next(iter(kinds), None)) as strike:
             if strike.hit:
-                _take_effect(replace(use, strike=strike, own_strike=True), resolution, cover)
+                aimed = [] if "area" in use.traits else [strike]
+                hit = replace(use, strike=strike, own_strike=True, unmodified=aimed)
+                _take_effect(hit, resolution, cover)
 
 
 def _take_effect(use: Use, resolution: Resolution, cover: tuple[str, ...]) -> None:

@@ -38,7 +38,8 @@ def give_temporary_hit_points(use: Use, effect: Effect) -> None:
     if effect.duration is None:
         stop_timer(target, _POOL)
     else:
-        start_timer(target, _POOL, roll_seconds(use, effect.duration))
+        times = max(1, use.number(effect.duration_times))
+        start_timer(target, _POOL, roll_seconds(use, effect.duration, times=times))
 
 
 def _set(creature: Entity, points: int) -> None:

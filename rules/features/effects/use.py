@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from vambrace.rules.features.bearing import Borne
 from vambrace.rules.features.names import Working
 from vambrace.rules.kit.attacks import Strike
-from vambrace.rules.kit.basics import Entity, Moment, Situation, declare_traits
+from vambrace.rules.kit.basics import Entity, Event, Moment, Situation, declare_traits
 
 declare_traits(
     "attack",
@@ -14,10 +14,17 @@ declare_traits(
         "spell": "It comes from a spell.",
         "area": "It fills a feature's area.",
         ("reflex-half", "fortitude-half", "will-half"): "Passing that save halves the damage.",
+        "later-ray": "A ray or missile after the first of one use.",
         "saved": "The target has passed its save against it.",
         "extra-attack": "A feature has granted it, and it costs no action.",
     },
 )
+
+
+class NoEffect(Event, tag="no-effect"):
+    feature: str
+    told = "{target} is not affected by {feature:words}."
+    public = ("feature",)
 
 
 class Use(Working, eq=False):
@@ -33,6 +40,8 @@ class Use(Working, eq=False):
     strike: Strike | None = None
     own_strike: bool = False
     """The strike is its own attack roll."""
+    unmodified: list[Strike] = []
+    """That strike, until the first damage of its hit has taken the modifiers on `damage`."""
     save: str | None = None
     dc: int = 0
     caster_level: int | None = None

@@ -92,7 +92,7 @@ def test_missiles_are_shared_among_their_targets():
 @pytest.mark.parametrize(
     "change",
     [
-        {"targets": 1_000_000, "split": True},
+        {"targets": "level * 1000000", "split": True},
         {"effects": [{"damage": "1d6", "times": 1_000_000}]},
         {"effects": [{"attack": "same", "times": 1_000_000}]},
     ],

@@ -191,11 +191,14 @@ def test_heal():
     assert (table["b"]["hit_points"], has(table)) == (250, set())
 
 
-@pytest.mark.parametrize(("spell", "face"), [("false-life", 10), ("aid", 8)])
-def test_temporary_hit_points(spell, face):
+@pytest.mark.parametrize(("spell", "face", "minutes"), [("false-life", 10, 720), ("aid", 8, 12)])
+def test_temporary_hit_points(spell, face, minutes):
     table = caster(spell, 12)
     cast(table, {}, healing=[face])
+    table.do("pass-time", duration=f"{minutes - 1} min")
     assert table["a"]["temporary_hit_points"] == face + 10
+    table.do("pass-time", duration="1 min")
+    assert "temporary_hit_points" not in table["a"]
 
 
 @pytest.mark.parametrize(
@@ -229,7 +232,11 @@ def test_bonuses_on_skills(spell, skill, bonus):
 
 def test_bears_endurance():
     table = on_self("bears-endurance", 3)
-    assert (save_bonus(table, "a", "fortitude"), table["a"]["temporary_hit_points"]) == (2, 6)
+    raised = table["a"]["max_hit_points"]
+    assert save_bonus(table, "a", "fortitude") == 2
+    table.do("damage", target="a", amount=5)
+    table.do("pass-time", duration="3 min")
+    assert (table["a"]["hit_points"], table["a"]["max_hit_points"]) == (raised - 11, raised - 6)
 
 
 def test_bless_reaches_allies_within_fifty_feet_for_a_minute():

@@ -25,7 +25,7 @@ declare_traits("check", {"fear": "It is a save against fear."})
 declare_traits(
     "check",
     {
-        ("mind-affecting", "compulsion", "sleep"): "It is a save against an effect of that kind.",
+        ("mind-affecting", "charm", "compulsion", "sleep"): "It is a save against such an effect.",
         (
             *("conjuration", "enchantment", "evocation"),
             *("illusion", "necromancy", "transmutation"),

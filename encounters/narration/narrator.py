@@ -14,6 +14,8 @@ from vambrace.formats.measures import POUND, counted, format_duration
 _TOKEN = re.compile(r"\[|\]|\{[^}]*\}|[^[\]{]+")
 _FIELD = re.compile(r"\{(\w+)(?:([:?#])(.*))?\}")
 
+_ONE_OF_A_POOL = {"hit-points": "hit point", "temporary-hit-points": "temporary hit point"}
+
 Template = list["str | Template"]
 
 
@@ -138,6 +140,8 @@ class Narrator:
             return self._names.get(value, str(value))
         if form == "names":
             return ", ".join(self._names.get(each, each) for each in value)
+        if name == "pool" and event.get("amount") == 1 and value in _ONE_OF_A_POOL:
+            return _ONE_OF_A_POOL[value]
         if sign == "#":
             return counted(value, *form.split("|"))
         if not form:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from vambrace import BadInput, Recording, load_scenario
+from vambrace import BadInput, Narrator, Recording, load_scenario
 from vambrace.testing import Table
 
 SNEAK = {"name": "sneak-attack", "dice": 2}
@@ -116,3 +116,9 @@ def test_health_in_a_formula_is_the_outer_pool(preset, pool):
     use(table)
     use(table)
     assert table["orc"][pool] == 19
+
+
+@pytest.mark.parametrize(("amount", "words"), [(1, "1 hit point,"), (2, "2 hit points,")])
+def test_one_hit_point_is_told_in_the_singular(amount, words):
+    events = Table("d20", a={}, b={}).do("damage", target="a", amount=amount)
+    assert words in Narrator({}).tell(events.one("damaged"))

@@ -88,7 +88,8 @@ def _next_strike(routine: Routine, weapon: Entity, targets: list[Entity], openin
             name: each for name, each in options.items() if _fits(routine, weapon, target, name)
         }
         strike = _plan(actor, target, weapon, kept)
-    if not can_afford(actor, strike.cost):
+    # One who has a second standard action keeps it: it is no part of the routine.
+    if not can_afford(actor, strike.cost) or (strike.cost == "standard" and not opening):
         raise Rejected("no-action", f"{actor.name} has no attack left")
     return strike
 

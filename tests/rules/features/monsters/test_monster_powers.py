@@ -121,6 +121,14 @@ def test_quickness_gives_one_more_action():
     assert table.refused("attack", "beast", target="prey")
 
 
+def test_the_extra_action_is_no_part_of_a_full_attack():
+    table = fight("quickness")
+    table.until_turn_of("beast")
+    assert len(table.do("full-attack", "beast", target="prey", dice=HIT).all("attack-rolled")) == 1
+    bite(table)
+    assert lost(table) == 12
+
+
 @pytest.mark.parametrize(("roll", "sick"), [(11, True), (12, False)])
 def test_a_swarm_bites_and_distracts_those_in_its_space(roll, sick):
     swarm = {"size": "tiny", "level": 4, "features": ["swarm-attack", "distraction"]}

@@ -54,6 +54,7 @@ class Board:
         self.featureless = not self._barriers and not zones
         self.blocked = self._barriers.block
         self.ground, self.footing = self._zones.ground, self._zones.footing
+        self.dry = self._zones.dry
         self.entry = lru_cache(MAX_CACHED)(self._entry)
         self.cover = lru_cache(MAX_CACHED)(self._cover)
         self.is_parted = lru_cache(MAX_CACHED)(self._straddles_wall)

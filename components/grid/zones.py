@@ -50,6 +50,7 @@ class Zones:
             *map(self._concealing, DEGREES),
         )
         self._water = self._those(lambda zone: zone.water)
+        self.dry = not self._water
         self._covering = self._those(lambda zone: zone.cover != "none")
         self._conceals = any(zone.concealment != "none" for zone in zones)
         self.highest = max((zone.elevation or 0 for zone in zones), default=0)

@@ -50,7 +50,8 @@ def _update_gravity(work: Alight) -> None:
     if height > 0 and CLINGING.name in creature.marks:
         return
     for aloft in (FLOATING, FLYING, CLINGING):
-        lift(creature, aloft)
+        if aloft.name in creature.marks:
+            lift(creature, aloft)
     if height > 0:
         _fall(Falling(fight, creature, creature, NO_MARKS, height))
 

@@ -114,10 +114,8 @@ class Router:
             self._crowded = mover.fight.world.index
         self._last_x = self.board.width - self.position.width
         self._last_y = self.board.height - self.position.width
-
         self._ashore = (
-            self.board.featureless
-            or not self.board.footing(*self.start[0], self.position.width).water
+            self.board.dry or not self.board.footing(*self.start[0], self.position.width).water
         )
 
     @cached_property

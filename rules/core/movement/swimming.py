@@ -63,7 +63,7 @@ class Swimming(Rule, frozen=True):
     @MOVE_STARTED.reacts(unless_actor=_SWIMS)
     def stay_afloat(self, journey: Journey) -> None:
         mover, board = journey.actor, board_of(journey.fight)
-        if board.featureless or journey.forced or journey.halted:
+        if board.dry or journey.forced or journey.halted:
             return
         wet = [board.footing(*square, mover[Position].width).water for square in journey.path]
         swims = any(wet) and not going_of(mover, journey.gait).skims

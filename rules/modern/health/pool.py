@@ -83,7 +83,7 @@ class HealthPool(Rule, frozen=True):
     """Damage comes off health, and only what health cannot take comes off hit points."""
 
     id = "modern.health-pool"
-    reads = ("sheet.health",)
+    reads = ("sheet.health", "sheet.ordinary_hit_points")
     replaces = ("core.hit-points",)
     ruling = (
         "The sheet's `health` is what the base game calls hit points; without it, average hit "

@@ -2,7 +2,7 @@
 
 import pytest
 
-from vambrace import BadInput, Narrator, Recording, load_scenario
+from vambrace import GM, BadInput, Encounter, Narrator, Recording, load_scenario
 from vambrace.testing import Table
 
 SNEAK = {"name": "sneak-attack", "dice": 2}
@@ -122,3 +122,10 @@ def test_health_in_a_formula_is_the_outer_pool(preset, pool):
 def test_one_hit_point_is_told_in_the_singular(amount, words):
     events = Table("d20", a={}, b={}).do("damage", target="a", amount=amount)
     assert words in Narrator({}).tell(events.one("damaged"))
+
+
+def test_a_templates_hit_points_are_health_under_house_and_not_listed_as_ignored():
+    goblin = {"template": "goblin", "side": "a", "position": [0, 0]}
+    scenario = load_scenario({"rules": {"preset": "house"}, "combatants": {"goblin": goblin}})
+    assert scenario.ignored == []
+    assert Encounter(scenario, seed=1).view(GM)["combatants"]["goblin"]["health"] == 5

@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import geometric_mean
 from time import process_time
 
-from vambrace import GM, Encounter, load_scenario
+from vambrace import GM, BadInput, Encounter, load_scenario
 
 HERE = Path(__file__).parent
 EXAMPLES = sorted(path.stem for path in (HERE.parent / "encounters/examples").glob("*.toml"))
@@ -37,6 +37,13 @@ def measure(name):
     return seconds * 1000 / TURNS, round(count / TURNS)
 
 
+def measure_or_refusal(name):
+    try:
+        return measure(name)
+    except BadInput as error:
+        return str(error)
+
+
 def measured_by(python, names):
     command = [python, __file__, "--measure", *names]
     return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
@@ -48,6 +55,9 @@ def compare(other, names):
     print("|---" * 6 + "|")
     ratios = []
     for name in names:
+        if refusals := [side[name] for side in runs[0] if isinstance(side[name], str)]:
+            print(f"{name} is left out: {refusals[0]}", file=sys.stderr)
+            continue
         (old, had), (new, has) = (min(run[side][name] for run in runs) for side in (0, 1))
         ratios.append(old / new)
         print(f"| {Path(name).stem} | {old:.2f} | {new:.2f} | {old / new:.1f} | {had} | {has} |")
@@ -57,6 +67,6 @@ def compare(other, names):
 if __name__ == "__main__":
     first, *names = sys.argv[1:] or sys.exit(__doc__)
     if first == "--measure":
-        print(json.dumps({name: measure(name) for name in names}))
+        print(json.dumps({name: measure_or_refusal(name) for name in names}))
     else:
         compare(first, names or [str(HERE / "ranks.toml"), *EXAMPLES])

@@ -1,0 +1,82 @@
+"""Gathers one message's words and rolls, and makes its entries."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from vambrace.replays.logs.chat.formulas import Formula
+from vambrace.replays.logs.chat.rolls import Entry, LoggedDice, LoggedRoll, Remark, Unread
+
+MAX_WORDS = 1000
+_SEPARATORS = " :;,|-=>*`\u2014\u2192"
+
+
+def tidy(words: str) -> str:
+    return " ".join(words.split()).strip(_SEPARATORS)[:MAX_WORDS]
+
+
+@dataclass(slots=True)
+class Message:
+    number: int
+    line: int
+    speaker: str = ""
+    time: datetime | None = None
+    whisper: bool = False
+    round: int | None = None
+    shares_line: bool = False
+    _words: list[str] = field(default_factory=list)
+    _found: list[LoggedRoll | Unread] = field(default_factory=list)
+
+    @property
+    def place(self) -> str:
+        return f"line {self.line}" + (f", message {self.number}" if self.shares_line else "")
+
+    def say(self, words: str) -> None:
+        self._words.append(words)
+
+    def roll(
+        self, text: str, formula: Formula, dice: tuple[LoggedDice, ...], total: int, label: str = ""
+    ) -> None:
+        roll = LoggedRoll(
+            line=self.line,
+            place=self.place,
+            formula=text.strip(),
+            dice=dice,
+            bonus=formula.bonus,
+            total=total,
+            speaker=self.speaker,
+            time=self.time,
+            label=tidy(label),
+            tags=formula.tags,
+            message=self.number,
+            round=self.round,
+            whisper=self.whisper,
+        )
+        self._found.append(roll)
+
+    def cannot_read(self, text: str, cause: object) -> None:
+        unread = Unread(
+            line=self.line,
+            place=self.place,
+            text=" ".join(text.split())[:MAX_WORDS],
+            cause=str(cause),
+            speaker=self.speaker,
+            time=self.time,
+            message=self.number,
+        )
+        self._found.append(unread)
+
+    def entries(self) -> list[Entry]:
+        words = tidy(" ".join(self._words))
+        if self._found or not words:
+            return [replace(e, words=words) if type(e) is LoggedRoll else e for e in self._found]
+        remark = Remark(
+            line=self.line,
+            place=self.place,
+            words=words,
+            speaker=self.speaker,
+            time=self.time,
+            message=self.number,
+        )
+        return [remark]

@@ -8,6 +8,7 @@ from msgspec.structs import astuple, replace
 
 from vambrace.ecs.dispatch.handlers import Handler, HandlerTable
 from vambrace.ecs.dispatch.hooks import Formula, Hook, Mechanic, Poll, Situation, Veto
+from vambrace.ecs.world import Entity
 from vambrace.replays.recording import Export, Recording
 from vambrace.replays.regression.check import shows_difference
 from vambrace.replays.regression.playthrough import Playthrough
@@ -75,6 +76,10 @@ def usage_of(recording: Recording) -> Usage:
     )
 
 
+def _subjects(arguments: Iterable[object]) -> list[Situation | Entity]:
+    return [each for each in arguments if isinstance(each, Situation | Entity)]
+
+
 class _UsageTracker:
     def __init__(self) -> None:
         self.called: set[str] = set()
@@ -94,8 +99,11 @@ class _UsageTracker:
         def call(*arguments: object) -> object:
             self.called.add(handler.rule)
             plans = [(each, astuple(each)) for each in arguments if isinstance(each, Situation)]
+            # A rule that plays a feature acts in the feature's name, so no event shows its own.
+            told = [(each.fight.events, len(each.fight.events)) for each in _subjects(arguments)]
             result = handler.call(*arguments)
-            if any(astuple(plan) != before for plan, before in plans):
+            replanned = any(astuple(plan) != before for plan, before in plans)
+            if replanned or any(len(events) > before for events, before in told):
                 self.answered.add(handler.rule)
             if isinstance(hook, Poll):
                 return self._taken(handler.rule, result)

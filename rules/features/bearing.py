@@ -64,9 +64,8 @@ def _marks(features: Iterable[Named]) -> list[str]:
     return [f"feature:{each.name}" for each in features]
 
 
-def _shown(features: Iterable[Named]) -> Mapping[str, object]:
-    names = [f"{each.name} ({each.choice})" if each.choice else each.name for each in features]
-    return {"features": names}
+def _names(features: Iterable[Named]) -> list[str]:
+    return [f"{each.name} ({each.choice})" if each.choice else each.name for each in features]
 
 
 class Features(SheetFields, frozen=True, tag="features"):
@@ -79,28 +78,28 @@ class Features(SheetFields, frozen=True, tag="features"):
         return _marks(self.features)
 
     def shown(self) -> Mapping[str, object]:
-        return _shown(self.features)
+        return {"features": _names(self.features)}
 
 
 class WeaponFeatures(WeaponFields, frozen=True, tag="weapon-features"):
     features: FeatureList
 
     def shown(self) -> Mapping[str, object]:
-        return _shown(self.features)
+        return {"features": _names(self.features)}
 
 
 class ArmorFeatures(ArmorFields, frozen=True, tag="armor-features"):
     features: FeatureList
 
     def shown(self) -> Mapping[str, object]:
-        return _shown(self.features)
+        return {"features": _names(self.features)}
 
 
 class ItemFeatures(ItemFields, frozen=True, tag="item-features"):
     features: FeatureList
 
     def shown(self) -> Mapping[str, object]:
-        return _shown(self.features)
+        return {"features": _names(self.features)}
 
 
 LISTS = (Features, WeaponFeatures, ArmorFeatures, ItemFeatures)

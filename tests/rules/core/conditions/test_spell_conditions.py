@@ -51,6 +51,15 @@ def test_the_nauseated_have_one_move():
     table.do("move", "a", to=[4, 5], gait="step")
 
 
+def test_the_nauseated_take_no_opening():
+    assert not pair(b=["nauseated"]).do("move", "a", to=[1, 5]).all("attack-rolled")
+
+
+def test_the_deafened_roll_initiative_at_minus_four():
+    table = Table("d20", a={"conditions": ["deafened"], "initiative": None}, b={})
+    assert table.opening.by_rule("initiative-rolled", actor="a") == {"core.deafened": -4}
+
+
 def test_the_cowering_lose_dexterity_and_two_more():
     table = Table("d20", a=SWORD, b={"conditions": ["cowering"], "abilities": {"dex": 18}})
     swing = table.do("attack", "a", target="b", dice={"attack": [1]})

@@ -165,6 +165,12 @@ def test_manyshot_hits_with_each_arrow_and_only_the_first_is_critical():
     assert (totals(events), totals(events, "damage-rolled")) == ([25], [3, 4, 5])
 
 
+def test_a_manyshot_is_the_turns_only_attack():
+    table = duel(a=has("Manyshot", **BOW, base_attack=11))
+    events = table.do("full-attack", "a", target="b", options={"manyshot": 2}, dice={"attack": [1]})
+    assert len(events.all("attack-rolled")) == 1
+
+
 @pytest.mark.parametrize(("feats", "total"), [([], 4), (["Far Shot"], 8)])
 def test_far_shot_doubles_a_throws_increment(feats, total):
     assert totals(swing(duel(a=has(*feats, weapons=["dagger"], position=[0, 5])), 10)) == [total]

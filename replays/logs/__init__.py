@@ -1,0 +1,1 @@
+"""Logs that tables keep: read as rows, and audited against the rules."""

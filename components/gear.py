@@ -74,8 +74,9 @@ class Ammunition(Component, frozen=True, tag="ammunition"):
 class Dropped(Component, frozen=True, tag="dropped"):
     """On a weapon that lies on the map. Whoever last had it owns the entity until it is taken."""
 
-    x: int
-    y: int
+    x: int | None = None
+    y: int | None = None
+    """Both are None with no map."""
 
     def index_keys(self) -> Iterable[Hashable]:
         return (Dropped,)

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
 Faces = Annotated[list[int], Meta(max_length=1000)]
+Names = Annotated[list[str], Meta(max_length=100)]
+Degree = Literal["none", "quarter", "half", "three-quarters", "nine-tenths", "total"]
 
 MAX_META_BYTES = 16 * 2**10
 MAX_META_CONTAINERS = 200
@@ -71,7 +73,26 @@ class _Closing(Command, frozen=True, kw_only=True):
     """Pass the turn on afterwards, which saves sending `end-turn`."""
 
 
-class Action(_Closing, frozen=True):
+class Stating(_Closing, frozen=True, kw_only=True):
+    """What an action states in a fight with no map. On a map these fields are refused."""
+
+    distance: int | str | None = None
+    """With no map: how far off the target is, or how far the actor moves. Feet, or a measure."""
+    cover: Degree | None = None
+    """With no map: the target's cover."""
+    concealment: Degree | None = None
+    """With no map: the target's concealment."""
+    flanking: bool | None = None
+    """With no map: an ally threatens the target from the opposite side."""
+    into_melee: bool | None = None
+    """With no map: the target of a shot is in melee with an ally."""
+    targets: Names | None = None
+    """With no map: whom an area catches, or who else is close by."""
+    openings: Names | None = None
+    """With no map: who takes an attack of opportunity against the action."""
+
+
+class Action(Stating, frozen=True):
     """A command that a combatant carries out, sent by whoever controls it."""
 
     actor: str
@@ -79,3 +100,5 @@ class Action(_Closing, frozen=True):
     needs_turn: ClassVar[bool] = True
     needs_ability: ClassVar[bool] = True
     """Whether the actor must be able to act."""
+    travels: ClassVar[bool] = False
+    """Whether a stated `distance` is how far the actor goes, and not how far off the target is."""

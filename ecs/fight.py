@@ -50,6 +50,12 @@ class RuleChange(Component, frozen=True, tag="rule-change"):
         return rulebook
 
 
+class NoMap(Component, frozen=True, tag="no-map"):
+    """On the scene of a fight with no map. Rules that need one are set aside."""
+
+    changes_rules = True
+
+
 class Committed(BaseException):
     """Ends a rehearsal: the command got to its first roll, prompt or tick, so it is legal."""
 
@@ -64,6 +70,8 @@ class Fight:
         self.tables = rulebook.tables
         self.world = World(self, blueprint)
         self.scene = self.world.scene
+        if NoMap in self.scene:
+            self.follow_rules()
         self.dice = Roller(seed)
         self.asker = Asker([], None)
         self.events: list[Event] = []
@@ -72,6 +80,8 @@ class Fight:
         self.cause = OWN_ACTION
         self.by_gm = True
         self.rehearsing = False
+        self.statement: object = None
+        """With no map, what the action that is under way states in its place."""
         self.counts: Counter[Hashable] = Counter()
         """For rules that bound how often something happens in one command."""
         self._system_for = schedule.system_for
@@ -102,6 +112,8 @@ class Fight:
         for component in self.scene.values():
             if isinstance(component, RuleChange):
                 rulebook = component.applied_to(rulebook)
+        if NoMap in self.scene:
+            rulebook = rulebook.without_map
         self.rulebook, self.tables = rulebook, rulebook.tables
         self.world.cache.clear()
         self.world.entity_caches.clear()

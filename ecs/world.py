@@ -45,6 +45,11 @@ class Component(Struct, frozen=True, gc=False, tag_field="component", forbid_unk
         cls.has_marks = cls.marks is not Component.marks
         cls.has_keys = cls.index_keys is not Component.index_keys
 
+    @classmethod
+    def when_missing(cls, entity: Entity) -> object:
+        """What reading it gives, of an entity that has none."""
+        raise KeyError(cls)
+
     def marks(self) -> Iterable[str]:
         """Names that the entity bears while it has this value. Handlers are gated on them."""
         return ()
@@ -97,6 +102,9 @@ class Entity(_Row):
 
     def __repr__(self) -> str:
         return f"<Entity {'/'.join(self.path)}>"
+
+    def __missing__(self, kind: type[Component]) -> object:
+        return kind.when_missing(self)
 
     def select(self, hook: Hook) -> tuple[Handler, ...]:
         """The handlers, of a hook about this entity, whose gates are open."""

@@ -3,6 +3,7 @@
 from vambrace.components.commands import Begin
 from vambrace.components.conditions import CANNOT_ACT
 from vambrace.components.creature import COMBATANT
+from vambrace.components.grid.unmapped import has_map
 from vambrace.components.turns import Turn
 from vambrace.ecs.commands import Action, Command
 from vambrace.ecs.dispatch.hooks import COMMAND
@@ -30,6 +31,7 @@ from vambrace.systems.initiative.hooks import ACTION_ALLOWED, Attempt
 from vambrace.systems.initiative.system import FirstTurn, InitiativeSystem, NextTurn, TurnCommands
 from vambrace.systems.lookup import combatants
 from vambrace.systems.movement.doors import DoorCommands
+from vambrace.systems.movement.statements import read_statement, refuse_facts
 from vambrace.systems.movement.system import MovementCommands, MovementSystem
 from vambrace.systems.preferences import PreferenceCommands
 from vambrace.systems.reduction.system import ReductionSystem
@@ -84,9 +86,17 @@ def _act(actor: Entity, action: Action) -> None:
         raise Rejected("not-your-turn", f"it is not {actor.name}'s turn")
     if action.needs_ability and CANNOT_ACT in actor.marks:
         raise Rejected("cannot-act", f"{actor.name} cannot act")
-    ACTION_ALLOWED.enforce(Attempt(fight, actor, actor, combined(NO_MARKS, type(action)), action))
-    COMMAND.serve(actor, action)
-    fight.finish()
+    if has_map(fight):
+        refuse_facts(action)
+    else:
+        fight.statement = read_statement(actor, action)
+    try:
+        attempt = Attempt(fight, actor, actor, combined(NO_MARKS, type(action)), action)
+        ACTION_ALLOWED.enforce(attempt)
+        COMMAND.serve(actor, action)
+        fight.finish()
+    finally:
+        fight.statement = None
     # The action itself may have passed the turn on.
     now = fight.scene[Turn]
     if action.end_turn and now.actor == turn.actor and now.round == turn.round:

@@ -7,6 +7,7 @@ from vambrace.components.creature import LIMB, Body, Hands, Limb
 from vambrace.components.events import WeaponDropped
 from vambrace.components.gear import ARMOR, ITEM, SECONDARY, UNARMED, WEAPON, Dropped, TakenOff
 from vambrace.components.grid.place import Position
+from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.world import Entity
 from vambrace.systems.gravity.hooks import Reweigh
 
@@ -101,9 +102,10 @@ def hold(creature: Entity, weapon: Entity, arms: list[str]) -> None:
 def drop(creature: Entity, weapon: Entity, at: Position | None = None) -> None:
     """Let `weapon` fall at its bearer's feet, or at `at`."""
     at = at or creature[Position]
+    square = [at.x, at.y] if has_map(creature.fight) else []
     hold(creature, weapon, [])
-    weapon.set(Dropped(at.x, at.y))
-    creature.fight.emit(WeaponDropped(weapon.name, [at.x, at.y], actor=creature.name))
+    weapon.set(Dropped(*square))
+    creature.fight.emit(WeaponDropped(weapon.name, square, actor=creature.name))
     creature.fight.send(Reweigh(creature))
 
 

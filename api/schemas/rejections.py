@@ -103,6 +103,8 @@ CODES_BY_CAUSE: dict[str, dict[str, str]] = {
         "not-weightless": "Only the weightless choose their elevation.",
         "no-route": "No route gets there within the actor's movement.",
         "occupied": "Someone or something solid is in that place.",
+        "needs-map": "It takes a map, and the fight has none.",
+        "has-map": "It states what the map gives, such as a distance or cover.",
         "off-map": "The place is off the map.",
         "locked": "The door is locked.",
         "out-of-reach": "The target is too far away.",

@@ -32,24 +32,33 @@ class FullAttack(Action, frozen=True, tag="full-attack"):
 MAX_TARGETS = 100
 
 
-class Activate(Action, frozen=True, tag="activate"):
+class _OnSeveral(Action, frozen=True, kw_only=True):
+    targets: Annotated[list[str], Meta(max_length=MAX_TARGETS)] | None = None
+    """Its own field, so that it is taken on a map too."""
+
+
+class Activate(_OnSeveral, frozen=True, tag="activate"):
     """Use a feature: on oneself, on a `target` or several `targets`, or `at` a square."""
 
     feature: Name
     target: str | None = None
-    targets: Annotated[list[str], Meta(max_length=MAX_TARGETS)] | None = None
     at: Square | None = None
     defensively: bool = False
     """Cast it so that it does not provoke, at the risk of losing it."""
 
 
 class Move(Action, frozen=True, tag="move"):
-    """Move to a square by the shortest route, or through each square of a path."""
+    """Move to a square by the shortest route, or through each square of a path.
+
+    With no map, move a `distance`.
+    """
 
     to: Square | None = None
     path: Annotated[list[Square], Meta(max_length=1000)] | None = None
     gait: Name | None = None
     elevation: Feet | None = None
+
+    travels = True
 
 
 class EndTurn(Action, frozen=True, tag="end-turn"):

@@ -26,5 +26,5 @@ class ConditionEnded(ConditionChanged, tag="condition-ended"):
 class WeaponDropped(Event, tag="weapon-dropped"):
     weapon: str
     at: list[int]
-    told = "{actor}'s {weapon} falls at {at:square}."
+    told = "{actor}'s {weapon} falls[ at {at:square}]."
     public = ("weapon", "at")

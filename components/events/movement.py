@@ -11,7 +11,7 @@ class Moved(Event, tag="moved"):
     speed: int = 0
     speed_modifiers: list[Modifier] = []
     told = (
-        "{actor} moves {feet} ft to {path:last}[ ({gait})][, {elevation} ft up]"
+        "{actor} moves {feet} ft[ to {path:last}][ ({gait})][, {elevation} ft up]"
         "[; speed {speed} ft: {speed_modifiers}]."
     )
     public = ("path", "feet", "gait", "elevation")
@@ -33,5 +33,5 @@ class DoorMoved(Event, tag="door-moved"):
 
 class Revealed(Event, tag="revealed"):
     position: list[int]
-    told = "{actor} is revealed at {position:square}."
+    told = "{actor} is revealed[ at {position:square}]."
     public = ("position",)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from vambrace.components.grid.place import UNITS, Position, Square, footprint
+from vambrace.components.grid.unmapped import Unplaced
 from vambrace.formats.measures import SQUARE
 
 Diagonals = tuple[int, int]
@@ -26,6 +27,8 @@ def gaps(a: Position, b: Position) -> tuple[int, int, int]:
 
 def span(a: Position, b: Position) -> int:
     """The feet of reach that it takes to touch `b` from `a`. Diagonals are no longer."""
+    if isinstance(a, Unplaced):
+        return a.feet_to(b)
     if a.width == b.width and a.elevation == b.elevation and a.width == 1:
         across, down = abs(a.x - b.x), abs(a.y - b.y)
         return (across if across > down else down) * SQUARE
@@ -34,6 +37,8 @@ def span(a: Position, b: Position) -> int:
 
 def distance(a: Position, b: Position, diagonals: Diagonals) -> int:
     """The feet between two positions, with diagonals at these costs."""
+    if isinstance(a, Unplaced):
+        return a.feet_to(b)
     _, slant, longest = sorted(gaps(a, b))
     return (longest - slant) * SQUARE + (slant + 1) // 2 * diagonals[0] + slant // 2 * diagonals[1]
 

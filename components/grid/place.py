@@ -5,8 +5,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from vambrace.components.grid.unmapped import Unplaced, has_map
 from vambrace.components.stated import ZoneFields
-from vambrace.ecs.world import Component
+from vambrace.ecs.commands import Degree as Degree
+from vambrace.ecs.world import Component, Entity
 from vambrace.formats.measures import Feet
 
 ZONE = "zone"
@@ -22,7 +24,6 @@ Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
 Square = tuple[int, int]
 Segment = tuple[int, int, int, int]
 Gravity = Literal["zero", "low", "normal", "high"]
-Degree = Literal["none", "quarter", "half", "three-quarters", "nine-tenths", "total"]
 DEGREES: tuple[Degree, ...] = ("none", "quarter", "half", "three-quarters", "nine-tenths", "total")
 
 
@@ -38,6 +39,10 @@ class Position(Component, frozen=True, tag="position"):
     y: Annotated[int, Meta(ge=0, le=MAX_SIDE)]
     elevation: int = 0
     width: Annotated[int, Meta(ge=1, le=20)] = 1
+
+    @classmethod
+    def when_missing(cls, entity: Entity) -> object:
+        return super().when_missing(entity) if has_map(entity.fight) else Unplaced(entity)
 
     def index_keys(self) -> Iterable[Hashable]:
         return [(self.x, self.y)] if self.width == 1 else footprint(self.x, self.y, self.width)

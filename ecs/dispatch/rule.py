@@ -4,7 +4,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Literal, TypeVar
 
 from msgspec import Struct, field
@@ -13,7 +13,7 @@ from vambrace.ecs.catalog import tag_of
 from vambrace.ecs.dispatch.handlers import Handler, HandlerTable
 from vambrace.ecs.dispatch.hooks import COMMAND, Binding, Hook
 from vambrace.ecs.dispatch.ordering import in_order
-from vambrace.ecs.errors import BadInput
+from vambrace.ecs.errors import BadInput, Rejected
 from vambrace.ecs.events import Event
 from vambrace.ecs.prompts import Choice
 
@@ -43,6 +43,9 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     asks: ClassVar[Mapping[str, tuple[Choice, ...]]] = {}
     """The kinds of prompt that it puts to a combatant, each with its options, or none if they
     vary. A standing answer is checked against them."""
+
+    needs_map: ClassVar[bool] = False
+    """It has nothing to go on in a fight with no map, and is set aside there."""
 
     reads_the_turn: ClassVar[bool] = False
     """What it adds to a creature's shown numbers can change with no write to that creature."""
@@ -108,7 +111,9 @@ def table(default: dict[K, V]) -> dict[K, V]:
 class Rulebook:
     """Rules compiled into one ordered table of handlers for each hook."""
 
-    def __init__(self, rules: Iterable[Rule]) -> None:
+    def __init__(self, rules: Iterable[Rule], has_map: bool = True) -> None:
+        self.set_aside: dict[tuple[Hook, str], str] = {}
+        """The commands, options and gaits that need a map, each with its rule."""
         joined: dict[Hook, list[Handler]] = {}
         rules = sorted(rules, key=lambda rule: rule.id)
         self.rules = rules
@@ -121,6 +126,10 @@ class Rulebook:
         self.has_plugins = any(not rule.__module__.startswith("vambrace.") for rule in rules)
         for rule in rules:
             for method, (hook, gate, adjusts, entry) in rule.bindings():
+                if rule.needs_map and not has_map:
+                    if entry is not None:
+                        self.set_aside[hook, tag_of(entry) if hook is COMMAND else entry] = rule.id
+                    continue
                 name = method.replace("_", "-")
                 call = getattr(rule, method)
                 handler = Handler(rule.id, method, name, call, gate, adjusts, entry)
@@ -129,6 +138,15 @@ class Rulebook:
         self.commands: dict[str, type[Any]] = {
             tag_of(kind): kind for kind in self.tables[COMMAND].entries
         }
+
+    @cached_property
+    def without_map(self) -> "Rulebook":
+        """The same rules, with no handler of those that need a map."""
+        return Rulebook(self.rules, has_map=False)
+
+    def refuse_set_aside(self, hook: Hook, entry: str) -> None:
+        if rule := self.set_aside.get((hook, entry)):
+            raise Rejected("needs-map", f"{entry} needs a map, and this fight has none", rule)
 
 
 def _table(hook: Hook, handlers: list[Handler]) -> HandlerTable:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from vambrace.components.commands import Answer, Redo, Undo
 from vambrace.components.preferences import option_named
 from vambrace.ecs.commands import Action, Command
+from vambrace.ecs.dispatch.hooks import COMMAND
 from vambrace.ecs.dispatch.rule import Rulebook
 from vambrace.ecs.errors import BadInput, Rejected
 from vambrace.ecs.fight import Fight
@@ -34,6 +35,7 @@ def parse_command(sent: Command | Mapping[str, Any], rulebook: Rulebook) -> Comm
         raise Rejected("bad-command", "a command names what to do under `do`")
     kinds = OF_THE_TABLE if name in OF_THE_TABLE else rulebook.commands
     if name not in kinds:
+        rulebook.refuse_set_aside(COMMAND, kebab(name))
         kinds = {**kinds, **OF_THE_TABLE}
     kind = kinds[choose(name, kinds, "command")]
     try:

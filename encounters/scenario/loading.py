@@ -14,7 +14,7 @@ from vambrace.components.grid.walls import DrawnWalls
 from vambrace.components.stated import ZoneFields
 from vambrace.components.turns import LastHarm
 from vambrace.ecs.errors import BadInput, Errors, errors_in_file
-from vambrace.ecs.fight import Clock, Fight, Secrecy
+from vambrace.ecs.fight import Clock, Fight, NoMap, Secrecy
 from vambrace.ecs.world import Blueprint, Component
 from vambrace.ecs.world import Path as EntityPath
 from vambrace.encounters.scenario.campaign import Campaign
@@ -32,6 +32,7 @@ from vambrace.encounters.scenario.stated_tables import TableReader, WrittenTable
 from vambrace.encounters.scenario.universal_vtt import with_map_file
 from vambrace.encounters.views.visibility import TableRules
 from vambrace.formats.files import read_file
+from vambrace.formats.measures import kebab
 from vambrace.formats.reading import inside, read_field, table_of
 from vambrace.formats.spelling import find
 from vambrace.formats.wire import to_json_ready
@@ -109,6 +110,13 @@ def load_scenario(source: Source, rules: Source | Sequence[Source] = ()) -> Scen
     return scenario
 
 
+def without_map(scenario: Scenario) -> Scenario:
+    """The same fight with no map, as a table's log has it. The gravity stays."""
+    plan = read_field(scenario.declared.get("map"), ScenarioFile, "map", "map") or MapEntry()
+    declared = {**scenario.declared, "map": {"none": True, "gravity": plan.gravity}}
+    return _load(declared, None, [(each, "rules") for each in scenario.changes], recorded=True)
+
+
 def load_recorded(declared: Mapping[str, Any], rules: Sequence[Source]) -> Scenario:
     """A recording's scenario, which was accepted once, under today's rules and gear."""
     return _load(declared, None, rule_choices(rules), recorded=True)
@@ -152,6 +160,8 @@ def _load(
     ]
     if file.meta is not None:
         scene.append(HostMeta(file.meta))
+    if plan.none:
+        scene.append(NoMap())
     if plan.walls:
         scene.append(DrawnWalls(plan.walls))
     if sheet_loader.hidden:
@@ -177,6 +187,9 @@ def _load(
     for place, cause in (*catalog.idle, *unused(catalog, own_features, file.templates)):
         audit.note(place, cause)
     _audit_map(plan, audit)
+    for key in ("walls", "doors", "zones") if plan.none else ():
+        if getattr(file.map, key):
+            audit.note(inside("map", key), "the fight has no map")
     for written_table in (
         each for gear_table in armory.gear_tables.values() for each in gear_table.stated
     ):
@@ -220,6 +233,8 @@ def _with_file(key: str, value: object, folder: Path | None) -> object:
         return read_file(folder / value)
     if key == "rules":
         return with_included(value, folder, "rules")
+    if key == "map" and isinstance(value, str) and kebab(value) == "none":
+        return {"none": True}
     return with_map_file(value, folder) if key == "map" and value is not None else value
 
 
@@ -238,6 +253,8 @@ def _lay_out(
     entry: MapEntry | None, unreadable: bool, errors: Errors
 ) -> tuple[MapEntry, dict[EntityPath, list[Component]], Board]:
     plan = MapEntry(width=MAX_SIDE, height=MAX_SIDE) if unreadable else entry or MapEntry()
+    if plan.none:
+        plan = MapEntry(none=True, width=1, height=1, gravity=plan.gravity)
     with errors:
         plan = plan.with_doorways()
     entities = dict(replace(plan, zones={}).entities())

@@ -49,6 +49,8 @@ class DoorEntry(Struct, forbid_unknown_fields=True):
 
 
 class MapEntry(Struct, forbid_unknown_fields=True):
+    none: bool = False
+    """There is no map, and only `gravity` counts. `map = "none"` is short for this."""
     width: Side = 30
     height: Side = 30
     gravity: Gravity = "normal"

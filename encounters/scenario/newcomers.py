@@ -13,6 +13,7 @@ from vambrace.components.creature import COMBATANT, Creature
 from vambrace.components.gear import WEAPON
 from vambrace.components.grid.board import board_of
 from vambrace.components.grid.place import Position, Terrain, footprint
+from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.catalog import by_tag
 from vambrace.ecs.dispatch.rule import Rulebook
 from vambrace.ecs.errors import BadInput, Errors
@@ -184,6 +185,8 @@ def _require_room(fight: Fight, name: str, creature: Components) -> None:
     """An amendment may have put someone or something in its square since its sheet was read."""
     if name in fight.scene.owned(COMBATANT):
         fight.reject("id-taken", f"{name} is in the fight already")
+    if not has_map(fight):
+        return
     at = creature[Position]
     stand_in = {"side": "any", "position": [at.x, at.y], "size": creature[Creature].size}
     _sheet_loader(fight, {}, _no_gear(), None).add(name, stand_in)
@@ -198,11 +201,11 @@ def _sheet_loader(
     fight: Fight, templates: Mapping[str, Any], armory: Armory, campaign: Campaign | None
 ) -> SheetLoader:
     terrain = fight.scene[Terrain]
-    field = MapEntry(width=terrain.width, height=terrain.height)
+    field = MapEntry(none=not has_map(fight), width=terrain.width, height=terrain.height)
     sheet_loader = SheetLoader(templates, armory, field, board_of(fight), campaign)
     for each in combatants(fight):
-        at = each[Position]
-        squares = [] if HELPLESS in each.marks else footprint(at.x, at.y, at.width)
+        at = each.get(Position)
+        squares = [] if at is None or HELPLESS in each.marks else footprint(at.x, at.y, at.width)
         sheet_loader.add_existing(each.name, each[Creature], squares)
     return sheet_loader
 

@@ -85,7 +85,7 @@ class SheetLoader:
         self._ids.update(map(kebab, entries))
         for name, entry in entries.items():
             self.add(name, entry)
-        while self._unplaced:
+        while self._unplaced and not self._field.none:
             self._line_up(*self._unplaced.pop(0))
         if self._raises:
             self._errors.raise_any()
@@ -108,7 +108,7 @@ class SheetLoader:
         # A key that was refused may be the very one that is missing.
         intact = errors.count == before and sheet.intact
         for kind, key in _STAND_INS if intact else ():
-            if (kind, key) not in values:
+            if (kind, key) not in values and not (kind is Placement and self._field.none):
                 self._refuse(f"{quoted(key)} is missing", place)
         (first, first_values), *copies = self._numbered(name, values, where)
         self._build(first, first_values, where, intact, place)
@@ -216,6 +216,11 @@ class SheetLoader:
         creature.update(components)
         self._add_body_and_gear(name, placement, where)
         width = WIDTHS.get(sheet.size, 1)
+        if self._field.none:
+            for key in ("position", "elevation"):
+                if (Placement, key) in values:
+                    self._idle.append((where(key), "the fight has no map"))
+            return
         creature[Position] = Position(0, 0, 0, width)
         if (Placement, "position") in values:
             with errors:

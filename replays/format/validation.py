@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from vambrace.components.creature import COMBATANT, Creature, HitPoints
 from vambrace.components.grid.place import Position, Terrain
+from vambrace.components.grid.unmapped import has_map
 from vambrace.components.turns import Initiative, LastHarm, Order, Turn
 from vambrace.ecs.errors import BadInput
 from vambrace.ecs.fight import Clock, Secrecy
@@ -61,7 +62,10 @@ def require_valid_fight(
 
 def _require_basics(entity: Entity) -> None:
     if Creature in entity:
-        require_components(entity, (Position,))
+        if has_map(entity.fight):
+            require_components(entity, (Position,))
+        elif Position in entity:
+            raise BadInput("it has a position, and the fight has no map", place_of(entity))
     elif not entity.path:
         require_components(entity, (Clock, LastHarm, Terrain, TableRules))
         if not entity.owned(COMBATANT):

@@ -22,6 +22,13 @@ from vambrace.components.grid.place import (
     Zone,
     footprint,
 )
+from vambrace.components.grid.unmapped import (
+    has_map,
+    require_map,
+    stated,
+    stated_feet,
+    statement_of,
+)
 from vambrace.systems.movement.hiding import reveal
 from vambrace.systems.movement.hooks import DIAGONALS
 from vambrace.systems.movement.lines import feet_along, straight_line
@@ -36,6 +43,7 @@ from vambrace.systems.movement.space import (
     near,
     reach_of,
     require_touch,
+    square_shown,
     threatening_weapon,
     within,
 )
@@ -67,16 +75,22 @@ __all__ = [
     "feet_along",
     "feet_between",
     "footprint",
+    "has_map",
     "longest_reach",
     "middle",
     "near",
     "nearest_cube",
     "reach_of",
+    "require_map",
     "require_touch",
     "reveal",
     "side_of",
     "sides_of",
     "span",
+    "square_shown",
+    "stated",
+    "stated_feet",
+    "statement_of",
     "straight_line",
     "threatening_weapon",
     "within",

@@ -5,6 +5,7 @@ from vambrace.components.creature import LIMB
 from vambrace.components.gear import WEAPON
 from vambrace.components.grid.board import board_of
 from vambrace.components.grid.place import Position
+from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.dispatch.hooks import COMMAND
 from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.world import Entity
@@ -23,6 +24,10 @@ def plan_attack(actor: Entity, command: Attack, *traits: str) -> Strike:
     if command.target is not None and command.at is None:
         target = find_combatant(actor, command.target)
         aim = None if command.aim is None else find_owned(target, LIMB, command.aim)
+    elif not has_map(fight):
+        if command.targets is None or command.aim is not None:
+            fight.reject("bad-command", "give a `target`, or an area's `targets` with no `aim`")
+        target, aim = fight.scene[Position], None
     elif command.at is not None and command.target is None and command.aim is None:
         if not board_of(fight).holds(*command.at):
             fight.reject("off-map", f"{list(command.at)} is off the map")

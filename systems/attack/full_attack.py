@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from vambrace.components.commands import Attack, FullAttack
 from vambrace.components.conditions import CANNOT_ACT, OUT
+from vambrace.components.creature import Creature
 from vambrace.components.gear import Weapon
-from vambrace.components.grid.place import Position
 from vambrace.ecs.dispatch.hooks import COMMAND
 from vambrace.ecs.dispatch.marks import NO_MARKS, combined
 from vambrace.ecs.dispatch.rule import Rule
@@ -69,7 +69,7 @@ def blows_of(actor: Entity, command: FullAttack) -> Iterator[Strike]:
             spend(actor, strike.cost, attacks=strike.number + 1)
             yield strike
             blows += 1
-            targets = [each for each in targets if OUT not in each.marks and Position in each]
+            targets = [each for each in targets if OUT not in each.marks and Creature in each]
             if not targets or CANNOT_ACT in actor.marks:
                 return
     if not blows:

@@ -1,6 +1,7 @@
 """Turns a request to attack into a legal strike, or rejects it."""
 
 from collections.abc import Hashable, Mapping
+from typing import cast
 
 from vambrace.components.conditions import USELESS
 from vambrace.components.creature import Body, Hands
@@ -8,10 +9,12 @@ from vambrace.components.gear import UNARMED, Ammunition, Weapon
 from vambrace.components.grid.board import board_of
 from vambrace.components.grid.geometry import distance, span
 from vambrace.components.grid.place import DEGREES, Position
+from vambrace.components.grid.unmapped import Unplaced, has_map, stated
 from vambrace.ecs.dispatch.marks import NO_MARKS, combined
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.prompts import Choice
 from vambrace.ecs.world import Entity
+from vambrace.formats.measures import kebab
 from vambrace.systems.attack.hooks import (
     AIMING,
     AREA_ATTACK,
@@ -25,7 +28,7 @@ from vambrace.systems.attack.hooks import (
 from vambrace.systems.hands import arms_by_fitness, arms_holding
 from vambrace.systems.initiative.budget import turn_of
 from vambrace.systems.lookup import choose
-from vambrace.systems.movement.space import diagonals_of, reach_of
+from vambrace.systems.movement.space import diagonals_of, presumed_feet, reach_of
 
 LOBBED = "lobbed"
 """The trait of a strike that goes over walls, and so needs no line."""
@@ -41,13 +44,15 @@ def plan_strike(
 ) -> Strike:
     """A legal attack on a creature or a square. Nothing is spent: pay for it, then send it."""
     fight, profile = actor.fight, weapon[Weapon]
-    if isinstance(target, Position):
+    if not isinstance(target, Entity):
         at, target, traits = target, fight.scene, (*traits, "at-square")
         if not AREA_ATTACK.has_owner(fight):
             raise Rejected("no-such-attack", "no rule in play allows an attack on a square")
     else:
         at = target[Position]
     ranged = is_ranged(actor, weapon, at) if target.name else profile.range > 0
+    if not has_map(fight):
+        at = cast(Position, Unplaced(target, presumed_feet(actor, weapon, ranged)))
     arms = _arms_for(actor, weapon)
     grip = "two-handed" if len(arms) > 1 else "one-handed"
     marks = combined(weapon.marks, "attack", "ranged" if ranged else "melee", grip, *traits)
@@ -89,16 +94,19 @@ def _arms_for(actor: Entity, weapon: Entity) -> list[str]:
 
 
 def note_range_and_cover(strike: Strike) -> None:
-    """Note the distance, and the cover and concealment that the map gives."""
+    """Note the distance, and the cover and concealment that the map or the action gives."""
     origin, at, ranged = strike.actor[Position], strike.at, "ranged" in strike.traits
     strike.distance = (
         distance(origin, at, diagonals_of(strike.fight)) if ranged else span(origin, at)
     )
-    board = board_of(strike.fight)
-    if board.featureless:
-        return
-    strike.cover = board.cover(origin, at, ranged)
-    fog = board.concealment(origin, at, ranged)
+    if has_map(strike.fight):
+        board = board_of(strike.fight)
+        if board.featureless:
+            return
+        strike.cover, fog = board.cover(origin, at, ranged), board.concealment(origin, at, ranged)
+    else:
+        said = stated(strike.actor, strike.target)
+        strike.cover, fog = said.cover, said.concealment
     strike.concealment = max(strike.concealment, fog, key=DEGREES.index)
     if strike.cover != "none":
         strike.add_traits("cover")
@@ -107,7 +115,9 @@ def note_range_and_cover(strike: Strike) -> None:
 
 
 def _apply_options(strike: Strike, options: Mapping[str, Choice]) -> None:
-    offered = ATTACK_OPTION.names(strike.fight)
+    offered, rulebook = ATTACK_OPTION.names(strike.fight), strike.fight.rulebook
+    for name in options if rulebook.set_aside else ():
+        rulebook.refuse_set_aside(ATTACK_OPTION, kebab(name))
     strike.options = {
         choose(name, offered, "option"): options[name]
         for name in sorted(options)

@@ -6,6 +6,7 @@ from vambrace.components.conditions import CANNOT_ACT
 from vambrace.components.events import AttackRolled, DamageRolled, Interrupted
 from vambrace.components.gear import UNARMED, Ammunition, Weapon
 from vambrace.components.grid.place import Position
+from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.dispatch.schedule import System
 from vambrace.ecs.events import Modifier
 from vambrace.ecs.rolling.notation import MAX_DICE, Dice
@@ -117,7 +118,7 @@ def roll_attack(strike: Strike, defense: int | None = None) -> bool:
         strike.defense,
         defenses,
         strike.aim.name if strike.aim else None,
-        None if target.name else [strike.at.x, strike.at.y],
+        None if target.name or not has_map(fight) else [strike.at.x, strike.at.y],
         list(strike.options) or None,
         fight.cause,
         given=roll.given,

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from vambrace.components.commands.gm import AddCombatant, Hide, RemoveCombatant, SetControl
 from vambrace.components.creature import Creature
-from vambrace.components.grid.place import Position
 from vambrace.components.preferences import Preferences
 from vambrace.components.turns import Initiative, Lurking, Outcome, Turn
 from vambrace.ecs.dispatch.hooks import COMMAND
@@ -20,13 +19,14 @@ from vambrace.systems.initiative.order import join_order, leave_order
 from vambrace.systems.initiative.system import ActorLeftOrder
 from vambrace.systems.lookup import are_allies, combatants, find_combatant, is_hidden
 from vambrace.systems.movement.hiding import hide, stop_hiding
+from vambrace.systems.movement.space import square_shown
 from vambrace.systems.sheets import SHEET_ALLOWED, complete_sheet
 
 
 class Joined(Event, tag="combatant-joined"):
     side: str
     position: list[int]
-    told = "{actor} joins the fight for {side}, at {position:square}."
+    told = "{actor} joins the fight for {side}[, at {position:square}]."
     public = ("side", "position")
 
 
@@ -45,7 +45,7 @@ class Vanished(Event, tag="vanished"):
     """What other sides learn when someone hides."""
 
     position: list[int]
-    told = "Nobody is to be seen at {position:square} any more."
+    told = "Nobody is to be seen [at {position:square} ]any more."
     public = ("position",)
 
 
@@ -88,8 +88,7 @@ class CombatantCommands(Rule, frozen=True):
 
     def _join(self, creature: Entity) -> None:
         fight, scene = creature.fight, creature.fight.scene
-        at = creature[Position]
-        fight.emit(Joined(creature[Creature].side, [at.x, at.y], actor=creature.name))
+        fight.emit(Joined(creature[Creature].side, square_shown(creature), actor=creature.name))
         complete_sheet(creature)
         _roll_as_its_players_do(creature)
         creature.set(Initiative(INITIATIVE.run(creature)[0]))
@@ -129,7 +128,7 @@ class CombatantCommands(Rule, frozen=True):
                 fight.reject("engaged", f"{other.name} is engaged with {creature.name}")
         hide(creature)
         fight.emit(Hid(actor=creature.name))
-        fight.emit(Vanished([creature[Position].x, creature[Position].y]))
+        fight.emit(Vanished(square_shown(creature)))
 
     @COMMAND.handles(SetControl)
     def set_control(self, scene: Entity, command: SetControl) -> None:

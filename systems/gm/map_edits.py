@@ -16,6 +16,7 @@ from vambrace.components.grid.place import (
     WallChange,
 )
 from vambrace.components.grid.segments import straddles
+from vambrace.components.grid.unmapped import require_map
 from vambrace.components.grid.walls import standing_walls
 from vambrace.ecs.dispatch.hooks import COMMAND
 from vambrace.ecs.dispatch.marks import NO_MARKS, combined
@@ -77,6 +78,7 @@ def _require_clear(fight: Fight, segment: Segment) -> None:
 class MapCommands(Rule, frozen=True):
     @COMMAND.handles(SetPosition)
     def set_position(self, scene: Entity, command: SetPosition) -> None:
+        require_map(scene.fight, "set-position")
         fight, creature = scene.fight, find_combatant(scene, command.target)
         board, (x, y), width = board_of(fight), command.to, creature[Position].width
         if not board.holds(x, y, width):
@@ -101,6 +103,7 @@ class MapCommands(Rule, frozen=True):
 
     @COMMAND.handles(SetDoor)
     def set_door(self, scene: Entity, command: SetDoor) -> None:
+        require_map(scene.fight, "set-door")
         fight, entity = scene.fight, find_owned(scene, DOOR, command.door)
         door = entity[Door]
         swings = command.open not in (None, door.open)
@@ -120,6 +123,7 @@ class MapCommands(Rule, frozen=True):
 
     @COMMAND.handles(AddWall)
     def add_wall(self, scene: Entity, command: AddWall) -> None:
+        require_map(scene.fight, "add-wall")
         fight, terrain, wall = scene.fight, scene[Terrain], _segment(command.at)
         limits = (terrain.width, terrain.height) * 2
         if not all(0 <= end <= limit * UNITS for end, limit in zip(wall, limits, strict=True)):
@@ -137,6 +141,7 @@ class MapCommands(Rule, frozen=True):
 
     @COMMAND.handles(RemoveWall)
     def remove_wall(self, scene: Entity, command: RemoveWall) -> None:
+        require_map(scene.fight, "remove-wall")
         change = WallChange(_segment(command.at), stands=False)
         if not _is_among(change, standing_walls(scene.fight)):
             scene.fight.reject("unknown-wall", "no wall has these ends; the view lists them all")

@@ -7,7 +7,7 @@ from vambrace.components.creature import Creature
 from vambrace.components.events import FallPrevented, Fell, GravityChanged
 from vambrace.components.gear import ARMOR, ITEM, Armor, Item, Weapon
 from vambrace.components.grid.board import board_of
-from vambrace.components.grid.place import ZONE, InGravity, Position, Terrain, Zone
+from vambrace.components.grid.place import ZONE, Gravity, InGravity, Position, Terrain, Zone
 from vambrace.ecs.dispatch.hooks import COMMAND
 from vambrace.ecs.dispatch.marks import NO_MARKS
 from vambrace.ecs.dispatch.rule import Rule
@@ -29,19 +29,26 @@ from vambrace.systems.lookup import combatants, find_combatant, find_owned, meas
 from vambrace.systems.movement.forced import move_off_foes
 
 
+def _gravity_and_height(creature: Entity) -> tuple[Gravity, int]:
+    """With no map there is one gravity, and nobody is above the ground."""
+    if (at := creature.get(Position)) is None:
+        return creature.fight.scene[Terrain].gravity, 0
+    ground = board_of(creature.fight).footing(at.x, at.y, at.width)
+    return ground.gravity, at.elevation - ground.elevation
+
+
 def _update_gravity(work: Alight) -> None:
     creature = work.creature
-    fight, position = creature.fight, creature[Position]
-    ground = board_of(fight).footing(position.x, position.y, position.width)
+    fight = creature.fight
+    gravity, height = _gravity_and_height(creature)
     before = creature.get(InGravity)
-    if ground.gravity != (before.gravity if before else "normal"):
-        if ground.gravity == "normal":
+    if gravity != (before.gravity if before else "normal"):
+        if gravity == "normal":
             creature.remove(InGravity)
         else:
-            creature.set(InGravity(ground.gravity))
-        fight.emit(GravityChanged(ground.gravity, target=creature.name))
+            creature.set(InGravity(gravity))
+        fight.emit(GravityChanged(gravity, target=creature.name))
         fight.send(Reweigh(creature))
-    height = position.elevation - ground.elevation
     if height > 0 and FALL_ALLOWED.objection(creature):
         flies = CAN_FLY in creature.marks
         lift(creature, FLOATING if flies else FLYING)
@@ -61,10 +68,8 @@ def _fall(falling: Falling) -> None:
     if objection := FALL_ALLOWED.objection(creature):
         fight.emit(FallPrevented(target=creature.name, rule=objection.rule))
         return
-    position = creature[Position]
-    ground = board_of(fight).footing(position.x, position.y, position.width)
-    if position.elevation != ground.elevation:
-        creature.change(Position, elevation=ground.elevation)
+    if height := _gravity_and_height(creature)[1]:
+        creature.change(Position, elevation=creature[Position].elevation - height)
     fight.emit(Fell(falling.feet, target=creature.name))
     FALL.run(falling)
     move_off_foes(creature)

@@ -2,6 +2,7 @@
 
 from vambrace.components.grid.geometry import side_of
 from vambrace.components.grid.place import Position
+from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.dispatch.marks import NO_MARKS, combined
 from vambrace.ecs.world import Entity
 from vambrace.systems.lookup import are_allies
@@ -18,7 +19,13 @@ def _forced_journey(creature: Entity) -> Journey:
 
 def push(creature: Entity, away_from: Entity, feet: int) -> None:
     """Move a creature straight away from another until something stops it. It does not provoke."""
-    fight, router, journey = creature.fight, Router(creature), _forced_journey(creature)
+    fight, journey = creature.fight, _forced_journey(creature)
+    if not has_map(fight):
+        journey.feet = feet
+        if feet > 0:
+            fight.settle(journey)
+        return
+    router = Router(creature)
     across, down = side_of(creature[Position], away_from[Position])
     node = router.start
     while across or down:
@@ -34,8 +41,8 @@ def push(creature: Entity, away_from: Entity, feet: int) -> None:
 
 def move_off_foes(creature: Entity) -> None:
     """Move one who has landed on an active foe to the nearest free square, if one is near."""
-    at = creature[Position]
-    if not any(
+    at = creature.get(Position)
+    if at is None or not any(
         each[Position].elevation == at.elevation and not are_allies(creature, each)
         for each in occupants(creature, (at.x, at.y))
     ):

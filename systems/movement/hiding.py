@@ -2,12 +2,12 @@
 
 from vambrace.components.creature import Creature
 from vambrace.components.events import Revealed
-from vambrace.components.grid.place import Position
 from vambrace.components.turns import Lurking
 from vambrace.ecs.fight import Secrecy
 from vambrace.ecs.world import Entity
 from vambrace.systems.condition.hooks import Review
 from vambrace.systems.lookup import is_hidden
+from vambrace.systems.movement.space import square_shown
 
 
 def hide(creature: Entity) -> None:
@@ -29,9 +29,9 @@ def reveal(creature: Entity) -> None:
     """Bring a creature out of hiding, if it is hidden."""
     if not is_hidden(creature):
         return
-    fight, position = creature.fight, creature[Position]
+    fight = creature.fight
     stop_hiding(creature)
-    fight.emit(Revealed([position.x, position.y], actor=creature.name))
+    fight.emit(Revealed(square_shown(creature), actor=creature.name))
     if Lurking in creature:
         creature.remove(Lurking)
         fight.defer(Review(fight, reinforced=True))

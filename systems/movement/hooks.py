@@ -24,11 +24,14 @@ class Journey(Situation, eq=False):
     forced: bool = False
     """Someone else moves it, so its turn is not charged."""
     path: list[Square] = []
+    """Empty with no map."""
     feet: int = 0
     """The length of the whole path."""
     elevation: int | None = None
     steps_taken: int = 0
     halted: bool = False
+    arrived: bool = False
+    """It went the whole way."""
 
 
 class Going(Situation, eq=False):

@@ -3,11 +3,13 @@
 from vambrace.components.conditions import IMMOBILE, WALK_ONLY
 from vambrace.components.creature import Creature
 from vambrace.components.grid.place import Square
+from vambrace.components.grid.unmapped import has_map, require_map, statement_of
 from vambrace.components.turns import Turn
 from vambrace.ecs.dispatch.marks import NO_MARKS
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.events import Modifier
 from vambrace.ecs.world import Entity
+from vambrace.formats.measures import SQUARE, kebab
 from vambrace.systems.initiative.budget import after_spending, spend
 from vambrace.systems.lookup import choose, knows_of
 from vambrace.systems.movement.hooks import (
@@ -53,7 +55,8 @@ def walking_range(mover: Entity, speed: int) -> int:
 def new_journey(mover: Entity, gait: str | None = None) -> Journey:
     """A move at this gait, with no route yet."""
     journey = Journey(mover.fight, mover, mover, NO_MARKS, speed=speed_of(mover))
-    if gait not in (None, "walk"):
+    if gait is not None and gait != "walk":
+        mover.fight.rulebook.refuse_set_aside(GAIT, kebab(gait))
         journey.gait = choose(gait, ["walk", *GAIT.names(mover.fight)], "gait")
         journey.rule = GAIT.serve(journey.gait, journey)
     journey.add_traits(journey.gait)
@@ -67,6 +70,9 @@ def route(journey: Journey, waypoints: list[Square]) -> None:
     MOVE_PLANNED.fire(journey)
     if turn.rooted or not journey.speed:
         raise Rejected("cannot-move", f"{mover.name} cannot move now")
+    if not has_map(mover.fight):
+        _measure(journey)
+        return
     router = Router(mover, turn.diagonals, journey.climbs, journey.gait)
     width = router.position.width
     for square in waypoints:
@@ -75,9 +81,7 @@ def route(journey: Journey, waypoints: list[Square]) -> None:
     end = waypoints[-1] if waypoints else router.start[0]
     if not router.can_stop(end) or _lands_on_someone(journey, end):
         raise Rejected("occupied", f"{list(end)} is taken")
-    if journey.cost is None and not turn.feet and not after_spending(turn, "move"):
-        raise Rejected("no-action", f"{mover.name} has no move action left")
-    limit = walking_range(mover, journey.speed) if journey.cost is None else journey.allowance
+    limit = _limit(journey)
     rise = _rise(journey, router, end)
     if journey.straight and len(waypoints) == 1:
         line = straight_line(router.start[0], end)
@@ -90,6 +94,28 @@ def route(journey: Journey, waypoints: list[Square]) -> None:
     if journey.straight and found[1] and not is_straight(router.start[0], found[1]):
         raise Rejected("no-route", f"{mover.name} can only {journey.gait} in a straight line")
     journey.feet, journey.path = found[0] + rise, found[1]
+    MOVE_ALLOWED.enforce(journey)
+
+
+def _limit(journey: Journey) -> int:
+    mover, turn = journey.actor, journey.fight.scene[Turn]
+    if journey.cost is not None:
+        return journey.allowance
+    if not turn.feet and not after_spending(turn, "move"):
+        raise Rejected("no-action", f"{mover.name} has no move action left")
+    return walking_range(mover, journey.speed)
+
+
+def _measure(journey: Journey) -> None:
+    """With no map it is as long as is stated, or else as the `feet` that it was given."""
+    if journey.elevation is not None:
+        require_map(journey.fight, "`elevation`")
+    limit, stated = _limit(journey), statement_of(journey.fight).travel
+    journey.feet = journey.feet if stated is None else stated
+    if journey.feet < SQUARE:
+        raise Rejected("bad-command", f"state the `distance` of the move, {SQUARE} ft or more")
+    if journey.feet > limit:
+        raise Rejected("no-route", f"{journey.actor.name} can go at most {limit} ft that way")
     MOVE_ALLOWED.enforce(journey)
 
 

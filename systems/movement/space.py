@@ -1,4 +1,7 @@
-"""Who is near whom, who can reach whom, and what lies between them."""
+"""Who is near whom, who can reach whom, and what lies between them.
+
+With no map, each is answered from what the action states.
+"""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -10,6 +13,7 @@ from vambrace.components.grid.areas import Shape, cubes_of, nearest_cube
 from vambrace.components.grid.board import board_of
 from vambrace.components.grid.geometry import Diagonals, around, distance, middle, sides_of, span
 from vambrace.components.grid.place import Degree, Position, Square
+from vambrace.components.grid.unmapped import Unplaced, has_map, stated, statement_of
 from vambrace.ecs.caching import cached
 from vambrace.ecs.dispatch.marks import NO_MARKS, combined
 from vambrace.ecs.fight import Fight
@@ -37,6 +41,8 @@ def standing_in(fight: Fight, squares: Iterable[Square]) -> Iterator[Entity]:
 
 def near(fight: Fight, centre: Position, feet: int) -> list[Entity]:
     """The creatures that `feet` of reach would touch from `centre`, in map order."""
+    if isinstance(centre, Unplaced):
+        return _stated_near(centre.creature, feet)
     squares = feet // SQUARE
     everyone = fight.scene.owned(COMBATANT)
     if (2 * squares + centre.width) ** 2 > 9 + 4 * len(everyone):
@@ -46,8 +52,32 @@ def near(fight: Fight, centre: Position, feet: int) -> list[Entity]:
     return [each for each in dict.fromkeys(found) if span(centre, each[Position]) <= feet]
 
 
+def _stated_near(centre: Entity, feet: int) -> list[Entity]:
+    """Itself, the action's `targets`, who takes an opening, and whom a distance puts that near."""
+    said = statement_of(centre.fight)
+    found = [centre] if centre.name else []
+    if said.actor and (centre is said.actor or stated(said.actor, centre) is said):
+        close = said.distance is not None and said.distance <= feet
+        if centre is said.actor:
+            found += said.subjects if close else said.targets if said.distance is None else ()
+            found += said.openings
+        else:
+            found += [*said.targets, said.actor] if close else said.targets
+    return list(dict.fromkeys(found))
+
+
+def presumed_feet(creature: Entity, weapon: Entity, ranged: bool) -> int:
+    """With no distance stated, a blow is in reach, and a shot is from just beyond it."""
+    if ranged:
+        return min(2 * SQUARE, weapon[Weapon].range)
+    reach = reach_of(creature, weapon)
+    return reach if REACH_WEAPON in weapon.marks else min(SQUARE, reach)
+
+
 def within(fight: Fight, shape: Shape) -> list[Entity]:
     """The creatures with a square in the shape that no wall shuts off from its source."""
+    if not has_map(fight):
+        return list(statement_of(fight).targets)
     board = board_of(fight)
 
     def is_reached(cube: Position) -> bool:
@@ -79,6 +109,8 @@ def longest_reach(fight: Fight) -> int:
 
 def cover_between(attacker: Entity, target: Position, ranged: bool = True) -> Degree:
     """The cover that the map gives a position against this attacker."""
+    if isinstance(target, Unplaced):
+        return stated(attacker, target.creature).cover
     return board_of(attacker.fight).cover(attacker[Position], target, ranged)
 
 
@@ -130,3 +162,9 @@ def beyond(fight: Fight, centre: Position, side: Square, feet: int) -> list[Enti
     if feet <= SQUARE and centre.width == 1:
         return fight.world.index.get((centre.x + side[0], centre.y + side[1]), [])
     return [each for each in near(fight, centre, feet) if side in sides_of(each[Position], centre)]
+
+
+def square_shown(creature: Entity) -> list[int]:
+    """Its square as an event gives it: empty with no map."""
+    at = creature.get(Position)
+    return [at.x, at.y] if at else []

@@ -9,6 +9,7 @@ from vambrace.components.events import Interrupted, Moved
 from vambrace.components.grid.board import board_of
 from vambrace.components.grid.geometry import span
 from vambrace.components.grid.place import Position, Square, footprint
+from vambrace.components.grid.unmapped import has_map
 from vambrace.components.turns import Turn
 from vambrace.ecs.dispatch.hooks import COMMAND
 from vambrace.ecs.dispatch.rule import Rule
@@ -27,8 +28,17 @@ from vambrace.systems.usage import Usage, declares
 
 
 def _travel(journey: Journey) -> None:
-    fight, mover = journey.fight, journey.actor
+    fight = journey.fight
     MOVE_STARTED.fire(journey)
+    if has_map(fight):
+        _cross_squares(journey)
+    else:
+        _cover_distance(journey)
+    MOVE_ENDED.fire(journey)
+
+
+def _cross_squares(journey: Journey) -> None:
+    fight, mover = journey.fight, journey.actor
     leg: Moved | None = None
     last_free = mover[Position]
     for square in journey.path:
@@ -44,12 +54,39 @@ def _travel(journey: Journey) -> None:
             last_free = mover[Position]
         SQUARE_ENTERED.fire(journey)
     else:
+        journey.arrived = True
         if journey.elevation is not None and not journey.halted:
             rise = abs(journey.elevation - mover[Position].elevation)
             mover.change(Position, elevation=journey.elevation)
             _report(journey, leg, rise)
             _land(journey)
-    MOVE_ENDED.fire(journey)
+
+
+def _cover_distance(journey: Journey) -> None:
+    """With no map there are two strides, the first square and the rest: care may guard only one."""
+    fight, mover, leg = journey.fight, journey.actor, None
+    first = min(SQUARE, journey.feet)
+    for feet in filter(None, (first, journey.feet - first)):
+        if journey.halted or not _gets_away(journey):
+            fight.emit(Interrupted("move", actor=mover.name))
+            return
+        if not journey.forced:
+            fight.scene.change(Turn, moved=fight.scene[Turn].moved + feet)
+        leg = _report(journey, leg, feet)
+        journey.steps_taken += 1
+        SQUARE_ENTERED.fire(journey)
+    journey.arrived = True
+
+
+def _gets_away(journey: Journey) -> bool:
+    if journey.forced:
+        return True
+    mover = journey.actor
+    was_prone = PRONE.name in mover.marks
+    if "careful" not in journey.traits:
+        provoke(mover, "moving")
+    knocked_down = PRONE.name in mover.marks and not was_prone
+    return not (knocked_down or mover.marks & {CANNOT_ACT, IMMOBILE})
 
 
 def _make_room(journey: Journey, last_free: Position) -> None:
@@ -124,11 +161,11 @@ def _report(journey: Journey, leg: Moved | None, feet: int) -> Moved:
         if speed_of(mover, modifiers) != mover[Creature].speed or modifiers:
             leg.speed, leg.speed_modifiers = speed_of(mover), modifiers
         fight.emit(leg)
-    position = mover[Position]
-    if not leg.path or leg.path[-1] != [position.x, position.y]:
-        leg.path.append([position.x, position.y])
     leg.feet += feet
-    leg.elevation = position.elevation
+    if position := mover.get(Position):
+        if not leg.path or leg.path[-1] != [position.x, position.y]:
+            leg.path.append([position.x, position.y])
+        leg.elevation = position.elevation
     return leg
 
 
@@ -150,7 +187,7 @@ class MovementCommands(Rule, frozen=True):
     def move(self, actor: Entity, command: Move) -> None:
         if command.to and command.path:
             actor.fight.reject("bad-command", "give `to` or `path`, not both")
-        if not command.to and not command.path and command.elevation is None:
+        if has_map(actor.fight) and not (command.to or command.path) and command.elevation is None:
             actor.fight.reject("bad-command", "give `to` or `path`")
         journey = new_journey(actor, command.gait)
         journey.elevation = command.elevation

@@ -10,6 +10,7 @@ class HigherGround(Rule, frozen=True):
     """A melee attack from higher ground gains +1."""
 
     id = "core.higher-ground"
+    needs_map = True
     ruling = "Any greater elevation counts, unless the attacker floats."
 
     bonus: int = 1

@@ -30,12 +30,15 @@ from vambrace.rules.kit.movement import PROVOKED, THREAT_ALLOWED, Provocation, T
 from vambrace.rules.kit.space import (
     Position,
     beyond,
+    has_map,
     longest_reach,
     near,
     reach_of,
     reveal,
     sides_of,
     span,
+    stated,
+    statement_of,
     threatening_weapon,
 )
 
@@ -90,6 +93,8 @@ class ThreatenedSquares(Rule, frozen=True):
 def is_flanking(strike: Strike) -> bool:
     """Whether an ally threatens the target of this melee attack from the opposite side."""
     actor, centre = strike.actor, strike.at
+    if not has_map(strike.fight):
+        return stated(actor, strike.target).flanking and not FLANKING_ALLOWED.objection(strike)
     for across, down in sides_of(actor[Position], centre):
         for ally in beyond(strike.fight, centre, (-across, -down), longest_reach(strike.fight)):
             if (
@@ -157,6 +162,14 @@ def _is_quick_enough(creature: Entity) -> bool:
     )
 
 
+def _may_take_openings(victim: Entity) -> Iterable[Entity]:
+    fight = victim.fight
+    if has_map(fight):
+        return near(fight, victim[Position], longest_reach(fight))
+    said = statement_of(fight)
+    return said.openings if victim is said.actor else ()
+
+
 class OpportunityTaken(Event, tag="opportunity-taken"):
     reason: str
     told = "{actor} takes the opening that {target} leaves ({reason})."
@@ -190,10 +203,10 @@ class OpportunityAttacks(Rule, frozen=True):
 
     @PROVOKED.reacts()
     def offer(self, provocation: Provocation) -> None:
-        fight, victim = provocation.fight, provocation.actor
+        victim = provocation.actor
         if provocation.reason in self.safe or is_hidden(victim):
             return
-        for foe in near(fight, victim[Position], longest_reach(fight)):
+        for foe in _may_take_openings(victim):
             if are_allies(foe, victim) or provocation.target not in (victim, foe):
                 continue
             if CANNOT_ACT in victim.marks or (
@@ -244,6 +257,8 @@ class OpportunityAttacks(Rule, frozen=True):
         return next((each for each in weapons if plan_opportunity(foe, victim, each)), None)
 
     def _wants(self, foe: Entity, victim: Entity, reason: str) -> bool:
+        if not has_map(foe.fight):
+            return True
         asked = self.ask == "everyone" or (
             self.ask == "players" and "player-character" in foe.marks
         )

@@ -11,7 +11,7 @@ from vambrace.rules.kit.basics import Entity, Rule
 from vambrace.rules.kit.creatures import Creature
 from vambrace.rules.kit.gear import REACH_WEAPON
 from vambrace.rules.kit.movement import THREAT_ALLOWED, Move, Threat
-from vambrace.rules.kit.space import Position, around, reach_of, span
+from vambrace.rules.kit.space import Position, around, has_map, reach_of, span, stated_feet
 
 _ALSO_CLOSE = "close-reach"
 
@@ -36,13 +36,15 @@ class ReachWeapons(Rule, frozen=True):
 
     @THREAT_ALLOWED.forbids(when=REACH_WEAPON, unless=_ALSO_CLOSE)
     def no_threat(self, threat: Threat) -> str | None:
+        if not has_map(threat.fight) and stated_feet(threat.actor, threat.target) is None:
+            return None
         close = _too_close(threat.actor, threat.actor[Position], threat.target[Position])
         return "too close" if close else None
 
     @ATTACK_TACTICS.offers(when=REACH_WEAPON, unless=_ALSO_CLOSE)
     def step_back(self, opening: Opening) -> Iterator[Action]:
         actor, here, there = opening.actor, opening.actor[Position], opening.target[Position]
-        if not _too_close(actor, here, there):
+        if not has_map(actor.fight) or not _too_close(actor, here, there):
             return
         reach = reach_of(actor, opening.weapon)
         for x, y in around(replace(here, width=1), 1):

@@ -51,6 +51,7 @@ class SoftCover(Rule, frozen=True):
 
     id = "core.soft-cover"
     needs = (Cover.id,)
+    needs_map = True
     ruling = (
         "It is in the way if, from the attacker's best corner, a line to a corner of the target "
         "passes through its space. The helpless, the hidden and those who stand a whole height "

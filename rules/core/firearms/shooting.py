@@ -15,7 +15,16 @@ from vambrace.rules.kit.conditions import HELPLESS, OUT
 from vambrace.rules.kit.creatures import WeaponFields
 from vambrace.rules.kit.gear import Weapon, arms_holding
 from vambrace.rules.kit.measures import SQUARE, Name, Positive
-from vambrace.rules.kit.space import Position, can_see, footprint, near, span, threatening_weapon
+from vambrace.rules.kit.space import (
+    Position,
+    can_see,
+    footprint,
+    has_map,
+    near,
+    span,
+    stated,
+    threatening_weapon,
+)
 
 RANGE_INCREMENT = Tally[Strike]("range-increment", "The feet in one range increment of a shot.")
 
@@ -63,6 +72,8 @@ class IntoMelee(Rule, frozen=True):
         actor, target, at = strike.actor, strike.target, strike.at
         if can_use_feat(actor, "precise-shot", strike.weapon):
             return 0
+        if not has_map(strike.fight):
+            return self.penalty if stated(actor, target).into_melee else 0
         friends = [
             each
             for each in near(strike.fight, at, SQUARE)

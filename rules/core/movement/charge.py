@@ -37,6 +37,7 @@ from vambrace.rules.kit.space import (
     distance,
     feet_along,
     feet_between,
+    has_map,
     reach_of,
     span,
     straight_line,
@@ -67,6 +68,8 @@ class Charge(Action, frozen=True, tag="charge"):
     target: str
     weapon: str | None = None
     options: list[Name] | dict[Name, Choice] | None = None
+
+    travels = True
 
 
 class Charging(Rule, frozen=True):
@@ -112,13 +115,20 @@ class Charging(Rule, frozen=True):
         require_legs(journey)
         if self.needs_open_lane:
             require_sight(journey)
-        route(journey, self._line(journey, target, reach_of(actor, weapon)))
         attack = Attack(actor.name, target.name, weapon.name, options=command.options)
-        start = actor[Position]
-        # The attack is tried from where the charge will end, so that no roll precedes a rejection.
-        actor.change(Position, x=journey.path[-1][0], y=journey.path[-1][1])
-        strike = plan_attack(actor, attack, "charge")
-        actor.set(start)
+        if has_map(fight):
+            route(journey, self._line(journey, target, reach_of(actor, weapon)))
+            start = actor[Position]
+            # The attack is tried from where the charge ends, so that no roll precedes a rejection.
+            actor.change(Position, x=journey.path[-1][0], y=journey.path[-1][1])
+            strike = plan_attack(actor, attack, "charge")
+            actor.set(start)
+        else:
+            journey.feet = max(self.least, SQUARE)
+            route(journey, [])
+            if journey.feet < self.least:
+                fight.reject("no-route", f"a charge covers at least {self.least} ft")
+            strike = plan_attack(actor, attack, "charge")
         spend(actor, journey.cost or self.cost, attacks=1)
         impose(actor, CHARGING, ROUND)
         CHARGE_BEGUN.fire(strike)
@@ -127,7 +137,7 @@ class Charging(Rule, frozen=True):
         if self.ends_turn:
             fight.scene.change(Turn, standard=0, move=0, swift=0)
         # An attack of opportunity may have stopped or disarmed the charger.
-        if journey.steps_taken == len(journey.path) and weapon in ready_weapons(actor):
+        if journey.arrived and weapon in ready_weapons(actor):
             CHARGE_ARRIVED.fire(strike)
             if not strike.cancelled:
                 fight.settle(strike)

@@ -24,13 +24,19 @@ from vambrace.rules.kit.movement import (
     Journey,
     provoke,
 )
-from vambrace.rules.kit.space import Position, board_of, diagonals_of
+from vambrace.rules.kit.space import Position, board_of, diagonals_of, has_map
 from vambrace.rules.kit.turns import Turn
 
 
 def _is_difficult_terrain(journey: Journey) -> bool:
+    if not has_map(journey.fight):
+        return False
     footing, width = board_of(journey.fight).footing, journey.actor[Position].width
     return any(footing(*square, width).difficult for square in journey.path)
+
+
+def is_one_square(journey: Journey) -> bool:
+    return len(journey.path) == 1 if has_map(journey.fight) else journey.feet == SQUARE
 
 
 def require_sight(journey: Journey) -> None:
@@ -67,11 +73,12 @@ class FiveFootStep(Rule, frozen=True):
         if self.needs_sight:
             require_sight(journey)
         journey.cost, journey.allowance = "free", diagonals_of(journey.fight)[0]
+        journey.feet = SQUARE
         journey.add_traits("careful")
 
     @MOVE_ALLOWED.forbids(when="step")
     def one_square(self, journey: Journey) -> str | None:
-        if len(journey.path) != 1 or _is_difficult_terrain(journey):
+        if not is_one_square(journey) or _is_difficult_terrain(journey):
             return "a 5-ft step is one square of easy ground"
         return None
 

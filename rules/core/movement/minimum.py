@@ -1,5 +1,6 @@
 """The least that anyone can move."""
 
+from vambrace.rules.core.movement.gaits import is_one_square
 from vambrace.rules.kit.actions import Usage, declares
 from vambrace.rules.kit.basics import Entity, Rule
 from vambrace.rules.kit.conditions import IMMOBILE
@@ -33,10 +34,11 @@ class MinimumMovement(Rule, frozen=True):
         if IMMOBILE not in journey.actor.marks and journey.actor[Creature].speed:
             journey.speed = max(journey.speed, SQUARE)
         journey.cost, journey.allowance = "full", _DEAREST_STEP
+        journey.feet = SQUARE
 
     @MOVE_ALLOWED.forbids(when="struggle")
     def one_square(self, journey: Journey) -> str | None:
         if not _is_slow(journey.actor):
             return f"{journey.actor.name} is fast enough to walk"
         level = journey.elevation is None
-        return None if len(journey.path) == 1 and level else "a struggle gains one square"
+        return None if is_one_square(journey) and level else "a struggle gains one square"

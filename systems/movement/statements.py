@@ -1,0 +1,61 @@
+"""Reads what an action states in place of a map."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from vambrace.components.grid.unmapped import Statement, require_map
+from vambrace.ecs.commands import Action, Stating
+from vambrace.ecs.errors import Rejected
+from vambrace.ecs.world import Entity
+from vambrace.formats.measures import feet
+from vambrace.systems.lookup import are_allies, find_combatant, measured
+
+FACTS = tuple(Stating.__annotations__)
+_SQUARES = ("at", "to", "path")
+
+
+@cache
+def facts_of(kind: type[Action]) -> tuple[str, ...]:
+    """Those of `FACTS` that this kind of action has not taken for fields of its own."""
+    below = kind.__mro__[: kind.__mro__.index(Stating)]
+    own = {name for each in below for name in vars(each).get("__annotations__", ())}
+    return tuple(name for name in FACTS if name not in own)
+
+
+def refuse_facts(action: Action) -> None:
+    """On a map, the map decides."""
+    for name in facts_of(type(action)):
+        if getattr(action, name) is not None:
+            raise Rejected("has-map", f"`{name}` is for a fight with no map; here the map gives it")
+
+
+def read_statement(actor: Entity, action: Action) -> Statement:
+    facts: dict[str, Any] = {name: getattr(action, name) for name in facts_of(type(action))}
+    for name in _SQUARES:
+        if isinstance(square := getattr(action, name, None), tuple | list) and square:
+            require_map(actor.fight, f"`{name}`")
+    targets = _combatants(actor, action.targets or ())
+    openings = _combatants(actor, facts.get("openings") or ())
+    for each in openings:
+        if are_allies(actor, each):
+            raise Rejected("bad-target", f"{each.name} takes no opening from an ally")
+    named = [getattr(action, "target", None), *(getattr(action, "then", None) or ())]
+    subjects = _combatants(actor, (each for each in named if isinstance(each, str)))
+    far = None if facts.get("distance") is None else measured(feet, facts["distance"])
+    return Statement(
+        actor,
+        (*subjects, *targets),
+        None if action.travels else far,
+        far if action.travels else None,
+        facts.get("cover") or "none",
+        facts.get("concealment") or "none",
+        bool(facts.get("flanking")),
+        bool(facts.get("into_melee")),
+        targets,
+        openings,
+    )
+
+
+def _combatants(actor: Entity, names: Iterable[str]) -> tuple[Entity, ...]:
+    return tuple(dict.fromkeys(find_combatant(actor, name) for name in names))

@@ -11,7 +11,7 @@ from typing import Literal
 Kind = Literal["replay", "check", "odds", "table"]
 
 _STATIC = Path(__file__).with_name("static")
-_FIGHT = ("dom", "tokens", "map", "figure", "sheet", "log")
+_FIGHT = ("dom", "tokens", "sides", "map", "figure", "sheet", "log")
 _FILM = (*_FIGHT, "chart", "film", "replay")
 _SCRIPTS: dict[Kind, tuple[str, ...]] = {
     "replay": _FILM,

@@ -1,6 +1,7 @@
 // The buttons of a live table. All that they offer comes from `options` and the open prompt.
 
 const PICKED_APART = ["actor", "target", "at", "info"];
+const DEGREES = ["none", "quarter", "half", "three-quarters", "nine-tenths", "total"];
 
 function field(label, control) {
   return h("label", { class: "control" }, h("small", {}, label), control);
@@ -11,10 +12,34 @@ function chooser(label, choices, chosen, onchange) {
     choices.map(([value, text]) => h("option", { value, selected: value === chosen }, text))));
 }
 
+function tick(label, name, checked, onchange) {
+  return h("label", { class: "tick" }, h("input", { type: "checkbox", name, checked, onchange: (event) => onchange(event.target.checked) }), " ", label);
+}
+
+/** The controls for what an option leaves to be stated where there is no map. They write to `stated`. */
+function drawStated(option, view, stated) {
+  const takes = (key) => option.info?.states?.includes(key), state = (key) => (value) => { stated[key] = value; };
+  const degree = (label, key) => takes(key) && chooser(label, DEGREES.map((each) => [each, words(each)]), stated[key], (value) => state(key)(value === "none" ? null : value));
+  const people = (label, key, fits) => takes(key) && h("fieldset", { class: "ticks" }, h("legend", {}, h("small", {}, label)),
+    Object.entries(view.combatants).filter(([, entry]) => fits(entry)).map(([id, entry]) => tick(entry.name, `${key} ${id}`, (stated[key] ?? option[key] ?? []).includes(id),
+      (on) => state(key)([...(stated[key] ?? option[key] ?? []).filter((each) => each !== id), ...(on ? [id] : [])]))));
+  return [
+    h("div", { class: "row" },
+      takes("distance") && field("Distance (ft)", h("input", { type: "number", name: "distance", min: 0, step: 5, value: stated.distance, placeholder: option.distance ?? "in range",
+        oninput: ({ target }) => state("distance")(target.value === "" ? null : target.valueAsNumber) })),
+      degree("Cover", "cover"), degree("Concealment", "concealment"),
+      takes("flanking") && tick("Flanking", "flanking", stated.flanking, (on) => state("flanking")(on || null))),
+    people("Whom it catches", "targets", () => true),
+    people("Who takes an attack of opportunity", "openings", (entry) => entry.side !== view.combatants[option.actor].side && !downAs(entry)),
+  ];
+}
+
+const withStated = (command, stated) => ({ ...command, ...Object.fromEntries(Object.entries(stated).filter(([key, value]) => value !== null && command.info?.states?.includes(key))) });
+
 /** An option's name, without whom or where it is aimed at. */
 function deedOf(option, view) {
   const spell = (value) => (Object.hasOwn(view.combatants, value) ? view.combatants[value].name : words(value));
-  const details = Object.entries(option).filter(([key]) => key !== "do" && !PICKED_APART.includes(key)).flatMap(([key, value]) => {
+  const details = Object.entries(option).filter(([key]) => key !== "do" && !PICKED_APART.includes(key) && !option.info?.states?.includes(key)).flatMap(([key, value]) => {
     if (typeof value === "boolean") return value ? words(key) : key === "on" ? "off" : `not ${words(key)}`;
     return (value instanceof Object && !Array.isArray(value) ? Object.keys(value) : [value].flat()).map(spell);
   });
@@ -45,7 +70,7 @@ function drawPrompt(prompt, view, send) {
 
 /** Keeps what the user has picked, and draws what can be picked next. */
 function createComposer(send, redraw) {
-  let wishes = {};
+  let wishes = {}, stated = {}, statedOf;
   const picks = {};
   const pick = (key) => (value) => { wishes[key] = value; redraw(); };
   const keep = (key, allowed, otherwise = allowed[0]) => (picks[key] = allowed.includes(wishes[key]) ? wishes[key] : otherwise);
@@ -80,23 +105,28 @@ function createComposer(send, redraw) {
     keep("aim", ["", ...aims]);
     keep("amount", amounts);
     const command = option && { ...option, ...(picks.aim && { aim: picks.aim }), ...(amounted && { options: { [amounted]: +picks.amount } }) };
+    // What was stated of one deed and target says nothing of another.
+    const about = JSON.stringify([picks.deed, picks.target]);
+    if (about !== statedOf) [stated, statedOf] = [{}, about];
     const marked = option?.at
       ? squaresWithin(view, view.combatants[option.actor].position, option.info.range).map((at) => ({ at, kind: "area", title: picks.deed, onclick: () => send({ ...command, at }) }))
       : moveSquares(moves, view);
+    const doIt = button("Do it", () => send(withStated(command, stated)), { class: "primary" });
     const element = [
       deeds.length > 0 && h("div", { class: "row" }, chooser("Action", [["", "Choose…"], ...deeds.map((deed) => [deed, deed])], picks.deed, pick("deed")),
         option?.target && chooser("Target", alike.map((each) => [each.target, view.combatants[each.target].name]), picks.target, pick("target")),
         aims.length > 0 && chooser("Limb", [["", "anywhere"], ...aims.map((part) => [part, words(part)])], picks.aim, pick("aim")),
         amounted && chooser("Amount", amounts.map((each) => [each, each]), picks.amount, pick("amount")),
-        option && !option.at && button("Do it", () => send(command), { class: "primary" })),
-      option && h("p", { class: "caption" }, forecastOf(option.info), picks.aim && ", before the penalty for aiming", option.at && ". Pick the square on the map."),
+        option && !option.at && !option.info?.states && doIt),
+      option?.info?.states && [drawStated(option, view, stated), h("div", { class: "row" }, doIt)],
+      option && h("p", { class: "caption" }, forecastOf(option.info), picks.aim && ", before the penalty for aiming", option.info?.states && ", before what you state", option.at && ". Pick the square on the map."),
       h("div", { class: "row" }, gaits.length > 0 && !option?.at && chooser("Move by picking a square", gaits.map((gait) => [gait, words(gait)]), picks.gait, pick("gait")),
         ending && button("End turn", () => send(ending))),
       marked.some((each) => each.kind === "far") && picks.gait === "walk" && h("p", { class: "caption" }, "A dashed square costs the standard action."),
     ];
     return { element, marked };
   }
-  return { draw, aimAt: (id) => { wishes.target = id; }, forget: () => { wishes = {}; } };
+  return { draw, aimAt: (id) => { wishes.target = id; }, forget: () => { [wishes, stated] = [{}, {}]; } };
 }
 
 function createGmTools(send, autoplay) {

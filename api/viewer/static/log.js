@@ -1,6 +1,6 @@
 // The log. A line with a roll opens into its dice and named modifiers.
 
-const TONES = { deed: "deed", harm: "grave", setback: "grave" };
+const TONES = { deed: "deed", harm: "grave", setback: "grave", slip: "slip" };
 
 function drawSum({ label, dice, faces, modifiers, total }) {
   return h("table", { class: "sum" }, h("caption", {}, label),

@@ -46,7 +46,7 @@ function drawDeeds(lines, view, before) {
   const reached = new Map();
   return lines.map((line) => {
     const actor = view.combatants[line.actor];
-    if (actor && line.path) {
+    if (actor && line.path?.length) {
       const start = reached.get(line.actor) ?? before?.[line.actor];
       reached.set(line.actor, line.path.at(-1));
       const points = [...(start ? [start] : []), ...line.path].map((at) => centre(actor, at));
@@ -89,18 +89,19 @@ function hatching() {
 
 function createMap() {
   const ground = s("g"), squares = s("g"), deeds = s("g", { class: "deeds" }), tokens = s("g");
-  const svg = s("svg", { class: "board", role: "img", "aria-label": "The map" }, ground, squares, tokens, deeds);
+  const svg = s("svg", { class: "board", role: "img" }, ground, squares, tokens, deeds);
   const frame = h("div", { class: "scroll" }, svg), caption = h("p", { class: "caption" });
   let drawn, followed;
-  function update(view, { lines = [], before, marked = [], ...options }) {
-    const map = view.map, state = JSON.stringify(map);
-    if (state !== drawn) {
+  function update(given, { lines = [], before, marked = [], ...options }) {
+    const view = given.map ? given : faceOff(given), map = view.map, state = JSON.stringify(map);
+    if (state !== drawn || !given.map) {
       svg.setAttribute("viewBox", `-.3 -.3 ${map.width + 0.6} ${map.height + 0.6}`);
       // Squares stay big enough to read and to tap; a map that needs more room scrolls.
       svg.style.minWidth = `${map.width * 17}px`;
       svg.style.maxHeight = `max(var(--map-height, 52vh), ${map.height * 17}px)`;
-      show(ground, drawGround(map));
-      show(caption, `${map.width} × ${map.height} squares`, map.gravity !== "normal" && `, ${map.gravity} gravity`);
+      svg.setAttribute("aria-label", given.map ? "The map" : "The sides");
+      show(ground, given.map ? drawGround(map) : view.ground);
+      show(caption, given.map ? [`${map.width} × ${map.height} squares`, map.gravity !== "normal" && `, ${map.gravity} gravity`] : "This fight has no map.");
       drawn = state;
     }
     show(squares, marked.map(({ at: [x, y], kind, title, onclick }) =>

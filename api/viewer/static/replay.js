@@ -2,7 +2,7 @@
 
 const PLAY_PACE = 900;
 
-function createTimeline(last, roundStarts, onChange) {
+function createTimeline(last, roundStarts, onChange, slips = []) {
   let step = 0, timer = null;
   const slider = h("input", { type: "range", min: 0, max: last, value: 0, "aria-label": "Step", oninput: () => jump(+slider.value) });
   const place = h("a", { class: "place", title: "Link to this step" });
@@ -36,9 +36,15 @@ function createTimeline(last, roundStarts, onChange) {
     keys[event.key]();
   };
   const control = (label, name, key) => button(label, keys[key], { "aria-label": name, title: `${name} (${key.replace("Arrow", "")})` });
+  const marks = slips.map((slip) => {
+    const mark = button("▼", () => jump(slip.step), { class: "slip-mark", title: slip.text, "aria-label": `Slip: ${slip.text}` });
+    // The slider's thumb stops half its width short of each end.
+    mark.style.left = `calc(8px + (100% - 16px) * ${slip.step / Math.max(1, last)})`;
+    return mark;
+  });
   const element = h("nav", { class: "timeline", "aria-label": "Timeline" },
     control("«", "Previous round", "PageUp"), control("‹", "Previous step", "ArrowLeft"), play,
-    control("›", "Next step", "ArrowRight"), control("»", "Next round", "PageDown"), slider, place);
+    control("›", "Next step", "ArrowRight"), control("»", "Next round", "PageDown"), h("div", { class: "track" }, marks, slider), place);
   return { element, jump };
 }
 
@@ -80,11 +86,13 @@ function replayPage(data) {
     chart?.update(step, selected);
     return setHashSoon(`#step=${step}`);
   }
-  const timeline = createTimeline(film.steps.length - 1, film.rounds.map((round) => round.step), redraw);
+  const slips = film.steps.flatMap(({ lines }, step) => lines.filter((line) => line.tone === "slip").map(({ text }) => ({ step, text })));
+  const timeline = createTimeline(film.steps.length - 1, film.rounds.map((round) => round.step), redraw, slips);
   show(document.body, hatching(),
     masthead(data.title, [data.viewer && h("span", { class: "seat" }, `as ${data.viewer} saw it`), stage.status]),
     h("main", { class: "fight" },
       h("div", { class: "column" }, h("section", { class: "card field", "aria-label": "Map" }, stage.order, stage.map), timeline.element,
+        slips.length > 0 && card("slips", count(slips.length, "slip"), h("ol", {}, slips.map(({ step, text }) => h("li", {}, h("a", { href: `#step=${step}` }, text))))),
         chart && card("trend", "Health by round", chart.element)),
       h("div", { class: "column" }, card("sheet", "Combatant", stage.sheet), card("story", "Log", stage.log))));
   onhashchange = () => seek(Number(hashValue("step")) || 0);

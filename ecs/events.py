@@ -39,8 +39,8 @@ class Event(Struct, kw_only=True, gc=False, omit_defaults=True, tag_field="event
     """`{field}` is filled in; a `[part in brackets]` is dropped if one of its fields is absent."""
     story: ClassVar[Literal["line", "heading", "turn", "untold"]] = "line"
     """Its place in a story: a line, a heading, the opening of its actor's turn, or none."""
-    tone: ClassVar[Literal["", "deed", "harm", "relief", "setback", "question"]] = ""
-    """How its line stands out from the details around it."""
+    tone: ClassVar[Literal["", "deed", "harm", "relief", "setback", "question", "slip"]] = ""
+    """How its line stands out from the details around it. A page's timeline marks a slip."""
     locates: ClassVar[str] = ""
     """The field that names the part which the current attack has hit."""
     private_rule: ClassVar[bool] = False

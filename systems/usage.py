@@ -15,6 +15,7 @@ from vambrace.components.creature import Creature
 from vambrace.components.gear import ARMOR, ITEM, WEAPON
 from vambrace.components.grid.geometry import span
 from vambrace.components.grid.place import DOOR, Position
+from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.catalog import required_fields
 from vambrace.ecs.commands import Action
 from vambrace.ecs.dispatch.handlers import Handler, is_met
@@ -57,7 +58,8 @@ class Usage(Struct, frozen=True):
     amount: Callable[[Any, Entity, Entity], int] | None = None
     """For an attack option, the most that it takes, given the rule, the actor and the weapon."""
     variants: tuple[str, ...] = ()
-    """Fields that a sender may add to what is offered, or change in it."""
+    """Fields that a sender may add to what is offered, or change in it. With no map, so are
+    those in which an action states what a map would give."""
     info: Mapping[str, object] = {}
     """More for the `info` of each offer."""
     for_actor: Callable[[Any, Entity], Iterable[Usage]] | None = None
@@ -79,7 +81,7 @@ class Usage(Struct, frozen=True):
         }
 
     def admits(self, actor: Entity, other: Entity) -> bool:
-        """Whether `other` is of the kind that it targets, and in range."""
+        """Whether `other` is of the kind that it targets and, on a map, in range."""
         if self.target and not is_met(self.target, other.marks):
             return False
         if self.targets == "others" and other is actor:
@@ -88,6 +90,8 @@ class Usage(Struct, frozen=True):
             are_allies(actor, other) != (self.targets == "allies")
         ):
             return False
+        if not has_map(actor.fight):
+            return True
         if self.least and feet_between(actor, other) < self.least:
             return False
         if self.most in ("touch", "adjacent"):

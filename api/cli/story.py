@@ -20,6 +20,7 @@ _STYLES = {
     "relief": "green",
     "setback": "yellow",
     "question": "magenta",
+    "slip": "bold red",
 }
 
 

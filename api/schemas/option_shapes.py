@@ -46,3 +46,5 @@ class OptionInfo(Struct):
     """How many a feature has left."""
     most_targets: int | UnsetType = UNSET
     """How many a feature's `targets` may name."""
+    states: list[str] | UnsetType = UNSET
+    """With no map: the fields that bear on it, which a sender may add or change."""

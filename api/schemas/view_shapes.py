@@ -31,8 +31,8 @@ class Combatant(Struct, kw_only=True):
     side: str
     size: str
     body: str
-    position: Square
-    """Its top left square."""
+    position: Square | None
+    """Its top left square, if the fight has a map."""
     elevation: int
     """In feet."""
     hidden: bool
@@ -101,6 +101,6 @@ class View(Struct):
     winner: str | None
     pending: Prompt | None
     combatants: dict[str, Combatant]
-    map: Map
+    map: Map | None
     meta: Any = UNSET
     """The host's own, from the scenario."""

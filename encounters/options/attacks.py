@@ -10,6 +10,7 @@ from vambrace.components.commands import Attack
 from vambrace.components.gear import Weapon
 from vambrace.components.grid.geometry import span
 from vambrace.components.grid.place import Position
+from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.dispatch.handlers import is_met
 from vambrace.ecs.dispatch.marks import combined
 from vambrace.ecs.world import Entity
@@ -74,6 +75,7 @@ class Attacks:
             each
             for each in melee
             if usage.most != "weapon"
+            or not has_map(actor.fight)
             or span(here, each[Position]) <= reach
             or (self._has_plugins and self._is_legal(kind(actor.name, each.name, weapon.name)))
         ]
@@ -85,6 +87,8 @@ class Attacks:
                 for target in near if way.most in (None, "weapon") else everyone:
                     if way.admits(actor, target):
                         command = kind(actor.name, target.name, weapon.name, options=given)
+                        if way.least and not has_map(actor.fight):
+                            command = replace(command, distance=way.least)
                         most = way.amount(rule, actor, weapon) if way.amount else 0
                         if isinstance(info := self._forecaster.describe(command, way, most), dict):
                             yield command, info

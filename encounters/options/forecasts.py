@@ -62,7 +62,7 @@ class Forecaster:
         if isinstance(command, Attack) and (strike := self._strike):
             if most:
                 info |= self._amounts(command, most)
-            elif not (command.aim or command.options or command.at):
+            elif command.target and not (command.aim or command.options):
                 info |= self._aims(command, strike)
         return info
 

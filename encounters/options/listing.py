@@ -6,6 +6,7 @@ from itertools import product
 from typing import Any
 
 from vambrace.components.commands import Attack, Move, RollCheck
+from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.catalog import required_fields
 from vambrace.ecs.commands import Action
 from vambrace.ecs.dispatch.hooks import COMMAND
@@ -15,6 +16,7 @@ from vambrace.encounters.options.destinations import moves
 from vambrace.encounters.options.forecasts import Forecaster
 from vambrace.encounters.options.rehearsal import Offer, Rehearsal
 from vambrace.encounters.options.squares import on_a_square
+from vambrace.encounters.options.unmapped import facts_that_bear, moves_by_distance
 from vambrace.encounters.play.runner import Runner
 from vambrace.encounters.views.visibility import Viewer, Wire
 from vambrace.formats.wire import to_json_ready
@@ -26,6 +28,9 @@ from vambrace.systems.usage import Usage, open_usages
 
 def options_of(runner: Runner, actor: Entity, by: Viewer) -> list[Wire]:
     found = list(_offers(Rehearsal(runner, actor, by)))
+    for offered, told in () if has_map(actor.fight) else found:
+        if facts := facts_that_bear(actor, offered, told):
+            told["states"] = facts
     commands, infos = to_json_ready(list(zip(*found, strict=True))) or ((), ())
     for command, info in zip(commands, infos, strict=True):
         command["info"] = info
@@ -54,7 +59,7 @@ def _offers(rehearsal: Rehearsal) -> Iterator[Offer]:
         if is_new and isinstance(verdict := forecaster.describe(command, usages[kind][0]), dict):
             yield command, verdict
     for usage in usages.get(Move, ()):
-        yield from moves(rehearsal, usage)
+        yield from (moves if has_map(actor.fight) else moves_by_distance)(rehearsal, usage)
 
 
 def _open_actions(rehearsal: Rehearsal) -> dict[type[Action], list[Usage]]:
@@ -78,7 +83,9 @@ def _confirmed(
         fields["target"] = [each.name for each in known if usage.admits(actor, each)]
     if usage.choices:
         fields |= usage.values(actor)
-    filled = (*fields, "at") if usage.targets == "square" else fields
+    if usage.least and not (has_map(actor.fight) or kind.travels):
+        fields["distance"] = [usage.least]
+    filled = (*fields, "at") if usage.targets == "square" and has_map(actor.fight) else fields
     if set(required_fields(kind)).difference(filled):
         return
     for values in product(*fields.values()):

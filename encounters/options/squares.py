@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
+from vambrace.components.conditions import OUT
 from vambrace.components.grid.board import board_of
 from vambrace.components.grid.geometry import STEPS, distance, span
 from vambrace.components.grid.place import Position, Square
+from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.commands import Action
 from vambrace.ecs.world import Entity
 from vambrace.encounters.options.forecasts import Forecaster
@@ -26,9 +28,16 @@ def on_a_square(
 ) -> Iterator[Offer]:
     """At the nearest foe's square that will do, or else at the actor's own.
 
-    If a veto or the declared range bars all those, `search` goes on to empty squares.
+    If a veto or the declared range bars all those, `search` goes on to empty squares. With no
+    map it catches one foe, as an example of `targets`.
     """
     actor = forecaster.actor
+    if not has_map(actor.fight):
+        caught = [it.name for it in known if not are_allies(actor, it) and OUT not in it.marks]
+        command = command_for(targets=caught[:1], distance=usage.least or None)
+        if isinstance(verdict := forecaster.describe(command, usage), dict):
+            yield command, verdict
+        return
     here, diagonals = actor[Position], diagonals_of(actor.fight)
     foes = sorted(
         (each[Position] for each in known if not are_allies(actor, each)),

@@ -12,6 +12,7 @@ from vambrace.components.creature import COMBATANT, Creature
 from vambrace.components.gear import Weapon
 from vambrace.components.grid.geometry import around, span
 from vambrace.components.grid.place import Position
+from vambrace.components.grid.unmapped import has_map
 from vambrace.components.turns import LastHarm, Turn
 from vambrace.ecs.commands import Command
 from vambrace.ecs.dispatch.marks import combined
@@ -20,6 +21,7 @@ from vambrace.ecs.prompts import Choice, Question
 from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.approach import close_in
 from vambrace.encounters.tactics.features import use_features
+from vambrace.encounters.tactics.unmapped import facing_first
 from vambrace.systems.advice import (
     ANSWER_TACTICS,
     APPROACH_TACTICS,
@@ -71,6 +73,8 @@ class Tactics:
 
 def _nearest_foes(actor: Entity) -> list[Entity]:
     fight, position = actor.fight, actor[Position]
+    if not has_map(fight):
+        return facing_first(actor, _foes_among(combatants(fight), actor))[:FOES_CONSIDERED]
     if beside := _foes_among(standing_in(fight, around(position, 1)), actor):
         return beside
     foes = _foes_among(combatants(fight), actor)
@@ -102,18 +106,21 @@ def _follow_up(actor: Entity) -> Iterator[Command]:
 
 def _engage(actor: Entity, turn: Turn) -> Iterator[Command]:
     foes, position = _nearest_foes(actor), actor[Position]
-    last = not FOLLOW_UP_TACTICS.concerns(actor)
+    last, mapped = not FOLLOW_UP_TACTICS.concerns(actor), has_map(actor.fight)
     for weapon in ready_weapons(actor) if foes else ():
         profile = weapon[Weapon]
         # A shooter closes to two increments if it has a move to spare, but shoots from afar too.
         reach = 2 * profile.range if profile.ranged else reach_of(actor, weapon)
         for foe in foes:
-            if span(position, foe[Position]) <= reach or (profile.ranged and turn.acted):
+            is_near = not mapped or span(position, foe[Position]) <= reach
+            if is_near or (profile.ranged and turn.acted):
                 opening = _opening(actor, foe, weapon)
                 yield from ATTACK_TACTICS.answers(opening)
                 if not last:
                     yield FullAttack(actor.name, foe.name, weapon.name)
                 yield Attack(actor.name, foe.name, weapon.name, end_turn=last)
+        if not mapped:
+            continue
         for foe in foes:
             opening = _opening(actor, foe, weapon)
             yield from APPROACH_TACTICS.answers(opening)

@@ -11,11 +11,13 @@ from vambrace.components.conditions import GONE, NO_REACTIONS, OUT
 from vambrace.components.creature import Creature
 from vambrace.components.grid.geometry import STEPS, span
 from vambrace.components.grid.place import Position
+from vambrace.components.grid.unmapped import has_map
 from vambrace.components.turns import Turn
 from vambrace.ecs.commands import Command
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.approach import close_in
+from vambrace.encounters.tactics.unmapped import facing_first, number_caught
 from vambrace.encounters.tactics.worth import worth_of_weapons, worth_to
 from vambrace.formats.measures import SQUARE
 from vambrace.rules.features.actions.activation import actions_of, why_unusable
@@ -50,14 +52,15 @@ def use_features(actor: Entity) -> Iterator[Command]:
     if not usable:
         return
     here, turn = actor[Position], actor.fight.scene[Turn]
-    known = (it for it in combatants(actor.fight) if knows_of(actor, it) and GONE not in it.marks)
-    nearby = nsmallest(CREATURES_CONSIDERED, known, key=lambda each: span(here, each[Position]))
+    nearby, mapped = _nearby(actor), has_map(actor.fight)
     foes = [each for each in nearby if not are_allies(actor, each) and OUT not in each.marks]
     gap = span(here, foes[0][Position]) if foes else FOE_IS_NEAR + SQUARE
     # One who has a way to go gets one blow at the most.
     to_beat = worth_of_weapons(actor) / (1 if gap <= actor[Creature].reach else 2)
-    threatened = any(threatening_weapon(it, actor) for it in foes if NO_REACTIONS not in it.marks)
-    may_move = turn.standard and turn.move and not (turn.moved or threatened or turn.single)
+    watchful = (it for it in foes if NO_REACTIONS not in it.marks)
+    threatened = mapped and any(threatening_weapon(it, actor) for it in watchful)
+    is_free = mapped and not (turn.moved or threatened or turn.single)
+    may_move = is_free and turn.standard and turn.move
     plans = []
     for borne in usable:
         is_quick = borne.definition.action in ("free", "swift")
@@ -76,6 +79,18 @@ def use_features(actor: Entity) -> Iterator[Command]:
             yield from close_in(actor, [plan.beyond], plan.reach)
 
 
+def _nearby(actor: Entity) -> list[Entity]:
+    known = (it for it in combatants(actor.fight) if knows_of(actor, it) and GONE not in it.marks)
+    if has_map(actor.fight):
+        here = actor[Position]
+        return nsmallest(CREATURES_CONSIDERED, known, key=lambda each: span(here, each[Position]))
+    others = [each for each in known if each is not actor]
+    foes = [each for each in others if not are_allies(actor, each) and OUT not in each.marks]
+    allies = [each for each in others if are_allies(actor, each)]
+    most = CREATURES_CONSIDERED
+    return [actor, *facing_first(actor, foes)[:most], *allies[:most]]
+
+
 def _is_usable(borne: Borne) -> bool:
     feature = borne.definition
     # A free action with no limit could be taken for ever.
@@ -91,10 +106,14 @@ def _plans(borne: Borne, nearby: list[Entity], may_move: bool) -> Iterator[Plan]
     if not wanted:
         return
     reach = borne.number(feature.reaches or (feature.area.size if feature.area else "0"))
-    ready = (
-        _on_an_area(borne, wanted, worths) if feature.area else _on_targets(borne, wanted, worths)
-    )
-    yield from ready
+    if not feature.area:
+        yield from _on_targets(borne, wanted, worths)
+    elif has_map(actor.fight):
+        yield from _on_an_area(borne, wanted, worths)
+    else:
+        caught = wanted[: number_caught(feature.area.shape, borne.number(feature.area.size))]
+        command = Activate(actor.name, borne.name, targets=[each.name for each in caught])
+        yield Plan(sum(worths[each] for each in caught), command)
     for target in wanted if may_move and reach else ():
         if reach < feet_between(actor, target) <= reach + speed_of(actor):
             # Diagonals make a range shorter than the squares that an approach counts.

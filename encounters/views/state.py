@@ -10,6 +10,7 @@ from vambrace.components.creature import COMBATANT, LIMB, Body, Creature, Hands
 from vambrace.components.gear import ARMOR, ITEM, WEAPON, Armor, Dropped
 from vambrace.components.grid.board import LAYOUT
 from vambrace.components.grid.place import DOOR, UNITS, ZONE, Door, Position, Terrain, Zone
+from vambrace.components.grid.unmapped import has_map
 from vambrace.components.grid.walls import standing_walls
 from vambrace.components.turns import Order, Outcome, Turn
 from vambrace.ecs.caching import cached
@@ -96,7 +97,7 @@ def view_of(
         "winner": outcome.winner if outcome else None,
         "pending": pending if asked else None,
         "combatants": entries,
-        "map": _map(fight, visible),
+        "map": _map(fight, visible) if has_map(fight) else None,
         **shown_meta(scene),
     }
 
@@ -127,15 +128,15 @@ def entry_of(
 
 
 def _own(creature: Entity, insider: bool) -> Wire:
-    sheet, position = creature[Creature], creature[Position]
+    sheet, position = creature[Creature], creature.get(Position)
     limbs, held = creature.owned(LIMB), creature[Hands].held
     entry = {
         "name": sheet.name,
         "side": sheet.side,
         "size": sheet.size,
         "body": sheet.body,
-        "position": [position.x, position.y],
-        "elevation": position.elevation,
+        "position": [position.x, position.y] if position else None,
+        "elevation": position.elevation if position else 0,
         **_shown(creature, insider),
         "holding": held,
         "limbs": {name: _shown(limbs[name], insider) for name in creature[Body].parts},

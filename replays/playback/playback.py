@@ -100,10 +100,9 @@ class Playback:
                 elif entity.path[:1] == (COMBATANT,):
                     entries.pop(entity.path[1], None)
             view = self._view(viewer, entry)
-            shared = {
-                "combatants": view["combatants"],
-                "map": {key: of_map(key, part) for key, part in view["map"].items()},
-            }
+            shared = {"combatants": view["combatants"]}
+            if view["map"] is not None:
+                shared["map"] = {key: of_map(key, part) for key, part in view["map"].items()}
             yield step, to_json_ready(view | dict.fromkeys(shared)) | shared
 
     def _entry(self, creature: Entity, insider: bool) -> Wire:

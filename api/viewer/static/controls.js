@@ -28,7 +28,8 @@ function drawStated(option, view, stated) {
       takes("distance") && field("Distance (ft)", h("input", { type: "number", name: "distance", min: 0, step: 5, value: stated.distance, placeholder: option.distance ?? "in range",
         oninput: ({ target }) => state("distance")(target.value === "" ? null : target.valueAsNumber) })),
       degree("Cover", "cover"), degree("Concealment", "concealment"),
-      takes("flanking") && tick("Flanking", "flanking", stated.flanking, (on) => state("flanking")(on || null))),
+      takes("flanking") && tick("Flanking", "flanking", stated.flanking, (on) => state("flanking")(on || null)),
+      takes("into_melee") && tick("Into melee", "into_melee", stated.into_melee, (on) => state("into_melee")(on || null))),
     people("Whom it catches", "targets", () => true),
     people("Who takes an attack of opportunity", "openings", (entry) => entry.side !== view.combatants[option.actor].side && !downAs(entry)),
   ];

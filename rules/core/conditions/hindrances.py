@@ -2,7 +2,7 @@
 
 from vambrace.rules.kit.actions import turn_of
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, DAMAGE_BONUS, Strike
-from vambrace.rules.kit.basics import Entity, Rule, any_of
+from vambrace.rules.kit.basics import Entity, Event, Rule, any_of
 from vambrace.rules.kit.checks import CHECK_BONUS, Trial
 from vambrace.rules.kit.conditions import (
     CONDITION_GAINED,
@@ -57,6 +57,10 @@ class Entangled(Rule, frozen=True):
         return speed * self.speed_percent // 100
 
 
+class Retched(Event, tag="retched"):
+    told = "{actor} is too sick to do more than move."
+
+
 class Nauseated(Rule, frozen=True):
     """The nauseated have a single move action each turn, and cannot attack."""
 
@@ -66,6 +70,7 @@ class Nauseated(Rule, frozen=True):
     def retch(self, creature: Entity) -> None:
         if turn_of(creature):
             creature.fight.scene.change(Turn, standard=0, swift=0)
+            creature.fight.emit(Retched(actor=creature.name))
 
     @CONDITION_GAINED.reacts(when=NAUSEATED.name)
     def set_in(self, change: ConditionChange) -> None:

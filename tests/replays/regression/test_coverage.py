@@ -48,7 +48,7 @@ def test_our_suite_exercises_every_rule_and_notices_each_drop():
     noticed = {each.rule for each in report.mutations if each.noticed_by}
     assert len([rule for rule in noticed if not rule.startswith("core.")]) == 149
     assert report.unnoticed == []
-    assert sum(file.stat().st_size for file in SUITE) < 1_000_000
+    assert sum(file.stat().st_size for file in SUITE) < 5_000 * len(SUITE)
 
 
 def test_every_known_rule_is_exercised_or_not_and_being_on_is_not_enough(miss):

@@ -46,6 +46,7 @@ def test_the_deafened_cannot_listen():
 
 def test_the_nauseated_have_one_move():
     table = pair("nauseated")
+    assert table.opening.one("retched")["rule"] == "core.nauseated"
     assert table.refused("attack", "a", target="b").rule == "core.nauseated"
     assert table.refused("guard", "a").code == "no-action"
     table.do("move", "a", to=[4, 5], gait="step")

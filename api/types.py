@@ -12,7 +12,6 @@ class ActivateCommand(TypedDict):
     actor: str
     feature: str
     target: NotRequired[str | None]
-    targets: NotRequired[Sequence[str] | None]
     at: NotRequired[Sequence[int] | None]
     defensively: NotRequired[bool]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
@@ -20,6 +19,13 @@ class ActivateCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class AddCombatantCommand(TypedDict):
@@ -76,6 +82,13 @@ class AidAnotherCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class AnswerCommand(TypedDict):
@@ -101,6 +114,13 @@ class AttackCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class AwardAlignmentCommand(TypedDict):
@@ -125,6 +145,13 @@ class BindCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class BindDisarmCommand(TypedDict):
@@ -135,6 +162,13 @@ class BindDisarmCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class BraceCommand(TypedDict):
@@ -145,6 +179,13 @@ class BraceCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class BreakBindCommand(TypedDict):
@@ -156,6 +197,13 @@ class BreakBindCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class BreakFreeCommand(TypedDict):
@@ -166,6 +214,13 @@ class BreakFreeCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class TakeBreatherCommand(TypedDict):
@@ -176,6 +231,13 @@ class TakeBreatherCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class ChargeCommand(TypedDict):
@@ -189,6 +251,13 @@ class ChargeCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class RollCheckCommand(TypedDict):
@@ -203,6 +272,13 @@ class RollCheckCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class ClearJamCommand(TypedDict):
@@ -215,6 +291,13 @@ class ClearJamCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class CloseCommand(TypedDict):
@@ -226,6 +309,13 @@ class CloseCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class CloseDoorCommand(TypedDict):
@@ -237,6 +327,13 @@ class CloseDoorCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class CoupDeGraceCommand(TypedDict):
@@ -249,6 +346,13 @@ class CoupDeGraceCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class DamageCommand(TypedDict):
@@ -271,6 +375,13 @@ class DeadAimCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class DeclareCommand(TypedDict):
@@ -282,6 +393,13 @@ class DeclareCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class DelayCommand(TypedDict):
@@ -293,6 +411,13 @@ class DelayCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class DirectFireCommand(TypedDict):
@@ -304,6 +429,13 @@ class DirectFireCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class DismountCommand(TypedDict):
@@ -314,6 +446,13 @@ class DismountCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class DisplayCommand(TypedDict):
@@ -326,6 +465,12 @@ class DisplayCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class DisplayContestCommand(TypedDict):
@@ -338,6 +483,13 @@ class DisplayContestCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class DodgeCommand(TypedDict):
@@ -349,6 +501,13 @@ class DodgeCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class DrawCommand(TypedDict):
@@ -362,6 +521,13 @@ class DrawCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class DropCommand(TypedDict):
@@ -373,6 +539,13 @@ class DropCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class DropProneCommand(TypedDict):
@@ -383,6 +556,13 @@ class DropProneCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class EmbarkCommand(TypedDict):
@@ -394,6 +574,13 @@ class EmbarkCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class EndFightCommand(TypedDict):
@@ -413,6 +600,13 @@ class EndRageCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class EndSessionCommand(TypedDict):
@@ -431,6 +625,13 @@ class EndTurnCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class EvadeCommand(TypedDict):
@@ -442,6 +643,13 @@ class EvadeCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class ExecuteCommand(TypedDict):
@@ -454,6 +662,13 @@ class ExecuteCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class FallCommand(TypedDict):
@@ -475,6 +690,13 @@ class FeintCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class FindRangeCommand(TypedDict):
@@ -486,6 +708,13 @@ class FindRangeCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class FirstAidCommand(TypedDict):
@@ -497,6 +726,13 @@ class FirstAidCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class FullAttackCommand(TypedDict):
@@ -511,6 +747,13 @@ class FullAttackCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class GuardCommand(TypedDict):
@@ -521,6 +764,13 @@ class GuardCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class HeadsUpCommand(TypedDict):
@@ -531,6 +781,13 @@ class HeadsUpCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class HealCommand(TypedDict):
@@ -553,6 +810,13 @@ class HeroicSurgeCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class HideCommand(TypedDict):
@@ -576,6 +840,13 @@ class HoldActionCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class LetGoCommand(TypedDict):
@@ -586,6 +857,13 @@ class LetGoCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class GiveLifeSupportCommand(TypedDict):
@@ -598,6 +876,13 @@ class GiveLifeSupportCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class LowerCommand(TypedDict):
@@ -608,6 +893,13 @@ class LowerCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class ManeuverCommand(TypedDict):
@@ -621,6 +913,13 @@ class ManeuverCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class MatchCourseCommand(TypedDict):
@@ -645,6 +944,13 @@ class MendWeakSpotCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class MountCommand(TypedDict):
@@ -656,6 +962,13 @@ class MountCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class MoveCommand(TypedDict):
@@ -670,6 +983,13 @@ class MoveCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class MoveGrappleCommand(TypedDict):
@@ -681,6 +1001,13 @@ class MoveGrappleCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class OfferBlocksCommand(TypedDict):
@@ -692,6 +1019,13 @@ class OfferBlocksCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class OpenDoorCommand(TypedDict):
@@ -703,6 +1037,13 @@ class OpenDoorCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class OverrunCommand(TypedDict):
@@ -715,6 +1056,13 @@ class OverrunCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class ParryCommand(TypedDict):
@@ -726,6 +1074,13 @@ class ParryCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class RestFields(TypedDict):
@@ -757,6 +1112,13 @@ class PickUpCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class PutOnCommand(TypedDict):
@@ -768,6 +1130,13 @@ class PutOnCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class ReadyPointCommand(TypedDict):
@@ -779,6 +1148,13 @@ class ReadyPointCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class ReconstructCommand(TypedDict):
@@ -791,6 +1167,13 @@ class ReconstructCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class RecoverCommand(TypedDict):
@@ -801,6 +1184,13 @@ class RecoverCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class RedoCommand(TypedDict):
@@ -819,6 +1209,13 @@ class ReleaseCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class ReloadCommand(TypedDict):
@@ -830,6 +1227,13 @@ class ReloadCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class RemoveCombatantCommand(TypedDict):
@@ -869,6 +1273,13 @@ class RepairArmorCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
     target: NotRequired[str | None]
     options: NotRequired[Sequence[str] | None]
 
@@ -882,6 +1293,13 @@ class RepairWeaponCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
     target: NotRequired[str | None]
     options: NotRequired[Sequence[str] | None]
 
@@ -897,6 +1315,13 @@ class ReplacePartCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class ResuscitateCommand(TypedDict):
@@ -909,6 +1334,13 @@ class ResuscitateCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class RevealCommand(TypedDict):
@@ -929,6 +1361,13 @@ class ReviveCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class RiseCommand(TypedDict):
@@ -939,6 +1378,13 @@ class RiseCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class RouseCommand(TypedDict):
@@ -950,6 +1396,13 @@ class RouseCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class TakeSecondWindCommand(TypedDict):
@@ -960,6 +1413,13 @@ class TakeSecondWindCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class SetConditionCommand(TypedDict):
@@ -1050,6 +1510,13 @@ class ShelterCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class ShoulderCommand(TypedDict):
@@ -1061,6 +1528,13 @@ class ShoulderCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class SightCommand(TypedDict):
@@ -1071,6 +1545,13 @@ class SightCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class SightInCommand(TypedDict):
@@ -1081,6 +1562,13 @@ class SightInCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class SnapAttackCommand(TypedDict):
@@ -1096,6 +1584,13 @@ class SnapAttackCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class SpotGapCommand(TypedDict):
@@ -1107,6 +1602,13 @@ class SpotGapCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class SpringAttackCommand(TypedDict):
@@ -1121,6 +1623,13 @@ class SpringAttackCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class StabilizeCommand(TypedDict):
@@ -1132,6 +1641,13 @@ class StabilizeCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class StalkCommand(TypedDict):
@@ -1143,6 +1659,13 @@ class StalkCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class StandUpCommand(TypedDict):
@@ -1153,6 +1676,13 @@ class StandUpCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class StandingAnswerCommand(TypedDict):
@@ -1165,6 +1695,13 @@ class StandingAnswerCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class StareDownCommand(TypedDict):
@@ -1177,6 +1714,13 @@ class StareDownCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class StowCommand(TypedDict):
@@ -1188,6 +1732,13 @@ class StowCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class OperateCommand(TypedDict):
@@ -1201,6 +1752,13 @@ class OperateCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class SuspendCommand(TypedDict):
@@ -1212,6 +1770,13 @@ class SuspendCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class TakeAimCommand(TypedDict):
@@ -1224,6 +1789,13 @@ class TakeAimCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class TakeOffCommand(TypedDict):
@@ -1235,6 +1807,13 @@ class TakeOffCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class ThrottleCommand(TypedDict):
@@ -1245,6 +1824,13 @@ class ThrottleCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class TrampleCommand(TypedDict):
@@ -1257,6 +1843,13 @@ class TrampleCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class UndoCommand(TypedDict):
@@ -1278,6 +1871,13 @@ class UseCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class WhirlwindAttackCommand(TypedDict):
@@ -1289,6 +1889,13 @@ class WhirlwindAttackCommand(TypedDict):
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
 
 
 class AbilitiesLimitedEvent(TypedDict):
@@ -2759,6 +3366,15 @@ class ResuscitatedEvent(TypedDict):
     withheld: NotRequired[list[str]]
 
 
+class RetchedEvent(TypedDict):
+    event: Literal["retched"]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
 class RevealedEvent(TypedDict):
     event: Literal["revealed"]
     position: NotRequired[list[int]]
@@ -3216,6 +3832,7 @@ class Part(TypedDict):
     facility_bonus: NotRequired[int]
     fast_heal: NotRequired[int]
     fatigue_points: NotRequired[int]
+    features: NotRequired[Any]
     flaw: NotRequired[Any]
     force_points: NotRequired[int]
     fumble: NotRequired[int]
@@ -3286,6 +3903,7 @@ class ArmorPiece(TypedDict):
     facility_bonus: NotRequired[int]
     fast_heal: NotRequired[int]
     fatigue_points: NotRequired[int]
+    features: NotRequired[Any]
     flaw: NotRequired[Any]
     force_points: NotRequired[int]
     fumble: NotRequired[int]
@@ -3336,7 +3954,7 @@ class Combatant(TypedDict):
     side: str
     size: str
     body: str
-    position: list[int]
+    position: list[int] | None
     elevation: int
     hidden: bool
     conditions: list[str]
@@ -3375,6 +3993,7 @@ class Combatant(TypedDict):
     facility_bonus: NotRequired[int]
     fast_heal: NotRequired[int]
     fatigue_points: NotRequired[int]
+    features: NotRequired[Any]
     flaw: NotRequired[Any]
     force_points: NotRequired[int]
     fumble: NotRequired[int]
@@ -3458,7 +4077,7 @@ class View(TypedDict):
     winner: str | None
     pending: Prompt | None
     combatants: dict[str, Combatant]
-    map: Map
+    map: Map | None
     meta: NotRequired[Any]
 
 
@@ -3489,6 +4108,7 @@ class OptionInfo(TypedDict):
     area: NotRequired[dict[str, int]]
     uses: NotRequired[int]
     most_targets: NotRequired[int]
+    states: NotRequired[list[str]]
 
 
 class Option(TypedDict):
@@ -3497,7 +4117,6 @@ class Option(TypedDict):
     actor: NotRequired[str]
     feature: NotRequired[str]
     target: NotRequired[str]
-    targets: NotRequired[list[str]]
     at: NotRequired[list[int]]
     defensively: NotRequired[bool]
     dice: NotRequired[dict[str, list[int]]]
@@ -3505,6 +4124,13 @@ class Option(TypedDict):
     revision: NotRequired[int]
     meta: NotRequired[Any]
     end_turn: NotRequired[bool]
+    distance: NotRequired[int | str]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"]]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"]]
+    flanking: NotRequired[bool]
+    into_melee: NotRequired[bool]
+    targets: NotRequired[list[str]]
+    openings: NotRequired[list[str]]
     ally: NotRequired[str]
     help: NotRequired[Literal["attack", "defense"]]
     choice: NotRequired[str | int | bool | list[int]]
@@ -3789,6 +4415,7 @@ Event: TypeAlias = (
     | ReloadedEvent
     | ResistanceTestedEvent
     | ResuscitatedEvent
+    | RetchedEvent
     | RevealedEvent
     | RoundStartedEvent
     | SeatChangedEvent
@@ -3911,6 +4538,8 @@ RejectionCode: TypeAlias = Literal[
     "not-weightless",
     "no-route",
     "occupied",
+    "needs-map",
+    "has-map",
     "off-map",
     "locked",
     "out-of-reach",

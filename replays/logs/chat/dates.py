@@ -17,6 +17,15 @@ _NAMED = re.compile(
 )
 
 
+def from_timestamp(milliseconds: float) -> datetime | None:
+    """In this machine's time zone, as the program that stored it would show it here."""
+    return datetime.fromtimestamp(milliseconds // 1000) if 0 < milliseconds < 1e13 else None
+
+
+def has_clock(stamp: str) -> bool:
+    return bool(_CLOCK.search(stamp))
+
+
 class Dates:
     """The times of one log. Whether day or month is first is settled by all its dates together."""
 

@@ -15,6 +15,11 @@ _MODIFIERS = r"(?:(?:k[hl]?|d[hl]|d(?=\d)|c[sf]|r[or]?|xo?|min?|max?|e|!+p?)[<>=
 DICE = rf"(?<![^\W_])\d{{0,4}}d(?:\d{{1,4}}|%){_MODIFIERS}(?![^\W_])"
 """A pattern for one term of dice, with what it keeps, rerolls or marks."""
 HAS_DICE = re.compile(DICE, re.IGNORECASE)
+TAG = r"(?: ?\[[^\W\d_][^\[\]=]{0,60}\])"
+_TERM = rf"(?:{DICE}|\d{{1,9}}+(?!\w)){TAG}?+"
+_SUM = rf"{_TERM}(?: *+(?:[-+] *+)?[-+*/] *+(?:{_TERM}|\( *+-?{_TERM} *+\))){{0,100}}+"
+FORMULA = rf"(?=\(?(?:\d{{1,9}}\+)?{DICE})(?:\({_SUM}\)(?: *+[-+*/] *+{_SUM})?+|{_SUM})"
+"""A pattern for a formula among words."""
 _TOKEN = re.compile(
     rf"\s*+(?:(?P<dice>{DICE})|(?P<number>\d{{1,9}}(?:\.\d+)?)|\[(?P<tag>[^\[\]]*+)\]"
     r"|(?P<sign>[-+])|(?P<open>[({])|(?P<close>[)}])"
@@ -26,6 +31,7 @@ _KEEPS = re.compile(r"(kh|kl|k|dh|dl|d)(\d*)")
 _CHANGES_COUNT = re.compile(r"[!re]|(?<!a)x")
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]*+)[)\]]")
 _NUMBER = re.compile(r"\d{1,9}")
+_LABEL = re.compile(r"\[[^\[\]a-z]*+[a-z][^\[\]]*+\]", re.IGNORECASE)
 _STRUCK = re.compile(r"~~[^~]*+~~")
 
 
@@ -91,6 +97,7 @@ def read_formula(text: str) -> Formula:
 
 def read_dice(formula: Formula, working: str, total: int) -> tuple[LoggedDice, ...]:
     """The dice with their results, from working such as `(3+4)+6`, `3 + 4 + 6` or `7 + 6`."""
+    working = _LABEL.sub("", working)
     if not _NUMBER.search(working):
         return _from_total(formula, total)
     readings = []
@@ -112,6 +119,24 @@ def read_sums(formula: Formula, working: str, total: int) -> tuple[LoggedDice, .
         return _from_total(formula, total)
     pairs = zip(formula.terms, numbers, strict=True)
     return tuple(_with_sum(term, n) for term, n in pairs if isinstance(term, LoggedDice))
+
+
+def with_stored_dice(text: str, stored: list[LoggedDice]) -> Formula:
+    """The formula, with the dice that a program stored beside it."""
+    try:
+        formula = read_formula(text)
+    except Unreadable:
+        # A game system's own functions are not ours to read, but the dice are all there.
+        formula = Formula((), (), (), None, ())
+    if [term.sides for term in formula.dice] != [term.sides for term in stored]:
+        if not stored:
+            raise Unreadable("its dice have no results")
+        return formula._replace(dice=tuple(stored), bonus=None)
+    dice = (
+        replace(shown, sign=term.sign, label=term.label or shown.label)
+        for term, shown in zip(formula.dice, stored, strict=True)
+    )
+    return formula._replace(dice=tuple(dice))
 
 
 def _numbers(text: str) -> list[int]:
@@ -171,3 +196,17 @@ def _dropped(modifiers: str, faces: list[int]) -> list[int]:
     how, count = keeps[1], int(keeps[2] or 1)
     ranked = sorted(faces, reverse=how in ("k", "kh", "dh"))
     return ranked[count:] if how.startswith("k") else ranked[:count]
+
+
+def formula_end(text: str) -> int:
+    """Where the formula that `text` starts with ends, and its words begin."""
+    at = end = 0
+    needs_term = True
+    while at < MAX_FORMULA and (token := _TOKEN.match(text, at)):
+        at, kind = token.end(), token.lastgroup
+        if kind in ("dice", "number", "open") and not needs_term:
+            break
+        needs_term = kind in ("sign", "open", "other") and not token[0].lower().startswith("k")
+        if not needs_term:
+            end = at
+    return end

@@ -1,11 +1,12 @@
 """Gathers one message's words and rolls, and makes its entries."""
 
+import math
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from msgspec.structs import replace
 
-from vambrace.replays.logs.chat.formulas import Formula
+from vambrace.replays.logs.chat.formulas import HAS_DICE, Formula, Unreadable, with_stored_dice
 from vambrace.replays.logs.chat.rolls import Entry, LoggedDice, LoggedRoll, Remark, Unread
 
 MAX_WORDS = 1000
@@ -54,6 +55,23 @@ class Message:
             whisper=self.whisper,
         )
         self._found.append(roll)
+
+    def stored_roll(self, text: str, dice: list[LoggedDice], total: float, label: str) -> None:
+        """A roll that a program stored with its dice. One with no dice is only a number."""
+        try:
+            if not dice and not HAS_DICE.search(text):
+                self.say(f"{total:g}")
+            elif not abs(total) < 1e9:
+                raise Unreadable("its total is too large")
+            else:
+                formula = with_stored_dice(text, dice)
+                self.roll(text, formula, formula.dice, math.floor(total), label)
+        except Unreadable as error:
+            self.cannot_read(text, error)
+
+    @property
+    def has_rolls(self) -> bool:
+        return bool(self._found)
 
     def cannot_read(self, text: str, cause: object) -> None:
         unread = Unread(

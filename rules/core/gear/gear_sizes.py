@@ -38,6 +38,7 @@ class Sizing(WeaponFields, frozen=True, tag="sizing"):
 class FistsSized(Event, tag="fists-sized"):
     damage: str
     told = "{actor}'s fists deal {damage}."
+    story = "untold"
     public = None
 
 

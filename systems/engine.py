@@ -31,7 +31,7 @@ from vambrace.systems.initiative.hooks import ACTION_ALLOWED, Attempt
 from vambrace.systems.initiative.system import FirstTurn, InitiativeSystem, NextTurn, TurnCommands
 from vambrace.systems.lookup import combatants
 from vambrace.systems.movement.doors import DoorCommands
-from vambrace.systems.movement.statements import read_statement, refuse_facts
+from vambrace.systems.movement.statements import read_statement, refuse_facts, report_idle_openings
 from vambrace.systems.movement.system import MovementCommands, MovementSystem
 from vambrace.systems.preferences import PreferenceCommands
 from vambrace.systems.reduction.system import ReductionSystem
@@ -86,10 +86,9 @@ def _act(actor: Entity, action: Action) -> None:
         raise Rejected("not-your-turn", f"it is not {actor.name}'s turn")
     if action.needs_ability and CANNOT_ACT in actor.marks:
         raise Rejected("cannot-act", f"{actor.name} cannot act")
-    if has_map(fight):
+    fight.statement = statement = None if has_map(fight) else read_statement(actor, action)
+    if statement is None:
         refuse_facts(action)
-    else:
-        fight.statement = read_statement(actor, action)
     try:
         attempt = Attempt(fight, actor, actor, combined(NO_MARKS, type(action)), action)
         ACTION_ALLOWED.enforce(attempt)
@@ -97,6 +96,8 @@ def _act(actor: Entity, action: Action) -> None:
         fight.finish()
     finally:
         fight.statement = None
+    if statement is not None:
+        report_idle_openings(statement, actor)
     # The action itself may have passed the turn on.
     now = fight.scene[Turn]
     if action.end_turn and now.actor == turn.actor and now.round == turn.round:

@@ -79,12 +79,14 @@ class Table:
         dice: Faces | None = None,
         seed: int = 0,
         flat_footed: bool = False,
-        **entries: Mapping[str, Any],
+        **entries: Any,
     ) -> None:
         scenario: Wire = {key: entries.pop(key) for key in _SCENARIO_KEYS if key in entries}
         scenario["combatants"] = {}
         for index, (name, sheet) in enumerate(entries.items()):
             usual = {"side": name, "position": [5 + index, 5], "initiative": 20 - index}
+            if scenario.get("map") == "none":
+                del usual["position"]
             stated = {**usual, **_USUAL_SHEET, **sheet}.items()
             scenario["combatants"][name] = {key: each for key, each in stated if each is not None}
         scenario["rules"] = {"preset": rules} if isinstance(rules, str) else rules

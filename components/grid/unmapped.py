@@ -27,7 +27,7 @@ class Statement(Struct, frozen=True):
 
     actor: Entity | None = None
     subjects: tuple[Entity, ...] = ()
-    """Whom the action names, its `targets` among them."""
+    """The action's `target`, or with none its `targets`."""
     distance: int | None = None
     travel: int | None = None
     """The `distance` of an action that moves its actor."""

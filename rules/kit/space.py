@@ -23,6 +23,7 @@ from vambrace.components.grid.place import (
     footprint,
 )
 from vambrace.components.grid.unmapped import (
+    Unplaced,
     has_map,
     require_map,
     stated,
@@ -63,6 +64,7 @@ __all__ = [
     "Position",
     "Shape",
     "Square",
+    "Unplaced",
     "Zone",
     "around",
     "beyond",

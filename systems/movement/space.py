@@ -59,7 +59,9 @@ def _stated_near(centre: Entity, feet: int) -> list[Entity]:
     if said.actor and (centre is said.actor or stated(said.actor, centre) is said):
         close = said.distance is not None and said.distance <= feet
         if centre is said.actor:
-            found += said.subjects if close else said.targets if said.distance is None else ()
+            found += said.subjects if close else ()
+            far = () if said.distance is None else said.subjects
+            found += (each for each in said.targets if each not in far)
             found += said.openings
         else:
             found += [*said.targets, said.actor] if close else said.targets

@@ -7,12 +7,17 @@ from typing import Any
 from vambrace.components.grid.unmapped import Statement, require_map
 from vambrace.ecs.commands import Action, Stating
 from vambrace.ecs.errors import Rejected
+from vambrace.ecs.events import Event
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import feet
 from vambrace.systems.lookup import are_allies, find_combatant, measured
 
 FACTS = tuple(Stating.__annotations__)
 _SQUARES = ("at", "to", "path")
+
+
+class NoOpening(Event, tag="no-opening"):
+    told = "{actor} gets no attack of opportunity against {target}."
 
 
 @cache
@@ -45,7 +50,7 @@ def read_statement(actor: Entity, action: Action) -> Statement:
     far = None if facts.get("distance") is None else measured(feet, facts["distance"])
     return Statement(
         actor,
-        (*subjects, *targets),
+        subjects or targets,
         None if action.travels else far,
         far if action.travels else None,
         facts.get("cover") or "none",
@@ -59,3 +64,11 @@ def read_statement(actor: Entity, action: Action) -> Statement:
 
 def _combatants(actor: Entity, names: Iterable[str]) -> tuple[Entity, ...]:
     return tuple(dict.fromkeys(find_combatant(actor, name) for name in names))
+
+
+def report_idle_openings(statement: Statement, actor: Entity) -> None:
+    """Say so if one who was to take an opening did nothing: it had none, or none left."""
+    acted = {event.actor for event in actor.fight.events}
+    for each in statement.openings:
+        if each.name not in acted:
+            actor.fight.emit(NoOpening(actor=each.name, target=actor.name))

@@ -15,6 +15,7 @@ from vambrace.systems.advice import OPTIONS
 from vambrace.systems.attack.hooks import ATTACK_OPTION, CHECK_OPTION
 from vambrace.systems.lookup import knows_of
 from vambrace.systems.movement.hooks import GAIT
+from vambrace.systems.movement.statements import facts_of
 
 # These need the map or a sheet, or would reveal the skirmish's secrets; see `random_play`.
 NOT_DRAWN = {"add-combatant", "add-wall", "remove-wall", "remove-combatant", "set-control"}
@@ -47,7 +48,8 @@ def drawn_gm_command(encounter, random):
 
 @cache
 def _declared(kind):
-    return [each for each in info.type_info(kind).fields if each.name not in OF_EVERY_COMMAND]
+    skipped = {*OF_EVERY_COMMAND, *(facts_of(kind) if issubclass(kind, Action) else ())}
+    return [each for each in info.type_info(kind).fields if each.name not in skipped]
 
 
 def _fields(name, kind, actor, random):

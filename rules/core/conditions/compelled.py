@@ -6,8 +6,9 @@ from itertools import islice
 from vambrace.rules.kit.actions import are_allies, combatants, knows_of
 from vambrace.rules.kit.basics import Entity
 from vambrace.rules.kit.conditions import OUT
+from vambrace.rules.kit.measures import SQUARE
 from vambrace.rules.kit.movement import Move, Router, speed_of, walking_range
-from vambrace.rules.kit.space import Position, span
+from vambrace.rules.kit.space import Position, has_map, span
 from vambrace.rules.kit.turns import Turn
 
 _SEARCHED = 1500
@@ -33,11 +34,15 @@ def move_away(creature: Entity) -> Iterator[Move]:
     """The move that takes it farthest from its foes, if any gains ground."""
     places = [foe[Position] for foe in nearest_foes(creature)]
     reach = walking_range(creature, speed_of(creature))
+    if not has_map(creature.fight):
+        return iter([Move(creature.name, distance=reach)] if reach >= SQUARE else [])
     return _best_move(creature, reach, lambda at: min((span(at, it) for it in places), default=0))
 
 
 def move_toward(creature: Entity, other: Entity) -> Iterator[Move]:
     """One move action's worth, if it gets nearer."""
+    if not has_map(creature.fight):
+        return iter(())
     speed = speed_of(creature)
     reach = min(speed, walking_range(creature, speed))
     return _best_move(creature, reach, lambda at: -span(at, other[Position]))

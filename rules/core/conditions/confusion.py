@@ -25,6 +25,7 @@ from vambrace.rules.kit.conditions import (
 )
 from vambrace.rules.kit.creatures import COMBATANT
 from vambrace.rules.kit.movement import Move
+from vambrace.rules.kit.space import has_map
 from vambrace.rules.kit.turns import TURN_STARTED, EndTurn, Turn
 
 CONFUSED = imposable(declare_condition("confused", "A die decides what it does each turn."))
@@ -70,7 +71,10 @@ class Confusion(Rule, frozen=True):
 
     id = "core.confused"
     rolls_for = ("confusion",)
-    ruling = "The nearest foe stands for the caster. With nobody to attack, the creature babbles."
+    ruling = (
+        "The nearest foe stands for the caster. With nobody to attack, the creature babbles. "
+        "With no map, the GM is asked who is nearest."
+    )
 
     @ATTACK_DECLARED.reacts(target=CONFUSED.name)
     def take_offense(self, strike: Strike) -> None:
@@ -97,7 +101,10 @@ class Confusion(Rule, frozen=True):
         if 10 < roll <= 70:
             return "act-normally" if roll <= 20 else "babble" if roll <= 50 else "flee", None
         victims = nearest_foes(creature) if roll <= 10 else others_by_distance(creature)
-        return ("attack", victims[0].name) if victims else ("babble", None)
+        names = [each.name for each in victims]
+        if len(names) > 1 and not has_map(creature.fight):
+            return "attack", creature.fight.ask(None, "nearest", names, names[0], creature)
+        return ("attack", names[0]) if names else ("babble", None)
 
     @ATTACK_ALLOWED.forbids(actor=CONFUSED.name)
     def fixed_on_another(self, strike: Strike) -> str | None:

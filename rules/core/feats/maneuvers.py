@@ -27,7 +27,7 @@ from vambrace.rules.kit.conditions import CANNOT_ACT, PRONE, WOUNDED, impose
 from vambrace.rules.kit.damage import Harm, hurt
 from vambrace.rules.kit.measures import SQUARE, Feet
 from vambrace.rules.kit.movement import provoke, push
-from vambrace.rules.kit.space import Position
+from vambrace.rules.kit.space import Position, has_map
 
 _SUNDERS = any_of("feat:improved-sunder", "feat:sunder")
 _AWESOME = "awesome-blow"
@@ -128,6 +128,9 @@ class ManeuverFeats(Rule, frozen=True):
         if sizes_above(harm.actor, target) <= 0 or save(target, "reflex", harm.amount):
             return
         push(target, harm.actor, self.awesome_feet)
+        if not has_map(harm.fight):
+            impose(target, PRONE)
+            return
         at = target[Position]
         # A diagonal flight of 10 ft covers a single square.
         squares = max(abs(at.x - start.x), abs(at.y - start.y))

@@ -26,9 +26,9 @@ from vambrace.rules.kit.basics import Component, Entity, Event, Rule, Situation,
 from vambrace.rules.kit.conditions import CANNOT_ACT
 from vambrace.rules.kit.creatures import Creature
 from vambrace.rules.kit.gear import ready_weapons
-from vambrace.rules.kit.measures import Name
+from vambrace.rules.kit.measures import SQUARE, Name
 from vambrace.rules.kit.movement import Router, new_journey, pay_for, route, speed_of
-from vambrace.rules.kit.space import Position, Square, around, near
+from vambrace.rules.kit.space import Position, Square, around, has_map, near
 from vambrace.rules.kit.turns import TURN_ENDED, Turn
 
 _NO_PART_OF_A_MOVE = any_of("opportunity", "charge")
@@ -38,9 +38,11 @@ class SpringAttack(Action, frozen=True, tag="spring-attack"):
     """Move `to` a square and attack a foe, who gets no opening. The move may then go on."""
 
     target: str
-    to: Square
+    to: Square | None = None
     weapon: str | None = None
     options: list[Name] | dict[Name, Choice] | None = None
+
+    travels = True
 
 
 class HeroicSurge(Action, frozen=True, tag="heroic-surge"):
@@ -66,8 +68,10 @@ def _resume_move(creature: Entity) -> None:
         creature.fight.scene.change(Turn, feet=max(0, speed_of(creature) - turn.moved))
 
 
-def _squares_beside_foes(actor: Entity) -> Iterable[Square]:
+def _squares_beside_foes(actor: Entity) -> Iterable[Square | None]:
     """The nearest free square next to each foe that a move could reach."""
+    if not has_map(actor.fight):
+        return [None]
     here, router, squares = actor[Position], Router(actor), []
     for foe in near(actor.fight, here, speed_of(actor)):
         if not are_allies(actor, foe) and knows_of(actor, foe):
@@ -115,18 +119,23 @@ class AttacksOnTheMove(Rule, frozen=True):
         )
     )
     def spring(self, actor: Entity, command: SpringAttack) -> None:
-        fight, target, start = actor.fight, find_combatant(actor, command.target), actor[Position]
+        fight, target = actor.fight, find_combatant(actor, command.target)
         require_feat(actor, "spring-attack")
-        journey = new_journey(actor)
-        route(journey, [command.to])
+        if command.to is None and has_map(fight):
+            fight.reject("bad-command", "give `to`")
+        journey, start = new_journey(actor), actor.get(Position)
+        journey.feet = SQUARE
+        route(journey, [command.to] if command.to else [])
         pay_for(journey)
         if not can_afford(actor, "standard"):
             fight.reject("no-action", f"{actor.name} would have no standard action left")
         # The attack is tried from where the move will end, so that no roll precedes a rejection.
-        actor.change(Position, x=command.to[0], y=command.to[1])
+        if command.to:
+            actor.change(Position, x=command.to[0], y=command.to[1])
         attack = Attack(actor.name, target.name, command.weapon, options=command.options)
         strike = plan_attack(actor, attack)
-        actor.set(start)
+        if start:
+            actor.set(start)
         if not strike.traits >= {"mid-move", "melee"}:
             fight.reject(
                 "forbidden",
@@ -134,7 +143,7 @@ class AttacksOnTheMove(Rule, frozen=True):
             )
         actor.set(PassingBy(target.name))
         fight.settle(journey)
-        arrived = journey.steps_taken == len(journey.path) and CANNOT_ACT not in actor.marks
+        arrived = journey.arrived and CANNOT_ACT not in actor.marks
         if arrived and strike.weapon in ready_weapons(actor):
             spend(actor, strike.cost, attacks=1)
             fight.settle(strike)

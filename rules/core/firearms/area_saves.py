@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from vambrace.rules.core.defense.cover import reflex_save
-from vambrace.rules.core.firearms.areas import Blast, caught_in
+from vambrace.rules.core.firearms.areas import Blast, blast_cover, caught_in, stated_in
 from vambrace.rules.core.saga_edition.area_attack import AreaWeapons, foes_in_area, square_of
 from vambrace.rules.core.saga_edition.autofire import (
     AUTOMATIC,
@@ -30,7 +30,7 @@ from vambrace.rules.kit.attacks import (
 from vambrace.rules.kit.basics import Entity, Event, Fight, Moment, Rule, Situation, Tally
 from vambrace.rules.kit.conditions import GONE
 from vambrace.rules.kit.measures import Positive
-from vambrace.rules.kit.space import Degree, Position, board_of, cover_between, diagonals_of, near
+from vambrace.rules.kit.space import Degree, Position, Unplaced, cover_between, diagonals_of, near
 
 
 class Area(Struct, frozen=True):
@@ -46,6 +46,8 @@ class Area(Struct, frozen=True):
     """The square that it spreads from. With none, it falls from above."""
 
     def catches(self, fight: Fight) -> list[Entity]:
+        if isinstance(self.block, Unplaced):
+            return stated_in(self.block)
         if self.source is None:
             return [each for each in near(fight, self.block, 0) if GONE not in each.marks]
         # The block around a corner has used up the first diagonal.
@@ -56,7 +58,7 @@ class Area(Struct, frozen=True):
     def cover_of(self, victim: Entity) -> Degree:
         if self.source is None:
             return "none"
-        return board_of(victim.fight).blast_cover(self.source, victim[Position])
+        return blast_cover(self.source, victim)
 
 
 class Shelling(Situation, eq=False):

@@ -7,15 +7,19 @@ from vambrace.rules.kit.creatures import WeaponFields
 from vambrace.rules.kit.gear import Weapon, hold
 from vambrace.rules.kit.measures import SQUARE, Reach
 from vambrace.rules.kit.space import (
+    Degree,
     Diagonals,
     Position,
     Square,
+    Unplaced,
     board_of,
     diagonals_of,
     distance,
     footprint,
+    has_map,
     middle,
     near,
+    statement_of,
 )
 
 SPENT = declare_condition("spent", "The weapon is used up.", (USELESS,))
@@ -25,6 +29,21 @@ class Blast(WeaponFields, frozen=True, tag="blast"):
     """On a weapon that attacks a square and what is around it."""
 
     radius: Reach
+
+
+def stated_in(area: Unplaced) -> list[Entity]:
+    """With no map an area catches the action's `targets`. Advice counts on its one target."""
+    centre = area.creature
+    caught = (centre,) if centre.name else statement_of(centre.fight).targets
+    return [each for each in caught if GONE not in each.marks]
+
+
+def blast_cover(source: Position, victim: Entity) -> Degree:
+    """The cover that the victim has against what spreads from `source`."""
+    fight = victim.fight
+    if has_map(fight):
+        return board_of(fight).blast_cover(source, victim[Position])
+    return statement_of(fight).cover
 
 
 def caught_in(
@@ -39,6 +58,8 @@ def caught_in(
     Diagonals count as they do for movement, unless `diagonals` says otherwise. Walls are judged
     from `source`, or else from the first square of `centre`.
     """
+    if isinstance(centre, Unplaced):
+        return stated_in(centre)
     board, steps = board_of(fight), diagonals or diagonals_of(fight)
     origin = middle(source or (centre.x, centre.y))
 

@@ -8,7 +8,7 @@ from vambrace.rules.kit.basics import Rule
 from vambrace.rules.kit.checks import Dice, Rolled, report_roll
 from vambrace.rules.kit.creatures import WeaponFields
 from vambrace.rules.kit.measures import SQUARE, Count
-from vambrace.rules.kit.space import Position, Square, board_of, middle
+from vambrace.rules.kit.space import Position, Square, board_of, has_map, middle
 
 Corners = tuple[Square, ...]
 """Grid points counted from a square's top left corner, clockwise from the north."""
@@ -64,7 +64,7 @@ class Explosives(Rule, frozen=True):
     ruling = (
         "The dice count clockwise from the north. A wall or the map's edge keeps a miss in its "
         "square. Walls stop the burst, and cover is judged from where it lands. A thrown weapon "
-        "is used up."
+        "is used up. With no map nothing scatters: it catches the `targets` that are stated."
     )
 
     sure_increments: Count = 1
@@ -78,9 +78,10 @@ class Explosives(Rule, frozen=True):
         weapon = strike.weapon
         is_sure = strike.distance <= self.sure_increments * increment_of(strike)
         strike.hit = (is_sure and LOBBED not in strike.traits) or hits_square(strike)
-        landing, (x, y) = scatter(strike, self.near_increments)
+        reach, landing, block = weapon[Blast].radius - SQUARE, strike.at, strike.at
+        if has_map(strike.fight):
+            landing, (x, y) = scatter(strike, self.near_increments)
+            block = landing if reach < 0 else Position(x - 1, y - 1, landing.elevation, 2)
         use_up(strike)
-        reach = weapon[Blast].radius - SQUARE
-        block = landing if reach < 0 else Position(x - 1, y - 1, landing.elevation, 2)
         dc = weapon[BlastSave].reflex_dc if BlastSave in weapon else self.dc
         damage_area(strike, Area(block, dc, self.saved_percent, max(0, reach), landing))

@@ -132,19 +132,24 @@ def readies_freely(actor: Entity, weapon: Entity, *traits: str) -> bool:
     return readying.free
 
 
+def _is_at_hand(creature: Entity, lying: Dropped) -> bool:
+    """With no map, any is."""
+    if lying.x is None or lying.y is None:
+        return True
+    at = Position(lying.x, lying.y, board_of(creature.fight).ground((lying.x, lying.y)).elevation)
+    return (
+        span(creature[Position], at) <= creature[Creature].reach
+        and cover_between(creature, at, ranged=False) != "total"
+    )
+
+
 def lying_within_reach(creature: Entity) -> list[Entity]:
     """The dropped weapons that a creature could pick up, its own first."""
-    position = creature[Position]
-    found = []
-    for weapon in creature.fight.world.index.get(Dropped, ()):
-        x, y = weapon[Dropped].x, weapon[Dropped].y
-        at = Position(x, y, board_of(creature.fight).ground((x, y)).elevation)
-        if (
-            span(position, at) <= creature[Creature].reach
-            and cover_between(creature, at, ranged=False) != "total"
-            and knows_of(creature, weapon.owner)
-        ):
-            found.append(weapon)
+    found = [
+        weapon
+        for weapon in creature.fight.world.index.get(Dropped, ())
+        if _is_at_hand(creature, weapon[Dropped]) and knows_of(creature, weapon.owner)
+    ]
     return sorted(found, key=lambda weapon: weapon.owner is not creature)
 
 

@@ -16,7 +16,7 @@ from vambrace.rules.kit.attacks import ATTACK_OPTION, Strike
 from vambrace.rules.kit.basics import NO_MARKS, Entity, combined
 from vambrace.rules.kit.measures import SQUARE, Feet, Positive
 from vambrace.rules.kit.movement import Interrupted, Journey, Router, speed_of
-from vambrace.rules.kit.space import Position, can_touch, side_of
+from vambrace.rules.kit.space import Position, can_touch, has_map, side_of
 from vambrace.rules.kit.turns import Turn
 
 
@@ -66,8 +66,9 @@ class BullRush(Footing, frozen=True):
             provoke_others(target, "moving", actor)
             start = target[Position]
             further = margin // self.further_every * self.further
-            apply_maneuver(gambit, max(self.feet, min(left, self.feet + further)))
-            _follow(actor, start, target[Position])
+            feet = max(self.feet, min(left, self.feet + further))
+            apply_maneuver(gambit, feet)
+            _follow(actor, start, target[Position], feet)
 
     @ATTACK_OPTION.entry("bull-rush")
     @declares(Usage("End a charge by shoving the target back.", when="charge"))
@@ -90,11 +91,16 @@ def _attempt_of(strike: Strike) -> Gambit:
     return Gambit(strike.fight, strike.actor, strike.target, strike.traits, "shove")
 
 
-def _follow(rusher: Entity, start: Position, end: Position) -> None:
+def _follow(rusher: Entity, start: Position, end: Position, feet: int) -> None:
     """Take the steps that the target was driven."""
-    fight, router = rusher.fight, Router(rusher)
+    fight = rusher.fight
     traits = combined(NO_MARKS, "pushed")
     journey = Journey(fight, rusher, rusher, traits, "following", fight.rule, forced=True)
+    if not has_map(fight):
+        journey.feet = feet
+        fight.settle(journey)
+        return
+    router = Router(rusher)
     (across, down), node = side_of(start, rusher[Position]), router.start
     for _ in range(max(abs(end.x - start.x), abs(end.y - start.y))):
         square = (node[0][0] + across, node[0][1] + down)

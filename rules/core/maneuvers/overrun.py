@@ -34,7 +34,7 @@ from vambrace.rules.kit.movement import (
     provoke,
     route,
 )
-from vambrace.rules.kit.space import Position, Square, side_of, span
+from vambrace.rules.kit.space import Position, Square, has_map, side_of, span
 from vambrace.rules.kit.turns import Turn
 
 
@@ -44,6 +44,8 @@ class Overrun(Action, frozen=True, tag="overrun"):
     target: str
     to: Square | None = None
     """Where the move ends, if not just beyond the target."""
+
+    travels = True
 
 
 class Overrunning(Component, frozen=True, tag="overrunning"):
@@ -60,10 +62,14 @@ class SteppedAside(Event, tag="stepped-aside"):
 
 
 def _way_through(actor: Entity, target: Entity, to: Square | None) -> Journey:
+    journey = new_journey(actor)
+    if not has_map(actor.fight):
+        journey.feet = 2 * SQUARE
+        route(journey, [])
+        return journey
     at, foe = actor[Position], target[Position]
     across, down = side_of(foe, at)
     steps = at.width + foe.width
-    journey = new_journey(actor)
     beyond = to or (at.x + across * steps, at.y + down * steps)
     route(journey, [(at.x + across, at.y + down), beyond])
     return journey

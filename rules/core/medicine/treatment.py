@@ -35,7 +35,7 @@ from vambrace.rules.kit.gear import has_item
 from vambrace.rules.kit.healing import heal
 from vambrace.rules.kit.measures import DAY, Name
 from vambrace.rules.kit.movement import Interrupted, provoke
-from vambrace.rules.kit.space import Position, can_see, can_touch, near, require_touch
+from vambrace.rules.kit.space import Position, can_see, can_touch, has_map, near, require_touch
 
 REVIVED = Moment[Entity]("revived", "A creature has been brought round.")
 SLOW_TO_REVIVE = "slow-to-revive"
@@ -95,7 +95,8 @@ def require_kit(medic: Entity) -> None:
 
 def friends_in_reach(medic: Entity) -> list[Entity]:
     """The living of its own side whom it can touch, itself included."""
-    close = near(medic.fight, medic[Position], medic[Creature].reach)
+    fight, reach = medic.fight, medic[Creature].reach
+    close = near(fight, medic[Position], reach) if has_map(fight) else combatants(fight)
     friends = (each for each in close if are_allies(medic, each) and GONE not in each.marks)
     return [each for each in friends if can_touch(medic, each)]
 

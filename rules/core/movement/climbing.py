@@ -41,6 +41,7 @@ class Climbing(Rule, frozen=True):
 
     id = "core.climbing"
     reads = ("sheet.speeds",)
+    needs_map = True
     ruling = (
         "A failure only wastes the round. One who clings and cannot act falls. A climb speed "
         "counts for no more than the speed on land, unless the gait is `climb`."

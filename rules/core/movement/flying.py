@@ -35,7 +35,7 @@ from vambrace.rules.kit.movement import (
     provoke,
     walking_range,
 )
-from vambrace.rules.kit.space import Position, reach_of, span
+from vambrace.rules.kit.space import Position, has_map, reach_of, span
 
 _GROUNDED = (HELPLESS, CRAWLS)
 
@@ -78,7 +78,8 @@ class Flying(Rule, frozen=True):
     @MOVE_PLANNED.reacts(when="walk", actor=CAN_FLY, unless_actor=any_of(*_GROUNDED))
     def take_off(self, journey: Journey) -> None:
         mover = journey.actor
-        if FLYING.name in mover.marks or (journey.elevation or 0) > mover[Position].elevation:
+        rises = has_map(mover.fight) and (journey.elevation or 0) > mover[Position].elevation
+        if FLYING.name in mover.marks or rises:
             journey.gait, journey.rule, journey.speed = "fly", self.id, speed_for(mover, "fly")
 
     @GOING.reacts(actor=CAN_FLY, unless_actor=any_of(*_GROUNDED))
@@ -88,7 +89,7 @@ class Flying(Rule, frozen=True):
     @MOVE_STARTED.reacts(actor=CAN_FLY, unless="careful")
     def rise_from_reach(self, journey: Journey) -> None:
         """A move with a path provokes as it leaves each square."""
-        if not journey.path and not journey.forced:
+        if has_map(journey.fight) and not journey.path and not journey.forced:
             journey.halted = not provoke(journey.actor, "moving")
 
     @CONDITION_GAINED.reacts(when=any_of(*_GROUNDED), actor=FLYING.name)
@@ -103,6 +104,8 @@ class Flying(Rule, frozen=True):
     @APPROACH_TACTICS.offers(actor=CAN_FLY, before="core.charge")
     def match_height(self, opening: Opening) -> Iterator[Action]:
         """Level with the foe or, if someone is in the way, just within reach above it."""
+        if not has_map(opening.fight):
+            return
         actor, here, there = opening.actor, opening.actor[Position], opening.target[Position]
         overhead = Position(there.x, there.y, here.elevation, here.width)
         reach = reach_of(actor, opening.weapon)

@@ -47,7 +47,14 @@ from vambrace.rules.kit.movement import (
     Journey,
     Router,
 )
-from vambrace.rules.kit.space import Position, around, board_of, require_touch
+from vambrace.rules.kit.space import (
+    Position,
+    around,
+    board_of,
+    has_map,
+    require_touch,
+    square_shown,
+)
 from vambrace.rules.kit.turns import FIGHT_BEGUN, Turn
 
 RIDDEN = declare_condition("ridden", "Bears a rider, who moves it.", (IMMOBILE, SHARES_SPACE))
@@ -85,7 +92,7 @@ class Dismount(Action, frozen=True, tag="dismount"):
 class SeatChanged(Event, tag="seat-changed"):
     mounted: bool
     at: list[int]
-    told = "{actor} {mounted?mounts|comes down from} {target}, at {at:square}."
+    told = "{actor} {mounted?mounts|comes down from} {target}[, at {at:square}]."
     public = ("mounted", "at")
 
 
@@ -109,21 +116,29 @@ def _can_bear(mount: Entity, rider: Entity) -> bool:
 
 
 def _seat(rider: Entity, mount: Entity) -> None:
-    at = mount[Position]
     rider.set(Mounted(mount.name))
-    rider.set(at)
-    rider.fight.emit(SeatChanged(True, [at.x, at.y], actor=rider.name, target=mount.name))
+    if at := mount.get(Position):
+        rider.set(at)
+    rider.fight.emit(SeatChanged(True, square_shown(rider), actor=rider.name, target=mount.name))
     impose(mount, RIDDEN, source=rider.name)
 
 
 def _unseat(rider: Entity) -> None:
-    """Put the rider in the first free square beside its mount, or else leave it where it is."""
-    mount, at, board = mount_of(rider), rider[Position], board_of(rider.fight)
+    mount, at = mount_of(rider), rider.get(Position)
     rider.remove(Mounted)
-    rider.change(Position, width=(width := WIDTHS.get(rider[Creature].size, 1)))
+    if at:
+        rider.change(Position, width=WIDTHS.get(rider[Creature].size, 1))
     if mount is None:
         return
     lift(mount, RIDDEN)
+    if at:
+        _step_down(rider, at)
+    rider.fight.emit(SeatChanged(False, square_shown(rider), actor=rider.name, target=mount.name))
+
+
+def _step_down(rider: Entity, at: Position) -> None:
+    """Put the rider in the first free square beside its mount, or else leave it where it is."""
+    board, width = board_of(rider.fight), rider[Position].width
     router = Router(rider)
     for square in around(at, width):
         if board.holds(*square, width) and router.can_stop(square):
@@ -131,8 +146,6 @@ def _unseat(rider: Entity) -> None:
             if board.cover(at, place, False) != "total":
                 rider.set(place)
                 break
-    where = [rider[Position].x, rider[Position].y]
-    rider.fight.emit(SeatChanged(False, where, actor=rider.name, target=mount.name))
 
 
 def _feet_ridden(rider: Entity) -> int:
@@ -239,12 +252,13 @@ class Mounts(Rule, frozen=True):
     @SQUARE_ENTERED.reacts(actor=Mounted)
     @MOVE_ENDED.reacts(actor=Mounted)
     def carry(self, journey: Journey) -> None:
-        if (mount := mount_of(journey.actor)) and mount[Position] != journey.actor[Position]:
+        mount = mount_of(journey.actor)
+        if mount and mount.get(Position) != journey.actor.get(Position):
             mount.set(journey.actor[Position])
 
     @MOVE_ENDED.reacts(actor=RIDDEN.name)
     def be_carried(self, journey: Journey) -> None:
-        if rider := rider_of(journey.actor):
+        if has_map(journey.fight) and (rider := rider_of(journey.actor)):
             rider.set(journey.actor[Position])
 
     @ATTACK_BONUS.adds(when="melee", actor=Mounted, unless_target=Mounted)

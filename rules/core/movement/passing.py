@@ -12,6 +12,7 @@ class PassingThrough(Rule, frozen=True):
     """A creature may move through the space of a foe that is three sizes larger or smaller."""
 
     id = "core.passing-through"
+    needs_map = True
     ruling = "It cannot stop there, and provokes as any move does."
 
     sizes_apart: Positive = 3

@@ -34,6 +34,7 @@ class Swimming(Rule, frozen=True):
 
     id = "core.swimming"
     reads = ("sheet.speeds", "zone.water")
+    needs_map = True
     ruling = (
         "There is one check for each move, and a failure stops it short of the next water. Nobody "
         "sinks or drowns. A move never goes faster than the speed that it began at."

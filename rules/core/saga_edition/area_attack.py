@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
-from vambrace.rules.core.firearms.areas import Blast, caught_in, use_up
+from vambrace.rules.core.firearms.areas import Blast, blast_cover, caught_in, use_up
 from vambrace.rules.core.gear.weapon_handling import ARMS_USED, Draw, Handling
 from vambrace.rules.kit.actions import Action, are_allies, combatants, is_hidden, knows_of
 from vambrace.rules.kit.advice import BLAST_RADIUS, OPTIONS, TACTICS
@@ -40,10 +40,10 @@ from vambrace.rules.kit.space import (
     DEGREES,
     Degree,
     Position,
-    Square,
-    board_of,
     can_see,
     feet_between,
+    has_map,
+    square_shown,
 )
 from vambrace.rules.kit.turns import Turn
 
@@ -98,7 +98,14 @@ def foes_in_area(attacker: Entity, caught: Iterable[Entity]) -> int:
 def square_of(creature: Entity) -> Position:
     """Its position, as one square whatever its size."""
     at = creature[Position]
-    return Position(at.x, at.y, at.elevation)
+    return Position(at.x, at.y, at.elevation) if has_map(creature.fight) else at
+
+
+def area_attack_on(attacker: Entity, weapon: Entity, foe: Entity, *options: str) -> Attack:
+    """An attack on the foe's square, or with no map on an area that catches the foe."""
+    attack = Attack(attacker.name, None, weapon.name, options=list(options) or None)
+    at = foe.get(Position)
+    return replace(attack, at=(at.x, at.y)) if at else replace(attack, targets=[foe.name])
 
 
 def foes_in_blast(attacker: Entity, weapon: Entity, at: Position, stray: int) -> int:
@@ -126,6 +133,8 @@ class AreaWeapons(Rule, frozen=True):
 
     @ATTACK_ALLOWED.forbids(when=any_of(Blast, "autofire"), unless="at-square")
     def no_square(self, strike: Strike) -> str:
+        if not has_map(strike.fight):
+            return "an area attack has no one `target`; give `targets`"
         return "an area attack is aimed at a square; give `at`"
 
     @BLAST_RADIUS.offers(when=Blast)
@@ -140,9 +149,7 @@ class AreaWeapons(Rule, frozen=True):
     def squares(self, creature: Entity) -> Iterator[Action]:
         for weapon in ready_weapons(creature):
             for foe in standing_foes(creature) if Blast in weapon else ():
-                yield Attack(
-                    creature.name, None, weapon.name, at=(foe[Position].x, foe[Position].y)
-                )
+                yield area_attack_on(creature, weapon, foe)
 
     @SHEET.reacts()
     def mark(self, creature: Entity) -> None:
@@ -160,24 +167,21 @@ class AreaWeapons(Rule, frozen=True):
         for weapon in carried_weapons(creature) if turn.standard else ():
             if Blast not in weapon or USELESS in weapon.marks:
                 continue
-            worth, square = self._best_square(creature, weapon)
-            if worth and weapon in ready:
-                yield Attack(creature.name, None, weapon.name, at=square)
+            worth, foe = self._best_centre(creature, weapon)
+            if foe and worth and weapon in ready:
+                yield area_attack_on(creature, weapon, foe)
             elif worth >= _CROWD and turn.move and weapon[Weapon].thrown:
                 for arm in creature[Body].arms[-1:]:
                     yield Draw(creature.name, weapon.name, arm=arm)
 
-    def _best_square(self, creature: Entity, weapon: Entity) -> tuple[int, Square]:
+    def _best_centre(self, creature: Entity, weapon: Entity) -> tuple[int, Entity | None]:
         farthest = self.useful_increments * weapon[Weapon].range
-        centres = [
-            square_of(foe)
+        choices = [
+            (foes_in_blast(creature, weapon, square_of(foe), self.stray), foe)
             for foe in standing_foes(creature)
             if feet_between(creature, foe) <= farthest and can_see(creature, foe)
         ]
-        return max(
-            ((foes_in_blast(creature, weapon, at, self.stray), (at.x, at.y)) for at in centres),
-            default=(0, (0, 0)),
-        )
+        return max(choices, key=lambda it: (it[0], square_shown(it[1])), default=(0, None))
 
 
 class AreaAttack(AreaWeapons, frozen=True):
@@ -232,6 +236,5 @@ class AreaAttack(AreaWeapons, frozen=True):
 
     @IN_AREA.offers(when=Blast)
     def blast(self, strike: Strike) -> Iterator[tuple[Entity, Degree]]:
-        board = board_of(strike.fight)
         for victim in caught_in(strike.fight, strike.at, strike.weapon[Blast].radius):
-            yield victim, board.blast_cover(strike.at, victim[Position])
+            yield victim, blast_cover(strike.at, victim)

@@ -6,8 +6,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from vambrace.rules.core.firearms.ammunition import Reload
+from vambrace.rules.core.firearms.areas import stated_in
 from vambrace.rules.core.saga_edition.area_attack import (
     IN_AREA,
+    area_attack_on,
     foes_in_area,
     square_of,
     standing_foes,
@@ -20,7 +22,15 @@ from vambrace.rules.kit.conditions import GONE, declare_condition, impose, lift
 from vambrace.rules.kit.gear import Ammunition, ready_weapons
 from vambrace.rules.kit.measures import Positive
 from vambrace.rules.kit.movement import MOVE_STARTED, Journey
-from vambrace.rules.kit.space import Degree, Position, can_see, cover_between, near, side_of
+from vambrace.rules.kit.space import (
+    Degree,
+    Position,
+    Unplaced,
+    can_see,
+    cover_between,
+    near,
+    side_of,
+)
 from vambrace.rules.kit.turns import TURN_ENDED, Turn
 
 BRACED = declare_condition(
@@ -35,8 +45,7 @@ class Brace(Action, frozen=True, tag="brace"):
 
 
 def autofire_at(shooter: Entity, weapon: Entity, foe: Entity) -> Attack:
-    square = foe[Position].x, foe[Position].y
-    return Attack(shooter.name, None, weapon.name, options=["autofire"], at=square)
+    return area_attack_on(shooter, weapon, foe, "autofire")
 
 
 def autofire_options(shooter: Entity) -> Iterator[Action]:
@@ -47,15 +56,19 @@ def autofire_options(shooter: Entity) -> Iterator[Action]:
 
 def autofire_area(shooter: Entity, at: Position, side: int) -> Position:
     """The block of squares that runs from `at` away from the shooter, and else east or south."""
+    if isinstance(at, Unplaced):
+        return at
     across, down = side_of(at, shooter[Position])
     back = side - 1
     return Position(at.x - back * (across < 0), at.y - back * (down < 0), at.elevation, side)
 
 
 def swept(shooter: Entity, at: Position, side: int) -> list[Entity]:
+    area = autofire_area(shooter, at, side)
+    inside = stated_in(area) if isinstance(area, Unplaced) else near(shooter.fight, area, 0)
     return [
         each
-        for each in near(shooter.fight, autofire_area(shooter, at, side), 0)
+        for each in inside
         if each is not shooter and GONE not in each.marks and can_see(shooter, each)
     ]
 

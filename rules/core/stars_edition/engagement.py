@@ -12,10 +12,13 @@ from vambrace.rules.kit.gear import Weapon, carried_weapons, held_weapons
 from vambrace.rules.kit.movement import MOVE_STARTED, SQUARE_ENTERED, Journey, provoke
 from vambrace.rules.kit.space import (
     Position,
+    has_map,
     longest_reach,
     near,
     reach_of,
     span,
+    stated_feet,
+    statement_of,
     threatening_weapon,
 )
 
@@ -24,9 +27,14 @@ AT_EASE_IN_MELEE = "at-ease-in-melee"
 
 def engaging_foes(creature: Entity) -> list[Entity]:
     fight = creature.fight
+    close = near(fight, creature[Position], longest_reach(fight))
+    if not has_map(fight):
+        # Those whom an area catches are not thereby at hand.
+        named = statement_of(fight).openings
+        close = [it for it in close if it in named or stated_feet(creature, it) is not None]
     return [
         each
-        for each in near(fight, creature[Position], longest_reach(fight))
+        for each in close
         if not are_allies(each, creature)
         and not is_hidden(each)
         and threatening_weapon(each, creature)
@@ -65,6 +73,12 @@ class BrokeOff(Event, tag="broke-off"):
     told = "{actor} breaks off from {target}."
 
 
+def _break_off(mover: Entity, foe: Entity) -> None:
+    if CANNOT_ACT not in mover.marks:
+        mover.fight.emit(BrokeOff(actor=mover.name, target=foe.name))
+        provoke(mover, "leaving-melee", by=foe)
+
+
 class LeavingMelee(Rule, frozen=True):
     """Stepping out of a foe's reach gives it a free attack, unless the gait is `withdraw`."""
 
@@ -75,17 +89,18 @@ class LeavingMelee(Rule, frozen=True):
     @MOVE_STARTED.reacts(unless=any_of("withdraw", "pushed"), after="core.climbing")
     @SQUARE_ENTERED.reacts(unless=any_of("withdraw", "pushed"))
     def turn_away(self, journey: Journey) -> None:
-        if journey.halted or journey.forced or journey.steps_taken >= len(journey.path):
+        if journey.halted or journey.forced:
+            return
+        if not has_map(journey.fight):
+            for foe in () if journey.steps_taken else engaging_foes(journey.actor):
+                _break_off(journey.actor, foe)
+            return
+        if journey.steps_taken >= len(journey.path):
             return
         mover, here = journey.actor, journey.actor[Position]
         there = Position(*journey.path[journey.steps_taken], here.elevation, here.width)
         for foe in engaging_foes(mover):
             weapon = threatening_weapon(foe, mover)
-            if (
-                weapon
-                and CANNOT_ACT not in mover.marks
-                and span(foe[Position], there) > reach_of(foe, weapon)
-            ):
-                journey.fight.emit(BrokeOff(actor=mover.name, target=foe.name))
-                provoke(mover, "leaving-melee", by=foe)
+            if weapon and span(foe[Position], there) > reach_of(foe, weapon):
+                _break_off(mover, foe)
         journey.halted = mover[Position] != here

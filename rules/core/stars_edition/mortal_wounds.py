@@ -6,7 +6,15 @@ from vambrace.rules.core.medicine.treatment import Stabilize, find_patient
 from vambrace.rules.core.vehicles.motion import VEHICLE
 from vambrace.rules.core.wounds.dying import die, kill, stabilize
 from vambrace.rules.core.wounds.hit_points import HitPointPool
-from vambrace.rules.kit.actions import COMMAND, Action, Usage, are_allies, declares, spend
+from vambrace.rules.kit.actions import (
+    COMMAND,
+    Action,
+    Usage,
+    are_allies,
+    combatants,
+    declares,
+    spend,
+)
 from vambrace.rules.kit.advice import TACTICS
 from vambrace.rules.kit.basics import Component, Entity, Rule
 from vambrace.rules.kit.checks import attempt, make_check
@@ -30,7 +38,7 @@ from vambrace.rules.kit.gear import ITEM, has_item
 from vambrace.rules.kit.healing import HIT_POINTS_REGAINED, REST_BEGUN, Resting, heal
 from vambrace.rules.kit.measures import DAY, MINUTE, ROUND, SQUARE, Name, Positive, Seconds
 from vambrace.rules.kit.movement import Reweigh
-from vambrace.rules.kit.space import Position, near
+from vambrace.rules.kit.space import Position, has_map, near
 from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer, stop_timer, timer_of
 
 FRAIL = declare_condition("frail", "Any damage kills it, until it is healed or has had bed rest.")
@@ -161,6 +169,8 @@ class Stabilizing(Rule, frozen=True):
     @TACTICS.offers(stage="urgent")
     def save_a_friend(self, creature: Entity) -> Iterator[Action]:
         if self.skill in creature[Creature].skills:
-            for each in near(creature.fight, creature[Position], SQUARE):
+            fight = creature.fight
+            close = near(fight, creature[Position], SQUARE) if has_map(fight) else combatants(fight)
+            for each in close:
                 if MortallyWounded in each and are_allies(creature, each):
                     yield Stabilize(creature.name, each.name)

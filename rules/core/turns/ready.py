@@ -19,7 +19,16 @@ from vambrace.rules.kit.conditions import CANNOT_ACT, LEAVING
 from vambrace.rules.kit.creatures import COMBATANT, STORED_STATE, Creature
 from vambrace.rules.kit.gear import WEAPON, require_in_hand
 from vambrace.rules.kit.movement import MOVE_STARTED, SQUARE_ENTERED, Journey
-from vambrace.rules.kit.space import Position, can_see, cover_between, reach_of, reveal, span
+from vambrace.rules.kit.space import (
+    Position,
+    can_see,
+    cover_between,
+    has_map,
+    reach_of,
+    reveal,
+    span,
+    statement_of,
+)
 from vambrace.rules.kit.turns import TURN_STARTING, place_before_actor
 
 Trigger = Literal["moves", "attacks", "comes-into-reach", "comes-into-sight"]
@@ -199,6 +208,9 @@ def _holders(watched: Entity, *triggers: Trigger) -> Iterator[Entity]:
 
 
 def _is_near(holder: Entity, weapon: Entity, watched: Entity, until: Trigger) -> bool:
+    if not has_map(holder.fight):
+        said = statement_of(holder.fight)
+        return said.actor is watched and holder in (*said.subjects, *said.targets, *said.openings)
     if until == "comes-into-sight":
         return can_see(holder, watched)
     return (

@@ -17,7 +17,7 @@ from vambrace.rules.kit.conditions import CONDITION_GAINED, GONE, IMMOBILE, LEAV
 from vambrace.rules.kit.creatures import SHEET_ALLOWED, HitPoints
 from vambrace.rules.kit.damage import hurt
 from vambrace.rules.kit.movement import MOVE_ENDED, MOVE_STARTED, Alight, Journey
-from vambrace.rules.kit.space import Position, require_touch
+from vambrace.rules.kit.space import Position, has_map, require_touch
 
 
 class Embark(Action, frozen=True, tag="embark"):
@@ -32,7 +32,7 @@ class Embarked(Event, tag="embarked"):
 
 class Carried(Event, tag="carried-along"):
     at: list[int]
-    told = "{actor} carries {target} to {at:square}."
+    told = "{actor} carries {target}[ to {at:square}]."
     public = ("at",)
 
 
@@ -87,7 +87,9 @@ class Passengers(Rule, frozen=True):
     def carry(self, journey: Journey) -> None:
         vehicle, at = journey.actor, journey.actor[Position]
         for each in _occupants(vehicle):
-            if each[Position].width <= at.width:
+            if not has_map(journey.fight):
+                journey.fight.emit(Carried([], actor=vehicle.name, target=each.name))
+            elif each[Position].width <= at.width:
                 each.change(Position, x=at.x, y=at.y, elevation=at.elevation)
                 journey.fight.emit(Carried([at.x, at.y], actor=vehicle.name, target=each.name))
                 journey.fight.send(Alight(each))

@@ -14,6 +14,7 @@ from vambrace.encounters.views.visibility import GM, Viewer
 from vambrace.plugins import load_plugins
 from vambrace.regression.check import check
 from vambrace.regression.coverage import Coverage, coverage
+from vambrace.replays.logs.inference.importing import ImportedLog, import_log
 from vambrace.replays.playback.playback import Playback
 from vambrace.replays.recording import CutRecordingWarning, Recording
 from vambrace.replays.regression.mutation import Mutation
@@ -34,6 +35,7 @@ __all__ = [
     "CutRecordingWarning",
     "Difference",
     "Encounter",
+    "ImportedLog",
     "Mutation",
     "Narrator",
     "Playback",
@@ -50,6 +52,7 @@ __all__ = [
     "__version__",
     "check",
     "coverage",
+    "import_log",
     "import_map",
     "json_schema",
     "load_plugins",

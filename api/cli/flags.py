@@ -31,6 +31,26 @@ Jobs = Annotated[int, Option("--jobs", "-j", metavar="N", help="Work in N local 
 Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")
 ]
+From = Annotated[
+    str | None, Option("--from", metavar="LINE-OR-TIME", help="Where a chat log's fight starts.")
+]
+To = Annotated[
+    str | None, Option("--to", metavar="LINE-OR-TIME", help="Where a chat log's fight ends.")
+]
+Speakers = Annotated[
+    list[str] | None,
+    Option("--speaker", metavar="NAME=COMBATANT,...", help="Whom a chat log's speaker rolls for."),
+]
+
+
+def speakers(given: list[str] | None) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for text in given or ():
+        name, equals, combatants = text.rpartition("=")
+        if not equals:
+            raise BadInput("expected NAME=COMBATANT", f"--speaker {text}")
+        found.setdefault(name, []).extend(filter(None, map(str.strip, combatants.split(","))))
+    return found
 
 
 def workers(jobs: int, scheduler: str | None, plugins: list[str] | None) -> Workers:

@@ -9,6 +9,7 @@ from vambrace.cli.commands.check import check
 from vambrace.cli.commands.coverage import coverage
 from vambrace.cli.commands.digest import digest
 from vambrace.cli.commands.export import export
+from vambrace.cli.commands.import_log import import_log
 from vambrace.cli.commands.import_sheet import import_sheet
 from vambrace.cli.commands.replay import replay
 from vambrace.cli.commands.rules import rules
@@ -46,6 +47,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     export,
     digest,
     carry,
+    import_log,
     import_sheet,
     rules,
     serve,

@@ -1,8 +1,11 @@
 """A progress bar on standard error, for a terminal only."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
+
+from vambrace.ecs.text import printable
 
 T = TypeVar("T")
 
@@ -29,3 +32,25 @@ def tracked(iterable: Iterable[T], /, *, total: int, desc: str) -> Iterator[T]:
         for item in iterable:
             bar.advance(task)
             yield item
+
+
+@contextmanager
+def reading_bar(desc: str) -> Iterator[Callable[[int, int], None] | None]:
+    """A function that is told how much of a file is read, and how much there is."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    with progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        refresh_per_second=4,
+        redirect_stdout=False,
+    ) as bar:
+        task = bar.add_task(printable(desc))
+        yield lambda done, size: bar.update(task, completed=done, total=size)

@@ -1,0 +1,39 @@
+"""`vambrace import-log`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, echo
+
+from vambrace.cli import flags
+from vambrace.cli.progress import reading_bar
+from vambrace.cli.terminal import say, say_ignored, write_report
+from vambrace.encounters.scenario.loading import load_scenario
+from vambrace.plugins import load_plugins
+from vambrace.replays.logs.inference import importing
+
+
+def import_log(
+    log: Annotated[Path, Argument(help="A chat log: Foundry's, Roll20's, or pasted rolls.")],
+    scenario: Annotated[str, Option(metavar="SCENARIO", help="The fight's combatants and rules.")],
+    out: Annotated[Path | None, Option(metavar="FILE.csv", help="Write it here.")] = None,
+    start: flags.From = None,
+    end: flags.To = None,
+    speaker: flags.Speakers = None,
+    plugins: flags.Plugins = None,
+) -> None:
+    """Write a chat log's rolls as rows of CSV, and say each blank and each inference."""
+    load_plugins(plugins or ())
+    loaded = load_scenario(scenario)
+    say_ignored(loaded, scenario)
+    speakers = flags.speakers(speaker)
+    with reading_bar(log.name) as progress:
+        imported = importing.import_log(
+            log, loaded, start=start, end=end, speakers=speakers, progress=progress
+        )
+    if out is None:
+        echo(imported.csv(), nl=False)
+    else:
+        write_report(out, imported.csv().encode(), inputs=[log, scenario])
+    for note in imported.notes:
+        say(f"{log}: {note}")

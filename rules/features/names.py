@@ -30,7 +30,7 @@ from vambrace.rules.kit.creatures import (
 )
 from vambrace.rules.kit.damage import Harm
 from vambrace.rules.kit.gear import UNARMED, WEAPON, Weapon, worn_armor
-from vambrace.rules.kit.space import Position, board_of, feet_between
+from vambrace.rules.kit.space import Position, board_of, feet_between, has_map, stated_feet
 from vambrace.rules.kit.turns import Turn
 
 
@@ -151,6 +151,18 @@ def _flanks(strike: Strike) -> bool:
     return can_be and is_flanking(strike)
 
 
+def _distance(scope: Scope) -> int:
+    """With no map: an attack's, or as stated, or else as near as can be."""
+    me, other = scope.me, scope.other
+    if other is None:
+        return 0
+    if has_map(me.fight):
+        return feet_between(me, other)
+    if (strike := scope.strike) and {strike.actor, strike.target} == {me, other}:
+        return strike.distance
+    return stated_feet(me, other) or 0
+
+
 def _is_in_water(scope: Scope) -> bool:
     if (at := scope.me.get(Position)) is None or _is_airborne(scope):
         return False
@@ -199,7 +211,7 @@ NAMES: dict[str, FormulaName] = {
     "round": _turn("The round's number", lambda turn, _: turn.round),
     "own_turn": _turn("It is its turn", lambda turn, me: turn.actor == me.name),
     "moved": _turn("Feet moved in its turn", lambda turn, me: turn.moved * (turn.actor == me.name)),
-    "distance": _pair("Feet to the other party", feet_between),
+    "distance": FormulaName("Feet to the other party", _distance),
     "ally": _pair("The other party is on its side", are_allies),
     "chosen": FormulaName("The weapon or check is the bearer's `choice`, if any", _is_chosen),
     "no_choice": FormulaName("The bearer states no `choice`", lambda scope: not scope.choice),

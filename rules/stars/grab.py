@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from vambrace.rules.core.stars_edition.public import overpowers, require_bare_hands, target_save
-from vambrace.rules.core.vehicles.public import VEHICLE
+from vambrace.rules.core.vehicles.public import VEHICLE, vehicle_or_self
 from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, spend
 from vambrace.rules.kit.advice import ATTACK_TACTICS, TACTICS, Opening
 from vambrace.rules.kit.attacks import (
@@ -35,7 +35,7 @@ from vambrace.rules.kit.conditions import (
 from vambrace.rules.kit.creatures import COMBATANT, STORED_STATE, Creature
 from vambrace.rules.kit.gear import UNARMED, Weapon, can_grip, held_weapons
 from vambrace.rules.kit.movement import MOVE_ENDED, SQUARE_ENTERED, Journey
-from vambrace.rules.kit.space import can_touch
+from vambrace.rules.kit.space import can_touch, has_map
 
 RESTRAINED = declare_condition(
     "restrained", "Held by a foe, and cannot move until it breaks free.", (IMMOBILE,)
@@ -134,7 +134,7 @@ class Restrained(Rule, frozen=True):
     ruling = (
         "The damage takes the holder's main action. The restrained cannot move, but can attack. "
         "The hold ends when the holder lets go, cannot act or has no arm left to use, or when "
-        "the two are parted."
+        "the two are parted, as they are by any move with no map."
     )
 
     @STORED_STATE.forbids(when=any_of(Restraining, HeldBy))
@@ -198,10 +198,12 @@ class Restrained(Rule, frozen=True):
     @MOVE_ENDED.reacts(actor=VEHICLE, after="stars.moving-vehicles")
     def be_driven_apart(self, journey: Journey) -> None:
         for captive in journey.fight.world.having(HeldBy):
-            self._part(captive)
+            rides = [vehicle_or_self(each) for each in (captive, _holder_of(captive))]
+            if has_map(journey.fight) or rides.count(journey.actor) == 1:
+                self._part(captive)
 
     def _part(self, captive: Entity) -> None:
-        if not can_touch(_holder_of(captive), captive):
+        if not has_map(captive.fight) or not can_touch(_holder_of(captive), captive):
             _release(captive)
 
     @TACTICS.offers(when=Restraining, stage="urgent")

@@ -82,7 +82,7 @@ class Cleave(Rule, frozen=True):
     asks = {"cleave": (True, False)}
     ruling = (
         "It takes the first foe in map order; a player who has a choice is asked about each in "
-        "turn. A whirlwind's blows earn no more."
+        "turn. A whirlwind's blows earn no more. With no map, the `targets` are within reach."
     )
 
     @ATTACK_HIT.reacts(

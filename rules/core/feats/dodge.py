@@ -33,7 +33,7 @@ from vambrace.rules.kit.creatures import COMBATANT, ability_modifier
 from vambrace.rules.kit.gear import Weapon, held_weapons
 from vambrace.rules.kit.measures import Positive
 from vambrace.rules.kit.movement import provoke
-from vambrace.rules.kit.space import can_touch
+from vambrace.rules.kit.space import can_touch, has_map, stated
 from vambrace.rules.kit.turns import TURN_STARTING
 
 _WATCHES = any_of("feat:dodge", "feat:unbalance-opponent")
@@ -153,6 +153,8 @@ class DefensiveFeats(Rule, frozen=True):
     @ATTACK_BONUS.adds(when="ranged", target="feat:elusive-target", unless_target=HELPLESS)
     def elusive_target(self, strike: Strike) -> int:
         target = strike.target
+        if not has_map(strike.fight):
+            return self.elusive if stated(strike.actor, target).into_melee else 0
         engaged = any(
             each is not strike.actor
             and not are_allies(each, target)

@@ -11,6 +11,7 @@ from vambrace.rules.core.vehicles.motion import (
     craft_of,
     hit_if_within,
     speed_rating,
+    vehicle_or_self,
 )
 
 __all__ = [
@@ -24,4 +25,5 @@ __all__ = [
     "craft_of",
     "hit_if_within",
     "speed_rating",
+    "vehicle_or_self",
 ]

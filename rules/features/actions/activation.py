@@ -21,7 +21,7 @@ from vambrace.rules.kit.actions import (
     spend,
 )
 from vambrace.rules.kit.basics import Entity, Event, Rejected, Rule, combined
-from vambrace.rules.kit.space import reveal
+from vambrace.rules.kit.space import has_map, reveal
 
 
 class FeatureUsed(Event, tag="feature-used"):
@@ -69,8 +69,12 @@ def _usage_of(borne: Borne) -> Usage:
     targets: Targets = feature.affects if reaches else "nobody"
     if feature.area:
         info["area"] = {feature.area.shape: borne.number(feature.area.size)}
-        targets = "square" if reaches or not feature.area.burst else "nobody"
-        variants += ["at", "target"] if targets == "square" else []
+        if has_map(borne.creature.fight):
+            targets = "square" if reaches or not feature.area.burst else "nobody"
+            variants += ["at", "target"] if targets == "square" else []
+        else:
+            targets = feature.affects
+            variants += ["targets", "target"]
     elif (most := most_targets(borne)) > 1:
         info["most_targets"] = most
         variants += ["targets", "target"]
@@ -95,7 +99,8 @@ class Activation(Triggers, frozen=True):
     rolls_for = ("healing",)
     ruling = (
         "A burst spreads from the top left corner of the square `at`, and walls stop every area. "
-        "An area's damage is rolled once, and strikes no one part."
+        "An area's damage is rolled once, and strikes no one part. With no map it catches the "
+        "`targets`, nearest first; a trigger's also catches the other party of a melee attack."
     )
 
     @COMMAND.handles(Activate)
@@ -108,7 +113,7 @@ class Activation(Triggers, frozen=True):
             raise problem
         if command.defensively and not (feature.spell and provokes(borne)):
             fight.reject("bad-option", f"{borne.name} is no spell that provokes")
-        shape = area_aimed(borne, command) if feature.area else None
+        spread = area_aimed(borne, command) if feature.area else None
         targets = [] if feature.area else targets_named(borne, command)
         spend(actor, feature.action or "free")
         fight.rule = borne.rule
@@ -121,18 +126,19 @@ class Activation(Triggers, frozen=True):
         FEATURE_BEGUN.fire(casting := Casting(fight, actor, actor, traits, borne))
         if casting.lost:
             return
-        if shape is None:
+        if spread is None:
             resolve(use, feature, targets)
         else:
-            resolve_area(use, feature, shape)
+            resolve_area(use, feature, spread)
 
 
 def _announcement(borne: Borne, command: Activate, targets: list[Entity]) -> FeatureUsed:
     user = borne.creature
     event = FeatureUsed(borne.name, borne.definition.spell, actor=user.name)
     names = [each.name for each in dict.fromkeys(targets)]
-    if not targets and command.target is not None:
-        names = [find_combatant(user, command.target).name]
+    if not targets:
+        aimed = command.targets or ([] if command.target is None else [command.target])
+        names = [*dict.fromkeys(find_combatant(user, name).name for name in aimed)]
     if len(names) > 1:
         event.targets = names
     elif names and names != [user.name]:

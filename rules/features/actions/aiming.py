@@ -4,20 +4,21 @@ from itertools import cycle, islice
 
 from vambrace.rules.features.bearing import Borne
 from vambrace.rules.features.effects.definitions import TOUCH
-from vambrace.rules.features.effects.reach import may_affect, shape_of
+from vambrace.rules.features.effects.reach import Spread, may_affect, shape_of
 from vambrace.rules.kit.actions import MAX_TARGETS, Activate, find_combatant
 from vambrace.rules.kit.basics import Entity
 from vambrace.rules.kit.conditions import GONE
 from vambrace.rules.kit.measures import counted
 from vambrace.rules.kit.space import (
     Position,
-    Shape,
     board_of,
     cover_between,
     diagonals_of,
     distance,
+    has_map,
     nearest_cube,
     span,
+    stated_feet,
 )
 
 
@@ -26,8 +27,10 @@ def most_targets(borne: Borne) -> int:
     return 1 if formula is None else max(0, borne.number(formula))
 
 
-def area_aimed(borne: Borne, command: Activate) -> Shape:
+def area_aimed(borne: Borne, command: Activate) -> Spread:
     user, feature = borne.creature, borne.definition
+    if not has_map(user.fight):
+        return _area_stated(borne, command)
     fight, here = user.fight, user[Position]
     given = [each for each in (command.target, command.at) if each is not None]
     if feature.area and feature.area.burst and not feature.range:
@@ -48,6 +51,24 @@ def area_aimed(borne: Borne, command: Activate) -> Shape:
     elif not span(here, at):
         fight.reject("bad-target", f"{borne.name} must be aimed away from {user.name}")
     return shape_of(borne, feature, at)
+
+
+def _area_stated(borne: Borne, command: Activate) -> list[Entity]:
+    """With no map, those whom the command names, in its order."""
+    user, feature = borne.creature, borne.definition
+    assert feature.area is not None
+    fight, size = user.fight, borne.number(feature.area.size)
+    if (command.target is None) == (command.targets is None):
+        fight.reject("bad-command", f"{borne.name} needs `targets`: whom its area catches")
+    names = command.targets or ([] if command.target is None else [command.target])
+    named = list(dict.fromkeys(find_combatant(user, name) for name in names))
+    most = size + (borne.number(feature.range) if feature.range else 0)
+    others = [each for each in named if each is not user]
+    for each in others:
+        _require_within(borne, each[Position], each.name, stated_feet(user, each) or 0, most)
+    if feature.range and feature.area.burst:
+        return named
+    return [user, *others] if feature.affects == "allies" and feature.area.burst else others
 
 
 def targets_named(borne: Borne, command: Activate) -> list[Entity]:
@@ -90,7 +111,12 @@ def _require_range(borne: Borne, at: Position, what: str) -> None:
     user, reaches = borne.creature, borne.definition.reaches or "0"
     fight, here = user.fight, user[Position]
     feet = span(here, at) if reaches == TOUCH else distance(here, at, diagonals_of(fight))
-    if feet > (most := borne.number(reaches)):
+    _require_within(borne, at, what, feet, borne.number(reaches))
+
+
+def _require_within(borne: Borne, at: Position, what: str, feet: int, most: int) -> None:
+    user, fight = borne.creature, borne.creature.fight
+    if feet > most:
         fight.reject("out-of-reach", f"{what} is {feet} ft away; {borne.name} reaches {most} ft")
-    if cover_between(user, at, ranged=reaches != TOUCH) == "total":
+    if cover_between(user, at, ranged=borne.definition.reaches != TOUCH) == "total":
         fight.reject("no-line", f"{user.name} has no line to {what}")

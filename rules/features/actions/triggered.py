@@ -1,12 +1,12 @@
 """Carries out a trigger that has met its moment."""
 
 from vambrace.rules.features.effects.limits import why_spent
-from vambrace.rules.features.effects.reach import may_affect, shape_of
+from vambrace.rules.features.effects.reach import Spread, may_affect, shape_of
 from vambrace.rules.features.effects.resolution import begin_use, pay_for, resolve, resolve_area
 from vambrace.rules.features.triggers import TRIGGER_ALLOWED, TRIGGERED, Firing
-from vambrace.rules.kit.basics import Event, Rule
+from vambrace.rules.kit.basics import Entity, Event, Rule
 from vambrace.rules.kit.conditions import GONE
-from vambrace.rules.kit.space import Position
+from vambrace.rules.kit.space import Position, has_map, near
 
 
 class FeatureTriggered(Event, tag="feature-triggered"):
@@ -38,7 +38,18 @@ class Triggers(Rule, frozen=True):
         use = begin_use(borne, trigger, other=other, about=firing.about)
         pay_for(use, trigger)
         if trigger.area is not None:
-            aimed = None if trigger.area.burst or other is None else other[Position]
-            resolve_area(use, trigger, shape_of(borne, trigger, aimed))
+            resolve_area(use, trigger, _spread(firing, other))
         elif may_affect(firing.actor, trigger, firing.target):
             resolve(use, trigger, [firing.target])
+
+
+def _spread(firing: Firing, other: Entity | None) -> Spread:
+    borne, trigger, bearer = firing.borne, firing.trigger, firing.actor
+    assert trigger.area is not None
+    if has_map(firing.fight):
+        aimed = None if trigger.area.burst or other is None else other[Position]
+        return shape_of(borne, trigger, aimed)
+    close = near(firing.fight, bearer[Position], borne.number(trigger.area.size))
+    if other and other not in close and firing.about and "melee" in firing.about.traits:
+        close.append(other)
+    return [each for each in close if each is not bearer or trigger.affects == "allies"]

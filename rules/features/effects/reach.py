@@ -11,14 +11,20 @@ from vambrace.rules.kit.creatures import Creature
 from vambrace.rules.kit.space import (
     Burst,
     Cone,
+    Degree,
     Emanation,
     Line,
     Position,
     Shape,
+    board_of,
     diagonals_of,
     distance,
+    stated,
     within,
 )
+
+Spread = Shape | list[Entity]
+"""An area's shape or, with no map, those who are stated to be in it."""
 
 
 def may_affect(user: Entity, resolution: Resolution, other: Entity) -> bool:
@@ -39,24 +45,34 @@ def shape_of(borne: Borne, resolution: Resolution, at: Position | None) -> Shape
     return (Cone if area.cone else Line)(here, at, feet, diagonals)
 
 
-def caught_by(borne: Borne, resolution: Resolution, shape: Shape) -> list[Entity]:
+def caught_by(borne: Borne, resolution: Resolution, spread: Spread) -> list[Entity]:
     """The nearest first. An area around its user includes that one only if it is for allies."""
-    user, diagonals = borne.creature, shape.diagonals
-    includes_user = isinstance(shape, Burst) or resolution.affects == "allies"
+    user = borne.creature
+    includes_user = isinstance(spread, Burst | list) or resolution.affects == "allies"
     caught = [
         each
-        for each in within(user.fight, shape)
+        for each in (spread if isinstance(spread, list) else _inside(user, spread))
         if GONE not in each.marks
         and (includes_user or each is not user)
         and may_affect(user, resolution, each)
         and borne.holds(resolution.only, each)
     ]
-    caught.sort(key=lambda each: distance(shape.source, each[Position], diagonals))
     if resolution.hit_dice is not None:
         caught = _weakest(caught, borne.number(resolution.hit_dice))
     if resolution.targets is None:
         return caught
     return caught[: max(0, borne.number(resolution.targets))]
+
+
+def cover_in(spread: Spread, user: Entity, target: Entity) -> Degree:
+    if isinstance(spread, list):
+        return stated(user, target).cover
+    return board_of(user.fight).blast_cover(spread.source, target[Position])
+
+
+def _inside(user: Entity, shape: Shape) -> list[Entity]:
+    found = within(user.fight, shape)
+    return sorted(found, key=lambda each: distance(shape.source, each[Position], shape.diagonals))
 
 
 def _weakest(creatures: list[Entity], levels: int) -> list[Entity]:

@@ -22,14 +22,13 @@ from vambrace.rules.features.effects.healing import give_healing
 from vambrace.rules.features.effects.limits import RECHARGE, start_recharge, use_up
 from vambrace.rules.features.effects.maneuvers import try_maneuver
 from vambrace.rules.features.effects.pushing import push_away, push_down_the_track
-from vambrace.rules.features.effects.reach import caught_by
+from vambrace.rules.features.effects.reach import Spread, caught_by, cover_in
 from vambrace.rules.features.effects.saves import has_defenses, resists, roll_against_defenses
 from vambrace.rules.features.effects.temporary_hit_points import give_temporary_hit_points
 from vambrace.rules.features.effects.use import FEATURE_REACHED, NoEffect, Use
 from vambrace.rules.features.names import Scope
 from vambrace.rules.kit.basics import NO_MARKS, Entity, Situation, combined
 from vambrace.rules.kit.conditions import GONE
-from vambrace.rules.kit.space import Position, Shape, board_of
 
 _EFFECTS: Mapping[str, Callable[[Use, Effect], None]] = {
     "damage": deal_damage,
@@ -71,11 +70,11 @@ def pay_for(use: Use, resolution: Resolution) -> None:
         start_recharge(use.actor, use.name, roll_seconds(use, resolution.recharge, RECHARGE))
 
 
-def resolve_area(use: Use, resolution: Resolution, shape: Shape) -> None:
+def resolve_area(use: Use, resolution: Resolution, spread: Spread) -> None:
     """What all share is rolled first and in any case, so that no roll tells of a hidden one."""
     use.add_traits("area")
     roll_check(use, resolution.check)
-    caught, board = caught_by(use.borne, resolution, shape), board_of(use.fight)
+    caught = caught_by(use.borne, resolution, spread)
     for effect in resolution.effects:
         if (dice := effect.damage or effect.heal) and not (effect.when or effect.after):
             roll_once(use, effect, dice, "damage" if effect.damage else "healing")
@@ -84,7 +83,7 @@ def resolve_area(use: Use, resolution: Resolution, shape: Shape) -> None:
     for target in caught:
         if resolution.affects != "allies":
             use.fight.emit(InArea(actor=use.actor.name, target=target.name))
-        cover = board.blast_cover(shape.source, target[Position])
+        cover = cover_in(spread, use.actor, target)
         _work_on(replace(use, target=target, other=target), resolution, (behind(cover),))
     _turn_inward(use, resolution)
 

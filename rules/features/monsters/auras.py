@@ -59,6 +59,7 @@ class Auras(Rule, frozen=True):
     """
 
     id = "core.auras"
+    needs_map = True
     reads = tuple(each.mark for each in _KINDS)
     rolls_for = ("duration", "ability-damage")
     ruling = (

@@ -22,7 +22,15 @@ from vambrace.rules.kit.conditions import GONE
 from vambrace.rules.kit.creatures import SHEET_ALLOWED
 from vambrace.rules.kit.measures import SQUARE, Positive
 from vambrace.rules.kit.movement import PASSAGE, SQUARE_ENTERED, Journey, new_journey, route
-from vambrace.rules.kit.space import Position, Square, footprint, near, side_of
+from vambrace.rules.kit.space import (
+    Position,
+    Square,
+    footprint,
+    has_map,
+    near,
+    side_of,
+    statement_of,
+)
 
 TRAMPLE = Stated("trample")
 
@@ -33,6 +41,8 @@ class Trample(Action, frozen=True, tag="trample"):
     target: str
     to: Square | None = None
     """Where the move ends, if not just beyond the target."""
+
+    travels = True
 
 
 class Trampling(Component, frozen=True, tag="trampling"):
@@ -60,14 +70,17 @@ def _way_over(at: Position, foe: Position) -> tuple[Square, Square]:
     return (x, y), (x + across * at.width, y + down * at.width)
 
 
-def _underfoot(actor: Entity, at: Position) -> list[Entity]:
+def _underfoot(actor: Entity) -> list[Entity]:
+    fight, at, said = actor.fight, actor[Position], statement_of(actor.fight)
+    covered = (
+        [each for each in near(fight, at, SQUARE) if _covers(at, each[Position])]
+        if has_map(fight)
+        else dict.fromkeys((*said.subjects, *said.targets))
+    )
     return [
         each
-        for each in near(actor.fight, at, SQUARE)
-        if not are_allies(actor, each)
-        and GONE not in each.marks
-        and _is_small_enough(each, actor)
-        and _covers(at, each[Position])
+        for each in covered
+        if not are_allies(actor, each) and GONE not in each.marks and _is_small_enough(each, actor)
     ]
 
 
@@ -79,7 +92,10 @@ class Trampler(Rule, frozen=True):
 
     id = "core.trample"
     reads = (TRAMPLE.mark,)
-    ruling = "Those who are small enough to be trampled save, and make no attack of opportunity."
+    ruling = (
+        "Those who are small enough to be trampled save, and make no attack of opportunity. With "
+        "no map it covers the `target` and the `targets`."
+    )
 
     speed_percent: Positive = 200
 
@@ -96,8 +112,12 @@ class Trampler(Rule, frozen=True):
         set_move_cost(journey, "full", self.speed_percent)
         require_legs(journey)
         actor.set(Trampling())
-        over, beyond = _way_over(actor[Position], target[Position])
-        route(journey, [over, command.to or beyond])
+        if has_map(fight):
+            over, beyond = _way_over(actor[Position], target[Position])
+            route(journey, [over, command.to or beyond])
+        else:
+            journey.feet = SQUARE
+            route(journey, [])
         spend(actor, journey.cost or "full")
         fight.settle(journey)
         actor.remove(Trampling)
@@ -117,7 +137,7 @@ class Trampler(Rule, frozen=True):
     @SQUARE_ENTERED.reacts(actor=Trampling)
     def crush(self, journey: Journey) -> None:
         actor = journey.actor
-        for foe in _underfoot(actor, actor[Position]):
+        for foe in _underfoot(actor):
             if foe.name not in (trampled := actor[Trampling].trampled):
                 actor.set(Trampling((*trampled, foe.name)))
                 with using(feet := TRAMPLE.borne(actor)[0], foe):

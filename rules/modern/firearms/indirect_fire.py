@@ -22,6 +22,7 @@ from vambrace.rules.core.firearms.public import (
 from vambrace.rules.core.saga_edition.public import (
     AUTOMATIC,
     Bombardier,
+    area_attack_on,
     foes_in_blast,
     square_of,
     standing_foes,
@@ -51,7 +52,7 @@ from vambrace.rules.kit.creatures import COMBATANT, ZoneFields
 from vambrace.rules.kit.gear import WEAPON, Ammunition, Weapon, held_weapons, ready_weapons
 from vambrace.rules.kit.measures import ROUND, Count, Name
 from vambrace.rules.kit.movement import SQUARE_ENTERED, Journey
-from vambrace.rules.kit.space import ZONE, Position, Zone, board_of, can_see
+from vambrace.rules.kit.space import ZONE, Position, Zone, board_of, can_see, has_map
 from vambrace.rules.kit.turns import TIMER_DUE, Alarm, Turn, start_timer
 from vambrace.rules.modern.rounds.declarations import DECLARABLE, Declarable, declare_ahead
 from vambrace.rules.modern.training.untrained import MANEUVER
@@ -106,8 +107,15 @@ def is_spotted(strike: Strike, target: Entity) -> bool:
 
 
 def _lob(shooter: Entity, weapon: Entity, foe: Entity) -> Attack:
-    at = foe[Position].x, foe[Position].y
-    return Attack(shooter.name, None, weapon.name, options=[INDIRECT], at=at)
+    return area_attack_on(shooter, weapon, foe, INDIRECT)
+
+
+def _require_open_sky(strike: Strike) -> None:
+    fight = strike.fight
+    if _is_roofed(fight, strike.actor[Position]) or _is_roofed(fight, strike.at):
+        fight.reject("no-line", "a roof is in the way")
+    if board_of(fight).ground((strike.at.x, strike.at.y)).solid:
+        fight.reject("no-line", "that square is solid")
 
 
 class IndirectFire(Rule, frozen=True):
@@ -126,7 +134,8 @@ class IndirectFire(Rule, frozen=True):
         "neither end may be in a zone that is `roofed`. It is always rolled, against the square's "
         "defense. A burst covers one square, and a Reflex save avoids it; like autofire, it is "
         "lost on a miss. Each creature faces each shot once. An `indirect-only` weapon, such as "
-        "a mortar, fires no other way."
+        "a mortar, fires no other way. With no map, a single shot that misses falls on nobody, "
+        "and nobody enters the area later."
     )
 
     penalty: int = -8
@@ -159,10 +168,8 @@ class IndirectFire(Rule, frozen=True):
                     "no-spotter", "indirect fire is aimed `at` a square, or at a spotted foe"
                 )
             strike.at, strike.target = square_of(strike.target), fight.scene
-        if _is_roofed(fight, strike.actor[Position]) or _is_roofed(fight, strike.at):
-            fight.reject("no-line", "a roof is in the way")
-        if board_of(fight).ground((strike.at.x, strike.at.y)).solid:
-            fight.reject("no-line", "that square is solid")
+        if has_map(fight):
+            _require_open_sky(strike)
         strike.add_traits("at-square", LOBBED, MANEUVER)
 
     @ATTACK_ALLOWED.forbids(when="indirect-only", unless=LOBBED)
@@ -181,6 +188,8 @@ class IndirectFire(Rule, frozen=True):
     @SQUARE_ATTACKED.reacts(when=LOBBED, unless=any_of(Blast, "autofire", "burst"))
     def drop_a_shot(self, strike: Strike) -> None:
         if not hits_square(strike):
+            if not has_map(strike.fight):
+                return
             strike.at, _ = scatter(strike, self.near_increments)
         area = Area(strike.at, None)
         amount = roll_area_damage(strike, area)
@@ -195,6 +204,8 @@ class IndirectFire(Rule, frozen=True):
     @AREA_FILLED.reacts(when=LOBBED)
     def keep_falling(self, shelling: Shelling) -> None:
         fight, shooter = shelling.fight, shelling.actor
+        if not has_map(fight):
+            return
         barrage = Barrage(shooter.name, shelling.strike.weapon.name, shelling.area, shelling.amount)
         inside = shelling.area.catches(fight)
         for each in combatants(fight):

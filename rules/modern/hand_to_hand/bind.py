@@ -51,7 +51,7 @@ from vambrace.rules.kit.gear import (
     ready_weapons,
 )
 from vambrace.rules.kit.movement import LOAD_CHANGED, SQUARE_ENTERED, Journey, Load
-from vambrace.rules.kit.space import Position, cover_between, reach_of, reveal, span
+from vambrace.rules.kit.space import Position, cover_between, has_map, reach_of, reveal, span
 from vambrace.rules.kit.turns import FIGHT_ENDED
 from vambrace.rules.modern.hand_to_hand.opposed_checks import best_check
 from vambrace.rules.modern.hand_to_hand.special_strike import SKILL, lacks_martial_arts
@@ -169,7 +169,7 @@ class Binds(Rule, frozen=True):
         "cloak. Breaking free is a standard action with the best of the three, and must beat the "
         "binder's Strength or Dexterity. A bind ends when the binder cannot act, binds again or "
         "is out of reach. A bound weapon that is put away falls, and a shield on a bound arm "
-        "neither protects nor blocks."
+        "neither protects nor blocks. With no map, any move of either ends it."
     )
 
     penalty: int = -4
@@ -276,7 +276,8 @@ class Binds(Rule, frozen=True):
             if tie := binder.get(Entangling):
                 there = _foe_of(binder)[Position]
                 walled_off = cover_between(binder, there, ranged=False) == "total"
-                if walled_off or span(binder[Position], there) > tie.reach:
+                too_far = not has_map(journey.fight) or span(binder[Position], there) > tie.reach
+                if walled_off or too_far:
                     _unbind(binder)
 
     @CONDITION_GAINED.reacts(when=CANNOT_ACT, actor=Entangling)

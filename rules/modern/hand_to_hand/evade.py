@@ -20,9 +20,11 @@ from vambrace.rules.kit.movement import THREAT_ALLOWED, Threat
 from vambrace.rules.kit.space import (
     Position,
     can_touch,
+    has_map,
     longest_reach,
     near,
     sides_of,
+    statement_of,
     threatening_weapon,
 )
 from vambrace.rules.kit.turns import FIGHT_ENDED, TURN_STARTING, Turn
@@ -56,15 +58,20 @@ def _outreaches(weapon: Entity) -> bool:
 
 def _surrounding_foes(creature: Entity) -> list[Entity]:
     """The foes that flank or surround a creature. Two that do not flank it do neither."""
-    centre = creature[Position]
+    fight, centre, said = creature.fight, creature[Position], statement_of(creature.fight)
+    named = (*said.subjects, *said.targets)
+    close = near(fight, centre, longest_reach(fight)) if has_map(fight) else named
     foes = [
         each
-        for each in near(creature.fight, centre, longest_reach(creature.fight))
+        for each in dict.fromkeys(close)
         if not are_allies(each, creature) and not is_hidden(each) and CANNOT_ACT not in each.marks
         if can_touch(each, creature) or threatening_weapon(each, creature)
     ]
-    sides = {side for each in foes for side in sides_of(each[Position], centre)}
-    flanked = any((-across, -down) in sides for across, down in sides - {(0, 0)})
+    if has_map(fight):
+        sides = {side for each in foes for side in sides_of(each[Position], centre)}
+        flanked = any((-across, -down) in sides for across, down in sides - {(0, 0)})
+    elif (flanked := said.flanking) and len(foes) < 2:
+        fight.reject("bad-command", f"name the other foe who flanks {creature.name} in `targets`")
     return foes if flanked or len(foes) > 2 else []
 
 
@@ -80,7 +87,8 @@ class Evasion(Rule, frozen=True):
         "The better of Reflex and Tumble is rolled against the foe's Reflex, and a tie goes to "
         "the evader. It takes the 5-ft step, in place, and lasts until the next turn while the "
         "evader can dodge. Three foes in reach surround. One who has attacked this turn cannot "
-        "evade, unless with a reach or ranged weapon in hand."
+        "evade, unless with a reach or ranged weapon in hand. With no map, `targets` are the "
+        "other foes in reach, and `flanking` says that they flank the evader."
     )
 
     per_foe: int = -4

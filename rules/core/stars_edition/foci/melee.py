@@ -141,7 +141,10 @@ class SavageFray(Rule, frozen=True):
 
     id = "core.savage-fray"
     needs = ("core.shock",)
-    ruling = "It uses its first ready weapon with Shock, and leaves the fallen alone."
+    ruling = (
+        "It uses its first ready weapon with Shock, and leaves the fallen alone. With no map, the "
+        "`targets` of `end-turn` are adjacent."
+    )
 
     @ATTACK_DECLARED.reacts(actor=first_level("savage-fray"))
     def note_foe(self, strike: Strike) -> None:

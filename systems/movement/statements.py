@@ -47,7 +47,8 @@ def read_statement(actor: Entity, action: Action) -> Statement:
             raise Rejected("bad-target", f"{each.name} takes no opening from an ally")
     named = [getattr(action, "target", None), *(getattr(action, "then", None) or ())]
     subjects = _combatants(actor, (each for each in named if isinstance(each, str)))
-    far = None if facts.get("distance") is None else measured(feet, facts["distance"])
+    if (far := facts.get("distance")) is not None:
+        far = measured(feet, f"{far} ft" if isinstance(far, int) else far)
     return Statement(
         actor,
         subjects or targets,

@@ -7,6 +7,8 @@ from typing import Annotated, Any, ClassVar, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from vambrace.ecs.corrections import Correction
+
 Faces = Annotated[list[int], Meta(max_length=1000)]
 Names = Annotated[list[str], Meta(max_length=100)]
 Degree = Literal["none", "quarter", "half", "three-quarters", "nine-tenths", "total"]
@@ -61,6 +63,8 @@ class Command(
 
     dice: Annotated[dict[str, Faces], Meta(max_length=1000)] | None = None
     """Faces really rolled, by `purpose`, or by `roller.purpose` for another creature's roll."""
+    corrections: Annotated[list[Correction], Meta(max_length=1000)] | None = None
+    """From the GM: where the table's result stands against the rules'."""
     id: Annotated[str, Meta(min_length=1, max_length=200, extra={"verbatim": True})] | None = None
     """A command that is sent again with the same id is applied once."""
     revision: Annotated[int, Meta(ge=0, le=2**53)] | None = None

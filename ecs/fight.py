@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, NoReturn, TypeVar, cast
 
+from vambrace.ecs.corrections import Corrections
 from vambrace.ecs.dispatch.schedule import Frame, Schedule
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.events import Event
@@ -75,6 +76,7 @@ class Fight:
         self.dice = Roller(seed)
         self.asker = Asker([], None)
         self.events: list[Event] = []
+        self.corrections: Corrections | None = None
         self.rule: str | None = None
         """The rule whose handler is running."""
         self.cause = OWN_ACTION
@@ -125,6 +127,7 @@ class Fight:
         # A rejection that was caught outside any command, as in advice, leaves `rule` set.
         self.rule = None
         self.events = []
+        self.corrections = None
         self.dice.rolls = []
         self.counts.clear()
 

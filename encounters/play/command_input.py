@@ -64,6 +64,10 @@ def authorize(command: Command, by: Viewer, fight: Fight, pending: Prompt | None
         command = replace(command, choice=_option_meant(command.choice, pending))
     else:
         require_gm(by)
+    if command.corrections:
+        require_gm(by)
+        if isinstance(command, Answer | Undo | Redo):
+            raise Rejected("bad-command", "`corrections` go with the command that they correct")
     if command.dice and by is not GM and not _rolls_own_dice(by, roster_of(fight)):
         raise Rejected("gm-only", "only the GM, and those who roll their own dice, may give faces")
     if command.dice and by is not GM and isinstance(command, Answer):

@@ -29,6 +29,7 @@ from vambrace.encounters.scenario.loading import Scenario
 from vambrace.encounters.scenario.newcomers import bring_condition, spawn_newcomer
 from vambrace.encounters.views.visibility import GM, Viewer, Wire, roster_of
 from vambrace.formats.wire import to_wire
+from vambrace.systems.corrections import close_corrections, open_corrections
 from vambrace.systems.engine import SCHEDULE, carry_out
 
 NO_LONGER_LEGAL = "no-longer-legal"
@@ -144,7 +145,11 @@ class Runner:
                 spawn_newcomer(self._scenario, fight, command)
             elif type(command) is SetCondition:
                 bring_condition(self._scenario, fight, command)
+            if command.corrections:
+                open_corrections(fight, command.corrections)
             carry_out(fight, command)
+            if fight.corrections:
+                close_corrections(fight, fight.corrections)
         except Unanswered as stop:
             fight.abandon()
             pause = self._pause(stop, given.unused() if given else {})

@@ -18,6 +18,7 @@ from vambrace.encounters.play.steps import Step, faces_left
 from vambrace.encounters.play.table_dice import choices_among
 from vambrace.encounters.scenario.newcomers import without_sheet
 from vambrace.encounters.views.visibility import Viewer, Wire
+from vambrace.formats.reading import read
 from vambrace.replays.format.records import Patch, StoredStep
 from vambrace.replays.rerun.compared_values import compared_events
 
@@ -87,7 +88,7 @@ def commands_of(steps: Sequence[StoredStep]) -> Iterator[RecordedCommand]:
 def typed(recorded: RecordedCommand, runner: Runner) -> Command:
     """The command without the faces that it has used, which go with the rolls that they made."""
     if recorded.number == 0:
-        return Begin()
+        return read({"corrections": recorded.command.get("corrections")}, Begin)
     left = faces_left(recorded.steps[-1].pause)
     return validated_command(recorded.command | {"dice": left or None}, recorded.by, runner)
 

@@ -1,7 +1,7 @@
 """The GM's hidden die keeps players from working out a DC."""
 
 from vambrace.rules.kit.basics import Rule, any_of
-from vambrace.rules.kit.checks import AFTER_ROLL, Dice, Rolled, Trial, report_roll
+from vambrace.rules.kit.checks import AFTER_ROLL, Dice, Rolled, Trial, report_roll, table_skips
 
 
 class SecretDieRolled(Rolled, tag="secret-die-rolled"):
@@ -27,6 +27,8 @@ class SecretDie(Rule, frozen=True):
     )
     def roll(self, trial: Trial) -> None:
         fight, actor = trial.fight, trial.actor
+        if table_skips(actor, "secret-die"):
+            return
         roll = fight.roll(self.die, actor, "secret-die", trial.target.name)
         event = SecretDieRolled(self.die.text, roll.faces, [], roll.total, audience=[])
         report_roll(fight, event, roll, actor)

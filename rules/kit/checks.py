@@ -31,6 +31,7 @@ from vambrace.systems.attack.hooks import (
     Check,
     Trial,
 )
+from vambrace.systems.corrections import table_result, table_skips, table_total
 
 __all__ = [
     "AFTER_ROLL",
@@ -61,5 +62,8 @@ __all__ = [
     "roll_amount",
     "save",
     "skill_check",
+    "table_result",
+    "table_skips",
+    "table_total",
     "throw",
 ]

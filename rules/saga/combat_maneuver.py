@@ -14,7 +14,15 @@ from vambrace.rules.core.maneuvers.public import (
 from vambrace.rules.core.saga_edition.public import heroic_level, martial_arts_rank
 from vambrace.rules.kit.actions import COMMAND, declares, spend
 from vambrace.rules.kit.basics import Bonus, Entity, Modifier
-from vambrace.rules.kit.checks import CHECK_BONUS, Check, Rolled, new_check, report_roll, throw
+from vambrace.rules.kit.checks import (
+    CHECK_BONUS,
+    Check,
+    Rolled,
+    new_check,
+    report_roll,
+    table_result,
+    throw,
+)
 from vambrace.rules.kit.creatures import SIZES, Creature, SheetFields, ability_modifier
 from vambrace.rules.kit.gear import UNARMED
 from vambrace.rules.kit.measures import Count, Feet
@@ -104,7 +112,7 @@ class CombatManeuver(Holds, frozen=True):
         roll = throw(check, CHECK_BONUS, "maneuver", target.name)
         defenses = self._defenses(gambit)
         defense = sum(each.value for each in defenses)
-        success = check.total >= defense
+        success = table_result(actor.fight, roll, check.total >= defense)
         outcome = "success" if success else "failure"
         event = ManeuverRolled(
             check.dice.text,

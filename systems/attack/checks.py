@@ -27,6 +27,7 @@ from vambrace.systems.attack.hooks import (
     Check,
     Trial,
 )
+from vambrace.systems.corrections import table_result, table_skips, table_total
 from vambrace.systems.lookup import choose
 from vambrace.systems.usage import Usage, declares
 
@@ -42,6 +43,8 @@ def throw(trial: Trial, bonus: Tally[Any], purpose: str, subject: str) -> Roll:
     trial.natural = roll.total
     trial.total += roll.total
     AFTER_ROLL.fire(trial)
+    if trial.fight.corrections:
+        trial.total = table_total(trial.fight, roll, trial.total, trial.modifiers)
     return roll
 
 
@@ -100,11 +103,15 @@ def _permitted(check: Check, options: Iterable[str]) -> Check:
 def make_check(check: Check) -> Check:
     """Roll and report a check, and set `passed` if it has a DC."""
     fight = check.fight
+    if table_skips(check.actor, check.name):
+        check.passed = True
+        return check
     # The rule is part of the key, so that one rule's new save moves no other rule's.
     roll = throw(check, CHECK_BONUS, check.name, f"{fight.rule or ''} {check.target.name}")
     outcome = None
     if check.dc is not None:
         check.passed = CHECK_OUTCOME.run(check) if check.foregone is None else check.foregone
+        check.passed = table_result(fight, roll, check.passed)
         outcome = "pass" if check.passed else "fail"
     event = CheckRolled(check.dice.text, roll.faces, check.modifiers, check.total, check.name)
     event.dc, event.outcome = check.dc, outcome
@@ -135,6 +142,7 @@ def roll_amount(creature: Entity, dice: Dice, purpose: str, **bonuses: int) -> i
         Modifier(rule, name.replace("_", "-"), value) for name, value in bonuses.items() if value
     ]
     total = natural_of(roll, dice, creature, modifiers) + sum(bonuses.values())
+    total = table_total(fight, roll, total, modifiers)
     event = AmountRolled(dice.text, roll.faces, modifiers, total, purpose)
     report_roll(fight, event, roll, creature)
     return total

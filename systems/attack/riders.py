@@ -6,6 +6,7 @@ from vambrace.ecs.dispatch.marks import NO_MARKS, combined
 from vambrace.ecs.events import Modifier
 from vambrace.systems.attack.checks import report_roll, roll_amount
 from vambrace.systems.attack.hooks import RIDERS, Strike
+from vambrace.systems.corrections import table_total
 from vambrace.systems.damage.hooks import Harm
 from vambrace.systems.reduction.hooks import Blow
 
@@ -32,6 +33,7 @@ def send_riders(strike: Strike) -> None:
         kind, roll = rider.type or "untyped", fight.roll(rider.dice, actor, rider.name, target.name)
         amount = max(0, roll.total + rider.plus)
         plus = [Modifier(rider.rule, rider.name, rider.plus)] if rider.plus else []
+        amount = table_total(fight, roll, amount, plus)
         event = DamageRolled(rider.dice.text, roll.faces, plus, amount, kind, rule=rider.rule)
         report_roll(fight, event, roll, actor)
         traits = combined(NO_MARKS, kind, "rider")

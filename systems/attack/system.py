@@ -30,6 +30,7 @@ from vambrace.systems.attack.hooks import (
 )
 from vambrace.systems.attack.planning import note_range_and_cover, why_impossible
 from vambrace.systems.attack.riders import add_riders, send_riders
+from vambrace.systems.corrections import table_result, table_total
 from vambrace.systems.damage.hooks import Harm
 from vambrace.systems.hands import drop
 from vambrace.systems.movement.hiding import reveal
@@ -105,6 +106,8 @@ def roll_attack(strike: Strike, defense: int | None = None) -> bool:
     strike.defense = defense
     strike.hit = ATTACK_OUTCOME.run(strike)
     ATTACK_JUDGED.fire(strike)
+    if fight.corrections:
+        strike.hit = table_result(fight, roll, strike.hit)
     outcome = "hit" if strike.hit else "miss"
     if strike.hit and "threat" in strike.traits:
         outcome = "critical" if "critical" in strike.traits else "threat"
@@ -150,6 +153,8 @@ def roll_damage(strike: Strike) -> int:
     if strike.select(RIDERS):
         total += add_riders(strike, modifiers)
     total = max(0, total)
+    if fight.corrections:
+        total = table_total(fight, roll, total, modifiers)
     kind = strike.weapon[Weapon].type
     fight.emit(
         DamageRolled(

@@ -13,6 +13,7 @@ from vambrace.ecs.dispatch.schedule import System
 from vambrace.ecs.events import Modifier
 from vambrace.ecs.world import Entity
 from vambrace.systems.condition.hooks import Reassess, Wound
+from vambrace.systems.corrections import table_loss
 from vambrace.systems.damage.hooks import (
     DAMAGE_ARRIVING,
     DAMAGE_POOLS,
@@ -43,6 +44,8 @@ def lose_hit_points(creature: Entity, amount: int, source: str | None = None) ->
     if amount <= 0:
         return
     fight, pool = creature.fight, creature[HitPoints]
+    if fight.corrections:
+        amount = table_loss(creature, amount, fight.corrections)
     creature.set(HitPoints(pool.current - amount, pool.maximum))
     fight.emit(Damaged("hit-points", amount, pool.current - amount, source, target=creature.name))
     HIT_POINTS_LOST.fire(PoolShift(fight, creature, creature, NO_MARKS, amount))

@@ -12,7 +12,14 @@ from vambrace.rules.kit.attacks import (
     Strike,
 )
 from vambrace.rules.kit.basics import Rule, Tally, any_of
-from vambrace.rules.kit.checks import Rolled, natural_of, report_roll
+from vambrace.rules.kit.checks import (
+    Rolled,
+    natural_of,
+    report_roll,
+    table_result,
+    table_skips,
+    table_total,
+)
 from vambrace.rules.kit.gear import Weapon
 
 THREAT_RANGE = Tally[Strike]("threat-range", "Faces of the die that threaten, beyond the weapon's.")
@@ -68,12 +75,16 @@ class Criticals(Rule, frozen=True):
 
     def _confirms(self, strike: Strike) -> bool:
         fight = strike.fight
+        if table_skips(strike.actor, "confirm"):
+            return False
         modifiers = strike.modifiers[: strike.known_before]
         CONFIRM_BONUS.tally(strike, modifiers)
         roll = fight.roll(strike.dice, strike.actor, "confirm", strike.target.name)
         natural = natural_of(roll, strike.dice, strike.actor, modifiers)
         total = roll.total + sum(modifier.value for modifier in modifiers)
+        total = table_total(fight, roll, total, modifiers)
         critical = ATTACK_OUTCOME.run(replace(strike, natural=natural, total=total))
+        critical = table_result(fight, roll, critical)
         event = ConfirmRolled(strike.dice.text, roll.faces, modifiers, total, critical)
         report_roll(fight, event, roll, strike.actor)
         return critical

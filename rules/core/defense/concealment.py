@@ -4,7 +4,14 @@ from vambrace.rules.core.attacks.training import can_use_feat
 from vambrace.rules.core.defense.cover import by_degree
 from vambrace.rules.kit.attacks import ATTACK_BONUS, HIT_CONTESTED, Strike
 from vambrace.rules.kit.basics import Entity, Modifier, Rule, table
-from vambrace.rules.kit.checks import Dice, Rolled, natural_of, report_roll
+from vambrace.rules.kit.checks import (
+    Dice,
+    Rolled,
+    natural_of,
+    report_roll,
+    table_result,
+    table_skips,
+)
 from vambrace.rules.kit.space import Degree
 
 _PERCENTILE = Dice("d%")
@@ -21,10 +28,12 @@ class ConcealmentRolled(Rolled, tag="concealment-rolled"):
 
 def misses_by_chance(strike: Strike, chance: int, victim: Entity | None = None) -> bool:
     """Roll a percentile miss chance against a hit, or for one `victim` in an area."""
+    if table_skips(strike.actor, "miss-chance"):
+        return False
     roll = strike.fight.roll(_PERCENTILE, strike.actor, "miss-chance", strike.fight.rule or "")
     modifiers: list[Modifier] = []
     natural = natural_of(roll, _PERCENTILE, strike.actor, modifiers)
-    missed = natural <= chance
+    missed = not table_result(strike.fight, roll, natural > chance)
     event = ConcealmentRolled(_PERCENTILE.text, roll.faces, modifiers, natural, chance, missed)
     report_roll(strike.fight, event, roll, strike.actor, victim)
     return missed

@@ -3,7 +3,7 @@
 from vambrace.rules.core.vehicles.motion import VEHICLE
 from vambrace.rules.kit.actions import EXERTED
 from vambrace.rules.kit.basics import Component, Entity, Rule, any_of
-from vambrace.rules.kit.checks import Dice, roll_amount, save
+from vambrace.rules.kit.checks import Dice, roll_amount, save, table_skips
 from vambrace.rules.kit.conditions import (
     DEAD,
     DISABLED,
@@ -143,6 +143,8 @@ class Dying(Rule, frozen=True):
     @TIMER_DUE.entry("dying")
     def struggle(self, alarm: Alarm) -> None:
         creature = alarm.actor
+        if table_skips(creature, "fortitude" if self.percent is None else "recovery"):
+            return
         if STABLE.name in creature.marks:
             if not self.pulls_through(creature):
                 _lose_hit_point(creature)

@@ -10,7 +10,15 @@ from vambrace.rules.features.tallies import RAY_DAMAGE
 from vambrace.rules.kit.actions import knows_of
 from vambrace.rules.kit.attacks import DamageRolled, Strike, add_riders
 from vambrace.rules.kit.basics import Modifier
-from vambrace.rules.kit.checks import MAX_DICE, AmountRolled, Dice, Rolled, natural_of, report_roll
+from vambrace.rules.kit.checks import (
+    MAX_DICE,
+    AmountRolled,
+    Dice,
+    Rolled,
+    natural_of,
+    report_roll,
+    table_total,
+)
 
 _MAX_BONUS = 999_999
 
@@ -73,6 +81,7 @@ def _roll(
     modifiers += extra
     added += sum(each.value for each in extra)
     total = max(0, natural_of(roll, dice, use.actor, modifiers) + added)
+    total = table_total(use.fight, roll, total, modifiers)
     event: Rolled = AmountRolled(dice.text, roll.faces, modifiers, total, purpose)
     if damage:
         event = DamageRolled(dice.text, roll.faces, modifiers, total, damage)

@@ -4,7 +4,16 @@ from vambrace.rules.core.defense.public import HAMPERED_SKILLS
 from vambrace.rules.kit.advice import VALUE_SET
 from vambrace.rules.kit.attacks import ATTACK_BONUS, Strike
 from vambrace.rules.kit.basics import Component, Entity, Event, Modifier, Moment, Rule
-from vambrace.rules.kit.checks import CHECK_BONUS, D20, Check, Rolled, report_roll
+from vambrace.rules.kit.checks import (
+    CHECK_BONUS,
+    D20,
+    Check,
+    Rolled,
+    report_roll,
+    table_result,
+    table_skips,
+    table_total,
+)
 from vambrace.rules.kit.conditions import declare_condition, set_conditions
 from vambrace.rules.kit.creatures import ArmorFields
 from vambrace.rules.kit.damage import ARMOR_HIT, Layer
@@ -76,11 +85,13 @@ class ArmorWear(Rule, frozen=True):
 
     def _holds(self, piece: Entity, dc: int) -> bool:
         fight, wearer = piece.fight, piece.owner
+        if table_skips(wearer, "armor-save"):
+            return True
         bonus = piece[ArmorSave].save if ArmorSave in piece else piece[Armor].ac
         roll = fight.roll(D20, wearer, "armor-save", piece.name)
-        total = roll.total + bonus
-        holds = roll.total == 20 or (roll.total > 1 and total >= dc)
         modifiers = [Modifier(self.id, piece.name, bonus)]
+        total = table_total(fight, roll, roll.total + bonus, modifiers)
+        holds = table_result(fight, roll, roll.total == 20 or (roll.total > 1 and total >= dc))
         event = ArmorSaved(D20.text, roll.faces, modifiers, total, piece.name, dc, holds)
         report_roll(fight, event, roll, None, wearer)
         return holds

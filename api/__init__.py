@@ -14,6 +14,8 @@ from vambrace.encounters.views.visibility import GM, Viewer
 from vambrace.plugins import load_plugins
 from vambrace.regression.check import check
 from vambrace.regression.coverage import Coverage, coverage
+from vambrace.replays.logs.audit.auditing import audit
+from vambrace.replays.logs.audit.findings import Audit, Slip
 from vambrace.replays.logs.inference.importing import ImportedLog, import_log
 from vambrace.replays.playback.playback import Playback
 from vambrace.replays.recording import CutRecordingWarning, Recording
@@ -29,6 +31,7 @@ __version__ = VERSION
 __all__ = [
     "GM",
     "Amendment",
+    "Audit",
     "BadInput",
     "CheckReport",
     "Coverage",
@@ -44,12 +47,14 @@ __all__ = [
     "Rejected",
     "Scenario",
     "Simulation",
+    "Slip",
     "Step",
     "Tactics",
     "VambraceError",
     "Viewer",
     "Workers",
     "__version__",
+    "audit",
     "check",
     "coverage",
     "import_log",

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import typer
 
+from vambrace.cli.commands.audit import audit
 from vambrace.cli.commands.carry import carry
 from vambrace.cli.commands.check import check
 from vambrace.cli.commands.coverage import coverage
@@ -47,6 +48,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     export,
     digest,
     carry,
+    audit,
     import_log,
     import_sheet,
     rules,

@@ -1,0 +1,1 @@
+"""Plays the rows of a log, and says where the table left the rules."""

@@ -1,0 +1,90 @@
+"""Audits a log of any kind."""
+
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+
+from vambrace.components.grid.unmapped import NoMap
+from vambrace.ecs.errors import BadInput, Errors, errors_in_file
+from vambrace.encounters.encounter import Encounter, Seed
+from vambrace.encounters.scenario.loading import Scenario, load_scenario, without_map
+from vambrace.encounters.scenario.sources import Source
+from vambrace.formats.files import read_text
+from vambrace.replays.logs.audit.entries import name_of
+from vambrace.replays.logs.audit.findings import Audit, Fall
+from vambrace.replays.logs.audit.player import Player
+from vambrace.replays.logs.chat.reading import MAX_LOG_BYTES
+from vambrace.replays.logs.chat.rolls import Progress
+from vambrace.replays.logs.inference.importing import import_log
+from vambrace.replays.logs.inference.selection import Bound
+from vambrace.replays.logs.rows.reading import is_csv_log, read_rows
+from vambrace.replays.logs.rows.row import Log
+from vambrace.replays.recording import Recording
+
+_SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+
+
+def audit(
+    scenario: Scenario | Source,
+    log: str | PathLike[str] | Log,
+    *,
+    strict: bool = False,
+    seed: Seed = 0,
+    start: Bound | None = None,
+    end: Bound | None = None,
+    speakers: Mapping[str, str | Sequence[str]] | None = None,
+    progress: Progress | None = None,
+) -> Audit:
+    """Play a spreadsheet or a chat log, and compare it with the rules. Raises `BadInput`.
+
+    A roll that is needed and missing comes from the `seed`, or is refused if `strict`. The other
+    arguments are those of `import_log`, for a chat log.
+    """
+    loaded = scenario if isinstance(scenario, Scenario) else load_scenario(scenario)
+    if isinstance(log, Log):
+        rows = log
+    elif not _holds_rows(Path(log)):
+        rows = import_log(
+            log, loaded, start=start, end=end, speakers=speakers, progress=progress
+        ).log()
+    elif start is not None or end is not None or speakers:
+        raise BadInput("a start, an end and speakers are for a chat log, not rows", file=str(log))
+    else:
+        rows = read_rows(log)
+    return _audit_rows(
+        loaded, rows, seed if isinstance(seed, bytes) else str(seed).encode(), strict
+    )
+
+
+def _holds_rows(path: Path) -> bool:
+    return path.suffix.lower() in _SPREADSHEETS or is_csv_log(read_text(path, MAX_LOG_BYTES))
+
+
+def _audit_rows(scenario: Scenario, log: Log, seed: bytes, strict: bool) -> Audit:
+    notes = list(log.ignored)
+    if NoMap not in Encounter.unstarted(scenario, seed).runner.fight.scene:
+        scenario = without_map(scenario)
+        notes.insert(0, "a log has no squares, so the scenario is played without its map")
+    with errors_in_file(log.file):
+        if not log.rows:
+            raise BadInput("it has no roll and no action")
+        table = Player(scenario, seed, log.rows, stands=True)
+        table.play()
+        found, errors = table.found, Errors()
+        for each in found.seeded if strict else ():
+            what = each.text.rpartition(":")[0]
+            errors.add(BadInput(f"{what} is missing, and strict takes no seed", f"row {each.row}"))
+        errors.raise_any()
+        rules = table
+        if found.slips:
+            rules = Player(scenario, seed, log.rows, stands=False)
+            rules.play()
+    fight = table.encounter.runner.fight
+    fell = [
+        Fall(who, name_of(fight, who), table.fell.get(who), rules.fell.get(who))
+        for who in table.fell | rules.fell
+    ]
+    notes += map(str, sorted(found.notes, key=lambda each: each.row))
+    slips = sorted(found.slips, key=lambda each: each.row)
+    recording = Recording.of(table.encounter)
+    return Audit(slips, found.skipped, found.seeded, notes, fell, len(log.rows), recording)

@@ -1,0 +1,28 @@
+"""The likely cause of a wrong total."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from vambrace.ecs.events import Modifier
+
+
+def size_of(gap: int) -> str:
+    return f"{abs(gap)} {'short' if gap < 0 else 'over'}"
+
+
+def cause_of(gap: int, modifiers: Sequence[Modifier]) -> str:
+    """`gap` is the table's total less the rules'. The simplest explanation wins."""
+    counted = [each for each in modifiers if each.value]
+    explanations = (
+        [each.name for each in counted if each.value == -gap],
+        [f"{each.name} does not stack" for each in modifiers if each.lost == gap],
+        [f"{each.name} counted twice" for each in counted if each.value == gap],
+        [f"{each.name} with the wrong sign" for each in counted if 2 * each.value == -gap],
+        [
+            f"{a.name} and {b.name}"
+            for a, b in combinations(counted, 2)
+            if a.value + b.value == -gap
+        ],
+    )
+    likeliest = next(filter(None, explanations), ["bad adding"])
+    return f"{size_of(gap)}: {' or '.join(dict.fromkeys(likeliest)).replace('-', ' ')}"

@@ -78,8 +78,7 @@ class _Closing(Command, frozen=True, kw_only=True):
 
 
 class Stating(_Closing, frozen=True, kw_only=True):
-    """What an action states in a fight with no map. On a map these fields are refused."""
-
+    # What an action states in a fight with no map. On a map these fields are refused.
     distance: int | str | None = None
     """With no map: how far off the target is, or how far the actor moves. Feet, or a measure."""
     cover: Degree | None = None

@@ -100,7 +100,8 @@ def _map() -> Schema:
     keys["zones"]["additionalProperties"] = _stated_table(ZoneFields) | {"required": ["area"]}
     # A door of the file is changed without saying again where it is.
     del keys["doors"]["additionalProperties"]["required"]
-    return described(table(keys), "Squares are [x, y]; walls and doors are [x1, y1, x2, y2].")
+    drawn = described(table(keys), "Squares are [x, y]; walls and doors are [x1, y1, x2, y2].")
+    return any_of([drawn, {"const": "none", "description": "Actions state what a map would give."}])
 
 
 def _rule_definitions() -> dict[str, Schema]:

@@ -71,7 +71,7 @@ def _stated_near(centre: Entity, feet: int) -> list[Entity]:
 def presumed_feet(creature: Entity, weapon: Entity, ranged: bool) -> int:
     """With no distance stated, a blow is in reach, and a shot is from just beyond it."""
     if ranged:
-        return min(2 * SQUARE, weapon[Weapon].range)
+        return min(2 * SQUARE, weapon[Weapon].range - 1)  # A full increment has a penalty.
     reach = reach_of(creature, weapon)
     return reach if REACH_WEAPON in weapon.marks else min(SQUARE, reach)
 

@@ -24,16 +24,17 @@ def attackers(events):
 def test_with_nothing_stated_a_blow_is_in_reach_and_a_shot_has_no_penalty():
     assert bonuses(bare(a=MACE)) == {}
     assert bonuses(bare(a={"weapons": ["ak-47"]})) == {}
+    sling = {"damage": "d4", "range": "10 ft"}
+    assert bonuses(bare(a={"weapons": ["toy"]}, weapons={"toy": sling})) == {}
     spear = game("d20", a={"weapons": ["longspear"]}, b={})
     assert attackers(attack(spear)) == ["a"]
     spear.until_turn_of("a")
     assert spear.refused("attack", "a", target="b", distance=5).code == "out-of-reach"
 
 
-@pytest.mark.parametrize(("distance", "penalty"), [(40, 0), (45, -2), ("85 ft", -4)])
+@pytest.mark.parametrize(("distance", "penalty"), [(35, 0), (40, -2), ("80 ft", -4)])
 def test_range_follows_the_stated_distance(distance, penalty):
-    table = bare(a={"weapons": ["gun"]}, weapons={"gun": {"damage": "d6", "range": "40 ft"}})
-    assert sum(bonuses(table, distance=distance).values()) == penalty
+    assert sum(bonuses(bare(a=PISTOL), distance=distance).values()) == penalty
 
 
 def test_a_stated_distance_can_be_too_far_or_too_near():

@@ -43,6 +43,11 @@ class Playback:
         return map(self.seek, range(len(self)))
 
     @property
+    def fight(self) -> Fight:
+        """The world at this point, with every secret and no rules. Only read it."""
+        return self._fight
+
+    @property
     def unread(self) -> list[str]:
         """Plugins' components that the views so far leave out, since no loaded class fits them."""
         return sorted(self._restorer.unread)

@@ -3,17 +3,18 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Option, echo
 
 from vambrace.cli import flags
 from vambrace.cli.excerpts import following, from_round, known_combatant
 from vambrace.cli.story import tell
 from vambrace.cli.terminal import load_recording
-from vambrace.ecs.errors import errors_in_file
+from vambrace.ecs.errors import BadInput, errors_in_file
 from vambrace.encounters.views.visibility import GM, Viewer, Wire
 from vambrace.formats.spelling import pick
 from vambrace.plugins import load_plugins
 from vambrace.replays.format.restoring import reporting_malformed
+from vambrace.replays.logs.recorded.transcript import recording_csv
 from vambrace.replays.recording import Export, Recording
 from vambrace.replays.regression.usage import rules_in_play
 
@@ -29,12 +30,21 @@ def replay(
     follow: Annotated[
         str | None, Option(metavar="COMBATANT", help="Show only its turns and what befalls it.")
     ] = None,
+    as_csv: Annotated[
+        bool, Option("--csv", help="Write it as the rows of a log, which `audit` reads.")
+    ] = False,
     plugins: flags.Plugins = None,
     as_json: flags.AsJson = False,
 ) -> None:
     """Play a recording back, with no rules running."""
+    if as_csv and (as_json or follow is not None or first_round is not None):
+        raise BadInput("it writes the whole fight, so drop --json, --follow and --round", "--csv")
     load_plugins(plugins or ())
     recording = load_recording(file)
+    if as_csv:
+        with errors_in_file(file):
+            echo(recording_csv(recording, viewer_of(recording, player)), nl=False)
+        return
     playback = recording.playback()
     with errors_in_file(file):
         viewer = viewer_of(recording, player)

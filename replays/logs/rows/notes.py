@@ -16,7 +16,7 @@ _PLAIN = re.compile(r"[\w.+/-]+(?: [\w.+/-]+)*")
 _AMOUNT = re.compile(r"(.+?)[\s:]+\(?[+-]?([0-9]{1,6})\)?")
 _FLANKING = frozenset({"flanking", "flank", "flanks", "flanked"})
 _CHARGE = frozenset({"charge", "charges", "charging"})
-_DEGREES = {"1/4": "one-quarter", "1/2": "half", "3/4": "three-quarters", "9/10": "nine-tenths"}
+_DEGREES = {"1/4": "quarter", "1/2": "half", "3/4": "three-quarters", "9/10": "nine-tenths"}
 _GRADED = {"cover": "half", "concealment": "half"}
 """The facts that have a degree, and the degree that the bare word means."""
 _LISTS = {"catches": "targets", "provokes": "openings"}
@@ -66,6 +66,8 @@ def _meaning(note: str, options: Collection[str], gaits: Collection[str]) -> tup
     first, after = kebab(first).rstrip(":"), "".join(rest)
     if word in _FLANKING:
         return "flanking", True
+    if word == "into-melee":
+        return "into_melee", True
     if word in options:
         return "options", {word: True}
     if word in gaits:
@@ -118,8 +120,8 @@ def _written(name: str, value: Any) -> Iterator[str]:
                 yield option.replace("-", " ") + ("" if amount is True else f" {amount}")
             else:
                 yield f"options={json.dumps({option: amount}, ensure_ascii=False)}"
-    elif name == "flanking" and value is True:
-        yield name
+    elif name in ("flanking", "into_melee") and value is True:
+        yield name.replace("_", " ")
     elif name == "distance" and isinstance(value, int):
         yield f"{value} ft"
     elif name == "dc":

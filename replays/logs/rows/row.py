@@ -20,6 +20,9 @@ COLUMNS = {
 }
 """The header of each field of a row, in the order in which they are written."""
 
+WITH_FIELDS = ("feature", "kind", "weapon", "item", "armor", "condition", "door", "skill", "save")
+"""`With` holds the first of these that its command has."""
+
 ROLL_SUFFIX = "-roll"
 """Marks `Does` as a roll's purpose, where a command has the same name."""
 

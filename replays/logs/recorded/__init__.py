@@ -1,0 +1,1 @@
+"""Writes a recording as the rows that a table would have logged."""

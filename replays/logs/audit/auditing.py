@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 
-from vambrace.components.grid.unmapped import NoMap
+from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.errors import BadInput, Errors, errors_in_file
 from vambrace.encounters.encounter import Encounter, Seed
 from vambrace.encounters.scenario.loading import Scenario, load_scenario, without_map
@@ -62,7 +62,7 @@ def _holds_rows(path: Path) -> bool:
 
 def _audit_rows(scenario: Scenario, log: Log, seed: bytes, strict: bool) -> Audit:
     notes = list(log.ignored)
-    if NoMap not in Encounter.unstarted(scenario, seed).runner.fight.scene:
+    if has_map(Encounter.unstarted(scenario, seed).runner.fight):
         scenario = without_map(scenario)
         notes.insert(0, "a log has no squares, so the scenario is played without its map")
     with errors_in_file(log.file):

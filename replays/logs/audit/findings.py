@@ -1,5 +1,6 @@
 """What an audit finds."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec import Struct, to_builtins
@@ -90,7 +91,11 @@ class Audit(Struct, frozen=True):
 
     def lines(self) -> list[str]:
         lines = [*map(str, self.slips)]
-        listed = {"skipped": self.skipped, "from the seed": self.seeded, "note": self.notes}
+        listed: dict[str, Sequence[object]] = {
+            "skipped": self.skipped,
+            "from the seed": self.seeded,
+            "note": self.notes,
+        }
         lines += [f"{head}: {each}" for head, remarks in listed.items() for each in remarks]
         slips = counted(len(self.slips), "slip") if self.slips else "No slip"
         verdict = "changed" if self.changed_who_fell else "did not change"

@@ -182,13 +182,16 @@ class Matching:
             figures.reach(figures.total + gap)
 
     def _extra_dice(self, damage: Made) -> list[Key]:
-        """Those added to its total, and those of other types that are told of right after it."""
-        rolls, keys, last = list(self._draft.outcome.rolls.values()), [], damage.at
-        for each in rolls[rolls.index(damage) + 1 :]:
-            follows = isinstance(each.event, DamageRolled) and each.at == last + 1
-            is_extra = each.at < damage.at or (follows and each.key[1] != damage.key[1])
-            if each.key[0] != damage.key[0] or not is_extra or self._next(*each.key[:2]):
-                break
-            keys.append(each.key)
-            last = max(last, each.at)
+        """The roller's other dice of damage, up to the next attack. One row holds them all."""
+        outcome, who = self._draft.outcome, damage.key[0]
+        attacks = (each for each in outcome.rolls.values() if isinstance(each.event, AttackRolled))
+        end = min((each.at for each in attacks if each.at > damage.at), default=len(outcome.events))
+        keys, blow = [], damage
+        for each in list(outcome.rolls.values())[list(outcome.rolls).index(damage.key) + 1 :]:
+            if each.key[0] != who or each.at >= end or self._next(who, each.key[1]):
+                continue
+            if isinstance(each.event, DamageRolled):
+                blow = each
+            if each is blow or (each.at < blow.at and isinstance(each.event, AmountRolled)):
+                keys.append(each.key)
         return keys

@@ -33,7 +33,12 @@ class Melee:
             for foe in self._foes.pop(command.actor, ()):
                 self._foes[foe].discard(command.actor)
         for each in step.events:
-            if isinstance(each, AttackRolled) and each.target and each.actor in everyone:
+            if (
+                isinstance(each, AttackRolled)
+                and each.target
+                and each.actor
+                and each.actor in everyone
+            ):
                 weapon = everyone[each.actor].owned(WEAPON).get(each.weapon)
                 if each.cause == "action" and weapon is not None and not weapon[Weapon].range:
                     self._foes[each.actor].add(each.target)

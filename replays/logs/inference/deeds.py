@@ -6,12 +6,12 @@ from itertools import takewhile
 
 from vambrace.ecs.errors import quoted
 from vambrace.replays.logs.chat.rolls import Entry, LoggedRoll, Remark, Unread
+from vambrace.replays.logs.inference.circumstances import aim, catch, either, state_facts
 from vambrace.replays.logs.inference.draft import Draft
 from vambrace.replays.logs.inference.notes import ImportNote
 from vambrace.replays.logs.inference.purposes import Purpose, purposes_of, sides_of
 from vambrace.replays.logs.inference.sheets import Cast, Sheet
 from vambrace.replays.logs.inference.speakers import Voice
-from vambrace.replays.logs.inference.targets import aim, either
 from vambrace.replays.logs.inference.turns import Turns
 from vambrace.replays.logs.inference.words import Listener, Said, named, spaced
 
@@ -99,6 +99,7 @@ class Deeds:
         known = self._voices[roll.speaker].known
         fits = [each for each in fits if known or each.off < _CLOSE]
         other = [e for e in named(own.text, self._cast.purposes) if e not in ("attack", "damage")]
+        other = other if own.is_label else []
         if other and not any(each.told for each in fits):
             fits = []
         if not fits:
@@ -141,7 +142,20 @@ class Deeds:
             return purpose._replace(off=off - _CLOSE)
         if purpose.kind == "save" and (cause := self._saved_against(purpose.what)):
             return purpose._replace(off=off - (0 if who in cause.caught else _CLOSE))
-        return purpose._replace(off=off + 0.05) if turns.is_down(who) else purpose
+        if purpose.kind in ("save", "check") and not purpose.told:
+            off += _CLOSE
+        if purpose.kind == "attack" and turns.goes_on(who):
+            off = min(off, self._off_in_routine(purpose, roll))
+        return purpose._replace(off=off + 0.05 * turns.is_down(who))
+
+    def _off_in_routine(self, purpose: Purpose, roll: LoggedRoll) -> float:
+        """What changed the bonus of a full attack's first blow changes the others alike."""
+        first = next(iter(self._attacks(purpose.who)), None)
+        if not (first and first.arm and first.arm.later and first.roll):
+            return purpose.off
+        change = (first.roll.bonus or 0) - first.arm.later[0]
+        later = next(arm.later for arm in purpose.who.arms if arm.id == purpose.what)
+        return 0 if (roll.bonus or 0) - change in later else purpose.off
 
     def _turn(self) -> list[Draft]:
         """The last rows, latest first."""
@@ -192,57 +206,47 @@ class Deeds:
             draft.does = purpose.what
             draft.facts = [each for each in sayings[0].facts if each.startswith("DC ")]
             if cause := self._saved_against(purpose.what):
-                _catch(cause, who)
+                catch(cause, who)
         self.drafts.append(draft)
         return draft
 
     def _action(self, source: LoggedRoll | Remark, purpose: Purpose, sayings: list[Said]) -> Draft:
-        who, turns, own = purpose.who, self.turns, sayings[:2]
+        who, turns = purpose.who, self.turns
         draft = Draft(source, who, purpose.what)
         if purpose.kind == "attack":
             draft.arm = next(each for each in who.arms if each.id == purpose.what)
             draft.does = "opportunity" if any(e.opportunity for e in sayings) else "attack"
         else:
             draft.power = next(each for each in who.powers if each.id == purpose.what)
-        earlier = self._attacks(who) if turns.goes_on(who) else []
-        if draft.does != "opportunity":
+        earlier = next(reversed(self._attacks(who)), None) if turns.goes_on(who) else None
+        if draft.does == "attack" and self._cleaves(who, sayings):
+            draft.does = "attack roll"
+            draft.inferred.append(f"{who.name} cleaves, in the same action")
+        elif draft.does != "opportunity":
             draft.inferred += filter(None, [turns.act(who)])
         draft.round = turns.round
-        if draft.power and draft.power.area:
-            draft.blanks["Notes"] = f"whom {draft.does} catches; write 'catches NAME + NAME'"
-        elif draft.arm or (draft.power and draft.power.aimed):
-            telling = aim(draft, who, sayings, self._cast.sheets, turns)
-            if telling and telling not in own and draft.target:
-                draft.inferred.append(f"the target is {draft.target.name}, from the remark before")
-            provoker = turns.actor if draft.does == "opportunity" else None
-            same = earlier[-1].target if earlier else provoker
-            if (
-                "Target" in draft.blanks
-                and same
-                and same.side != who.side
-                and not turns.is_down(same)
-            ):
-                draft.target = same
-                del draft.blanks["Target"]
-                draft.inferred.append(f"the target is {same.name}, from the action before")
-        for said in sayings:
-            facts = [each for each in said.facts if each not in draft.facts and each[:3] != "DC "]
-            draft.facts += facts if draft.arm else []
-            if facts and draft.arm and said not in own:
-                draft.inferred.append(f"{', '.join(facts)}, from the remark before")
-        for fact in dict.fromkeys(each for said in own for each in said.vague):
-            draft.inferred.append(f"{fact} is mentioned with no degree, and is not noted")
+        before = turns.actor if draft.does == "opportunity" else None
+        aim(draft, who, sayings, self._cast.sheets, turns, earlier.target if earlier else before)
+        if draft.arm:
+            state_facts(draft, sayings, earlier)
         self._talk.clear()
         self.drafts.append(draft)
         return draft
+
+    def _cleaves(self, who: Sheet, sayings: list[Said]) -> bool:
+        if not (who.cleaves and (attacks := self._attacks(who))):
+            return False
+        felled = (
+            attacks[-1].target and attacks[-1].damage and self.turns.is_down(attacks[-1].target)
+        )
+        said = any(named(each.text, ["cleave"]) for each in sayings)
+        return said or bool(felled and not self.turns.goes_on(who))
 
     def _damage(self, roll: LoggedRoll, purpose: Purpose) -> Draft:
         attacks = [e for e in self._attacks(purpose.who) if e.arm and e.arm.id == purpose.what]
         waiting = [each for each in attacks if not each.damage]
         together = [each for each in waiting if each.source.message == roll.message]
-        reaching = [
-            each for each in waiting if each.result != "miss" and reaches(each) is not False
-        ]
+        reaching = [each for each in waiting if each.result != "miss" and each.reaches is not False]
         draft = (together[-1:] or reaching or waiting[-1:] or attacks[-1:])[0]
         if draft.damage and not purpose.told:
             draft.inferred.append(f"{_shown(roll)} at {roll.place} is more of its damage")
@@ -255,8 +259,8 @@ class Deeds:
 
     def _deal(self, draft: Draft, roll: LoggedRoll) -> None:
         draft.damage.append(roll)
-        if draft.target and not (is_unconditional(draft) and reaches(draft) is False):
-            healed = draft.power and draft.power.heals and draft.who
+        if draft.target and not (draft.is_unconditional and draft.reaches is False):
+            healed = draft.power and draft.power.heals
             self.turns.harm[draft.target.id] += -roll.total if healed else roll.total
 
     def _feature(self, roll: LoggedRoll, purpose: Purpose, sayings: list[Said]) -> Draft:
@@ -282,7 +286,7 @@ class Deeds:
             for save in reversed(earlier):
                 save.round = draft.round
                 if save.who:
-                    _catch(draft, save.who)
+                    catch(draft, save.who)
 
     def _explain(
         self,
@@ -305,7 +309,7 @@ class Deeds:
         if others := [each.who.name for each in best if each.who is not chosen.who]:
             draft.inferred.append(f"{name} rolls, by the order; {either(others)} fits too")
         elif shared and not any(chosen.who.id in m.ids for e in sayings[:2] for m in e.mentions):
-            draft.inferred.append(f"{name} rolls, by the formula")
+            draft.inferred.append(f"{name} rolls, as the best fit for {quoted(roll.speaker)}")
         if draft.arm and roll.bonus not in (None, draft.arm.attack.bonus, *draft.arm.later):
             if not draft.facts:
                 draft.inferred.append(
@@ -342,31 +346,6 @@ class Deeds:
             self.drafts.append(draft)
         else:
             self._leave_out(roll, f"{_shown(roll)} by {quoted(roll.speaker)} fits nothing here")
-
-
-def reaches(attack: Draft) -> bool | None:
-    """Whether it reaches its target's usual defense. None if that is not known."""
-    if attack.roll is None or attack.target is None:
-        return None
-    return attack.natural == 20 or (
-        attack.natural > 1 and attack.roll.total >= attack.target.defense
-    )
-
-
-def is_unconditional(attack: Draft) -> bool:
-    """Whether its damage came in one message with it, as a macro rolls it, hit or miss."""
-    return bool(attack.roll and attack.damage and attack.damage[0].message == attack.roll.message)
-
-
-def _catch(use: Draft, who: Sheet) -> None:
-    """One who saves against a feature is its target, or in its area."""
-    if use.power and use.power.area:
-        if use.blanks.pop("Notes", None):
-            use.inferred.append("it catches those who roll a save")
-        use.caught += [] if who in use.caught else [who]
-    elif use.blanks.pop("Target", None):
-        use.target = who
-        use.inferred.append(f"the target is {who.name}, who rolls the save")
 
 
 def _shown(roll: LoggedRoll) -> str:

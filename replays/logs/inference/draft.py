@@ -36,6 +36,18 @@ class Draft:
     def dealt(self) -> int:
         return sum(each.total for each in self.damage)
 
+    @property
+    def reaches(self) -> bool | None:
+        """Whether it reaches its target's usual defense. None if that is not known."""
+        if self.roll is None or self.target is None:
+            return None
+        return self.natural == 20 or (self.natural != 1 and self.roll.total >= self.target.defense)
+
+    @property
+    def is_unconditional(self) -> bool:
+        """Whether its damage came in one message with it, as a macro rolls it, hit or miss."""
+        return bool(self.roll and self.damage and self.damage[0].message == self.roll.message)
+
     def row(self, number: int) -> Row:
         own = self.arm.damage.sides if self.arm else ()
         dice = [term for each in self.damage for term in each.dice]

@@ -9,12 +9,13 @@ from msgspec import Struct
 from vambrace.ecs.errors import BadInput, errors_in_file, quoted
 from vambrace.encounters.scenario.loading import Scenario, load_scenario
 from vambrace.encounters.scenario.sources import Source
+from vambrace.replays.logs.chat.picking import pick
 from vambrace.replays.logs.chat.reading import read_chat
 from vambrace.replays.logs.chat.rolls import Progress
-from vambrace.replays.logs.inference.deeds import Deeds, is_unconditional, reaches
+from vambrace.replays.logs.inference.deeds import Deeds
 from vambrace.replays.logs.inference.draft import Draft
 from vambrace.replays.logs.inference.notes import ImportNote
-from vambrace.replays.logs.inference.selection import Bound, between, one_fight
+from vambrace.replays.logs.inference.selection import Bound, one_fight
 from vambrace.replays.logs.inference.sheets import Cast, cast_of
 from vambrace.replays.logs.inference.speakers import voices_of
 from vambrace.replays.logs.inference.words import Listener, spaced, stem
@@ -69,12 +70,12 @@ def import_log(
     listener, stated = Listener(cast), speakers or {}
     with errors_in_file(log):
         chat = read_chat(Path(log), progress=progress)
-        entries = between(chat, start, end)
+        entries = pick(chat, str(start or ""), str(end or "")).entries
         heard = {spaced(each.speaker) for each in entries}
         if silent := [name for name in stated if spaced(name) not in heard]:
             raise BadInput("nobody of that name speaks", f"speaker {quoted(silent[0])}")
         voices = voices_of((each.speaker for each in entries), cast, listener, stated)
-        entries, outside = one_fight(entries, cast, listener, voices, picked=start is not None)
+        entries, outside = one_fight(entries, cast, listener, voices, picked=bool(start))
     # Who speaks in other fights says nothing of this one.
     voices = voices_of((each.speaker for each in entries), cast, listener, stated)
     deeds = Deeds(entries, cast, listener, voices)
@@ -84,8 +85,6 @@ def import_log(
     left_out = [*outside, *deeds.left_out, *(note for each in drafts for note in _judged(each))]
     numbered = list(enumerate(drafts, _FIRST_ROW))
     notes = [note for number, each in numbered for note in each.notes(number)]
-    if chat.unsure_date and not all(str(e).isdecimal() for e in (start or 0, end or 0)):
-        notes.append(ImportNote("inferred", "", f"{chat.unsure_date} has its month first"))
     return ImportedLog(str(log), [each.row(number) for number, each in numbered], notes + left_out)
 
 
@@ -106,16 +105,16 @@ def _judged(attack: Draft) -> list[ImportNote]:
     if attack.arm is None:
         return []
     if not attack.damage:
-        if not attack.result and reaches(attack):
+        if not attack.result and attack.reaches:
             attack.inferred.append("a miss, since no damage follows")
         attack.result = attack.result or ("" if attack.confirmed else "miss")
-    elif is_unconditional(attack) and attack.result == "miss":
+    elif attack.is_unconditional and attack.result == "miss":
         dropped, attack.damage = attack.damage, []
         cause = "is the damage of an attack that missed"
         return [ImportNote("left out", e.place, f"{quoted(e.formula)} {cause}") for e in dropped]
     elif attack.natural >= attack.arm.threat or attack.confirmed:
         # Only the rules can tell a hit from a critical one.
         attack.result = ""
-    elif not is_unconditional(attack) or reaches(attack):
+    elif not attack.is_unconditional or attack.reaches:
         attack.result = "hit"
     return []

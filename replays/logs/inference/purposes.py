@@ -37,10 +37,11 @@ def purposes_of(roll: LoggedRoll, who: Sheet, said: Said, around: Said) -> list[
     """Those that the roll's own words leave open. `around` is the rest of what was said."""
     found = list(_all_purposes(roll, who))
     for words in (said, around):
-        names = {each.what for each in found if each.what}
-        # "I will" names no save.
-        if words.kind != "save" and words.text != " will ":
-            names.discard("will")
+        names = {
+            each.what
+            for each in found
+            if each.what and (each.kind not in ("save", "check") or words.is_label or each.off < 1)
+        }
         things = named(words.text, names)
         kinds = {words.kind, "feature"} if things and words.kind != "save" else {words.kind}
         by_kind = [each for each in found if each.kind in kinds]

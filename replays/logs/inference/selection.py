@@ -1,64 +1,19 @@
-"""Picks one fight out of a long log."""
+"""Finds where each fight of a long log starts."""
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime
 from itertools import groupby
 
 from vambrace.ecs.errors import BadInput, quoted
-from vambrace.replays.logs.chat.dates import Dates
-from vambrace.replays.logs.chat.rolls import ChatLog, Entry, LoggedRoll, Unread
+from vambrace.replays.logs.chat.rolls import Entry, LoggedRoll, Unread
 from vambrace.replays.logs.inference.notes import ImportNote
 from vambrace.replays.logs.inference.purposes import sides_of
 from vambrace.replays.logs.inference.sheets import Cast, Sheet
 from vambrace.replays.logs.inference.speakers import Voice
 from vambrace.replays.logs.inference.words import Listener
 
-Bound = int | str | datetime
+Bound = int | str
 """A line of the log, or a time."""
 _LISTED = 20
-
-
-def between(log: ChatLog, start: Bound | None, end: Bound | None) -> list[Entry]:
-    """The entries from `start` to `end`, both included."""
-    entries = log.entries
-    if start is not None:
-        entries = _bounded(entries, start, "--from", is_end=False)
-    if end is not None:
-        entries = _bounded(entries, end, "--to", is_end=True)
-    if not any(isinstance(each, LoggedRoll) for each in entries):
-        where = "" if start is None and end is None else " in the part that was picked"
-        unread = [BadInput(each.cause, each.place) for each in log.unread[:_LISTED] if not where]
-        raise BadInput(f"there is no roll{where}", others=unread)
-    return entries
-
-
-def _bounded(entries: list[Entry], bound: Bound, flag: str, is_end: bool) -> list[Entry]:
-    text = (
-        bound.isoformat(" ", "seconds")[:19] if isinstance(bound, datetime) else str(bound).strip()
-    )
-    if text.isdecimal() and len(text) < 10:
-        line = int(text)
-        return [each for each in entries if (each.line <= line if is_end else each.line >= line)]
-    first = next((each.time for each in entries if each.time), None)
-    if entries and first is None:
-        raise BadInput("this log has no times; give a line's number", f"{flag} {text}")
-    dates = Dates([text])
-    # A time with no date is on the day on which the log starts.
-    dates.read(f"{first or datetime.min:%Y-%m-%d %H:%M}")
-    time = dates.read(text.replace("T", " ", 1) if text[:1].isdigit() else text)
-    if time is None or dates.unsure:
-        cause = f"expected a line's number or a time such as '2026-03-14 20:41', not {quoted(text)}"
-        raise BadInput(cause, flag)
-    if is_end and text.count(":") < 2:
-        time = (
-            time.replace(second=59) if ":" in text else time.replace(hour=23, minute=59, second=59)
-        )
-    kept, last = [], first or time
-    for each in entries:
-        last = (each.time or last).replace(tzinfo=None, microsecond=0)
-        if last <= time if is_end else last >= time:
-            kept.append(each)
-    return kept
 
 
 def one_fight(
@@ -69,6 +24,9 @@ def one_fight(
     Unless the start was `picked`, a log with several fights is refused.
     """
     rolls = [each for each in entries if isinstance(each, LoggedRoll)]
+    if not rolls:
+        bad = [BadInput(each.cause, each.place) for each in entries if isinstance(each, Unread)]
+        raise BadInput("there is no roll that can be read", others=bad[:_LISTED])
     starts = _starts(rolls, cast, listener, voices)
     if len(starts) > 1 and not picked:
         listed = "; ".join(f"{e.place}{f' ({e.time})' if e.time else ''}" for e in starts[:_LISTED])

@@ -84,6 +84,7 @@ class Sheet(NamedTuple):
     arms: tuple[Arm, ...]
     blows: int
     """How many attacks its full attack has."""
+    cleaves: bool
     saves: Mapping[str, Usual]
     skills: Mapping[str, Usual]
     powers: tuple[Power, ...]
@@ -139,6 +140,7 @@ def _sheet(creature: Entity, initiative: Usual | None) -> Sheet:
         initiative=initiative,
         arms=arms,
         blows=max(1, len(routine)),
+        cleaves="cleave" in stated.feats,
         saves=_checks(creature, "save", saves),
         skills=_checks(creature, "skill", stated.skills),
         powers=tuple(map(_power, actions_of(creature).values())),

@@ -32,6 +32,7 @@ _MISS = re.compile(rf"{_NOT} (miss|misses|missed) ")
 _HIT = re.compile(rf"{_NOT}(?<! to) (hit|hits) (?!points? )")
 _FALLS = re.compile(r" (?:is )?(?:dies|dead|down|slain|unconscious|drops dead|goes down) ")
 _ROUND = re.compile(r" (?:(?:top|start) of )?round (\d{1,4}) (?:begins |starts )?")
+_LABEL_WORDS = 3
 _DC = re.compile(r" dc (\d{1,3}) ")
 
 
@@ -74,6 +75,11 @@ class Said(NamedTuple):
     result: str
     round: int | None
 
+    @property
+    def is_label(self) -> bool:
+        """In a sentence, a word such as "will" or "jump" need not name a roll."""
+        return self.kind in ("save", "check") or len(self.text.split()) <= _LABEL_WORDS
+
 
 class Listener:
     """Understands words by the names of one scenario."""
@@ -81,10 +87,7 @@ class Listener:
     def __init__(self, cast: Cast) -> None:
         self.names: dict[str, list[str]] = {}
         """The combatants whom each spaced name may mean."""
-        for ways in (
-            lambda name: [spaced(name)],
-            lambda name: [stem(name), f" {[*name.casefold().split(), ''][0]} "],
-        ):
+        for ways in _whole, _shortened:
             found: dict[str, dict[str, None]] = {}
             for sheet in cast.sheets.values():
                 for way in (*ways(sheet.id), *ways(sheet.name)):
@@ -120,6 +123,15 @@ class Listener:
         aimed = text[: name.start()].removesuffix(" the").endswith(_AIMS)
         falls = bool(_FALLS.match(text, name.end()))
         return Mention(tuple(self.names[f" {name[1]} "]), aimed, falls)
+
+
+def _whole(name: str) -> list[str]:
+    return [spaced(name)]
+
+
+def _shortened(name: str) -> list[str]:
+    """Its group's name, for one or for many, and its first word."""
+    return [stem(name), f"{stem(name).rstrip()}s ", spaced(name.partition(" ")[0])]
 
 
 def _result(text: str) -> str:

@@ -66,6 +66,8 @@ def rule_entry(entry):
     yield f"### {entry.id}\n\n{entry.description}\n"
     if entry.ruling:
         yield f"*Ruling:* {entry.ruling}\n"
+    if entry.needs_map:
+        yield "*Needs a map:* it is set aside in a [fight with none](no-map.md).\n"
     for name, value in entry.parameters.items():
         note = f": {entry.notes[name]}" if name in entry.notes else ""
         yield f"- `{reference.format_settings({name: value})}`{note}"

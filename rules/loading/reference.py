@@ -53,6 +53,7 @@ class Entry(Struct, frozen=True):
     brings: tuple[str, ...]
     presets: dict[str, dict[str, Any]]
     """The presets that have it on, each with the parameters that it sets otherwise."""
+    needs_map: bool = False
 
 
 def paragraphs(documented: object) -> list[str]:
@@ -124,6 +125,7 @@ def entries() -> list[Entry]:
                 kind.replaces,
                 kind.brings,
                 tunings,
+                kind.needs_map,
             )
         )
     return found

@@ -129,6 +129,7 @@ def _explanation(entry: Entry) -> Table:
         "Parameters": "\n".join(parameters),
         "Offers": ", ".join(entry.offers),
         "Needs": ", ".join(entry.needs),
+        "Map": "needed; it is set aside in a fight with none" if entry.needs_map else "",
         "Replaces": ", ".join(entry.replaces),
         "Brings": ", ".join(entry.brings),
         "Presets": ", ".join(presets) or ("" if entry.id.startswith(FEATURES) else "none"),

@@ -58,10 +58,14 @@ Names = Annotated[tuple[str, ...], Meta(max_length=1000)]
 Synergy = Literal["perform", "intimidate"]
 
 
-class Display(Action, frozen=True, tag="display"):
+class _BeforeAnAudience(Action, frozen=True, kw_only=True):
+    targets: Annotated[list[str], Meta(max_length=1000)] | None = None
+    """Its own field, so that it is taken on a map too."""
+
+
+class Display(_BeforeAnAudience, frozen=True, tag="display"):
     """Show off one's art, to intimidate `targets` or, with none, to entertain."""
 
-    targets: Names = ()
     synergy: Synergy | None = None
 
 
@@ -209,7 +213,7 @@ class Displays(Displaying, frozen=True):
         Usage(needs=lambda actor: require_training(actor, SKILL), variants=("targets", "synergy"))
     )
     def display(self, actor: Entity, command: Display) -> None:
-        targets = self.audience(actor, command.targets)
+        targets = self.audience(actor, tuple(command.targets or ()))
         self.require_room(actor)
         spend(actor, "full")
         reveal(actor)
@@ -232,14 +236,14 @@ class Displays(Displaying, frozen=True):
     @OPTIONS.offers(when=Training)
     def displays(self, creature: Entity) -> Iterator[Action]:
         for name in self.onlookers(creature):
-            yield Display(creature.name, (name,))
+            yield Display(creature.name, targets=[name])
 
     @APPROACH_TACTICS.offers(when="bare-hands", actor=Standoff, unless_target=SHAKEN.name)
     def show_off(self, opening: Opening) -> Iterator[Action]:
         """A first round that would be spent walking is better spent on this."""
         actor, foe = opening.actor, opening.target
         if opening.fight.scene[Turn].round == 1 and feet_between(actor, foe) > 2 * speed_of(actor):
-            yield Display(actor.name, (foe.name,))
+            yield Display(actor.name, targets=[foe.name])
 
 
 class DisplayContests(Displaying, frozen=True):

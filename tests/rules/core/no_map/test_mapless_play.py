@@ -2,12 +2,17 @@
 
 from random import Random
 
+import pytest
 from every_preset import every_preset, skirmish_source, under
+from paths import TESTS
 from random_play import events_of, state_of, whose_turn
 
-from vambrace import GM, Encounter, Recording, Rejected, load_scenario
+from vambrace import GM, Encounter, Recording, Rejected, load_scenario, storage
 from vambrace.components.grid.place import Position
+from vambrace.ecs.errors import BadInput
 from vambrace.encounters.scenario.loading import without_map
+from vambrace.replays.format.validation import require_valid_fight
+from vambrace.rules.loading import library
 
 DUEL = {
     "map": "none",
@@ -96,3 +101,25 @@ def test_a_campaign_goes_from_a_fight_with_no_map_to_one_with_a_map_and_back():
     assert second.view(GM)["combatants"]["ann"]["position"] == [1, 1]
     last = {**DUEL, "campaign": second.campaign(), "combatants": {"ann": {"veteran": True}}}
     assert not positions(Encounter(load_scenario(last), 1))
+
+
+def test_a_snapshot_resumes_with_no_map():
+    fight = Encounter(load_scenario(DUEL), 1)
+    restored = storage.restore(storage.snapshot(fight))
+    climb = {"do": "move", "actor": whose_turn(fight), "gait": "climb", "distance": 5}
+    with pytest.raises(Rejected, match="needs a map"):
+        restored.submit(climb, by=GM)
+
+
+def test_a_stored_position_is_refused():
+    world = Encounter(load_scenario(DUEL), 1).runner.fight.world
+    world.at(("combatant", "ann")).set(Position(0, 0))
+    with pytest.raises(BadInput):
+        require_valid_fight(world.entities())
+
+
+def test_the_docs_list_each_rule_that_needs_a_map():
+    page = (TESTS.parent / "docs" / "no-map.md").read_text()
+    needing = [name for name, kind in library.known_rules().items() if kind.needs_map]
+    assert needing
+    assert [name for name in needing if f"`{name}`" not in page] == []

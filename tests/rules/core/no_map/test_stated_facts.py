@@ -215,3 +215,41 @@ def test_the_gm_says_who_is_nearest_to_the_confused():
     table.do("set-condition", target="b", condition="confused")
     events = table.do("end-turn", "a", dice={"b.confusion": [90]}, answers=["c"])
     assert events.one("urged")["target"] == "c"
+
+
+def test_a_grapple_is_dragged_up_to_half_the_speed():
+    table = game("d20", a={}, b={})
+    won = {"grapple": [15], "b.grapple": [1]}
+    table.do("maneuver", "a", target="b", kind="grab", dice={"attack": [15], **won})
+    table.until_turn_of("a")
+    assert table.refused("move-grapple", "a", distance=20).code == "no-route"
+    moves = table.do("move-grapple", "a", distance=15, dice=won).all("moved")
+    assert [(each["actor"], each["feet"]) for each in moves] == [("a", 15), ("b", 15)]
+
+
+def test_treatment_takes_a_touch_and_provokes():
+    table = game("d20", a={}, b=FRIEND, c=MACE)
+    table.do("damage", target="b", amount=23)
+    assert table.refused("stabilize", "a", target="b", distance=10).code == "out-of-reach"
+    dice = {"heal": [15], "c.attack": [1]}
+    assert attackers(table.do("stabilize", "a", target="b", openings=["c"], dice=dice)) == ["c"]
+    assert "stable" in table["b"]["conditions"]
+
+
+@pytest.mark.parametrize(("gait", "blows"), [("walk", ["b"]), ("withdraw", [])])
+def test_leaving_melee_gives_a_free_attack_to_one_who_is_named(gait, blows):
+    table = game("stars", a={}, b={"weapons": ["club"]}, weapons={"club": {"damage": "d4"}})
+    assert attackers(table.do("move", "a", gait=gait, distance=15, openings=["b"])) == blows
+
+
+@pytest.mark.parametrize(("facts", "penalty"), [({}, 0), ({"openings": ["b"]}, -4)])
+def test_a_shooter_is_engaged_by_one_who_is_named(facts, penalty):
+    weapons = {"club": {"damage": "d4"}, "gun": {"damage": "d6", "range": "90 ft"}}
+    table = game("stars", a={"weapons": ["gun"]}, b={"weapons": ["club"]}, weapons=weapons)
+    assert bonuses(table, **facts).get("core.engaged-shooting", 0) == penalty
+
+
+def test_a_vehicle_carries_those_aboard():
+    table = game("stars", a={}, car={**FRIEND, "body": "vehicle"}, b={})
+    table.do("embark", "a", target="car", end_turn=True)
+    assert table.do("move", "car", distance=20).one("carried-along")["target"] == "a"

@@ -97,11 +97,9 @@ def _read_message(message: Message, stored: _Stored, markup: Markup) -> None:
     content = str(stored.content or "")
     if content.lstrip("-").isdigit():
         return
+    message.expect_repeats()
     for words, inline in _split(content, markup):
-        # A card shows the message's own rolls again.
-        if rolls:
-            message.say(words)
-        elif inline:
+        if inline:
             message.say(words)
             _read_roll(message, unquote(inline), words)
         else:

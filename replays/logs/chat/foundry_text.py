@@ -44,7 +44,7 @@ def _read_body(message: Message, body: list[tuple[int, str]]) -> list[Entry]:
         message.line = number
         if not _read_roll(message, line):
             text.append((number, line))
-    # A card shows its rolls again in its text.
+    message.expect_repeats()
     is_card = message.has_rolls
     for number, line in text:
         message.line = number

@@ -26,6 +26,7 @@ class Message:
     whisper: bool = False
     round: int | None = None
     shares_line: bool = False
+    _shown_again: frozenset[tuple[str, int]] = frozenset()
     _words: list[str] = field(default_factory=list)
     _found: list[LoggedRoll | Unread] = field(default_factory=list)
 
@@ -33,12 +34,22 @@ class Message:
     def place(self) -> str:
         return f"line {self.line}" + (f", message {self.number}" if self.shares_line else "")
 
+    def expect_repeats(self) -> None:
+        """A card shows its message's rolls again in its text: those are not further rolls."""
+        self._shown_again = frozenset(
+            (each.formula.replace(" ", ""), each.total)
+            for each in self._found
+            if isinstance(each, LoggedRoll)
+        )
+
     def say(self, words: str) -> None:
         self._words.append(words)
 
     def roll(
         self, text: str, formula: Formula, dice: tuple[LoggedDice, ...], total: int, label: str = ""
     ) -> None:
+        if (text.strip().replace(" ", ""), total) in self._shown_again:
+            return
         roll = LoggedRoll(
             line=self.line,
             place=self.place,

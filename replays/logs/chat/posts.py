@@ -15,6 +15,7 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 _MARKUP = _pattern(
     r"\[/?(?:b|i|u|url|color|size|quote|spoiler|ooc)(?:=[^\[\]]{0,300})?\]|\*\*|__|`"
+    r"|\x1b\[[\d;]{0,20}m"
 )
 _CLOCK = r"\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?"
 _NAME = r"@?(?P<name>[^\W\d_][\w'\u2019.#() -]{0,49}?)"

@@ -25,11 +25,11 @@ def test_the_export_is_read_with_each_form_of_date(tmp_path, time):
 
 
 def test_a_card_gives_its_words_to_its_rolls(tmp_path):
-    card = "Axe\nDeals 1d8 damage\n1d20 + 2\n1d20 + 2 = 5 + 2 = 7\n1d8 = 3 = 3"
+    card = "Axe\nDeals 1d8 damage\n1d20 + 2\nHit 1d20+2 = 7\n1d20 + 2 = 5 + 2 = 7\n1d8 = 3 = 3"
     time = "3/14/2026, 8:41:10 PM"
     log = read(tmp_path, exported((time, "Ada", card), (time, "Bo", "1d20 + x = 3 + 1 = 4")))
     assert [(r.total, r.message, r.words[:3]) for r in log.rolls] == [(7, 1, "Axe"), (3, 1, "Axe")]
-    assert [each.line for each in log.unread] == [9]
+    assert [each.line for each in log.unread] == [10]
 
 
 def test_the_database_is_put_in_time_order_without_replaced_or_deleted_lines(tmp_path):

@@ -12,6 +12,7 @@ from chat_logs import brief, read
         ("Ada: axe: 2d6 + 4 ⇒ (2, 5) + 4 = 11", (2, 5)),
         ("Ada: axe 2D6+4 = 7 + 4 = 11", 7),
         ("Ada: axe 2d6+4=11", 7),
+        ("\x1b[1;31mAda: axe 2d6+4=11\x1b[0m", 7),
         ("Ada: axe (2d6+4)[11]", 7),
         ("Ada: 2d6+4 -> 11 axe", 7),
         ("@Ada :game_die:\n**axe**: 2d6 (2, **5**) + 4\n**Total**: 11", (2, 5)),

@@ -5,6 +5,8 @@ from typing import Any
 
 from vambrace.components.grid.geometry import Diagonals
 from vambrace.components.grid.unmapped import has_map
+from vambrace.ecs.catalog import by_tag
+from vambrace.ecs.commands import Command
 from vambrace.ecs.errors import errors_in_file
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.views.visibility import GM, Viewer, Wire
@@ -28,11 +30,15 @@ _TURN_PASSES = ("round-started", "turn-started")
 
 def recording_csv(recording: Recording, viewer: Viewer | None = None) -> str:
     """A recording as the rows of a log, in CSV. For a player, it has only what they saw."""
-    return write_csv(recording_rows(recording, viewer))
+    return write_csv(_with_remarks(recording, viewer))
 
 
 def recording_rows(recording: Recording, viewer: Viewer | None = None) -> list[Row]:
-    """Numbered as in the CSV. What has no meaning without a map is a remark, with no `does`."""
+    """The rows that reading `recording_csv` gives."""
+    return [row for row in _with_remarks(recording, viewer) if row.does]
+
+
+def _with_remarks(recording: Recording, viewer: Viewer | None) -> list[Row]:
     if viewer is None:
         viewer = recording.player if isinstance(recording, Export) else GM
     playback = recording.playback()
@@ -41,6 +47,11 @@ def recording_rows(recording: Recording, viewer: Viewer | None = None) -> list[R
         for played in standing_commands(playback, viewer):
             transcript.add(played)
         return transcript.rows()
+
+
+def _with_field(command: Wire) -> str:
+    fields = by_tag(Command).get(command["do"], Command).__struct_fields__
+    return "save" if "save" in command else next((n for n in WITH_FIELDS if n in fields), "")
 
 
 class _Transcript:
@@ -100,7 +111,7 @@ class _Transcript:
             self._drafts.append({"round": self._round, "remark": f"on the map: {said}"})
             return None
         facts = {name: value for name, value in command.items() if name not in _NOT_NOTED}
-        using = next((facts.pop(name) for name in WITH_FIELDS if name in facts), "")
+        using = facts.pop(_with_field(command), "")
         if isinstance(self._playback, Playback) and actor is not None:
             self._playback.seek(played.number - 1)
             if has_map(self._playback.fight):

@@ -13,6 +13,7 @@ from vambrace.formats.files import read_text
 from vambrace.replays.logs.rows.cells import faces_in, name_in, number_in, result_in, round_in
 from vambrace.replays.logs.rows.row import COLUMNS, Log, Row
 from vambrace.replays.logs.rows.sheets import DELIMITERS, csv_cells
+from vambrace.replays.logs.rows.workbooks import workbook_cells
 
 MAX_ROWS = 200_000
 HEADER_WITHIN = 50
@@ -46,15 +47,31 @@ _READERS: dict[str, Callable[[str], Any]] = dict.fromkeys(COLUMNS, name_in) | {
 
 
 def read_rows(path: str | PathLike[str]) -> Log:
-    """The rows of a CSV file. Raises `BadInput` with every cell that is bad."""
-    return parse_csv(read_text(Path(path)), str(path))
+    """The rows of a CSV or XLSX file. Raises `BadInput` with every cell that is bad."""
+    path, suffix = Path(path), Path(path).suffix.lower()
+    with errors_in_file(path):
+        if suffix in (".xls", ".ods", ".numbers"):
+            raise BadInput("this kind of spreadsheet is not read; save it as XLSX or CSV")
+        if suffix in (".xlsx", ".xlsm"):
+            return _read_workbook(path)
+    return parse_csv(read_text(path), str(path))
+
+
+def _read_workbook(path: Path) -> Log:
+    sheets = workbook_cells(path)
+    logs = (name for name, rows in sheets.items() if any(map(_is_header, rows[:HEADER_WITHIN])))
+    log = _log(sheets.pop(next(logs, ""), []), str(path), is_typed=False)
+    log.ignored.extend(
+        f"sheet {quoted(name)} is not read" for name, rows in sheets.items() if any(map(any, rows))
+    )
+    return log
 
 
 def parse_csv(text: str, file: str = "") -> Log:
     """As `read_rows`, for text."""
     text = text.removeprefix("\ufeff")
     with errors_in_file(file):
-        return _log(csv_cells(text, _delimiter(text) or ","), file)
+        return _log(csv_cells(text, _delimiter(text) or ","), file, is_typed=True)
 
 
 def is_csv_log(text: str) -> bool:
@@ -92,25 +109,28 @@ def _letters(column: int) -> str:
     return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
-def _log(sheet: Iterable[Sequence[str]], file: str) -> Log:
+def _log(sheet: Iterable[Sequence[str]], file: str, is_typed: bool) -> Log:
+    """In a file that `is_typed`, a stray delimiter moves every cell after it."""
     numbered = enumerate(sheet, start=1)
     start, header = next(
         ((n, cells) for n, cells in islice(numbered, HEADER_WITHIN) if _is_header(cells)), (0, ())
     )
     columns = _checked_columns(header, start)
+    headers = {field: header[column] for column, field in columns.items()}
     rows: list[Row] = []
     errors, extra, remarks = Errors(), set[int](), list[str]()
     for number, cells in numbered:
-        if number > MAX_ROWS:
-            raise BadInput(f"longer than the limit of {MAX_ROWS:,} rows")
         filled = {column: cell for column, cell in enumerate(cells) if cell.strip()}
+        if filled and number > MAX_ROWS:
+            raise BadInput(f"longer than the limit of {MAX_ROWS:,} rows")
         extra.update(filled.keys() - columns.keys())
         written = {columns[column]: cell for column, cell in filled.items() if column in columns}
-        if not written or all(
-            _words(cell) == _words(header[c]) for c, cell in filled.items() if c in columns
-        ):
+        if is_typed and max(filled, default=0) >= len(header):
+            cause = "more cells than the header has; put quotation marks around a cell with commas"
+            errors.add(BadInput(cause, f"row {number}"))
+        elif not written or written == headers:
             continue
-        if written.keys() <= {"round", "notes"}:
+        elif written.keys() <= {"round", "notes"} or _is_heading(written):
             remarks.append(f"row {number}: {quoted(' '.join(written.values()))} is a remark")
         else:
             rows.append(_row(number, written, errors))
@@ -120,6 +140,11 @@ def _log(sheet: Iterable[Sequence[str]], file: str) -> Log:
     titles = {column: f" ({quoted(title)})" for column, title in enumerate(header) if title.strip()}
     unread = [f"column {_letters(c)}{titles.get(c, '')} is not read" for c in sorted(extra)]
     return Log(file, rows, unread + remarks)
+
+
+def _is_heading(written: dict[str, str]) -> bool:
+    """Such as `Round 2`, on a row of its own."""
+    return len(written) == 1 and bool(re.fullmatch(r"round \d+", _words(*written.values())))
 
 
 def _checked_columns(header: Sequence[str], number: int) -> dict[int, str]:

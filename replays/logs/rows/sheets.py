@@ -13,7 +13,9 @@ def csv_cells(text: str, delimiter: str) -> Iterator[list[str]]:
     """A line break inside quotes starts no row, as in a spreadsheet."""
     number = 1
     try:
-        for cells in csv.reader(io.StringIO(text), delimiter=delimiter, strict=True):
+        for cells in csv.reader(
+            io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True
+        ):
             yield cells
             number += 1
     except csv.Error as error:

@@ -22,6 +22,7 @@ BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_run_and_links_lead_somewhere(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    Path("examples").symlink_to(ROOT / "examples")
     text, namespace = page.read_text(encoding="utf-8"), {"__name__": page.stem}
     for link in re.findall(r"\]\(([^):#]+)[)#]", text):
         assert (page.parent / link).exists(), link

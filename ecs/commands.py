@@ -93,6 +93,8 @@ class Stating(_Closing, frozen=True, kw_only=True):
     """With no map: whom an area catches, or who else is close by."""
     openings: Names | None = None
     """With no map: who takes an attack of opportunity against the action."""
+    flanked_by: Names | None = None
+    """With no map: who flanks the actor, should they strike during the action."""
 
 
 class Action(Stating, frozen=True):

@@ -38,6 +38,12 @@ class Corrected(Event, tag="corrected"):
     public = None
 
 
+class Allowed(Corrected, tag="allowed"):
+    """A roll that the table left out, or a turn that it moved. Neither counts as a slip."""
+
+    tone = ""
+
+
 class Corrections:
     """Those of the command in progress. Each applies once."""
 
@@ -55,6 +61,7 @@ class Corrections:
     def tell(
         self, done: Correction, logged: int | str | None = None, right: int | str | None = None
     ) -> None:
-        event = Corrected(done.of, done.row, logged, right, done.cause or None, actor=done.who)
+        kind = Allowed if done.of in ("skip", "order") else Corrected
+        event = kind(done.of, done.row, logged, right, done.cause or None, actor=done.who)
         event.audience = []
         self.events.append(event)

@@ -37,6 +37,7 @@ class Statement(Struct, frozen=True):
     into_melee: bool = False
     targets: tuple[Entity, ...] = ()
     openings: tuple[Entity, ...] = ()
+    flanked_by: tuple[Entity, ...] = ()
 
 
 _NOTHING = Statement()
@@ -50,6 +51,8 @@ def statement_of(fight: Fight) -> Statement:
 def stated(actor: Entity, target: Entity) -> Statement:
     """What is stated of `target`, as `actor` sees it. The scene stands for an area."""
     said = statement_of(actor.fight)
+    if target is said.actor and actor in said.flanked_by:
+        return Statement(actor, (target,), flanking=True)
     holds = actor is said.actor and (target in said.subjects or not target.name)
     return said if holds else _NOTHING
 

@@ -30,7 +30,7 @@ from vambrace.systems.attack.hooks import (
 )
 from vambrace.systems.attack.planning import note_range_and_cover, why_impossible
 from vambrace.systems.attack.riders import add_riders, send_riders
-from vambrace.systems.corrections import table_result, table_total
+from vambrace.systems.corrections import table_result, table_skips, table_total
 from vambrace.systems.damage.hooks import Harm
 from vambrace.systems.hands import drop
 from vambrace.systems.movement.hiding import reveal
@@ -46,6 +46,8 @@ class Aftermath(Struct):
 
 def _resolve(strike: Strike) -> None:
     fight, actor, weapon = strike.fight, strike.actor, strike.weapon
+    if fight.corrections and table_skips(actor, "attack"):
+        return
     if not _goes_ahead(strike):
         fight.emit(Interrupted("attack", actor=actor.name))
         return

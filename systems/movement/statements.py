@@ -60,6 +60,7 @@ def read_statement(actor: Entity, action: Action) -> Statement:
         bool(facts.get("into_melee")),
         targets,
         openings,
+        _combatants(actor, facts.get("flanked_by") or ()),
     )
 
 

@@ -1,6 +1,7 @@
 """Reads a row against the fight: whom it names, and the command or the roll that it is."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -25,7 +26,7 @@ SAVES = ("fortitude", "reflex", "will")
 _ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 _GM = ("", "gm", "dm", "gamemaster", "game-master")
 _WITH = ("weapon", "feature", "item", "armor", "condition", "door", "kind", "skill")
-_NAMING = ("targets", "openings", "then", "ally", "after")
+_NAMING = ("targets", "openings", "flanked_by", "then", "ally", "after")
 
 
 class Entry(Struct, eq=False):
@@ -63,7 +64,9 @@ def is_action(fight: Fight, row: Row) -> bool:
     """Whether it is a command of its own, and no further row of the one above."""
     kind = fight.rulebook.commands.get(row.verb)
     if kind is None:
-        return row.verb in ("undo", "redo") or row.verb in _features(fight)
+        # The roll of a feature that is activated is an attack, so it has a target.
+        is_dice = not row.target and (row.roll or row.total is not None)
+        return row.verb in ("undo", "redo") or (row.verb in _features(fight) and not is_dice)
     # A combatant who rolls to hide or to heal uses the skill.
     return issubclass(kind, Action) or not row.roll or kebab(row.who) in _GM
 
@@ -95,7 +98,7 @@ def _checks(fight: Fight) -> Collection[str]:
 
 
 def is_check(fight: Fight, entry: Entry) -> bool:
-    others = {OPPORTUNITY, ANSWER, *SYSTEM_PURPOSES, *fight.rulebook.purposes}
+    others = {OPPORTUNITY, ANSWER, *_features(fight), *SYSTEM_PURPOSES, *fight.rulebook.purposes}
     return entry.verb not in others or entry.verb in _checks(fight)
 
 
@@ -139,3 +142,29 @@ def command_for(fight: Fight, entry: Entry, remarks: list[Remark]) -> dict[str, 
     unread = [*notes.unknown, *(f"{n}={value}" for n, value in stated.items() if n not in taken)]
     remarks += [Remark(row.number, f"{quoted(each)} is not understood") for each in unread]
     return {"do": do, **{name: value for name, value in stated.items() if name in taken}}
+
+
+def with_further(
+    fight: Fight, fields: dict[str, Any], further: Sequence[Entry], remarks: list[Remark]
+) -> dict[str, Any]:
+    """An action's fields, with what its further rows state: openings, flanks and more targets."""
+    actor, added = fields.get("actor"), defaultdict[str, list[str]](list)
+    for each in further if actor else ():
+        if each.verb not in (OPPORTUNITY, "attack"):
+            continue
+        notes = read_notes(each.row.notes)
+        if each.who != actor and each.target in ("", actor):
+            if each.verb == OPPORTUNITY:
+                added["openings"].append(each.who)
+            if notes.fields.pop("flanking", False):
+                added["flanked_by"].append(each.who)
+        elif each.who == actor and each.target not in ("", fields.get("target")):
+            added["then" if fields["do"] == "full-attack" else "targets"].append(each.target)
+        unread = [f"{n}={value}" for n, value in notes.fields.items() if fields.get(n) != value]
+        for note in (*notes.unknown, *unread):
+            remarks.append(
+                Remark(each.row.number, f"{quoted(note)} has no effect on a further row")
+            )
+    return fields | {
+        name: list(dict.fromkeys([*fields.get(name, ()), *more])) for name, more in added.items()
+    }

@@ -1,12 +1,13 @@
 """Finds the row for each roll that a command makes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from vambrace.components.commands import RollCheck
 from vambrace.components.events import AmountRolled, AttackRolled, CheckRolled, DamageRolled
 from vambrace.ecs.catalog import tag_of
 from vambrace.ecs.corrections import Corrected, Correction
 from vambrace.ecs.rolling.dice import OWN_ACTION
+from vambrace.formats.measures import kebab
 from vambrace.replays.logs.audit.drafts import Draft, Key, Made, pool_of
 from vambrace.replays.logs.audit.entries import OPPORTUNITY, Entry
 from vambrace.replays.logs.audit.figures import Figures
@@ -54,9 +55,22 @@ class Matching:
             *(each for each in self.used if each is not self._own),
         ]
         for each in played:
-            if each.row.damage_dice and each not in self._damaged:
-                self.found.notes.append(Remark(each.row.number, "its damage was not dealt"))
+            self.found.notes += (Remark(each.row.number, text) for text in self._unused(each))
         compare_pools(draft, played, self.used, self.found, self._stands)
+
+    def _unused(self, entry: Entry) -> Iterator[str]:
+        """What a row says that did not come into play."""
+        row, made = entry.row, self._draft.outcome.rolls.get(self.used.get(entry, ("", "", 0)))
+        if made is None and (row.roll or row.total is not None):
+            yield "nothing calls for its roll"
+        is_amount = getattr(self._draft.command, "amount", None) == row.damage
+        if (row.damage_dice or (row.damage and not is_amount)) and entry not in self._damaged:
+            yield "nothing calls for its damage"
+        if made and isinstance(event := made.event, AttackRolled) and entry is not self._own:
+            if entry.target not in ("", event.target):
+                yield f"the rules aim this attack at {event.target or 'the area'}"
+            if kebab(row.using) not in ("", kebab(event.weapon)):
+                yield f"the rules make this attack with {event.weapon}"
 
     def _figures(self, keys: Sequence[Key], entry: Entry | None) -> Figures:
         row = entry.row if entry else self._row
@@ -122,7 +136,9 @@ class Matching:
         draft, event, command = self._draft, made.event, self._draft.command
         aside = tag_of(type(command)) in _ASIDE_FROM and not getattr(command, "targets", None)
         is_save = isinstance(event, CheckRolled) and event.dc is not None and aside
-        if not (is_save or made.key[1] in _OPTIONAL):
+        # An opening is taken only where the log says so, and then its roll is needed.
+        is_blow = isinstance(event, AttackRolled) and event.cause != OPPORTUNITY
+        if not (is_save or is_blow or made.key[1] in _OPTIONAL):
             return False
         text, before = f"{what} was not rolled", self._skips()
         draft.correct(Correction("skip", *made.key, row=self._row.number, cause=text))
@@ -148,7 +164,7 @@ class Matching:
         entry = self._blows.get(who) if is_damage else None
         if entry is None and own and (own.who == who or isinstance(event, GmRolled)):
             stated = own.row.damage_dice or own.row.damage is not None
-            is_its = is_damage or (stated and not self._next(who, purpose))
+            is_its = (is_damage or stated) and not self._next(who, purpose)
             entry = own if is_its and (is_damage or who not in self._blows) else None
         if entry in self._damaged:
             entry = None

@@ -25,6 +25,7 @@ from vambrace.replays.logs.audit.entries import (
     is_check,
     name_of,
     require_known,
+    with_further,
 )
 from vambrace.replays.logs.audit.findings import Findings, Remark, Slip
 from vambrace.replays.logs.audit.matching import Matching
@@ -157,18 +158,10 @@ class Player:
             self._further = self._read_further()
 
     def _act(self, fields: dict[str, Any], entry: Entry) -> None:
-        takers = [
-            each.who
-            for each in self._further
-            if each.verb == OPPORTUNITY and each.target in ("", entry.who) and each.who != entry.who
-        ]
-        if takers and "actor" in fields:
-            fields["openings"] = list(dict.fromkeys([*fields.get("openings", ()), *takers]))
-        command = parse_command(fields, self._fight.rulebook)
-        is_deed = isinstance(command, Action) and self._stands
-        missed = (
-            list(self._melee.passed_up(command)) if isinstance(command, Action) and is_deed else []
-        )
+        fields = with_further(self._fight, fields, self._further, self.found.notes)
+        command, missed = parse_command(fields, self._fight.rulebook), []
+        if isinstance(command, Action) and self._stands:
+            missed = list(self._melee.passed_up(command))
         turn = self._turn
         self._send(command, entry)
         same_turn = (turn.round, turn.actor) == (self._turn.round, self._turn.actor)

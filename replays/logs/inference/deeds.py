@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from vambrace.ecs.errors import quoted
 from vambrace.replays.logs.chat.rolls import Entry, LoggedRoll, Remark, Unread
@@ -19,6 +19,8 @@ _TURN = 30
 """The most rows that a roll looks back over."""
 _CLOSE = 1
 """A formula that is less far off than this is the sheet's own."""
+_UNCALLED = 3.5
+"""How far off a bare save or check is, where nothing calls for one."""
 _USES = (" i", " cast", " casts", " casting", " use", " uses")
 _EXTRA_DICE = ("sneak", "extra", "crit", "critical", "damage", "dmg")
 
@@ -32,6 +34,7 @@ class Deeds:
         self._cast, self._hear, self._voices = cast, listener.hear, voices
         rolls = [each for each in entries if isinstance(each, LoggedRoll)]
         self._rolls_in = Counter(each.message for each in rolls)
+        self._following = {id(a): b for a, b in pairwise(rolls) if a.speaker == b.speaker}
         sure = (each for each in rolls if len(voices[each.speaker].ids) == 1)
         self.turns = Turns(cast.sheets, {voices[e.speaker].ids[0]: e.message for e in sure})
         self._talk: dict[str, Said] = {}
@@ -93,7 +96,7 @@ class Deeds:
         fits = [
             placed
             for who in rollers
-            for each in purposes_of(roll, who, own, around)
+            for each in purposes_of(roll, who, own, around, self._following.get(id(roll)))
             if (placed := self._placed(each, roll))
         ]
         known = self._voices[roll.speaker].known
@@ -120,6 +123,8 @@ class Deeds:
         """How a purpose fits at this point of the fight, if it does."""
         who, off, turns = purpose.who, purpose.off, self.turns
         if purpose.kind == "initiative":
+            if turns.actor and self._cast.initiative_each_round:
+                return purpose._replace(off=2 * off + (_CLOSE if turns.due() else -0.5))
             if not purpose.told and (turns.actor or who.id in turns.initiatives):
                 return None
             # A second roll by one who shares a name is the next one's.
@@ -143,9 +148,13 @@ class Deeds:
         if purpose.kind == "save" and (cause := self._saved_against(purpose.what)):
             return purpose._replace(off=off - (0 if who in cause.caught else _CLOSE))
         if purpose.kind in ("save", "check") and not purpose.told:
-            off += _CLOSE
+            last = self._last_action()
+            is_hurt = last and last.damage and last.who is not who and last.target in (who, None)
+            off += _CLOSE if is_hurt else _UNCALLED
         if purpose.kind == "attack" and turns.goes_on(who):
             off = min(off, self._off_in_routine(purpose, roll))
+            # Of two like claws, the one that has not struck yet.
+            off += 0.01 * sum(e.arm.id == purpose.what for e in self._attacks(who) if e.arm)
         return purpose._replace(off=off + 0.05 * turns.is_down(who))
 
     def _off_in_routine(self, purpose: Purpose, roll: LoggedRoll) -> float:
@@ -195,10 +204,14 @@ class Deeds:
             return draft
         draft = Draft(roll, who, purpose.kind, self.turns.round, roll=roll)
         if purpose.kind == "initiative":
+            if self.turns.actor and self._cast.initiative_each_round:
+                self.turns.start_over()
             if who.id in self.turns.initiatives:
                 self._leave_out(roll, f"{who.name} has rolled initiative already")
                 return None
-            draft.round, self.turns.initiatives[who.id] = None, roll.total
+            again = self._cast.initiative_each_round and self.turns.round > 1
+            draft.round = self.turns.round if again else None
+            self.turns.initiatives[who.id] = roll.total
         elif purpose.kind == "confirm":
             attack = self._attacks(who)[-1]
             attack.confirmed, draft.target = True, attack.target

@@ -90,14 +90,14 @@ def import_log(
 
 def _with_group_initiatives(drafts: list[Draft], cast: Cast) -> list[Draft]:
     """Initiatives first. One roll for a group of like creatures is the roll of each."""
-    first = [each for each in drafts if each.does == "initiative" and each.who]
+    first = [each for each in drafts if each.round is None]
     rolled = {each.who.id: each for each in first if each.who}
     groups = {(stem(e.who.name), e.who.initiative): e for e in first if e.who}
     for who in cast.sheets.values():
         if who.id not in rolled and (like := groups.get((stem(who.name), who.initiative))):
             why = f"{who.name} rolls no initiative, and shares that of its group"
             first.append(Draft(like.source, who, like.does, roll=like.roll, inferred=[why]))
-    return first + [each for each in drafts if each.does != "initiative" or not each.who]
+    return first + [each for each in drafts if each.round is not None]
 
 
 def _judged(attack: Draft) -> list[ImportNote]:

@@ -10,6 +10,9 @@ from vambrace.replays.logs.inference.words import Kind, Said, named
 MOST_OFF = 6
 """An unlabelled roll whose bonus is further than this from the sheet's fits no purpose."""
 _FLANKING_OR_CHARGE = 2
+_UNREADY = 4
+_CLOSE_BY_DAMAGE = 0.9
+"""How far off an attack is at most, if the weapon's damage follows it."""
 
 
 class Purpose(NamedTuple):
@@ -33,9 +36,14 @@ def sides_of(roll: LoggedRoll) -> tuple[int, ...]:
     )
 
 
-def purposes_of(roll: LoggedRoll, who: Sheet, said: Said, around: Said) -> list[Purpose]:
-    """Those that the roll's own words leave open. `around` is the rest of what was said."""
-    found = list(_all_purposes(roll, who))
+def purposes_of(
+    roll: LoggedRoll, who: Sheet, said: Said, around: Said, following: LoggedRoll | None
+) -> list[Purpose]:
+    """Those that the roll's own words leave open.
+
+    `around` is the rest of its message, and `following` its speaker's next roll if that comes next.
+    """
+    found = list(_all_purposes(roll, who, following))
     for words in (said, around):
         names = {
             each.what
@@ -57,7 +65,7 @@ def purposes_of(roll: LoggedRoll, who: Sheet, said: Said, around: Said) -> list[
     return [each for each in found if each.off <= MOST_OFF]
 
 
-def _all_purposes(roll: LoggedRoll, who: Sheet) -> Iterator[Purpose]:
+def _all_purposes(roll: LoggedRoll, who: Sheet, following: LoggedRoll | None) -> Iterator[Purpose]:
     sides = sides_of(roll)
 
     def off(usual: Usual) -> float:
@@ -66,13 +74,16 @@ def _all_purposes(roll: LoggedRoll, who: Sheet) -> Iterator[Purpose]:
     if who.initiative and sides == who.initiative.sides:
         yield Purpose(who, "initiative", "", off(who.initiative))
     for arm in who.arms:
-        unready = 0 if arm.ready and arm.id != "unarmed" else 0.4
         if sides == arm.attack.sides:
-            miss = _attack_off(roll, arm) + unready
+            miss = _attack_off(roll, arm) + (0 if arm.ready else _UNREADY)
+            if following and _damage_off(following, arm.damage) <= MOST_OFF:
+                miss = min(miss, _CLOSE_BY_DAMAGE + miss / 100)
+            elif following and any(_damage_off(following, e.damage) <= MOST_OFF for e in who.arms):
+                miss += MOST_OFF
             yield Purpose(who, "attack", arm.id, miss)
             yield Purpose(who, "confirm", arm.id, miss)
         else:
-            yield Purpose(who, "damage", arm.id, _damage_off(roll, arm.damage) + unready)
+            yield Purpose(who, "damage", arm.id, _damage_off(roll, arm.damage))
     kinds: tuple[tuple[Kind, str, Usual], ...] = (
         *(("save", name, usual) for name, usual in who.saves.items()),
         *(("check", name, usual) for name, usual in who.skills.items()),
@@ -89,7 +100,8 @@ def _attack_off(roll: LoggedRoll, arm: Arm) -> float:
     if roll.bonus is None:
         return 0
     gaps = [roll.bonus - bonus for bonus in (arm.attack.bonus, *arm.later)]
-    return min(0.9 if gap == _FLANKING_OR_CHARGE else abs(gap) for gap in gaps)
+    # Range, wounds and the like make great penalties more common than great bonuses.
+    return min(0.9 if gap == _FLANKING_OR_CHARGE else max(gap, -gap / 2) for gap in gaps)
 
 
 def _damage_off(roll: LoggedRoll, usual: Usual) -> float:

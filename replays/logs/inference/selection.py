@@ -71,7 +71,8 @@ def _starts(
         if not (any(map(is_told, sure)) or len(sides) > 1):
             continue
         again = {each.speaker for each in run} & seen
-        if not starts or len(again) > 1 or any(len(voices[each].ids) == 1 for each in again):
+        repeats = len(again) > 1 or any(len(voices[each].ids) == 1 for each in again)
+        if not starts or (repeats and not cast.initiative_each_round):
             starts.append(run[0])
             seen.clear()
         seen.update(each.speaker for each in run)

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import NamedTuple, get_args
 
-from vambrace.components.commands import FullAttack
+from vambrace.components.commands import EndTurn, FullAttack
 from vambrace.components.conditions import FLAT_FOOTED
 from vambrace.components.creature import Body, Creature, HitPoints
 from vambrace.components.events import InitiativeRolled
-from vambrace.components.gear import WEAPON, Weapon
+from vambrace.components.gear import UNARMED, WEAPON, Weapon
 from vambrace.components.grid.place import Position
 from vambrace.components.turns import Turn
 from vambrace.ecs.dispatch.marks import combined
@@ -17,7 +17,8 @@ from vambrace.ecs.fight import Fight
 from vambrace.ecs.rolling.notation import Dice
 from vambrace.ecs.world import Entity
 from vambrace.encounters.encounter import Encounter
-from vambrace.encounters.scenario.loading import Scenario
+from vambrace.encounters.scenario.loading import Scenario, without_map
+from vambrace.encounters.views.visibility import GM
 from vambrace.formats.measures import SQUARE
 from vambrace.rules.features.actions.activation import actions_of
 from vambrace.rules.features.bearing import Borne
@@ -58,6 +59,7 @@ class Arm(NamedTuple):
     damage: Usual
     threat: int
     ready: bool
+    """It is in hand or natural. Bare hands are ready only if nothing else is."""
 
 
 class Power(NamedTuple):
@@ -96,10 +98,11 @@ class Cast(NamedTuple):
     """The names of the attack options in play."""
     purposes: tuple[str, ...]
     """All that the rules in play roll for."""
+    initiative_each_round: bool
 
 
 def cast_of(scenario: Scenario) -> Cast:
-    encounter = Encounter(scenario, seed=0)
+    encounter = Encounter(without_map(scenario), seed=0)
     initiatives = {
         event.actor: _usual(Dice(event.dice), sum(each.value for each in event.modifiers))
         for event in encounter.steps[0].events
@@ -110,9 +113,19 @@ def cast_of(scenario: Scenario) -> Cast:
         for creature in everyone:
             lift(creature, FLAT_FOOTED)
         sheets = {each.name: _sheet(each, initiatives.get(each.name)) for each in everyone}
-        return Cast(
-            sheets, tuple(ATTACK_OPTION.names(fight)), tuple(sorted(fight.rulebook.purposes))
-        )
+        options, purposes = ATTACK_OPTION.names(fight), sorted(fight.rulebook.purposes)
+    return Cast(sheets, tuple(options), tuple(purposes), _rolls_again(encounter, len(sheets)))
+
+
+def _rolls_again(encounter: Encounter, turns: int) -> bool:
+    """Whether a round in which nobody acts ends with new rolls for initiative."""
+    with suppress(Rejected):
+        for _ in range(turns):
+            actor = encounter.runner.fight.scene[Turn].actor
+            events = encounter.submit(EndTurn(actor), by=GM).events
+            if any(isinstance(each, InitiativeRolled) for each in events):
+                return True
+    return False
 
 
 def _usual(dice: Dice, bonus: int) -> Usual:
@@ -124,6 +137,7 @@ def _sheet(creature: Entity, initiative: Usual | None) -> Sheet:
     foe = next((e for e in combatants(fight) if e[Creature].side != stated.side), creature)
     routine = _routine(fight, creature, foe)
     ready = [each.name for each in ready_weapons(creature)]
+    ready = [name for name in ready if name != UNARMED] or ready
     weapons = creature.owned(WEAPON)
     arms = tuple(
         _arm(creature, foe, weapons[name], routine, name in ready)

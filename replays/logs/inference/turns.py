@@ -37,7 +37,7 @@ class Turns:
         """Less for one whose turn comes sooner."""
         if self.goes_on(who):
             return 0
-        ahead = sum(self._initiative(each) > self._initiative(who) for each in self._due())
+        ahead = sum(self._initiative(each) > self._initiative(who) for each in self.due())
         return 1 + ahead + (len(self._sheets) if self._starts_round(who) else 0)
 
     def act(self, who: Sheet) -> str:
@@ -49,7 +49,7 @@ class Turns:
         if announced and self.heading is not None:
             self.round, self._announced, self._acted = self.heading, self.heading, set()
         elif self._starts_round(who):
-            skipped = ", ".join(each.name for each in self._due())
+            skipped = ", ".join(each.name for each in self.due())
             if self.heading == self.round and skipped:
                 return f"{who.name} acts out of turn; if it takes an opening, write 'opportunity'"
             self.round, self._acted = self.round + 1, set()
@@ -62,6 +62,10 @@ class Turns:
         self._acted.add(who.id)
         return doubt
 
+    def start_over(self) -> None:
+        """A round begins with new rolls for initiative."""
+        self.round, self.actor, self.initiatives, self._acted = self.round + 1, None, {}, set()
+
     def _initiative(self, who: Sheet) -> int:
         return self.initiatives.get(who.id, 0)
 
@@ -72,6 +76,6 @@ class Turns:
     def _starts_round(self, who: Sheet) -> bool:
         return who.id in self._acted or self._is_past(who)
 
-    def _due(self) -> list[Sheet]:
+    def due(self) -> list[Sheet]:
         """Those who stand, and whose turn in this round is still to come."""
         return [e for e in self._sheets.values() if not (self._starts_round(e) or self.is_down(e))]

@@ -259,3 +259,18 @@ def test_the_command_writes_the_rows_and_says_each_blank(sheet, tmp_path):
     assert CliRunner().invoke(app, [*command, "--out", str(out)]).stdout == ""
     assert out.read_text() == result.stdout
     assert CliRunner().invoke(app, [*command, "--out", str(log)]).exit_code == 2
+
+
+def test_a_penalty_does_not_turn_an_attack_into_a_save_or_a_punch(read):
+    # Ada's Fortitude is +5 too.
+    imported = read("sam: 1d20+5 = (15)+5 = 20", "sam: 1d8+3 = (2)+3 = 5")
+    assert [(row.does, row.using) for row in imported.rows[5:]] == [("attack", "longsword")]
+
+
+def test_initiative_that_is_rolled_each_round_starts_no_new_fight(tmp_path):
+    sheets = {"ann": {"side": "a"}, "bo": {"side": "b"}}
+    rules = {"preset": "modern", "with": ["modern.combat-sequence"]}
+    lines = ["ann: init 1d20 = (9) = 9", "bo: init 1d20 = (5) = 5", "bo: attack 1d20 = (2) = 2"]
+    (log := tmp_path / "log.txt").write_text("\n".join(lines * 2))
+    rows = import_log(log, {"map": "none", "rules": rules, "combatants": sheets}).rows
+    assert [row.round for row in rows] == [None, None, 1, 2, 2, 2]

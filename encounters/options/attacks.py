@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property, partial
+from itertools import product
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ from vambrace.ecs.world import Entity
 from vambrace.encounters.options.forecasts import Forecaster
 from vambrace.encounters.options.rehearsal import Offer, Rehearsal
 from vambrace.encounters.options.squares import on_a_square
+from vambrace.formats.measures import SQUARE
 from vambrace.systems.advice import BLAST_RADIUS
 from vambrace.systems.attack.hooks import ATTACK_OPTION
 from vambrace.systems.attack.planning import is_ranged
@@ -55,8 +57,9 @@ class Attacks:
     def offers(self, kind: type[Attack], usage: Usage) -> Iterator[Offer]:
         targets = [each for each in self._known if usage.admits(self._actor, each)]
         options = [Option(None, Usage(usage.does)), *self._options]
+        on_creatures = self._on_creatures if has_map(self._actor.fight) else self._at_any_distance
         for weapon in ready_weapons(self._actor):
-            yield from self._on_creatures(kind, usage, weapon, options, targets)
+            yield from on_creatures(kind, usage, weapon, options, targets)
             yield from self._on_squares(kind, weapon, options)
 
     def _on_creatures(
@@ -75,7 +78,6 @@ class Attacks:
             each
             for each in melee
             if usage.most != "weapon"
-            or not has_map(actor.fight)
             or span(here, each[Position]) <= reach
             or (self._has_plugins and self._is_legal(kind(actor.name, each.name, weapon.name)))
         ]
@@ -87,11 +89,33 @@ class Attacks:
                 for target in near if way.most in (None, "weapon") else everyone:
                     if way.admits(actor, target):
                         command = kind(actor.name, target.name, weapon.name, options=given)
-                        if way.least and not has_map(actor.fight):
-                            command = replace(command, distance=way.least)
                         most = way.amount(rule, actor, weapon) if way.amount else 0
                         if isinstance(info := self._forecaster.describe(command, way, most), dict):
                             yield command, info
+
+    def _at_any_distance(
+        self,
+        kind: type[Attack],
+        usage: Usage,
+        weapon: Entity,
+        options: list[Option],
+        targets: list[Entity],
+    ) -> Iterator[Offer]:
+        """With no map. It states a distance only if it must: to shoot point blank, or to throw."""
+        actor, profile = self._actor, weapon[Weapon]
+        tries = [(None, "ranged" if profile.ranged else "melee")]
+        if profile.range:
+            tries.append((SQUARE if profile.ranged else reach_of(actor, weapon) + SQUARE, "ranged"))
+        for (given, way, rule), target in product(options, targets):
+            for feet, manner in tries if way.admits(actor, target) else ():
+                if way.when and not is_met(way.when, combined(weapon.marks, "attack", manner)):
+                    continue
+                far = way.least or feet
+                command = kind(actor.name, target.name, weapon.name, options=given, distance=far)
+                most = way.amount(rule, actor, weapon) if way.amount else 0
+                if isinstance(info := self._forecaster.describe(command, way, most), dict):
+                    yield command, info
+                    break
 
     def _is_legal(self, command: Attack) -> bool:
         return isinstance(self._rehearsal.run(command), dict)

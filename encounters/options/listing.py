@@ -54,7 +54,7 @@ def _offers(rehearsal: Rehearsal) -> Iterator[Offer]:
                     yield command, info
     for command in list(OPTIONS.answers(actor)):
         kind = type(command)
-        on_square = isinstance(command, Attack) and command.at is not None
+        on_square = isinstance(command, Attack) and command.target is None
         is_new = usages.get(kind) and not on_square and command not in listed.get(kind, ())
         if is_new and isinstance(verdict := forecaster.describe(command, usages[kind][0]), dict):
             yield command, verdict

@@ -1,6 +1,6 @@
 """Options in a fight with no map: moves by distance, and what a sender may state."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 
 from vambrace.components.commands import Move
@@ -24,12 +24,13 @@ def moves_by_distance(rehearsal: Rehearsal, walking: Usage) -> Iterator[Offer]:
     with rehearsal.runner.supposing(rehearsal.by):
         tried = list(_distances(actor, walking))
     for gait, usage, distances in tried:
-        costs = []
-        for feet in sorted({each // SQUARE * SQUARE for each in distances}, reverse=True):
+        farthest: dict[Hashable, Offer] = {}
+        for feet in sorted({each // SQUARE * SQUARE for each in distances}):
             info = rehearsal.run(move := Move(actor.name, gait=gait, distance=feet))
-            if isinstance(info, dict) and info["cost"] not in costs:
-                costs.append(info["cost"])
-                yield move, info | {"feet": feet, "does": usage.does}
+            if isinstance(info, dict):
+                cost = tuple(info["cost"].items())
+                farthest[cost] = move, info | {"feet": feet, "does": usage.does}
+        yield from farthest.values()
 
 
 def _distances(actor: Entity, walking: Usage) -> Iterator[tuple[str | None, Usage, list[int]]]:
@@ -55,6 +56,8 @@ def facts_that_bear(actor: Entity, command: Action, info: Wire) -> list[str]:
         facts |= {"targets", "distance", "cover"}
     elif getattr(command, "target", None) not in (None, actor.name):
         facts |= {"distance", "cover", "concealment", *_facts_of_blows(actor, command)}
+    if "most_targets" in info:
+        facts.add("targets")
     takes = (*facts_of(type(command)), "targets")
     return [name for name in FACTS if name in facts and name in takes]
 

@@ -1,9 +1,6 @@
-import json
-import subprocess
-import sys
-from contextlib import contextmanager
 from urllib.parse import urlsplit
 
+from live_table import press, serving
 from playwright.sync_api import expect
 
 SCENARIO = """
@@ -14,21 +11,6 @@ vex = { name = "Vex", player = "alice", side = "crew", position = [1, 2], initia
 lurker = { side = "station", position = [7, 0], initiative = 20, hidden = true }
 guard = { name = "Guard", side = "station", position = [3, 2], initiative = 10, health = 60, weapons = ["dagger"] }
 """  # noqa: E501
-
-
-@contextmanager
-def serving(folder, *arguments):
-    database = ["--database", f"sqlite:///{folder / 'fights.sqlite'}"]
-    command = [sys.executable, "-m", "vambrace", "serve", "--json", *database, *map(str, arguments)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield json.loads(server.stdout.readline())
-        finally:
-            server.kill()
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def all_show(pages, selector, text):

@@ -8,6 +8,7 @@ from vambrace.components.conditions import IMPOSABLE
 from vambrace.components.creature import COMBATANT, LIMB
 from vambrace.components.gear import ARMOR, ITEM, WEAPON
 from vambrace.components.grid.place import DOOR, Position
+from vambrace.components.grid.unmapped import has_map
 from vambrace.components.turns import Turn
 from vambrace.ecs.commands import Action
 from vambrace.formats.wire import to_json_ready
@@ -62,7 +63,20 @@ def _fields(name, kind, actor, random):
             values = _values(name, field.name, actor, target, known, random)
             if values := _of_type(field.type) if values is None else list(values):
                 fields[field.name] = random.choice(values)
+    if issubclass(kind, Action) and not has_map(actor.fight):
+        fields |= _stated(kind, actor, known, random)
     return fields
+
+
+def _stated(kind, actor, known, random):
+    someone = [[each.name] for each in known if each is not actor] or [[]]
+    facts = {"distance": [5, 10, 30, 120], "cover": ["half", "total"], "flanking": [True]}
+    facts |= {"targets": someone, "openings": someone}
+    return {
+        name: random.choice(values)
+        for name, values in facts.items()
+        if name in facts_of(kind) and random.random() < (0.8 if kind.travels else 0.15)
+    }
 
 
 def _values(command, field, actor, target, known, random):
@@ -86,6 +100,8 @@ def _values(command, field, actor, target, known, random):
             names = (CHECK_OPTION if command == "check" else ATTACK_OPTION).names(fight)
             some = random.sample(names, min(len(names), 2))
             return [some[:1], some[:1], some, dict.fromkeys(some[:1], 2)]
+        case "to" | "at" if not has_map(fight):
+            return []
         case "to" | "at":
             near, far = random.choice([here, there]), random.choice([1, 1, 4])
             return [[near.x + random.randint(-far, far), near.y + random.randint(-far, far)]]

@@ -12,6 +12,7 @@ from vambrace.components.turns import Turn
 from vambrace.formats.wire import to_json_ready
 
 SKIRMISH = TESTS / "data" / "skirmish.toml"
+_NO_MAP = {"width": 1, "height": 1, "walls": []}
 
 
 def to_the_end(fight):
@@ -50,7 +51,7 @@ def _gm_command(view, random):
 
 def _stepping_in(view, random):
     """A command that changes the cast, a number or the map. The skirmish's secrets stay secrets."""
-    everyone, field = view["combatants"], view["map"]
+    everyone, field = view["combatants"], view["map"] or _NO_MAP
     target, recruit = random.choice(list(everyone)), f"recruit-{random.randint(1, 2)}"
     entry = everyone[target]
     square = [random.randrange(field["width"]), random.randrange(field["height"])]

@@ -20,9 +20,10 @@ function tick(label, name, checked, onchange) {
 function drawStated(option, view, stated) {
   const takes = (key) => option.info?.states?.includes(key), state = (key) => (value) => { stated[key] = value; };
   const degree = (label, key) => takes(key) && chooser(label, DEGREES.map((each) => [each, words(each)]), stated[key], (value) => state(key)(value === "none" ? null : value));
+  const ticked = (key) => stated[key] ?? option[key] ?? (key === "targets" && option.do === "activate" ? present([option.target]) : []);
   const people = (label, key, fits) => takes(key) && h("fieldset", { class: "ticks" }, h("legend", {}, h("small", {}, label)),
-    Object.entries(view.combatants).filter(([, entry]) => fits(entry)).map(([id, entry]) => tick(entry.name, `${key} ${id}`, (stated[key] ?? option[key] ?? []).includes(id),
-      (on) => state(key)([...(stated[key] ?? option[key] ?? []).filter((each) => each !== id), ...(on ? [id] : [])]))));
+    Object.entries(view.combatants).filter(([, entry]) => fits(entry)).map(([id, entry]) => tick(entry.name, `${key} ${id}`, ticked(key).includes(id),
+      (on) => state(key)([...ticked(key).filter((each) => each !== id), ...(on ? [id] : [])]))));
   return [
     h("div", { class: "row" },
       takes("distance") && field("Distance (ft)", h("input", { type: "number", name: "distance", min: 0, step: 5, value: stated.distance, placeholder: option.distance ?? "in range",
@@ -35,7 +36,11 @@ function drawStated(option, view, stated) {
   ];
 }
 
-const withStated = (command, stated) => ({ ...command, ...Object.fromEntries(Object.entries(stated).filter(([key, value]) => value !== null && command.info?.states?.includes(key))) });
+function withStated(command, stated) {
+  const facts = Object.fromEntries(Object.entries(stated).filter(([key, value]) => value !== null && command.info?.states?.includes(key)));
+  // A feature takes one `target`, or else `targets`.
+  return { ...command, ...facts, ...(facts.targets && command.do === "activate" && { target: null }) };
+}
 
 /** An option's name, without whom or where it is aimed at. */
 function deedOf(option, view) {
@@ -120,7 +125,7 @@ function createComposer(send, redraw) {
         amounted && chooser("Amount", amounts.map((each) => [each, each]), picks.amount, pick("amount")),
         option && !option.at && !option.info?.states && doIt),
       option?.info?.states && [drawStated(option, view, stated), h("div", { class: "row" }, doIt)],
-      option && h("p", { class: "caption" }, forecastOf(option.info), picks.aim && ", before the penalty for aiming", option.info?.states && ", before what you state", option.at && ". Pick the square on the map."),
+      option && h("p", { class: "caption" }, forecastOf(option.info), picks.aim && ", before the penalty for aiming", option.info?.states && "bonus" in option.info && ", before what you state", option.at && ". Pick the square on the map."),
       h("div", { class: "row" }, gaits.length > 0 && !option?.at && chooser("Move by picking a square", gaits.map((gait) => [gait, words(gait)]), picks.gait, pick("gait")),
         ending && button("End turn", () => send(ending))),
       marked.some((each) => each.kind === "far") && picks.gait === "walk" && h("p", { class: "caption" }, "A dashed square costs the standard action."),

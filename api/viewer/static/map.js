@@ -55,7 +55,7 @@ function drawDeeds(lines, view, before) {
     }
     if (!actor || line.kind !== "attack-rolled") return null;
     const target = view.combatants[line.target];
-    if (!target && !line.at) return null;
+    if (!target && !line.at?.length) return null;
     const [ax, ay] = centre(actor), [bx, by] = target ? centre(target) : line.at.map((each) => each + 0.5);
     const length = Math.hypot(bx - ax, by - ay), tip = Math.max(0, length - (target ? widthOf(target) * 0.4 : 0));
     const angle = (Math.atan2(by - ay, bx - ax) * 180) / Math.PI;

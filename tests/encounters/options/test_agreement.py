@@ -3,18 +3,22 @@
 from itertools import islice
 from random import Random
 
+import pytest
 from every_preset import every_preset, skirmish_source, under
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from random_commands import drawn_actions
 from random_play import next_move
 
 from vambrace import GM, Encounter, Rejected
 from vambrace.components.creature import COMBATANT
+from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.commands import Action
 from vambrace.ecs.dispatch.hooks import COMMAND
+from vambrace.encounters.scenario.loading import without_map
 from vambrace.rules.kit import ATTACK_OPTION, CHECK_OPTION, GAIT, ready_weapons, usages_of
 from vambrace.rules.loading.library import known_rules
+from vambrace.systems.movement.statements import FACTS
 
 NEVER_LISTED = ("check", "standing-answer")
 
@@ -47,7 +51,7 @@ def is_offered(command, options, actor):
         # For one who has a single attack, it is listed as the `attack` that it amounts to.
         attack = {key: each for key, each in command.items() if key != "then"}
         return is_offered({**attack, "do": "attack"}, options, actor)
-    free = free_fields(command, usages)
+    free = free_fields(command, usages) | set(() if has_map(actor.fight) else FACTS)
     defaults = dict(zip(kind.__struct_fields__[::-1], kind.__struct_defaults__[::-1], strict=False))
     defaults["weapon"] = next((each.name for each in ready_weapons(actor)), None)
 
@@ -62,11 +66,13 @@ def is_offered(command, options, actor):
 
 
 @every_preset
-@settings(max_examples=2, derandomize=True, deadline=None, database=None)
+@pytest.mark.parametrize("mapped", [True, False], ids=["map", "no-map"])
+@settings(max_examples=2, derandomize=True, deadline=None, database=None, phases=[Phase.generate])
 @given(seed=st.integers(0, 2**32))
-def test_what_is_offered_is_accepted_and_what_is_accepted_is_offered(preset, seed):
+def test_what_is_offered_is_accepted_and_what_is_accepted_is_offered(preset, mapped, seed):
     random = Random(f"{preset} {seed}")
-    fight = Encounter(under(preset, skirmish_source()), seed=seed)
+    scenario = under(preset, skirmish_source())
+    fight = Encounter(scenario if mapped else without_map(scenario), seed=seed)
     for _ in range(random.randrange(12)):
         next_move(fight, random)(fight)
     while fight.pending:

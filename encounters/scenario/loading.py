@@ -37,7 +37,14 @@ from vambrace.formats.reading import inside, read_field, table_of
 from vambrace.formats.spelling import find
 from vambrace.formats.wire import to_json_ready
 from vambrace.rules.loading import library
-from vambrace.rules.loading.ruleset import Definitions, RuleChoice, Ruleset, idle_settings, resolve
+from vambrace.rules.loading.ruleset import (
+    Definitions,
+    RuleChoice,
+    Ruleset,
+    idle_settings,
+    needing_a_map,
+    resolve,
+)
 from vambrace.systems.engine import SCHEDULE
 
 MAX_ENTRIES = 5000
@@ -179,9 +186,9 @@ def _load(
     audit = IgnoredFinder(
         ruleset.rulebook, armory.gear_tables[WEAPON].skills(), errors, recorded=recorded
     )
-    for place, cause in (
-        idle_settings([(file.rules, "rules"), *changes], ruleset) if as_meant else ()
-    ):
+    asked = [(file.rules, "rules"), *changes] if as_meant else []
+    set_aside = needing_a_map(asked, ruleset) if plan.none else ()
+    for place, cause in (*idle_settings(asked, ruleset), *set_aside):
         audit.note(place, cause)
     own_features = stated.get("features", ()) if file.features and not errors.count else ()
     for place, cause in (*catalog.idle, *unused(catalog, own_features, file.templates)):

@@ -65,6 +65,7 @@ Reader = Callable[[Scope], int]
 class FormulaName(NamedTuple):
     meaning: str
     read: Reader
+    needs_map: bool = False
 
 
 def _score(scope: Scope, ability: Ability) -> int:
@@ -205,8 +206,8 @@ NAMES: dict[str, FormulaName] = {
     "armored": FormulaName(
         "It wears a suit of armor", lambda s: any("suit" in it.marks for it in worn_armor(s.me))
     ),
-    "airborne": FormulaName("It is above the ground", _is_airborne),
-    "in_water": FormulaName("It is in a zone of water", _is_in_water),
+    "airborne": FormulaName("It is above the ground", _is_airborne, needs_map=True),
+    "in_water": FormulaName("It is in a zone of water", _is_in_water, needs_map=True),
     "denied_dex": FormulaName("It has no Dexterity bonus to its defense", _is_denied_dex),
     "round": _turn("The round's number", lambda turn, _: turn.round),
     "own_turn": _turn("It is its turn", lambda turn, me: turn.actor == me.name),

@@ -31,6 +31,7 @@ from vambrace.rules.features.joining import Joint, method_for
 from vambrace.rules.features.moments import MOMENTS
 from vambrace.rules.features.names import NAMES
 from vambrace.rules.features.tallies import TALLIES
+from vambrace.rules.features.unmapped import lost_without_map
 from vambrace.rules.features.variants import NOTHING_GIVEN, OTHER, Written, mark_of, variant_of
 from vambrace.rules.kit.basics import Entity, Fight, Rule, any_of, misspelling
 from vambrace.rules.kit.conditions import (
@@ -42,6 +43,7 @@ from vambrace.rules.kit.conditions import (
 )
 from vambrace.rules.kit.creatures import SHEET_IGNORED, Creature
 from vambrace.rules.kit.gear import ITEM, WEAPON, held_weapons, worn_armor
+from vambrace.rules.kit.space import has_map
 
 BOOK = "features"
 _OF_THE_TURN = ("round", "own_turn", "moved")
@@ -200,6 +202,15 @@ def _methods(name: str, bearers: Bearers) -> Iterator[Callable[..., Any]]:
             set_condition_parameters(change.actor, name, {})
 
         yield from (define, forget)
+    if feature := bearers.feature:
+
+        @SHEET_IGNORED.offers(when=bearers.gate)
+        def missing_map(_rule: Rule, creature: Entity) -> Iterator[tuple[str, str]]:
+            if not has_map(creature.fight) and any(bearers.of_feature(creature)):
+                for cause in lost_without_map(feature, creature.fight):
+                    yield "features", f"{name} {cause}"
+
+        yield missing_map
 
 
 def _reads(name: str, bearers: Bearers) -> Iterator[str]:

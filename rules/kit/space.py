@@ -34,6 +34,7 @@ from vambrace.systems.movement.hiding import reveal
 from vambrace.systems.movement.hooks import DIAGONALS
 from vambrace.systems.movement.lines import feet_along, straight_line
 from vambrace.systems.movement.space import (
+    aimed_position,
     beyond,
     can_see,
     can_touch,
@@ -66,6 +67,7 @@ __all__ = [
     "Square",
     "Unplaced",
     "Zone",
+    "aimed_position",
     "around",
     "beyond",
     "board_of",

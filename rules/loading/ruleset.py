@@ -216,6 +216,18 @@ def idle_settings(
                 yield inside(inside(place, "set"), key), f"{rule} is dropped or set aside"
 
 
+def needing_a_map(
+    choices: Iterable[tuple[RuleChoice, str]], ruleset: Ruleset
+) -> Iterator[tuple[str, str]]:
+    """The place of each rule that is asked for or tuned and needs a map, and why it is idle."""
+    for choice, place in choices:
+        tuned = [_setting(key, value, place)[0] for key, value in settings_in(choice)]
+        for key, rules in (("with", _expand(choice.with_, place)), ("set", tuned)):
+            for rule in rules:
+                if rule in ruleset.rules and ruleset.rules[rule].needs_map:
+                    yield inside(place, key), f"{rule} needs a map, and is set aside"
+
+
 def resolve(choices: Iterable[tuple[RuleChoice, str]]) -> tuple[Ruleset, list[str]]:
     """The ruleset and the gear catalogs that these choices, each with its place, lead to."""
     selection, place = Selection(), ""

@@ -1,7 +1,6 @@
 """Turns a request to attack into a legal strike, or rejects it."""
 
 from collections.abc import Hashable, Mapping
-from typing import cast
 
 from vambrace.components.conditions import USELESS
 from vambrace.components.creature import Body, Hands
@@ -9,7 +8,7 @@ from vambrace.components.gear import UNARMED, Ammunition, Weapon
 from vambrace.components.grid.board import board_of
 from vambrace.components.grid.geometry import distance, span
 from vambrace.components.grid.place import DEGREES, Position
-from vambrace.components.grid.unmapped import Unplaced, has_map, stated
+from vambrace.components.grid.unmapped import has_map, stated
 from vambrace.ecs.dispatch.marks import NO_MARKS, combined
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.prompts import Choice
@@ -28,7 +27,7 @@ from vambrace.systems.attack.hooks import (
 from vambrace.systems.hands import arms_by_fitness, arms_holding
 from vambrace.systems.initiative.budget import turn_of
 from vambrace.systems.lookup import choose
-from vambrace.systems.movement.space import diagonals_of, presumed_feet, reach_of
+from vambrace.systems.movement.space import aimed_position, diagonals_of, reach_of
 
 LOBBED = "lobbed"
 """The trait of a strike that goes over walls, and so needs no line."""
@@ -52,7 +51,7 @@ def plan_strike(
         at = target[Position]
     ranged = is_ranged(actor, weapon, at) if target.name else profile.range > 0
     if not has_map(fight):
-        at = cast(Position, Unplaced(target, presumed_feet(actor, weapon, ranged)))
+        at = aimed_position(actor, target, weapon, ranged)
     arms = _arms_for(actor, weapon)
     grip = "two-handed" if len(arms) > 1 else "one-handed"
     marks = combined(weapon.marks, "attack", "ranged" if ranged else "melee", grip, *traits)

@@ -5,6 +5,7 @@ With no map, each is answered from what the action states.
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import cast
 
 from vambrace.components.conditions import CANNOT_ACT, USELESS
 from vambrace.components.creature import COMBATANT, Creature
@@ -74,6 +75,13 @@ def presumed_feet(creature: Entity, weapon: Entity, ranged: bool) -> int:
         return min(2 * SQUARE, weapon[Weapon].range - 1)  # A full increment has a penalty.
     reach = reach_of(creature, weapon)
     return reach if REACH_WEAPON in weapon.marks else min(SQUARE, reach)
+
+
+def aimed_position(attacker: Entity, target: Entity, weapon: Entity, ranged: bool) -> Position:
+    """Where the target of an attack is, for `Strike.at`."""
+    if has_map(attacker.fight):
+        return target[Position]
+    return cast(Position, Unplaced(target, presumed_feet(attacker, weapon, ranged)))
 
 
 def within(fight: Fight, shape: Shape) -> list[Entity]:

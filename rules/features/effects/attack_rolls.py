@@ -19,7 +19,7 @@ from vambrace.rules.kit.basics import Entity, Rejected, combined
 from vambrace.rules.kit.checks import Dice
 from vambrace.rules.kit.conditions import CANNOT_ACT
 from vambrace.rules.kit.gear import Weapon
-from vambrace.rules.kit.space import Position
+from vambrace.rules.kit.space import aimed_position
 
 _MEANS = "means-of-attack"
 _NO_DICE = Dice("0")
@@ -54,7 +54,8 @@ def attack_roll(use: Use, kind: str, damage_type: str | None) -> Iterator[Strike
 def _planned(use: Use, weapon: Entity, *traits: str) -> Strike:
     fight, target = use.fight, use.target
     marks = combined(weapon.marks, "attack", "armed", *use.traits, *traits)
-    strike = Strike(fight, use.actor, target, marks, weapon, target[Position], _NO_DICE)
+    at = aimed_position(use.actor, target, weapon, "ranged" in traits)
+    strike = Strike(fight, use.actor, target, marks, weapon, at, _NO_DICE)
     strike.ability = "dex" if "ranged" in traits else "str"
     note_range_and_cover(strike)
     with suppress(Rejected):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from typing import NamedTuple, get_args
+from typing import NamedTuple, cast, get_args
 
 from vambrace.components.commands import EndTurn, FullAttack
 from vambrace.components.conditions import FLAT_FOOTED
@@ -10,6 +10,7 @@ from vambrace.components.creature import Body, Creature, HitPoints
 from vambrace.components.events import InitiativeRolled
 from vambrace.components.gear import UNARMED, WEAPON, Weapon
 from vambrace.components.grid.place import Position
+from vambrace.components.grid.unmapped import Unplaced
 from vambrace.components.turns import Turn
 from vambrace.ecs.dispatch.marks import combined
 from vambrace.ecs.errors import Rejected
@@ -19,7 +20,6 @@ from vambrace.ecs.world import Entity
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.scenario.loading import Scenario, without_map
 from vambrace.encounters.views.visibility import GM
-from vambrace.formats.measures import SQUARE
 from vambrace.rules.features.actions.activation import actions_of
 from vambrace.rules.features.bearing import Borne
 from vambrace.rules.features.effects.definitions import Save
@@ -33,10 +33,11 @@ from vambrace.systems.attack.hooks import (
     DAMAGE_BONUS,
     Strike,
 )
-from vambrace.systems.attack.planning import standing_defense
+from vambrace.systems.attack.planning import note_range_and_cover, standing_defense
 from vambrace.systems.condition.states import lift
 from vambrace.systems.hands import arms_holding, ready_weapons
 from vambrace.systems.lookup import combatants
+from vambrace.systems.movement.space import presumed_feet
 
 _HIGH_ROLL = 1000
 """Stands for the damage dice, so that the least damage of a hit does not come into it."""
@@ -183,9 +184,10 @@ def _arm(
     traits = combined(
         weapon.marks, "attack", manner, "two-handed" if len(arms) > 1 else "one-handed"
     )
-    at = foe.get(Position) or Position(0, 0)
+    at = cast(Position, Unplaced(foe, presumed_feet(creature, weapon, made.ranged)))
     strike = Strike(creature.fight, creature, foe, traits, weapon, at, made.damage, arms=arms)
-    strike.ability, strike.distance = "dex" if made.ranged else "str", SQUARE
+    strike.ability = "dex" if made.ranged else "str"
+    note_range_and_cover(strike)
     with suppress(Rejected):
         ATTACK_PLANNED.fire(strike)
     return Arm(

@@ -5,6 +5,7 @@ from typer.testing import CliRunner
 
 from vambrace import BadInput, import_log, load_scenario
 from vambrace.cli.main import app
+from vambrace.encounters.scenario.loading import examples
 
 SCENARIO = """
 map = "none"
@@ -274,3 +275,9 @@ def test_initiative_that_is_rolled_each_round_starts_no_new_fight(tmp_path):
     (log := tmp_path / "log.txt").write_text("\n".join(lines * 2))
     rows = import_log(log, {"map": "none", "rules": rules, "combatants": sheets}).rows
     assert [row.round for row in rows] == [None, None, 1, 2, 2, 2]
+
+
+@pytest.mark.parametrize("example", examples())
+def test_the_sheets_of_every_example_can_be_compared_with(example, tmp_path):
+    (log := tmp_path / "log.txt").write_text("Nobody: 7d7 = 20")
+    assert [note.kind for note in import_log(log, example).notes] == ["left out"]

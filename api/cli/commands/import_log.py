@@ -20,6 +20,9 @@ def import_log(
     start: flags.From = None,
     end: flags.To = None,
     speaker: flags.Speakers = None,
+    kind: Annotated[
+        str | None, Option(help="foundry, foundry-db, roll20 or posts, if its content misleads.")
+    ] = None,
     plugins: flags.Plugins = None,
 ) -> None:
     """Write a chat log's rolls as rows of CSV, and say each blank and each inference."""
@@ -29,7 +32,7 @@ def import_log(
     speakers = flags.speakers(speaker)
     with reading_bar(log.name) as progress:
         imported = importing.import_log(
-            log, loaded, start=start, end=end, speakers=speakers, progress=progress
+            log, loaded, start=start, end=end, speakers=speakers, kind=kind, progress=progress
         )
     if out is None:
         echo(imported.csv(), nl=False)

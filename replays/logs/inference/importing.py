@@ -59,17 +59,18 @@ def import_log(
     start: Bound | None = None,
     end: Bound | None = None,
     speakers: Mapping[str, str | Sequence[str]] | None = None,
+    kind: str | None = None,
     progress: Progress | None = None,
 ) -> ImportedLog:
     """Read a Foundry, Roll20 or pasted chat log as rows. Raises `BadInput`.
 
     `start` and `end` are lines or times. `speakers` has the combatants for whom a speaker rolls,
-    where the names do not tell.
+    where the names do not tell. The log's `kind` is told from its content unless it is given.
     """
     cast = cast_of(scenario if isinstance(scenario, Scenario) else load_scenario(scenario))
     listener, stated = Listener(cast), speakers or {}
     with errors_in_file(log):
-        chat = read_chat(Path(log), progress=progress)
+        chat = read_chat(Path(log), kind, progress)
         entries = pick(chat, str(start or ""), str(end or "")).entries
         heard = {spaced(each.speaker) for each in entries}
         if silent := [name for name in stated if spaced(name) not in heard]:

@@ -1,7 +1,8 @@
 """Reads what an action states in place of a map."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
+from operator import attrgetter
 from typing import Any
 
 from vambrace.components.grid.unmapped import Statement, require_map
@@ -28,9 +29,16 @@ def facts_of(kind: type[Action]) -> tuple[str, ...]:
     return tuple(name for name in FACTS if name not in own)
 
 
+@cache
+def _reader_of(kind: type[Action]) -> tuple[Callable[[Action], object], tuple[None, ...]]:
+    """Every action on a map is checked, so its facts are read in one call."""
+    return attrgetter(*facts_of(kind)), (None,) * len(facts_of(kind))
+
+
 def refuse_facts(action: Action) -> None:
     """On a map, the map decides."""
-    for name in facts_of(type(action)):
+    read, unstated = _reader_of(type(action))
+    for name in () if read(action) == unstated else facts_of(type(action)):
         if getattr(action, name) is not None:
             raise Rejected("has-map", f"`{name}` is for a fight with no map; here the map gives it")
 

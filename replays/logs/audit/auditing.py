@@ -13,6 +13,7 @@ from vambrace.formats.files import read_text
 from vambrace.replays.logs.audit.entries import name_of
 from vambrace.replays.logs.audit.findings import Audit, Fall
 from vambrace.replays.logs.audit.player import Player
+from vambrace.replays.logs.audit.squares import has_squares
 from vambrace.replays.logs.chat.reading import MAX_LOG_BYTES
 from vambrace.replays.logs.chat.rolls import Progress
 from vambrace.replays.logs.inference.importing import import_log
@@ -62,9 +63,15 @@ def _holds_rows(path: Path) -> bool:
 
 def _audit_rows(scenario: Scenario, log: Log, seed: bytes, strict: bool) -> Audit:
     notes = list(log.ignored)
-    if has_map(Encounter.unstarted(scenario, seed).runner.fight):
+    is_mapped = has_map(Encounter.unstarted(scenario, seed).runner.fight)
+    if has_squares(log.rows):
+        on_it = "the log has squares, so the map gives distance, cover and flanking, not the notes"
+        notes.insert(
+            0, on_it if is_mapped else "there is no map, so squares and doors are left out"
+        )
+    elif is_mapped:
         scenario = without_map(scenario)
-        notes.insert(0, "a log has no squares, so the scenario is played without its map")
+        notes.insert(0, "the log has no squares, so the scenario is played without its map")
     with errors_in_file(log.file):
         if not log.rows:
             raise BadInput("it has no roll and no action")

@@ -73,6 +73,7 @@ class Draft:
         self._faces: dict[Key, list[int]] = {}
         self._corrections = list(command.corrections or ())
         self._outcome: Outcome | None = None
+        self._is_final = False
 
     @property
     def outcome(self) -> Outcome:
@@ -104,6 +105,7 @@ class Draft:
         self._outcome = None
 
     def send(self) -> Step:
+        self._is_final = True
         return self.runner.run(self._prepared(), GM, responder=self._respond)
 
     def _prepared(self) -> Command:
@@ -121,11 +123,14 @@ class Draft:
                 question.kind,
             )
             if fits and each not in self.answered:
-                if (choice := option_named(row.result, question.options)) is None:
+                self.answered.append(each)
+                if (choice := option_named(row.result, question.options)) is not None:
+                    return choice
+                # The options may hang on a face that is yet to be given.
+                if self._is_final:
                     choices = ", ".join(kebab(str(option)) for option in question.options)
                     raise BadInput(f"{quoted(row.result)} is none of {choices}", row.place)
-                self.answered.append(each)
-                return choice
+                break
         return question.default
 
 

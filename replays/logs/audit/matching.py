@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from vambrace.components.commands import RollCheck
 from vambrace.components.events import AmountRolled, AttackRolled, CheckRolled, DamageRolled
+from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.catalog import tag_of
 from vambrace.ecs.corrections import Corrected, Correction
 from vambrace.ecs.rolling.dice import OWN_ACTION
@@ -136,8 +137,10 @@ class Matching:
         draft, event, command = self._draft, made.event, self._draft.command
         aside = tag_of(type(command)) in _ASIDE_FROM and not getattr(command, "targets", None)
         is_save = isinstance(event, CheckRolled) and event.dc is not None and aside
-        # An opening is taken only where the log says so, and then its roll is needed.
-        is_blow = isinstance(event, AttackRolled) and event.cause != OPPORTUNITY
+        # With no map an opening is taken only where the log says so, and then its roll is needed.
+        is_blow = isinstance(event, AttackRolled) and (
+            event.cause != OPPORTUNITY or has_map(draft.runner.fight)
+        )
         if not (is_save or is_blow or made.key[1] in _OPTIONAL):
             return False
         text, before = f"{what} was not rolled", self._skips()
@@ -164,7 +167,9 @@ class Matching:
         entry = self._blows.get(who) if is_damage else None
         if entry is None and own and (own.who == who or isinstance(event, GmRolled)):
             stated = own.row.damage_dice or own.row.damage is not None
-            is_its = (is_damage or stated) and not self._next(who, purpose)
+            is_its = (is_damage and stated) or (
+                (is_damage or stated) and not self._next(who, purpose)
+            )
             entry = own if is_its and (is_damage or who not in self._blows) else None
         if entry in self._damaged:
             entry = None

@@ -7,6 +7,7 @@ from typing import Any
 from vambrace.components.commands import Begin, Damage, Delay, EndTurn
 from vambrace.components.conditions import CANNOT_ACT, OUT
 from vambrace.components.creature import COMBATANT
+from vambrace.components.grid.unmapped import has_map
 from vambrace.components.turns import Order, Turn
 from vambrace.ecs.commands import Action, Command
 from vambrace.ecs.corrections import Correction
@@ -30,7 +31,8 @@ from vambrace.replays.logs.audit.entries import (
 from vambrace.replays.logs.audit.findings import Findings, Remark, Slip
 from vambrace.replays.logs.audit.matching import Matching
 from vambrace.replays.logs.audit.openings import Melee
-from vambrace.replays.logs.rows.row import Row
+from vambrace.replays.logs.audit.squares import for_the_fight
+from vambrace.replays.logs.rows.row import ABOUT_THE_MAP, Row
 
 MAX_IDLE_ROUNDS = 1000
 LOOKAHEAD = 400
@@ -59,7 +61,10 @@ class Player:
         """The row at which each one who is down went down."""
         self._runner = self.encounter.runner
         self._fight, self._melee = self._runner.fight, Melee(self._runner)
-        self._rows, self._stands, self._row = rows, stands, rows[0]
+        self._stands, self._row = stands, rows[0]
+        if not has_map(self._fight):
+            rows = [row for row in rows if row.verb not in ABOUT_THE_MAP]
+        self._rows = rows
         self._further: list[Entry] = []
         """The rows since the last action that no roll has taken yet."""
         self._at = 0
@@ -136,17 +141,19 @@ class Player:
 
     def _play_action(self, entry: Entry) -> None:
         fields = command_for(self._fight, entry, self.found.notes)
-        command = parse_command(fields, self._fight.rulebook)
+        command = self._command(fields)
         needs_turn = isinstance(command, Action) and command.needs_turn
         goal = entry.row.round
         goal = None if goal is None or goal < self._turn.round else goal
         self._pass_turns(entry.who if needs_turn else None, goal)
         if needs_turn and goal is None and self._has_acted and self._is_spent(command):
             self._pass_turns(entry.who, self._turn.round + 1)
-        self._play_leftovers()
+        # What is rolled as a turn ends may stand before the row that ends it.
+        if not isinstance(command, EndTurn):
+            self._play_leftovers()
         self._row = entry.row
         if entry.verb != "add-combatant":
-            self._further = self._read_further()
+            self._further += self._read_further()
         try:
             self._act(fields, entry)
         except Rejected as rejection:
@@ -157,10 +164,13 @@ class Player:
         if entry.verb == "add-combatant":
             self._further = self._read_further()
 
+    def _command(self, fields: dict[str, Any]) -> Command:
+        return parse_command(for_the_fight(self._fight, fields), self._fight.rulebook)
+
     def _act(self, fields: dict[str, Any], entry: Entry) -> None:
         fields = with_further(self._fight, fields, self._further, self.found.notes)
-        command, missed = parse_command(fields, self._fight.rulebook), []
-        if isinstance(command, Action) and self._stands:
+        command, missed = self._command(fields), []
+        if isinstance(command, Action) and self._stands and not has_map(self._fight):
             missed = list(self._melee.passed_up(command))
         turn = self._turn
         self._send(command, entry)

@@ -18,8 +18,6 @@ from vambrace.rules.core.defense.soft_cover import SoftCover
 from vambrace.rules.core.firearms.shooting import IntoMelee
 from vambrace.systems.attack.planning import is_ranged
 
-SQUARES = ("at", "to", "path", "elevation")
-"""The fields of an action that only a map has."""
 _CAUGHT = ("in-area", "caught-in-area")
 
 

@@ -131,7 +131,7 @@ class RollRows:
             self._add_damage(action, event)
         elif kind == "check-rolled" and action.get("does") == "check" and "total" not in action:
             action |= _figures(event)
-        elif kind != "landed":
+        else:
             target = None if event.get("target") == who else event.get("target")
             row = self._add({"who": who, "does": _does(purpose), "target": target})
             row |= _figures(event)

@@ -12,11 +12,11 @@ from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.views.visibility import GM, Viewer, Wire
 from vambrace.formats.measures import kebab
 from vambrace.replays.format.restoring import Restorer, reporting_malformed, scenario_of
-from vambrace.replays.logs.recorded.map_facts import SQUARES, map_facts
+from vambrace.replays.logs.recorded.map_facts import map_facts
 from vambrace.replays.logs.recorded.roll_rows import Draft, RollRows
 from vambrace.replays.logs.recorded.standing import Played, standing_commands
 from vambrace.replays.logs.rows.notes import write_notes
-from vambrace.replays.logs.rows.row import WITH_FIELDS, Row
+from vambrace.replays.logs.rows.row import ABOUT_THE_MAP, WITH_FIELDS, Row
 from vambrace.replays.logs.rows.writing import write_csv
 from vambrace.replays.playback.exported import ExportPlayback
 from vambrace.replays.playback.playback import Playback
@@ -24,7 +24,6 @@ from vambrace.replays.recording import Export, Recording
 from vambrace.systems.movement.space import diagonals_of
 
 _NOT_NOTED = ("do", "actor", "target", "dice", "id", "revision", "meta", "end_turn", "openings")
-_ABOUT_THE_MAP = ("open-door", "close-door", "set-door", "add-wall", "remove-wall", "set-position")
 _TURN_PASSES = ("round-started", "turn-started")
 
 
@@ -104,27 +103,15 @@ class _Transcript:
         does, actor = command["do"], command.get("actor")
         if does == "end-turn":
             return None
-        if does in _ABOUT_THE_MAP:
-            said = " ".join(
-                str(command[key]) for key in ("actor", "do", "target", "door") if key in command
-            )
-            self._drafts.append({"round": self._round, "remark": f"on the map: {said}"})
-            return None
         facts = {name: value for name, value in command.items() if name not in _NOT_NOTED}
         using = facts.pop(_with_field(command), "")
         if isinstance(self._playback, Playback) and actor is not None:
             self._playback.seek(played.number - 1)
-            if has_map(self._playback.fight):
-                facts = map_facts(self._playback.fight, self._diagonals, command, played.events) | {
-                    name: value for name, value in facts.items() if name not in SQUARES
-                }
+            if has_map(self._playback.fight) and does not in ABOUT_THE_MAP:
+                facts = (
+                    map_facts(self._playback.fight, self._diagonals, command, played.events) | facts
+                )
         row = {"who": actor, "does": does, "target": command.get("target"), "using": using}
-        if does == "add-combatant":
-            facts["sheet"] = {
-                key: each
-                for key, each in facts["sheet"].items()
-                if key not in ("position", "elevation")
-            }
         if actor is None and isinstance(facts.get("amount"), int):
             row["damage"] = facts.pop("amount")
         if actor == self._turn and does != "check":
@@ -167,8 +154,6 @@ class _Transcript:
         return [self._row(number, draft) for number, draft in enumerate(drafts, start=2)]
 
     def _row(self, number: int, draft: Draft) -> Row:
-        if "remark" in draft:
-            return Row(number=number, round=draft["round"], notes=draft["remark"])
         cells: dict[str, Any] = {key: value for key, value in draft.items() if value is not None}
         facts = {key: value for key, value in cells.pop("facts", {}).items() if value is not None}
         cells.setdefault("who", "GM")

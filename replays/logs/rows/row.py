@@ -23,6 +23,11 @@ COLUMNS = {
 WITH_FIELDS = ("feature", "kind", "weapon", "item", "armor", "condition", "door", "skill", "save")
 """`With` holds the first of these that its command has."""
 
+SQUARES = ("at", "to", "path", "elevation")
+"""The fields of an action that only a map has."""
+ABOUT_THE_MAP = ("open-door", "close-door", "set-door", "add-wall", "remove-wall", "set-position")
+"""The commands that only a map has."""
+
 ROLL_SUFFIX = "-roll"
 """Marks `Does` as a roll's purpose, where a command has the same name."""
 

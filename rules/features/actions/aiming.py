@@ -58,9 +58,9 @@ def _area_stated(borne: Borne, command: Activate) -> list[Entity]:
     user, feature = borne.creature, borne.definition
     assert feature.area is not None
     fight, size = user.fight, borne.number(feature.area.size)
-    if (command.target is None) == (command.targets is None):
+    if command.target is None and command.targets is None:
         fight.reject("bad-command", f"{borne.name} needs `targets`: whom its area catches")
-    names = command.targets or ([] if command.target is None else [command.target])
+    names = filter(None, [*(command.targets or ()), command.target])
     named = list(dict.fromkeys(find_combatant(user, name) for name in names))
     most = size + (borne.number(feature.range) if feature.range else 0)
     others = [each for each in named if each is not user]

@@ -73,7 +73,7 @@ def _usage_of(borne: Borne) -> Usage:
             targets = "square" if reaches or not feature.area.burst else "nobody"
             variants += ["at", "target"] if targets == "square" else []
         else:
-            targets = feature.affects
+            targets = "others" if feature.affects == "anyone" else feature.affects
             variants += ["targets", "target"]
     elif (most := most_targets(borne)) > 1:
         info["most_targets"] = most

@@ -19,6 +19,7 @@ from vambrace.components.creature import LIMB, Creature
 from vambrace.components.gear import ARMOR
 from vambrace.components.turns import Outcome, Turn
 from vambrace.ecs.errors import BadInput, Rejected
+from vambrace.ecs.fight import NoMap
 from vambrace.ecs.log import logger, muted
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.scenario.loading import Scenario, load_scenario
@@ -76,7 +77,8 @@ def simulate(
                 log.debug("fight-simulated", fight=number, rounds=ending.rounds)
     if log:
         log.info("simulation-finished", fights=n)
-    result = Simulation(loaded.name, n, seed, CONFIDENCE, _note(tactics), own.odds())
+    note = _note(tactics, mapped=NoMap not in loaded.blueprint.entities[()])
+    result = Simulation(loaded.name, n, seed, CONFIDENCE, note, own.odds())
     if against is None:
         return result
     changes = changes_between(*scenarios)
@@ -94,8 +96,10 @@ def _fight_seed(seed: int | str, number: int) -> str:
     return f"{seed}/{number}"
 
 
-def _note(tactics: Tactics | type[Tactics]) -> str:
+def _note(tactics: Tactics | type[Tactics], mapped: bool) -> str:
     kind = tactics if isinstance(tactics, type) else type(tactics)
+    if kind is Tactics and not mapped:
+        return "The odds reflect the built-in tactics: all in reach, with no cover or flanking."
     if kind is Tactics:
         return "The odds reflect the built-in tactics: close with the nearest foe and attack."
     return f"The odds reflect the tactics {kind.__name__}."

@@ -103,7 +103,7 @@ class Attacks:
     ) -> Iterator[Offer]:
         """With no map. It states a distance only if it must: to shoot point blank, or to throw."""
         actor, profile = self._actor, weapon[Weapon]
-        tries = [(None, "ranged" if profile.ranged else "melee")]
+        tries: list[tuple[int | None, str]] = [(None, "ranged" if profile.ranged else "melee")]
         if profile.range:
             tries.append((SQUARE if profile.ranged else reach_of(actor, weapon) + SQUARE, "ranged"))
         for (given, way, rule), target in product(options, targets):

@@ -9,7 +9,7 @@ FEET_FOR_EACH_CAUGHT = {"burst": 5, "cone": 10, "line": 30}
 
 
 def facing_first(actor: Entity, others: list[Entity]) -> list[Entity]:
-    """The sides pair off in the scenario's order, so that not all strike at one foe."""
+    """The sides pair off in the order of their ids, so that not all strike at one foe."""
     side = actor[Creature].side
     line = [
         each

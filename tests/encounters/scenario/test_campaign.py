@@ -67,7 +67,10 @@ def test_every_example_goes_on_into_a_second_fight(name):
     first.submit({"do": "pass-time", "duration": "10 min"}, by=GM)
     left = first.view(GM)["combatants"]
     starts = Encounter(first.scenario, 2).view(GM)["combatants"]
-    sheets = {key: {"veteran": True, "position": each["position"]} for key, each in starts.items()}
+    sheets = {
+        key: {"veteran": True, **({"position": each["position"]} if each["position"] else {})}
+        for key, each in starts.items()
+    }
     kept = {key: value for key, value in first.scenario.declared.items() if key in ("rules", "map")}
     second = Encounter(
         load_scenario({**kept, "campaign": first.campaign(), "combatants": sheets}), 3

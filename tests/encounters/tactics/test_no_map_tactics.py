@@ -2,7 +2,7 @@ import pytest
 from every_preset import every_preset, skirmish_source, under
 from random_play import events_of, to_the_end
 
-from vambrace import GM, Encounter, Recording, load_scenario
+from vambrace import GM, Encounter, Recording, load_scenario, simulate
 from vambrace.encounters.scenario.loading import examples, without_map
 
 
@@ -38,6 +38,10 @@ def test_a_burst_of_twenty_feet_catches_four_foes_and_no_ally():
     fight.auto()
     hurt = {each["target"] for each in events_of(fight) if each["event"] == "damaged"}
     assert hurt == {"orc-1", "orc-2", "orc-3", "orc-4"}
+
+
+def test_a_simulation_says_what_the_tactics_presume():
+    assert "all in reach" in simulate("cellar", 2, seed=1).note
 
 
 @every_preset

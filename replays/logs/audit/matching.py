@@ -46,7 +46,8 @@ class Matching:
             made = min(waiting, key=lambda each: each.at)
             # Extra dice are told of before the damage that they are added to.
             first = next(each for each in waiting if each.key[0] == made.key[0])
-            if isinstance(made.event, AmountRolled) and isinstance(first.event, DamageRolled):
+            is_extra = isinstance(made.event, AmountRolled) and not self._next(*made.key[:2])
+            if is_extra and isinstance(first.event, DamageRolled):
                 made = first
             self._settled.add(made.key)
             if not self._as_damage(made):

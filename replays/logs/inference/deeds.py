@@ -323,6 +323,8 @@ class Deeds:
             draft.inferred.append(f"{name} rolls, by the order; {either(others)} fits too")
         elif shared and not any(chosen.who.id in m.ids for e in sayings[:2] for m in e.mentions):
             draft.inferred.append(f"{name} rolls, as the best fit for {quoted(roll.speaker)}")
+        if draft.arm and self._cast.initiative_each_round and not chosen.told:
+            draft.inferred.append(f"{_shown(roll)} is an attack, and not a round's initiative")
         if draft.arm and roll.bonus not in (None, draft.arm.attack.bonus, *draft.arm.later):
             if not draft.facts:
                 draft.inferred.append(

@@ -275,6 +275,9 @@ def test_initiative_that_is_rolled_each_round_starts_no_new_fight(tmp_path):
     (log := tmp_path / "log.txt").write_text("\n".join(lines * 2))
     rows = import_log(log, {"map": "none", "rules": rules, "combatants": sheets}).rows
     assert [row.round for row in rows] == [None, None, 1, 2, 2, 2]
+    log.write_text("\n".join(lines).replace("attack ", ""))
+    imported = import_log(log, {"map": "none", "rules": rules, "combatants": sheets})
+    assert any("not a round's initiative" in note.cause for note in imported.notes)
 
 
 @pytest.mark.parametrize("example", examples())

@@ -79,13 +79,15 @@ def _events(fight, kind):
 def _plain_attacks(fight, log):
     """Each attack's row with its Defense, where the face decided nothing but the total."""
     rows = [row for row in log.rows if row.result in ("hit", "miss") and len(row.roll) == 1]
+    # One who twists away is missed whatever the total.
+    dodged = {row.number - 1 for row in log.rows if row.using == "twist-away"}
     defenses = {}
     for event in _events(fight, "attack-rolled"):
         figures = (tuple(event.get("faces", ())), event.get("total"), event["outcome"])
         defenses.setdefault(figures, set()).add(event.get("defense", 0))
     for row in rows:
         found = defenses.get((row.roll, row.total, row.result), ())
-        if len(found) == 1 and row.roll[0] in PLAIN_FACES:
+        if len(found) == 1 and row.roll[0] in PLAIN_FACES and row.number not in dodged:
             yield row, min(found)
 
 

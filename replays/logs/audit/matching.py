@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from vambrace.components.commands import RollCheck
+from vambrace.components.commands import Delay, EndTurn, RollCheck
 from vambrace.components.events import AmountRolled, AttackRolled, CheckRolled, DamageRolled
 from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.catalog import tag_of
@@ -80,7 +80,17 @@ class Matching:
 
     def _next(self, who: str, *verbs: str) -> Entry | None:
         free = (each for each in self._further if each not in self.used)
-        return next((each for each in free if each.who == who and each.verb in verbs), None)
+        fitting = (each for each in free if each.who == who and each.verb in verbs)
+        return next(filter(self._is_in_time, fitting), None)
+
+    def _is_in_time(self, entry: Entry) -> bool:
+        """A later round's row counts only if the action starts that round, as by a fall."""
+        own, draft = self._own, self._draft
+        if own is None or own.row.round is None or entry.row.round in (None, own.row.round):
+            return True
+        return isinstance(draft.command, EndTurn | Delay) or (
+            entry.row.round is not None and entry.row.round <= draft.outcome.turn.round
+        )
 
     def _entry_for(self, made: Made) -> Entry | None:
         (who, purpose, _), event = made.key, made.event

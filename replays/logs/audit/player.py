@@ -121,8 +121,6 @@ class Player:
 
     def _send(self, command: Command, own: Entry | None = None) -> None:
         further = self._further[:LOOKAHEAD]
-        if own and own.row.round is not None and not isinstance(command, EndTurn | Delay):
-            further = [each for each in further if each.row.round in (None, own.row.round)]
         draft = Draft(self._runner, command, [*filter(None, [own]), *further])
         matching = Matching(draft, own, further, self._row, self._stands)
         matching.run()
@@ -196,7 +194,10 @@ class Player:
         while (turn := self._turn).round < goal or who not in (None, turn.actor):
             if turn.round > goal or (turn.round == goal and who not in self._to_come(1)):
                 return
-            if who and CANNOT_ACT in everyone[who].marks and self._would_pass(who, goal):
+            # A roll of its own that is still to come may bring it round.
+            is_down = who and CANNOT_ACT in everyone[who].marks
+            rolls = any(each.who == who for each in self._further)
+            if who and is_down and not rolls and self._would_pass(who, goal):
                 return
             if not (who and stated and turn.round == goal and self._reorder(who, goal)):
                 self._send(EndTurn(turn.actor))

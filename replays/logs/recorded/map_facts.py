@@ -36,6 +36,10 @@ def map_facts(before: Fight, diagonals: Diagonals, command: Wire, events: list[W
         for move in moves:
             x, y = move["path"][-1] if move["path"] else (origin.x, origin.y)
             origin = replace(origin, x=x, y=y, elevation=move.get("elevation", origin.elevation))
+    elif goal := command.get("to") or (command.get("path") or [None])[-1]:
+        # It was stopped before its first step.
+        end = replace(origin, x=goal[0], y=goal[1])
+        facts["distance"] = max(SQUARE, distance(origin, end, diagonals))
     if at is not None and target is not actor:
         weapon = actor.owned(WEAPON).get(attack.get("weapon") or command.get("weapon", ""))
         facts = _between(actor, origin, at, weapon, None if moves else diagonals) | facts
@@ -45,7 +49,18 @@ def map_facts(before: Fight, diagonals: Diagonals, command: Wire, events: list[W
     caught = [event["target"] for event in own if event["event"] in _CAUGHT]
     if caught or command.get("at"):
         facts["targets"] = list(dict.fromkeys(caught))
+        # The square's cover is not that of those who are caught.
+        facts.pop("cover", None)
+    elif nearby := _others_struck(command, own):
+        facts["targets"] = nearby
     return facts
+
+
+def _others_struck(command: Wire, own: list[Wire]) -> list[str]:
+    """Those whom a cleave or a whirlwind found within reach."""
+    named = (None, command.get("target"), *command.get("then", ()))
+    struck = (event.get("target") for event in own if event["event"] == "attack-rolled")
+    return [each for each in dict.fromkeys(struck) if each and each not in named]
 
 
 def is_own_attack(event: Wire) -> bool:

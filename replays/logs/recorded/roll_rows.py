@@ -9,6 +9,7 @@ from vambrace.encounters.play.table_dice import SECRET
 from vambrace.encounters.views.visibility import Wire
 from vambrace.replays.logs.recorded.map_facts import attack_facts, is_own_attack
 from vambrace.replays.logs.rows.row import ROLL_SUFFIX
+from vambrace.rules.loading.ruleset import FEATURES
 
 Draft = Wire
 """A row's cells by field, with combatants as ids, and `facts` in place of notes."""
@@ -28,7 +29,6 @@ _PURPOSES = {
 }
 """What an event's roll is for, where it has no field that says so."""
 _RESULTS = {"threat": "hit", "pass": "success", "fail": "failure"}
-_ROLLS_AN_AMOUNT = ("activate", "damage", "heal")
 _ASKED_NO_RULE = ("opportunity", "roll")
 
 
@@ -41,7 +41,7 @@ class RollRows:
         self._action, self._rolls, self._add = action, [*rolls], add
         self._attack: Draft | None = None
         self._opening: Draft | None = None
-        self._extras: list[Draft] = []
+        self._extras: list[tuple[str, Draft]] = []
         self._bearers: dict[str, Draft] = {}
         """For each combatant, the row whose `HP left` is about it."""
         if action is not None:
@@ -54,6 +54,10 @@ class RollRows:
     def note_left(self, event: Wire) -> None:
         if (row := self._bearers.get(event["target"])) is not None:
             row["hp_left"] = event["left"]
+
+    def hurt(self) -> dict[str, Draft]:
+        """The last row that gives each combatant's hit points."""
+        return {who: row for who, row in self._bearers.items() if "hp_left" in row}
 
     def take(self, event: Wire) -> None:
         kind, who = event["event"], event.get("actor")
@@ -112,7 +116,7 @@ class RollRows:
             and "total" not in action
             and is_own_attack(event)
             and action["who"] == event["actor"]
-            and action.get("target") == event.get("target")
+            and event.get("target") in (None, action.get("target"))
         )
 
     def _rolled(self, event: Wire) -> None:
@@ -120,31 +124,34 @@ class RollRows:
         who = roll.key[1] if roll else event.get("actor") or event.get("target")
         purpose = roll.key[2] if roll else _purpose_of(event)
         action, is_damage = self._action or {}, kind in ("damage-rolled", "gm-rolled")
-        if is_damage and self._attack and self._attack["who"] == who:
-            self._add_damage(self._attack, event)
+        blow = self._attack if self._attack and self._attack["who"] == who else None
+        # A second roll for `damage` is no rider: it may hang on a save that comes in between.
+        if is_damage and blow and not (purpose == "damage" and "damage" in blow):
+            self._add_damage(blow, event)
         elif (
-            (is_damage or purpose == "healing")
-            and action.get("does") in _ROLLS_AN_AMOUNT
+            (is_damage or (purpose == "healing" and action.get("does") == "activate"))
+            and not blow
             and "damage" not in action
-            and who == (action["who"] or action.get("target"))
+            and who == (action.get("who") or action.get("target"))
         ):
             self._add_damage(action, event)
         elif kind == "check-rolled" and action.get("does") == "check" and "total" not in action:
             action |= _figures(event)
         else:
             target = None if event.get("target") == who else event.get("target")
-            row = self._add({"who": who, "does": _does(purpose), "target": target})
+            does = _does(purpose, is_feature=event.get("rule") == FEATURES + purpose)
+            row = self._add({"who": who, "does": does, "target": target})
             row |= _figures(event)
             if kind == "amount-rolled":
-                self._extras.append(row)
+                self._extras.append((purpose, row))
             elif kind == "check-rolled" and target is None and who is not None:
                 self._bearers.setdefault(who, row)
 
     def _add_damage(self, row: Draft, event: Wire) -> None:
         """Extra dice are told of first, and then stand among the damage's modifiers."""
-        faces, named = [*event["faces"]], {_does(each["name"]) for each in event["modifiers"]}
-        for extra in self._extras:
-            if extra["does"] in named and extra["who"] == row["who"]:
+        faces, named = [*event["faces"]], {each["name"] for each in event["modifiers"]}
+        for purpose, extra in self._extras:
+            if purpose in named and extra["who"] == row["who"]:
                 faces += extra["roll"]
                 extra.clear()
         self._extras.clear()
@@ -166,10 +173,11 @@ def _purpose_of(event: Wire) -> str:
     return _PURPOSES.get(kind) or event.get("purpose") or event.get("check") or kind
 
 
-def _does(purpose: str) -> str:
+def _does(purpose: str, is_feature: bool = False) -> str:
     if purpose.removeprefix(SECRET) in ("damage", "healing"):
         purpose = purpose.removeprefix(SECRET)
-    return (purpose + ROLL_SUFFIX).replace("-", " ") if purpose in by_tag(Command) else purpose
+    is_an_action = is_feature or purpose in by_tag(Command)
+    return (purpose + ROLL_SUFFIX).replace("-", " ") if is_an_action else purpose
 
 
 def _figures(event: Wire) -> Draft:

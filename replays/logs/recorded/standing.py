@@ -15,6 +15,8 @@ class Played(Struct):
     """One command with its answers. A player has only its events."""
 
     number: int
+    last: int = 0
+    """The step of its last answer."""
     events: list[Wire] = []
     command: Wire | None = None
     rolls: list[Roll] = []
@@ -45,6 +47,7 @@ def standing_commands(steps: Iterable[Step | ExportedStep], viewer: Viewer) -> l
             if "command-restarted" in kinds:
                 played.events.clear()
             played.events += events
+            played.last = step.number
             if viewer is GM and isinstance(step, Step):
                 played.command = played.command or command
                 played.rolls += step.rolls

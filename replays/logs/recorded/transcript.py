@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Any
 
+from vambrace.components.creature import COMBATANT
 from vambrace.components.grid.geometry import Diagonals
 from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.catalog import by_tag
@@ -21,6 +22,7 @@ from vambrace.replays.logs.rows.writing import write_csv
 from vambrace.replays.playback.exported import ExportPlayback
 from vambrace.replays.playback.playback import Playback
 from vambrace.replays.recording import Export, Recording
+from vambrace.systems.corrections import pool_left
 from vambrace.systems.movement.space import diagonals_of
 
 _NOT_NOTED = ("do", "actor", "target", "dice", "id", "revision", "meta", "end_turn", "openings")
@@ -98,6 +100,12 @@ class _Transcript:
             self._further(draft if played.number else draft | {"round": None})
         if not played.number:
             self._meet(0)
+        if command and isinstance(self._playback, Playback) and (hurt := rolls.hurt()):
+            # A drained level or score takes hit points too, and no `damaged` tells of it.
+            self._playback.seek(played.last)
+            creatures = self._playback.fight.scene.owned(COMBATANT)
+            for who in hurt.keys() & creatures.keys():
+                hurt[who]["hp_left"] = pool_left(creatures[who], self._pools[who].replace("-", "_"))
 
     def _action(self, command: Wire, played: Played) -> Draft | None:
         does, actor = command["do"], command.get("actor")

@@ -17,6 +17,7 @@ from vambrace.regression.coverage import Coverage, coverage
 from vambrace.replays.logs.audit.auditing import audit
 from vambrace.replays.logs.audit.findings import Audit, Slip
 from vambrace.replays.logs.inference.importing import ImportedLog, import_log
+from vambrace.replays.logs.recorded.transcript import recording_csv
 from vambrace.replays.playback.playback import Playback
 from vambrace.replays.recording import CutRecordingWarning, Recording
 from vambrace.replays.regression.mutation import Mutation
@@ -62,6 +63,7 @@ __all__ = [
     "json_schema",
     "load_plugins",
     "load_scenario",
+    "recording_csv",
     "simulate",
     "simulated_fight",
 ]

@@ -110,6 +110,7 @@ class _Transcript:
     def _action(self, command: Wire, played: Played) -> Draft | None:
         does, actor = command["do"], command.get("actor")
         if does == "end-turn":
+            self._closing = None
             return None
         facts = {name: value for name, value in command.items() if name not in _NOT_NOTED}
         using = facts.pop(_with_field(command), "")

@@ -10,6 +10,7 @@ from vambrace.formats.measures import kebab
 _DASHES = str.maketrans(dict.fromkeys("\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}", "-"))
 _BLANKS = frozenset({"", "-", "--", "n/a"})
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2})?")
+_SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,15})?e\+0[0-8]")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(rf"\d+([/.-])\d+\1\d+.*|\d+[/-]\d+|\d+[ .-]+{_MONTH}.*|{_MONTH}[ .-]+\d+.*")
 _FORMULA_START = re.compile(r"'*\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
@@ -83,7 +84,11 @@ def faces_in(cell: str) -> tuple[int, ...]:
 
 def _folded(cell: str) -> str:
     text = unicodedata.normalize("NFKC", cell).translate(_DASHES)
-    return " ".join(text.casefold().split()).lstrip("'")
+    text = " ".join(text.casefold().split()).lstrip("'")
+    # A column that is formatted as scientific shows 11 as 1.1E+01.
+    if _SCIENTIFIC.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
+        return str(int(number))
+    return text
 
 
 def _unreadable(cell: str, expected: str) -> ValueError:

@@ -82,7 +82,7 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def verb(self) -> str:
         """`does` as the rules spell it: `Attacks` is `attack`, and `Fort save` is `fortitude`."""
-        word = kebab(self.does)
+        word = kebab(self.does).rstrip(".!:")
         return _DOES.get(word, word)
 
 

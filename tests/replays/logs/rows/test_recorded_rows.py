@@ -64,6 +64,6 @@ def test_a_player_gets_only_what_they_saw(recording, tmp_path):
     text = CliRunner().invoke(app, ["replay", str(path), "--csv", "--as", "alice"]).stdout
     assert text == recording_csv(recording.export("alice"))
     assert "lurker" not in text.lower()
-    attack, _, opening = played(text)
+    attack, opening, _ = played(text)
     assert (attack.roll, attack.damage, attack.hp_left) == ((15,), 6, None)
     assert (opening.roll, opening.total, opening.result) == ((), None, "miss")

@@ -4,14 +4,18 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from vambrace.ecs.events import Modifier
+from vambrace.formats.measures import kebab
 
 
 def size_of(gap: int) -> str:
     return f"{abs(gap)} {'short' if gap < 0 else 'over'}"
 
 
-def cause_of(gap: int, modifiers: Sequence[Modifier]) -> str:
-    """`gap` is the table's total less the rules'. The simplest explanation wins."""
+def cause_of(gap: int, modifiers: Sequence[Modifier], notes: str = "") -> str:
+    """`gap` is the table's total less the rules'. The simplest explanation wins.
+
+    Of those as simple, one that the row's `notes` name is likelier than what is on the sheet.
+    """
     counted = [each for each in modifiers if each.value]
     explanations = (
         [each.name for each in counted if each.value == -gap],
@@ -25,4 +29,5 @@ def cause_of(gap: int, modifiers: Sequence[Modifier]) -> str:
         ],
     )
     likeliest = next(filter(None, explanations), ["bad adding"])
+    likeliest = [each for each in likeliest if kebab(each) in kebab(notes)] or likeliest
     return f"{size_of(gap)}: {' or '.join(dict.fromkeys(likeliest)).replace('-', ' ')}"

@@ -117,7 +117,7 @@ class Figures:
         if cause:
             cause = f"{size_of(gap)}: {cause}"
         else:
-            cause = cause_of(gap, event.modifiers if event else ())
+            cause = cause_of(gap, event.modifiers if event else (), self._row.notes)
         self._correct(Correction("total", *self._keys[0], by=gap, cause=cause))
         if (after := result_of(self._rolls[0].event)) != before:
             cause += f", so a {before} became a {after}"

@@ -104,6 +104,8 @@ class RollRows:
             does = "attack" if action is None and is_own_attack(event) else _does("attack")
             row = {"who": who, "does": does, "target": target, "using": event["weapon"]}
             self._add(row)["facts"] = attack_facts(event)
+        # What comes of a later attack, or after it, is no longer the earlier one's.
+        self._bearers = {who: it for who, it in self._bearers.items() if it is not self._attack}
         self._attack = row
         row |= _figures(event)
         row.pop("hp_left", None)
@@ -142,7 +144,10 @@ class RollRows:
             does = _does(purpose, is_feature=event.get("rule") == FEATURES + purpose)
             row = self._add({"who": who, "does": does, "target": target})
             row |= _figures(event)
-            if kind == "amount-rolled":
+            if is_damage and who != action.get("who"):
+                # Another's lasting effect, which works before the next turn is said to start.
+                self._bearers.clear()
+            elif kind == "amount-rolled":
                 self._extras.append((purpose, row))
             elif kind == "check-rolled" and target is None and who is not None:
                 self._bearers.setdefault(who, row)

@@ -15,7 +15,7 @@ from vambrace.formats.measures import kebab
 from vambrace.formats.spelling import find, hint, pick
 from vambrace.replays.logs.audit.findings import Remark
 from vambrace.replays.logs.rows.notes import read_notes
-from vambrace.replays.logs.rows.row import ROLL_SUFFIX, Row
+from vambrace.replays.logs.rows.row import ROLL_SUFFIX, WITH_FIELDS, Row
 from vambrace.rules.loading.ruleset import FEATURES
 from vambrace.systems.attack.hooks import ATTACK_OPTION, CHECK_OPTION
 from vambrace.systems.lookup import combatants
@@ -25,7 +25,6 @@ OPPORTUNITY, ANSWER = "opportunity", "answer"
 SAVES = ("fortitude", "reflex", "will")
 _ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 _GM = ("", "gm", "dm", "gamemaster", "game-master")
-_WITH = ("weapon", "feature", "item", "armor", "condition", "door", "kind", "skill")
 _NAMING = ("targets", "openings", "flanked_by", "then", "ally", "after")
 
 
@@ -111,7 +110,7 @@ def command_for(fight: Fight, entry: Entry, remarks: list[Remark]) -> dict[str, 
         do, using = "check", do
     elif do not in fight.rulebook.commands:
         do, using = "activate", do
-    options = (CHECK_OPTION if do == "check" else ATTACK_OPTION).names(fight)
+    options = {*CHECK_OPTION.names(fight), *ATTACK_OPTION.names(fight)}
     notes = read_notes(row.notes, options, GAIT.names(fight))
     if notes.charge and do == "attack" and "charge" in fight.rulebook.commands:
         do = "charge"
@@ -121,7 +120,7 @@ def command_for(fight: Fight, entry: Entry, remarks: list[Remark]) -> dict[str, 
     fields, stated = kind.__struct_fields__, dict(notes.fields)
     if using:
         is_save = do == "check" and kebab(using) in SAVES
-        stated["save" if is_save else next((n for n in _WITH if n in fields), "with")] = using
+        stated["save" if is_save else next((n for n in WITH_FIELDS if n in fields), "with")] = using
     if entry.target and do != "check":
         stated["target"] = entry.target
     if issubclass(kind, Action):
@@ -130,7 +129,9 @@ def command_for(fight: Fight, entry: Entry, remarks: list[Remark]) -> dict[str, 
         stated.setdefault("target", entry.who)
     if "amount" in fields and row.damage is not None:
         stated.setdefault("amount", row.damage)
-    if do == "check" and isinstance(stated.get("options"), dict):
+    if isinstance(chosen := stated.get("options"), dict) and all(
+        v is True for v in chosen.values()
+    ):
         stated["options"] = list(stated["options"])
     for name in _NAMING:
         if isinstance(named := stated.get(name), str):

@@ -101,7 +101,7 @@ class Matching:
                 return own or self._next(who, purpose)
             verbs = (OPPORTUNITY, purpose) if event.cause == OPPORTUNITY else (purpose, OPPORTUNITY)
             return self._next(who, verbs[0]) or self._next(who, verbs[1])
-        if own and isinstance(self._draft.command, RollCheck):
+        if own and isinstance(self._draft.command, RollCheck) and isinstance(event, CheckRolled):
             return own
         attacks = any(
             isinstance(each, AttackRolled) and each.actor == who

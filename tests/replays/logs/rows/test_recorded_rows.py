@@ -67,3 +67,11 @@ def test_a_player_gets_only_what_they_saw(recording, tmp_path):
     attack, opening, _ = played(text)
     assert (attack.roll, attack.damage, attack.hp_left) == ((15,), 6, None)
     assert (opening.roll, opening.total, opening.result) == ((), None, "miss")
+
+
+def test_a_maneuver_is_written_and_read_with_its_kind():
+    fight = Encounter(load_scenario(SCENARIO), seed=1)
+    fight.submit({"do": "maneuver", "actor": "ada", "target": "orc", "kind": "trip"}, by=GM)
+    text = recording_csv(Recording.of(fight))
+    assert (played(text)[0].does, played(text)[0].using) == ("maneuver", "trip")
+    assert audit(SCENARIO, parse_csv(text), strict=True).slips == []

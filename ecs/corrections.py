@@ -27,21 +27,24 @@ class Correction(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     cause: str = ""
 
 
-class Corrected(Event, tag="corrected"):
+class Departed(Event):
     what: Departure
     row: int | None = None
     logged: int | str | None = None
     right: int | str | None = None
     cause: str | None = None
     told = "At the table[, row {row}][: {logged} stands, where the rules give {right}][ ({cause})]."
-    tone = "slip"
     public = None
 
 
-class Allowed(Corrected, tag="allowed"):
-    """A roll that the table left out, or a turn that it moved. Neither counts as a slip."""
+class Corrected(Departed, tag="corrected"):
+    """A slip, whose result stands."""
 
-    tone = ""
+    tone = "slip"
+
+
+class Allowed(Departed, tag="allowed"):
+    """A roll that the table left out, or a turn that it moved. Neither counts as a slip."""
 
 
 class Corrections:
@@ -49,7 +52,7 @@ class Corrections:
 
     def __init__(self, carried: list[Correction]) -> None:
         self.left = list(carried)
-        self.events: list[Corrected] = []
+        self.events: list[Departed] = []
 
     def take(self, of: Departure, who: str, purpose: str = "", count: int = 0) -> Correction | None:
         for each in self.left:

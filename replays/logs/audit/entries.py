@@ -70,12 +70,15 @@ def is_action(fight: Fight, row: Row) -> bool:
     return issubclass(kind, Action) or not row.roll or kebab(row.who) in _GM
 
 
-def entry_for(fight: Fight, row: Row) -> Entry:
+def entry_for(fight: Fight, row: Row, arriving: Collection[str] = ()) -> Entry:
+    """`arriving` are the ids that the action above may bring into the fight."""
     kind, acts = fight.rulebook.commands.get(row.verb), is_action(fight, row)
     is_gms = row.verb in (ANSWER, "undo", "redo") or (kind and not issubclass(kind, Action))
     if not (row.does and (row.who or is_gms)):
         raise BadInput(f"{'Who' if row.does else 'Does'} is blank")
-    who = "" if is_gms and kebab(row.who) in _GM else id_of(fight, row.who)
+    who = (
+        "" if is_gms and kebab(row.who) in _GM else find(row.who, arriving) or id_of(fight, row.who)
+    )
     is_new = row.verb == "add-combatant"
     target = row.target if is_new or not row.target else id_of(fight, row.target)
     return Entry(row, who, target, row.verb if acts else row.verb.removesuffix(ROLL_SUFFIX))

@@ -7,8 +7,10 @@ from typing import Literal
 from msgspec.structs import replace
 
 from vambrace.components.events import AttackRolled, DamageRolled, Rolled
+from vambrace.ecs.commands import Action
 from vambrace.ecs.corrections import Correction
 from vambrace.ecs.errors import BadInput
+from vambrace.ecs.events import Modifier
 from vambrace.formats.measures import counted, kebab
 from vambrace.replays.logs.audit.causes import cause_of, size_of
 from vambrace.replays.logs.audit.drafts import Draft, Key, Made
@@ -117,12 +119,23 @@ class Figures:
         if cause:
             cause = f"{size_of(gap)}: {cause}"
         else:
-            cause = cause_of(gap, event.modifiers if event else (), self._row.notes)
+            modifiers = event.modifiers if event else ()
+            cause = cause_of(gap, modifiers, self._row.notes, self._if_flanking(event))
         self._correct(Correction("total", *self._keys[0], by=gap, cause=cause))
         if (after := result_of(self._rolls[0].event)) != before:
             cause += f", so a {before} became a {after}"
         if not explained:
             self.slip(kind, self.what, logged, right, cause)
+
+    def _if_flanking(self, event: Rolled | None) -> list[Modifier]:
+        """What an attack would gain by a flank, the fact that tables most often leave unwritten."""
+        command = self._draft.command
+        if not (isinstance(event, AttackRolled) and isinstance(command, Action)):
+            return []
+        flanked = Draft(self._draft.runner, replace(command, flanking=True)).outcome
+        made = flanked.rolls.get(self._keys[0])
+        modifiers = made.event.modifiers if made and made.event else []
+        return [each for each in modifiers if each not in event.modifiers]
 
     def _take(self, written: Sequence[int], logged: int | None, lenient: bool) -> str:
         """Give the faces, and say what is wrong with the dice that the table rolled."""
@@ -140,6 +153,9 @@ class Figures:
                 raise BadInput(f"{self.what}: {error}", self._row.place) from None
             faces = spread(sum(written), self._sides)
         self._give(faces)
+        if len(written) == 1 < len(dice) and len(faces) == due and written[0] <= sum(dice[0].sides):
+            text = f"{written[0]} is taken as the sum of {notation}, but may be {dice[0]} alone"
+            self._found.notes.append(Remark(self._row.number, text))
         if len(faces) == due:
             return ""
         if len(faces) < due:

@@ -6,7 +6,7 @@ from vambrace.components.commands import Delay, EndTurn, RollCheck
 from vambrace.components.events import AmountRolled, AttackRolled, CheckRolled, DamageRolled
 from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.catalog import tag_of
-from vambrace.ecs.corrections import Corrected, Correction
+from vambrace.ecs.corrections import Allowed, Correction
 from vambrace.ecs.rolling.dice import OWN_ACTION
 from vambrace.formats.measures import kebab
 from vambrace.replays.logs.audit.drafts import Draft, Key, Made, pool_of
@@ -167,7 +167,7 @@ class Matching:
 
     def _skips(self) -> int:
         events = self._draft.outcome.events
-        return sum(isinstance(each, Corrected) and each.what == "skip" for each in events)
+        return sum(isinstance(each, Allowed) and each.what == "skip" for each in events)
 
     def _as_damage(self, made: Made) -> bool:
         """Settle it from the damage columns, if it is a roll that they hold."""

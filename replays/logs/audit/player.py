@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from vambrace.components.commands import Begin, Damage, Delay, EndTurn
+from vambrace.components.commands.gm import AddCombatant
 from vambrace.components.conditions import CANNOT_ACT, OUT
 from vambrace.components.creature import COMBATANT
 from vambrace.components.grid.unmapped import has_map
@@ -15,6 +16,7 @@ from vambrace.ecs.errors import BadInput, Rejected
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.play.command_input import parse_command
 from vambrace.encounters.scenario.loading import Scenario
+from vambrace.encounters.scenario.newcomers import possible_ids
 from vambrace.replays.logs.audit.drafts import Draft, pool_of
 from vambrace.replays.logs.audit.entries import (
     OPPORTUNITY,
@@ -95,13 +97,13 @@ class Player:
             self._end_last_turns()
         self._play_leftovers()
 
-    def _read_further(self) -> list[Entry]:
+    def _read_further(self, arriving: Sequence[str] = ()) -> list[Entry]:
         entries = []
         while self._at < len(self._rows) and not is_action(
             self._fight, row := self._rows[self._at]
         ):
             with _at(row):
-                entries.append(entry_for(self._fight, row))
+                entries.append(entry_for(self._fight, row, arriving))
             self._at += 1
         return entries
 
@@ -150,17 +152,23 @@ class Player:
         if not isinstance(command, EndTurn):
             self._play_leftovers()
         self._row = entry.row
-        if entry.verb != "add-combatant":
-            self._further += self._read_further()
+        arriving = possible_ids(command) if isinstance(command, AddCombatant) else []
+        self._further += self._read_further(arriving)
         try:
             self._act(fields, entry)
         except Rejected as rejection:
             is_bad = rejection.code in _BAD_INPUT or rejection.code.startswith("unknown-")
             if is_bad and self._stands:
                 raise
-            self._rule_out(entry, str(rejection))
-        if entry.verb == "add-combatant":
-            self._further = self._read_further()
+            self._rule_out(entry, self._why_illegal(entry.who, rejection))
+
+    def _why_illegal(self, who: str, rejection: Rejected) -> str:
+        """One who cannot act gets no turn, which is not the cause."""
+        if rejection.code != "not-your-turn":
+            return str(rejection)
+        is_able = CANNOT_ACT not in self._fight.scene.owned(COMBATANT)[who].marks
+        cause = "has no turn left in this round" if is_able else "cannot act"
+        return f"{name_of(self._fight, who)} {cause}"
 
     def _command(self, fields: dict[str, Any]) -> Command:
         return parse_command(for_the_fight(self._fight, fields), self._fight.rulebook)

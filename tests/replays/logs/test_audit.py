@@ -74,6 +74,7 @@ def test_faces_sums_and_totals_are_each_enough(figures):
     ("figures", "logged", "right", "cause", "after"),
     [
         ("flanking,5,12,miss,,,", 12, 14, "2 short: flanking, so a hit became a miss", 30),
+        (",2,11,miss,,,", 11, 9, "2 over: flanking, which the row does not note", 30),
         (",7,14,miss,,,", "miss", "hit", "14 against 14", 30),
         (",6,13,hit,4,7,23", "hit", "miss", "13 against 14", 23),
         (",9,16,hit,4,4,26", 4, 7, "3 short: strength", 26),
@@ -105,6 +106,17 @@ def test_an_illegal_attack_is_a_slip_and_its_harm_stands():
     found = audited(hit + "25", hit + "20", "2" + hit[1:] + "15")
     assert [(each.row, each.kind) for each in found.slips] == [(6, "illegal")]
     assert left(found, "wolf") == 15
+
+
+def test_one_who_is_down_cannot_act():
+    found = audited("1,Wolf,attack,Cub,club,,15,17,hit,4,4,-2", "1,Cub,attack,Wolf,,,2")
+    assert str(found.slips[0]) == "row 6: Cub's attack is illegal: Cub cannot act"
+
+
+def test_a_newcomer_rolls_its_initiative_in_the_next_row():
+    joins = '1,GM,add-combatant,imp,,"sheet={""side"": ""wild""}"'
+    found = audited(joins, "1,Imp,initiative,,,,1,1", "1,Imp,end-turn", strict=True)
+    assert (slips(found), found.notes) == ([], [])
 
 
 def test_with_no_round_a_spent_turn_is_followed_by_the_next():

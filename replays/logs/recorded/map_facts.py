@@ -30,7 +30,8 @@ def map_facts(before: Fight, diagonals: Diagonals, command: Wire, events: list[W
     facts: Wire = {}
     origin, at = actor[Position], None if target is None else target[Position]
     if command.get("at"):
-        at = Position(*command["at"], board_of(before).ground(tuple(command["at"])).elevation)
+        x, y = command["at"]
+        at = Position(x, y, board_of(before).ground((x, y)).elevation)
     if moves := [event for event in _until(own, attack) if event["event"] == "moved"]:
         facts["distance"] = sum(move["feet"] for move in moves)
         for move in moves:
@@ -65,7 +66,7 @@ def _others_struck(command: Wire, own: list[Wire]) -> list[str]:
 
 def is_own_attack(event: Wire) -> bool:
     """An attack that the action itself makes, and no reaction."""
-    return event["event"] == "attack-rolled" and event.get("cause", "action") == "action"
+    return (event["event"], event.get("cause", "action")) == ("attack-rolled", "action")
 
 
 def attack_facts(attack: Wire) -> Wire:

@@ -61,7 +61,7 @@ def _sheets(path: Path, values: bool) -> dict[str, Cells]:
     ):
         for sheet in sorted(book.worksheets, key=lambda each: each is not book.active):
             # Some programs state a wrong size, which would cut the sheet short.
-            sheet.reset_dimensions()  # type: ignore[union-attr]
+            sheet.reset_dimensions()
             rows = sheets[sheet.title] = []
             for row in sheet.iter_rows():
                 if (count := count + 1 + len(row)) > MAX_CELLS:

@@ -79,15 +79,19 @@ def _events(fight, kind):
 def _plain_attacks(fight, log):
     """Each attack's row with its Defense, where the face decided nothing but the total."""
     rows = [row for row in log.rows if row.result in ("hit", "miss") and len(row.roll) == 1]
-    # One who twists away is missed whatever the total.
+    # Whatever the total, one who twists away is missed, and a vehicle that stands still is hit.
+    everyone = fight.view(GM)["combatants"]
+    vehicles = {id for id, each in everyone.items() if each["body"] == "vehicle"}
     dodged = {row.number - 1 for row in log.rows if row.using == "twist-away"}
     defenses = {}
     for event in _events(fight, "attack-rolled"):
         figures = (tuple(event.get("faces", ())), event.get("total"), event["outcome"])
-        defenses.setdefault(figures, set()).add(event.get("defense", 0))
+        defense = None if event.get("target") in vehicles else event.get("defense", 0)
+        defenses.setdefault(figures, set()).add(defense)
     for row in rows:
         found = defenses.get((row.roll, row.total, row.result), ())
-        if len(found) == 1 and row.roll[0] in PLAIN_FACES and row.number not in dodged:
+        is_plain = row.roll[0] in PLAIN_FACES and row.number not in dodged
+        if is_plain and len(found) == 1 and None not in found:
             yield row, min(found)
 
 

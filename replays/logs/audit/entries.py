@@ -153,6 +153,8 @@ def with_further(
 ) -> dict[str, Any]:
     """An action's fields, with what its further rows state: openings, flanks and more targets."""
     actor, added = fields.get("actor"), defaultdict[str, list[str]](list)
+    # One who is noted as close by is struck by a cleave, and so is no further target.
+    named = (fields.get("target"), *fields.get("targets", ()))
     for each in further if actor else ():
         if each.verb not in (OPPORTUNITY, "attack"):
             continue
@@ -162,7 +164,7 @@ def with_further(
                 added["openings"].append(each.who)
             if notes.fields.pop("flanking", False):
                 added["flanked_by"].append(each.who)
-        elif each.who == actor and each.target not in ("", fields.get("target")):
+        elif each.who == actor and each.target not in ("", *named):
             added["then" if fields["do"] == "full-attack" else "targets"].append(each.target)
         unread = [f"{n}={value}" for n, value in notes.fields.items() if fields.get(n) != value]
         for note in (*notes.unknown, *unread):

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Any
 
+from vambrace.components.conditions import CANNOT_ACT
 from vambrace.components.creature import COMBATANT
 from vambrace.components.grid.geometry import Diagonals
 from vambrace.components.grid.unmapped import has_map
@@ -81,6 +82,7 @@ class _Transcript:
         command = played.command or {}
         action = self._action(command, played) if command and played.number else None
         closes = command.get("do") == "end-turn" or command.get("end_turn", False)
+        closes = closes and not self._is_down(command["actor"], played.last)
         rolls = RollRows(action, played.rolls, self._further)
         if command.get("do") == "end-turn":
             closes = self._close(command["actor"])
@@ -126,6 +128,14 @@ class _Transcript:
         if actor == self._turn and does != "check":
             self._closing, self._acted = None, True
         return self._further(row | {"facts": facts})
+
+    def _is_down(self, who: str, step: int) -> bool:
+        """The turn of one who falls ends by itself."""
+        if not isinstance(self._playback, Playback):
+            return False
+        self._playback.seek(step)
+        creature = self._playback.fight.scene.owned(COMBATANT).get(who)
+        return creature is None or CANNOT_ACT in creature.marks
 
     def _close(self, actor: str) -> bool:
         self._flush()

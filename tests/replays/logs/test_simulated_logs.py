@@ -25,6 +25,7 @@ def test_a_clean_log_gives_no_slip_and_a_planted_slip_only_itself(seed, preset):
         pytest.param("d20-modern", "docking-bay", 0, 6, id="cover from a blast"),
         pytest.param("house", "cargo-bay", 0, 10, id="a zone's gravity"),
         pytest.param("d20", "pit", 1, 40, id="a fall that ends the round"),
+        pytest.param("d20", "landing-pad", 1, 70, id="strain after an opening"),
         pytest.param("fantasy", "ford", 0, 40, id="an answer that hangs on a face"),
     ],
 )

@@ -7,6 +7,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NotRequired, TypeAlias, TypedDict, TypeVar
 
 
+class CorrectionFields(TypedDict):
+    of: Literal["action", "order", "pool", "result", "skip", "total"]
+    who: str
+    purpose: NotRequired[str]
+    count: NotRequired[int]
+    by: NotRequired[int]
+    succeeds: NotRequired[bool]
+    row: NotRequired[int | None]
+    cause: NotRequired[str]
+
+
 class ActivateCommand(TypedDict):
     do: Literal["activate"]
     actor: str
@@ -15,6 +26,7 @@ class ActivateCommand(TypedDict):
     at: NotRequired[Sequence[int] | None]
     defensively: NotRequired[bool]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -26,6 +38,7 @@ class ActivateCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class AddCombatantCommand(TypedDict):
@@ -33,6 +46,7 @@ class AddCombatantCommand(TypedDict):
     target: str
     sheet: Mapping[str, Any]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -46,6 +60,7 @@ class AddModifierCommand(TypedDict):
     on: Sequence[Literal["attacks", "damage", "defense", "saves", "skills", "speed"]]
     duration: NotRequired[str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -55,6 +70,7 @@ class AddWallCommand(TypedDict):
     do: Literal["add-wall"]
     at: Sequence[int | str]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -66,6 +82,7 @@ class AdmitCommand(TypedDict):
     bonus: NotRequired[int]
     on: NotRequired[bool]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -78,6 +95,7 @@ class AidAnotherCommand(TypedDict):
     ally: str
     help: NotRequired[Literal["attack", "defense"]]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -89,6 +107,7 @@ class AidAnotherCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class AnswerCommand(TypedDict):
@@ -96,6 +115,7 @@ class AnswerCommand(TypedDict):
     choice: str | int | bool | Sequence[int]
     prompt: NotRequired[str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -110,6 +130,7 @@ class AttackCommand(TypedDict):
     options: NotRequired[Sequence[str] | Mapping[str, str | int | bool] | None]
     at: NotRequired[Sequence[int] | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -121,6 +142,7 @@ class AttackCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class AwardAlignmentCommand(TypedDict):
@@ -129,6 +151,7 @@ class AwardAlignmentCommand(TypedDict):
     light: NotRequired[int]
     dark: NotRequired[int]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -141,6 +164,7 @@ class BindCommand(TypedDict):
     weapon: NotRequired[str | None]
     catch: NotRequired[str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -152,12 +176,14 @@ class BindCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class BindDisarmCommand(TypedDict):
     do: Literal["bind-disarm"]
     actor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -169,12 +195,14 @@ class BindDisarmCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class BraceCommand(TypedDict):
     do: Literal["brace"]
     actor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -186,6 +214,7 @@ class BraceCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class BreakBindCommand(TypedDict):
@@ -193,6 +222,7 @@ class BreakBindCommand(TypedDict):
     actor: str
     target: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -204,12 +234,14 @@ class BreakBindCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class BreakFreeCommand(TypedDict):
     do: Literal["break-free"]
     actor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -221,12 +253,14 @@ class BreakFreeCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class TakeBreatherCommand(TypedDict):
     do: Literal["breather"]
     actor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -238,6 +272,7 @@ class TakeBreatherCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class ChargeCommand(TypedDict):
@@ -247,6 +282,7 @@ class ChargeCommand(TypedDict):
     weapon: NotRequired[str | None]
     options: NotRequired[Sequence[str] | Mapping[str, str | int | bool] | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -258,6 +294,7 @@ class ChargeCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class RollCheckCommand(TypedDict):
@@ -268,6 +305,7 @@ class RollCheckCommand(TypedDict):
     dc: NotRequired[int | None]
     options: NotRequired[Sequence[str] | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -279,6 +317,7 @@ class RollCheckCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class ClearJamCommand(TypedDict):
@@ -287,6 +326,7 @@ class ClearJamCommand(TypedDict):
     weapon: str
     quick: NotRequired[bool]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -298,6 +338,7 @@ class ClearJamCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class CloseCommand(TypedDict):
@@ -305,6 +346,7 @@ class CloseCommand(TypedDict):
     actor: str
     target: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -316,6 +358,7 @@ class CloseCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class CloseDoorCommand(TypedDict):
@@ -323,6 +366,7 @@ class CloseDoorCommand(TypedDict):
     actor: str
     door: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -334,6 +378,7 @@ class CloseDoorCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class CoupDeGraceCommand(TypedDict):
@@ -342,6 +387,7 @@ class CoupDeGraceCommand(TypedDict):
     target: str
     weapon: NotRequired[str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -353,6 +399,7 @@ class CoupDeGraceCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class DamageCommand(TypedDict):
@@ -362,6 +409,7 @@ class DamageCommand(TypedDict):
     type: NotRequired[str | None]
     part: NotRequired[str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -371,6 +419,7 @@ class DeadAimCommand(TypedDict):
     do: Literal["dead-aim"]
     actor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -382,6 +431,7 @@ class DeadAimCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class DeclareCommand(TypedDict):
@@ -389,6 +439,7 @@ class DeclareCommand(TypedDict):
     actor: str
     maneuvers: Sequence[str]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -400,6 +451,7 @@ class DeclareCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class DelayCommand(TypedDict):
@@ -407,6 +459,7 @@ class DelayCommand(TypedDict):
     actor: str
     after: NotRequired[str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -418,6 +471,7 @@ class DelayCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class DirectFireCommand(TypedDict):
@@ -425,6 +479,7 @@ class DirectFireCommand(TypedDict):
     actor: str
     target: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -436,12 +491,14 @@ class DirectFireCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class DismountCommand(TypedDict):
     do: Literal["dismount"]
     actor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -453,14 +510,15 @@ class DismountCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class DisplayCommand(TypedDict):
     do: Literal["display"]
     actor: str
-    targets: NotRequired[Sequence[str]]
     synergy: NotRequired[Literal["intimidate", "perform"] | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -470,7 +528,9 @@ class DisplayCommand(TypedDict):
     concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
     flanking: NotRequired[bool | None]
     into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class DisplayContestCommand(TypedDict):
@@ -479,6 +539,7 @@ class DisplayContestCommand(TypedDict):
     rivals: Sequence[str]
     synergy: NotRequired[Literal["intimidate", "perform"] | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -490,6 +551,7 @@ class DisplayContestCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class DodgeCommand(TypedDict):
@@ -497,6 +559,7 @@ class DodgeCommand(TypedDict):
     actor: str
     target: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -508,6 +571,7 @@ class DodgeCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class DrawCommand(TypedDict):
@@ -517,6 +581,7 @@ class DrawCommand(TypedDict):
     hands: NotRequired[int | None]
     arm: NotRequired[str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -528,6 +593,7 @@ class DrawCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class DropCommand(TypedDict):
@@ -535,6 +601,7 @@ class DropCommand(TypedDict):
     actor: str
     weapon: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -546,12 +613,14 @@ class DropCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class DropProneCommand(TypedDict):
     do: Literal["drop-prone"]
     actor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -563,6 +632,7 @@ class DropProneCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class EmbarkCommand(TypedDict):
@@ -570,6 +640,7 @@ class EmbarkCommand(TypedDict):
     actor: str
     target: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -581,12 +652,14 @@ class EmbarkCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class EndFightCommand(TypedDict):
     do: Literal["end-fight"]
     reason: NotRequired[str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -596,6 +669,7 @@ class EndRageCommand(TypedDict):
     do: Literal["end-rage"]
     actor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -607,11 +681,13 @@ class EndRageCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class EndSessionCommand(TypedDict):
     do: Literal["end-session"]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -621,6 +697,7 @@ class EndTurnCommand(TypedDict):
     do: Literal["end-turn"]
     actor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -632,6 +709,7 @@ class EndTurnCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class EvadeCommand(TypedDict):
@@ -639,6 +717,7 @@ class EvadeCommand(TypedDict):
     actor: str
     target: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -650,6 +729,7 @@ class EvadeCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class ExecuteCommand(TypedDict):
@@ -658,6 +738,7 @@ class ExecuteCommand(TypedDict):
     target: str
     weapon: NotRequired[str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -669,6 +750,7 @@ class ExecuteCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class FallCommand(TypedDict):
@@ -676,6 +758,7 @@ class FallCommand(TypedDict):
     target: str
     distance: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -686,6 +769,7 @@ class FeintCommand(TypedDict):
     actor: str
     target: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -697,6 +781,7 @@ class FeintCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class FindRangeCommand(TypedDict):
@@ -704,6 +789,7 @@ class FindRangeCommand(TypedDict):
     actor: str
     target: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -715,6 +801,7 @@ class FindRangeCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class FirstAidCommand(TypedDict):
@@ -722,6 +809,7 @@ class FirstAidCommand(TypedDict):
     actor: str
     target: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -733,6 +821,7 @@ class FirstAidCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class FullAttackCommand(TypedDict):
@@ -743,6 +832,7 @@ class FullAttackCommand(TypedDict):
     options: NotRequired[Sequence[str] | Mapping[str, str | int | bool] | None]
     then: NotRequired[Sequence[str] | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -754,12 +844,14 @@ class FullAttackCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class GuardCommand(TypedDict):
     do: Literal["guard"]
     actor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -771,12 +863,14 @@ class GuardCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class HeadsUpCommand(TypedDict):
     do: Literal["heads-up"]
     actor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -788,6 +882,7 @@ class HeadsUpCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class HealCommand(TypedDict):
@@ -797,6 +892,7 @@ class HealCommand(TypedDict):
     hit_points: NotRequired[bool]
     temporary: NotRequired[bool]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -806,6 +902,7 @@ class HeroicSurgeCommand(TypedDict):
     do: Literal["heroic-surge"]
     actor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -817,12 +914,14 @@ class HeroicSurgeCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class HideCommand(TypedDict):
     do: Literal["hide"]
     target: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -836,6 +935,7 @@ class HoldActionCommand(TypedDict):
     weapon: NotRequired[str | None]
     watch: NotRequired[str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -847,12 +947,14 @@ class HoldActionCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class LetGoCommand(TypedDict):
     do: Literal["let-go"]
     actor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -864,6 +966,7 @@ class LetGoCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class GiveLifeSupportCommand(TypedDict):
@@ -872,6 +975,7 @@ class GiveLifeSupportCommand(TypedDict):
     target: str
     transport: NotRequired[bool]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -883,12 +987,14 @@ class GiveLifeSupportCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class LowerCommand(TypedDict):
     do: Literal["lower"]
     actor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -900,6 +1006,7 @@ class LowerCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class ManeuverCommand(TypedDict):
@@ -909,6 +1016,7 @@ class ManeuverCommand(TypedDict):
     kind: Literal["disarm", "escape", "grab", "pin", "shove", "squeeze", "sunder", "trip"]
     weapon: NotRequired[str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -920,6 +1028,7 @@ class ManeuverCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class MatchCourseCommand(TypedDict):
@@ -927,6 +1036,7 @@ class MatchCourseCommand(TypedDict):
     target: str
     other: NotRequired[str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -940,6 +1050,7 @@ class MendWeakSpotCommand(TypedDict):
     target: NotRequired[str | None]
     options: NotRequired[Sequence[str] | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -951,6 +1062,7 @@ class MendWeakSpotCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class MountCommand(TypedDict):
@@ -958,6 +1070,7 @@ class MountCommand(TypedDict):
     actor: str
     target: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -969,6 +1082,7 @@ class MountCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class MoveCommand(TypedDict):
@@ -979,6 +1093,7 @@ class MoveCommand(TypedDict):
     gait: NotRequired[str | None]
     elevation: NotRequired[float | str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -990,13 +1105,15 @@ class MoveCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class MoveGrappleCommand(TypedDict):
     do: Literal["move-grapple"]
     actor: str
-    to: Sequence[int]
+    to: NotRequired[Sequence[int] | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1008,6 +1125,7 @@ class MoveGrappleCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class OfferBlocksCommand(TypedDict):
@@ -1015,6 +1133,7 @@ class OfferBlocksCommand(TypedDict):
     actor: str
     on: NotRequired[bool]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1026,6 +1145,7 @@ class OfferBlocksCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class OpenDoorCommand(TypedDict):
@@ -1033,6 +1153,7 @@ class OpenDoorCommand(TypedDict):
     actor: str
     door: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1044,6 +1165,7 @@ class OpenDoorCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class OverrunCommand(TypedDict):
@@ -1052,6 +1174,7 @@ class OverrunCommand(TypedDict):
     target: str
     to: NotRequired[Sequence[int] | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1063,6 +1186,7 @@ class OverrunCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class ParryCommand(TypedDict):
@@ -1070,6 +1194,7 @@ class ParryCommand(TypedDict):
     actor: str
     points: NotRequired[int]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1081,6 +1206,7 @@ class ParryCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class RestFields(TypedDict):
@@ -1097,6 +1223,7 @@ class PassTimeCommand(TypedDict):
     duration: str
     rest: NotRequired[bool | RestFields]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1108,6 +1235,7 @@ class PickUpCommand(TypedDict):
     weapon: str
     hands: NotRequired[int | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1119,6 +1247,7 @@ class PickUpCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class PutOnCommand(TypedDict):
@@ -1126,6 +1255,7 @@ class PutOnCommand(TypedDict):
     actor: str
     armor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1137,6 +1267,7 @@ class PutOnCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class ReadyPointCommand(TypedDict):
@@ -1144,6 +1275,7 @@ class ReadyPointCommand(TypedDict):
     actor: str
     point: NotRequired[Literal["action-point", "mastery-point"]]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1155,6 +1287,7 @@ class ReadyPointCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class ReconstructCommand(TypedDict):
@@ -1163,6 +1296,7 @@ class ReconstructCommand(TypedDict):
     target: str
     assistants: NotRequired[Sequence[str] | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1174,12 +1308,14 @@ class ReconstructCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class RecoverCommand(TypedDict):
     do: Literal["recover"]
     actor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1191,11 +1327,13 @@ class RecoverCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class RedoCommand(TypedDict):
     do: Literal["redo"]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1205,6 +1343,7 @@ class ReleaseCommand(TypedDict):
     do: Literal["release"]
     actor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1216,6 +1355,7 @@ class ReleaseCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class ReloadCommand(TypedDict):
@@ -1223,6 +1363,7 @@ class ReloadCommand(TypedDict):
     actor: str
     weapon: NotRequired[str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1234,12 +1375,14 @@ class ReloadCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class RemoveCombatantCommand(TypedDict):
     do: Literal["remove-combatant"]
     target: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1250,6 +1393,7 @@ class RemoveModifierCommand(TypedDict):
     target: str
     name: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1259,6 +1403,7 @@ class RemoveWallCommand(TypedDict):
     do: Literal["remove-wall"]
     at: Sequence[int | str]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1269,6 +1414,7 @@ class RepairArmorCommand(TypedDict):
     actor: str
     armor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1280,6 +1426,7 @@ class RepairArmorCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
     target: NotRequired[str | None]
     options: NotRequired[Sequence[str] | None]
 
@@ -1289,6 +1436,7 @@ class RepairWeaponCommand(TypedDict):
     actor: str
     weapon: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1300,6 +1448,7 @@ class RepairWeaponCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
     target: NotRequired[str | None]
     options: NotRequired[Sequence[str] | None]
 
@@ -1311,6 +1460,7 @@ class ReplacePartCommand(TypedDict):
     part: str
     assistants: NotRequired[Sequence[str] | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1322,6 +1472,7 @@ class ReplacePartCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class ResuscitateCommand(TypedDict):
@@ -1330,6 +1481,7 @@ class ResuscitateCommand(TypedDict):
     target: str
     assistants: NotRequired[Sequence[str] | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1341,12 +1493,14 @@ class ResuscitateCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class RevealCommand(TypedDict):
     do: Literal["reveal"]
     target: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1357,6 +1511,7 @@ class ReviveCommand(TypedDict):
     actor: str
     target: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1368,12 +1523,14 @@ class ReviveCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class RiseCommand(TypedDict):
     do: Literal["rise"]
     actor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1385,6 +1542,7 @@ class RiseCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class RouseCommand(TypedDict):
@@ -1392,6 +1550,7 @@ class RouseCommand(TypedDict):
     actor: str
     target: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1403,12 +1562,14 @@ class RouseCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class TakeSecondWindCommand(TypedDict):
     do: Literal["second-wind"]
     actor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1420,6 +1581,7 @@ class TakeSecondWindCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class SetConditionCommand(TypedDict):
@@ -1429,6 +1591,7 @@ class SetConditionCommand(TypedDict):
     on: NotRequired[bool]
     duration: NotRequired[str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1440,6 +1603,7 @@ class SetControlCommand(TypedDict):
     players: NotRequired[Sequence[str] | None]
     side: NotRequired[str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1451,6 +1615,7 @@ class SetDoorCommand(TypedDict):
     open: NotRequired[bool | None]
     locked: NotRequired[bool | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1461,6 +1626,7 @@ class SetGravityCommand(TypedDict):
     gravity: Literal["high", "low", "normal", "zero"]
     zone: NotRequired[str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1471,6 +1637,7 @@ class SetOwnDiceCommand(TypedDict):
     player: str
     on: NotRequired[bool]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1482,6 +1649,7 @@ class SetPositionCommand(TypedDict):
     to: Sequence[int]
     elevation: NotRequired[float | str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1497,6 +1665,7 @@ class SetValueCommand(TypedDict):
     armor: NotRequired[str | None]
     item: NotRequired[str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1506,6 +1675,7 @@ class ShelterCommand(TypedDict):
     do: Literal["shelter"]
     actor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1517,6 +1687,7 @@ class ShelterCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class ShoulderCommand(TypedDict):
@@ -1524,6 +1695,7 @@ class ShoulderCommand(TypedDict):
     actor: str
     weapon: NotRequired[str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1535,12 +1707,14 @@ class ShoulderCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class SightCommand(TypedDict):
     do: Literal["sight"]
     actor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1552,12 +1726,14 @@ class SightCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class SightInCommand(TypedDict):
     do: Literal["sight-in"]
     actor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1569,6 +1745,7 @@ class SightInCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class SnapAttackCommand(TypedDict):
@@ -1580,6 +1757,7 @@ class SnapAttackCommand(TypedDict):
     options: NotRequired[Sequence[str] | Mapping[str, str | int | bool] | None]
     at: NotRequired[Sequence[int] | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1591,6 +1769,7 @@ class SnapAttackCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class SpotGapCommand(TypedDict):
@@ -1598,6 +1777,7 @@ class SpotGapCommand(TypedDict):
     actor: str
     target: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1609,16 +1789,18 @@ class SpotGapCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class SpringAttackCommand(TypedDict):
     do: Literal["spring-attack"]
     actor: str
     target: str
-    to: Sequence[int]
+    to: NotRequired[Sequence[int] | None]
     weapon: NotRequired[str | None]
     options: NotRequired[Sequence[str] | Mapping[str, str | int | bool] | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1630,6 +1812,7 @@ class SpringAttackCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class StabilizeCommand(TypedDict):
@@ -1637,6 +1820,7 @@ class StabilizeCommand(TypedDict):
     actor: str
     target: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1648,6 +1832,7 @@ class StabilizeCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class StalkCommand(TypedDict):
@@ -1655,6 +1840,7 @@ class StalkCommand(TypedDict):
     actor: str
     target: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1666,12 +1852,14 @@ class StalkCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class StandUpCommand(TypedDict):
     do: Literal["stand-up"]
     actor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1683,6 +1871,7 @@ class StandUpCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class StandingAnswerCommand(TypedDict):
@@ -1691,6 +1880,7 @@ class StandingAnswerCommand(TypedDict):
     kind: str
     choice: NotRequired[str | int | bool | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1702,6 +1892,7 @@ class StandingAnswerCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class StareDownCommand(TypedDict):
@@ -1710,6 +1901,7 @@ class StareDownCommand(TypedDict):
     rivals: Sequence[str]
     synergy: NotRequired[bool]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1721,6 +1913,7 @@ class StareDownCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class StowCommand(TypedDict):
@@ -1728,6 +1921,7 @@ class StowCommand(TypedDict):
     actor: str
     weapon: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1739,6 +1933,7 @@ class StowCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class OperateCommand(TypedDict):
@@ -1748,6 +1943,7 @@ class OperateCommand(TypedDict):
     part: NotRequired[str | None]
     assistants: NotRequired[Sequence[str] | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1759,6 +1955,7 @@ class OperateCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class SuspendCommand(TypedDict):
@@ -1766,6 +1963,7 @@ class SuspendCommand(TypedDict):
     actor: str
     target: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1777,6 +1975,7 @@ class SuspendCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class TakeAimCommand(TypedDict):
@@ -1785,6 +1984,7 @@ class TakeAimCommand(TypedDict):
     target: str
     weapon: NotRequired[str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1796,6 +1996,7 @@ class TakeAimCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class TakeOffCommand(TypedDict):
@@ -1803,6 +2004,7 @@ class TakeOffCommand(TypedDict):
     actor: str
     armor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1814,12 +2016,14 @@ class TakeOffCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class ThrottleCommand(TypedDict):
     do: Literal["throttle"]
     actor: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1831,6 +2035,7 @@ class ThrottleCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class TrampleCommand(TypedDict):
@@ -1839,6 +2044,7 @@ class TrampleCommand(TypedDict):
     target: str
     to: NotRequired[Sequence[int] | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1850,12 +2056,14 @@ class TrampleCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class UndoCommand(TypedDict):
     do: Literal["undo"]
     reroll: NotRequired[bool]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1867,6 +2075,7 @@ class UseCommand(TypedDict):
     item: str
     target: NotRequired[str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1878,6 +2087,7 @@ class UseCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class WhirlwindAttackCommand(TypedDict):
@@ -1885,6 +2095,7 @@ class WhirlwindAttackCommand(TypedDict):
     actor: str
     weapon: NotRequired[str | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
     revision: NotRequired[int | None]
     meta: NotRequired[Any]
@@ -1896,6 +2107,7 @@ class WhirlwindAttackCommand(TypedDict):
     into_melee: NotRequired[bool | None]
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
 
 
 class AbilitiesLimitedEvent(TypedDict):
@@ -2015,6 +2227,20 @@ class AlignmentRolledEvent(TypedDict):
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
     given: NotRequired[int]
+
+
+class AllowedEvent(TypedDict):
+    event: Literal["allowed"]
+    what: NotRequired[Literal["action", "order", "pool", "result", "skip", "total"]]
+    row: NotRequired[int]
+    logged: NotRequired[int | str]
+    right: NotRequired[int | str]
+    cause: NotRequired[str]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
 
 
 class AmountRolledEvent(TypedDict):
@@ -2364,6 +2590,20 @@ class ControlChangedEvent(TypedDict):
     event: Literal["control-changed"]
     side: NotRequired[str]
     players: NotRequired[list[str]]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
+class CorrectedEvent(TypedDict):
+    event: Literal["corrected"]
+    what: NotRequired[Literal["action", "order", "pool", "result", "skip", "total"]]
+    row: NotRequired[int]
+    logged: NotRequired[int | str]
+    right: NotRequired[int | str]
+    cause: NotRequired[str]
     actor: NotRequired[str]
     target: NotRequired[str]
     rule: NotRequired[str]
@@ -3080,6 +3320,15 @@ class MovedEvent(TypedDict):
 class NoEffectEvent(TypedDict):
     event: Literal["no-effect"]
     feature: NotRequired[str]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+
+
+class NoOpeningEvent(TypedDict):
+    event: Literal["no-opening"]
     actor: NotRequired[str]
     target: NotRequired[str]
     rule: NotRequired[str]
@@ -4081,6 +4330,17 @@ class View(TypedDict):
     meta: NotRequired[Any]
 
 
+class Correction(TypedDict):
+    of: Literal["action", "order", "pool", "result", "skip", "total"]
+    who: str
+    purpose: NotRequired[str]
+    count: NotRequired[int]
+    by: NotRequired[int]
+    succeeds: NotRequired[bool]
+    row: NotRequired[int]
+    cause: NotRequired[str]
+
+
 class Cost(TypedDict):
     standard: NotRequired[int]
     move: NotRequired[int]
@@ -4120,6 +4380,7 @@ class Option(TypedDict):
     at: NotRequired[list[int]]
     defensively: NotRequired[bool]
     dice: NotRequired[dict[str, list[int]]]
+    corrections: NotRequired[list[Correction]]
     id: NotRequired[str]
     revision: NotRequired[int]
     meta: NotRequired[Any]
@@ -4131,6 +4392,7 @@ class Option(TypedDict):
     into_melee: NotRequired[bool]
     targets: NotRequired[list[str]]
     openings: NotRequired[list[str]]
+    flanked_by: NotRequired[list[str]]
     ally: NotRequired[str]
     help: NotRequired[Literal["attack", "defense"]]
     choice: NotRequired[str | int | bool | list[int]]
@@ -4297,6 +4559,7 @@ Event: TypeAlias = (
     | AimTakenEvent
     | AlignmentAwardedEvent
     | AlignmentRolledEvent
+    | AllowedEvent
     | AmountRolledEvent
     | AnsweredEvent
     | ArmorBypassedEvent
@@ -4326,6 +4589,7 @@ Event: TypeAlias = (
     | ContestedEvent
     | ContestDeclinedEvent
     | ControlChangedEvent
+    | CorrectedEvent
     | CoupDeliveredEvent
     | CourseSetEvent
     | DamageAdjustedEvent
@@ -4390,6 +4654,7 @@ Event: TypeAlias = (
     | MortalBlowEvent
     | MovedEvent
     | NoEffectEvent
+    | NoOpeningEvent
     | NonlethalChangedEvent
     | OperationBegunEvent
     | OpportunityTakenEvent

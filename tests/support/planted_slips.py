@@ -128,11 +128,11 @@ def wrong_result(fight, log, random):
 
 def wrong_damage(fight, log, random):
     """The table added the damage dice wrongly, and took its own figure off the hit points."""
-    plain = {
-        (tuple(event["faces"]), event["total"]): Dice(event["dice"]).sides[0]
-        for event in _events(fight, "damage-rolled")
-        if event.get("faces") and "k" not in event["dice"]
-    }
+    plain = {}
+    for event in _events(fight, "damage-rolled"):
+        if event.get("faces") and "k" not in event["dice"]:
+            figures, die = (tuple(event["faces"]), event["total"]), Dice(event["dice"]).sides[0]
+            plain[figures] = min(die, plain.get(figures, die))
     choices = [
         (row, face)
         for row in log.rows

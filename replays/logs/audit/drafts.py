@@ -104,8 +104,9 @@ class Draft:
         self._corrections.pop()
         self._outcome = None
 
-    def send(self) -> Step:
-        self._is_final = True
+    def send(self, holds_to_answers: bool) -> Step:
+        """An answer that is no option is refused if it `holds_to_answers`, or else the default."""
+        self._is_final = holds_to_answers
         return self.runner.run(self._prepared(), GM, responder=self._respond)
 
     def _prepared(self) -> Command:

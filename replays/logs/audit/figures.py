@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from vambrace.components.events import AttackRolled, DamageRolled, Rolled
+from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.commands import Action
 from vambrace.ecs.corrections import Correction
 from vambrace.ecs.errors import BadInput
@@ -81,6 +82,9 @@ class Figures:
             self._give(spread(pips, sides))
             return self.total
 
+        if self._draft.answered:
+            # Points that were spent on the roll can be spent only on a face that leaves room.
+            total_with(len(sides))
         guess = total - self.total + sum(face for each in self._rolls for face in each.faces)
         if total_with(guess) != total:
             # A multiplier or a minimum is at work.
@@ -131,6 +135,8 @@ class Figures:
         """What an attack would gain by a flank, the fact that tables most often leave unwritten."""
         command = self._draft.command
         if not (isinstance(event, AttackRolled) and isinstance(command, Action)):
+            return []
+        if has_map(self._draft.runner.fight):
             return []
         flanked = Draft(self._draft.runner, replace(command, flanking=True)).outcome
         made = flanked.rolls.get(self._keys[0])

@@ -127,7 +127,7 @@ class Player:
         matching = Matching(draft, own, further, self._row, self._stands)
         matching.run()
         before = self._fight.scene.get(Turn)
-        self._melee.follow(draft.send())
+        self._melee.follow(draft.send(self._stands))
         self.found.add(matching.found)
         taken = {*matching.used, *draft.answered}
         self._further[:LOOKAHEAD] = [e for e in self._further[:LOOKAHEAD] if e not in taken]
@@ -255,7 +255,8 @@ class Player:
     def _play_leftovers(self) -> None:
         """The further rows that no roll took."""
         entries, self._further = self._further, []
-        for entry in entries:
+        # Without the slips, what called for a roll may not happen. That changes nobody's fall.
+        for entry in entries if self._stands else ():
             self._row = entry.row
             with _at(entry.row):
                 require_known(self._fight, entry)

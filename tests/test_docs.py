@@ -42,7 +42,10 @@ def test_examples_run_and_links_lead_somewhere(page, tmp_path, monkeypatch):
             for folder in re.findall(r"^mkdir (.*)", code, re.MULTILINE):
                 Path(folder).mkdir()
             for line in re.findall(r"^vambrace (.*)", code, re.MULTILINE):
-                result = CliRunner().invoke(app, shlex.split(line, comments=True))
+                command, _, file = line.partition(" > ")
+                result = CliRunner().invoke(app, shlex.split(command, comments=True))
+                if file:
+                    Path(file).write_text(result.stdout, encoding="utf-8")
                 assert result.exit_code == line.endswith("# exits 1"), result.output
     for name, example in list(namespace.items()):
         if name.startswith("test_"):

@@ -16,7 +16,8 @@ def views(fight: Encounter, recording: Recording) -> int:
     print(vex["limbs"]["head"]["condtions"])  # wrong
     print(recording.playback().view(GM)["round"], vex.get("a_key_of_my_rule"))
     print(recording.playback().view(GM)["rond"])  # wrong
-    return vex["health"] + vex["position"][0] + vex["armor"]["vest"]["dr"]
+    x, _ = vex["position"] or (0, 0)
+    return vex["health"] + x + vex["armor"]["vest"]["dr"]
 
 
 def options(fight: Encounter) -> None:

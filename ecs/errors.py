@@ -2,15 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
-from vambrace.ecs.text import printable
+from vambrace.ecs.reasons import Naming, Reason, by_id
+from vambrace.ecs.text import quoted as quoted
 
 MAX_ERRORS = 50
-
-
-def quoted(value: object) -> str:
-    """`value` quoted for a message. Unlike `repr`, it leaves a no-break space as it is."""
-    return f"'{printable(value[:100])}'" if isinstance(value, str) else repr(value)[:100]
 
 
 class VambraceError(Exception):
@@ -18,13 +15,44 @@ class VambraceError(Exception):
 
 
 class Rejected(VambraceError):
-    """An illegal command. Nothing has changed. `code` is stable; `reason` is for people."""
+    """An illegal command. Nothing has changed. `code` is stable; `reason` is for people.
 
-    def __init__(self, code: str, reason: str, rule: str | None = None) -> None:
-        super().__init__(code, reason, rule)
+    Given parameters, the reason is a template for them: see `Reason`.
+    """
+
+    _worded: tuple[str, dict[str, Any]] | None = None
+
+    def __init__(
+        self, code: str, reason: str | Reason, rule: str | None = None, **params: object
+    ) -> None:
         self.code = code
-        self.reason = reason
+        self.why = Reason(reason, **params) if isinstance(reason, str) else reason
         self.rule = rule
+
+    @property
+    def reason(self) -> str:
+        return self.word(by_id)[0]
+
+    @property
+    def params(self) -> dict[str, Any]:
+        """What the reason speaks of, ready for JSON: combatants and gear by id, and numbers."""
+        return self.word(by_id)[1]
+
+    @property
+    def template(self) -> str:
+        """The reason before its `params` are filled in."""
+        return self.why.template
+
+    def word(self, naming: Naming) -> tuple[str, dict[str, Any]]:
+        """Settle the reason and the parameters, unless that is done, and let go of the fight."""
+        if self._worded is None:
+            self._worded = self.why.worded(naming)
+            self.why = Reason(self.template)
+            self.args = (self.code, self._worded[0], self.rule)
+        return self._worded
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.code, self.reason, self.rule), vars(self)
 
     def __str__(self) -> str:
         return f"{self.reason} ({self.rule})" if self.rule else self.reason

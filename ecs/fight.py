@@ -11,6 +11,7 @@ from vambrace.ecs.dispatch.schedule import Frame, Schedule
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.events import Event
 from vambrace.ecs.prompts import Answered, Asker, Choice, Question
+from vambrace.ecs.reasons import Reason
 from vambrace.ecs.references import references
 from vambrace.ecs.rolling.dice import OWN_ACTION, Roll, Roller
 from vambrace.ecs.rolling.notation import Dice
@@ -146,9 +147,12 @@ class Fight:
             self.scene[Secrecy].narrow(event)
         self.events.append(event)
 
-    def reject(self, code: str, reason: str) -> NoReturn:
-        """Refuse the command in the name of the running rule. Do so before the first roll."""
-        raise Rejected(code, reason, self.rule)
+    def reject(self, code: str, reason: str | Reason, **params: object) -> NoReturn:
+        """Refuse the command in the name of the running rule. Do so before the first roll.
+
+        Given parameters, the reason is a template for them: see `Reason`.
+        """
+        raise Rejected(code, reason, self.rule, **params)
 
     def send(self, work: object) -> None:
         """Queue `work` for its system, in the frame that is being served."""

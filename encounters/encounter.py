@@ -36,6 +36,7 @@ from vambrace.encounters.scenario.campaign import Campaign, detach_from_fight
 from vambrace.encounters.scenario.features import definitions_to_carry
 from vambrace.encounters.scenario.loading import Scenario
 from vambrace.encounters.tactics.built_in import Tactics
+from vambrace.encounters.views.rejections import word_for
 from vambrace.encounters.views.state import entry_of, view_of, visible_combatants
 from vambrace.encounters.views.visibility import GM, Viewer, Wire, roster_of
 from vambrace.formats.reading import read
@@ -117,7 +118,7 @@ class Encounter:
             authorized = authorize(parsed, by, runner.fight, self.pending)
             return log_step(self.id, run_with_faces(runner, authorized, by))
         except Rejected as rejection:
-            log_rejection(self.id, parsed, by, rejection)
+            log_rejection(self.id, parsed, by, word_for(by, rejection, runner.fight))
             raise
 
     def undo(self, *, by: Viewer, reroll: bool = False) -> Step:
@@ -145,7 +146,7 @@ class Encounter:
         try:
             return self._amend(step, command, by, preview, drop)
         except Rejected as rejection:
-            log_rejection(self.id, None, by, rejection)
+            log_rejection(self.id, None, by, word_for(by, rejection, self.runner.fight))
             raise
 
     def _amend(

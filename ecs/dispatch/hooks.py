@@ -14,6 +14,7 @@ from vambrace.ecs.dispatch.marks import MAX_CACHED, Marks, combined
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.events import Modifier
 from vambrace.ecs.fight import Fight
+from vambrace.ecs.reasons import Reason
 from vambrace.ecs.world import Entity
 
 
@@ -227,12 +228,16 @@ class Formula(Hook):
         return result
 
 
+Objection = Reason | str | None
+"""What a veto's handler returns: its reason, if it says no."""
+
+
 class Veto(Hook, Generic[About]):
     """Any rule may say no, by returning its reason. Its handlers only read."""
 
     def forbids(
         self, **gate: Unpack[Gate]
-    ) -> Callable[[Callable[[Owner, About], str | None]], Callable[[Owner, Any], str | None]]:
+    ) -> Callable[[Callable[[Owner, About], Objection]], Callable[[Owner, Any], Objection]]:
         return self._binder(gate)  # type: ignore[no-any-return]
 
     def objection(self, about: About) -> Rejected | None:

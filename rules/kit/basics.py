@@ -7,6 +7,7 @@ from vambrace.ecs.dispatch.hooks import (
     Mechanic,
     Menu,
     Moment,
+    Objection,
     Poll,
     Situation,
     Tally,
@@ -19,6 +20,7 @@ from vambrace.ecs.errors import Rejected, quoted
 from vambrace.ecs.events import Event, Modifier
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.labels import Label
+from vambrace.ecs.reasons import Reason
 from vambrace.ecs.world import Component, Entity
 from vambrace.formats.spelling import misspelling
 
@@ -35,7 +37,9 @@ __all__ = [
     "Menu",
     "Modifier",
     "Moment",
+    "Objection",
     "Poll",
+    "Reason",
     "Rejected",
     "Rule",
     "Situation",

@@ -1,0 +1,34 @@
+"""The one place where a rejection is put into words for whoever sent the command."""
+
+from vambrace.components.creature import COMBATANT, Creature
+from vambrace.ecs.errors import Rejected
+from vambrace.ecs.fight import Fight
+from vambrace.ecs.reasons import Known, by_id
+from vambrace.ecs.world import Entity
+from vambrace.encounters.views.names import told_apart
+from vambrace.encounters.views.state import visible_combatants
+from vambrace.encounters.views.visibility import Viewer
+
+SOMEONE = Known(None, "someone")
+
+
+def known_to(fight: Fight, viewer: Viewer) -> dict[str, Known]:
+    """By true id, the id and name by which the viewer knows each combatant that they know of."""
+    visible = visible_combatants(fight, viewer)
+    names = told_apart({id: each[Creature].name for id, each in visible.items()})
+    return {id: Known(id, name) for id, name in names.items()}
+
+
+def word_for(viewer: Viewer, rejection: Rejected, fight: Fight) -> Rejected:
+    """Settle its `reason` and `params` as the viewer may know them."""
+    known: dict[str, Known] = {}
+
+    def naming(entity: Entity) -> Known:
+        if entity.path[:-1] != (COMBATANT,):
+            return by_id(entity)
+        if not known:
+            known.update(known_to(fight, viewer))
+        return known.get(entity.name, SOMEONE)
+
+    rejection.word(naming)
+    return rejection

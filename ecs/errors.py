@@ -31,27 +31,30 @@ class Rejected(VambraceError):
 
     @property
     def reason(self) -> str:
-        return self.word(by_id)[0]
+        return self._words()[0]
 
     @property
     def params(self) -> dict[str, Any]:
         """What the reason speaks of, ready for JSON: combatants and gear by id, and numbers."""
-        return self.word(by_id)[1]
+        return self._words()[1]
 
     @property
     def template(self) -> str:
         """The reason before its `params` are filled in."""
         return self.why.template
 
-    def word(self, naming: Naming) -> tuple[str, dict[str, Any]]:
+    def word(self, naming: Naming) -> None:
         """Settle the reason and the parameters, unless that is done, and let go of the fight."""
         if self._worded is None:
             self._worded = self.why.worded(naming)
             self.why = Reason(self.template)
             self.args = (self.code, self._worded[0], self.rule)
-        return self._worded
+
+    def _words(self) -> tuple[str, dict[str, Any]]:
+        return self._worded or self.why.worded(by_id)
 
     def __reduce__(self) -> tuple[object, ...]:
+        self.word(by_id)
         return type(self), (self.code, self.reason, self.rule), vars(self)
 
     def __str__(self) -> str:

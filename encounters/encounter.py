@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from vambrace.components.commands import Answer, Begin, Redo, Undo
 from vambrace.components.turns import Outcome, Turn
 from vambrace.ecs.commands import Command
-from vambrace.ecs.errors import Rejected, quoted
+from vambrace.ecs.errors import Rejected
 from vambrace.ecs.prompts import Choice, Question, take_default
 from vambrace.ecs.version import FORMAT_VERSION, VERSION
 from vambrace.encounters.options.listing import options_of
@@ -186,7 +186,9 @@ class Encounter:
         """As `since`, typed for code that handles the events of any rule."""
         revision = self.revision(viewer)
         if not 0 <= cursor <= revision:
-            raise Rejected("bad-cursor", f"expected a revision from 0 to {revision}")
+            raise Rejected(
+                "bad-cursor", "expected a revision from 0 to {revision}", revision=revision
+            )
         return self.runner.history.since(cursor, viewer), revision
 
     def auto(self, tactics: Tactics = _BUILT_IN_TACTICS) -> Step:
@@ -270,5 +272,5 @@ class Encounter:
         """The step that a command with an id has made already."""
         earlier = None if command.id is None else self.runner.history.with_id(by, command.id)
         if earlier and not is_same_request(command, earlier.command):
-            raise Rejected("id-reused", f"the id {quoted(command.id)} belongs to another command")
+            raise Rejected("id-reused", "that id belongs to another command", id=command.id)
         return earlier

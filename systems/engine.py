@@ -83,9 +83,9 @@ def _act(actor: Entity, action: Action) -> None:
     fight = actor.fight
     turn = fight.scene[Turn]
     if (action.needs_turn or action.end_turn) and turn.actor != actor.name:
-        raise Rejected("not-your-turn", f"it is not {actor.name}'s turn")
+        raise Rejected("not-your-turn", "it is not {actor}'s turn", actor=actor)
     if action.needs_ability and CANNOT_ACT in actor.marks:
-        raise Rejected("cannot-act", f"{actor.name} cannot act")
+        raise Rejected("cannot-act", "{actor} cannot act", actor=actor)
     fight.statement = statement = None if has_map(fight) else read_statement(actor, action)
     if statement is None:
         refuse_facts(action)

@@ -52,7 +52,12 @@ def ready_weapons(creature: Entity) -> list[Entity]:
 def require_in_hand(creature: Entity, weapon: Entity) -> None:
     """Reject the command unless the weapon is ready for use."""
     if not any(each is weapon for each in ready_weapons(creature)):
-        creature.fight.reject("not-in-hand", f"{creature.name} does not have {weapon.name} in hand")
+        creature.fight.reject(
+            "not-in-hand",
+            "{creature} does not have {weapon} in hand",
+            creature=creature,
+            weapon=weapon,
+        )
 
 
 def arms_holding(creature: Entity, weapon: Entity) -> list[str]:

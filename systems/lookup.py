@@ -50,7 +50,9 @@ def may_know_numbers_of(actor: Entity, other: Entity) -> bool:
 def require_consent(actor: Entity, other: Entity) -> None:
     """Reject long work on another side's body or gear, unless the GM allows it."""
     if not may_know_numbers_of(actor, other):
-        actor.fight.reject("unwilling", f"only the GM can let {actor.name} work on {other.name}")
+        actor.fight.reject(
+            "unwilling", "only the GM can let {actor} work on {other}", actor=actor, other=other
+        )
 
 
 def find_combatant(seeker: Entity, name: str) -> Entity:

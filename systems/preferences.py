@@ -93,5 +93,7 @@ class PreferenceCommands(Rule, frozen=True):
                 fight.reject("bad-choice", problem)
             answers[command.kind] = command.choice
         if len(answers) > MAX_STANDING_ANSWERS:
-            actor.fight.reject("too-many", f"the limit is {MAX_STANDING_ANSWERS} standing answers")
+            actor.fight.reject(
+                "too-many", "the limit is {limit} standing answers", limit=MAX_STANDING_ANSWERS
+            )
         _change(actor, replace(preferences, standing_answers=answers))

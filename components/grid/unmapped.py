@@ -19,7 +19,7 @@ def has_map(fight: Fight) -> bool:
 def require_map(fight: Fight, what: str) -> None:
     """Reject the command if the fight has no map."""
     if NoMap in fight.scene.marks:
-        fight.reject("needs-map", f"{what} needs a map, and this fight has none")
+        fight.reject("needs-map", "{what} needs a map, and this fight has none", what=what)
 
 
 class Statement(Struct, frozen=True):

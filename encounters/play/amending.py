@@ -81,7 +81,12 @@ def _standing_back_to(history: History, number: int) -> Iterator[list[Step]]:
         if number in (at, *(step.number for step in chain)):
             return
         at = history[at - 1].standing
-    raise Rejected("no-such-step", f"step {number} is not among the last {MAX_AMENDED} that stand")
+    raise Rejected(
+        "no-such-step",
+        "step {number} is not among the last {limit} that stand",
+        number=number,
+        limit=MAX_AMENDED,
+    )
 
 
 def _correct(

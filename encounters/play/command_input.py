@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from vambrace.components.commands import Answer, Redo, Undo
+from vambrace.components.creature import COMBATANT
 from vambrace.components.preferences import option_named
 from vambrace.ecs.commands import Action, Command
 from vambrace.ecs.dispatch.hooks import COMMAND
@@ -54,13 +55,15 @@ def authorize(command: Command, by: Viewer, fight: Fight, pending: Prompt | None
     if isinstance(command, Action):
         actor = choose(command.actor, visible_combatants(fight, by), "combatant")
         if by is not GM and by not in roster_of(fight).players.get(actor, ()):
-            raise Rejected("not-yours", f"{by} does not control {actor}")
+            raise Rejected(
+                "not-yours", "you do not control {actor}", actor=fight.scene.owned(COMBATANT)[actor]
+            )
         command = replace(command, actor=actor)
     elif isinstance(command, Answer):
         if pending is None or (by is not GM and by not in pending.asks):
             raise Rejected("no-prompt", "there is nothing for you to answer")
         if command.prompt not in (None, pending.id):
-            raise Rejected("stale-prompt", f"prompt {command.prompt} is not the open one")
+            raise Rejected("stale-prompt", "that prompt is not the open one", prompt=command.prompt)
         command = replace(command, choice=_option_meant(command.choice, pending))
     else:
         require_gm(by)
@@ -101,8 +104,13 @@ def _option_meant(choice: Choice | list[int], prompt: Prompt) -> Choice:
         if faces := faces_in(choice, sides):
             return " ".join(map(str, faces))
         dice = ", ".join(f"d{die}" for die in sides)
-        raise Rejected("impossible-face", f"give a face for each of {dice}, or {FROM_THE_SEED}")
+        raise Rejected(
+            "impossible-face",
+            "give a face for each of {dice}, or {from_the_seed}",
+            dice=dice,
+            from_the_seed=FROM_THE_SEED,
+        )
     if (option := option_named(choice, prompt.options)) is None:
         choices = ", ".join(kebab(str(each)) for each in prompt.options)
-        raise Rejected("bad-choice", f"the choices are {choices}")
+        raise Rejected("bad-choice", "the choices are {choices}", choices=choices)
     return option

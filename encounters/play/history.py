@@ -140,7 +140,11 @@ class History(Sequence[Step]):
 
     def require_revision(self, claimed: int | None, viewer: Viewer) -> None:
         if claimed is not None and claimed != self.revision(viewer):
-            raise Rejected("stale-revision", f"the fight is at revision {self.revision(viewer)}")
+            raise Rejected(
+                "stale-revision",
+                "the fight is at revision {revision}",
+                revision=self.revision(viewer),
+            )
 
     def count_what_was_seen(self) -> dict[str, int]:
         counters = self.counters

@@ -80,9 +80,9 @@ def spawn_newcomer(scenario: Scenario, fight: Fight, command: AddCombatant) -> N
     """Make the newcomer's entities, for the command's handler to bring into play."""
     name, everyone = command.target, combatants(fight)
     if any(kebab(each.name) == kebab(name) for each in everyone):
-        fight.reject("id-taken", f"{name} is in the fight already")
+        fight.reject("id-taken", "one with that id is in the fight already", target=name)
     if len(everyone) >= MAX_COMBATANTS:
-        fight.reject("too-many", f"the limit is {MAX_COMBATANTS:,} combatants")
+        fight.reject("too-many", "the limit is {limit:,} combatants", limit=MAX_COMBATANTS)
     held = next((each for each in fight.asker.known if each.kind == _SHEET), None)
     try:
         held = held or Reply(_SHEET, name, None, 0, _read_sheet(scenario, fight, command))
@@ -184,7 +184,7 @@ def _entities_of(newcomer: _Newcomer) -> dict[Path, Components]:
 def _require_room(fight: Fight, name: str, creature: Components) -> None:
     """An amendment may have put someone or something in its square since its sheet was read."""
     if name in fight.scene.owned(COMBATANT):
-        fight.reject("id-taken", f"{name} is in the fight already")
+        fight.reject("id-taken", "one with that id is in the fight already", target=name)
     if not has_map(fight):
         return
     at = creature[Position]

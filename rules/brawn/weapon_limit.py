@@ -80,7 +80,9 @@ class WeaponBreakage(Rule, frozen=True):
     @declares(Usage("Strike with full strength, past what the weapon can bear.", when=DiceLimit))
     def let_loose(self, strike: Strike) -> None:
         if DiceLimit not in strike.weapon:
-            strike.fight.reject("bad-option", f"{strike.weapon.name} has no maximum to ignore")
+            strike.fight.reject(
+                "bad-option", "{weapon} has no maximum to ignore", weapon=strike.weapon
+            )
 
     @ATTACK_ENDED.reacts(when=FULL_STRENGTH, unless="harmless")
     def strain(self, strike: Strike) -> None:

@@ -42,7 +42,9 @@ class AimedAttack(Rule, frozen=True):
         over = armor_at(target, part)
         if over and not strike.gaps_in and not self.armored_parts:
             strike.fight.reject(
-                "armored-part", f"the {part.name} is armored; aim at a bare part or a weak spot"
+                "armored-part",
+                "the {part} is armored; aim at a bare part or a weak spot",
+                part=part,
             )
         elsewhere = [p for p in worn_armor(target) if p not in over and "shield" not in p.marks]
         strike.gaps_in = [*strike.gaps_in, *elsewhere]

@@ -71,7 +71,7 @@ class WeakSpotRepair(Rule, frozen=True):
         piece = find_owned(wearer, ARMOR, command.armor)
         spots = weak_spots_in(piece)
         if not spots:
-            fight.reject("no-weak-spot", f"{piece.name} has no weak spot")
+            fight.reject("no-weak-spot", "{piece} has no weak spot", piece=piece)
         part = choose(command.part or spots[0], spots, "weak spot")
         dc = self.dc + piece[Armor].ac
         if not make_check(attempt(actor, self.skill, dc, wearer, command.options or ())).passed:

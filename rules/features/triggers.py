@@ -74,6 +74,8 @@ def _react(
     counts.update((key, _CHAIN))
     if counts[key] > MAX_REPEATS or counts[_CHAIN] > MAX_CHAIN or fight.depth > MAX_INTERRUPTS:
         place = f"{borne.rule}.triggers[{index}]"
-        fight.reject("endless-feature", f"{place} is set off without end; give it `uses`")
+        fight.reject(
+            "endless-feature", "{place} is set off without end; give it `uses`", place=place
+        )
     TRIGGERED.fire(firing)
     counts[_CHAIN] -= 1

@@ -92,7 +92,9 @@ class AlignmentRoll(Rule, frozen=True):
         if deeds == before:
             scene.fight.reject("bad-command", "give `light` or `dark` points")
         if max(deeds.light, deeds.dark) > MAX_POINTS:
-            scene.fight.reject("bad-command", f"a session has at most {MAX_POINTS} of either")
+            scene.fight.reject(
+                "bad-command", "a session has at most {limit} of either", limit=MAX_POINTS
+            )
         target.set(deeds)
         scene.fight.emit(AlignmentAwarded(deeds.light, deeds.dark, target=target.name))
 

@@ -169,9 +169,9 @@ class ConditionTrack(Rule, frozen=True):
     @declares(Usage())
     def recover(self, actor: Entity, command: Recover) -> None:
         if not actor[Track].steps:
-            actor.fight.reject("no-change", f"{actor.name} is at the top of the track")
+            actor.fight.reject("no-change", "{actor} is at the top of the track", actor=actor)
         if PERSISTENT.name in actor.marks:
-            actor.fight.reject("persistent", f"{actor.name} has a persistent condition")
+            actor.fight.reject("persistent", "{actor} has a persistent condition", actor=actor)
         spend(actor, self.recover_cost)
         now, before = actor.fight.now, actor.get(Recovering)
         actions = 1 + (before.actions if before and now - before.time <= ROUND else 0)

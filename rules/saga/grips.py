@@ -13,7 +13,7 @@ from vambrace.rules.kit.attacks import (
     DAMAGE_BONUS,
     Strike,
 )
-from vambrace.rules.kit.basics import Entity, Rule, any_of
+from vambrace.rules.kit.basics import Entity, Objection, Reason, Rule, any_of
 from vambrace.rules.kit.checks import BEFORE_ROLL, Trial
 from vambrace.rules.kit.conditions import Conditions
 from vambrace.rules.kit.creatures import (
@@ -203,9 +203,13 @@ class RangedSingleGrip(Rule, frozen=True):
         strike.add_traits("single-grip")
 
     @ATTACK_ALLOWED.forbids(when=("ranged", "single-grip"))
-    def single_shots_only(self, strike: Strike) -> str | None:
+    def single_shots_only(self, strike: Strike) -> Objection:
         single = strike.traits.isdisjoint(self.barred)
-        return None if single else f"in one hand, {strike.weapon.name} fires only single shots"
+        return (
+            None
+            if single
+            else Reason("in one hand, {weapon} fires only single shots", weapon=strike.weapon)
+        )
 
     @ATTACK_BONUS.adds(when=("ranged", "single-grip"), unless="dual-grip")
     def single_grip(self, strike: Strike) -> int:

@@ -1,7 +1,7 @@
 """Drink."""
 
 from vambrace.rules.core.checks.public import TAKEN
-from vambrace.rules.kit.basics import Rule
+from vambrace.rules.kit.basics import Objection, Reason, Rule
 from vambrace.rules.kit.checks import CHECK_ALLOWED, Check
 from vambrace.rules.kit.conditions import declare_condition, imposable
 
@@ -16,5 +16,5 @@ class Intoxicated(Rule, frozen=True):
     ruling = "The sheet or the GM imposes the condition. It does nothing else."
 
     @CHECK_ALLOWED.forbids(when=TAKEN, actor=INTOXICATED.name)
-    def must_roll(self, check: Check) -> str:
-        return f"{check.actor.name} is intoxicated, and must roll"
+    def must_roll(self, check: Check) -> Objection:
+        return Reason("{actor} is intoxicated, and must roll", actor=check.actor)

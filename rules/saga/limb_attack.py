@@ -66,9 +66,13 @@ class LimbAttack(Rule, frozen=True):
         assert strike.aim is not None
         kind = strike.aim[Limb].kind
         if kind not in self.defense:
-            strike.fight.reject("bad-aim", f"a limb attack aims at: {', '.join(self.defense)}")
+            strike.fight.reject(
+                "bad-aim", "a limb attack aims at: {choices}", choices=", ".join(self.defense)
+            )
         if SEVERED.name in strike.aim.marks:
-            strike.fight.reject("bad-aim", f"{strike.target.name} has no {strike.aim.name}")
+            strike.fight.reject(
+                "bad-aim", "{target} has no {part}", target=strike.target, part=strike.aim
+            )
         strike.add_traits("limb-attack", f"at-{kind}")
         strike.cost = self.cost
 
@@ -134,7 +138,7 @@ class LegHit(Rule, frozen=True):
     @declares(Usage(actor=KNEELING.name))
     def rise(self, actor: Entity, command: Rise) -> None:
         if KNEELING.name not in actor.marks:
-            actor.fight.reject("no-change", f"{actor.name} is not kneeling")
+            actor.fight.reject("no-change", "{actor} is not kneeling", actor=actor)
         spend(actor, self.cost)
         lift(actor, KNEELING)
 

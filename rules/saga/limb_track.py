@@ -6,7 +6,7 @@ from vambrace.rules.core.gear.public import ARMS_USED, Handling
 from vambrace.rules.core.wounds.public import threshold_of
 from vambrace.rules.kit.advice import DIALS, Dial
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED
-from vambrace.rules.kit.basics import Component, Entity, Event, Rule, any_of
+from vambrace.rules.kit.basics import Component, Entity, Event, Objection, Reason, Rule, any_of
 from vambrace.rules.kit.checks import BEFORE_ROLL, CHECK_ALLOWED, Check, Trial
 from vambrace.rules.kit.conditions import (
     FALLS,
@@ -118,17 +118,19 @@ class LimbTrack(Rule, frozen=True):
 
     @ATTACK_ALLOWED.forbids(actor=HurtLimbs)
     @CHECK_ALLOWED.forbids(actor=HurtLimbs)
-    def needs_the_limb(self, trial: Trial) -> str | None:
+    def needs_the_limb(self, trial: Trial) -> Objection:
         for limb in self._limbs_used(trial):
             if self._is_unusable(limb):
-                return f"{trial.actor.name}'s {limb.name} is unusable"
+                return Reason("{actor}'s {part} is unusable", actor=trial.actor, part=limb)
         return None
 
     @ARMS_USED.reacts(actor=HurtLimbs)
     def fail_to_hold(self, handling: Handling) -> None:
         for arm in handling.arms:
             if self._is_unusable(handling.actor.owned(LIMB)[arm]):
-                handling.fight.reject("no-hands", f"{handling.actor.name}'s {arm} is unusable")
+                handling.fight.reject(
+                    "no-hands", "{actor}'s {arm} is unusable", actor=handling.actor, arm=arm
+                )
 
     @SPEED.adjusts(when=HurtLimbs, stage="scale")
     def limping(self, creature: Entity, speed: int) -> int:

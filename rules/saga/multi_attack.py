@@ -17,7 +17,7 @@ from vambrace.rules.kit.attacks import (
     Strike,
     option_amount,
 )
-from vambrace.rules.kit.basics import Component, Entity, Rule
+from vambrace.rules.kit.basics import Component, Entity, Objection, Reason, Rule
 from vambrace.rules.kit.checks import CHECK_BONUS, Check
 from vambrace.rules.kit.creatures import Ability, ability_modifier
 from vambrace.rules.kit.gear import Weapon
@@ -72,7 +72,9 @@ class MultiAttack(Rule, frozen=True):
     )
     def declare(self, strike: Strike) -> None:
         if strike.number:
-            strike.fight.reject("bad-option", f"{_OPTION} goes with the turn's first attack")
+            strike.fight.reject(
+                "bad-option", "{option} goes with the turn's first attack", option=_OPTION
+            )
         option_amount(strike, _OPTION, self._most(strike.actor, strike.weapon))
         strike.add_traits(ONE_WEAPON)
 
@@ -86,10 +88,10 @@ class MultiAttack(Rule, frozen=True):
             routine.full_round = False
 
     @ATTACK_ALLOWED.forbids(when=_OPTION)
-    def only_a_standard_attack(self, strike: Strike) -> str | None:
+    def only_a_standard_attack(self, strike: Strike) -> Objection:
         plain = strike.cost == "standard" and "charge" not in strike.traits
         plain = plain and TWO_WEAPONS not in strike.options
-        return None if plain else f"{_OPTION} goes with a standard attack"
+        return None if plain else Reason("{option} goes with a standard attack", option=_OPTION)
 
     @ATTACK_DECLARED.reacts(when=_OPTION)
     def begin(self, strike: Strike) -> None:

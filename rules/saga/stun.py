@@ -17,6 +17,8 @@ from vambrace.rules.kit.basics import (
     Event,
     Modifier,
     Moment,
+    Objection,
+    Reason,
     Rule,
     any_of,
 )
@@ -71,12 +73,18 @@ class StunAttack(Rule, frozen=True):
         if strike.options["stun"] is not True:
             strike.fight.reject("bad-option", "stun takes no value")
         if strike.weapon.marks.isdisjoint(("stun", "stun-setting")):
-            strike.fight.reject("wrong-weapon", f"{strike.weapon.name} has no stun setting")
+            strike.fight.reject(
+                "wrong-weapon", "{weapon} has no stun setting", weapon=strike.weapon
+            )
 
     @ATTACK_ALLOWED.forbids(when=("stun", "ranged"))
-    def point_blank_only(self, strike: Strike) -> str | None:
+    def point_blank_only(self, strike: Strike) -> Objection:
         limit = strike.weapon[Weapon].range
-        return f"{strike.weapon.name} stuns within {limit} ft" if strike.distance > limit else None
+        return (
+            Reason("{weapon} stuns within {limit} ft", weapon=strike.weapon, limit=limit)
+            if strike.distance > limit
+            else None
+        )
 
     @ATTACK_HIT.reacts(
         when="stun",

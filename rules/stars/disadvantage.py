@@ -2,7 +2,7 @@
 
 from vambrace.rules.kit.actions import Usage, declares
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, ATTACK_OPTION, Strike
-from vambrace.rules.kit.basics import Modifier, Rule
+from vambrace.rules.kit.basics import Modifier, Objection, Reason, Rule
 from vambrace.rules.kit.checks import BEFORE_ROLL, Dice, Trial
 
 
@@ -26,8 +26,12 @@ class Disadvantage(Rule, frozen=True):
         strike.add_traits("trades-penalty")
 
     @ATTACK_ALLOWED.forbids(when="trades-penalty")
-    def nothing_to_trade(self, strike: Strike) -> str | None:
-        return None if self._has_penalty(strike) else f"the attack has no penalty of {self.penalty}"
+    def nothing_to_trade(self, strike: Strike) -> Objection:
+        return (
+            None
+            if self._has_penalty(strike)
+            else Reason("the attack has no penalty of {penalty}", penalty=self.penalty)
+        )
 
     @BEFORE_ROLL.reacts(when="trades-penalty")
     def roll_twice(self, strike: Trial) -> None:

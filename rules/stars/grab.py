@@ -58,7 +58,7 @@ class Restraining(Component, frozen=True, tag="restraining"):
 
 def _captive_of(holder: Entity) -> Entity:
     if Restraining not in holder:
-        holder.fight.reject("no-hold", f"{holder.name} is holding nobody")
+        holder.fight.reject("no-hold", "{holder} is holding nobody", holder=holder)
     return holder.fight.scene.owned(COMBATANT)[holder[Restraining].captive]
 
 
@@ -147,7 +147,7 @@ class Restrained(Rule, frozen=True):
     @declares(Usage(actor=HeldBy))
     def break_free(self, actor: Entity, command: BreakFree) -> None:
         if HeldBy not in actor:
-            actor.fight.reject("no-hold", f"{actor.name} is not restrained")
+            actor.fight.reject("no-hold", "{actor} is not restrained", actor=actor)
         spend(actor, "standard")
         if make_check(target_save(actor, "evasion")).passed:
             _release(actor)

@@ -30,7 +30,7 @@ def plan_attack(actor: Entity, command: Attack, *traits: str) -> Strike:
         target, aim = fight.scene[Position], None
     elif command.at is not None and command.target is None and command.aim is None:
         if not board_of(fight).holds(*command.at):
-            fight.reject("off-map", f"{list(command.at)} is off the map")
+            fight.reject("off-map", "{at} is off the map", at=list(command.at))
         target = Position(*command.at, board_of(fight).ground(command.at).elevation)
         aim = None
     else:
@@ -48,7 +48,7 @@ def weapon_for(actor: Entity, name: str | None) -> Entity:
         return find_owned(actor, WEAPON, name)
     for weapon in ready_weapons(actor):
         return weapon
-    actor.fight.reject("no-weapon", f"{actor.name} has nothing to attack with")
+    actor.fight.reject("no-weapon", "{actor} has nothing to attack with", actor=actor)
 
 
 class AttackCommands(Rule, frozen=True):

@@ -53,7 +53,7 @@ def blows_of(actor: Entity, command: FullAttack) -> Iterator[Strike]:
     """Each blow, paid for. The next is planned when the caller has dealt with this one."""
     routine, turn = plan_routine(actor, command), turn_of(actor)
     if routine.full_round and turn and not turn.attacks and (turn.single or not turn.move):
-        actor.fight.reject("no-action", f"{actor.name} has no full round left")
+        actor.fight.reject("no-action", "{actor} has no full round left", actor=actor)
     targets = [routine.target, *(find_combatant(actor, name) for name in command.then or ())]
     blows, objections = 0, []
     for weapon in routine.weapons:
@@ -90,7 +90,7 @@ def _next_strike(routine: Routine, weapon: Entity, targets: list[Entity], openin
         strike = _plan(actor, target, weapon, kept)
     # One who has a second standard action keeps it: it is no part of the routine.
     if not can_afford(actor, strike.cost) or (strike.cost == "standard" and not opening):
-        raise Rejected("no-action", f"{actor.name} has no attack left")
+        raise Rejected("no-action", "{actor} has no attack left", actor=actor)
     return strike
 
 

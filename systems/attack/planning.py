@@ -132,7 +132,7 @@ def option_amount(strike: Strike, name: str, most: int) -> int:
     amount = strike.options[name]
     if isinstance(amount, str) or not 1 <= amount <= most:
         wanted = f"a number from 1 to {most}" if most > 0 else "more skill than the attacker has"
-        strike.fight.reject("bad-option", f"{name} needs {wanted}")
+        strike.fight.reject("bad-option", "{name} needs {wanted}", name=name, wanted=wanted)
     return int(amount)
 
 
@@ -140,18 +140,22 @@ def why_impossible(strike: Strike) -> Rejected | None:
     """What makes the attack physically impossible now. An interrupt may have changed that."""
     actor, weapon = strike.actor, strike.weapon
     if strike.target is actor:
-        return Rejected("bad-target", f"{actor.name} cannot be its own target")
+        return Rejected("bad-target", "{actor} cannot be its own target", actor=actor)
     if "natural" not in weapon.marks and weapon.name not in actor[Hands].held.values():
-        return Rejected("not-in-hand", f"{actor.name} does not have {weapon.name} in hand")
+        return Rejected(
+            "not-in-hand", "{actor} does not have {weapon} in hand", actor=actor, weapon=weapon
+        )
     if USELESS in weapon.marks:
-        return Rejected("weapon-useless", f"{weapon.name} is in no state to be used")
+        return Rejected("weapon-useless", "{weapon} is in no state to be used", weapon=weapon)
     if Ammunition in weapon.marks and weapon[Ammunition].loaded < strike.rounds:
-        return Rejected("no-ammunition", f"{weapon.name} needs reloading")
-    whom = strike.target.name or "that square"
+        return Rejected("no-ammunition", "{weapon} needs reloading", weapon=weapon)
+    target = strike.target if strike.target.name else "that square"
     if "melee" in strike.traits and strike.distance > reach_of(actor, weapon):
-        return Rejected("out-of-reach", f"{whom} is out of {actor.name}'s reach")
+        return Rejected(
+            "out-of-reach", "{target} is out of {actor}'s reach", target=target, actor=actor
+        )
     if strike.cover == "total" and LOBBED not in strike.traits:
-        return Rejected("no-line", f"{actor.name} has no line to {whom}")
+        return Rejected("no-line", "{actor} has no line to {target}", actor=actor, target=target)
     return None
 
 

@@ -122,10 +122,12 @@ class CombatantCommands(Rule, frozen=True):
     def hide_combatant(self, scene: Entity, command: Hide) -> None:
         fight, creature = scene.fight, find_combatant(scene, command.target)
         if is_hidden(creature):
-            fight.reject("no-change", f"{creature.name} is hidden already")
+            fight.reject("no-change", "{creature} is hidden already", creature=creature)
         for other in combatants(fight):
             if not are_allies(creature, other) and _is_engaged_with(other, creature):
-                fight.reject("engaged", f"{other.name} is engaged with {creature.name}")
+                fight.reject(
+                    "engaged", "{other} is engaged with {creature}", other=other, creature=creature
+                )
         hide(creature)
         fight.emit(Hid(actor=creature.name))
         fight.emit(Vanished(square_shown(creature)))

@@ -72,7 +72,7 @@ def _record_wall_change(change: WallChange, scene: Entity) -> None:
 def _require_clear(fight: Fight, segment: Segment) -> None:
     for each in combatants(fight):
         if straddles(each[Position], segment):
-            fight.reject("occupied", f"{each.name} is in the way")
+            fight.reject("occupied", "{other} is in the way", other=each)
 
 
 class MapCommands(Rule, frozen=True):
@@ -82,14 +82,16 @@ class MapCommands(Rule, frozen=True):
         fight, creature = scene.fight, find_combatant(scene, command.target)
         board, (x, y), width = board_of(fight), command.to, creature[Position].width
         if not board.holds(x, y, width):
-            fight.reject("off-map", f"[{x}, {y}] is off the map")
+            fight.reject("off-map", "[{x}, {y}] is off the map", x=x, y=y)
         ground = board.footing(x, y, width)
         if ground.solid:
-            fight.reject("occupied", f"[{x}, {y}] is inside something solid")
+            fight.reject("occupied", "[{x}, {y}] is inside something solid", x=x, y=y)
         if board.is_parted(x, y, width):
-            fight.reject("occupied", f"at [{x}, {y}] a wall or shut door would run through it")
+            fight.reject(
+                "occupied", "at [{x}, {y}] a wall or shut door would run through it", x=x, y=y
+            )
         for other in occupants(creature, command.to):
-            fight.reject("occupied", f"[{x}, {y}] is taken by {other.name}")
+            fight.reject("occupied", "[{x}, {y}] is taken by {other}", x=x, y=y, other=other)
         # To the rules it is a push, so holds break and passengers come along.
         traits = combined(NO_MARKS, "pushed")
         journey = Journey(fight, creature, creature, traits, "pushed", forced=True)
@@ -109,7 +111,9 @@ class MapCommands(Rule, frozen=True):
         swings = command.open not in (None, door.open)
         latches = command.locked not in (None, door.locked)
         if not swings and not latches:
-            fight.reject("no-change", f"give an `open` or `locked` that changes {entity.name}")
+            fight.reject(
+                "no-change", "give an `open` or `locked` that changes {entity}", entity=entity
+            )
         if swings:
             if door.open:
                 _require_clear(fight, door.segment)
@@ -134,7 +138,7 @@ class MapCommands(Rule, frozen=True):
         if _is_among(change, walls):
             fight.reject("no-change", "that wall stands already")
         if len(walls) >= MAX_WALLS:
-            fight.reject("too-many", f"the limit is {MAX_WALLS:,} walls")
+            fight.reject("too-many", "the limit is {limit:,} walls", limit=MAX_WALLS)
         _require_clear(fight, wall)
         _record_wall_change(change, scene)
         fight.emit(WallChanged(list(command.at), stands=True))

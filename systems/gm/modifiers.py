@@ -86,7 +86,7 @@ class ModifierCommands(Rule, frozen=True):
         modifier = NamedModifier(name, command.value, tuple(dict.fromkeys(command.on)))
         held = {**_held(creature), name: modifier}
         if len(held) > MAX_MODIFIERS:
-            fight.reject("too-many", f"the limit is {MAX_MODIFIERS} modifiers")
+            fight.reject("too-many", "the limit is {limit} modifiers", limit=MAX_MODIFIERS)
         creature.set(Modified(tuple(held.values())))
         if duration is None:
             stop_timer(creature, _EXPIRY, name)

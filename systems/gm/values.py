@@ -14,7 +14,7 @@ from vambrace.components.turns import Initiative
 from vambrace.ecs.catalog import by_tag
 from vambrace.ecs.dispatch.hooks import COMMAND
 from vambrace.ecs.dispatch.rule import Rule
-from vambrace.ecs.errors import BadInput, quoted
+from vambrace.ecs.errors import BadInput
 from vambrace.ecs.events import Event
 from vambrace.ecs.world import Component, Entity
 from vambrace.formats.measures import kebab
@@ -100,12 +100,18 @@ class ValueCommands(Rule, frozen=True):
         table, dot, entry = command.name.partition(".")
         key = choose(table + dot, {**stated, **dials}, "value")
         if dot and not entry.strip():
-            fight.reject("bad-command", f"name an entry after {quoted(key)}")
+            fight.reject("bad-command", "name an entry after {key!r}", key=key)
         name, part = key + kebab(entry), None if bearer is creature else bearer.name
         fight.emit(ValueSet(name, value, part, target=creature.name))
         if dial := dials.get(key):
             if not dial.lowest <= value <= dial.highest:
-                fight.reject("bad-value", f"{key} runs from {dial.lowest:,} to {dial.highest:,}")
+                fight.reject(
+                    "bad-value",
+                    "{key} runs from {lowest:,} to {highest:,}",
+                    key=key,
+                    lowest=dial.lowest,
+                    highest=dial.highest,
+                )
             dial.write(value)
         else:
             _restate(bearer, stated[key], name, value)

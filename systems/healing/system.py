@@ -85,7 +85,9 @@ def _pass_time(interval: Interval) -> None:
             break_rest(creature)
     for count, timer in enumerate(due_timers(fight, end)):
         if count == MAX_TIMERS:
-            fight.reject("too-long", f"over {MAX_TIMERS:,} timers fall due; let less time pass")
+            fight.reject(
+                "too-long", "over {limit:,} timers fall due; let less time pass", limit=MAX_TIMERS
+            )
         if timer[Timer].due > fight.now:
             fight.scene.set(Clock(timer[Timer].due))
         run_timer(timer)
@@ -106,13 +108,13 @@ def _terms(fight: Fight, rest: Rest) -> dict[Entity, Resting]:
     alone = Resting(fight.now, rest.bed, rest.tended, rest.sanitary)
     if rest.caregiver is None:
         if rest.care:
-            fight.reject("bad-command", f"{rest.care} care needs a `caregiver`")
+            fight.reject("bad-command", "{care} care needs a `caregiver`", care=rest.care)
         return dict.fromkeys(everyone, alone)
     caregiver = find_combatant(fight.scene, rest.caregiver)
     if not rest.tended:
         fight.reject("bad-command", "those who have a caregiver are tended")
     if CANNOT_ACT in caregiver.marks:
-        fight.reject("cannot-act", f"{caregiver.name} cannot give care")
+        fight.reject("cannot-act", "{caregiver} cannot give care", caregiver=caregiver)
     cared_for = replace(alone, caregiver=caregiver.name, care=rest.care or "basic")
     return {each: alone if each is caregiver else cared_for for each in everyone}
 
@@ -128,7 +130,7 @@ class HealingCommands(Rule, frozen=True):
     def heal(self, scene: Entity, command: Heal) -> None:
         target = find_combatant(scene, command.target)
         if GONE in target.marks:
-            scene.fight.reject("dead", f"{target.name} is dead or wrecked")
+            scene.fight.reject("dead", "{target} is dead or wrecked", target=target)
         amount = amount_for(target, command.amount, "healing")
         if command.temporary:
             heal(target, amount, "to-hit-points", TEMPORARY)

@@ -64,7 +64,9 @@ def spend(creature: Entity, cost: Cost, **changes: Any) -> None:
     left = after_spending(turn, cost) if turn else None
     if left is None:
         kind = "full-round" if cost == "full" else cost
-        raise Rejected("no-action", f"{creature.name} has no {kind} action left")
+        raise Rejected(
+            "no-action", "{creature} has no {kind} action left", creature=creature, kind=kind
+        )
     creature.fight.scene.set(replace(left, **changes) if changes else left)
     if Resting in creature.marks:
         break_rest(creature)

@@ -147,7 +147,7 @@ class TurnCommands(Rule, frozen=True):
         fight = actor.fight
         turn, everyone = fight.scene[Turn], fight.scene.owned(COMBATANT)
         if turn.acted or turn.moved:
-            fight.reject("already-acted", f"{actor.name} has begun to act and cannot delay")
+            fight.reject("already-acted", "{actor} has begun to act and cannot delay", actor=actor)
         order = fight.scene[Order]
         to_come = order.playing[turn.index + 1 :]
         # Those who have had their turn come next in the following round.

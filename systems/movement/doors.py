@@ -53,15 +53,17 @@ def _open_or_close(actor: Entity, name: str, opens: bool) -> None:
     entity = find_owned(fight.scene, DOOR, name)
     door, state = entity[Door], "open" if opens else "closed"
     if not beside_door(board_of(fight), actor[Position], door):
-        fight.reject("out-of-reach", f"{entity.name} is out of {actor.name}'s reach")
+        fight.reject(
+            "out-of-reach", "{entity} is out of {actor}'s reach", entity=entity, actor=actor
+        )
     if door.open == opens:
-        fight.reject("no-change", f"{entity.name} is {state} already")
+        fight.reject("no-change", "{entity} is {state} already", entity=entity, state=state)
     if door.locked:
-        fight.reject("locked", f"{entity.name} is locked")
+        fight.reject("locked", "{entity} is locked", entity=entity)
     everyone = () if opens else combatants(fight)
     in_doorway = [each for each in everyone if straddles(each[Position], door.segment)]
     if any(knows_of(actor, each) for each in in_doorway):
-        fight.reject("occupied", f"someone is in the way of {entity.name}")
+        fight.reject("occupied", "someone is in the way of {entity}", entity=entity)
     spend(actor, "move")
     if in_doorway:
         for each in in_doorway:

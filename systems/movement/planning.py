@@ -69,7 +69,7 @@ def route(journey: Journey, waypoints: list[Square]) -> None:
     turn = mover.fight.scene[Turn]
     MOVE_PLANNED.fire(journey)
     if turn.rooted or not journey.speed:
-        raise Rejected("cannot-move", f"{mover.name} cannot move now")
+        raise Rejected("cannot-move", "{actor} cannot move now", actor=mover)
     if not has_map(mover.fight):
         _measure(journey)
         return
@@ -77,10 +77,10 @@ def route(journey: Journey, waypoints: list[Square]) -> None:
     width = router.position.width
     for square in waypoints:
         if not router.board.holds(*square, width):
-            raise Rejected("off-map", f"{list(square)} is off the map")
+            raise Rejected("off-map", "{square} is off the map", square=list(square))
     end = waypoints[-1] if waypoints else router.start[0]
     if not router.can_stop(end) or _lands_on_someone(journey, end):
-        raise Rejected("occupied", f"{list(end)} is taken")
+        raise Rejected("occupied", "{end} is taken", end=list(end))
     limit = _limit(journey)
     rise = _rise(journey, router, end)
     if journey.straight and len(waypoints) == 1:
@@ -88,11 +88,19 @@ def route(journey: Journey, waypoints: list[Square]) -> None:
         waypoints = waypoints if feet_along(router, line) is None else line
     found = router.through(waypoints, limit - rise)
     if found is None:
-        raise Rejected("no-route", f"{mover.name} has no route to {list(end)} within {limit} ft")
+        raise Rejected(
+            "no-route",
+            "{actor} has no route to {end} within {limit} ft",
+            actor=mover,
+            end=list(end),
+            limit=limit,
+        )
     if not found[1] and not rise:
-        raise Rejected("no-route", f"{mover.name} is there already")
+        raise Rejected("no-route", "{actor} is there already", actor=mover)
     if journey.straight and found[1] and not is_straight(router.start[0], found[1]):
-        raise Rejected("no-route", f"{mover.name} can only {journey.gait} in a straight line")
+        raise Rejected(
+            "no-route", "{actor} can only {gait} in a straight line", actor=mover, gait=journey.gait
+        )
     journey.feet, journey.path = found[0] + rise, found[1]
     MOVE_ALLOWED.enforce(journey)
 
@@ -102,7 +110,7 @@ def _limit(journey: Journey) -> int:
     if journey.cost is not None:
         return journey.allowance
     if not turn.feet and not after_spending(turn, "move"):
-        raise Rejected("no-action", f"{mover.name} has no move action left")
+        raise Rejected("no-action", "{actor} has no move action left", actor=mover)
     return walking_range(mover, journey.speed)
 
 
@@ -113,9 +121,16 @@ def _measure(journey: Journey) -> None:
     limit, stated = _limit(journey), statement_of(journey.fight).travel
     journey.feet = journey.feet if stated is None else stated
     if journey.feet < SQUARE:
-        raise Rejected("bad-command", f"state the `distance` of the move, {SQUARE} ft or more")
+        raise Rejected(
+            "bad-command", "state the `distance` of the move, {feet} ft or more", feet=SQUARE
+        )
     if journey.feet > limit:
-        raise Rejected("no-route", f"{journey.actor.name} can go at most {limit} ft that way")
+        raise Rejected(
+            "no-route",
+            "{actor} can go at most {limit} ft that way",
+            actor=journey.actor,
+            limit=limit,
+        )
     MOVE_ALLOWED.enforce(journey)
 
 

@@ -263,7 +263,7 @@ class Router:
 
 def _require_short(squares: int) -> None:
     if squares > MAX_ROUTE:
-        raise Rejected("too-many", f"the limit is {MAX_ROUTE:,} squares in one move")
+        raise Rejected("too-many", "the limit is {limit:,} squares in one move", limit=MAX_ROUTE)
 
 
 def squares_to(node: Node, trail: dict[Node, Node]) -> list[Square]:

@@ -140,7 +140,9 @@ def can_touch(creature: Entity, other: Entity) -> bool:
 def require_touch(creature: Entity, other: Entity) -> None:
     """Reject the command unless the creature can touch the other."""
     if not can_touch(creature, other):
-        creature.fight.reject("out-of-reach", f"{other.name} is out of {creature.name}'s reach")
+        creature.fight.reject(
+            "out-of-reach", "{other} is out of {creature}'s reach", other=other, creature=creature
+        )
 
 
 def threatening_weapon(creature: Entity, target: Entity) -> Entity | None:

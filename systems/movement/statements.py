@@ -40,7 +40,9 @@ def refuse_facts(action: Action) -> None:
     read, unstated = _reader_of(type(action))
     for name in () if read(action) == unstated else facts_of(type(action)):
         if getattr(action, name) is not None:
-            raise Rejected("has-map", f"`{name}` is for a fight with no map; here the map gives it")
+            raise Rejected(
+                "has-map", "`{name}` is for a fight with no map; here the map gives it", name=name
+            )
 
 
 def read_statement(actor: Entity, action: Action) -> Statement:
@@ -52,7 +54,7 @@ def read_statement(actor: Entity, action: Action) -> Statement:
     openings = _combatants(actor, facts.get("openings") or ())
     for each in openings:
         if are_allies(actor, each):
-            raise Rejected("bad-target", f"{each.name} takes no opening from an ally")
+            raise Rejected("bad-target", "{other} takes no opening from an ally", other=each)
     named = [getattr(action, "target", None), *(getattr(action, "then", None) or ())]
     subjects = _combatants(actor, (each for each in named if isinstance(each, str)))
     if (far := facts.get("distance")) is not None:

@@ -199,5 +199,5 @@ class MovementCommands(Rule, frozen=True):
     def reveal(self, scene: Entity, command: Reveal) -> None:
         creature = find_combatant(scene, command.target)
         if not is_hidden(creature):
-            scene.fight.reject("not-hidden", f"{creature.name} is not hidden")
+            scene.fight.reject("not-hidden", "{creature} is not hidden", creature=creature)
         reveal(creature)

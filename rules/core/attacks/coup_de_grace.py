@@ -100,8 +100,8 @@ class FinishingBlow(Rule, frozen=True):
 def _plan(actor: Entity, command: CoupDeGrace) -> Strike:
     fight, target = actor.fight, find_combatant(actor, command.target)
     if HELPLESS not in target.marks or GONE in target.marks or VEHICLE in target.marks:
-        fight.reject("bad-target", f"{target.name} is not a helpless, living creature")
+        fight.reject("bad-target", "{target} is not a helpless, living creature", target=target)
     strike = plan_strike(actor, target, weapon_for(actor, command.weapon), "coup-de-grace")
     if "ranged" in strike.traits and span(actor[Position], target[Position]) > SQUARE:
-        fight.reject("out-of-reach", f"{actor.name} must be next to {target.name}")
+        fight.reject("out-of-reach", "{actor} must be next to {target}", actor=actor, target=target)
     return strike

@@ -201,7 +201,9 @@ class NaturalAttacks(Rule, frozen=True):
         actor, turn = strike.actor, strike.actor[NaturalTurn]
         fits = not turn.primary and "bare-hands" not in strike.traits
         if not (fits or _in_one_routine(actor, strike.weapon, turn.used)):
-            strike.fight.reject("no-action", f"{actor.name} has no attack left with that weapon")
+            strike.fight.reject(
+                "no-action", "{actor} has no attack left with that weapon", actor=actor
+            )
         if strike.cost == "standard" and not earlier_with_same_hand(strike):
             strike.cost = "move" if strike.number == 1 else "free"
 

@@ -44,7 +44,9 @@ class PowerAttack(Rule, frozen=True):
     )
     def wind_up(self, strike: Strike) -> None:
         if "feat:power-attack" not in strike.actor.marks:
-            strike.fight.reject("bad-option", f"{strike.actor.name} lacks the feat power-attack")
+            strike.fight.reject(
+                "bad-option", "{actor} lacks the feat power-attack", actor=strike.actor
+            )
         if "melee" not in strike.traits:
             strike.fight.reject("bad-option", "a power attack is a melee attack")
         option_amount(strike, OPTION, prowess(strike.actor, strike.weapon[Weapon].skill))

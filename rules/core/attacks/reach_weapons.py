@@ -31,8 +31,13 @@ class ReachWeapons(Rule, frozen=True):
         if strike.target is not strike.actor and _too_close(
             strike.actor, strike.actor[Position], strike.at
         ):
-            whom = strike.target.name or "that square"
-            strike.fight.reject("out-of-reach", f"{whom} is too close for {strike.weapon.name}")
+            target = strike.target if strike.target.name else "that square"
+            strike.fight.reject(
+                "out-of-reach",
+                "{target} is too close for {weapon}",
+                target=target,
+                weapon=strike.weapon,
+            )
 
     @THREAT_ALLOWED.forbids(when=REACH_WEAPON, unless=_ALSO_CLOSE)
     def no_threat(self, threat: Threat) -> str | None:

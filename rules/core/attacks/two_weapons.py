@@ -17,7 +17,7 @@ from vambrace.rules.kit.attacks import (
     Routine,
     Strike,
 )
-from vambrace.rules.kit.basics import Component, Entity, Rule, any_of
+from vambrace.rules.kit.basics import Component, Entity, Objection, Reason, Rule, any_of
 from vambrace.rules.kit.creatures import SIZES, Body, Hands
 from vambrace.rules.kit.gear import (
     UNARMED,
@@ -125,15 +125,22 @@ class TwoWeapons(Rule, frozen=True):
     def declare(self, strike: Strike) -> None:
         actor = strike.actor
         if strike.options[TWO_WEAPONS] is not True or ONE_WEAPON in strike.options:
-            strike.fight.reject("bad-option", f"{TWO_WEAPONS} takes no value, nor {ONE_WEAPON}")
+            strike.fight.reject(
+                "bad-option",
+                "{option} takes no value, nor {one_weapon}",
+                option=TWO_WEAPONS,
+                one_weapon=ONE_WEAPON,
+            )
         if TwoWeaponTurn in actor:
             return
         if not self.opens_full_round(strike):
             strike.fight.reject(
-                "bad-option", f"{TWO_WEAPONS} goes with the first attack of a full round"
+                "bad-option",
+                "{option} goes with the first attack of a full round",
+                option=TWO_WEAPONS,
             )
         if second_weapon(actor) is None or not held_weapons(actor):
-            strike.fight.reject("bad-option", f"{actor.name} has no second weapon")
+            strike.fight.reject("bad-option", "{actor} has no second weapon", actor=actor)
 
     @ROUTINE_PLANNED.reacts()
     def add_off_hand(self, routine: Routine) -> None:
@@ -145,8 +152,12 @@ class TwoWeapons(Rule, frozen=True):
             routine.weapons[1:1] = [each for each in pair if each and each not in routine.weapons]
 
     @ATTACK_ALLOWED.forbids(when=TWO_WEAPONS, unless_actor=TwoWeaponTurn)
-    def only_a_plain_attack(self, strike: Strike) -> str | None:
-        return None if _is_plain(strike) else f"{TWO_WEAPONS} goes with a standard attack"
+    def only_a_plain_attack(self, strike: Strike) -> Objection:
+        return (
+            None
+            if _is_plain(strike)
+            else Reason("{option} goes with a standard attack", option=TWO_WEAPONS)
+        )
 
     @ATTACK_PLANNED.reacts(
         when=PENALTY_COUNTED, unless=any_of("opportunity", ONE_WEAPON), stage="final"
@@ -176,7 +187,9 @@ class TwoWeapons(Rule, frozen=True):
         if not off_hand or not _is_plain(strike):
             return
         if not left:
-            strike.fight.reject("no-action", f"{actor.name} has no attack left with the off hand")
+            strike.fight.reject(
+                "no-action", "{actor} has no attack left with the off hand", actor=actor
+            )
         strike.add_traits(SECOND_WEAPON, "off-hand")
 
     @ATTACK_PLANNED.reacts(
@@ -263,8 +276,9 @@ class TwoWeaponFighting(TwoWeapons, frozen=True):
         if strike.options[ONE_WEAPON] is not True or not self._goes_unsaid(strike):
             strike.fight.reject(
                 "bad-option",
-                f"{ONE_WEAPON} takes no value, and goes with a first attack that would otherwise "
-                "be one of two weapons'",
+                "{option} takes no value, and goes with a first attack"
+                " that would otherwise be one of two weapons'",
+                option=ONE_WEAPON,
             )
 
     @ATTACK_PLANNED.reacts(actor=f"feat:{_FEAT}", unless=ONE_WEAPON, stage="final")

@@ -3,7 +3,16 @@
 from collections.abc import Iterable
 
 from vambrace.rules.kit.actions import choose
-from vambrace.rules.kit.basics import Bonus, Entity, Rule, misspelling, quoted, table
+from vambrace.rules.kit.basics import (
+    Bonus,
+    Entity,
+    Objection,
+    Reason,
+    Rule,
+    misspelling,
+    quoted,
+    table,
+)
 from vambrace.rules.kit.checks import (
     CHECK_ALLOWED,
     CHECK_BONUS,
@@ -77,8 +86,12 @@ class Saves(Rule, frozen=True):
         check.ability = self.abilities.get(check.name)
 
     @CHECK_ALLOWED.forbids(when="save")
-    def unknown_save(self, check: Check) -> str | None:
-        return None if check.name in self.abilities else f"saves are {', '.join(self.abilities)}"
+    def unknown_save(self, check: Check) -> Objection:
+        return (
+            None
+            if check.name in self.abilities
+            else Reason("saves are {choices}", choices=", ".join(self.abilities))
+        )
 
     @CHECK_BONUS.adds(when="save")
     def base_save(self, check: Check) -> int:

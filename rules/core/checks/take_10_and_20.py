@@ -40,20 +40,22 @@ class TakeTenOrTwenty(Rule, frozen=True):
         self._take(check, self.routine, "take-10")
         needs_training = self.trained_only and check.name not in ABILITY_NAMES.values()
         if needs_training and not is_trained_in(check.actor, check.name):
-            check.fight.reject("forbidden", f"only those trained in {check.name} can take 10")
+            check.fight.reject(
+                "forbidden", "only those trained in {check} can take 10", check=check.name
+            )
 
     @CHECK_OPTION.entry("take-20")
     @declares(Usage("Keep trying until the best result comes."))
     def take_twenty(self, check: Check) -> None:
         if check.name in self.risky:
-            check.fight.reject("forbidden", f"failing at {check.name} has a price")
+            check.fight.reject("forbidden", "failing at {check} has a price", check=check.name)
         self._take(check, self.thorough, "take-20")
 
     def _take(self, check: Check, face: int, name: str) -> None:
         if check.taken is not None:
             check.fight.reject("bad-option", "take either 10 or 20")
         if "skill" not in check.traits or 20 not in check.dice.sides:
-            check.fight.reject("bad-option", f"{name} is only for a skill check on a d20")
+            check.fight.reject("bad-option", "{name} is only for a skill check on a d20", name=name)
         require_peace(check.actor)
         check.taken = face
         check.add_traits(TAKEN)

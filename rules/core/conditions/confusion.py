@@ -14,7 +14,7 @@ from vambrace.rules.core.wounds.dying import D100
 from vambrace.rules.kit.actions import ACTION_ALLOWED, Action, Attempt, knows_of
 from vambrace.rules.kit.advice import TACTICS
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_DECLARED, Attack, Strike
-from vambrace.rules.kit.basics import Component, Entity, Event, Rule, any_of
+from vambrace.rules.kit.basics import Component, Entity, Event, Objection, Reason, Rule, any_of
 from vambrace.rules.kit.checks import roll_amount
 from vambrace.rules.kit.conditions import (
     CONDITION_ENDED,
@@ -107,16 +107,20 @@ class Confusion(Rule, frozen=True):
         return ("attack", names[0]) if names else ("babble", None)
 
     @ATTACK_ALLOWED.forbids(actor=CONFUSED.name)
-    def fixed_on_another(self, strike: Strike) -> str | None:
+    def fixed_on_another(self, strike: Strike) -> Objection:
         urge, grudge = strike.actor.get(Urge), strike.actor.get(Grudge)
         meant = (urge and urge.victim, grudge and grudge.attacker)
         free = "opportunity" not in strike.traits and (not urge or urge.deed == "act-normally")
-        return None if free or strike.target.name in meant else f"{strike.actor.name} is confused"
+        return (
+            None
+            if free or strike.target.name in meant
+            else Reason("{actor} is confused", actor=strike.actor)
+        )
 
     @ACTION_ALLOWED.forbids(actor=Urge, unless=any_of(Move, StandUp, EndTurn))
-    def only_flees(self, attempt: Attempt) -> str | None:
+    def only_flees(self, attempt: Attempt) -> Objection:
         barred = attempt.command.needs_turn and attempt.actor[Urge].deed == "flee"
-        return f"{attempt.actor.name} is confused" if barred else None
+        return Reason("{actor} is confused", actor=attempt.actor) if barred else None
 
     @TACTICS.offers(when=Urge, stage="compelled", after="core.fear")
     def obey(self, creature: Entity) -> Iterator[Action]:

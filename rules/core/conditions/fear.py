@@ -8,7 +8,7 @@ from vambrace.rules.core.wounds.conditions import AFRAID, StandUp
 from vambrace.rules.kit.actions import ACTION_ALLOWED, Action, Attempt
 from vambrace.rules.kit.advice import TACTICS
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, DEFENSE, Strike
-from vambrace.rules.kit.basics import Entity, Rule, any_of
+from vambrace.rules.kit.basics import Entity, Objection, Reason, Rule, any_of
 from vambrace.rules.kit.conditions import (
     BY_HAND,
     CANNOT_ACT,
@@ -93,12 +93,16 @@ class Fear(Rule, frozen=True):
         return self.cowering_defense
 
     @ACTION_ALLOWED.forbids(actor=_TERRIFIED, unless=_FLIGHT)
-    def only_flees(self, attempt: Attempt) -> str | None:
-        return f"{attempt.actor.name} can only flee" if attempt.command.needs_turn else None
+    def only_flees(self, attempt: Attempt) -> Objection:
+        return (
+            Reason("{actor} can only flee", actor=attempt.actor)
+            if attempt.command.needs_turn
+            else None
+        )
 
     @ATTACK_ALLOWED.forbids(actor=_TERRIFIED)
-    def dares_not(self, strike: Strike) -> str:
-        return f"{strike.actor.name} can only flee"
+    def dares_not(self, strike: Strike) -> Objection:
+        return Reason("{actor} can only flee", actor=strike.actor)
 
     @TACTICS.offers(when=_FLEEING, stage="compelled")
     def flee(self, creature: Entity) -> Iterator[Action]:

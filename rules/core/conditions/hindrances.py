@@ -2,7 +2,7 @@
 
 from vambrace.rules.kit.actions import turn_of
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, DAMAGE_BONUS, Strike
-from vambrace.rules.kit.basics import Entity, Event, Rule, any_of
+from vambrace.rules.kit.basics import Entity, Event, Objection, Reason, Rule, any_of
 from vambrace.rules.kit.checks import CHECK_BONUS, Trial
 from vambrace.rules.kit.conditions import (
     CONDITION_GAINED,
@@ -77,8 +77,8 @@ class Nauseated(Rule, frozen=True):
         self.retch(change.actor)
 
     @ATTACK_ALLOWED.forbids(actor=NAUSEATED.name)
-    def too_sick(self, strike: Strike) -> str:
-        return f"{strike.actor.name} is nauseated"
+    def too_sick(self, strike: Strike) -> Objection:
+        return Reason("{actor} is nauseated", actor=strike.actor)
 
 
 class Sickened(Rule, frozen=True):

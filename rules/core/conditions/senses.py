@@ -2,7 +2,7 @@
 
 from vambrace.rules.core.defense.dodging import DODGE_ALLOWED, UNCANNY
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, ATTACK_PLANNED, Strike
-from vambrace.rules.kit.basics import Rule, any_of
+from vambrace.rules.kit.basics import Objection, Reason, Rule, any_of
 from vambrace.rules.kit.checks import CHECK_ALLOWED, CHECK_BONUS, Check, Trial
 from vambrace.rules.kit.conditions import BLINDED, declare_condition, imposable
 
@@ -43,8 +43,8 @@ class Deafened(Rule, frozen=True):
         return self.initiative
 
     @CHECK_ALLOWED.forbids(when="listen", actor=DEAFENED.name)
-    def hears_nothing(self, check: Check) -> str:
-        return f"{check.actor.name} cannot hear"
+    def hears_nothing(self, check: Check) -> Objection:
+        return Reason("{actor} cannot hear", actor=check.actor)
 
 
 class Invisible(Rule, frozen=True):
@@ -63,8 +63,8 @@ class Invisible(Rule, frozen=True):
         strike.add_traits("concealed")
 
     @ATTACK_ALLOWED.forbids(when="opportunity", target=INVISIBLE.name, unless_actor=SEES_INVISIBLE)
-    def no_opening_seen(self, strike: Strike) -> str:
-        return f"{strike.target.name} is invisible"
+    def no_opening_seen(self, strike: Strike) -> Objection:
+        return Reason("{target} is invisible", target=strike.target)
 
     @ATTACK_BONUS.adds(actor=INVISIBLE.name, unless_target=any_of(BLINDED.name, SEES_INVISIBLE))
     def invisible(self, strike: Strike) -> int:

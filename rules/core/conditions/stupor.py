@@ -53,7 +53,9 @@ class Stupor(Rule, frozen=True):
     def rouse(self, actor: Entity, command: Rouse) -> None:
         target = find_combatant(actor, command.target)
         if target.marks.isdisjoint(_LIGHT):
-            actor.fight.reject("no-change", f"{target.name} is neither asleep nor fascinated")
+            actor.fight.reject(
+                "no-change", "{target} is neither asleep nor fascinated", target=target
+            )
         require_touch(actor, target)
         spend(actor, "standard")
         _wake(target)

@@ -107,7 +107,12 @@ class ArmorBurden(Rule, frozen=True):
     def _change(self, actor: Entity, name: str, worn: bool) -> Entity:
         piece = find_owned(actor, ARMOR, name)
         if (TakenOff not in piece) == worn:
-            actor.fight.reject("no-change", f"{piece.name} is {'on' if worn else 'off'} already")
+            actor.fight.reject(
+                "no-change",
+                "{piece} is {value} already",
+                piece=piece,
+                value="on" if worn else "off",
+            )
         spend(actor, "full")
         actor.fight.emit(ArmorChanged(piece.name, worn, actor=actor.name))
         return piece

@@ -11,7 +11,7 @@ from vambrace.rules.kit.attacks import (
     DEFENSE,
     Strike,
 )
-from vambrace.rules.kit.basics import Entity, Rule
+from vambrace.rules.kit.basics import Entity, Objection, Reason, Rule
 from vambrace.rules.kit.conditions import declare_condition, impose
 from vambrace.rules.kit.measures import ROUND
 
@@ -72,5 +72,5 @@ class TotalDefense(Guarding, frozen=True):
         return self.bonus if can_dodge(strike) else 0
 
     @ATTACK_ALLOWED.forbids(when="opportunity", actor=ON_GUARD.name)
-    def only_defends(self, strike: Strike) -> str:
-        return f"{strike.actor.name} is on total defense"
+    def only_defends(self, strike: Strike) -> Objection:
+        return Reason("{actor} is on total defense", actor=strike.actor)

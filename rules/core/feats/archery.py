@@ -213,7 +213,7 @@ class ShootingFeats(Rule, frozen=True):
     def line_up(self, actor: Entity, command: DeadAim) -> None:
         require_feat(actor, "dead-aim", weapon := weapon_for(actor, None))
         if not weapon[Weapon].range:
-            actor.fight.reject("wrong-weapon", f"{weapon.name} cannot be aimed")
+            actor.fight.reject("wrong-weapon", "{weapon} cannot be aimed", weapon=weapon)
         spend(actor, "full")
         impose(actor, LINED_UP)
 

@@ -119,7 +119,9 @@ class Cleave(Rule, frozen=True):
             each for each in _foes_in_reach(actor, weapon) if plan_extra_blow(actor, each, weapon)
         ]
         if not foes:
-            actor.fight.reject("out-of-reach", f"{actor.name} can reach no foe with {weapon.name}")
+            actor.fight.reject(
+                "out-of-reach", "{actor} can reach no foe with {weapon}", actor=actor, weapon=weapon
+            )
         spend(actor, "full")
         for foe in foes:
             if CANNOT_ACT not in actor.marks and (

@@ -106,11 +106,15 @@ class DefensiveFeats(Rule, frozen=True):
     def watch(self, actor: Entity, command: Dodge) -> None:
         foe = find_combatant(actor, command.target)
         if actor.marks.isdisjoint(_WATCHES):
-            actor.fight.reject("untrained", f"{actor.name} lacks the feat dodge")
+            actor.fight.reject("untrained", "{actor} lacks the feat dodge", actor=actor)
         if foe is actor or OUT in foe.marks:
-            actor.fight.reject("bad-target", f"{foe.name} is no threat to {actor.name}")
+            actor.fight.reject(
+                "bad-target", "{target} is no threat to {actor}", target=foe, actor=actor
+            )
         if actor.get(Watching) == Watching(foe.name, True):
-            actor.fight.reject("no-change", f"{actor.name} is watching {foe.name} already")
+            actor.fight.reject(
+                "no-change", "{actor} is watching {target} already", actor=actor, target=foe
+            )
         spend(actor, "free")
         actor.set(Watching(foe.name, True))
         actor.fight.emit(FoeWatched(actor=actor.name, target=foe.name))

@@ -128,7 +128,7 @@ class AttacksOnTheMove(Rule, frozen=True):
         route(journey, [command.to] if command.to else [])
         pay_for(journey)
         if not can_afford(actor, "standard"):
-            fight.reject("no-action", f"{actor.name} would have no standard action left")
+            fight.reject("no-action", "{actor} would have no standard action left", actor=actor)
         # The attack is tried from where the move will end, so that no roll precedes a rejection.
         if command.to:
             actor.change(Position, x=command.to[0], y=command.to[1])
@@ -180,7 +180,7 @@ class AttacksOnTheMove(Rule, frozen=True):
     def surge(self, actor: Entity, command: HeroicSurge) -> None:
         require_feat(actor, "heroic-surge")
         if not use_up(actor, "heroic-surge", (max(1, actor[Creature].level) + 3) // 4):
-            actor.fight.reject("too-soon", f"{actor.name} has no surge left")
+            actor.fight.reject("too-soon", "{actor} has no surge left", actor=actor)
         spend(actor, "free", standard=actor.fight.scene[Turn].standard + 1)
         actor.fight.emit(Surged(actor=actor.name))
 

@@ -1,7 +1,7 @@
 """Attacks that are a standard action of their own, and so open no full attack."""
 
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_DECLARED, Strike
-from vambrace.rules.kit.basics import Component, Entity, Rule
+from vambrace.rules.kit.basics import Component, Entity, Objection, Reason, Rule
 from vambrace.rules.kit.turns import TURN_ENDED
 
 SOLE_ATTACK = "sole-attack"
@@ -23,9 +23,9 @@ class SoleAttacks(Rule, frozen=True):
         strike.actor.set(SoleAttackMade())
 
     @ATTACK_ALLOWED.forbids(actor=SoleAttackMade, unless="opportunity")
-    def no_more(self, strike: Strike) -> str | None:
+    def no_more(self, strike: Strike) -> Objection:
         spent = strike.cost != "standard"
-        return f"{strike.actor.name} has made its one attack" if spent else None
+        return Reason("{actor} has made its one attack", actor=strike.actor) if spent else None
 
     @TURN_ENDED.reacts(when=SoleAttackMade)
     def finish(self, creature: Entity) -> None:

@@ -98,7 +98,9 @@ class UnarmedFeats(Rule, frozen=True):
     def gather(self, strike: Strike) -> None:
         require_option(strike, _STUNNING, "bare-hands" in strike.traits, "an unarmed blow")
         if not has_use(strike.actor, _STUNNING, _stuns_a_day(strike.actor)):
-            strike.fight.reject("too-soon", f"{strike.actor.name} has no {_STUNNING} left")
+            strike.fight.reject(
+                "too-soon", "{actor} has no {feat} left", actor=strike.actor, feat=_STUNNING
+            )
 
     @ATTACK_DECLARED.reacts(when=_STUNNING)
     def spend_stun(self, strike: Strike) -> None:

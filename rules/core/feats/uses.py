@@ -38,7 +38,9 @@ def _today(creature: Entity, feat: str) -> tuple[int, ...]:
 def require_feat(creature: Entity, feat: str, weapon: Entity | None = None) -> None:
     """Reject the command unless it has the feat, and any training that the weapon takes."""
     if f"feat:{feat}" not in creature.marks:
-        creature.fight.reject("untrained", f"{creature.name} lacks the feat {feat}")
+        creature.fight.reject(
+            "untrained", "{creature} lacks the feat {feat}", creature=creature, feat=feat
+        )
     if weapon and (lack := lack_of_training(creature, weapon[Weapon].skill, weapon)):
         raise lack
 
@@ -47,7 +49,7 @@ def require_option(strike: Strike, feat: str, fits: bool, what: str) -> None:
     """Reject a feat's option unless the attacker has the feat, and the attack `fits`."""
     require_feat(strike.actor, feat, strike.weapon)
     if not fits:
-        strike.fight.reject("bad-option", f"{feat} is for {what}")
+        strike.fight.reject("bad-option", "{feat} is for {what}", feat=feat, what=what)
 
 
 def is_trained(strike: Strike) -> bool:

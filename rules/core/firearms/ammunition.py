@@ -74,9 +74,14 @@ class Magazines(Rule, frozen=True):
         profile, ammunition = weapon[Weapon], weapon.get(Ammunition)
         require_in_hand(actor, weapon)
         if ammunition is None or ammunition.loaded == profile.magazine:
-            fight.reject("no-change", f"{weapon.name} needs no loading")
+            fight.reject("no-change", "{weapon} needs no loading", weapon=weapon)
         if ammunition.spare == 0:
-            fight.reject("no-ammunition", f"{actor.name} has no more rounds for {weapon.name}")
+            fight.reject(
+                "no-ammunition",
+                "{actor} has no more rounds for {weapon}",
+                actor=actor,
+                weapon=weapon,
+            )
         spend(
             actor,
             "free" if readies_freely(actor, weapon, "reloading") else _reload_cost(actor, weapon),

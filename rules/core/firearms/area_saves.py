@@ -164,7 +164,7 @@ class RakingFire(Rule, frozen=True):
     )
     def open_up(self, strike: Strike) -> None:
         if not strike.traits & AUTOMATIC or "ranged" not in strike.traits:
-            strike.fight.reject("wrong-weapon", f"{strike.weapon.name} has no autofire")
+            strike.fight.reject("wrong-weapon", "{weapon} has no autofire", weapon=strike.weapon)
         strike.rounds = self.rounds
         strike.add_traits("maneuver")
 

@@ -41,11 +41,15 @@ class RapidFire(Rule, frozen=True):
     def qualify(self, strike: Strike) -> None:
         """Reject a shooter who may not fire this way."""
         if f"feat:{self.feat}" not in strike.actor.marks:
-            strike.fight.reject("bad-option", f"{strike.actor.name} lacks the feat {self.feat}")
+            strike.fight.reject(
+                "bad-option", "{actor} lacks the feat {feat}", actor=strike.actor, feat=self.feat
+            )
 
     def squeeze(self, strike: Strike, rounds: int) -> None:
         if not {self.action, "ranged"} <= strike.traits:
-            strike.fight.reject("wrong-weapon", f"{strike.weapon.name} is not {self.action}")
+            strike.fight.reject(
+                "wrong-weapon", "{weapon} is not {action}", weapon=strike.weapon, action=self.action
+            )
         if len(strike.options.keys() & {"autofire", "burst", "double-tap"}) > 1:
             strike.fight.reject("bad-option", "choose one of autofire, burst and double-tap")
         self.qualify(strike)

@@ -10,7 +10,7 @@ from vambrace.rules.kit.attacks import (
     Strike,
     weapon_for,
 )
-from vambrace.rules.kit.basics import Entity, Rule, Tally
+from vambrace.rules.kit.basics import Entity, Objection, Reason, Rule, Tally
 from vambrace.rules.kit.conditions import HELPLESS, OUT
 from vambrace.rules.kit.creatures import WeaponFields
 from vambrace.rules.kit.gear import Weapon, arms_holding
@@ -43,11 +43,15 @@ class RangeIncrements(Rule, frozen=True):
     most_thrown: Positive = 5
 
     @ATTACK_ALLOWED.forbids(when="ranged")
-    def too_far(self, strike: Strike) -> str | None:
+    def too_far(self, strike: Strike) -> Objection:
         limit = increment_of(strike) * (
             self.most_thrown if "thrown" in strike.traits else self.most
         )
-        return f"{strike.weapon.name} carries {limit} ft" if strike.distance > limit else None
+        return (
+            Reason("{weapon} carries {limit} ft", weapon=strike.weapon, limit=limit)
+            if strike.distance > limit
+            else None
+        )
 
     @ATTACK_BONUS.adds(when="ranged")
     def range(self, strike: Strike) -> int:
@@ -128,9 +132,13 @@ class OneHandedShots(Rule, frozen=True):
         return strike.weapon[OneHandPenalty].one_hand_penalty
 
     @ACTION_ALLOWED.forbids(when=Reload)
-    def load_with_both(self, attempt: Attempt) -> str | None:
+    def load_with_both(self, attempt: Attempt) -> Objection:
         assert isinstance(attempt.command, Reload)
         weapon = weapon_for(attempt.actor, attempt.command.weapon)
         if OneHandPenalty in weapon and len(arms_holding(attempt.actor, weapon)) == 1:
-            return f"loading {weapon.name} takes two hands" if weapon[Weapon].hands > 1 else None
+            return (
+                Reason("loading {weapon} takes two hands", weapon=weapon)
+                if weapon[Weapon].hands > 1
+                else None
+            )
         return None

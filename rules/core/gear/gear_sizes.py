@@ -137,6 +137,8 @@ class GearSizes(Rule, frozen=True):
             return
         effort = _effort(weapon, actor)
         if not 0 <= effort <= 2:
-            strike.fight.reject("forbidden", f"{weapon.name} is the wrong size for {actor.name}")
+            strike.fight.reject(
+                "forbidden", "{weapon} is the wrong size for {actor}", weapon=weapon, actor=actor
+            )
         strike.drop_traits("light", "needs-two-hands")
         strike.add_traits(*(("light",), (), ("needs-two-hands",))[effort])

@@ -61,9 +61,9 @@ class RepairRule(Rule, frozen=True):
         """Make the check now. If it passes, the owner's `timer` falls due when the work is done."""
         fight, owner = actor.fight, gear.owner
         if REPAIRING.name in actor.marks:
-            fight.reject("busy", f"{actor.name} is still at work on another repair")
+            fight.reject("busy", "{actor} is still at work on another repair", actor=actor)
         if timer_of(owner, timer, gear.name):
-            fight.reject("busy", f"{gear.name} is being repaired already")
+            fight.reject("busy", "{gear} is being repaired already", gear=gear)
         check = attempt(actor, "repair", self.repair_dc, owner, command.options or ())
         if not has_item(actor, "repair"):
             check.add(self.without_kit, "no-kit")

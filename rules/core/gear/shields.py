@@ -8,7 +8,7 @@ from vambrace.rules.kit.attacks import (
     DEFENSE,
     Strike,
 )
-from vambrace.rules.kit.basics import Component, Entity, Rule
+from vambrace.rules.kit.basics import Component, Entity, Objection, Reason, Rule
 from vambrace.rules.kit.conditions import CANNOT_ACT, declare_condition, impose
 from vambrace.rules.kit.creatures import SHEET, Body, Hands
 from vambrace.rules.kit.gear import ARMOR, WEAPON, Protection, Weapon, hold, worn_armor
@@ -105,14 +105,14 @@ class Shields(Rule, frozen=True):
     @declares(Usage(actor=AwkwardShield))
     def shelter(self, actor: Entity, command: Shelter) -> None:
         if not _wears(actor, "tower-shield"):
-            actor.fight.reject("forbidden", f"{actor.name} has no tower shield")
+            actor.fight.reject("forbidden", "{actor} has no tower shield", actor=actor)
         spend(actor, "standard")
         impose(actor, SHELTERED, ROUND)
 
     @ATTACK_ALLOWED.forbids(target=SHELTERED.name, unless="touch", unless_target=CANNOT_ACT)
-    def behind_the_shield(self, strike: Strike) -> str:
-        return f"{strike.target.name} has total cover behind a shield"
+    def behind_the_shield(self, strike: Strike) -> Objection:
+        return Reason("{target} has total cover behind a shield", target=strike.target)
 
     @ATTACK_ALLOWED.forbids(actor=SHELTERED.name)
-    def no_attacks(self, strike: Strike) -> str:
-        return f"{strike.actor.name} is behind a shield"
+    def no_attacks(self, strike: Strike) -> Objection:
+        return Reason("{actor} is behind a shield", actor=strike.actor)

@@ -33,6 +33,8 @@ from vambrace.rules.kit.basics import (
     Entity,
     Event,
     Moment,
+    Objection,
+    Reason,
     Rule,
     Situation,
     combined,
@@ -166,12 +168,12 @@ def _armed(creature: Entity) -> int:
     return sum(SHIELD_BASH not in weapons[name].marks for name in creature[Hands].held.values())
 
 
-def _shield_problem(creature: Entity, armed: int, pieces: Iterable[Entity]) -> str | None:
+def _shield_problem(creature: Entity, armed: int, pieces: Iterable[Entity]) -> Objection:
     """Why a creature with weapons in `armed` of its arms cannot wear these pieces, if it cannot."""
     if armed and armed == len(creature[Body].arms):
         for piece in pieces:
             if "shield" in piece.marks and "barrier" not in piece.marks:
-                return f"{piece.name} takes an arm, and weapons would fill every arm"
+                return Reason("{piece} takes an arm, and weapons would fill every arm", piece=piece)
     return None
 
 
@@ -201,11 +203,15 @@ class WeaponHandling(Rule, frozen=True):
     def draw(self, actor: Entity, command: Draw) -> None:
         weapon = find_owned(actor, WEAPON, command.weapon)
         if Dropped in weapon or "natural" in weapon.marks:
-            actor.fight.reject("not-carried", f"{actor.name} cannot draw {weapon.name}")
+            actor.fight.reject(
+                "not-carried", "{actor} cannot draw {weapon}", actor=actor, weapon=weapon
+            )
         arms = self._arms(actor, weapon, command.hands, command.arm)
         holding = arms_holding(actor, weapon)
         if sorted(holding) == sorted(arms):
-            actor.fight.reject("no-change", f"{actor.name} holds {weapon.name} so already")
+            actor.fight.reject(
+                "no-change", "{actor} holds {weapon} so already", actor=actor, weapon=weapon
+            )
         quick = holding or can_use_feat(actor, "quick-draw", weapon)
         if quick or readies_freely(actor, weapon):
             spend(actor, "free")
@@ -252,15 +258,15 @@ class WeaponHandling(Rule, frozen=True):
         actor.fight.send(Reweigh(actor))
 
     @ATTACK_ALLOWED.forbids(when=("one-handed", "needs-two-hands"), unless="single-grip")
-    def needs_both_hands(self, strike: Strike) -> str:
-        return f"{strike.weapon.name} takes two hands"
+    def needs_both_hands(self, strike: Strike) -> Objection:
+        return Reason("{weapon} takes two hands", weapon=strike.weapon)
 
     @SHEET_ALLOWED.forbids()
-    def shield_and_weapons(self, creature: Entity) -> str | None:
+    def shield_and_weapons(self, creature: Entity) -> Objection:
         return _shield_problem(creature, _armed(creature), worn_armor(creature))
 
     @ACTION_ALLOWED.forbids(when=PutOn)
-    def no_arm_for_shield(self, attempt: Attempt) -> str | None:
+    def no_arm_for_shield(self, attempt: Attempt) -> Objection:
         actor, command = attempt.actor, attempt.command
         assert isinstance(command, PutOn)
         piece = find_owned(actor, ARMOR, command.armor)
@@ -310,7 +316,7 @@ class WeaponHandling(Rule, frozen=True):
         # A useless arm is used only when it is asked for by name.
         arms = [arm for arm in arms if arm == first or is_usable(actor, arm)]
         if len(arms) < hands:
-            actor.fight.reject("no-hands", f"{actor.name} lacks the hands for that")
+            actor.fight.reject("no-hands", "{actor} lacks the hands for that", actor=actor)
         others = [arm for arm, name in actor[Hands].held.items() if name != weapon.name]
         filled = {*arms[:hands], *others}
         for arm in [*filled]:
@@ -324,7 +330,9 @@ class WeaponHandling(Rule, frozen=True):
     def _held(self, actor: Entity, name: str) -> Entity:
         weapon = find_owned(actor, WEAPON, name)
         if not arms_holding(actor, weapon):
-            actor.fight.reject("not-in-hand", f"{actor.name} does not have {weapon.name} in hand")
+            actor.fight.reject(
+                "not-in-hand", "{actor} does not have {weapon} in hand", actor=actor, weapon=weapon
+            )
         return weapon
 
     def _take(self, actor: Entity, weapon: Entity, arms: list[str]) -> None:

@@ -93,12 +93,16 @@ class AidingAnother(Rule, frozen=True):
         fight, weapon = actor.fight, melee_weapon(actor)
         foe, ally = find_combatant(actor, command.target), find_combatant(actor, command.ally)
         if ally is actor or not are_allies(actor, ally) or not _are_engaged(ally, foe):
-            fight.reject("bad-target", f"{ally.name} is no ally in melee with {foe.name}")
+            fight.reject(
+                "bad-target", "{ally} is no ally in melee with {target}", ally=ally, target=foe
+            )
         if weapon is None:
-            fight.reject("no-weapon", f"{actor.name} has nothing to attack with")
+            fight.reject("no-weapon", "{actor} has nothing to attack with", actor=actor)
         strike = plan_strike(actor, foe, weapon, "harmless")
         if "melee" not in strike.traits:
-            fight.reject("out-of-reach", f"{foe.name} is out of {actor.name}'s reach")
+            fight.reject(
+                "out-of-reach", "{target} is out of {actor}'s reach", target=foe, actor=actor
+            )
         spend(actor, "standard")
         reveal(actor)
         if roll_attack(strike, self.defense):

@@ -13,7 +13,7 @@ from vambrace.rules.core.maneuvers.opposed import (
 from vambrace.rules.core.movement.charge import CHARGE_ARRIVED
 from vambrace.rules.kit.actions import Usage, declares
 from vambrace.rules.kit.attacks import ATTACK_OPTION, Strike
-from vambrace.rules.kit.basics import NO_MARKS, Entity, combined
+from vambrace.rules.kit.basics import NO_MARKS, Entity, Objection, Reason, combined
 from vambrace.rules.kit.measures import SQUARE, Feet, Positive
 from vambrace.rules.kit.movement import Interrupted, Journey, Router, speed_of
 from vambrace.rules.kit.space import Position, can_touch, has_map, side_of
@@ -43,9 +43,9 @@ class BullRush(Footing, frozen=True):
     further_every: Positive = 5
 
     @MANEUVER_ALLOWED.forbids(when="shove")
-    def cannot_rush(self, gambit: Gambit) -> str | None:
+    def cannot_rush(self, gambit: Gambit) -> Objection:
         if gambit.fight.scene[Turn].rooted or not speed_of(gambit.actor):
-            return f"{gambit.actor.name} cannot move now"
+            return Reason("{actor} cannot move now", actor=gambit.actor)
         return self.too_big(gambit)
 
     @MANEUVER.entry("shove")

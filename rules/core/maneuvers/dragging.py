@@ -37,18 +37,20 @@ def plan_drag(actor: Entity, to: Square | None) -> list[Journey]:
     """The same move for each in the grapple, the foremost first, or a rejection."""
     fight, start = actor.fight, actor[Position]
     if not (others := grapplers(actor)):
-        fight.reject("no-hold", f"{actor.name} is not grappling")
+        fight.reject("no-hold", "{actor} is not grappling", actor=actor)
     # Being grabbed sets `speed_of` to 0.
     most = max(0, SPEED.tally(actor, [], actor[Creature].speed)) // 2
     if not has_map(fight):
         far = statement_of(fight).travel
         if not SQUARE <= (far := SQUARE if far is None else far) <= most:
-            fight.reject("no-route", f"the grapple can go {SQUARE} to {most} ft")
+            fight.reject(
+                "no-route", "the grapple can go {feet} to {most} ft", feet=SQUARE, most=most
+            )
         return [_dragged(each, [], far) for each in (actor, *others)]
     if to is None:
         fight.reject("bad-command", "give `to`")
     if not board_of(fight).holds(*to):
-        fight.reject("off-map", f"{list(to)} is off the map")
+        fight.reject("off-map", "{to} is off the map", to=list(to))
     across, down = to[0] - start.x, to[1] - start.y
     places = {each: each[Position] for each in (actor, *others)}
     journeys = []
@@ -58,7 +60,9 @@ def plan_drag(actor: Entity, to: Square | None) -> list[Journey]:
         path = straight_line((at.x, at.y), end)
         feet = feet_along(router, path)
         if not feet or feet > most or not router.can_stop(end):
-            fight.reject("no-route", f"the grapple needs a clear line of at most {most} ft")
+            fight.reject(
+                "no-route", "the grapple needs a clear line of at most {most} ft", most=most
+            )
         # Those behind are routed as if it had gone ahead.
         each.change(Position, x=end[0], y=end[1])
         journeys.append(_dragged(each, path, feet))

@@ -13,7 +13,16 @@ from vambrace.rules.kit.actions import (
     spend,
 )
 from vambrace.rules.kit.attacks import ATTACK_BONUS, Strike
-from vambrace.rules.kit.basics import NO_MARKS, Component, Entity, Rule, Situation, any_of
+from vambrace.rules.kit.basics import (
+    NO_MARKS,
+    Component,
+    Entity,
+    Objection,
+    Reason,
+    Rule,
+    Situation,
+    any_of,
+)
 from vambrace.rules.kit.conditions import (
     CANNOT_ACT,
     CONDITION_ENDED,
@@ -87,9 +96,9 @@ def plan_maneuver(actor: Entity, command: Maneuver, kinds: Collection[str] = USU
     """The maneuver that a command asks for, or a rejection."""
     target, kind = find_combatant(actor, command.target), command.kind
     if kind not in kinds:
-        actor.fight.reject("no-such-maneuver", f"no rule in play lets one {kind}")
+        actor.fight.reject("no-such-maneuver", "no rule in play lets one {kind}", kind=kind)
     if target is actor:
-        actor.fight.reject("bad-target", f"{actor.name} cannot be its own target")
+        actor.fight.reject("bad-target", "{actor} cannot be its own target", actor=actor)
     if kind != "escape":
         require_touch(actor, target)
     if problem := _problem(actor, target, command):
@@ -106,22 +115,22 @@ def _at_stake(target: Entity, kind: Kind) -> list[Entity]:
     return held_weapons(target) + shields
 
 
-def _problem(actor: Entity, target: Entity, command: Maneuver) -> str | None:
+def _problem(actor: Entity, target: Entity, command: Maneuver) -> Objection:
     match command.kind:
         case kind if kind not in ("disarm", "sunder") and command.weapon is not None:
             return "only a disarm or a sunder names a `weapon`"
         case "trip" if not target.marks.isdisjoint((PRONE.name, FLOATING.name)):
-            return f"{target.name} is not on its feet"
+            return Reason("{target} is not on its feet", target=target)
         case "disarm" | "sunder" if not _at_stake(target, command.kind):
-            return f"{target.name} holds no weapon"
+            return Reason("{target} holds no weapon", target=target)
         case "grab" if Hold in actor:
-            return f"{actor.name} has hold of someone already"
+            return Reason("{actor} has hold of someone already", actor=actor)
         case "grab" if not can_grip(actor):
-            return f"{actor.name} has no arm to grab with"
+            return Reason("{actor} has no arm to grab with", actor=actor)
         case "escape" if target not in holders_of(actor) and target.name not in pinners(actor):
-            return f"{target.name} has no hold on {actor.name}"
+            return Reason("{target} has no hold on {actor}", target=target, actor=actor)
         case "pin" | "squeeze" if target not in grapplers(actor):
-            return f"{actor.name} is not grappling with {target.name}"
+            return Reason("{actor} is not grappling with {target}", actor=actor, target=target)
     return None
 
 
@@ -206,7 +215,7 @@ class Holds(Rule, frozen=True):
     @declares(Usage(actor=Hold))
     def let_go(self, actor: Entity, command: LetGo) -> None:
         if Hold not in actor:
-            actor.fight.reject("no-change", f"{actor.name} has hold of nobody")
+            actor.fight.reject("no-change", "{actor} has hold of nobody", actor=actor)
         spend(actor, "free")
         _end_hold(actor)
 

@@ -69,10 +69,12 @@ class Feinting(Rule, frozen=True):
             melee_weapon(actor),
         )
         if weapon is None or span(actor[Position], target[Position]) > reach_of(actor, weapon):
-            fight.reject("out-of-reach", f"{target.name} is out of {actor.name}'s reach")
+            fight.reject(
+                "out-of-reach", "{target} is out of {actor}'s reach", target=target, actor=actor
+            )
         wits = ability_score(target, "int")
         if are_allies(actor, target) or not wits or CANNOT_ACT in target.marks:
-            fight.reject("bad-target", f"{target.name} cannot be misled")
+            fight.reject("bad-target", "{target} cannot be misled", target=target)
         improved = "feat:improved-feint" in actor.marks
         spend(actor, "move" if improved else "standard")
         bluff = new_check(actor, "skill", "bluff", None, "feint", target=target)

@@ -7,7 +7,7 @@ from vambrace.rules.core.maneuvers.opposed import (
     size_steps,
     sizes_above,
 )
-from vambrace.rules.kit.basics import Entity, Rule
+from vambrace.rules.kit.basics import Entity, Objection, Reason, Rule
 from vambrace.rules.kit.checks import make_check, new_check
 from vambrace.rules.kit.creatures import ABILITY_NAMES, LIMB, Ability, Creature, ability_modifier
 
@@ -27,9 +27,14 @@ class Footing(Rule, frozen=True):
     larger_by: int = 1
     """The size steps by which the target may be the larger."""
 
-    def too_big(self, gambit: Gambit) -> str | None:
+    def too_big(self, gambit: Gambit) -> Objection:
         if sizes_above(gambit.target, gambit.actor) > self.larger_by:
-            return f"{gambit.target.name} is too big for {gambit.actor.name} to {gambit.kind}"
+            return Reason(
+                "{target} is too big for {actor} to {kind}",
+                target=gambit.target,
+                actor=gambit.actor,
+                kind=gambit.kind,
+            )
         return None
 
     def topples(self, gambit: Gambit) -> bool:

@@ -27,7 +27,7 @@ from vambrace.rules.kit.attacks import (
     FullAttack,
     Strike,
 )
-from vambrace.rules.kit.basics import Entity, Rule, any_of
+from vambrace.rules.kit.basics import Entity, Objection, Reason, Rule, any_of
 from vambrace.rules.kit.checks import Dice, RollCheck, roll_amount
 from vambrace.rules.kit.conditions import HELPLESS
 from vambrace.rules.kit.creatures import LIMB, Creature, ability_modifier
@@ -75,30 +75,34 @@ class GrappleLimits(Rule, frozen=True):
         return None if strike.actor in grapplers(strike.target) else "grappling"
 
     @MOVE_ALLOWED.forbids(actor=Hold)
-    def holding_on(self, journey: Journey) -> str:
-        return f"{journey.actor.name} is grappling, and must `let-go` to move"
+    def holding_on(self, journey: Journey) -> Objection:
+        return Reason("{actor} is grappling, and must `let-go` to move", actor=journey.actor)
 
     @ACTION_ALLOWED.forbids(actor=GRAPPLING, unless=_ALWAYS)
-    def tied_up(self, attempt: Attempt) -> str | None:
+    def tied_up(self, attempt: Attempt) -> Objection:
         actor, command = attempt.actor, attempt.command
         if not command.needs_turn and not isinstance(command, Guard):
             return None
         if PINNED.name in actor.marks:
             escapes = isinstance(command, Maneuver) and command.kind == "escape"
-            return None if escapes else f"{actor.name} is pinned, and can only try to escape"
+            return (
+                None
+                if escapes
+                else Reason("{actor} is pinned, and can only try to escape", actor=actor)
+            )
         if isinstance(command, Draw):
             allowed = _is_light(find_owned(actor, WEAPON, command.weapon)) and not _pinned_by(actor)
         else:
             allowed = isinstance(command, _IN_A_GRAPPLE)
-        return None if allowed else f"{actor.name} cannot do that while grappling"
+        return None if allowed else Reason("{actor} cannot do that while grappling", actor=actor)
 
     @MANEUVER_ALLOWED.forbids(actor=GRAPPLING)
-    def wrestling_only(self, gambit: Gambit) -> str | None:
+    def wrestling_only(self, gambit: Gambit) -> Objection:
         actor, pinned = gambit.actor, _pinned_by(gambit.actor)
         if gambit.kind in ("trip", "shove", "sunder") or gambit.target not in grapplers(actor):
-            return f"{actor.name} cannot do that while grappling"
+            return Reason("{actor} cannot do that while grappling", actor=actor)
         if pinned and gambit.target not in pinned:
-            return f"{actor.name} is pinning {pinned[0].name}"
+            return Reason("{actor} is pinning {other}", actor=actor, other=pinned[0])
         return None
 
     @ATTACK_PLANNED.reacts(actor=GRAPPLING)
@@ -106,18 +110,20 @@ class GrappleLimits(Rule, frozen=True):
         strike.add_traits(ONE_WEAPON)
 
     @ATTACK_ALLOWED.forbids(actor=GRAPPLING)
-    def close_quarters(self, strike: Strike) -> str | None:
+    def close_quarters(self, strike: Strike) -> Objection:
         actor = strike.actor
         if PINNED.name in actor.marks:
-            return f"{actor.name} is pinned"
+            return Reason("{actor} is pinned", actor=actor)
         if not _is_light(strike.weapon):
-            return f"{strike.weapon.name} is not light enough for a grapple"
+            return Reason("{weapon} is not light enough for a grapple", weapon=strike.weapon)
         if "natural" not in strike.traits and (pinned := _pinned_by(actor)):
-            return f"{actor.name} can use no weapon while pinning {pinned[0].name}"
+            return Reason(
+                "{actor} can use no weapon while pinning {other}", actor=actor, other=pinned[0]
+            )
         if SECOND_WEAPON in strike.traits or TWO_WEAPONS in strike.options:
             return "nobody fights with two weapons in a grapple"
         if not self.strikes_outsiders and strike.target not in grapplers(actor):
-            return f"{actor.name} can attack only those whom it grapples"
+            return Reason("{actor} can attack only those whom it grapples", actor=actor)
         return None
 
     @ATTACK_DECLARED.reacts(when="ranged", unless="precise", target=GRAPPLING)

@@ -29,7 +29,9 @@ def _plan(actor: Entity, target: Entity, kind: Kind, occasion: str) -> Gambit:
     gambit.add_traits(kind)
     MANEUVER_ALLOWED.enforce(gambit)
     if (weapon := maneuver_weapon(actor, kind)) is None:
-        actor.fight.reject("no-weapon", f"{actor.name} has nothing to {kind} with")
+        actor.fight.reject(
+            "no-weapon", "{actor} has nothing to {kind} with", actor=actor, kind=kind
+        )
     gambit.strike = plan_strike(actor, target, weapon, "maneuver", occasion)
     return gambit
 

@@ -172,5 +172,7 @@ class Maneuvers(Holds, frozen=True):
                 None if weapon is None else opposing_strike(actor, gambit.target, weapon, "in-turn")
             )
         if weapon is None:
-            actor.fight.reject("no-weapon", f"{actor.name} has nothing to {gambit.kind} with")
+            actor.fight.reject(
+                "no-weapon", "{actor} has nothing to {kind} with", actor=actor, kind=gambit.kind
+            )
         return plan_strike(actor, gambit.target, weapon, "maneuver")

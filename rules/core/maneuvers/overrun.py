@@ -96,7 +96,7 @@ class Overruns(Footing, frozen=True):
     def overrun(self, actor: Entity, command: Overrun) -> None:
         fight, target = actor.fight, find_combatant(actor, command.target)
         if are_allies(actor, target) or span(actor[Position], target[Position]) != SQUARE:
-            fight.reject("bad-target", f"{target.name} is no foe in the next square")
+            fight.reject("bad-target", "{target} is no foe in the next square", target=target)
         traits, runner = combined(NO_MARKS, "overrun"), mount_of(actor) or actor
         contest = Gambit(fight, runner, target, traits, "overrun")
         if problem := self.too_big(contest):
@@ -105,7 +105,7 @@ class Overruns(Footing, frozen=True):
         journey = _way_through(actor, target, command.to)
         pay_for(journey)
         if not can_afford(actor, "standard"):
-            fight.reject("no-action", f"{actor.name} has no standard action left")
+            fight.reject("no-action", "{actor} has no standard action left", actor=actor)
         gambit = Gambit(fight, actor, target, traits, "overrun")
         MANEUVER_BEGUN.fire(gambit)
         if self._gets_through(gambit, contest):

@@ -11,7 +11,7 @@ from vambrace.rules.core.maneuvers.opposed import (
     touches,
     will_counter,
 )
-from vambrace.rules.kit.basics import NO_MARKS
+from vambrace.rules.kit.basics import NO_MARKS, Objection
 from vambrace.rules.kit.conditions import FLOATING, PRONE
 from vambrace.rules.kit.gear import drop, held_weapons
 
@@ -34,7 +34,7 @@ class Trip(Footing, frozen=True):
     )
 
     @MANEUVER_ALLOWED.forbids(when="trip")
-    def size_limit(self, gambit: Gambit) -> str | None:
+    def size_limit(self, gambit: Gambit) -> Objection:
         return self.too_big(gambit)
 
     @MANEUVER.entry("trip")

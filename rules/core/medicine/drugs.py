@@ -84,14 +84,14 @@ class Drugs(Rule, frozen=True):
         patient = actor if command.target is None else find_combatant(actor, command.target)
         require_touch(actor, patient)
         if Doses not in item or not item[Doses].doses:
-            fight.reject("no-doses", f"{item.name} has no dose to use")
+            fight.reject("no-doses", "{item} has no dose to use", item=item)
         if "for-vehicles" not in item.marks:
             require_living(patient)
         if GONE in patient.marks and "for-the-dead" not in item.marks:
             state = "wrecked" if VEHICLE in patient.marks else "dead"
-            fight.reject(state, f"{patient.name} is {state}")
+            fight.reject(state, "{target} is {state}", target=patient, state=state)
         if not are_allies(actor, patient) and HELPLESS not in patient.marks:
-            fight.reject("unwilling", f"{patient.name} will not hold still for it")
+            fight.reject("unwilling", "{target} will not hold still for it", target=patient)
         dose = Dose(fight, actor, patient, item.marks, item)
         DOSE_ALLOWED.enforce(dose)
         spend(actor, self.cost)

@@ -74,7 +74,9 @@ class OperationBegun(Event, tag="operation-begun"):
 def require_facility(patient: Entity) -> None:
     """Reject the command unless the patient has been admitted to a facility."""
     if Admitted not in patient:
-        patient.fight.reject("no-facility", f"{patient.name} has not been admitted to a facility")
+        patient.fight.reject(
+            "no-facility", "{target} has not been admitted to a facility", target=patient
+        )
 
 
 def patients_for(surgeon: Entity) -> list[Entity]:
@@ -93,12 +95,14 @@ def _require_team(patient: Entity, team: list[Entity]) -> None:
     busy = {name for each in under_way for name in (each.surgeon, *each.assistants)}
     for member in (patient, *team):
         if member.name in busy or Operation in member:
-            fight.reject("busy", f"{member.name} is in an operation already")
+            fight.reject("busy", "{member} is in an operation already", member=member)
     for assistant in team[1:]:
         if not is_trained(assistant) or CANNOT_ACT in assistant.marks:
-            fight.reject("cannot-assist", f"{assistant.name} is untrained or cannot act")
+            fight.reject(
+                "cannot-assist", "{assistant} is untrained or cannot act", assistant=assistant
+            )
         if not are_allies(assistant, team[0]) and not fight.by_gm:
-            fight.reject("cannot-assist", f"{assistant.name} is on another side")
+            fight.reject("cannot-assist", "{assistant} is on another side", assistant=assistant)
 
 
 class Operating(Rule, frozen=True):
@@ -127,7 +131,7 @@ class Operating(Rule, frozen=True):
         helpers = [find_combatant(surgeon, name) for name in assistants or ()]
         _require_team(patient, [surgeon, *helpers])
         if DYING.name in patient.marks:
-            fight.reject("dying", f"{patient.name} must be stabilized first")
+            fight.reject("dying", "{target} must be stabilized first", target=patient)
         attempt(surgeon, "treat-injury", self.dc, patient)
         seconds = max(1, roll_amount(surgeon, self.hours, "hours", **more_hours)) * HOUR
         names = tuple(each.name for each in helpers)

@@ -113,7 +113,7 @@ class Surgery(Operating, frozen=True):
             fight.emit(PatientDischarged(target=patient.name))
             lift(patient, IN_SURGERY)
         else:
-            fight.reject("no-change", f"{patient.name} is in no facility")
+            fight.reject("no-change", "{target} is in no facility", target=patient)
 
     @COMMAND.handles(Operate)
     @declares(
@@ -122,10 +122,12 @@ class Surgery(Operating, frozen=True):
     def cut(self, actor: Entity, command: Operate) -> None:
         fight, patient = actor.fight, find_willing_patient(actor, command.target)
         if Admitted not in patient and not has_item(actor, "surgery"):
-            fight.reject("no-kit", f"{actor.name} has no surgery kit")
+            fight.reject("no-kit", "{actor} has no surgery kit", actor=actor)
         part = None if command.part is None else find_owned(patient, LIMB, command.part)
         if part and not (OPERABLE in part.marks and PART_SURGERY.has_owner(fight)):
-            fight.reject("no-change", f"surgery does nothing for {patient.name}'s {part.name}")
+            fight.reject(
+                "no-change", "surgery does nothing for {target}'s {part}", target=patient, part=part
+            )
         below = max(0, -patient[HitPoints].current)
         self.begin("surgery", actor, patient, command.assistants, part, negative_hit_points=below)
 

@@ -67,7 +67,9 @@ class FirstAid(Action, frozen=True, tag="first-aid"):
 def require_living(patient: Entity) -> None:
     """Reject the command if the patient is a vehicle."""
     if VEHICLE in patient.marks:
-        patient.fight.reject("bad-target", f"{patient.name} is a vehicle, and not a patient")
+        patient.fight.reject(
+            "bad-target", "{target} is a vehicle, and not a patient", target=patient
+        )
 
 
 def find_patient(medic: Entity, name: str) -> Entity:
@@ -76,7 +78,7 @@ def find_patient(medic: Entity, name: str) -> Entity:
     require_touch(medic, patient)
     require_living(patient)
     if GONE in patient.marks:
-        medic.fight.reject("dead", f"{patient.name} is dead")
+        medic.fight.reject("dead", "{target} is dead", target=patient)
     return patient
 
 
@@ -90,7 +92,7 @@ def find_willing_patient(surgeon: Entity, name: str) -> Entity:
 def require_kit(medic: Entity) -> None:
     """Reject the command unless the medic has a first aid kit."""
     if not has_item(medic, "first-aid"):
-        medic.fight.reject("no-kit", f"{medic.name} has no first aid kit")
+        medic.fight.reject("no-kit", "{actor} has no first aid kit", actor=medic)
 
 
 def friends_in_reach(medic: Entity) -> list[Entity]:
@@ -138,7 +140,7 @@ class TreatInjury(Rule, frozen=True):
     def stop_bleeding(self, actor: Entity, command: Stabilize) -> None:
         patient = find_patient(actor, command.target)
         if DYING.name not in patient.marks and Unaided not in patient:
-            actor.fight.reject("no-change", f"{patient.name} is not dying")
+            actor.fight.reject("no-change", "{target} is not dying", target=patient)
         if self._treats(actor, patient):
             stabilize(patient)
 
@@ -146,11 +148,13 @@ class TreatInjury(Rule, frozen=True):
     @declares(Usage(targets="anyone", most="touch", target=any_of(REVIVABLE, CANNOT_ACT)))
     def revive(self, actor: Entity, command: Revive) -> None:
         if not self.revives:
-            actor.fight.reject("forbidden", f"under these rules {self.skill} revives nobody")
+            actor.fight.reject(
+                "forbidden", "under these rules {skill} revives nobody", skill=self.skill
+            )
         patient = find_patient(actor, command.target)
         # Anyone can see that an opponent is down, but not whether it can be brought round.
         if (REVIVABLE if may_know_numbers_of(actor, patient) else CANNOT_ACT) not in patient.marks:
-            actor.fight.reject("no-change", f"{patient.name} cannot be revived")
+            actor.fight.reject("no-change", "{target} cannot be revived", target=patient)
         cost: Cost = "full" if SLOW_TO_REVIVE in patient.marks else "standard"
         if self._treats(actor, patient, cost) and REVIVABLE in patient.marks:
             REVIVED.fire(patient)
@@ -200,7 +204,7 @@ class Bandaging(Rule, frozen=True):
         require_kit(actor)
         too_soon = Bandaged in patient and fight.now < patient[Bandaged].time + DAY
         if too_soon and may_know_numbers_of(actor, patient):
-            fight.reject("too-soon", f"{patient.name} has had first aid today")
+            fight.reject("too-soon", "{target} has had first aid today", target=patient)
         spend(actor, "full")
         if _treatment_works(actor, "treat-injury", self.dc, patient) and not too_soon:
             patient.set(Bandaged(fight.now))

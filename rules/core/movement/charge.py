@@ -127,7 +127,7 @@ class Charging(Rule, frozen=True):
             journey.feet = max(self.least, SQUARE)
             route(journey, [])
             if journey.feet < self.least:
-                fight.reject("no-route", f"a charge covers at least {self.least} ft")
+                fight.reject("no-route", "a charge covers at least {least} ft", least=self.least)
             strike = plan_attack(actor, attack, "charge")
         spend(actor, journey.cost or self.cost, attacks=1)
         impose(actor, CHARGING, ROUND)
@@ -168,7 +168,10 @@ class Charging(Rule, frozen=True):
             if self._is_clear(router, line, feet):
                 return line
         journey.fight.reject(
-            "no-route", f"a charge needs a clear line of {self.least} to {journey.allowance} ft"
+            "no-route",
+            "a charge needs a clear line of {least} to {allowance} ft",
+            least=self.least,
+            allowance=journey.allowance,
         )
 
     def _is_clear(self, router: Router, line: list[Square], feet: int) -> bool:

@@ -4,7 +4,7 @@ from vambrace.rules.core.defense.dodging import DODGE_ALLOWED
 from vambrace.rules.core.movement.speeds import speed_for, stated_speed
 from vambrace.rules.kit.actions import Usage, declares
 from vambrace.rules.kit.attacks import Strike
-from vambrace.rules.kit.basics import Rule
+from vambrace.rules.kit.basics import Objection, Reason, Rule
 from vambrace.rules.kit.checks import attempt, skill_check
 from vambrace.rules.kit.conditions import (
     CAN_FLY,
@@ -83,8 +83,8 @@ class Climbing(Rule, frozen=True):
         return None if journey.elevation <= top else "nothing here is that high"
 
     @MOVE_ALLOWED.forbids(actor=CLINGING.name, unless="climb", unless_actor=_CLIMBS)
-    def holding_on(self, journey: Journey) -> str:
-        return f"{journey.actor.name} can only climb"
+    def holding_on(self, journey: Journey) -> Objection:
+        return Reason("{actor} can only climb", actor=journey.actor)
 
     @MOVE_STARTED.reacts(when="climb")
     def find_holds(self, journey: Journey) -> None:

@@ -72,7 +72,7 @@ class Flying(Rule, frozen=True):
     def fly(self, journey: Journey) -> None:
         mover = journey.actor
         if CAN_FLY not in mover.marks or not mover.marks.isdisjoint(_GROUNDED):
-            journey.fight.reject("cannot-move", f"{mover.name} cannot fly")
+            journey.fight.reject("cannot-move", "{actor} cannot fly", actor=mover)
         journey.speed = speed_for(mover, "fly")
 
     @MOVE_PLANNED.reacts(when="walk", actor=CAN_FLY, unless_actor=any_of(*_GROUNDED))

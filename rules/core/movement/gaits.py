@@ -3,7 +3,7 @@
 from vambrace.rules.core.gear.load import HEAVILY_ENCUMBERED
 from vambrace.rules.kit.actions import Cost, Usage, combatants, declares, is_hidden, is_restricted
 from vambrace.rules.kit.attacks import DEFENSE, Strike
-from vambrace.rules.kit.basics import Entity, Moment, Rule, any_of
+from vambrace.rules.kit.basics import Entity, Moment, Objection, Reason, Rule, any_of
 from vambrace.rules.kit.conditions import (
     BLINDED,
     CRAWLS,
@@ -41,7 +41,9 @@ def is_one_square(journey: Journey) -> bool:
 
 def require_sight(journey: Journey) -> None:
     if BLINDED.name in journey.actor.marks:
-        journey.fight.reject("cannot-see", f"{journey.actor.name} cannot {journey.gait} blind")
+        journey.fight.reject(
+            "cannot-see", "{actor} cannot {gait} blind", actor=journey.actor, gait=journey.gait
+        )
 
 
 def set_move_cost(journey: Journey, cost: Cost, percent: int) -> None:
@@ -94,7 +96,9 @@ RUNNING = declare_condition(
 
 def require_legs(journey: Journey) -> None:
     if journey.actor.marks & {NO_RUN, WALK_ONLY}:
-        journey.fight.reject("cannot-run", f"{journey.actor.name} cannot {journey.gait} now")
+        journey.fight.reject(
+            "cannot-run", "{actor} cannot {gait} now", actor=journey.actor, gait=journey.gait
+        )
 
 
 class Running(Rule, frozen=True):
@@ -108,9 +112,9 @@ class Running(Rule, frozen=True):
         return self.against_ranged
 
     @MOVE_ALLOWED.forbids(when=any_of("run", "charge"))
-    def easy_ground(self, journey: Journey) -> str | None:
+    def easy_ground(self, journey: Journey) -> Objection:
         if _is_difficult_terrain(journey):
-            return f"nobody can {journey.gait} over difficult ground"
+            return Reason("nobody can {gait} over difficult ground", gait=journey.gait)
         return None
 
     @MOVE_STARTED.reacts(when="run")
@@ -185,7 +189,7 @@ class Withdraw(Rule, frozen=True):
         if self.needs_sight:
             require_sight(journey)
         if CRAWLS in mover.marks and not self.crawling:
-            journey.fight.reject("cannot-run", f"{mover.name} cannot withdraw at a crawl")
+            journey.fight.reject("cannot-run", "{actor} cannot withdraw at a crawl", actor=mover)
         percent = min(100, self.speed_percent) if WALK_ONLY in mover.marks else self.speed_percent
         set_move_cost(journey, self.cost, percent)
         journey.add_traits("careful")

@@ -2,7 +2,7 @@
 
 from vambrace.rules.core.movement.gaits import is_one_square
 from vambrace.rules.kit.actions import Usage, declares
-from vambrace.rules.kit.basics import Entity, Rule
+from vambrace.rules.kit.basics import Entity, Objection, Reason, Rule
 from vambrace.rules.kit.conditions import IMMOBILE
 from vambrace.rules.kit.creatures import Creature
 from vambrace.rules.kit.measures import SQUARE
@@ -37,8 +37,8 @@ class MinimumMovement(Rule, frozen=True):
         journey.feet = SQUARE
 
     @MOVE_ALLOWED.forbids(when="struggle")
-    def one_square(self, journey: Journey) -> str | None:
+    def one_square(self, journey: Journey) -> Objection:
         if not _is_slow(journey.actor):
-            return f"{journey.actor.name} is fast enough to walk"
+            return Reason("{actor} is fast enough to walk", actor=journey.actor)
         level = journey.elevation is None
         return None if is_one_square(journey) and level else "a struggle gains one square"

@@ -12,7 +12,16 @@ from vambrace.rules.kit.actions import (
     turn_of,
 )
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, DAMAGE_BONUS, Strike
-from vambrace.rules.kit.basics import Component, Entity, Event, Rule, any_of, quoted
+from vambrace.rules.kit.basics import (
+    Component,
+    Entity,
+    Event,
+    Objection,
+    Reason,
+    Rule,
+    any_of,
+    quoted,
+)
 from vambrace.rules.kit.checks import Dice, roll_amount, skill_check
 from vambrace.rules.kit.conditions import (
     CANNOT_ACT,
@@ -212,7 +221,9 @@ class Mounts(Rule, frozen=True):
     def mount(self, actor: Entity, command: Mount) -> None:
         mount = find_combatant(actor, command.target)
         if not _can_bear(mount, actor):
-            actor.fight.reject("bad-target", f"{actor.name} cannot ride {mount.name}")
+            actor.fight.reject(
+                "bad-target", "{actor} cannot ride {mount}", actor=actor, mount=mount
+            )
         require_touch(actor, mount)
         spend(actor, "move")
         _seat(actor, mount)
@@ -221,7 +232,7 @@ class Mounts(Rule, frozen=True):
     @declares(Usage(actor=Mounted))
     def dismount(self, actor: Entity, command: Dismount) -> None:
         if Mounted not in actor:
-            actor.fight.reject("no-change", f"{actor.name} is not mounted")
+            actor.fight.reject("no-change", "{actor} is not mounted", actor=actor)
         spend(actor, "move")
         _unseat(actor)
 
@@ -234,19 +245,21 @@ class Mounts(Rule, frozen=True):
     @declares(Usage("Let the mount move, at no action.", targets="square", actor=Mounted))
     def give_rein(self, journey: Journey) -> None:
         if Mounted not in journey.actor:
-            journey.fight.reject("cannot-move", f"{journey.actor.name} is not mounted")
+            journey.fight.reject("cannot-move", "{actor} is not mounted", actor=journey.actor)
         journey.cost, journey.straight = "free", journey.gait == "gallop"
         most = journey.speed * (RUN_FACTOR if journey.straight else 2)
         journey.allowance = max(0, most - _feet_ridden(journey.actor))
 
     @MOVE_ALLOWED.forbids(actor=Mounted)
-    def too_far(self, journey: Journey) -> str | None:
+    def too_far(self, journey: Journey) -> Objection:
         turn = journey.fight.scene[Turn]
         factor = RUN_FACTOR if journey.gait in ("gallop", "run") else 2
         if turn.attacks:
             factor = 2 if CHARGING.name in journey.actor.marks else 1
         if turn.moved + journey.feet > factor * journey.speed:
-            return f"the mount can go only {factor * journey.speed} ft this turn"
+            return Reason(
+                "the mount can go only {speed} ft this turn", speed=factor * journey.speed
+            )
         return None
 
     @SQUARE_ENTERED.reacts(actor=Mounted)

@@ -50,7 +50,7 @@ class Burrowing(Rule, frozen=True):
     def burrow(self, journey: Journey) -> None:
         mover = journey.actor
         if "speed:burrow" not in mover.marks or FLOATING.name in mover.marks:
-            journey.fight.reject("cannot-move", f"{mover.name} cannot burrow")
+            journey.fight.reject("cannot-move", "{actor} cannot burrow", actor=mover)
         journey.speed = speed_for(mover, "burrow")
 
     @GOING.reacts(when="burrow", after="core.flying")

@@ -27,7 +27,9 @@ from vambrace.rules.kit.basics import (
     Event,
     Modifier,
     Moment,
+    Objection,
     Poll,
+    Reason,
     Rule,
     Situation,
     any_of,
@@ -128,8 +130,10 @@ class AreaWeapons(Rule, frozen=True):
     """The feet by which a blast may miss its square."""
 
     @ATTACK_ALLOWED.forbids(when="at-square", unless=any_of(Blast, "autofire", LOBBED))
-    def no_area(self, strike: Strike) -> str:
-        return f"{strike.weapon.name} cannot attack a square that way; give a `target`"
+    def no_area(self, strike: Strike) -> Objection:
+        return Reason(
+            "{weapon} cannot attack a square that way; give a `target`", weapon=strike.weapon
+        )
 
     @ATTACK_ALLOWED.forbids(when=any_of(Blast, "autofire"), unless="at-square")
     def no_square(self, strike: Strike) -> str:

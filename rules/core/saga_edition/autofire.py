@@ -17,7 +17,7 @@ from vambrace.rules.core.saga_edition.area_attack import (
 from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, spend
 from vambrace.rules.kit.advice import ATTACK_TACTICS, OPTIONS, Opening
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, ATTACK_OPTION, Attack, Strike
-from vambrace.rules.kit.basics import Entity, Rule, any_of
+from vambrace.rules.kit.basics import Entity, Objection, Reason, Rule, any_of
 from vambrace.rules.kit.conditions import GONE, declare_condition, impose, lift
 from vambrace.rules.kit.gear import Ammunition, ready_weapons
 from vambrace.rules.kit.measures import Positive
@@ -97,12 +97,12 @@ class Autofire(Rule, frozen=True):
     @declares(Usage("Spray an area with automatic fire.", targets="square", when=AUTOMATIC))
     def open_up(self, strike: Strike) -> None:
         if not strike.traits & AUTOMATIC:
-            strike.fight.reject("wrong-weapon", f"{strike.weapon.name} has no autofire")
+            strike.fight.reject("wrong-weapon", "{weapon} has no autofire", weapon=strike.weapon)
         strike.rounds = self.shots
 
     @ATTACK_ALLOWED.forbids(when=_ONLY, unless="autofire")
-    def no_single_shots(self, strike: Strike) -> str:
-        return f"{strike.weapon.name} has only autofire"
+    def no_single_shots(self, strike: Strike) -> Objection:
+        return Reason("{weapon} has only autofire", weapon=strike.weapon)
 
     @ATTACK_BONUS.adds(when="autofire")
     def autofire(self, strike: Strike) -> int:
@@ -118,7 +118,7 @@ class Autofire(Rule, frozen=True):
     @declares(Usage())
     def brace(self, actor: Entity, command: Brace) -> None:
         if BRACED.name in actor.marks:
-            actor.fight.reject("no-change", f"{actor.name} is braced already")
+            actor.fight.reject("no-change", "{actor} is braced already", actor=actor)
         if not any(_ONLY in weapon.marks for weapon in ready_weapons(actor)):
             actor.fight.reject("wrong-weapon", "only an autofire-only weapon can be braced")
         for _ in range(self.brace_swifts):

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, spend
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, Strike
-from vambrace.rules.kit.basics import Bonus, Entity, Rule, table
+from vambrace.rules.kit.basics import Bonus, Entity, Objection, Reason, Rule, table
 from vambrace.rules.kit.checks import BEFORE_ROLL, Trial
 from vambrace.rules.kit.conditions import declare_condition, impose, lift
 from vambrace.rules.kit.gear import Weapon, ready_weapons
@@ -41,9 +41,13 @@ class RangeBands(Rule, frozen=True):
     )
 
     @ATTACK_ALLOWED.forbids(when="ranged")
-    def too_far(self, strike: Strike) -> str | None:
+    def too_far(self, strike: Strike) -> Objection:
         limit = self._ends(strike.weapon[Weapon])[-2 if "inaccurate" in strike.traits else -1]
-        return f"{strike.weapon.name} carries {limit} ft" if strike.distance > limit else None
+        return (
+            Reason("{weapon} carries {limit} ft", weapon=strike.weapon, limit=limit)
+            if strike.distance > limit
+            else None
+        )
 
     @ATTACK_BONUS.adds(when="ranged")
     def band(self, strike: Strike) -> Bonus:
@@ -76,7 +80,7 @@ class CarefulAim(Rule, frozen=True):
     @declares(Usage())
     def sight_in(self, actor: Entity, command: SightIn) -> None:
         if SIGHTED.name in actor.marks:
-            actor.fight.reject("no-change", f"{actor.name} has taken aim already")
+            actor.fight.reject("no-change", "{actor} has taken aim already", actor=actor)
         if not any(weapon[Weapon].range for weapon in ready_weapons(actor)):
             actor.fight.reject("wrong-weapon", "aiming takes a ranged weapon")
         for _ in range(self.swifts):

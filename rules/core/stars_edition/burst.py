@@ -22,7 +22,7 @@ class Burst(Rule, frozen=True):
     @declares(Usage("Fire a burst at one target.", when=("automatic", "ranged")))
     def switch_to_burst(self, strike: Strike) -> None:
         if not {"automatic", "ranged"} <= strike.traits:
-            strike.fight.reject("bad-option", f"{strike.weapon.name} cannot fire a burst")
+            strike.fight.reject("bad-option", "{weapon} cannot fire a burst", weapon=strike.weapon)
         strike.rounds = self.rounds
 
     @ATTACK_BONUS.adds(when=("burst", "automatic"))

@@ -6,7 +6,16 @@ from typing import Annotated
 from msgspec import Meta
 
 from vambrace.rules.kit.actions import choose
-from vambrace.rules.kit.basics import Bonus, Entity, Rule, any_of, misspelling, table
+from vambrace.rules.kit.basics import (
+    Bonus,
+    Entity,
+    Objection,
+    Reason,
+    Rule,
+    any_of,
+    misspelling,
+    table,
+)
 from vambrace.rules.kit.checks import (
     CHECK_ALLOWED,
     CHECK_BONUS,
@@ -143,8 +152,12 @@ class TargetSaves(Rule, frozen=True):
             check.ability = best_ability(creature, abilities)
 
     @CHECK_ALLOWED.forbids(when="save")
-    def unknown_save(self, check: Check) -> str | None:
-        return None if check.name in self.abilities else f"saves are {', '.join(self.abilities)}"
+    def unknown_save(self, check: Check) -> Objection:
+        return (
+            None
+            if check.name in self.abilities
+            else Reason("saves are {choices}", choices=", ".join(self.abilities))
+        )
 
 
 def target_save(creature: Entity, name: str) -> Check:

@@ -6,7 +6,7 @@ from vambrace.rules.core.gear.weapon_handling import Draw
 from vambrace.rules.kit.actions import Action, are_allies, is_hidden
 from vambrace.rules.kit.advice import TACTICS
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, Strike
-from vambrace.rules.kit.basics import Entity, Event, Rule, any_of
+from vambrace.rules.kit.basics import Entity, Event, Objection, Reason, Rule, any_of
 from vambrace.rules.kit.conditions import CANNOT_ACT
 from vambrace.rules.kit.gear import Weapon, carried_weapons, held_weapons
 from vambrace.rules.kit.movement import MOVE_STARTED, SQUARE_ENTERED, Journey, provoke
@@ -51,9 +51,9 @@ class ShootingInMelee(Rule, frozen=True):
     penalty: int = -4
 
     @ATTACK_ALLOWED.forbids(when=("ranged", "two-handed"))
-    def no_room(self, strike: Strike) -> str | None:
+    def no_room(self, strike: Strike) -> Objection:
         if strike.weapon[Weapon].hands > 1 and engaging_foes(strike.actor):
-            return f"{strike.weapon.name} cannot be fired in melee"
+            return Reason("{weapon} cannot be fired in melee", weapon=strike.weapon)
         return None
 
     @ATTACK_BONUS.adds(when="ranged", unless=any_of("natural", AT_EASE_IN_MELEE))

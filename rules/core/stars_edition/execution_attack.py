@@ -115,7 +115,12 @@ class ExecutionAttacks(Rule, frozen=True):
         fight, target = actor.fight, self._unaware(actor, command.target)
         setup = actor.get(Stalking)
         if not setup or setup.target != target.name or fight.now < setup.since + self.setup:
-            fight.reject("not-set-up", f"{actor.name} must first `stalk` it for {self.setup} s")
+            fight.reject(
+                "not-set-up",
+                "{actor} must first `stalk` it for {setup} s",
+                actor=actor,
+                setup=self.setup,
+            )
         weapon = weapon_for(actor, command.weapon)
         strike = plan_strike(actor, target, weapon, "execution")
         spend(actor, "standard", attacks=1)
@@ -136,7 +141,7 @@ class ExecutionAttacks(Rule, frozen=True):
     def _unaware(self, actor: Entity, name: str) -> Entity:
         target = find_combatant(actor, name)
         if target is actor or (knows_of(target, actor) and HELPLESS not in target.marks):
-            actor.fight.reject("aware", f"{target.name} is aware of {actor.name}")
+            actor.fight.reject("aware", "{target} is aware of {actor}", target=target, actor=actor)
         return target
 
     def _shot_lands(self, strike: Strike) -> bool:

@@ -24,7 +24,7 @@ def require_bare_hands(strike: Strike) -> None:
     if "contest" in strike.traits:
         strike.fight.reject("bad-option", "one attack cannot do both")
     if "body:vehicle" in strike.target.marks:
-        strike.fight.reject("bad-target", f"{strike.target.name} is a vehicle")
+        strike.fight.reject("bad-target", "{target} is a vehicle", target=strike.target)
     strike.add_traits("contest")
 
 

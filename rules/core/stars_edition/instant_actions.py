@@ -33,7 +33,9 @@ class InstantAction(Rule, frozen=True):
         spent = MainActionSpent(turn.round)
         to_come = actor.name in scene[Order].playing[turn.index :] and Delaying not in actor
         if not to_come or actor.get(MainActionSpent) == spent:
-            actor.fight.reject("no-action", f"{actor.name} has no main action left this round")
+            actor.fight.reject(
+                "no-action", "{actor} has no main action left this round", actor=actor
+            )
         actor.set(spent)
 
     @TURN_STARTED.reacts(when=MainActionSpent)
@@ -62,7 +64,7 @@ class SnapAttacks(InstantAction, frozen=True):
     @declares(ATTACK_USAGE)
     def attack_early(self, actor: Entity, command: SnapAttack) -> None:
         if turn_of(actor):
-            actor.fight.reject("own-turn", f"it is {actor.name}'s turn: use `attack`")
+            actor.fight.reject("own-turn", "it is {actor}'s turn: use `attack`", actor=actor)
         strike = plan_attack(actor, command, "snap-attack")
         self.pay(actor)
         actor.fight.send(strike)

@@ -154,7 +154,7 @@ class Stabilizing(Rule, frozen=True):
     def treat(self, actor: Entity, command: Stabilize) -> None:
         fight, patient = actor.fight, find_patient(actor, command.target)
         if MortallyWounded not in patient:
-            fight.reject("no-change", f"{patient.name} is not mortally wounded")
+            fight.reject("no-change", "{target} is not mortally wounded", target=patient)
         patch = next((each for each in actor.owned(ITEM).values() if "lazarus" in each.marks), None)
         kit = self.with_kit if has_item(actor, "first-aid") else self.bare
         rounds = (fight.now - patient[MortallyWounded].since) // ROUND

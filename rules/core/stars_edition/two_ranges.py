@@ -1,7 +1,7 @@
 """A normal range and a long one."""
 
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, Strike
-from vambrace.rules.kit.basics import Rule
+from vambrace.rules.kit.basics import Objection, Reason, Rule
 from vambrace.rules.kit.creatures import WeaponFields
 from vambrace.rules.kit.gear import Weapon
 from vambrace.rules.kit.measures import Feet, Positive
@@ -22,10 +22,14 @@ class TwoRanges(Rule, frozen=True):
     usual_factor: Positive = 3
 
     @ATTACK_ALLOWED.forbids(when="ranged")
-    def too_far(self, strike: Strike) -> str | None:
+    def too_far(self, strike: Strike) -> Objection:
         weapon, stated = strike.weapon, strike.weapon.get(LongRange)
         limit = stated.max_range if stated else weapon[Weapon].range * self.usual_factor
-        return f"{weapon.name} carries {limit} ft" if strike.distance > limit else None
+        return (
+            Reason("{weapon} carries {limit} ft", weapon=weapon, limit=limit)
+            if strike.distance > limit
+            else None
+        )
 
     @ATTACK_BONUS.adds(when="ranged")
     def long_range(self, strike: Strike) -> int:

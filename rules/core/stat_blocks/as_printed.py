@@ -19,7 +19,7 @@ from vambrace.rules.kit.attacks import (
     Routine,
     Strike,
 )
-from vambrace.rules.kit.basics import Bonus, Entity, Label, Rule
+from vambrace.rules.kit.basics import Bonus, Entity, Label, Objection, Reason, Rule
 from vambrace.rules.kit.checks import CHECK_BONUS, Check
 from vambrace.rules.kit.conditions import NO_DODGE
 from vambrace.rules.kit.creatures import SHEET_IGNORED, SheetFields, WeaponFields
@@ -123,10 +123,12 @@ class AsPrinted(Rule, frozen=True):
         return Bonus(_correction(strike).damage, AS_PRINTED)
 
     @ATTACK_ALLOWED.forbids(when=(MostBlows, "iterative"), unless="opportunity")
-    def no_more_blows(self, strike: Strike) -> str | None:
+    def no_more_blows(self, strike: Strike) -> Objection:
         if earlier_with_same_hand(strike) < strike.weapon[MostBlows].most_blows:
             return None
-        return f"{strike.actor.name} has no attack left with {strike.weapon.name}"
+        return Reason(
+            "{actor} has no attack left with {weapon}", actor=strike.actor, weapon=strike.weapon
+        )
 
     @ROUTINE_PLANNED.reacts(actor="single-actions")
     def one_blow_is_all(self, routine: Routine) -> None:

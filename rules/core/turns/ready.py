@@ -115,7 +115,7 @@ class HoldingActions(Rule, frozen=True):
         watched = find_combatant(actor, command.watch or command.target)
         weapon = weapon_for(actor, command.weapon)
         if target is actor or watched is actor:
-            actor.fight.reject("bad-target", f"{actor.name} must name someone else")
+            actor.fight.reject("bad-target", "{actor} must name someone else", actor=actor)
         require_in_hand(actor, weapon)
         options = self.bound_options(actor, target, weapon)
         spend(actor, "standard")

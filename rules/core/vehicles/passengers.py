@@ -64,11 +64,13 @@ class Passengers(Rule, frozen=True):
     def embark(self, actor: Entity, command: Embark) -> None:
         vehicle = find_combatant(actor, command.target)
         if VEHICLE in actor.marks or VEHICLE not in vehicle.marks or GONE in vehicle.marks:
-            actor.fight.reject("bad-target", f"{actor.name} cannot get aboard {vehicle.name}")
+            actor.fight.reject(
+                "bad-target", "{actor} cannot get aboard {vehicle}", actor=actor, vehicle=vehicle
+            )
         if vehicle_or_self(actor) is vehicle:
-            actor.fight.reject("no-change", f"{actor.name} is aboard already")
+            actor.fight.reject("no-change", "{actor} is aboard already", actor=actor)
         if IMMOBILE in actor.marks:
-            actor.fight.reject("forbidden", f"{actor.name} cannot move")
+            actor.fight.reject("forbidden", "{actor} cannot move", actor=actor)
         require_touch(actor, vehicle)
         spend(actor, "move")
         actor.set(Aboard(vehicle.name))

@@ -7,7 +7,7 @@ from vambrace.rules.core.defense.dodging import DODGE_ALLOWED
 from vambrace.rules.kit.actions import COMMAND, Action, Cost, Usage, declares, spend
 from vambrace.rules.kit.advice import TACTICS
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, ATTACK_PLANNED, DEFENSE, Strike
-from vambrace.rules.kit.basics import Entity, Rule, any_of
+from vambrace.rules.kit.basics import Entity, Objection, Reason, Rule, any_of
 from vambrace.rules.kit.checks import CHECK_BONUS, Check, Trial
 from vambrace.rules.kit.conditions import (
     BLINDED,
@@ -78,10 +78,10 @@ class Prone(Rule, frozen=True):
         return self.ranged_attack
 
     @ATTACK_ALLOWED.forbids(when="ranged", unless="natural", actor=PRONE.name)
-    def no_room_to_draw(self, strike: Strike) -> str | None:
+    def no_room_to_draw(self, strike: Strike) -> Objection:
         if self.ranged_skills is None or strike.weapon[Weapon].skill in self.ranged_skills:
             return None
-        return f"{strike.weapon.name} cannot be used at range while prone"
+        return Reason("{weapon} cannot be used at range while prone", weapon=strike.weapon)
 
     @DEFENSE.adds(when="attack", target=PRONE.name, stage="bonus")
     def prone(self, strike: Strike) -> int:
@@ -99,7 +99,7 @@ class Prone(Rule, frozen=True):
     @declares(Usage())
     def drop_prone(self, actor: Entity, command: DropProne) -> None:
         if PRONE.name in actor.marks:
-            actor.fight.reject("no-change", f"{actor.name} is prone already")
+            actor.fight.reject("no-change", "{actor} is prone already", actor=actor)
         spend(actor, self.drop_cost, feet=0)
         impose(actor, PRONE)
 
@@ -107,9 +107,9 @@ class Prone(Rule, frozen=True):
     @declares(Usage(actor=PRONE.name))
     def stand_up(self, actor: Entity, command: StandUp) -> None:
         if PRONE.name not in actor.marks:
-            actor.fight.reject("no-change", f"{actor.name} is not prone")
+            actor.fight.reject("no-change", "{actor} is not prone", actor=actor)
         if FALLS in actor.marks:
-            actor.fight.reject("cannot-stand", f"{actor.name} cannot stand")
+            actor.fight.reject("cannot-stand", "{actor} cannot stand", actor=actor)
         spend(actor, "move")
         if provoke(actor, "standing") and FALLS not in actor.marks:
             lift(actor, PRONE)

@@ -30,7 +30,9 @@ class Subduing(Rule, frozen=True):
             strike.fight.reject("bad-option", "nonlethal takes no value")
         if strike.weapon.marks.isdisjoint(("nonlethal", "bare-hands")):
             if "ranged" in strike.traits:
-                strike.fight.reject("bad-option", f"{strike.weapon.name} cannot be made nonlethal")
+                strike.fight.reject(
+                    "bad-option", "{weapon} cannot be made nonlethal", weapon=strike.weapon
+                )
             strike.add_traits("pulled")
 
     @ATTACK_BONUS.adds(when="pulled")

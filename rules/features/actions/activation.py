@@ -41,7 +41,13 @@ class FeatureUsed(Event, tag="feature-used"):
 
 def why_unusable(borne: Borne) -> Rejected | None:
     if not borne.holds(borne.definition.when):
-        return Rejected("forbidden", f"{borne.name} needs {borne.definition.when}", borne.rule)
+        return Rejected(
+            "forbidden",
+            "{feature} needs {when}",
+            borne.rule,
+            feature=borne.name,
+            when=borne.definition.when,
+        )
     return why_spent(borne, borne.definition)
 
 
@@ -112,7 +118,7 @@ class Activation(Triggers, frozen=True):
         if problem := why_unusable(borne):
             raise problem
         if command.defensively and not (feature.spell and provokes(borne)):
-            fight.reject("bad-option", f"{borne.name} is no spell that provokes")
+            fight.reject("bad-option", "{feature} is no spell that provokes", feature=borne.name)
         spread = area_aimed(borne, command) if feature.area else None
         targets = [] if feature.area else targets_named(borne, command)
         spend(actor, feature.action or "free")

@@ -4,7 +4,7 @@ from vambrace.rules.features.effects.limits import why_spent
 from vambrace.rules.features.effects.reach import Spread, may_affect, shape_of
 from vambrace.rules.features.effects.resolution import begin_use, pay_for, resolve, resolve_area
 from vambrace.rules.features.triggers import TRIGGER_ALLOWED, TRIGGERED, Firing
-from vambrace.rules.kit.basics import Entity, Event, Rule
+from vambrace.rules.kit.basics import Entity, Event, Objection, Rule
 from vambrace.rules.kit.conditions import GONE
 from vambrace.rules.kit.space import Position, has_map, near
 
@@ -19,10 +19,10 @@ class Triggers(Rule, frozen=True):
     """The base of the rule that puts features to use."""
 
     @TRIGGER_ALLOWED.forbids()
-    def is_idle(self, firing: Firing) -> str | None:
+    def is_idle(self, firing: Firing) -> Objection:
         borne, trigger, target = firing.borne, firing.trigger, firing.target
         if spent := why_spent(borne, trigger):
-            return spent.reason
+            return spent.why
         if trigger.area or any(each.to == "self" or each.attack for each in trigger.effects):
             return None
         fits = may_affect(firing.actor, trigger, target) and GONE not in target.marks

@@ -13,7 +13,7 @@ from vambrace.rules.kit.actions import (
     spend,
 )
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, Strike
-from vambrace.rules.kit.basics import Component, Entity, Rule
+from vambrace.rules.kit.basics import Component, Entity, Objection, Reason, Rule
 from vambrace.rules.kit.conditions import (
     CONDITION_ENDED,
     CONDITION_GAINED,
@@ -71,16 +71,16 @@ class Rage(Rule, frozen=True):
     @declares(Usage(actor=RAGING))
     def calm_down(self, actor: Entity, command: EndRage) -> None:
         if RAGING not in actor.marks:
-            actor.fight.reject("no-change", f"{actor.name} is not raging")
+            actor.fight.reject("no-change", "{actor} is not raging", actor=actor)
         spend(actor, "free")
         lift(actor, RAGING)
 
     @ACTION_ALLOWED.forbids(when=Activate, actor=RAGING)
-    def no_spells(self, attempt: Attempt) -> str | None:
+    def no_spells(self, attempt: Attempt) -> Objection:
         assert isinstance(attempt.command, Activate)
         casts = any(it.definition.spell for it in borne_by(attempt.actor, attempt.command.feature))
-        return f"{attempt.actor.name} cannot cast in a rage" if casts else None
+        return Reason("{actor} cannot cast in a rage", actor=attempt.actor) if casts else None
 
     @ATTACK_ALLOWED.forbids(when="combat-expertise", actor=RAGING)
-    def no_finesse(self, strike: Strike) -> str:
-        return f"{strike.actor.name} cannot fight with care in a rage"
+    def no_finesse(self, strike: Strike) -> Objection:
+        return Reason("{actor} cannot fight with care in a rage", actor=strike.actor)

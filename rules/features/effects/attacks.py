@@ -14,7 +14,13 @@ EXTRA_ATTACK = "extra-attack"
 def attack_again(use: Use, effect: Effect) -> None:
     actor, target, fight = use.actor, use.target, use.fight
     if (times := use.number(effect.times)) > MAX_ATTACKS:
-        fight.reject("too-many", f"{use.name} makes {times:,} attacks; the limit is {MAX_ATTACKS}")
+        fight.reject(
+            "too-many",
+            "{feature} makes {times:,} attacks; the limit is {limit}",
+            feature=use.name,
+            times=times,
+            limit=MAX_ATTACKS,
+        )
     for _ in range(times):
         weapon = _weapon(use, effect.attack)
         if weapon is None or CANNOT_ACT in actor.marks or GONE in target.marks:

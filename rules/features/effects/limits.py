@@ -56,9 +56,9 @@ def set_uses(holder: Entity, name: str, left: int) -> None:
 
 def why_spent(borne: Borne, resolution: Resolution) -> Rejected | None:
     if uses_left(borne, resolution) == 0:
-        return Rejected("no-uses", f"{borne.name} has no use left", borne.rule)
+        return Rejected("no-uses", "{feature} has no use left", borne.rule, feature=borne.name)
     if resolution.recharge and timer_of(borne.creature, RECHARGE, borne.name):
-        return Rejected("too-soon", f"{borne.name} has not recharged", borne.rule)
+        return Rejected("too-soon", "{feature} has not recharged", borne.rule, feature=borne.name)
     return None
 
 

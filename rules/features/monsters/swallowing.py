@@ -11,7 +11,7 @@ from vambrace.rules.features.monsters.stated import Stated, text_of, using, woun
 from vambrace.rules.kit.actions import Action
 from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, DEFENSE, Strike, deliver, roll_damage
-from vambrace.rules.kit.basics import Component, Entity, Rule
+from vambrace.rules.kit.basics import Component, Entity, Objection, Reason, Rule
 from vambrace.rules.kit.conditions import (
     CONDITION_ENDED,
     ConditionChange,
@@ -78,8 +78,8 @@ class SwallowWhole(Rule, frozen=True):
                     wound(maw, prey, "acid", parameter="acid")
 
     @ATTACK_ALLOWED.forbids(target=SWALLOWED.name)
-    def out_of_reach(self, strike: Strike) -> str:
-        return f"{strike.target.name} has been swallowed"
+    def out_of_reach(self, strike: Strike) -> Objection:
+        return Reason("{target} has been swallowed", target=strike.target)
 
     @DEFENSE.adjusts(actor=SWALLOWED.name, target=Gullet, stage="final")
     def gizzard(self, strike: Strike, defense: int) -> int:

@@ -104,9 +104,11 @@ class Trampler(Rule, frozen=True):
     def trample(self, actor: Entity, command: Trample) -> None:
         fight, target = actor.fight, find_combatant(actor, command.target)
         if not TRAMPLE.borne(actor):
-            fight.reject("forbidden", f"{actor.name} lacks the feature `trample`")
+            fight.reject("forbidden", "{actor} lacks the feature `trample`", actor=actor)
         if are_allies(actor, target) or not _is_small_enough(target, actor):
-            fight.reject("bad-target", f"{target.name} is no foe that is small enough to trample")
+            fight.reject(
+                "bad-target", "{target} is no foe that is small enough to trample", target=target
+            )
         journey = new_journey(actor)
         journey.gait, journey.rule = "trample", self.id
         set_move_cost(journey, "full", self.speed_percent)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from vambrace.rules.core.defense.public import PutOn
 from vambrace.rules.kit.actions import ACTION_ALLOWED, Attempt, find_owned
 from vambrace.rules.kit.attacks import ATTACK_HIT, ATTACK_MISSED, ATTACK_OUTCOME, DEFENSE, Strike
-from vambrace.rules.kit.basics import Bonus, Component, Entity, Event, Rule, any_of
+from vambrace.rules.kit.basics import Bonus, Component, Entity, Event, Objection, Rule, any_of
 from vambrace.rules.kit.creatures import SHEET, SHEET_ALLOWED
 from vambrace.rules.kit.damage import TOTAL_DR, Impact, Layer, armor_at
 from vambrace.rules.kit.gear import ARMOR, Armor, Protection, TakenOff, worn_armor
@@ -44,7 +44,7 @@ class LayeredArmor(Rule, frozen=True):
         return self._objection(len(worn_suits(creature)))
 
     @ACTION_ALLOWED.forbids(when=PutOn)
-    def one_too_many(self, attempt: Attempt) -> str | None:
+    def one_too_many(self, attempt: Attempt) -> Objection:
         assert isinstance(attempt.command, PutOn)
         piece = find_owned(attempt.actor, ARMOR, attempt.command.armor)
         added = "suit" in piece.marks and TakenOff in piece

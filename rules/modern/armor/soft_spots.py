@@ -21,7 +21,7 @@ from vambrace.rules.kit.actions import (
 )
 from vambrace.rules.kit.advice import OPTIONS
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_OPTION, ATTACK_PLANNED, Attack, Strike
-from vambrace.rules.kit.basics import Component, Entity, Event, Rule, any_of
+from vambrace.rules.kit.basics import Component, Entity, Event, Objection, Reason, Rule, any_of
 from vambrace.rules.kit.checks import attempt, make_check
 from vambrace.rules.kit.conditions import BLINDED
 from vambrace.rules.kit.creatures import LIMB
@@ -57,7 +57,7 @@ def _has_shell(creature: Entity) -> bool:
 def _require_gap(target: Entity, pieces: list[Entity]) -> None:
     craft = craft_of(target)
     if craft.starship or craft.heavy_only or any("total" in piece.marks for piece in pieces):
-        target.fight.reject("no-gap", f"{target.name}'s armor is total, and has no gap")
+        target.fight.reject("no-gap", "{target}'s armor is total, and has no gap", target=target)
 
 
 class SoftSpotShot(Rule, frozen=True):
@@ -171,12 +171,19 @@ class SpotWeakPoint(Rule, frozen=True):
         fight, target, known = actor.fight, find_combatant(actor, command.target), _scrutiny(actor)
         this_round = fight.scene[Turn].round
         if target is actor or not (worn_armor(target) or _has_shell(target)):
-            fight.reject("bad-target", f"{actor.name} has no gap to look for in {target.name}")
+            fight.reject(
+                "bad-target",
+                "{actor} has no gap to look for in {target}",
+                actor=actor,
+                target=target,
+            )
         _require_gap(target, worn_suits(target))
         if BLINDED.name in actor.marks or not can_see(actor, target):
-            fight.reject("no-line", f"{actor.name} cannot see {target.name}")
+            fight.reject("no-line", "{actor} cannot see {target}", actor=actor, target=target)
         if target.name in known.found or known.looked.get(target.name) == this_round:
-            fight.reject("no-change", f"{actor.name} has looked {target.name} over already")
+            fight.reject(
+                "no-change", "{actor} has looked {target} over already", actor=actor, target=target
+            )
         check = attempt(actor, "spot", self.dc + _armor_bonus(target), target)
         spend(actor, self.cost)
         if steps := feet_between(actor, target) // self.for_each:
@@ -188,11 +195,11 @@ class SpotWeakPoint(Rule, frozen=True):
         actor.set(Scrutiny(found, {**known.looked, target.name: this_round}))
 
     @ATTACK_ALLOWED.forbids(when=SOFT_SPOT, unless=BARE_PART)
-    def gap_unknown(self, strike: Strike) -> str | None:
+    def gap_unknown(self, strike: Strike) -> Objection:
         target = strike.target
         covered = armor_at(target, strike.aim) or _has_shell(target)
         if covered and target.name not in _scrutiny(strike.actor).found:
-            return f"{strike.actor.name} must first find a gap with spot-weak-point"
+            return Reason("{actor} must first find a gap with spot-weak-point", actor=strike.actor)
         return None
 
     @OPTIONS.offers(when=Scrutiny)

@@ -109,7 +109,7 @@ class ArmorUpkeep(RepairRule, frozen=True):
     def repair(self, actor: Entity, command: RepairArmor) -> None:
         piece = gear_to_repair(actor, command, ARMOR, command.armor)
         if not _is_worn_down(piece):
-            actor.fight.reject("no-change", f"{piece.name} needs no repair")
+            actor.fight.reject("no-change", "{piece} needs no repair", piece=piece)
         self.start_repair(actor, command, piece, REPAIRED)
 
     @TIMER_DUE.entry(REPAIRED)

@@ -47,7 +47,7 @@ CONTROLLED_FIRE = "controlled-fire"
 
 def _require_a_shot(strike: Strike) -> None:
     if "ranged" not in strike.traits or "thrown" in strike.traits:
-        strike.fight.reject("wrong-weapon", f"{strike.weapon.name} does not shoot")
+        strike.fight.reject("wrong-weapon", "{weapon} does not shoot", weapon=strike.weapon)
     strike.add_traits(MANEUVER)
 
 
@@ -73,7 +73,9 @@ class SnapShot(Rule, frozen=True):
     def from_the_hip(self, strike: Strike) -> None:
         _require_a_shot(strike)
         if is_shouldered(strike):
-            strike.fight.reject("bad-option", f"a snap shot needs {strike.weapon.name} lowered")
+            strike.fight.reject(
+                "bad-option", "a snap shot needs {weapon} lowered", weapon=strike.weapon
+            )
 
     @ATTACK_ALLOWED.forbids(when=(SNAP_SHOT, "aimed"))
     def no_aim(self, strike: Strike) -> str:
@@ -111,9 +113,11 @@ class ControlledFire(Rule, frozen=True):
     def line_up(self, strike: Strike) -> None:
         _require_a_shot(strike)
         if "no-sights" in strike.traits:
-            strike.fight.reject("wrong-weapon", f"{strike.weapon.name} has no sights")
+            strike.fight.reject("wrong-weapon", "{weapon} has no sights", weapon=strike.weapon)
         if not is_shouldered(strike):
-            strike.fight.reject("not-shouldered", f"{strike.weapon.name} must be shouldered first")
+            strike.fight.reject(
+                "not-shouldered", "{weapon} must be shouldered first", weapon=strike.weapon
+            )
 
     @ATTACK_DECLARED.reacts(when=CONTROLLED_FIRE, after="modern.called-shot")
     def take_time(self, strike: Strike) -> None:
@@ -186,7 +190,7 @@ class AimedFire(Rule, frozen=True):
         if not weapon[Weapon].ranged or weapon not in ready_weapons(actor):
             fight.reject("wrong-weapon", "aiming takes a ranged weapon in hand")
         if target is actor or not can_see(actor, target):
-            fight.reject("no-line", f"{actor.name} has no line to {target.name}")
+            fight.reject("no-line", "{actor} has no line to {target}", actor=actor, target=target)
         require_training(actor, weapon[Weapon].skill, weapon)
         spend(actor, self.cost)
         actor.set(DrawingBead(target.name, weapon.name))

@@ -42,7 +42,9 @@ from vambrace.rules.kit.basics import (
     Component,
     Entity,
     Fight,
+    Objection,
     Poll,
+    Reason,
     Rule,
     any_of,
     combined,
@@ -161,7 +163,7 @@ class IndirectFire(Rule, frozen=True):
     def elevate(self, strike: Strike) -> None:
         fight, automatic = strike.fight, strike.options.keys() & {"autofire", "burst"}
         if "ranged" not in strike.traits or not (automatic or self._arcs(strike.weapon)):
-            fight.reject("wrong-weapon", f"{strike.weapon.name} cannot fire in a high arc")
+            fight.reject("wrong-weapon", "{weapon} cannot fire in a high arc", weapon=strike.weapon)
         if "at-square" not in strike.traits:
             if strike.aim is not None or not is_spotted(strike, strike.target):
                 fight.reject(
@@ -173,8 +175,8 @@ class IndirectFire(Rule, frozen=True):
         strike.add_traits("at-square", LOBBED, MANEUVER)
 
     @ATTACK_ALLOWED.forbids(when="indirect-only", unless=LOBBED)
-    def no_flat_shots(self, strike: Strike) -> str:
-        return f"{strike.weapon.name} fires only with the option `indirect`"
+    def no_flat_shots(self, strike: Strike) -> Objection:
+        return Reason("{weapon} fires only with the option `indirect`", weapon=strike.weapon)
 
     @ATTACK_BONUS.adds(when=LOBBED)
     def indirect_fire(self, strike: Strike) -> int:

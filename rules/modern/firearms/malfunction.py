@@ -102,7 +102,9 @@ class Malfunction(RepairRule, frozen=True):
     @ATTACK_PLANNED.reacts(when=any_of(JAMMED.name, DAMAGED.name))
     def refuse(self, strike: Strike) -> None:
         state = "damaged, and needs repair" if DAMAGED.name in strike.traits else "jammed"
-        strike.fight.reject("weapon-useless", f"{strike.weapon.name} is {state}")
+        strike.fight.reject(
+            "weapon-useless", "{weapon} is {state}", weapon=strike.weapon, state=state
+        )
 
     @COMMAND.handles(ClearJam)
     @declares(
@@ -118,10 +120,12 @@ class Malfunction(RepairRule, frozen=True):
     def clear(self, actor: Entity, command: ClearJam) -> None:
         fight, weapon = actor.fight, find_owned(actor, WEAPON, command.weapon)
         if JAMMED.name not in weapon.marks:
-            fight.reject("no-change", f"{weapon.name} is not jammed")
+            fight.reject("no-change", "{weapon} is not jammed", weapon=weapon)
         require_in_hand(actor, weapon)
         if command.quick and not ranks_in(actor, weapon[Weapon].skill):
-            fight.reject("untrained", f"{actor.name} has no training in {weapon.name}")
+            fight.reject(
+                "untrained", "{actor} has no training in {weapon}", actor=actor, weapon=weapon
+            )
         check = attempt(actor, "repair", self.clear_dc) if command.quick else None
         spend(actor, "move" if command.quick else "full")
         if check is None or make_check(check).passed:
@@ -139,7 +143,7 @@ class Malfunction(RepairRule, frozen=True):
     def repair(self, actor: Entity, command: RepairWeapon) -> None:
         weapon = gear_to_repair(actor, command, WEAPON, command.weapon)
         if not _needs_repair(weapon):
-            actor.fight.reject("no-change", f"{weapon.name} needs no repair")
+            actor.fight.reject("no-change", "{weapon} needs no repair", weapon=weapon)
         self.start_repair(actor, command, weapon, REPAIRED)
 
     @TIMER_DUE.entry(REPAIRED)

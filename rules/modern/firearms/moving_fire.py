@@ -14,7 +14,7 @@ from vambrace.rules.kit.attacks import (
     Attack,
     Strike,
 )
-from vambrace.rules.kit.basics import Bonus, Component, Entity, any_of, table
+from vambrace.rules.kit.basics import Bonus, Component, Entity, Objection, Reason, any_of, table
 from vambrace.rules.kit.conditions import NO_RUN, WALK_ONLY
 from vambrace.rules.kit.gear import Weapon
 from vambrace.rules.kit.measures import SQUARE, Positive
@@ -62,10 +62,13 @@ def _resume_move(creature: Entity, turn: Turn) -> None:
     creature.fight.scene.change(Turn, feet=max(0, speed_of(creature) - turn.moved))
 
 
-def _bound_to(creature: Entity, gait: str) -> str:
+def _bound_to(creature: Entity, gait: str) -> Reason:
     if gait == _STILL:
-        return f"{creature.name} stands still this turn; to shoot and then move, use `moving`"
-    return f"{creature.name}'s gait this turn is a {gait}"
+        return Reason(
+            "{creature} stands still this turn; to shoot and then move, use `moving`",
+            creature=creature,
+        )
+    return Reason("{creature}'s gait this turn is a {gait}", creature=creature, gait=gait)
 
 
 class MovingFire(Running, frozen=True):
@@ -111,10 +114,12 @@ class MovingFire(Running, frozen=True):
             creature.fight.reject("gait-fixed", _bound_to(creature, so_far or gait))
         barred = {WALK_ONLY} if gait == "jog" else {WALK_ONLY, NO_RUN}
         if gait in _FAST and creature.marks & barred:
-            creature.fight.reject("cannot-run", f"{creature.name} cannot {gait} now")
+            creature.fight.reject(
+                "cannot-run", "{creature} cannot {gait} now", creature=creature, gait=gait
+            )
 
     @MOVE_ALLOWED.forbids(actor=Pace, unless=_STILL)
-    def keep_the_gait(self, journey: Journey) -> str | None:
+    def keep_the_gait(self, journey: Journey) -> Objection:
         gait = journey.actor[Pace].gait
         return None if journey.gait == gait else _bound_to(journey.actor, gait)
 
@@ -144,7 +149,9 @@ class MovingFire(Running, frozen=True):
         if gait not in _FAST:
             return
         if strike.cost != "standard" or (pace and not pace.shot_left):
-            strike.fight.reject("no-action", f"a {gait} leaves time for one ordinary shot")
+            strike.fight.reject(
+                "no-action", "a {gait} leaves time for one ordinary shot", gait=gait
+            )
         strike.cost = "free" if pace else "full"
 
     @ATTACK_DECLARED.reacts(when="ranged", unless="opportunity")

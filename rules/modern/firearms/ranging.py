@@ -120,7 +120,9 @@ class RangingShots(Ranging, frozen=True):
     @declares(Usage("Fire a shot to find the range.", when="ranged"))
     def watch_the_fall(self, strike: Strike) -> None:
         if "ranged" not in strike.traits or not _flies_unguided(strike.weapon):
-            strike.fight.reject("wrong-weapon", f"{strike.weapon.name} fires no ranging shots")
+            strike.fight.reject(
+                "wrong-weapon", "{weapon} fires no ranging shots", weapon=strike.weapon
+            )
         strike.add_traits(MANEUVER)
 
     @ATTACK_ENDED.reacts(when=(RANGING, MANEUVER), after="modern.malfunction")
@@ -162,9 +164,9 @@ class Rangefinder(Ranging, frozen=True):
     def find_range(self, actor: Entity, command: FindRange) -> None:
         fight, target = actor.fight, find_combatant(actor, command.target)
         if not has_item(actor, "rangefinder"):
-            fight.reject("no-item", f"{actor.name} has no rangefinder")
+            fight.reject("no-item", "{actor} has no rangefinder", actor=actor)
         if target is actor or not can_see(actor, target):
-            fight.reject("no-line", f"{actor.name} has no line to {target.name}")
+            fight.reject("no-line", "{actor} has no line to {target}", actor=actor, target=target)
         spend(actor, self.cost)
         self.learn(actor, target, self.points)
         by, side = target[RangeMeasured].by, actor[Creature].side

@@ -111,11 +111,13 @@ class Shouldering(Rule, frozen=True):
     def shoulder(self, actor: Entity, command: Shoulder) -> None:
         fight, weapon = actor.fight, weapon_for(actor, command.weapon)
         if not weapon[Weapon].ranged:
-            fight.reject("wrong-weapon", f"{weapon.name} cannot be shouldered")
+            fight.reject("wrong-weapon", "{weapon} cannot be shouldered", weapon=weapon)
         if len(arms_holding(actor, weapon)) < 2:
-            fight.reject("no-hands", f"{actor.name} must hold {weapon.name} in both hands")
+            fight.reject(
+                "no-hands", "{actor} must hold {weapon} in both hands", actor=actor, weapon=weapon
+            )
         if shouldered_weapon(actor) is weapon:
-            fight.reject("no-change", f"{weapon.name} is shouldered already")
+            fight.reject("no-change", "{weapon} is shouldered already", weapon=weapon)
         require_training(actor, weapon[Weapon].skill, weapon)
         spend(actor, self.cost)
         if provoke(actor, "aiming") and arms_holding(actor, weapon):
@@ -128,7 +130,7 @@ class Shouldering(Rule, frozen=True):
     @declares(Usage(actor=Shouldered))
     def let_down(self, actor: Entity, command: Lower) -> None:
         if Shouldered not in actor:
-            actor.fight.reject("no-change", f"{actor.name} has no weapon shouldered")
+            actor.fight.reject("no-change", "{actor} has no weapon shouldered", actor=actor)
         spend(actor, "free")
         lower(actor)
 

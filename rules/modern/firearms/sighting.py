@@ -69,9 +69,11 @@ class Sighting(Rule, frozen=True):
     def sight(self, actor: Entity, command: Sight) -> None:
         weapon = shouldered_weapon(actor)
         if weapon is None or "scope" not in weapon.marks:
-            actor.fight.reject("no-optics", f"{actor.name} has no weapon with a scope shouldered")
+            actor.fight.reject(
+                "no-optics", "{actor} has no weapon with a scope shouldered", actor=actor
+            )
         if SIGHTING in actor.marks:
-            actor.fight.reject("no-change", f"{actor.name} is sighting already")
+            actor.fight.reject("no-change", "{actor} is sighting already", actor=actor)
         require_declared(actor, "sight")
         self._switch(actor, optics=True)
         move_initiative(actor, "sight", self.switch_initiative)
@@ -80,7 +82,7 @@ class Sighting(Rule, frozen=True):
     @declares(Usage(actor=SIGHTING))
     def heads_up(self, actor: Entity, command: HeadsUp) -> None:
         if SIGHTING not in actor.marks:
-            actor.fight.reject("no-change", f"{actor.name} is not sighting")
+            actor.fight.reject("no-change", "{actor} is not sighting", actor=actor)
         self._switch(actor, optics=False)
 
     def _switch(self, actor: Entity, *, optics: bool) -> None:

@@ -59,11 +59,15 @@ class Spotter(Rule, frozen=True):
     def direct_fire(self, actor: Entity, command: DirectFire) -> None:
         fight, target = actor.fight, find_combatant(actor, command.target)
         if are_allies(actor, target):
-            fight.reject("bad-target", f"{target.name} is no foe of {actor.name}'s")
+            fight.reject(
+                "bad-target", "{target} is no foe of {actor}'s", target=target, actor=actor
+            )
         if not _watches(actor, target):
-            fight.reject("no-line", f"{actor.name} cannot see {target.name}")
+            fight.reject("no-line", "{actor} cannot see {target}", actor=actor, target=target)
         if actor.get(Spotting) == Spotting(target.name):
-            fight.reject("no-change", f"{actor.name} is spotting {target.name} already")
+            fight.reject(
+                "no-change", "{actor} is spotting {target} already", actor=actor, target=target
+            )
         spend(actor, self.cost)
         actor.set(Spotting(target.name))
         fight.emit(FireDirected(actor=actor.name, target=target.name))

@@ -23,7 +23,7 @@ from vambrace.rules.kit.attacks import (
     plan_strike,
     weapon_for,
 )
-from vambrace.rules.kit.basics import Component, Entity, Event, Rule, any_of
+from vambrace.rules.kit.basics import Component, Entity, Event, Objection, Reason, Rule, any_of
 from vambrace.rules.kit.checks import make_check
 from vambrace.rules.kit.conditions import (
     CANNOT_ACT,
@@ -195,13 +195,17 @@ class Binds(Rule, frozen=True):
             fight.reject("wrong-weapon", "a bind takes a melee weapon or bare hands")
         strike = plan_strike(actor, foe, weapon, "harmless", "opposed")
         if "melee" not in strike.traits:
-            fight.reject("out-of-reach", f"{foe.name} is out of {actor.name}'s reach")
+            fight.reject(
+                "out-of-reach", "{target} is out of {actor}'s reach", target=foe, actor=actor
+            )
         if not (catchable := _catchable(foe)):
-            fight.reject("bad-target", f"{foe.name} has no weapon or arm to bind")
+            fight.reject("bad-target", "{target} has no weapon or arm to bind", target=foe)
         caught = catchable[choose(command.catch or next(iter(catchable)), catchable, "catch")]
         guard = caught if Weapon in caught else foe.owned(WEAPON).get(UNARMED)
         if guard is None:
-            fight.reject("bad-target", f"{foe.name} does not fight with {caught.name}")
+            fight.reject(
+                "bad-target", "{target} does not fight with {caught}", target=foe, caught=caught
+            )
         spend(actor, strike.cost, attacks=strike.number + 1)
         reveal(actor)
         _unbind(actor)
@@ -221,7 +225,9 @@ class Binds(Rule, frozen=True):
     def break_bind(self, actor: Entity, command: BreakBind) -> None:
         binder = find_combatant(actor, command.target)
         if Entangling not in binder or binder[Entangling].foe != actor.name:
-            actor.fight.reject("not-bound", f"{binder.name} has bound nothing of {actor.name}'s")
+            actor.fight.reject(
+                "not-bound", "{binder} has bound nothing of {actor}'s", binder=binder, actor=actor
+            )
         spend(actor, "standard")
         pull = make_check(best_check(actor, "strength", "dexterity", "escape-artist"))
         if pull.total > make_check(best_check(binder, "strength", "dexterity")).total:
@@ -232,11 +238,11 @@ class Binds(Rule, frozen=True):
     def wrench(self, actor: Entity, command: BindDisarm) -> None:
         fight, weapon = actor.fight, melee_weapon(actor)
         if Entangling not in actor or _caught_by(actor) not in held_weapons(_foe_of(actor)):
-            fight.reject("not-bound", f"{actor.name} has no held weapon bound")
+            fight.reject("not-bound", "{actor} has no held weapon bound", actor=actor)
         if actor[Entangling].time == fight.now:
             fight.reject("too-soon", "the disarm comes in the round after the bind")
         if weapon is None:
-            fight.reject("no-weapon", f"{actor.name} has nothing to disarm with")
+            fight.reject("no-weapon", "{actor} has nothing to disarm with", actor=actor)
         require_disarming(actor)
         foe, caught = _foe_of(actor), _caught_by(actor)
         strike = plan_strike(actor, foe, weapon)
@@ -246,13 +252,17 @@ class Binds(Rule, frozen=True):
 
     @ATTACK_PLANNED.reacts(when=BOUND.name, stage="final")
     def bound_weapon(self, strike: Strike) -> None:
-        strike.fight.reject("weapon-useless", f"{strike.weapon.name} is bound")
+        strike.fight.reject("weapon-useless", "{weapon} is bound", weapon=strike.weapon)
 
     @ATTACK_ALLOWED.forbids(actor=ENTANGLED.name)
-    def bound_arm(self, strike: Strike) -> str | None:
+    def bound_arm(self, strike: Strike) -> Objection:
         limbs = strike.actor.owned(LIMB)
         bound = [arm for arm in strike.arms if BOUND.name in limbs[arm].marks]
-        return f"{strike.actor.name}'s {bound[0]} is bound" if bound else None
+        return (
+            Reason("{actor}'s {bound} is bound", actor=strike.actor, bound=bound[0])
+            if bound
+            else None
+        )
 
     @DEFENSE.adds(unless="touch", target=ENTANGLED.name, stage="final")
     def bound_shield(self, strike: Strike) -> int:

@@ -109,7 +109,7 @@ class Block(Rule, frozen=True):
     @declares(Usage(choices={"on": lambda actor: [_READY not in actor.marks]}))
     def offer_blocks(self, actor: Entity, command: OfferBlocks) -> None:
         if command.on == (_READY in actor.marks):
-            actor.fight.reject("no-change", f"{actor.name} has said so already")
+            actor.fight.reject("no-change", "{actor} has said so already", actor=actor)
         actor.set(Blocks(command.on))
         actor.fight.emit(BlocksOffered(command.on, actor=actor.name))
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from vambrace.rules.core.defense.public import SIZE_MODIFIERS
 from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, find_combatant
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, Strike
-from vambrace.rules.kit.basics import Component, Entity, Rule, Situation, any_of
+from vambrace.rules.kit.basics import Component, Entity, Objection, Reason, Rule, Situation, any_of
 from vambrace.rules.kit.checks import make_check
 from vambrace.rules.kit.conditions import (
     CANNOT_ACT,
@@ -95,9 +95,11 @@ class Closing(Rule, frozen=True):
     def close(self, actor: Entity, command: Close) -> None:
         fight, foe = actor.fight, find_combatant(actor, command.target)
         if span(actor[Position], foe[Position]) > SQUARE or not can_see(actor, foe):
-            fight.reject("out-of-reach", f"{foe.name} is more than a step away")
+            fight.reject("out-of-reach", "{target} is more than a step away", target=foe)
         if actor.get(Inside) == Inside(foe.name):
-            fight.reject("no-change", f"{actor.name} has closed with {foe.name} already")
+            fight.reject(
+                "no-change", "{actor} has closed with {target} already", actor=actor, target=foe
+            )
         take_step(actor, foe)
         step_out(actor)
         check = best_check(actor, "reflex", "tumble")
@@ -116,10 +118,12 @@ class Closing(Rule, frozen=True):
 
     @ATTACK_ALLOWED.forbids(actor=CROWDED.name, unless="natural")
     @THREAT_ALLOWED.forbids(actor=CROWDED.name, unless="natural")
-    def underfoot(self, about: Situation) -> str | None:
+    def underfoot(self, about: Situation) -> Objection:
         for closer in closers_of(about.actor):
             if _size_rank(about.actor) - _size_rank(closer) >= self.sizes_apart:
-                return f"{closer.name} is too close for any but a natural or unarmed attack"
+                return Reason(
+                    "{closer} is too close for any but a natural or unarmed attack", closer=closer
+                )
         return None
 
     @FIGHT_ENDED.reacts(when=any_of(Inside, CROWDED.name))

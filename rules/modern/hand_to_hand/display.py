@@ -143,9 +143,9 @@ class BeforeCombat(Rule, frozen=True):
         others = list(dict.fromkeys(find_combatant(actor, name) for name in names))
         for other in others:
             if other is actor:
-                fight.reject("bad-target", f"{actor.name} cannot be its own target")
+                fight.reject("bad-target", "{actor} cannot be its own target", actor=actor)
             if not can_see(other, actor) or other.marks & {BLINDED.name, OUT}:
-                fight.reject("no-line", f"{other.name} cannot see {actor.name}")
+                fight.reject("no-line", "{other} cannot see {actor}", other=other, actor=actor)
         return others
 
     def rivals(self, actor: Entity, names: tuple[str, ...]) -> list[Entity]:
@@ -180,7 +180,7 @@ class Displaying(BeforeCombat, frozen=True):
 
     def require_room(self, creature: Entity) -> None:
         if creature.marks & {CANNOT_ACT, PRONE.name} or not speed_of(creature):
-            creature.fight.reject("cannot-move", f"{creature.name} cannot move freely")
+            creature.fight.reject("cannot-move", "{creature} cannot move freely", creature=creature)
 
     def display_check(self, creature: Entity, skill: Synergy | None) -> int:
         helped = skill is not None and skill_check(creature, skill, self.synergy_dc)
@@ -274,7 +274,7 @@ class DisplayContests(Displaying, frozen=True):
             require_training(each, SKILL)
             self.require_room(each)
         if not can_afford(actor, "full"):
-            actor.fight.reject("no-action", f"{actor.name} has no full-round action left")
+            actor.fight.reject("no-action", "{actor} has no full-round action left", actor=actor)
         if not self.all_agree(actor, rivals, "display-contest"):
             return
         spend(actor, "full")

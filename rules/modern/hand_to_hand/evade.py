@@ -12,7 +12,7 @@ from vambrace.rules.kit.actions import (
     is_hidden,
 )
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, Strike
-from vambrace.rules.kit.basics import Component, Entity, Rule, Situation
+from vambrace.rules.kit.basics import Component, Entity, Objection, Reason, Rule, Situation
 from vambrace.rules.kit.checks import make_check
 from vambrace.rules.kit.conditions import CANNOT_ACT, NO_DODGE
 from vambrace.rules.kit.gear import Weapon, held_weapons
@@ -71,7 +71,11 @@ def _surrounding_foes(creature: Entity) -> list[Entity]:
         sides = {side for each in foes for side in sides_of(each[Position], centre)}
         flanked = any((-across, -down) in sides for across, down in sides - {(0, 0)})
     elif (flanked := said.flanking) and len(foes) < 2:
-        fight.reject("bad-command", f"name the other foe who flanks {creature.name} in `targets`")
+        fight.reject(
+            "bad-command",
+            "name the other foe who flanks {creature} in `targets`",
+            creature=creature,
+        )
     return foes if flanked or len(foes) > 2 else []
 
 
@@ -98,9 +102,9 @@ class Evasion(Rule, frozen=True):
     def evade(self, actor: Entity, command: Evade) -> None:
         fight, foe = actor.fight, find_combatant(actor, command.target)
         if fight.scene[Turn].attacks and not any(map(_outreaches, held_weapons(actor))):
-            fight.reject("too-late", f"{actor.name} has gone in to attack this turn")
+            fight.reject("too-late", "{actor} has gone in to attack this turn", actor=actor)
         if Inside in actor:
-            fight.reject("too-close", f"{actor.name} has closed with a foe")
+            fight.reject("too-close", "{actor} has closed with a foe", actor=actor)
         take_step(actor, foe)
         check = best_check(actor, "reflex", "tumble")
         if besetters := _surrounding_foes(actor):
@@ -114,9 +118,9 @@ class Evasion(Rule, frozen=True):
 
     @ATTACK_ALLOWED.forbids(when="melee", target=Evading, unless_target=NO_DODGE)
     @THREAT_ALLOWED.forbids(target=Evading, unless_target=NO_DODGE)
-    def out_of_reach(self, about: Situation) -> str | None:
+    def out_of_reach(self, about: Situation) -> Objection:
         evaded = about.target[Evading].foe == about.actor.name
-        return f"{about.target.name} stays just out of reach" if evaded else None
+        return Reason("{target} stays just out of reach", target=about.target) if evaded else None
 
     @ATTACK_ALLOWED.forbids(when="melee", actor=Evading)
     @THREAT_ALLOWED.forbids(actor=Evading)

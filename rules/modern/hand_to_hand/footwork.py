@@ -20,8 +20,8 @@ def take_step(actor: Entity, foe: Entity) -> None:
     fight, turn = actor.fight, actor.fight.scene[Turn]
     require_training(actor, SKILL)
     if foe is actor:
-        fight.reject("bad-target", f"{actor.name} cannot be its own target")
+        fight.reject("bad-target", "{actor} cannot be its own target", actor=actor)
     planted = Planted in actor and actor[Planted].feet < SQUARE
     if turn.moved or turn.rooted or planted or speed_of(actor) <= SQUARE:
-        fight.reject("cannot-move", f"{actor.name} has no 5-ft step to take")
+        fight.reject("cannot-move", "{actor} has no 5-ft step to take", actor=actor)
     spend(actor, "free", moved=SQUARE, rooted=True)

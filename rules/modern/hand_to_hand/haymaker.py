@@ -57,7 +57,9 @@ class Haymaker(SpecialStrike, frozen=True):
         self.wind_up(strike)
         require_point(strike.actor)
         if ACTION_POINT in strike.options:
-            strike.fight.reject("bad-option", f"{_ALL_OUT} takes this round's action point")
+            strike.fight.reject(
+                "bad-option", "{option} takes this round's action point", option=_ALL_OUT
+            )
 
     def shape(self, strike: Strike) -> None:
         strike.extra_dice += self.dice

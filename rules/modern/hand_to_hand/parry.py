@@ -65,7 +65,13 @@ class Parries(Rule, frozen=True):
         if command.points > ranks // self.ranks_per_point:
             needed = command.points * self.ranks_per_point
             takes = counted(needed, "rank")
-            fight.reject("untrained", f"that parry takes {takes} in {SKILL}, not {ranks}")
+            fight.reject(
+                "untrained",
+                "that parry takes {takes} in {skill}, not {ranks}",
+                takes=takes,
+                skill=SKILL,
+                ranks=ranks,
+            )
         if Parrying in actor or fight.scene[Turn].attacks:
             fight.reject("too-late", "a parry is chosen once a turn, before attacking")
         spend(actor, "free")

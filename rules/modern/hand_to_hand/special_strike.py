@@ -14,7 +14,7 @@ from vambrace.rules.kit.attacks import (
     DEFENSE,
     Strike,
 )
-from vambrace.rules.kit.basics import Binding, Bonus, Component, Entity, Rule
+from vambrace.rules.kit.basics import Binding, Bonus, Component, Entity, Objection, Reason, Rule
 from vambrace.rules.kit.conditions import NO_DODGE
 from vambrace.rules.kit.movement import MOVE_ALLOWED, Journey
 from vambrace.rules.kit.turns import FIGHT_ENDED, TURN_ENDED, TURN_STARTING, Turn
@@ -53,9 +53,13 @@ class Planted(Component, frozen=True, tag="planted"):
     feet: int
 
 
-def lacks_martial_arts(creature: Entity) -> str | None:
+def lacks_martial_arts(creature: Entity) -> Objection:
     lacking = lack_of_training(creature, SKILL)
-    return f"{creature.name} has no training in {SKILL}" if lacking else None
+    return (
+        Reason("{creature} has no training in {skill}", creature=creature, skill=SKILL)
+        if lacking
+        else None
+    )
 
 
 class SpecialStrike(Rule, frozen=True):
@@ -115,13 +119,15 @@ class SpecialStrike(Rule, frozen=True):
             fight.reject("bad-option", "an attack can be only one kind of strike")
         if "melee" not in strike.traits or not (self.with_weapons or "bare-hands" in strike.traits):
             wanted = "a melee attack" if self.with_weapons else "the weapon `unarmed`"
-            fight.reject("wrong-weapon", f"{self.option} takes {wanted}")
+            fight.reject(
+                "wrong-weapon", "{option} takes {wanted}", option=self.option, wanted=wanted
+            )
         if not self.open_to_all:
             require_training(strike.actor, SKILL)
         self.shape(strike)
         strike.add_traits(SPECIAL, type(self))
 
-    def lack(self, creature: Entity) -> str | None:
+    def lack(self, creature: Entity) -> Objection:
         """What keeps a creature from this strike, whatever the target."""
         return None if self.open_to_all else lacks_martial_arts(creature)
 
@@ -178,14 +184,22 @@ class FootworkStrike(SpecialStrike, frozen=True):
         return min(allowed, planted.feet) if planted else allowed
 
     @ATTACK_ALLOWED.forbids(when=OWN)
-    def moved_too_far(self, strike: Strike) -> str | None:
+    def moved_too_far(self, strike: Strike) -> Objection:
         turn, limit, used = turn_of(strike.actor), self._limit(strike), self.feet_used()
         if "charge" in strike.traits:
-            return f"{self.option} cannot end a charge"
+            return Reason("{option} cannot end a charge", option=self.option)
         if turn and used and (turn.rooted or turn.moved + used > limit):
-            return f"{self.option} takes {used} ft of movement, and none is left"
+            return Reason(
+                "{option} takes {used} ft of movement, and none is left",
+                option=self.option,
+                used=used,
+            )
         if turn and turn.moved > limit:
-            return f"{self.option} allows {limit} ft of movement in the turn"
+            return Reason(
+                "{option} allows {limit} ft of movement in the turn",
+                option=self.option,
+                limit=limit,
+            )
         return None
 
     @ATTACK_DECLARED.reacts(when=OWN, after="modern.kick")
@@ -195,10 +209,14 @@ class FootworkStrike(SpecialStrike, frozen=True):
             strike.fight.scene.change(Turn, moved=turn.moved + self.feet_used())
 
     @MOVE_ALLOWED.forbids(actor=Planted)
-    def planted(self, journey: Journey) -> str | None:
+    def planted(self, journey: Journey) -> Objection:
         planted = journey.actor[Planted]
         if planted.by == self.id and journey.fight.scene[Turn].moved + journey.feet > planted.feet:
-            return f"{self.option} allows {planted.feet} ft of movement in the turn"
+            return Reason(
+                "{option} allows {feet} ft of movement in the turn",
+                option=self.option,
+                feet=planted.feet,
+            )
         return None
 
     @TURN_ENDED.reacts(when=Planted)

@@ -61,7 +61,7 @@ class StareDowns(BeforeCombat, frozen=True):
     def stare(self, actor: Entity, command: StareDown) -> None:
         fight, rivals = actor.fight, self.rivals(actor, command.rivals)
         if not can_afford(actor, "full"):
-            fight.reject("no-action", f"{actor.name} has no full-round action left")
+            fight.reject("no-action", "{actor} has no full-round action left", actor=actor)
         if not self.all_agree(actor, rivals, "stare-down"):
             return
         spend(actor, "full")

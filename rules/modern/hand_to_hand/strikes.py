@@ -16,7 +16,7 @@ from vambrace.rules.kit.attacks import (
     Strike,
     option_amount,
 )
-from vambrace.rules.kit.basics import Entity, Rule
+from vambrace.rules.kit.basics import Entity, Objection, Reason, Rule
 from vambrace.rules.kit.conditions import NO_DODGE
 from vambrace.rules.kit.creatures import LIMB, SheetFields, ability_modifier
 from vambrace.rules.kit.gear import UNARMED, is_usable
@@ -77,18 +77,27 @@ class KickTechnique(SheetFields, frozen=True, tag="kick-technique"):
     kick_technique: Count
 
 
-def _no_leg(creature: Entity) -> str | None:
+def _no_leg(creature: Entity) -> Objection:
     legs = [part.name for part in creature.owned(LIMB).values() if "leg" in part.marks]
     if any(
         is_usable(creature, leg) and worst_in(creature, leg) < Severity.CRIPPLED for leg in legs
     ):
         return None
-    return f"{creature.name} has no leg to kick with"
+    return Reason("{creature} has no leg to kick with", creature=creature)
 
 
-def _no_point_to_trade(creature: Entity, ranks: int) -> str | None:
+def _no_point_to_trade(creature: Entity, ranks: int) -> Objection:
     enough = ranks_in(creature, SKILL) >= ranks
-    return None if enough else f"{creature.name} has fewer than {ranks} ranks in {SKILL}"
+    return (
+        None
+        if enough
+        else Reason(
+            "{creature} has fewer than {ranks} ranks in {skill}",
+            creature=creature,
+            ranks=ranks,
+            skill=SKILL,
+        )
+    )
 
 
 class Kick(FootworkStrike, frozen=True):
@@ -113,7 +122,7 @@ class Kick(FootworkStrike, frozen=True):
     def feet_allowed(self, strike: Strike) -> int:
         return self.feet
 
-    def lack(self, creature: Entity) -> str | None:
+    def lack(self, creature: Entity) -> Objection:
         return _no_leg(creature)
 
     def shape(self, strike: Strike) -> None:
@@ -149,7 +158,7 @@ def _make_it_a_kick(strike: Strike) -> None:
     strike.add_traits(SPECIAL)
 
 
-def _no_trained_kick(creature: Entity) -> str | None:
+def _no_trained_kick(creature: Entity) -> Objection:
     return lacks_martial_arts(creature) or _no_leg(creature)
 
 
@@ -199,7 +208,7 @@ class DefensiveStrike(SpecialStrike, frozen=True):
 
     ranks_per_point: Positive = 4
 
-    def lack(self, creature: Entity) -> str | None:
+    def lack(self, creature: Entity) -> Objection:
         return _no_point_to_trade(creature, self.ranks_per_point)
 
     def most_points(self, actor: Entity) -> int:
@@ -237,7 +246,7 @@ class SacrificeStrike(SpecialStrike, frozen=True):
 
     ranks_per_point: Positive = 4
 
-    def lack(self, creature: Entity) -> str | None:
+    def lack(self, creature: Entity) -> Objection:
         return _no_point_to_trade(creature, self.ranks_per_point)
 
     @DECLARABLE.offers()
@@ -314,7 +323,7 @@ class SpinningKick(FootworkStrike, frozen=True):
     def feet_allowed(self, strike: Strike) -> int:
         return self.feet
 
-    def lack(self, creature: Entity) -> str | None:
+    def lack(self, creature: Entity) -> Objection:
         return _no_trained_kick(creature)
 
     def shape(self, strike: Strike) -> None:

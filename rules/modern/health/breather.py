@@ -51,9 +51,11 @@ class Breather(Rule, frozen=True):
     @declares(Usage(actor=Health))
     def take_breather(self, actor: Entity, command: TakeBreather) -> None:
         if Health not in actor:
-            actor.fight.reject("no-health", f"{actor.name} has no health to recover")
+            actor.fight.reject("no-health", "{actor} has no health to recover", actor=actor)
         if GROGGY.name in actor.marks:
-            actor.fight.reject("groggy", f"{actor.name} must rest before recovering any health")
+            actor.fight.reject(
+                "groggy", "{actor} must rest before recovering any health", actor=actor
+            )
         spend(actor, "full")
         set_conditions(actor, (CATCHING_BREATH, FLAT_FOOTED))
         start_timer(actor, "breather", ROUND)

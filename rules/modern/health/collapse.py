@@ -3,7 +3,7 @@
 from vambrace.rules.core.medicine.public import DOSE_ALLOWED, REVIVED, Dose, Restorative, Revive
 from vambrace.rules.core.wounds.public import Health
 from vambrace.rules.kit.actions import ACTION_ALLOWED, Attempt, may_know_numbers_of
-from vambrace.rules.kit.basics import Entity, Rejected, Rule
+from vambrace.rules.kit.basics import Entity, Objection, Reason, Rejected, Rule
 from vambrace.rules.kit.conditions import (
     GONE,
     KNOCKED_OUT,
@@ -82,14 +82,14 @@ class HealthCollapse(Rule, frozen=True):
             set_conditions(creature, (collapse,))
 
     @DOSE_ALLOWED.forbids(when=Restorative, target=KNOCKED_OUT.name)
-    def past_drugs(self, dose: Dose) -> str | None:
+    def past_drugs(self, dose: Dose) -> Objection:
         too_deep = needs_reviving(dose.actor, dose.target)
-        return f"{dose.target.name} must be revived first" if too_deep else None
+        return Reason("{target} must be revived first", target=dose.target) if too_deep else None
 
     @ACTION_ALLOWED.forbids(when=Revive)
     def no_kit(self, attempt: Attempt) -> None:
         if not has_item(attempt.actor, "first-aid"):
-            raise Rejected("no-kit", f"{attempt.actor.name} has no first aid kit", self.id)
+            raise Rejected("no-kit", "{actor} has no first aid kit", self.id, actor=attempt.actor)
 
     @REVIVED.reacts(when=Health)
     def come_round(self, creature: Entity) -> None:

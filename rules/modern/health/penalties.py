@@ -6,7 +6,7 @@ from vambrace.rules.core.medicine.public import DOSE_GIVEN, Dose
 from vambrace.rules.core.wounds.public import Health
 from vambrace.rules.kit.actions import ACTION_ALLOWED, Attempt
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, Strike
-from vambrace.rules.kit.basics import Entity, Rule, any_of
+from vambrace.rules.kit.basics import Entity, Objection, Reason, Rule, any_of
 from vambrace.rules.kit.checks import CHECK_BONUS, Trial
 from vambrace.rules.kit.conditions import (
     CONDITION_ENDED,
@@ -128,8 +128,10 @@ class HealthPenalties(PenaltyTable, frozen=True):
 
     @ACTION_ALLOWED.forbids(unless=Move, actor="collapsed")
     @ATTACK_ALLOWED.forbids(actor="collapsed")
-    def only_crawl(self, about: Attempt | Strike) -> str | None:
-        reason = f"{about.actor.name} has so little health left that it can only crawl"
+    def only_crawl(self, about: Attempt | Strike) -> Objection:
+        reason = Reason(
+            "{actor} has so little health left that it can only crawl", actor=about.actor
+        )
         return reason if _takes_effort(about) else None
 
 
@@ -168,8 +170,8 @@ class WoundPenalties(PenaltyTable, frozen=True):
 
     @ACTION_ALLOWED.forbids(unless=Move, actor="at-deaths-door")
     @ATTACK_ALLOWED.forbids(actor="at-deaths-door")
-    def only_crawl(self, about: Attempt | Strike) -> str | None:
-        reason = f"{about.actor.name} is so badly wounded that it can only crawl"
+    def only_crawl(self, about: Attempt | Strike) -> Objection:
+        reason = Reason("{actor} is so badly wounded that it can only crawl", actor=about.actor)
         return reason if _takes_effort(about) else None
 
 

@@ -13,7 +13,7 @@ from vambrace.rules.kit.attacks import (
     Strike,
     weapon_for,
 )
-from vambrace.rules.kit.basics import Entity, Rule, any_of
+from vambrace.rules.kit.basics import Entity, Objection, Reason, Rule, any_of
 from vambrace.rules.kit.checks import BEFORE_ROLL, CHECK_ALLOWED, CHECK_BONUS, Check, Trial
 from vambrace.rules.kit.conditions import set_conditions
 from vambrace.rules.kit.creatures import Body, Limb, ability_modifier
@@ -116,11 +116,13 @@ class ArmInjury(Rule, frozen=True):
         return "a crippled arm cannot work a weapon" if crippled else None
 
     @ACTION_ALLOWED.forbids(when=PutOn, actor=_INJURED)
-    def cannot_bear(self, attempt: Attempt) -> str | None:
+    def cannot_bear(self, attempt: Attempt) -> Objection:
         actor, command = attempt.actor, attempt.command
         assert isinstance(command, PutOn)
         unfit = is_borne(find_owned(actor, ARMOR, command.armor)) and not shield_arm(actor)
-        return f"{actor.name} has no free arm that can bear a shield" if unfit else None
+        return (
+            Reason("{actor} has no free arm that can bear a shield", actor=actor) if unfit else None
+        )
 
     @ATTACK_BONUS.adds(when="injured-arm")
     def arm_injury(self, strike: Strike) -> int:
@@ -139,9 +141,13 @@ class ArmInjury(Rule, frozen=True):
         return weakened - ability_modifier(creature, ability)
 
     @CHECK_ALLOWED.forbids(when="skill", actor=_INJURED)
-    def cannot_work(self, check: Check) -> str | None:
+    def cannot_work(self, check: Check) -> Objection:
         crippled = _worst(check.actor, check.arms) >= Severity.CRIPPLED
-        return f"{check.name} cannot be done with a crippled arm" if crippled else None
+        return (
+            Reason("{check} cannot be done with a crippled arm", check=check.name)
+            if crippled
+            else None
+        )
 
     @ARMS_USED.reacts(actor=_INJURED)
     def strain_arm(self, handling: Handling) -> None:

@@ -46,9 +46,9 @@ class HealthFirstAid(Rule, frozen=True):
         patient = find_patient(actor, command.target)
         require_kit(actor)
         if Health not in patient and may_know_numbers_of(actor, patient):
-            actor.fight.reject("no-health", f"{patient.name} has no health to restore")
+            actor.fight.reject("no-health", "{target} has no health to restore", target=patient)
         if needs_reviving(actor, patient):
-            actor.fight.reject("unconscious", f"{patient.name} must be revived first")
+            actor.fight.reject("unconscious", "{target} must be revived first", target=patient)
         spend(actor, "full")
         check = attempt(actor, "treat-injury", self.dc, patient)
         if patient is actor:

@@ -82,9 +82,9 @@ def find_body(medic: Entity, name: str) -> Entity:
     require_living(patient)
     require_consent(medic, patient)
     if DEAD.name not in patient.marks:
-        medic.fight.reject("not-dead", f"{patient.name} is not dead")
+        medic.fight.reject("not-dead", "{target} is not dead", target=patient)
     if BEYOND_REVIVAL.name in patient.marks or Health not in patient:
-        medic.fight.reject("beyond-revival", f"{patient.name} is beyond revival")
+        medic.fight.reject("beyond-revival", "{target} is beyond revival", target=patient)
     return patient
 
 
@@ -170,9 +170,13 @@ class LifeSupport(Rule, frozen=True):
     def give(self, actor: Entity, command: GiveLifeSupport) -> None:
         fight, patient = actor.fight, self._find_patient(actor, command.target)
         if PRESERVED not in patient.marks and fight.now > patient[Viable].deadline:
-            fight.reject("too-late", f"it is too late to put {patient.name} on life support")
+            fight.reject(
+                "too-late", "it is too late to put {target} on life support", target=patient
+            )
         if not command.transport and self._time_left(patient) <= 0:
-            fight.reject("too-late", f"only transport or suspension can keep {patient.name} now")
+            fight.reject(
+                "too-late", "only transport or suspension can keep {target} now", target=patient
+            )
         check = attempt(actor, "treat-injury", self.begin_dc, patient)
         spend(actor, "full")
         if ON_LIFE_SUPPORT.name in patient.marks or make_check(check).passed:
@@ -186,10 +190,12 @@ class LifeSupport(Rule, frozen=True):
     def suspend(self, actor: Entity, command: Suspend) -> None:
         patient = self._find_viable(actor, command.target)
         if SUSPENDED.name in patient.marks:
-            actor.fight.reject("no-change", f"{patient.name} is in suspended animation already")
+            actor.fight.reject(
+                "no-change", "{target} is in suspended animation already", target=patient
+            )
         gear = [each for each in actor.owned(ITEM).values() if "suspended-animation" in each.marks]
         if not gear:
-            actor.fight.reject("no-kit", f"{actor.name} has no means of suspended animation")
+            actor.fight.reject("no-kit", "{actor} has no means of suspended animation", actor=actor)
         spend(actor, "full")
         gear[0].despawn()
         actor.fight.send(Reweigh(actor))
@@ -226,7 +232,7 @@ class LifeSupport(Rule, frozen=True):
     def _find_viable(self, medic: Entity, name: str) -> Entity:
         patient = find_body(medic, name)
         if Viable not in patient:
-            medic.fight.reject("too-late", f"{patient.name} has been dead too long")
+            medic.fight.reject("too-late", "{target} has been dead too long", target=patient)
         return patient
 
     def _deadline(self, patient: Entity) -> int:

@@ -122,10 +122,17 @@ class CyberneticReconstruction(Operating, frozen=True):
         fight, patient = actor.fight, find_willing_patient(actor, command.target)
         part = find_owned(patient, LIMB, command.part)
         if NEEDS_REPLACEMENT.name not in part.marks:
-            fight.reject("no-change", f"{patient.name}'s {part.name} needs no replacement")
+            fight.reject(
+                "no-change", "{target}'s {part} needs no replacement", target=patient, part=part
+            )
         require_facility(patient)
         if _spare_part(actor, patient) is None:
-            fight.reject("no-part", f"neither {actor.name} nor {patient.name} has a replacement")
+            fight.reject(
+                "no-part",
+                "neither {actor} nor {target} has a replacement",
+                actor=actor,
+                target=patient,
+            )
         self.begin("part-replacement", actor, patient, command.assistants, part)
 
     @OPERATION.entry("part-replacement")
@@ -152,7 +159,7 @@ class CyberneticReconstruction(Operating, frozen=True):
         require_facility(patient)
         maimed = any("destroyed" in part.marks for part in patient.owned(LIMB).values())
         if not maimed and PARALYZED_FOR_GOOD.name not in patient.marks:
-            actor.fight.reject("no-change", f"no part of {patient.name} is destroyed")
+            actor.fight.reject("no-change", "no part of {target} is destroyed", target=patient)
         self.begin("reconstruction", actor, patient, command.assistants)
 
     @OPERATION.entry("reconstruction")

@@ -27,7 +27,7 @@ from vambrace.rules.kit.actions import (
     knows_of,
 )
 from vambrace.rules.kit.advice import OPTIONS
-from vambrace.rules.kit.basics import Entity, Event, Moment, any_of
+from vambrace.rules.kit.basics import Entity, Event, Moment, Objection, Reason, any_of
 from vambrace.rules.kit.checks import CHECK_ALLOWED, Check, Dice, roll_amount
 from vambrace.rules.kit.conditions import (
     CANNOT_ACT,
@@ -116,7 +116,9 @@ class Resuscitation(Operating, frozen=True):
         require_facility(patient)
         if len(command.assistants or ()) < self.least_assistants:
             needed = f"{self.least_assistants} trained `assistants`"
-            actor.fight.reject("cannot-assist", f"a resuscitation takes at least {needed}")
+            actor.fight.reject(
+                "cannot-assist", "a resuscitation takes at least {needed}", needed=needed
+            )
         self.begin("resuscitation", actor, patient, command.assistants)
 
     @OPERATION.entry("resuscitation")
@@ -154,8 +156,8 @@ class Resuscitation(Operating, frozen=True):
     @CHECK_ALLOWED.forbids(
         when="treat-injury", unless=SUSTAINING, target=COMA.name, unless_target=DYING.name
     )
-    def too_weak(self, treatment: Check | Dose) -> str:
-        return f"{treatment.target.name} cannot be treated in a coma"
+    def too_weak(self, treatment: Check | Dose) -> Objection:
+        return Reason("{target} cannot be treated in a coma", target=treatment.target)
 
     @CONDITION_GAINED.reacts(when=DEAD.name, actor=any_of(COMA.name, ON_FULL_LIFE_SUPPORT.name))
     def die_again(self, change: ConditionChange) -> None:

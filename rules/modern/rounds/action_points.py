@@ -6,7 +6,16 @@ from typing import ClassVar, Literal
 
 from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, turn_of
 from vambrace.rules.kit.attacks import ATTACK_OPTION
-from vambrace.rules.kit.basics import Component, Entity, Event, Rejected, Rule, any_of
+from vambrace.rules.kit.basics import (
+    Component,
+    Entity,
+    Event,
+    Objection,
+    Reason,
+    Rejected,
+    Rule,
+    any_of,
+)
 from vambrace.rules.kit.checks import (
     BEFORE_ROLL,
     CHECK_OPTION,
@@ -91,15 +100,21 @@ def _used(creature: Entity) -> tuple[str, ...]:
     return used.kinds if used and used.time == creature.fight.now else ()
 
 
-def out_of_points(creature: Entity, kind: str = ACTION_POINT) -> str | None:
+def out_of_points(creature: Entity, kind: str = ACTION_POINT) -> Objection:
     has_one = Points in creature and creature[Points].left(kind)
-    return None if has_one else f"{creature.name} has no {kind} left"
+    return (
+        None if has_one else Reason("{creature} has no {kind} left", creature=creature, kind=kind)
+    )
 
 
-def _hindrance(creature: Entity, kind: str) -> str | None:
+def _hindrance(creature: Entity, kind: str) -> Objection:
     if reason := out_of_points(creature, kind):
         return reason
-    return f"{creature.name} has spent this round's {kind}" if kind in _used(creature) else None
+    return (
+        Reason("{creature} has spent this round's {kind}", creature=creature, kind=kind)
+        if kind in _used(creature)
+        else None
+    )
 
 
 def require_point(creature: Entity, kind: str = ACTION_POINT) -> None:
@@ -180,7 +195,7 @@ class ActionPoints(Rule, frozen=True):
         require_point(actor, command.point)
         require_declared(actor, command.point)
         if actor.get(PointReady) == PointReady(command.point):
-            actor.fight.reject("no-change", f"{actor.name} has readied that point already")
+            actor.fight.reject("no-change", "{actor} has readied that point already", actor=actor)
         actor.set(PointReady(command.point))
         actor.fight.emit(PointReadied(command.point, actor=actor.name))
 

@@ -16,7 +16,7 @@ from vambrace.rules.kit.actions import (
 )
 from vambrace.rules.kit.advice import ATTACK_TACTICS, OPTIONS, TACTICS, Opening
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_OPTION, Attack, Strike
-from vambrace.rules.kit.basics import Entity, Event, Rule
+from vambrace.rules.kit.basics import Entity, Event, Objection, Reason, Rule
 from vambrace.rules.kit.creatures import SHEET_ALLOWED, Creature
 from vambrace.rules.kit.gear import held_weapons
 from vambrace.rules.kit.turns import (
@@ -89,7 +89,7 @@ class CombatSequence(Rule, frozen=True):
     )
 
     @SHEET_ALLOWED.forbids(when=Intent)
-    def unknown_maneuver(self, creature: Entity) -> str | None:
+    def unknown_maneuver(self, creature: Entity) -> Objection:
         known = declarable(creature)
         for name in creature[Intent].declare:
             if name not in known:
@@ -131,7 +131,7 @@ class CombatSequence(Rule, frozen=True):
         new_round.order = [name for name in shifted_order(fight, shifts) if name in playing]
 
     @ATTACK_ALLOWED.forbids(unless="held", actor=Declared)
-    def as_declared(self, strike: Strike) -> str | None:
+    def as_declared(self, strike: Strike) -> Objection:
         actor = strike.actor
         used = [*strike.options, *([CALLED_SHOT] if "aimed" in strike.traits else [])]
         known = declarable(actor) if used else {}
@@ -140,11 +140,11 @@ class CombatSequence(Rule, frozen=True):
                 return reason
         opens = turn_of(actor) and not strike.number and "opportunity" not in strike.traits
         if opens and (quick := quick_attack(actor)) and quick not in used:
-            return f"{actor.name} declared {quick}, and is bound to it"
+            return Reason("{actor} declared {quick}, and is bound to it", actor=actor, quick=quick)
         return None
 
     @ACTION_ALLOWED.forbids(when=Maneuver, actor=Declared)
-    def maneuver_as_declared(self, attempt: Attempt) -> str | None:
+    def maneuver_as_declared(self, attempt: Attempt) -> Objection:
         assert isinstance(attempt.command, Maneuver)
         actor, kind = attempt.actor, attempt.command.kind
         return undeclared(actor, kind) if kind in declarable(actor) else None
@@ -166,7 +166,7 @@ class CombatSequence(Rule, frozen=True):
             yield Attack(actor.name, opening.target.name, opening.weapon.name, options=[quick])
 
 
-def _objection(creature: Entity, maneuvers: list[Declarable]) -> str | None:
+def _objection(creature: Entity, maneuvers: list[Declarable]) -> Objection:
     """Why the creature cannot declare these together."""
     quick = [each.name for each in maneuvers if each.quick]
     if len(quick) > 1:

@@ -19,7 +19,7 @@ from msgspec import Meta, Struct
 from vambrace.rules.core.attacks.public import lack_of_training
 from vambrace.rules.kit.actions import Action
 from vambrace.rules.kit.attacks import Strike
-from vambrace.rules.kit.basics import Component, Entity, Poll, Rejected
+from vambrace.rules.kit.basics import Component, Entity, Objection, Poll, Reason, Rejected
 from vambrace.rules.kit.creatures import SheetFields
 from vambrace.rules.kit.gear import Weapon, carried_weapons
 from vambrace.rules.kit.measures import Name
@@ -35,7 +35,7 @@ class Declarable(Struct, frozen=True):
     """Whether a weapon will do for it. None if it takes no weapon."""
     trained: bool = True
     """It takes training in that weapon."""
-    lack: Callable[[Entity], str | None] | None = None
+    lack: Callable[[Entity], Objection] | None = None
     """What else a creature lacks for it."""
 
     @property
@@ -47,12 +47,17 @@ class Declarable(Struct, frozen=True):
             return False
         return not (self.trained and lack_of_training(creature, weapon[Weapon].skill, weapon))
 
-    def hindrance(self, creature: Entity) -> str | None:
+    def hindrance(self, creature: Entity) -> Objection:
         """Why the creature is unable to use it, with all that it carries."""
         weapons = carried_weapons(creature)
         if self.fits and not any(self.works_with(creature, each) for each in weapons):
             lacking = "training" if any(map(self.fits, weapons)) else "weapon"
-            return f"{creature.name} lacks the {lacking} for {self.name}"
+            return Reason(
+                "{creature} lacks the {lacking} for {action}",
+                creature=creature,
+                lacking=lacking,
+                action=self.name,
+            )
         return self.lack(creature) if self.lack else None
 
 
@@ -120,12 +125,16 @@ def declarable(creature: Entity) -> dict[str, Declarable]:
     return dict(sorted(offered.items()))
 
 
-def undeclared(creature: Entity, name: str) -> str | None:
+def undeclared(creature: Entity, name: str) -> Objection:
     """Why the creature may not use `name` this round, if it had to declare it and did not."""
     at_peace = Outcome in creature.fight.scene
     if at_peace or Declared not in creature or name in creature[Declared].names:
         return None
-    return f"{creature.name} did not declare {name} before initiative was rolled"
+    return Reason(
+        "{creature} did not declare {name} before initiative was rolled",
+        creature=creature,
+        name=name,
+    )
 
 
 def require_declared(creature: Entity, name: str) -> None:

@@ -2,7 +2,7 @@
 
 from vambrace.rules.kit.actions import Usage, choose, declares
 from vambrace.rules.kit.attacks import ATTACK_DECLARED, ATTACK_OPTION, Strike
-from vambrace.rules.kit.basics import Entity, Event, Rule
+from vambrace.rules.kit.basics import Entity, Event, Objection, Reason, Rule
 from vambrace.rules.kit.creatures import SheetFields
 from vambrace.rules.kit.gear import Weapon, carried_weapons
 from vambrace.rules.kit.measures import Name, Positive, counted
@@ -23,10 +23,14 @@ class TechniqueUsed(Event, tag="technique-used"):
     public = ("technique",)
 
 
-def _too_few_ranks(creature: Entity) -> str | None:
+def _too_few_ranks(creature: Entity) -> Objection:
     most = max((ranks_in(creature, w[Weapon].skill) for w in carried_weapons(creature)), default=0)
     usable = any(ranks <= most for ranks in creature[Techniques].techniques.values())
-    return None if usable else f"{creature.name} has too few ranks for any technique"
+    return (
+        None
+        if usable
+        else Reason("{creature} has too few ranks for any technique", creature=creature)
+    )
 
 
 class TechniqueRanks(Rule, frozen=True):
@@ -55,11 +59,17 @@ class TechniqueRanks(Rule, frozen=True):
         known = actor[Techniques].techniques if Techniques in actor else {}
         wanted = strike.options[OPTION]
         if not known or not isinstance(wanted, str):
-            strike.fight.reject("bad-option", f"name one of {actor.name}'s `techniques`")
+            strike.fight.reject("bad-option", "name one of {actor}'s `techniques`", actor=actor)
         name = choose(wanted, known, "technique")
         if ranks_in(actor, skill) < known[name]:
             needed = counted(known[name], "rank")
-            strike.fight.reject("untrained", f"{name} takes {needed} in {skill}")
+            strike.fight.reject(
+                "untrained",
+                "{name} takes {needed} in {skill}",
+                name=name,
+                needed=needed,
+                skill=skill,
+            )
         strike.add_traits(f"technique:{name}")
 
     @ATTACK_DECLARED.reacts(when=OPTION, actor=Techniques)

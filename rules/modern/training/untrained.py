@@ -7,7 +7,7 @@ from vambrace.rules.core.maneuvers.public import Maneuver, melee_weapon
 from vambrace.rules.core.stars_edition.public import Guard
 from vambrace.rules.kit.actions import ACTION_ALLOWED, Attempt
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, Strike
-from vambrace.rules.kit.basics import Entity, Rule, any_of
+from vambrace.rules.kit.basics import Entity, Objection, Reason, Rule, any_of
 from vambrace.rules.kit.gear import Weapon, held_weapons, ready_weapons
 from vambrace.rules.kit.measures import Name
 from vambrace.rules.kit.movement import THREAT_ALLOWED, Threat
@@ -25,14 +25,14 @@ def require_training(actor: Entity, skill: str, weapon: Entity | None = None) ->
         raise lack
 
 
-def _lack(actor: Entity, skill: str, traits: Container[Hashable]) -> str | None:
+def _lack(actor: Entity, skill: str, traits: Container[Hashable]) -> Objection:
     born_with = "natural" in traits and "bare-hands" not in traits
     if born_with or ranks_in(actor, skill):
         return None
-    return f"{actor.name} has no training in {skill}"
+    return Reason("{actor} has no training in {skill}", actor=actor, skill=skill)
 
 
-def _lack_with(actor: Entity, weapon: Entity) -> str | None:
+def _lack_with(actor: Entity, weapon: Entity) -> Objection:
     return _lack(actor, weapon[Weapon].skill, weapon.marks)
 
 
@@ -55,11 +55,11 @@ class Untrained(Rule, frozen=True):
     or an attack option such as `burst`."""
 
     @TRAINING_NEEDED.forbids()
-    def no_ranks(self, drill: Drill) -> str | None:
+    def no_ranks(self, drill: Drill) -> Objection:
         return _lack(drill.actor, drill.skill, drill.traits)
 
     @ATTACK_ALLOWED.forbids(when=MANEUVER)
-    def no_maneuvers(self, strike: Strike) -> str | None:
+    def no_maneuvers(self, strike: Strike) -> Objection:
         actor = strike.actor
         if any(name in self.open_to_all for name in strike.options or (MANEUVER,)):
             return None
@@ -70,7 +70,7 @@ class Untrained(Rule, frozen=True):
         return _lack_with(actor, strike.weapon)
 
     @ACTION_ALLOWED.forbids(when=Maneuver)
-    def no_disarming(self, attempt: Attempt) -> str | None:
+    def no_disarming(self, attempt: Attempt) -> Objection:
         assert isinstance(attempt.command, Maneuver)
         if attempt.command.kind != "disarm" or MANEUVER in self.open_to_all:
             return None
@@ -78,22 +78,22 @@ class Untrained(Rule, frozen=True):
         return _lack_with(attempt.actor, weapon) if weapon else None
 
     @ATTACK_ALLOWED.forbids(when=any_of(*_NOT_SIMPLE))
-    def only_simple_attacks(self, strike: Strike) -> str | None:
+    def only_simple_attacks(self, strike: Strike) -> Objection:
         used = {name for trait, name in _NOT_SIMPLE.items() if trait in strike.traits}
         return None if used <= set(self.open_to_all) else _lack_with(strike.actor, strike.weapon)
 
     @THREAT_ALLOWED.forbids(when="bare-hands")
-    def no_martial_arts(self, threat: Threat) -> str | None:
+    def no_martial_arts(self, threat: Threat) -> Objection:
         """Only a feat makes bare hands threaten."""
         return _lack_with(threat.actor, threat.weapon)
 
     @ACTION_ALLOWED.forbids(when=Guard)
-    def no_total_defense(self, attempt: Attempt) -> str | None:
+    def no_total_defense(self, attempt: Attempt) -> Objection:
         actor = attempt.actor
         trained = any(not _lack_with(actor, each) for each in ready_weapons(actor))
         if trained or "guard" in self.open_to_all:
             return None
-        return f"{actor.name} has no training in any weapon that is ready"
+        return Reason("{actor} has no training in any weapon that is ready", actor=actor)
 
     @ATTACK_BONUS.adds(when=any_of("weapon-bonus", "masterwork"), stage="final")
     def untrained(self, strike: Strike) -> int:

@@ -6,7 +6,16 @@ from vambrace.rules.core.stars_edition.powered_armor import ADVANCED
 from vambrace.rules.core.turns.surprise import Surprised
 from vambrace.rules.core.wounds.dying import stabilize
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, DEFENSE, Strike
-from vambrace.rules.kit.basics import Bonus, Component, Entity, Event, Rule, any_of
+from vambrace.rules.kit.basics import (
+    Bonus,
+    Component,
+    Entity,
+    Event,
+    Objection,
+    Reason,
+    Rule,
+    any_of,
+)
 from vambrace.rules.kit.checks import BEFORE_ROLL, CHECK_BONUS, Check, Dice, Trial
 from vambrace.rules.kit.conditions import DYING, WOUNDED
 from vambrace.rules.kit.creatures import SHEET, Creature, HitPoints
@@ -32,8 +41,8 @@ class Alert(Rule, frozen=True):
         creature.remove(Surprised)
 
     @ATTACK_ALLOWED.forbids(when="execution", target=first_level("alert"))
-    def too_wary(self, strike: Strike) -> str:
-        return f"{strike.target.name} is too alert for an execution attack"
+    def too_wary(self, strike: Strike) -> Objection:
+        return Reason("{target} is too alert for an execution attack", target=strike.target)
 
     @BEFORE_ROLL.reacts(when="initiative", actor=first_level("alert"))
     def roll_twice(self, check: Trial) -> None:

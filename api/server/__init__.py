@@ -4,6 +4,7 @@ from vambrace.server.app import create_app, create_router
 from vambrace.server.limits import Limits
 from vambrace.server.tables import Tables
 from vambrace.server.web.access import SERVICE, Authenticate, Caller, Tokens
+from vambrace.server.web.openapi import add_schemas
 
 __all__ = [
     "SERVICE",
@@ -12,6 +13,7 @@ __all__ = [
     "Limits",
     "Tables",
     "Tokens",
+    "add_schemas",
     "create_app",
     "create_router",
 ]

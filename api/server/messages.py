@@ -14,6 +14,13 @@ T = TypeVar("T")
 
 Revision = Annotated[int, Meta(ge=0, le=2**53)]
 
+COMPONENT = "x-vambrace-schema"
+"""Marks an object in the OpenAPI document with the name of its schema."""
+WireCommand = Annotated[Wire, Meta(extra_json_schema={COMPONENT: "Command"})]
+WireEvent = Annotated[Wire, Meta(extra_json_schema={COMPONENT: "Event"})]
+WireView = Annotated[Wire, Meta(extra_json_schema={COMPONENT: "View"})]
+WireOption = Annotated[Wire, Meta(extra_json_schema={COMPONENT: "Option"})]
+
 
 class NewFight(Struct, frozen=True):
     """Either a whole scenario, or the name of a shipped example."""
@@ -30,6 +37,24 @@ class Created(Struct, frozen=True):
     players: dict[str, str]
     ignored: list[Ignored]
     """What the scenario states that has no effect under its rules."""
+
+
+class StoredFight(Struct, frozen=True):
+    """A fight's id, and how many steps it has."""
+
+    fight: str
+    steps: int
+
+
+class Fights(Struct, frozen=True):
+    """A page of fights. `next` is the `after` of the next page, or null on the last."""
+
+    fights: list[StoredFight]
+    next: str | None
+
+
+class Status(Struct, frozen=True):
+    status: str
 
 
 class NewSeat(Struct, frozen=True):
@@ -56,13 +81,13 @@ class Auto(Struct, frozen=True):
 
 class Amend(Struct, frozen=True):
     step: Revision
-    command: Wire
+    command: WireCommand
     preview: bool = False
     drop: bool = False
 
 
 class Submit(Struct, frozen=True):
-    command: Wire
+    command: WireCommand
 
 
 class Options(Struct, frozen=True):
@@ -78,26 +103,26 @@ class Hello(Struct, frozen=True):
 
 
 class Viewed(Struct, frozen=True):
-    view: Wire
+    view: WireView
     revision: int
 
 
 class Offered(Struct, frozen=True):
-    options: list[Wire]
+    options: list[WireOption]
     revision: int
 
 
 class Happened(Struct, frozen=True, omit_defaults=True):
     """Only the GM is told the number of the `step`."""
 
-    events: list[Wire]
+    events: list[WireEvent]
     revision: int
     step: int | None = None
 
 
 class Amended(Struct, frozen=True):
     changes: dict[str, tuple[Any, Any]]
-    events: list[Wire]
+    events: list[WireEvent]
     dropped: list[Wire]
     revision: int
 

@@ -1,13 +1,16 @@
 """Runs the app under uvicorn, in one process or in several that share a port."""
 
 import gc
+import os
 import socket
 import sys
 from functools import partial
+from tempfile import TemporaryDirectory
 
 import uvicorn
 from fastapi import FastAPI
 from msgspec import Struct
+from prometheus_client.multiprocess import mark_process_dead
 from uvicorn.supervisors import Multiprocess
 
 from vambrace.ecs.errors import BadInput
@@ -15,6 +18,7 @@ from vambrace.ecs.log import log_to_standard_error
 from vambrace.plugins import load_plugins
 from vambrace.rules.loading.library import known_rules
 from vambrace.server.app import create_app
+from vambrace.server.metrics import SHARED_FOLDER
 from vambrace.server.store.engines import Location
 from vambrace.server.tables import Tables
 
@@ -29,6 +33,15 @@ class Settings(Struct, frozen=True):
     plugins: list[str]
     origins: list[str]
     verbose: bool = False
+
+
+class _Supervisor(Multiprocess):
+    def keep_subprocess_alive(self) -> None:
+        """A dead worker's sockets and fights must leave the metrics."""
+        before = {process.pid for process in self.processes}
+        super().keep_subprocess_alive()
+        for pid in before - {process.pid for process in self.processes}:
+            mark_process_dead(pid)  # type: ignore[no-untyped-call]
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -69,4 +82,6 @@ def run(listener: socket.socket, settings: Settings, workers: int) -> None:
     if workers == 1:
         uvicorn.Server(config).run([listener])
     else:
-        Multiprocess(config, sockets=[listener]).run()
+        with TemporaryDirectory(prefix="vambrace-metrics-") as folder:
+            os.environ[SHARED_FOLDER] = folder
+            _Supervisor(config, sockets=[listener]).run()

@@ -18,7 +18,9 @@ from vambrace.encounters.views.visibility import GM, Viewer
 from vambrace.replays.storage import snapshots as storage
 from vambrace.server.errors import log_fault, unknown_fight
 from vambrace.server.limits import Limits
-from vambrace.server.messages import Created, Seat
+from vambrace.server.messages import Created, Fights, Seat
+from vambrace.server.metrics import Metrics
+from vambrace.server.readiness import Readiness
 from vambrace.server.store.committer import Committer
 from vambrace.server.store.database import Database, Entry, digest
 from vambrace.server.store.engines import Location
@@ -46,6 +48,8 @@ class Tables:
         self.limits = limits
         self.database = Database(database)
         self._threads = Threads(_THREADS, "vambrace")
+        self.metrics = Metrics()
+        self._readiness = Readiness(self.database, self._threads)
         self._services = SharedServices(
             self.database, Committer(self.database), self._threads, limits
         )
@@ -71,6 +75,15 @@ class Tables:
     def in_memory(self) -> int:
         """How many fights this worker holds."""
         return sum(table.fight is not None for table in self._tables.values())
+
+    async def ready(self) -> bool:
+        """Whether the database answers in time."""
+        return await self._readiness.check()
+
+    async def fights(self, after: str = "", limit: int = 100) -> Fights:
+        """The stored fights, in the order of their ids."""
+        found = await self.in_thread(self.database.fights, after, limit + 1)
+        return Fights(found[:limit], found[limit - 1].fight if len(found) > limit else None)
 
     async def in_thread(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await self._threads.run(job, *args, **kwargs)
@@ -165,6 +178,7 @@ class Tables:
         while self._tables:
             await asyncio.sleep(self.limits.poll_seconds)
             self._evict()
+            self.metrics.fights_in_memory.set(self.in_memory)
             try:
                 await self._poll()
             except Exception as error:

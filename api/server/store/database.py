@@ -14,7 +14,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 from vambrace.ecs.errors import BadInput
 from vambrace.replays.storage.snapshots import StepBytes
 from vambrace.server.errors import unknown_fight
-from vambrace.server.messages import Seat
+from vambrace.server.messages import Seat, StoredFight
 from vambrace.server.store.engines import Location, engine_for
 from vambrace.server.store.locks import Locked
 
@@ -70,6 +70,12 @@ _STEPS_FROM = (
 _SEATS = sql.select(_seats.c.id, _seats.c.player_json).where(_its_seats).order_by(_seats.c.id)
 _SEAT = _SEATS.where(_seats.c.token_hash == bindparam("hash"))
 _length = sql.select(sql.func.max(_steps.c.number) + 1).where(_steps.c.fight == _fights.c.id)
+_PAGE = (
+    sql.select(_fights.c.id, _length.scalar_subquery())
+    .where(_fights.c.id > bindparam("after"))
+    .order_by(_fights.c.id)
+    .limit(bindparam("limit"))
+)
 _head = (
     _fights.c.id
     + " "
@@ -172,6 +178,9 @@ class Database:
         return next(
             (number for (number,) in self._rows(_FIND, fight=fight, hash=digest(key))), None
         )
+
+    def fights(self, after: str, limit: int) -> list[StoredFight]:
+        return [StoredFight(*row) for row in self._rows(_PAGE, after=after, limit=limit)]
 
     def heads(self, fights: Sequence[str]) -> dict[str, tuple[int, int]]:
         """For each fight that exists: how many steps it has, and how many seats were revoked."""

@@ -1,6 +1,7 @@
-"""Bodies, replies and their OpenAPI descriptions, for routes whose types are msgspec's."""
+"""Bodies, replies and errors, for routes whose types are msgspec's."""
 
 from collections.abc import Callable, Coroutine
+from time import perf_counter
 from typing import Any
 
 import msgspec
@@ -13,6 +14,9 @@ from starlette.requests import ClientDisconnect
 from vambrace.ecs.errors import Rejected
 from vambrace.server.errors import Failure, failure_of
 from vambrace.server.messages import require_size
+from vambrace.server.metrics import Metrics
+
+Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
 JSON = "application/json"
 PRIVATE = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
@@ -36,7 +40,7 @@ async def body_of(request: Request, limit: int) -> bytearray:
 class TypedErrors(APIRoute):
     """The routes answer for their own errors, so a host's app needs no handler for them."""
 
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+    def get_route_handler(self) -> Handler:
         handle = super().get_route_handler()
 
         async def guarded(request: Request) -> Response:
@@ -56,22 +60,26 @@ class TypedErrors(APIRoute):
         return guarded
 
 
-def _content(kind: Any) -> dict[str, Any]:
-    (schema,), named = msgspec.json.schema_components([kind], ref_template="{name}")
-    if "items" in schema:
-        schema["items"] = named[schema["items"]["$ref"]]
-    return {"content": {JSON: {"schema": named.get(schema.get("$ref", ""), schema)}}}
+def measured(metrics: Metrics) -> type[APIRoute]:
+    """Routes that are also counted and timed."""
 
+    class Measured(TypedErrors):
+        def get_route_handler(self) -> Handler:
+            handle = super().get_route_handler()
 
-def described(gives: Any = None, takes: Any = None, status: int = 200) -> dict[str, Any]:
-    """The arguments that put a route's types into the OpenAPI document."""
-    responses = {"4XX": {"description": "Refused", **_content(Failure)}}
-    return {
-        "status_code": status,
-        "response_class": Response,
-        "responses": {**responses, status: _content(gives) if gives else {}},
-        "openapi_extra": {"requestBody": _content(takes)} if takes else None,
-    }
+            async def timed(request: Request) -> Response:
+                began = perf_counter()
+                try:
+                    response = await handle(request)
+                except HTTPException as refusal:
+                    metrics.answered("http", self.name, refusal.status_code, began)
+                    raise
+                metrics.answered("http", self.name, response.status_code, began)
+                return response
+
+            return timed
+
+    return Measured
 
 
 def require_one(**given: object) -> None:

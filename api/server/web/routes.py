@@ -1,5 +1,6 @@
 """The HTTP routes."""
 
+from collections.abc import Awaitable, Callable
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
@@ -17,7 +18,8 @@ from vambrace.server.table import LiveTable
 from vambrace.server.tables import Tables
 from vambrace.server.web import actions
 from vambrace.server.web.access import SERVICE, Authenticator, viewer_of
-from vambrace.server.web.http import PRIVATE, body_of, described, reply, require_one
+from vambrace.server.web.http import PRIVATE, body_of, reply, require_one
+from vambrace.server.web.openapi import described
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 StandIn = Annotated[
@@ -25,6 +27,8 @@ StandIn = Annotated[
     Query(alias="as", min_length=1, max_length=MAX_TEXT, description="Stand in for this player."),
 ]
 Count = Annotated[int, Query(ge=0)]
+After = Annotated[str, Query(pattern="^[0-9a-f]{0,32}$", description="The last page's `next`.")]
+PageSize = Annotated[int, Query(ge=1, le=1000)]
 
 
 def _scenario_in(body: bytearray, nesting: int) -> Scenario:
@@ -36,13 +40,17 @@ def _scenario_in(body: bytearray, nesting: int) -> Scenario:
     return load_scenario(examples()[pick(str(asked.example), examples(), "example")])
 
 
-def add_routes(router: APIRouter, tables: Tables, authenticator: Authenticator) -> None:
-    limits = tables.limits
-
+def service_only(authenticator: Authenticator) -> Callable[..., Awaitable[None]]:
     async def service(request: Request, bearer: Bearer) -> None:
         fight, token = request.path_params.get("fight"), bearer.credentials if bearer else None
         if await authenticator.identify(request, fight, token) is not SERVICE:
             raise Rejected("service-only", "that needs the service key")
+
+    return service
+
+
+def add_routes(router: APIRouter, tables: Tables, authenticator: Authenticator) -> None:
+    limits, service = tables.limits, service_only(authenticator)
 
     async def seated(
         request: Request, fight: str, bearer: Bearer, player: StandIn = None
@@ -67,7 +75,12 @@ def add_routes(router: APIRouter, tables: Tables, authenticator: Authenticator) 
         scenario = await tables.in_thread(_scenario_in, body, limits.nesting)
         return reply(await tables.create(scenario), 201)
 
-    @router.post("/{fight}/commands", **described(messages.Happened, Wire))
+    @router.get("", dependencies=[Depends(service)], **described(messages.Fights))
+    async def list_fights(after: After = "", limit: PageSize = 100) -> Response:
+        """A page of the stored fights, in the order of their ids. For the service."""
+        return reply(await tables.fights(after, limit))
+
+    @router.post("/{fight}/commands", **described(messages.Happened, messages.WireCommand))
     async def submit(request: Request, at: At) -> Response:
         """Carry out a command. The answer comes once it is committed."""
         return reply(await actions.submit(*at, messages.Submit(await sent(request))))

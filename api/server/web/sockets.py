@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from time import perf_counter
 from typing import Any
 
 from msgspec import Struct, to_builtins
@@ -56,7 +57,8 @@ class SocketSession:
             )
             try:
                 await table.watch(watcher)
-                await self._converse(table, watcher, hello)
+                with self._tables.metrics.sockets.track_inprogress():
+                    await self._converse(table, watcher, hello)
             finally:
                 table.watchers.discard(watcher)
         except WebSocketDisconnect:
@@ -113,6 +115,7 @@ class SocketSession:
 
     async def _answer(self, table: LiveTable, watcher: Watcher) -> None:
         data, ref = await self._receive(), None
+        began, asked, status = perf_counter(), "unread", 200
         try:
             try:
                 message = self._parsed(data)
@@ -123,15 +126,18 @@ class SocketSession:
             if not isinstance(name, str) or name not in _REQUESTS:
                 raise Rejected("bad-message", f"`type` is one of {', '.join(_REQUESTS)}")
             kind, action = _REQUESTS[name]
+            asked = action.__name__
             result = await action(table, watcher.viewer, typed(message, kind))
             fields = {key: value for key, value in asdict(result).items() if value is not None}
             watcher.send(encode({"type": "result", "ref": ref, **fields}))
         except Exception as error:
             failure = failure_of(error, self._fight)
+            status = failure.status
             watcher.send(_error(failure, ref))
             if failure.code == "too-frequent":
                 # While nothing is read, a flood waits in its sender's buffers.
                 await asyncio.sleep(min(1, 1 / self._limits.per_second))
+        self._tables.metrics.answered("socket", asked, status, began)
 
     async def _receive(self) -> bytes:
         frame = await self._socket.receive()

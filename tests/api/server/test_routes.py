@@ -59,6 +59,8 @@ def test_no_route_is_open_and_a_player_has_only_four(worker):
     paths = worker.http.get("/v1/openapi.json").json()["paths"]
     open_to_players = set()
     for path, methods in paths.items():
+        if path in ("/health", "/ready", "/metrics"):
+            continue
         url = path.removeprefix("/v1/fights").format(fight=fight, seat="x") + "?combatant=vex"
         for method in methods:
             for token in (None, "wrong", others["gm"]):

@@ -23,6 +23,7 @@ from vambrace.systems.damage.system import DamageCommands, DamageSystem
 from vambrace.systems.gm.combatants import CombatantCommands
 from vambrace.systems.gm.map_edits import MapCommands
 from vambrace.systems.gm.modifiers import ModifierCommands
+from vambrace.systems.gm.rule_changes import RuleCommands
 from vambrace.systems.gm.values import ValueCommands
 from vambrace.systems.gravity.hooks import Alight, Reweigh
 from vambrace.systems.gravity.system import GravityCommands, GravitySystem
@@ -64,6 +65,7 @@ BUILT_IN: tuple[Rule, ...] = (
     ValueCommands(),
     ModifierCommands(),
     MapCommands(),
+    RuleCommands(),
 )
 """The handlers of the commands that every ruleset has."""
 

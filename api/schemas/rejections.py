@@ -147,6 +147,7 @@ CODES_BY_CAUSE: dict[str, dict[str, str]] = {
         "cannot-assist": "An assistant is missing or unfit.",
     },
     "The GM's change cannot be made": {
+        "bad-rules": "The table of rules is wrong, or the mix cannot work.",
         "bad-sheet": "The new combatant's sheet is wrong.",
         "bad-value": "The value is of the wrong kind, or out of range.",
         "id-taken": "A combatant has that id already.",

@@ -37,6 +37,7 @@ from vambrace.components.commands.interventions import (
     SetCondition,
     SetGravity,
 )
+from vambrace.components.commands.rules import SetRules
 from vambrace.components.commands.table import Answer, Redo, SetOwnDice, StandingAnswer, Undo
 
 __all__ = [
@@ -73,6 +74,7 @@ __all__ = [
     "SetGravity",
     "SetOwnDice",
     "SetPosition",
+    "SetRules",
     "SetValue",
     "StandingAnswer",
     "Undo",

@@ -8,7 +8,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from vambrace.components.commands import Answer, Redo, SetCondition, Undo
+from vambrace.components.commands import Answer, Redo, SetCondition, SetRules, Undo
 from vambrace.components.commands.gm import AddCombatant
 from vambrace.components.creature import COMBATANT
 from vambrace.components.events import CommandRestarted, DiceUnused, Prompted, Redone, Undone
@@ -27,6 +27,7 @@ from vambrace.encounters.play.steps import Pause, Prompt, Step
 from vambrace.encounters.play.table_dice import TableDice
 from vambrace.encounters.scenario.loading import Scenario
 from vambrace.encounters.scenario.newcomers import bring_condition, spawn_newcomer
+from vambrace.encounters.scenario.rule_changes import change_rules
 from vambrace.encounters.views.visibility import GM, Viewer, Wire, roster_of
 from vambrace.formats.wire import to_wire
 from vambrace.systems.corrections import close_corrections, open_corrections
@@ -145,6 +146,8 @@ class Runner:
                 spawn_newcomer(self._scenario, fight, command)
             elif type(command) is SetCondition:
                 bring_condition(self._scenario, fight, command)
+            elif type(command) is SetRules:
+                change_rules(self._scenario, fight, command)
             if command.corrections:
                 open_corrections(fight, command.corrections)
             carry_out(fight, command)

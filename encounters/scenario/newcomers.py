@@ -35,15 +35,16 @@ from vambrace.formats.reading import inside, read
 from vambrace.formats.wire import from_wire, to_json
 from vambrace.rules.features import library
 from vambrace.rules.features.catalog import Catalog
-from vambrace.rules.loading.added_rules import add_rules, settings_of
-from vambrace.rules.loading.ruleset import RuleChoice, Ruleset, Settings, resolve
+from vambrace.rules.loading.added_rules import add_rules, later_choices, settings_of
+from vambrace.rules.loading.ruleset import RuleChoice, Ruleset, Settings, gear_of
 from vambrace.systems.condition.states import imposable_in
 from vambrace.systems.lookup import combatants
 from vambrace.systems.movement.hiding import hide
 
-_SHEET = "sheet"
+AS_READ = "sheet"
 """The kind of reply that holds a newcomer as it was read, with the catalogs' gear of that day.
-It also holds the definition of a condition that the GM brings from the library."""
+It also holds the definition of a condition that the GM brings from the library,
+and what a change of rules came to."""
 
 _Catalogs = tuple[Mapping[str, Any], Armory, Campaign | None]
 
@@ -66,7 +67,7 @@ class _Newcomer(Struct, forbid_unknown_fields=True):
 
 
 def without_sheet(replies: Iterable[Reply]) -> list[Reply]:
-    return [reply for reply in replies if reply.kind != _SHEET]
+    return [reply for reply in replies if reply.kind != AS_READ]
 
 
 def possible_ids(command: AddCombatant) -> list[str]:
@@ -83,9 +84,9 @@ def spawn_newcomer(scenario: Scenario, fight: Fight, command: AddCombatant) -> N
         fight.reject("id-taken", "one with that id is in the fight already", target=name)
     if len(everyone) >= MAX_COMBATANTS:
         fight.reject("too-many", "the limit is {limit:,} combatants", limit=MAX_COMBATANTS)
-    held = next((each for each in fight.asker.known if each.kind == _SHEET), None)
+    held = next((each for each in fight.asker.known if each.kind == AS_READ), None)
     try:
-        held = held or Reply(_SHEET, name, None, 0, _read_sheet(scenario, fight, command))
+        held = held or Reply(AS_READ, name, None, 0, _read_sheet(scenario, fight, command))
         newcomer = json.decode(str(held.choice), type=_Newcomer)
         entities = _entities_of(newcomer)
         if newcomer.rules:
@@ -111,7 +112,7 @@ def spawn_newcomer(scenario: Scenario, fight: Fight, command: AddCombatant) -> N
 
 
 def _read_sheet(scenario: Scenario, fight: Fight, command: AddCombatant) -> str:
-    templates, armory, campaign = _catalogs(scenario)
+    templates, armory, campaign = _catalogs(scenario, fight)
     sheet_loader, errors = _sheet_loader(fight, templates, armory, campaign), Errors()
     with errors:
         sheet_loader.add_all({command.target: command.sheet})
@@ -133,7 +134,7 @@ def bring_condition(scenario: Scenario, fight: Fight, command: SetCondition) -> 
     name = kebab(command.condition)
     if not command.on or name in imposable_in(fight):
         return
-    held = next((each for each in fight.asker.known if each.kind == _SHEET), None)
+    held = next((each for each in fight.asker.known if each.kind == AS_READ), None)
     try:
         if held is None:
             if name not in library.names("conditions"):
@@ -141,7 +142,7 @@ def bring_condition(scenario: Scenario, fight: Fight, command: SetCondition) -> 
             catalog = _features_of(scenario, fight, errors := Errors())
             catalog.condition(name, "condition")
             errors.raise_any()
-            held = Reply(_SHEET, name, None, 0, to_json(_not_in_play(catalog, fight)).decode())
+            held = Reply(AS_READ, name, None, 0, to_json(_not_in_play(catalog, fight)).decode())
         rules = json.decode(str(held.choice), type=Settings)
         _rulebook_with(fight, rules)
     except (BadInput, DecodeError) as error:
@@ -152,7 +153,7 @@ def bring_condition(scenario: Scenario, fight: Fight, command: SetCondition) -> 
 
 def _features_of(scenario: Scenario, fight: Fight, errors: Errors) -> Catalog:
     on = [rule.id for rule in fight.rulebook.rules]
-    catalog = catalog_of(scenario.declared, _choices(scenario), on, errors)
+    catalog = catalog_of(scenario.declared, choices_of(scenario, fight), on, errors)
     catalog.idle.clear()
     return catalog
 
@@ -168,9 +169,10 @@ def _rulebook_with(fight: Fight, rules: Settings) -> Rulebook:
     return Ruleset.of(settings_of(fight.rulebook) | rules).rulebook if rules else fight.rulebook
 
 
-def _choices(scenario: Scenario) -> Choices:
+def choices_of(scenario: Scenario, fight: Fight) -> Choices:
+    """Its `[rules]`, what was laid over them as it loaded, and each `set-rules` since."""
     own = read(scenario.declared.get("rules", {}), RuleChoice)
-    return [(choice, "rules") for choice in (own, *scenario.changes)]
+    return [(choice, "rules") for choice in (own, *scenario.changes, *later_choices(fight))]
 
 
 def _entities_of(newcomer: _Newcomer) -> dict[Path, Components]:
@@ -210,15 +212,25 @@ def _sheet_loader(
     return sheet_loader
 
 
-def _catalogs(scenario: Scenario) -> _Catalogs:
-    if _catalogs not in scenario.cache:
+def _gear_in_use(scenario: Scenario, fight: Fight) -> list[str]:
+    """A change of rules takes no catalog away, since the scenario's own gear may draw on it."""
+    choices = [choice for choice, _ in choices_of(scenario, fight)]
+    gear: list[str] = []
+    for count in range(1 + len(scenario.changes), len(choices) + 1):
+        latest = gear_of(choices[:count])
+        gear = [each for each in gear if each not in latest] + latest
+    return gear
+
+
+def _catalogs(scenario: Scenario, fight: Fight) -> _Catalogs:
+    gear = _gear_in_use(scenario, fight)
+    if (key := (_catalogs, *gear)) not in scenario.cache:
         declared = scenario.declared
-        _, gear = resolve(_choices(scenario))
         tables = {name: declared.get(name, {}) for name in OWN_TABLES}
-        scenario.cache[_catalogs] = (
+        scenario.cache[key] = (
             templates_of(declared.get("templates", {}), gear),
             Armory(tables, gear),
             Campaign.parse(declared["campaign"]) if declared.get("campaign") else None,
         )
-    catalogs: _Catalogs = scenario.cache[_catalogs]
+    catalogs: _Catalogs = scenario.cache[key]
     return catalogs

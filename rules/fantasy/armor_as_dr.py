@@ -2,9 +2,9 @@
 
 from vambrace.rules.kit.attacks import ATTACK_PLANNED, DAMAGE_BONUS, Strike
 from vambrace.rules.kit.basics import Entity, Modifier, Rule
-from vambrace.rules.kit.creatures import SHEET, ArmorFields
+from vambrace.rules.kit.creatures import RULE_DROPPED, SHEET, ArmorFields
 from vambrace.rules.kit.damage import PIECE_DR, Layer
-from vambrace.rules.kit.gear import ARMOR, Protection
+from vambrace.rules.kit.gear import ARMOR, Armor, Protection
 from vambrace.rules.kit.measures import Name
 
 
@@ -24,6 +24,12 @@ class ArmorAsDamageReduction(Rule, frozen=True):
         for piece in creature.owned(ARMOR).values():
             if "shield" not in piece.marks:
                 piece.change(Protection, dr=piece[Protection].ac)
+
+    @RULE_DROPPED.reacts()
+    def as_made(self, creature: Entity) -> None:
+        for piece in creature.owned(ARMOR).values():
+            if "shield" not in piece.marks:
+                piece.change(Protection, dr=piece[Armor].dr)
 
     @PIECE_DR.adjusts(stage="limit")
     def armor_bonus(self, layer: Layer, dr: int) -> int:

@@ -32,6 +32,7 @@ from vambrace.systems.abilities import (
     ability_score,
     shift_ability,
 )
+from vambrace.systems.gm.rule_changes import RULE_DROPPED, RULES_SET
 from vambrace.systems.sheets import (
     HIT_POINT_BONUS,
     SHEET,
@@ -50,6 +51,8 @@ __all__ = [
     "HIT_POINT_BONUS",
     "LIMB",
     "NO_SCORE",
+    "RULES_SET",
+    "RULE_DROPPED",
     "SHEET",
     "SHEET_ALLOWED",
     "SHEET_IGNORED",

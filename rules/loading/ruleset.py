@@ -236,6 +236,39 @@ def resolve(choices: Iterable[tuple[RuleChoice, str]]) -> tuple[Ruleset, list[st
         _require_known(choice, place)
         selection.apply(choice, place)
         selection.refuse_idle(place)
+    return _workable(selection, place)
+
+
+def laid_over(
+    present: Settings, earlier: Iterable[RuleChoice], choice: RuleChoice, place: str
+) -> Ruleset:
+    """`choice` over the rules that are on, whatever the presets have become since.
+
+    The `earlier` choices tell only which rules are set aside, and so may come back.
+    """
+    selection, known = Selection(), library.known_rules()
+    for each in (RuleChoice(DEFAULT_PRESET), *earlier):
+        selection.apply(replace(each, set={}))
+    on = {rule: dict(settings) for rule, settings in present.items() if rule in known}
+    aside = replaced_rules(selection.chosen).keys() & selection.chosen.keys()
+    while still := replaced_rules(on).keys() & aside - on.keys():
+        on |= {rule: selection.chosen[rule] for rule in sorted(still)}
+    selection.chosen = on
+    _require_known(choice, place)
+    selection.apply(choice, place)
+    selection.refuse_idle(place)
+    return _workable(selection, place)[0]
+
+
+def gear_of(choices: Iterable[RuleChoice]) -> list[str]:
+    """The gear catalogs that these choices lead to."""
+    selection = Selection()
+    for each in (RuleChoice(DEFAULT_PRESET), *choices):
+        selection.apply(RuleChoice(each.preset, gear=each.gear))
+    return selection.gear
+
+
+def _workable(selection: Selection, place: str) -> tuple[Ruleset, list[str]]:
     try:
         return Ruleset.of(selection.active()), selection.gear
     except BadInput as error:

@@ -26,7 +26,7 @@ from vambrace.rules.kit.basics import (
 )
 from vambrace.rules.kit.checks import CHECK_BONUS
 from vambrace.rules.kit.conditions import GONE, UNCONSCIOUS, WOUNDED, set_conditions
-from vambrace.rules.kit.creatures import SHEET, STORED_STATE
+from vambrace.rules.kit.creatures import RULES_SET, SHEET, STORED_STATE
 from vambrace.rules.kit.damage import Harm
 from vambrace.rules.kit.healing import REST_BEGUN
 from vambrace.rules.kit.measures import MINUTE, ROUND, Positive, Seconds
@@ -130,6 +130,15 @@ class ConditionTrack(Rule, frozen=True):
         creature.set(Track(0, self.length))
         if self.recover_cost == "swift":
             creature.set(QuickToRecover())
+
+    @RULES_SET.reacts(when=Track)
+    def keep_place(self, creature: Entity) -> None:
+        """One at the bottom stays there, and nobody else is put there."""
+        track = creature[Track]
+        if track.length != self.length:
+            at_bottom = track.steps >= track.length
+            steps = self.length if at_bottom else min(track.steps, self.length - 1)
+            creature.set(Track(steps, self.length))
 
     @STORED_STATE.forbids(unless=Track)
     def no_track(self, creature: Entity) -> str:

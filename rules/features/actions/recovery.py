@@ -15,7 +15,7 @@ from vambrace.rules.features.effects.limits import (
 from vambrace.rules.features.rule import borne_by
 from vambrace.rules.kit.advice import DIALS, Dial
 from vambrace.rules.kit.basics import Entity, Event, Rule
-from vambrace.rules.kit.creatures import SHEET
+from vambrace.rules.kit.creatures import RULES_SET, SHEET
 from vambrace.rules.kit.gear import Item
 from vambrace.rules.kit.healing import REST_BEGUN
 from vambrace.rules.kit.measures import HOUR, Seconds
@@ -57,6 +57,7 @@ class LimitedUses(Rule, frozen=True):
     night: Seconds = 8 * HOUR
 
     @SHEET.reacts(stage="derived")
+    @RULES_SET.reacts()
     def count(self, creature: Entity) -> None:
         for borne, most in _limited(creature):
             if borne.name not in counted_uses(borne.holder):

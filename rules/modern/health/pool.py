@@ -9,7 +9,7 @@ from vambrace.rules.core.wounds.public import HEALTH_REGAINED, Health, average_h
 from vambrace.rules.kit.advice import DIALS, Dial, pool_dials
 from vambrace.rules.kit.basics import Entity, Moment, Rule, Situation, Veto
 from vambrace.rules.kit.conditions import Reassess
-from vambrace.rules.kit.creatures import SHEET, SheetFields
+from vambrace.rules.kit.creatures import RULES_SET, SHEET, SheetFields
 from vambrace.rules.kit.damage import (
     DAMAGE_POOLS,
     Damaged,
@@ -102,6 +102,11 @@ class HealthPool(Rule, frozen=True):
         creature.set(Health(maximum, maximum, self.floor))
         if not stated:
             creature.fight.emit(PoolSet("health", maximum, actor=creature.name))
+
+    @RULES_SET.reacts(when=Health)
+    def move_floor(self, creature: Entity) -> None:
+        if (health := creature[Health]).floor != self.floor:
+            creature.change(Health, current=max(health.current, self.floor), floor=self.floor)
 
     @DIALS.offers(when=Health)
     def dials(self, creature: Entity) -> Iterator[Dial]:

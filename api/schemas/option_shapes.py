@@ -12,8 +12,6 @@ class Cost(Struct):
     standard: int | UnsetType = UNSET
     move: int | UnsetType = UNSET
     swift: int | UnsetType = UNSET
-    does: str | UnsetType = UNSET
-    """What it does, in one line. An answer to a prompt has none."""
     feet: int | UnsetType = UNSET
 
 
@@ -21,6 +19,8 @@ class OptionInfo(Struct):
     """What an option says of itself."""
 
     cost: Cost
+    does: str | UnsetType = UNSET
+    """What it does, in one line. An answer to a prompt has none."""
     feet: int | UnsetType = UNSET
     """The length of a move."""
     reach: int | UnsetType = UNSET

@@ -5,14 +5,14 @@ SOURCE := api components ecs encounters formats replays rules systems
 LOWEST := .venv-lowest
 EDITABLE := --quiet --disable-pip-version-check --config-settings editable_mode=strict --editable
 
-.PHONY: demo test test-lowest test-browser bench docs recordings lint format install
+.PHONY: demo test test-lowest test-browser test-deployed bench docs recordings lint format install
 
 demo: install
 	$(BIN)/vambrace run checkpoint --seed 7 --out checkpoint.replay
 	$(BIN)/vambrace verify checkpoint.replay
 
 test: install
-	$(BIN)/pytest -q -n auto --every-rule --ignore tests/browser
+	$(BIN)/pytest -q -n auto --every-rule --ignore tests/browser --ignore tests/deployed
 
 # What touches other packages most, on the lowest versions that we declare.
 test-lowest:
@@ -24,11 +24,16 @@ test-lowest:
 	$(LOWEST)/bin/pytest -q tests/api/cli/test_usage.py tests/api/cli/test_cli.py \
 		tests/api/cli/test_simulate.py::test_a_comparison_opens_with_every_rule_that_differs \
 		tests/api/batches/test_batch.py::test_a_cluster_gives_the_same_odds tests/api/testing/test_pytest_plugin.py \
-		$(patsubst %,tests/api/server/test_%.py,routes sockets hosts database format_1)
+		$(patsubst %,tests/api/server/test_%.py,routes sockets hosts database format_1 monitoring)
 
 test-browser: install
 	$(BIN)/pip install --quiet --disable-pip-version-check playwright
 	$(BIN)/pytest -q -n auto tests/browser
+
+# The TypeScript client, and a fight through nginx. It needs Node, nginx and .ci/postgres.sh.
+test-deployed: install
+	cd examples/node-client && npm install --no-audit --no-fund --ignore-scripts --loglevel=error
+	$(BIN)/pytest -q tests/deployed
 
 # The peer needs Python 3.12 or later.
 bench: install

@@ -1,0 +1,38 @@
+"""`vambrace serve` in processes of its own. `make test-deployed` runs these, and skips none."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def key():
+    return "the-service-key-of-the-deployment"
+
+
+@pytest.fixture(scope="module")
+def launch():
+    with ExitStack() as stack:
+
+        def launch(*command, **options):
+            process = stack.enter_context(subprocess.Popen(command, **options))
+            stack.callback(process.terminate)
+            return process
+
+        yield launch
+
+
+@pytest.fixture(scope="module")
+def serve(launch, key):
+    def serve(database, count=1):
+        """The URL of each server. They start together."""
+        command = [sys.executable, "-m", "vambrace", "serve", "--port", "0", "--json"]
+        settings = {**os.environ, "VAMBRACE_SERVICE_KEY": key, "VAMBRACE_DATABASE": database}
+        servers = [launch(*command, env=settings, stdout=subprocess.PIPE) for _ in range(count)]
+        return [json.loads(server.stdout.readline())["url"] for server in servers]
+
+    return serve

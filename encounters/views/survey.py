@@ -1,0 +1,93 @@
+"""Whom each played side can see at one moment."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from vambrace.components.conditions import OUT, Conditions
+from vambrace.components.creature import COMBATANT, Creature
+from vambrace.components.grid.board import LAYOUT, Board
+from vambrace.components.grid.place import DOOR, Door, Position, Segment
+from vambrace.components.grid.sight import SPECTATORS, sight_board
+from vambrace.components.grid.unmapped import has_map
+from vambrace.ecs.caching import cached
+from vambrace.ecs.fight import Fight, Secrecy
+from vambrace.encounters.views.visibility import TableRules, roster_of
+from vambrace.systems.lookup import hidden_in
+
+
+@cached(Creature, TableRules, *LAYOUT)
+def sight_matters(fight: Fight) -> bool:
+    """Whether there is a player, and anything on the map to keep from them."""
+    if not (roster_of(fight).players and has_map(fight)):
+        return False
+    if fight.scene[TableRules].sight == "side" and sight_board(fight).bars_sight:
+        return True
+    return any(each[Door].kind == "secret" for each in fight.scene.owned(DOOR).values())
+
+
+@cached(Creature, Position, Conditions, Secrecy, *LAYOUT)
+def moment_of(fight: Fight) -> object:
+    """The same object for as long as nothing that bears on sight is written."""
+    return object()
+
+
+class Outlook:
+    """What one side sees from where its members stand. With no `board`, that is everything."""
+
+    def __init__(
+        self, board: Board | None, eyes: dict[Position, None], earlier: "Outlook | None"
+    ) -> None:
+        self._board, self._eyes = board, eyes
+        self._witnesses: dict[Position, Position | None] = {}
+        # Most often one creature has moved, so the rest need not look again.
+        earlier = earlier if earlier and earlier._board is board else None
+        self._earlier = earlier._witnesses if earlier else {}
+        self._moved = [eye for eye in eyes if eye not in earlier._eyes] if earlier else []
+
+    def sees(self, at: Position) -> bool:
+        if self._board is None:
+            return True
+        witness = self._earlier.get(at)
+        if witness not in self._eyes:
+            eyes = self._moved if witness is None and at in self._earlier else self._eyes
+            witness = next((eye for eye in eyes if self._board.sees(eye, at)), None)
+        self._witnesses[at] = witness
+        return witness is not None
+
+    def sees_door(self, door: Segment) -> bool:
+        board = self._board
+        return board is None or any(board.sees_door(eye, door) for eye in self._eyes)
+
+
+class Survey(Struct, frozen=True):
+    places: Mapping[str, Position] = {}
+    outlooks: Mapping[str, Outlook] = {}
+    unseen: Mapping[str, set[str]] = {}
+    """For each played side and the spectators. The hidden are among them."""
+
+    def outlooks_of(self, side: str) -> list[Outlook]:
+        """All of these must see a thing for the side to see it."""
+        return list(self.outlooks.values()) if side == SPECTATORS else [self.outlooks[side]]
+
+
+def survey(fight: Fight, earlier: Survey) -> Survey:
+    roster, everyone, hidden = roster_of(fight), fight.scene.owned(COMBATANT), hidden_in(fight)
+    if not (roster.players and has_map(fight)):
+        return Survey()
+    board = sight_board(fight) if fight.scene[TableRules].sight == "side" else None
+    places = {name: each[Position] for name, each in everyone.items() if Position in each}
+    sides, outlooks, unseen = roster.sides, {}, {}
+    for side in sorted({sides[name] for name in roster.players}):
+        own = [name for name in places if sides[name] == side]
+        # The fallen keep no watch, but a side that is all down still sees what befalls it.
+        watching = [name for name in own if OUT not in everyone[name].marks] or own
+        eyes = {places[name]: None for name in watching}
+        outlook = outlooks[side] = Outlook(board, eyes, earlier.outlooks.get(side))
+        unseen[side] = {
+            name
+            for name, at in places.items()
+            if sides[name] != side and (name in hidden or not outlook.sees(at))
+        }
+    unseen[SPECTATORS] = set().union(*unseen.values())
+    return Survey(places, outlooks, unseen)

@@ -1,6 +1,6 @@
 """The base of every event, and the named modifiers that explain a number."""
 
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
@@ -34,6 +34,8 @@ class Event(Struct, kw_only=True, gc=False, omit_defaults=True, tag_field="event
     """The only sides that learn of it, if not all do. Empty means the GM alone."""
     withheld: list[str] | None = None
     """Fields of this one event that only the GM sees."""
+    sight: dict[str, dict[str, Any] | None] | None = None
+    """For each side that did not see all of it: the fields as it saw them, or None for nothing."""
 
     told: ClassVar[str] = ""
     """`{field}` is filled in; a `[part in brackets]` is dropped if one of its fields is absent."""

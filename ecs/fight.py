@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from typing import TYPE_CHECKING, NoReturn, TypeVar, cast
 
 from vambrace.ecs.corrections import Corrections
@@ -83,6 +83,10 @@ class Fight:
         self.cause = OWN_ACTION
         self.by_gm = True
         self.rehearsing = False
+        self.lookout: Callable[[Event], None] | None = None
+        """While walls keep something from players, it notes on each event what they saw."""
+        self.overlooked: Collection[str] = ()
+        """While a player's options are listed, the foes that are out of their sight."""
         self.statement: object = None
         """With no map, what the action that is under way states in its place."""
         self.counts: Counter[Hashable] = Counter()
@@ -125,6 +129,7 @@ class Fight:
         """Start a command."""
         self.asker = asker
         self.by_gm = by_gm
+        self.lookout = None
         # A rejection that was caught outside any command, as in advice, leaves `rule` set.
         self.rule = None
         self.events = []
@@ -145,6 +150,8 @@ class Fight:
             event.rule = self.rule
         if Secrecy in self.scene.marks:
             self.scene[Secrecy].narrow(event)
+        if self.lookout:
+            self.lookout(event)
         self.events.append(event)
 
     def reject(self, code: str, reason: str | Reason, **params: object) -> NoReturn:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection
 
 from vambrace.components.creature import COMBATANT, LIMB, Creature
+from vambrace.components.grid.place import DOOR, Door
+from vambrace.components.grid.sight import LastSeen, OutOfSight, unseen_by
 from vambrace.ecs.errors import BadInput, Rejected
 from vambrace.ecs.fight import Fight, Secrecy
 from vambrace.ecs.world import Entity
@@ -34,7 +36,23 @@ def is_hidden(creature: Entity) -> bool:
 
 def knows_of(observer: Entity, other: Entity) -> bool:
     """Whether the other is an ally, or is not hidden."""
-    return not is_hidden(other) or are_allies(observer, other)
+    if is_hidden(other) or other.name in other.fight.overlooked:
+        return are_allies(observer, other)
+    return True
+
+
+def is_shown_to(actor: Entity, other: Entity) -> bool:
+    """Whether planning the actor's command may heed the other: a player plans by what they see."""
+    fight = actor.fight
+    return knows_of(actor, other) and (
+        fight.by_gm or other.name not in unseen_by(fight, actor[Creature].side)
+    )
+
+
+def known_doors(fight: Fight) -> list[str]:
+    """The doors that the sender of the command knows of."""
+    doors = fight.scene.owned(DOOR)
+    return [name for name in doors if fight.by_gm or doors[name][Door].kind != "secret"]
 
 
 def are_allies(one: Entity, other: Entity) -> bool:
@@ -60,8 +78,11 @@ def find_combatant(seeker: Entity, name: str) -> Entity:
     fight = seeker.fight
     everyone = fight.scene.owned(COMBATANT)
     known: Collection[str] = everyone
-    if Secrecy in fight.scene and not fight.by_gm:
-        known = [each for each in everyone if knows_of(seeker, everyone[each])]
+    if not fight.by_gm and (Secrecy in fight.scene or OutOfSight in fight.scene):
+        known = [each for each in everyone if is_shown_to(seeker, everyone[each])]
+        last = everyone[name].get(LastSeen) if name in everyone and name not in known else None
+        if last and seeker[Creature].side in last.entries:
+            raise Rejected("no-line", "{target} is out of sight", target=everyone[name])
     return everyone[name if name in known else choose(name, known, "combatant")]
 
 

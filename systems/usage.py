@@ -14,7 +14,7 @@ from vambrace.components.commands import Attack
 from vambrace.components.creature import Creature
 from vambrace.components.gear import ARMOR, ITEM, WEAPON
 from vambrace.components.grid.geometry import span
-from vambrace.components.grid.place import DOOR, Position
+from vambrace.components.grid.place import Position
 from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.catalog import required_fields
 from vambrace.ecs.commands import Action
@@ -24,7 +24,7 @@ from vambrace.ecs.errors import Rejected
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import SQUARE
 from vambrace.systems.hands import ready_weapons
-from vambrace.systems.lookup import are_allies
+from vambrace.systems.lookup import are_allies, known_doors
 from vambrace.systems.movement.space import feet_between
 
 Method = TypeVar("Method", bound=Callable[..., None])
@@ -158,7 +158,7 @@ def owned(group: str) -> Callable[[Entity], Iterable[str]]:
 
 def doors(actor: Entity) -> Iterable[str]:
     """The choice among the doors of the map."""
-    return actor.fight.scene.owned(DOOR)
+    return known_doors(actor.fight)
 
 
 def any_ready_weapon(actor: Entity) -> list[str | None]:

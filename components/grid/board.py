@@ -1,9 +1,10 @@
 """The map as it stands now: what the ground is like, what bars a step, what blocks a line."""
 
+from collections.abc import Collection
 from functools import lru_cache
 from itertools import product
 
-from vambrace.components.grid.barriers import Barriers
+from vambrace.components.grid.barriers import HAIRLINE, Barriers
 from vambrace.components.grid.geometry import middle, rim, span
 from vambrace.components.grid.place import (
     DEGREES,
@@ -46,13 +47,20 @@ class Board:
         zones: tuple[Zone, ...],
         shut: tuple[Segment, ...],
         changes: tuple[WallChange, ...] = (),
+        sills: tuple[Segment, ...] = (),
     ) -> None:
+        """`sills` are the open windows, which bar steps and no lines."""
         self.width, self.height = terrain.width, terrain.height
         outlines = tuple(side for zone in zones if zone.solid for side in outline(zone.area))
-        self._barriers = Barriers((drawn, built(changes), outlines, shut), fallen(changes))
+        layers, gone = (drawn, built(changes), outlines, shut), fallen(changes)
+        self._opaque = Barriers(layers, gone)
+        self._barriers = Barriers((*layers, sills), gone) if sills else self._opaque
         self._zones = Zones(zones, terrain.gravity)
         self.featureless = not self._barriers and not zones
-        self.blocked = self._barriers.block
+        self.bars_sight = bool(self._opaque) or self._zones.highest > 0
+        self.blocked, self.bars_step = self._opaque.block, self._barriers.block
+        self.sees = lru_cache(MAX_CACHED)(self._sees)
+        self.sees_door = lru_cache(MAX_CACHED)(self._sees_door)
         self.ground, self.footing = self._zones.ground, self._zones.footing
         self.dry = self._zones.dry
         self.entry = lru_cache(MAX_CACHED)(self._entry)
@@ -77,7 +85,7 @@ class Board:
         return (
             width > 1
             and self._has_walls(x, y, width)
-            and any(map(self.blocked, inner_lines(x, y, width)))
+            and any(map(self.bars_step, inner_lines(x, y, width)))
         )
 
     def _is_plain_around(self, square: Square, width: int) -> bool:
@@ -95,7 +103,7 @@ class Board:
             return None
         if width == 1 or self._has_walls(min(start[0], end[0]), min(start[1], end[1]), width + 1):
             pairs = zip(footprint(*start, width), footprint(*end, width), strict=True)
-            if any(self.blocked((*middle(a), *middle(b))) for a, b in pairs):
+            if any(self.bars_step((*middle(a), *middle(b))) for a, b in pairs):
                 return None
         ground = self.footing(*end, width)
         return None if ground.solid else ground
@@ -107,6 +115,21 @@ class Board:
         if ranged or span(attacker, target) > SQUARE:
             return max(cover, self._zones.cover(attacker, target, aimed=True), key=DEGREES.index)
         return cover
+
+    def _sees(self, eye: Position, target: Position) -> bool:
+        """Whether walls and high ground leave less than total cover."""
+        if not self._hides(middle((eye.x, eye.y)), eye, middle((target.x, target.y)), target):
+            return True
+        return self._hidden_corners(eye, target) < 4
+
+    def _sees_door(self, eye: Position, door: Segment) -> bool:
+        ax, ay, bx, by = door
+        points = [(ax + (bx - ax) * part // 6, ay + (by - ay) * part // 6) for part in (3, 1, 5)]
+        return any(
+            not self.blocked((*corner, *toward(point, corner, HAIRLINE)))
+            for point in points
+            for corner in self._corners(eye.x, eye.y, eye.width)
+        )
 
     def _hidden_corners(self, attacker: Position, target: Position) -> int:
         """From the attacker's best corner, how many of the target's four are out of sight."""
@@ -166,12 +189,17 @@ _shared_board = lru_cache(32)(Board)
 @cached(*LAYOUT)
 def board_of(fight: Fight) -> Board:
     """The map as it stands: terrain, walls, zones and closed doors."""
+    return board_with(fight, [door[Door] for door in fight.scene.owned(DOOR).values()])
+
+
+def board_with(fight: Fight, doors: Collection[Door]) -> Board:
+    """The map as it would stand with these doors."""
     scene = fight.scene
-    doors = [door[Door] for door in scene.owned(DOOR).values()]
     return _shared_board(
         scene[Terrain],
         drawn_walls(fight),
         tuple(zone[Zone] for zone in scene.owned(ZONE).values()),
         tuple(door.segment for door in doors if not door.open),
         wall_changes(fight),
+        tuple(door.segment for door in doors if door.open and door.kind == "window"),
     )

@@ -23,6 +23,7 @@ UNITS = 1000
 Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
 Square = tuple[int, int]
 Segment = tuple[int, int, int, int]
+DoorKind = Literal["door", "window", "secret"]
 Gravity = Literal["zero", "low", "normal", "high"]
 DEGREES: tuple[Degree, ...] = ("none", "quarter", "half", "three-quarters", "nine-tenths", "total")
 
@@ -92,6 +93,8 @@ class Door(Component, frozen=True, tag="door"):
     segment: Segment
     open: bool = False
     locked: bool = False
+    kind: DoorKind = "door"
+    """A window never bars sight, and always bars a step. A secret door is one until it is found."""
 
 
 class InGravity(Component, frozen=True, tag="in-gravity"):

@@ -6,6 +6,8 @@ from itertools import product
 from typing import Any
 
 from vambrace.components.commands import Attack, Move, RollCheck
+from vambrace.components.creature import Creature
+from vambrace.components.grid.sight import unseen_by
 from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.catalog import required_fields
 from vambrace.ecs.commands import Action
@@ -18,7 +20,7 @@ from vambrace.encounters.options.rehearsal import Offer, Rehearsal
 from vambrace.encounters.options.squares import on_a_square
 from vambrace.encounters.options.unmapped import facts_that_bear, moves_by_distance
 from vambrace.encounters.play.runner import Runner
-from vambrace.encounters.views.visibility import Viewer, Wire
+from vambrace.encounters.views.visibility import GM, Viewer, Wire
 from vambrace.formats.wire import to_json_ready
 from vambrace.systems.advice import OPTIONS
 from vambrace.systems.initiative.budget import turn_of
@@ -27,7 +29,12 @@ from vambrace.systems.usage import Usage, open_usages
 
 
 def options_of(runner: Runner, actor: Entity, by: Viewer) -> list[Wire]:
-    found = list(_offers(Rehearsal(runner, actor, by)))
+    fight = actor.fight
+    fight.overlooked = () if by is GM else frozenset(unseen_by(fight, actor[Creature].side))
+    try:
+        found = list(_offers(Rehearsal(runner, actor, by)))
+    finally:
+        fight.overlooked, fight.by_gm = (), True
     for offered, told in () if has_map(actor.fight) else found:
         if facts := facts_that_bear(actor, offered, told):
             told["states"] = facts

@@ -8,7 +8,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from vambrace.components.commands import Answer, Redo, SetCondition, SetRules, Undo
+from vambrace.components.commands import Answer, Begin, Redo, SetCondition, SetRules, Undo
 from vambrace.components.commands.gm import AddCombatant
 from vambrace.components.creature import COMBATANT
 from vambrace.components.events import CommandRestarted, DiceUnused, Prompted, Redone, Undone
@@ -28,7 +28,8 @@ from vambrace.encounters.play.table_dice import TableDice
 from vambrace.encounters.scenario.loading import Scenario
 from vambrace.encounters.scenario.newcomers import bring_condition, spawn_newcomer
 from vambrace.encounters.scenario.rule_changes import change_rules
-from vambrace.encounters.views.visibility import GM, Viewer, Wire, roster_of
+from vambrace.encounters.views.lookout import Lookout
+from vambrace.encounters.views.visibility import GM, Viewer, Wire, filter_event, roster_of
 from vambrace.formats.wire import to_wire
 from vambrace.systems.corrections import close_corrections, open_corrections
 from vambrace.systems.engine import SCHEDULE, carry_out
@@ -63,6 +64,7 @@ class Runner:
         self._scenario = scenario
         self.fight = Fight(scenario.blueprint, scenario.ruleset.rulebook, SCHEDULE, seed)
         self.history = History()
+        self._lookout = Lookout(self.fight)
         self.pause: Pause | None = None
 
     @property
@@ -141,6 +143,7 @@ class Runner:
         if roster.preferences or type(command) is AddCombatant:
             asker.responder = partial(_standing_answer, fight, asker.responder)
         fight.dice.given = given
+        self._lookout.start(opening=type(command) is Begin)
         try:
             if type(command) is AddCombatant:
                 spawn_newcomer(self._scenario, fight, command)
@@ -158,11 +161,15 @@ class Runner:
             pause = self._pause(stop, given.unused() if given else {})
         except BaseException:
             fight.abandon()
+            fight.lookout, fight.by_gm = None, True
             fight.world.roll_back()
             fight.dice.release(fight.dice.rolls)
             raise
         if given and not pause and given.unused():
             fight.emit(DiceUnused(given.unused(), audience=[]))
+        self._lookout.finish(roster)
+        # The tactics plan between commands, with all that the GM knows.
+        fight.by_gm = True
         return Step(
             len(self.history),
             command,
@@ -243,7 +250,9 @@ class Runner:
             self.fight.dice.spend_keys(step.earlier_roll_keys or ())
         if not undo.reroll:
             self._forget_rolls(undone)
-        return self._bare_step(undo, by, [Undone(audience=_audience(undone))], [])
+        return self._bare_step(
+            undo, by, [Undone(audience=_audience(undone), sight=_unnoticed(undone))], []
+        )
 
     def _redo(self, redo: Redo, by: Viewer) -> Step:
         undone = self.history.last_undone()
@@ -254,7 +263,8 @@ class Runner:
         rolls = [roll for step in undone for roll in step.rolls]
         self.fight.dice.spend(rolls)
         events = [each for each in _shown(undone) if each["event"] != "redone"]
-        step = self._bare_step(redo, by, [Redone(audience=_audience(undone)), *events], rolls)
+        redone = Redone(audience=_audience(undone), sight=_unnoticed(undone))
+        step = self._bare_step(redo, by, [redone, *events], rolls)
         step.stored_privacy = {
             kind: rule for each in undone for kind, rule in each.privacy().items()
         }
@@ -313,6 +323,16 @@ def _audience(steps: list[Step]) -> list[str] | None:
             elif subject is not None:
                 sides.add(subject)
     return sorted(sides)
+
+
+def _unnoticed(steps: list[Step]) -> dict[str, Wire | None] | None:
+    """The sides from whose sight the whole of a command was kept."""
+    told = [(step, event) for step in steps for event in step.wire_for(GM)]
+    sides = {side for _, event in told for side in event.get("sight", ())}
+    for step, event in told if sides else ():
+        privacy = step.privacy()[event["event"]]
+        sides -= {side for side in sides if filter_event(event, privacy, step.roster, {side})}
+    return dict.fromkeys(sorted(sides)) or None
 
 
 def _shown(steps: list[Step]) -> list[Wire]:

@@ -163,7 +163,7 @@ def _load(
         Clock(campaign.time if campaign else 0),
         LastHarm(),
         plan.terrain,
-        file.table,
+        replace(file.table, sight=file.table.sight or "side"),
     ]
     if file.meta is not None:
         scene.append(HostMeta(file.meta))

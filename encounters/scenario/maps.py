@@ -15,6 +15,7 @@ from vambrace.components.grid.place import (
     UNITS,
     ZONE,
     Door,
+    DoorKind,
     Gravity,
     Side,
     Terrain,
@@ -46,6 +47,7 @@ class DoorEntry(Struct, forbid_unknown_fields=True):
     at: tuple[Line, Line, Line, Line]
     open: bool = False
     locked: bool = False
+    kind: DoorKind = "door"
 
 
 class MapEntry(Struct, forbid_unknown_fields=True):
@@ -84,7 +86,7 @@ class MapEntry(Struct, forbid_unknown_fields=True):
 
     def entities(self) -> Iterator[tuple[Path, list[Component]]]:
         for name, door in self.doors.items():
-            yield (DOOR, name), [Door(door.at, door.open, door.locked)]
+            yield (DOOR, name), [Door(door.at, door.open, door.locked, door.kind)]
         reader = TableReader(ZoneFields, Zone)
         for name, entry in self.zones.items():
             place = inside("map.zones", name)

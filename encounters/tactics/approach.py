@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from vambrace.components.commands import Move, OpenDoor
+from vambrace.components.creature import Creature
 from vambrace.components.grid.geometry import STEPS, around, span
 from vambrace.components.grid.place import DOOR, UNITS, Door, Position, Square
 from vambrace.components.turns import Turn
@@ -72,10 +73,12 @@ def _is_enclosed(router: Router, squares: set[Square]) -> bool:
 
 def _through_doors(actor: Entity, router: Router) -> Iterator[Command]:
     here = router.position
+    # Those with no player are at home here, and know its secret doors.
+    ways = ("door",) if actor[Creature].player else ("door", "secret")
     shut = {
         name: door[Door]
         for name, door in actor.fight.scene.owned(DOOR).items()
-        if not door[Door].open and not door[Door].locked
+        if not door[Door].open and not door[Door].locked and door[Door].kind in ways
     }
     hinges = {
         name: Position(d.segment[0] // UNITS, d.segment[1] // UNITS) for name, d in shut.items()

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 
 from vambrace.components.creature import COMBATANT
 from vambrace.components.events import ArmorBypassed, ArmorStruck, DoorMoved, Moved, Revealed
-from vambrace.components.events.conditions import Joined, Left, Vanished
 from vambrace.components.events.sight import DoorFound, DoorSeen, LostFromSight, Sighted
 from vambrace.components.grid.place import DOOR, Door, Position
 from vambrace.components.grid.sight import SPECTATORS, LastSeen, OutOfSight, misjudged_by
@@ -19,6 +18,8 @@ from vambrace.encounters.views.state import entry_to_remember
 from vambrace.encounters.views.survey import Survey, moment_of, sight_matters, survey
 from vambrace.encounters.views.visibility import Roster, Wire
 from vambrace.formats.measures import SQUARE
+from vambrace.systems.gm.combatants import Joined, Left, Vanished
+from vambrace.systems.gm.map_edits import DoorSet, Placed
 from vambrace.systems.lookup import hidden_in
 
 Part = Wire | None
@@ -133,10 +134,10 @@ class Lookout:
         leads = name in (event.actor, event.target) and not isinstance(event, DoorMoved)
         # Within one leg of a move, it may have been lost a moment ago.
         for news in self._news.get(id(event), ((), ()))[1] if leads else ():
-            if type(news) is LostFromSight and news.actor == name and news.sight is not None:
-                if side not in news.sight:
-                    news.sight[side] = None
-                    return
+            is_loss = type(news) is LostFromSight and news.actor == name
+            if is_loss and news.sight is not None and side not in news.sight:
+                news.sight[side] = None
+                return
         self._tell(Sighted([at.x, at.y], actor=name), side, event, leads)
 
     def _look_at_doors(self, event: Event) -> None:
@@ -149,10 +150,9 @@ class Lookout:
                     misjudged.remove(name)
                     if not (isinstance(event, DoorMoved) and event.door == name):
                         self._tell(DoorSeen(name, "open" if door.open else "closed"), side, event)
-                elif name in misjudged and getattr(event, "door", None) == name:
+                elif isinstance(event, DoorSet) and event.door == name and event.audience is None:
                     # The GM's word on a door reaches everyone.
-                    if not isinstance(event, DoorMoved) and event.audience is None:
-                        misjudged.remove(name)
+                    misjudged.discard(name)
 
     def _is_found(self, name: str, door: Door, event: Event) -> bool:
         if name not in self._found:
@@ -188,7 +188,7 @@ class Lookout:
     def _part(self, event: Event, side: str) -> Part:
         unseen = self._now.unseen[side]
         if isinstance(event, Vanished):
-            return {} if self._sees(side, Position(event.at[0], event.at[1])) else None
+            return {} if self._sees(side, Position(event.position[0], event.position[1])) else None
         if not unseen:
             return {}
         if isinstance(event, Left) and side in self._remembered.get(event.actor or "", ()):

@@ -10,7 +10,9 @@ from vambrace.components.grid.sight import SPECTATORS, LastSeen, OutOfSight, mis
 from vambrace.ecs.fight import Fight
 
 
-def as_sighted(seen: dict[str, Any], sight: dict[str, Any], sides: set[str]) -> dict[str, Any] | None:
+def as_sighted(
+    seen: dict[str, Any], sight: dict[str, Any], sides: set[str]
+) -> dict[str, Any] | None:
     """What sight leaves of an event's `seen` fields. One who plays two sides gets the fuller."""
     parts = [sight.get(side, {}) for side in sorted(sides) or [SPECTATORS]]
     parts = [part for part in parts if part is not None]

@@ -1,6 +1,6 @@
 """The state of a fight as one viewer may see it."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 
 from msgspec import Raw
 from msgspec.structs import replace
@@ -9,7 +9,8 @@ from vambrace.components.conditions import Conditions
 from vambrace.components.creature import COMBATANT, LIMB, Body, Creature, Hands
 from vambrace.components.gear import ARMOR, ITEM, WEAPON, Armor, Dropped
 from vambrace.components.grid.board import LAYOUT
-from vambrace.components.grid.place import DOOR, UNITS, ZONE, Door, Position, Terrain, Zone
+from vambrace.components.grid.place import DOOR, UNITS, ZONE, Door, Position, Segment, Terrain, Zone
+from vambrace.components.grid.sight import believed_doors
 from vambrace.components.grid.unmapped import has_map
 from vambrace.components.grid.walls import standing_walls
 from vambrace.components.turns import Order, Outcome, Turn
@@ -19,7 +20,9 @@ from vambrace.ecs.references import references
 from vambrace.ecs.world import Entity
 from vambrace.encounters.play.steps import Prompt
 from vambrace.encounters.scenario.host_meta import shown_meta
-from vambrace.encounters.views.visibility import GM, Viewer, Wire, roster_of
+from vambrace.encounters.views.known_walls import seamless
+from vambrace.encounters.views.sight import misjudged_doors, out_of_sight, remembered_entry
+from vambrace.encounters.views.visibility import GM, TableRules, Viewer, Wire, roster_of
 from vambrace.formats.wire import to_json, to_json_ready
 from vambrace.systems.advice import SHOWN
 from vambrace.systems.attack.planning import standing_defense
@@ -51,15 +54,18 @@ def _cached_numbers(creature: Entity) -> Derived:
 
 
 def visible_combatants(fight: Fight, viewer: Viewer) -> Mapping[str, Entity]:
+    """Those whom the viewer knows of: in sight now, or seen before."""
     everyone = fight.scene.owned(COMBATANT)
     if viewer is GM:
         return everyone
     sides = roster_of(fight).sides_of(viewer)
-    if Secrecy not in fight.scene:
+    unseen = out_of_sight(fight, sides)
+    hidden = fight.scene[Secrecy].hidden if Secrecy in fight.scene else {}
+    unknown = {name for name, side in hidden.items() if side not in sides} | unseen.keys()
+    if not unknown:
         return everyone
-    hidden = fight.scene[Secrecy].hidden
     return {
-        name: each for name, each in everyone.items() if name not in hidden or hidden[name] in sides
+        name: each for name, each in everyone.items() if name not in unknown or unseen.get(name)
     }
 
 
@@ -71,8 +77,10 @@ def view_of(
     `entry` describes a combatant, and is told whether the viewer may know its numbers.
     """
     scene, roster = fight.scene, roster_of(fight)
-    visible = visible_combatants(fight, viewer)
+    visible = known = visible_combatants(fight, viewer)
     sides = set(roster.sides.values()) if viewer is GM else roster.sides_of(viewer)
+    if unseen := {} if viewer is GM else out_of_sight(fight, sides):
+        visible = {name: each for name, each in known.items() if name not in unseen}
     turn, outcome = scene[Turn], scene.get(Outcome)
     asked = pending is not None and (viewer is GM or viewer in pending.asks)
     if pending is not None and pending.subject not in (None, *visible):
@@ -86,18 +94,23 @@ def view_of(
             name: _without_hidden_references(entries[name], each, visible)
             for name, each in visible.items()
         }
+    if unseen:
+        entries = {
+            name: remembered_entry(last) if (last := unseen.get(name)) else entries[name]
+            for name in known
+        }
     budget = {key: getattr(turn, key) for key in ("standard", "move", "swift", "feet")}
     return {
         "round": turn.round,
         "time": fight.now,
         "turn": turn.actor if turn.actor in visible else None,
         "actions": budget if roster.sides[turn.actor] in sides else None,
-        "order": [name for name in scene[Order].playing if name in visible],
+        "order": [name for name in scene[Order].playing if name in known],
         "over": outcome is not None,
         "winner": outcome.winner if outcome else None,
         "pending": pending if asked else None,
         "combatants": entries,
-        "map": _map(fight, visible) if has_map(fight) else None,
+        "map": _map(fight, visible, None if viewer is GM else sides) if has_map(fight) else None,
         **shown_meta(scene),
     }
 
@@ -125,6 +138,16 @@ def entry_of(
         "hidden": is_hidden(creature),
         **(derived(creature) if insider else {}),
     }
+
+
+def entry_to_remember(fight: Fight, name: str, at: Position, unseen: Container[str]) -> str:
+    """What a side that loses sight of a foe goes on being shown, as JSON."""
+    everyone = fight.scene.owned(COMBATANT)
+    # Not `entry_of`: the rules that derive numbers may not run in the middle of a command.
+    entry = _own(everyone[name], fight.scene[TableRules].open_numbers)
+    entry |= {"position": [at.x, at.y], "elevation": at.elevation, "hidden": False}
+    known = [each for each in everyone if each == name or each not in unseen]
+    return to_json(_without_hidden_references(entry, everyone[name], known)).decode()
 
 
 def _own(creature: Entity, insider: bool) -> Wire:
@@ -169,20 +192,36 @@ def _shown(entity: Entity, insider: bool) -> Wire:
     return dict(sorted(entry.items()))
 
 
-def _map(fight: Fight, visible: Mapping[str, Entity]) -> Wire:
+def _map(fight: Fight, visible: Mapping[str, Entity], sides: set[str] | None) -> Wire:
+    """`sides` are a player's, or None for the GM."""
     dropped = [
         {"weapon": weapon.name, "position": [weapon[Dropped].x, weapon[Dropped].y]}
         for weapon in fight.world.index.get(Dropped, ())
         if weapon.owner.name in visible
     ]
-    return {**_scenery(fight), "dropped": dropped}
+    misjudged = None if sides is None else misjudged_doors(fight, sides)
+    if misjudged not in (sceneries := _sceneries(fight)):
+        sceneries[misjudged] = _scenery(fight, misjudged)
+    return {**sceneries[misjudged], "dropped": dropped}
 
 
-@cached(*LAYOUT)
-def _scenery(fight: Fight) -> dict[str, Raw]:
+@cached(*LAYOUT, TableRules)
+def _sceneries(fight: Fight) -> dict[frozenset[str] | None, dict[str, Raw]]:
+    return {}
+
+
+def _scenery(fight: Fight, misjudged: frozenset[str] | None) -> dict[str, Raw]:
+    """For players who misjudge these doors, or for the GM."""
     scene = fight.scene
     terrain = scene[Terrain]
     doors = {name: door[Door] for name, door in scene.owned(DOOR).items()}
+    walls: Iterable[Segment] = standing_walls(fight)
+    if misjudged is not None:
+        secret = [door.segment for door in doors.values() if door.kind == "secret"]
+        believed = believed_doors(fight, misjudged)
+        doors = {name: door for name, door in believed.items() if door.kind != "secret"}
+        if secret or scene[TableRules].sight:
+            walls = seamless([*walls, *secret])
     zones = to_json_ready({name: zone[Zone] for name, zone in scene.owned(ZONE).items()})
     for zone in zones.values():
         del zone["component"]
@@ -190,9 +229,10 @@ def _scenery(fight: Fight) -> dict[str, Raw]:
         "width": terrain.width,
         "height": terrain.height,
         "gravity": terrain.gravity,
-        "walls": [[end / UNITS for end in wall] for wall in standing_walls(fight)],
+        "walls": [[end / UNITS for end in wall] for wall in walls],
         "doors": {
             name: {"at": [end / UNITS for end in door.segment], "open": door.open}
+            | ({} if door.kind == "door" else {"kind": door.kind})
             for name, door in doors.items()
         },
         "zones": zones,

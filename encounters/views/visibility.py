@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from enum import Enum
 from functools import cache
-from typing import Any, Final
+from typing import Any, Final, Literal
 
 from msgspec import Struct
 
@@ -16,6 +16,7 @@ from vambrace.ecs.catalog import by_tag
 from vambrace.ecs.events import Event
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Component
+from vambrace.encounters.views.sight import as_sighted
 from vambrace.systems.lookup import combatants
 
 
@@ -36,6 +37,8 @@ Wire = dict[str, Any]
 class TableRules(Component, frozen=True, tag="table"):
     open_numbers: bool = False
     """Players see their opponents' numbers as they do their own."""
+    sight: Literal["side", "all"] | None = None
+    """Whether walls keep foes from players. None in what 0.1.0 stored, which showed them all."""
 
 
 class Roster(Struct, frozen=True):
@@ -106,9 +109,9 @@ def filter_event(event: Wire, privacy: Privacy, roster: Roster, sides: set[str])
     }
     if not insider and not targeted and _has_private_rule(event["event"], privacy):
         seen.pop("rule", None)
-    for field in ("withheld", *event.get("withheld", ())):
+    for field in ("withheld", "sight", *event.get("withheld", ())):
         seen.pop(field, None)
     if secret := [each for each in seen.get("modifiers", ()) if each.get("secret")]:
         seen["modifiers"] = [each for each in seen["modifiers"] if not each.get("secret")]
         seen["total"] -= sum(each["value"] for each in secret)
-    return seen
+    return as_sighted(seen, event["sight"], sides) if "sight" in event else seen

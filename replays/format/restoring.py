@@ -41,6 +41,7 @@ class _Envelope(msgspec.Struct):
     target: str | None = None
     audience: list[str] = []
     withheld: list[str] = []
+    sight: dict[str, Wire | None] = {}
     modifiers: list[Wire] = []
 
 

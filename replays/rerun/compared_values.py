@@ -16,7 +16,10 @@ State = dict[tuple[Path, str], object]
 
 # These tell how a command was sent and answered, not what happened in the fight.
 _BOOKKEEPING_EVENTS = frozenset({"prompted", "dice-unused", "command-restarted"})
-_UNCOMPARED = frozenset({"given", "audience", "withheld"})
+# These tell what the players saw of it.
+_SIGHTINGS = frozenset({"sighted", "lost-from-sight", "door-seen", "door-found"})
+_PASSED_OVER = _BOOKKEEPING_EVENTS | _SIGHTINGS
+_UNCOMPARED = frozenset({"given", "audience", "withheld", "sight"})
 _TELLING_FIELDS: Mapping[type[Component], tuple[str, ...]] = {
     Clock: ("seconds",),
     Creature: ("abilities",),
@@ -31,7 +34,7 @@ _TELLING_FIELDS: Mapping[type[Component], tuple[str, ...]] = {
 
 
 def compared_events(events: Iterable[Wire]) -> list[Wire]:
-    return [event for event in events if event["event"] not in _BOOKKEEPING_EVENTS]
+    return [event for event in events if event["event"] not in _PASSED_OVER]
 
 
 def is_modifier_list(field: str) -> bool:

@@ -26,6 +26,7 @@ from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Entity
 from vambrace.systems.gravity.hooks import Alight
 from vambrace.systems.lookup import combatants, find_combatant, find_owned
+from vambrace.systems.movement.doors import find_secret_door
 from vambrace.systems.movement.hooks import MOVE_ENDED, MOVE_STARTED, SQUARE_ENTERED, Journey
 from vambrace.systems.movement.routes import occupants
 
@@ -117,8 +118,12 @@ class MapCommands(Rule, frozen=True):
         if swings:
             if door.open:
                 _require_clear(fight, door.segment)
+            if command.open:
+                find_secret_door(entity)
             entity.change(Door, open=command.open)
-            fight.emit(DoorSet(entity.name, "open" if command.open else "closed"))
+            now = "open" if command.open else "closed"
+            audience: list[str] | None = [] if entity[Door].kind == "secret" else None
+            fight.emit(DoorSet(entity.name, now, audience=audience))
         if latches:
             entity.change(Door, locked=command.locked)
             fight.emit(

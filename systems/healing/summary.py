@@ -36,7 +36,7 @@ def _subject(event: Event) -> str:
 
 
 def _grouping_key(event: Event) -> Hashable:
-    source, audience = getattr(event, "source", None), repr(event.audience)
+    source, audience = getattr(event, "source", None), repr((event.audience, event.sight))
     return type(event), event.actor, event.target, event.rule, source, audience, _subject(event)
 
 
@@ -48,6 +48,6 @@ def _folded(group: list[Event]) -> list[Event]:
     summary = Recurred(tag_of(type(last)), _subject(last), len(group))
     summary.passes = outcomes.count("pass") if any(outcomes) else None
     summary.actor, summary.target = last.actor, last.target
-    summary.rule, summary.audience = last.rule, last.audience
+    summary.rule, summary.audience, summary.sight = last.rule, last.audience, last.sight
     # The last is kept, so that whoever follows the events ends in the right state.
     return [last, summary]

@@ -2,6 +2,7 @@
 
 from vambrace.components.commands import CloseDoor, OpenDoor
 from vambrace.components.events import DoorMoved, Interrupted
+from vambrace.components.events.sight import DoorFound
 from vambrace.components.grid.barriers import HAIRLINE
 from vambrace.components.grid.board import Board, board_of
 from vambrace.components.grid.geometry import middle, rim
@@ -11,7 +12,7 @@ from vambrace.ecs.dispatch.hooks import COMMAND
 from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.world import Entity
 from vambrace.systems.initiative.budget import spend
-from vambrace.systems.lookup import combatants, find_owned, knows_of
+from vambrace.systems.lookup import choose, combatants, known_doors, knows_of
 from vambrace.systems.movement.hiding import reveal
 from vambrace.systems.usage import Usage, declares, doors
 
@@ -48,9 +49,16 @@ def _reachable_points(door: Door, centre: Point) -> list[Point]:
     return [nearest, toward(nearest, first, UNITS // 2), toward(nearest, last, UNITS // 2)]
 
 
+def find_secret_door(door: Entity) -> None:
+    """From now on it is a door like any other."""
+    if door[Door].kind == "secret":
+        door.change(Door, kind="door")
+        door.fight.emit(DoorFound(door.name))
+
+
 def _open_or_close(actor: Entity, name: str, opens: bool) -> None:
     fight = actor.fight
-    entity = find_owned(fight.scene, DOOR, name)
+    entity = fight.scene.owned(DOOR)[choose(name, known_doors(fight), "door")]
     door, state = entity[Door], "open" if opens else "closed"
     if not beside_door(board_of(fight), actor[Position], door):
         fight.reject(
@@ -70,5 +78,8 @@ def _open_or_close(actor: Entity, name: str, opens: bool) -> None:
             reveal(each)
         fight.emit(Interrupted("close-door", actor=actor.name))
         return
+    if not fight.lookout:
+        # With one, it is found only in a player's sight.
+        find_secret_door(entity)
     entity.change(Door, open=opens)
     fight.emit(DoorMoved(entity.name, state, actor=actor.name))

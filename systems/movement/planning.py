@@ -11,7 +11,7 @@ from vambrace.ecs.events import Modifier
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import SQUARE, kebab
 from vambrace.systems.initiative.budget import after_spending, spend
-from vambrace.systems.lookup import choose, knows_of
+from vambrace.systems.lookup import choose, is_shown_to
 from vambrace.systems.movement.hooks import (
     GAIT,
     MOVE_ALLOWED,
@@ -136,7 +136,7 @@ def _measure(journey: Journey) -> None:
 
 def _lands_on_someone(journey: Journey, end: Square) -> bool:
     below = [] if journey.elevation is None else occupants(journey.actor, end, journey.elevation)
-    return any(knows_of(journey.actor, each) for each in below)
+    return any(is_shown_to(journey.actor, each) for each in below)
 
 
 def _rise(journey: Journey, router: Router, end: Square) -> int:

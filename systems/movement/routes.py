@@ -12,6 +12,7 @@ from vambrace.components.creature import PER_SQUARE, Creature, fit_in_a_square
 from vambrace.components.grid.board import board_of
 from vambrace.components.grid.geometry import STEPS, distance, span
 from vambrace.components.grid.place import Position, Square, footprint
+from vambrace.components.grid.sight import believed_board
 from vambrace.components.grid.zones import Ground
 from vambrace.ecs.dispatch.hooks import Situation
 from vambrace.ecs.dispatch.marks import NO_MARKS, combined
@@ -19,7 +20,7 @@ from vambrace.ecs.errors import Rejected
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import SQUARE
 from vambrace.systems.gravity.hooks import FALL_ALLOWED
-from vambrace.systems.lookup import are_allies, combatants, knows_of
+from vambrace.systems.lookup import are_allies, combatants, is_shown_to
 from vambrace.systems.movement.hooks import GOING, PASSAGE, Going
 from vambrace.systems.movement.space import diagonals_of
 
@@ -102,7 +103,8 @@ class Router:
     ) -> None:
         self._gait = gait
         self.mover = mover
-        self.board = board_of(mover.fight)
+        fight = mover.fight
+        self.board = board_of(fight) if fight.by_gm else believed_board(fight, mover[Creature].side)
         self.position = mover[Position]
         self.start: Node = ((self.position.x, self.position.y), diagonals_taken % 2)
         self.weightless = FALL_ALLOWED.objection(mover) is not None
@@ -137,12 +139,12 @@ class Router:
     def can_stop(self, square: Square) -> bool:
         if self._crowded is not None and square not in self._crowded:
             return True
-        return not any(knows_of(self.mover, each) for each in occupants(self.mover, square))
+        return not any(is_shown_to(self.mover, each) for each in occupants(self.mover, square))
 
     def has_foe(self, square: Square) -> bool:
         return (
             any(
-                blocks_movement(each, self.mover) and knows_of(self.mover, each)
+                blocks_movement(each, self.mover) and is_shown_to(self.mover, each)
                 for each in occupants(self.mover, square)
             )
             and not self.going.tunnels

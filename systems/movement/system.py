@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from vambrace.components.commands import Move, Reveal
 from vambrace.components.conditions import CANNOT_ACT, HELPLESS, IMMOBILE, PRONE
-from vambrace.components.creature import Creature
+from vambrace.components.creature import COMBATANT, Creature
 from vambrace.components.events import Interrupted, Moved
 from vambrace.components.grid.board import board_of
 from vambrace.components.grid.geometry import span
-from vambrace.components.grid.place import Position, Square, footprint
+from vambrace.components.grid.place import DOOR, Door, Position, Square, footprint
 from vambrace.components.grid.unmapped import has_map
 from vambrace.components.turns import Turn
 from vambrace.ecs.dispatch.hooks import COMMAND
@@ -18,7 +18,8 @@ from vambrace.ecs.events import Modifier
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import SQUARE
 from vambrace.systems.gravity.hooks import Alight
-from vambrace.systems.lookup import find_combatant, is_hidden, knows_of
+from vambrace.systems.lookup import find_combatant, is_hidden, is_shown_to, knows_of
+from vambrace.systems.movement.doors import find_secret_door
 from vambrace.systems.movement.hiding import reveal
 from vambrace.systems.movement.hooks import MOVE_ENDED, MOVE_STARTED, SQUARE_ENTERED, Journey
 from vambrace.systems.movement.planning import new_journey, pay_for, route, speed_of
@@ -120,8 +121,12 @@ def _step(journey: Journey, square: Square) -> int | None:
             reveal(each)
             reveal(mover)
             return None
+        if square == journey.path[-1] and not is_shown_to(mover, each):
+            return None
     turn = scene[Turn]
     router = Router(mover, 0 if journey.forced else turn.diagonals, journey.climbs, journey.gait)
+    # The route was planned on the map as its player believed it to be.
+    router.board = board_of(mover.fight)
     step = router.step(router.start, square, may_drop=True)
     if step is None:
         return None
@@ -166,6 +171,8 @@ def _report(journey: Journey, leg: Moved | None, feet: int) -> Moved:
         if not leg.path or leg.path[-1] != [position.x, position.y]:
             leg.path.append([position.x, position.y])
         leg.elevation = position.elevation
+        if fight.lookout:
+            fight.lookout(leg)
     return leg
 
 
@@ -197,6 +204,10 @@ class MovementCommands(Rule, frozen=True):
 
     @COMMAND.handles(Reveal)
     def reveal(self, scene: Entity, command: Reveal) -> None:
+        door, namesake = (scene.owned(group).get(command.target) for group in (DOOR, COMBATANT))
+        if door and door[Door].kind == "secret" and not (namesake and is_hidden(namesake)):
+            find_secret_door(door)
+            return
         creature = find_combatant(scene, command.target)
         if not is_hidden(creature):
             scene.fight.reject("not-hidden", "{creature} is not hidden", creature=creature)

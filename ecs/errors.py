@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from vambrace.ecs.reasons import Naming, Reason, by_id
+from vambrace.ecs.reasons import Naming, Reason, Worded, by_id
 from vambrace.ecs.text import quoted as quoted
 
 MAX_ERRORS = 50
@@ -20,7 +20,7 @@ class Rejected(VambraceError):
     Given parameters, the reason is a template for them: see `Reason`.
     """
 
-    _worded: tuple[str, dict[str, Any]] | None = None
+    _worded: Worded | None = None
 
     def __init__(
         self, code: str, reason: str | Reason, rule: str | None = None, **params: object
@@ -31,26 +31,37 @@ class Rejected(VambraceError):
 
     @property
     def reason(self) -> str:
-        return self._words()[0]
+        return self._words().text
 
     @property
     def params(self) -> dict[str, Any]:
         """What the reason speaks of, ready for JSON: combatants and gear by id, and numbers."""
-        return self._words()[1]
+        return self._words().params
+
+    @property
+    def names(self) -> dict[str, str]:
+        """The name that the reason gives each combatant among its `params`, if not the id."""
+        return self._words().names
 
     @property
     def template(self) -> str:
         """The reason before its `params` are filled in."""
         return self.why.template
 
+    def wire(self) -> dict[str, Any]:
+        """Ready for JSON, as the server sends it."""
+        text, params, names = self._words()
+        filled = {"template": self.template, "params": params, "names": names} if params else {}
+        return {"code": self.code, "reason": text, "rule": self.rule, **filled}
+
     def word(self, naming: Naming) -> None:
         """Settle the reason and the parameters, unless that is done, and let go of the fight."""
         if self._worded is None:
             self._worded = self.why.worded(naming)
             self.why = Reason(self.template)
-            self.args = (self.code, self._worded[0], self.rule)
+            self.args = (self.code, self._worded.text, self.rule)
 
-    def _words(self) -> tuple[str, dict[str, Any]]:
+    def _words(self) -> Worded:
         return self._worded or self.why.worded(by_id)
 
     def __reduce__(self) -> tuple[object, ...]:

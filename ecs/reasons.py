@@ -26,6 +26,14 @@ def by_id(entity: Entity) -> Known:
     return Known(entity.name, entity.name)
 
 
+class Worded(NamedTuple):
+    text: str
+    params: dict[str, Any]
+    """Ready for JSON, with each entity as its id."""
+    names: dict[str, str]
+    """How the text names each parameter whose name is not its id."""
+
+
 class _Filler(Formatter):
     def convert_field(self, value: Any, conversion: str | None) -> Any:
         return quoted(value) if conversion else value
@@ -49,24 +57,29 @@ class Reason:
         self.params = params
 
     def __str__(self) -> str:
-        return self.worded(by_id)[0]
+        return self.worded(by_id).text
 
-    def worded(self, naming: Naming) -> tuple[str, dict[str, Any]]:
-        """Its text, and its parameters ready for JSON, with those of any reason within it."""
+    def worded(self, naming: Naming) -> Worded:
+        """Its parameters include those of any reason within it."""
         if not self.params:
-            return self.template, {}
+            return Worded(self.template, {}, {})
         shown: dict[str, object] = {}
         params: dict[str, Any] = {}
+        names: dict[str, str] = {}
         for key, value in self.params.items():
             if isinstance(value, Reason):
-                shown[key], within = value.worded(naming)
-                params = {**within, **params, key: shown[key]}
+                within = value.worded(naming)
+                shown[key] = within.text
+                params, names = {**within.params, **params, key: within.text}, within.names | names
             elif isinstance(value, Entity):
-                params[key], shown[key] = naming(value)
+                params[key], name = naming(value)
+                shown[key] = name
+                if name != params[key]:
+                    names[key] = name
             elif isinstance(value, list) and value and isinstance(value[0], Entity):
                 known = [naming(each) for each in value]
                 params[key] = [each.id for each in known]
-                shown[key] = ", ".join(each.name for each in known)
+                shown[key] = names[key] = ", ".join(each.name for each in known)
             else:
                 params[key] = shown[key] = value
-        return printable(_FILLER.vformat(self.template, (), shown)), params
+        return Worded(printable(_FILLER.vformat(self.template, (), shown)), params, names)

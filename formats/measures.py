@@ -96,15 +96,21 @@ def counted(number: int, one: str, several: str = "") -> str:
     return f"{number} {one if abs(number) == 1 else several or one + 's'}"
 
 
-def format_duration(total: int) -> str:
-    """A duration in words. Below ten minutes it is in rounds, unless it is whole minutes."""
+def duration_parts(total: int) -> list[tuple[int, str]]:
+    """Counts and units. Below ten minutes it is in rounds, unless it is whole minutes."""
     if total % ROUND == 0 and total % MINUTE and total < 10 * MINUTE:
-        return counted(total // ROUND, "round")
+        return [(total // ROUND, "round")]
     parts = []
     for unit, size in (("d", DAY), ("h", HOUR), ("min", MINUTE), ("s", 1)):
         count, total = divmod(total, size)
-        parts += [f"{count} {unit}"] if count else []
-    return " ".join(parts) or "0 s"
+        parts += [(count, unit)] if count else []
+    return parts or [(0, "s")]
+
+
+def format_duration(total: int) -> str:
+    """A duration in words."""
+    parts = duration_parts(total)
+    return " ".join(counted(n, unit) if unit == "round" else f"{n} {unit}" for n, unit in parts)
 
 
 # `read` is how the input reader turns what was written into the stored value.

@@ -39,7 +39,7 @@ def tell(
     else:
         # Rich takes as long to lay out a long story as the fight took to play.
         echo("\n".join(line.plain for line in _story(narrator, events)))
-    output.print(_summary_table(view, legend_of(rules)))
+    output.print(_summary_table(view, legend_of(rules), narrator))
 
 
 def _story(narrator: Narrator, events: list[Wire]) -> Iterator[Text]:
@@ -70,16 +70,16 @@ def _details(entry: Wire, legend: Legend) -> Iterator[str]:
         yield f"{name}: {', '.join(notes)}" if notes else name
 
 
-def _summary_table(view: Wire, legend: Legend) -> Table:
+def _summary_table(view: Wire, legend: Legend, narrator: Narrator) -> Table:
     rows = [
         {
-            "Combatant": [entry["name"]],
+            "Combatant": [narrator.name(id)],
             "Side": [entry["side"]],
             **{label.name: [_gauge(entry, label)] for label in legend.labels if label.gauge},
             # As three columns, these would not fit a terminal that is 80 wide.
             "Conditions, limbs and armor": list(_details(entry, legend)),
         }
-        for entry in view["combatants"].values()
+        for id, entry in view["combatants"].items()
     ]
     columns = [name for name in (rows[0] if rows else ()) if any(any(row[name]) for row in rows)]
     table = Table(box=box.SIMPLE_HEAD, collapse_padding=True, pad_edge=False)

@@ -66,6 +66,17 @@ def rejection_schema() -> Schema:
         "code": {"anyOf": [*codes, own]},
         "reason": {"type": "string", "description": "For people."},
         "rule": {"type": ["string", "null"], "description": "The rule that refused, if one did."},
+        "template": {"type": "string", "description": "The reason before `params` are filled in."},
+        "params": {
+            "type": "object",
+            "description": "What the reason speaks of: combatants and gear by id, and numbers.",
+            "additionalProperties": True,
+        },
+        "names": {
+            "type": "object",
+            "description": "The name that the reason gives each combatant among `params`.",
+            "additionalProperties": {"type": "string"},
+        },
     }
     # The server adds keys, such as the place of a fault in a scenario.
     schema = table(keys, ["code", "reason"]) | {"additionalProperties": True}

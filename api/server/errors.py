@@ -1,6 +1,7 @@
 """Every failure as a client is told of it, and as it is logged."""
 
 from traceback import extract_tb
+from typing import Any
 
 import structlog
 from msgspec import Struct
@@ -47,6 +48,9 @@ class Failure(Struct, frozen=True, omit_defaults=True):
     place: str | None = None
     others: list[Fault] = []
     """Whatever else is wrong with a scenario."""
+    template: str | None = None
+    params: dict[str, Any] = {}
+    names: dict[str, str] = {}
 
     @property
     def status(self) -> int:
@@ -59,7 +63,7 @@ def unknown_fight() -> Rejected:
 
 def failure_of(error: Exception, fight: str | None) -> Failure:
     if isinstance(error, Rejected):
-        return Failure(error.code, error.reason, error.rule)
+        return Failure(**error.wire())
     if isinstance(error, RulesChanged):
         rule = error.place or None
         log.error("rules-changed", encounter=fight, rule=rule, cause=error.cause)

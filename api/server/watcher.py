@@ -11,6 +11,7 @@ from vambrace.ecs.errors import Rejected
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.narration.narrator import Narrator
 from vambrace.encounters.views.legend import legend_of
+from vambrace.encounters.views.names import marked_names
 from vambrace.encounters.views.state import visible_combatants
 from vambrace.encounters.views.visibility import GM, Viewer, Wire
 from vambrace.viewer.lines import log_lines
@@ -89,5 +90,7 @@ def updates(fight: Encounter, watchers: Iterable[Watcher]) -> list[tuple[Watcher
                 for name, each in visible_combatants(fight.runner.fight, viewer).items()
             }
             message["lines"] = log_lines(message["events"], Narrator(names))
+            if marked := marked_names(names):
+                message["names"] = marked
         news.append((watcher, Update(message["revision"], view, encode(message))))
     return news

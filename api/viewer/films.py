@@ -1,6 +1,7 @@
 """A recording as the page plays it: a first view, then each step's changes and log lines."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from copy import deepcopy
 
 from vambrace.encounters.narration.narrator import Narrator
 from vambrace.encounters.views.legend import legend_of
@@ -14,15 +15,37 @@ from vambrace.viewer.lines import log_lines
 
 def film_of(frames: Iterable[Frame], rules: Iterable[str]) -> Wire:
     view: Wire = {}
-    names: dict[str, str] = {}
-    narrator, first, steps = Narrator(names), None, []
+    shown: dict[str, str] = {}
+    narrator, first, steps = Narrator({}), None, []
     for frame in frames:
         apply_changes(view, frame.changes)
-        names.update((key, entry["name"]) for key, entry in view["combatants"].items())
+        names = {id: entry["name"] for id, entry in view["combatants"].items()}
+        narrator.meet(names)
         changes: list[object] = [] if first is None else list(frame.changes)
-        first = first or frame.changes[0][1]
-        steps.append({"changes": changes, "lines": log_lines(frame.events, narrator)})
+        lines = log_lines(frame.events, narrator)
+        marked = {id: narrator.name(id) for id in names if narrator.name(id) != names[id]}
+        if first is None:
+            first = deepcopy(view)
+            for id, name in marked.items():
+                first["combatants"][id]["name"] = name
+        else:
+            rewritten = _with_new_entries(frame, names)
+            changes += [
+                [["combatants", id, "name"], marked.get(id, name)]
+                for id, name in names.items()
+                if marked.get(id) != shown.get(id) or (id in marked and id in rewritten)
+            ]
+        shown = marked
+        steps.append({"changes": changes, "lines": lines})
     return {"first": first, "steps": steps, "legend": to_json_ready(legend_of(rules))}
+
+
+def _with_new_entries(frame: Frame, ids: Collection[str]) -> Collection[str]:
+    """Those whose names the frame's changes write, and so take the marks from."""
+    paths = [tuple(change[0]) for change in frame.changes]
+    if () in paths or ("combatants",) in paths:
+        return ids
+    return {path[1] for path in paths if path[0] == "combatants" and path[2:] in ((), ("name",))}
 
 
 def frames_by_command(recording: Recording) -> Iterator[Frame]:

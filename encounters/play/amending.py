@@ -20,6 +20,7 @@ from vambrace.encounters.play.runner import Runner
 from vambrace.encounters.play.steps import Step, faces_left
 from vambrace.encounters.play.table_dice import choices_among, labels_from_gm, purpose_in
 from vambrace.encounters.scenario.newcomers import without_sheet
+from vambrace.encounters.views.rejections import word_for
 from vambrace.encounters.views.visibility import GM
 from vambrace.formats.reading import inside
 from vambrace.formats.wire import to_wire
@@ -65,7 +66,7 @@ def rewrite(runner: Runner, number: int, correction: Command) -> tuple[list[Step
             command = replace(parse_command(chain[0].command, runner.rulebook), id=None)
             steps.append(_send_again(runner, command, chain, responder))
         except Rejected as rejection:
-            dropped.append(Dropped(chain[0].number, str(rejection)))
+            dropped.append(Dropped(chain[0].number, str(word_for(GM, rejection, runner.fight))))
     return steps, dropped
 
 

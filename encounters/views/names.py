@@ -26,6 +26,11 @@ def told_apart(names: Mapping[str, str]) -> dict[str, str]:
     return apart
 
 
+def marked_names(names: Mapping[str, str]) -> dict[str, str]:
+    """Only those that `told_apart` changes."""
+    return {id: name for id, name in told_apart(names).items() if name != names[id]}
+
+
 def _namesakes(names: Mapping[str, str]) -> list[str]:
     bearers = Counter(name.casefold() for name in names.values())
     return [id for id, name in names.items() if bearers[name.casefold()] > 1]

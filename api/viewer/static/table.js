@@ -70,6 +70,7 @@ function tablePage() {
       composer.forget();
     }
     [view, options] = [message.view, []];
+    for (const [id, name] of Object.entries(message.names ?? {})) if (Object.hasOwn(view.combatants, id)) view.combatants[id].name = name;
     window.vambrace = { view };
     if (message.lines.length) steps.push({ lines: message.lines });
     showLog(log, steps, steps.length - 1);

@@ -298,7 +298,11 @@ class Commands(Hook):
         return self._binder({}, entry=kind)  # type: ignore[no-any-return]
 
     def serve(self, actor: Entity, command: object) -> None:
-        _call_as(actor.fight, actor.fight.tables[self].entries[type(command)], actor, command)
+        handler = actor.fight.tables[self].entries.get(type(command))
+        if handler is None:
+            # An amendment sends later commands again, under the rules as it leaves them.
+            raise Rejected("unknown-command", "no rule in play has this command")
+        _call_as(actor.fight, handler, actor, command)
 
 
 COMMAND = Commands("command", "Carries out a command. It rejects, if at all, before any roll.")

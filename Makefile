@@ -12,7 +12,7 @@ demo: install
 	$(BIN)/vambrace verify checkpoint.replay
 
 test: install
-	$(BIN)/pytest -q -n auto --every-rule --ignore tests/browser --ignore tests/deployed
+	$(BIN)/pytest -q -n auto --every-rule --ignore tests/browser
 
 # What touches other packages most, on the lowest versions that we declare.
 test-lowest:
@@ -33,7 +33,7 @@ test-browser: install
 # The TypeScript client, and a fight through nginx. It needs Node, nginx and .ci/postgres.sh.
 test-deployed: install
 	cd examples/node-client && npm install --no-audit --no-fund --ignore-scripts --loglevel=error
-	$(BIN)/pytest -q tests/deployed
+	VAMBRACE_TEST_DEPLOYED=1 $(BIN)/pytest -q tests/deployed
 
 # The peer needs Python 3.12 or later.
 bench: install

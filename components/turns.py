@@ -8,6 +8,8 @@ from msgspec import Meta
 from vambrace.ecs.world import Component
 
 TIMER = "timer"
+NOBODY = ""
+"""The actor of the `Turn` while nobody has one."""
 
 Actions = Annotated[int, Meta(ge=0, le=1000)]
 Care = Literal["basic", "advanced"]
@@ -56,6 +58,40 @@ class Turn(Component, frozen=True, tag="turn"):
 class Delaying(Component, frozen=True, tag="delaying"):
     """On a creature that has delayed: its turn has begun, and goes on later in the round."""
 
+    per_fight = True
+
+
+class HadTurn(Component, frozen=True, tag="had-turn"):
+    """On one whose turn comes again in this round, since the GM went back in the order."""
+
+    fleeting = per_fight = True
+
+
+class Bystander(Component, frozen=True, tag="bystander"):
+    """On one who takes no part in this fight, and has no place in its order."""
+
+    fleeting = per_fight = True
+
+
+class InitiativeGroup(Component, frozen=True, tag="initiative-group"):
+    """On each of those who share one initiative roll."""
+
+    fleeting = per_fight = True
+
+    number: int
+
+
+class Peace(Component, frozen=True, tag="peace"):
+    """On the scene while it is out of combat. It has an `Outcome` too, and an empty `Order`."""
+
+    fought: bool = False
+    rounds: int = 0
+    """How long the last fight took."""
+
+
+class ReturnsToPeace(Component, frozen=True, tag="returns-to-peace"):
+    """On the scene during a fight that the GM started. After any other, the turns go on."""
+
 
 class Outcome(Component, frozen=True, tag="outcome"):
     """On the scene while the fight is over."""
@@ -68,7 +104,7 @@ class Outcome(Component, frozen=True, tag="outcome"):
 class Lurking(Component, frozen=True, tag="lurking"):
     """On one who joined, hidden, after the fight ended. Reopening the fight would reveal it."""
 
-    fleeting = True
+    fleeting = per_fight = True
 
 
 class LastHarm(Component, frozen=True, tag="last-harm"):

@@ -28,6 +28,8 @@ class Component(Struct, frozen=True, gc=False, tag_field="component", forbid_unk
 
     fleeting: ClassVar[bool] = False
     """Set this if it belongs to one fight, and is not carried into a campaign's next."""
+    per_fight: ClassVar[bool] = False
+    """Set this if a combatant loses it when the scene goes out of combat."""
     in_plain_sight: ClassVar[bool] = False
     """Set this if anyone may see what `shown` returns."""
     labels: ClassVar[tuple[Label, ...]] = ()

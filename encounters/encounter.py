@@ -41,6 +41,7 @@ from vambrace.encounters.views.state import entry_of, view_of, visible_combatant
 from vambrace.encounters.views.visibility import GM, Viewer, Wire, roster_of
 from vambrace.formats.reading import read
 from vambrace.formats.wire import to_json, to_json_ready, to_wire
+from vambrace.systems.initiative.peace import is_fighting, is_over, require_turns
 from vambrace.systems.lookup import choose
 
 if TYPE_CHECKING:
@@ -97,7 +98,12 @@ class Encounter:
     @property
     def over(self) -> bool:
         """At most one side stands, or the GM has ended it. Commands are still accepted."""
-        return Outcome in self._scene and self.runner.pause is None
+        return Outcome in self._scene and self.runner.pause is None and is_over(self.runner.fight)
+
+    @property
+    def fighting(self) -> bool:
+        """A fight is on. Before a scene's first, neither this nor `over` is true."""
+        return is_fighting(self.runner.fight)
 
     @property
     def pending(self) -> Prompt | None:
@@ -216,6 +222,8 @@ class Encounter:
                     raise
                 return self.undo(by=GM)
         if Outcome in self._scene:
+            if not is_over(fight):
+                require_turns(fight)
             raise Rejected("over", "the fight is over")
         acting = self._scene[Turn].actor
         for command in tactics.commands(fight):

@@ -85,7 +85,8 @@ def _end(header: Header, steps: Sequence[StoredStep]) -> Iterator[str]:
     now = _patched(start, steps[1:])
     turn, outcome = now.get(((), "turn")) or {}, now.get(((), "outcome"))
     result = "not over" if outcome is None else f"winner: {_value(outcome.get('winner'))}"
-    yield f"  round {turn.get('round', 1)}, {result}"
+    when = "out of combat" if ((), "peace") in now else f"round {turn.get('round', 1)}"
+    yield f"  {when}, {result}"
     keys = sorted(key for key in start | now if key[0][:1] == (COMBATANT,))
     for path, of_entity in groupby(keys, key=lambda key: key[0]):
         changes = [_change(key[1], start.get(key), now.get(key)) for key in of_entity]

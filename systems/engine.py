@@ -1,10 +1,10 @@
 """The eight systems in their order, and the one path by which a command reaches them."""
 
-from vambrace.components.commands import Begin
+from vambrace.components.commands import Begin, Move
 from vambrace.components.conditions import CANNOT_ACT
 from vambrace.components.creature import COMBATANT
 from vambrace.components.grid.unmapped import has_map
-from vambrace.components.turns import Turn
+from vambrace.components.turns import Outcome, Peace, ReturnsToPeace, Turn
 from vambrace.ecs.commands import Action, Command
 from vambrace.ecs.dispatch.hooks import COMMAND
 from vambrace.ecs.dispatch.marks import NO_MARKS, combined
@@ -21,6 +21,7 @@ from vambrace.systems.condition.hooks import Review
 from vambrace.systems.condition.system import ConditionCommands, ConditionSystem
 from vambrace.systems.damage.system import DamageCommands, DamageSystem
 from vambrace.systems.gm.combatants import CombatantCommands
+from vambrace.systems.gm.fights import FightCommands
 from vambrace.systems.gm.map_edits import MapCommands
 from vambrace.systems.gm.modifiers import ModifierCommands
 from vambrace.systems.gm.rule_changes import RuleCommands
@@ -28,7 +29,8 @@ from vambrace.systems.gm.values import ValueCommands
 from vambrace.systems.gravity.hooks import Alight, Reweigh
 from vambrace.systems.gravity.system import GravityCommands, GravitySystem
 from vambrace.systems.healing.system import HealingCommands, HealingSystem
-from vambrace.systems.initiative.hooks import ACTION_ALLOWED, Attempt
+from vambrace.systems.initiative.hooks import ACTION_ALLOWED, TURN_ENDED, Attempt
+from vambrace.systems.initiative.peace import NO_TURN, free_turn, make_peace, stand_easy, stop_turns
 from vambrace.systems.initiative.system import FirstTurn, InitiativeSystem, NextTurn, TurnCommands
 from vambrace.systems.lookup import combatants
 from vambrace.systems.movement.doors import DoorCommands
@@ -62,6 +64,7 @@ BUILT_IN: tuple[Rule, ...] = (
     GravityCommands(),
     PreferenceCommands(),
     CombatantCommands(),
+    FightCommands(),
     ValueCommands(),
     ModifierCommands(),
     MapCommands(),
@@ -72,13 +75,32 @@ BUILT_IN: tuple[Rule, ...] = (
 
 def carry_out(fight: Fight, command: Command) -> None:
     if isinstance(command, Action):
-        _act(fight.scene.owned(COMBATANT)[command.actor], command)
+        act = _act_freely if Peace in fight.scene.marks else _act
+        act(fight.scene.owned(COMBATANT)[command.actor], command)
         return
     if isinstance(command, Begin):
         _begin(fight)
     else:
         COMMAND.serve(fight.scene, command)
     fight.finish()
+    _leave_combat_if_over(fight)
+
+
+def _leave_combat_if_over(fight: Fight) -> None:
+    """Only once a command is done, since its work may draw on the turn to the last."""
+    if ReturnsToPeace in fight.scene.marks and Outcome in fight.scene:
+        make_peace(fight)
+        fight.finish()
+
+
+def _act_freely(actor: Entity, action: Action) -> None:
+    fight = actor.fight
+    fight.scene.set(free_turn(actor, travels=isinstance(action, Move)))
+    _act(actor, action)
+    if fight.scene[Turn].acted or fight.scene[Turn].moved:
+        TURN_ENDED.fire(actor)
+        fight.finish()
+    fight.scene.set(NO_TURN)
 
 
 def _act(actor: Entity, action: Action) -> None:
@@ -100,17 +122,24 @@ def _act(actor: Entity, action: Action) -> None:
         fight.statement = None
     if statement is not None:
         report_idle_openings(statement, actor)
+    _leave_combat_if_over(fight)
     # The action itself may have passed the turn on.
     now = fight.scene[Turn]
     if action.end_turn and now.actor == turn.actor and now.round == turn.round:
         fight.send(NextTurn(fight))
         fight.finish()
+        _leave_combat_if_over(fight)
 
 
 def _begin(fight: Fight) -> None:
-    fight.defer(FirstTurn(fight))
-    fight.defer(Review(fight))
+    if peaceful := Peace in fight.scene:
+        stop_turns(fight, fought=False)
+    else:
+        fight.defer(FirstTurn(fight))
+        fight.defer(Review(fight))
     for creature in combatants(fight):
         complete_sheet(creature)
         fight.send(Alight(creature))
         fight.send(Reweigh(creature))
+    for creature in combatants(fight) if peaceful else ():
+        stand_easy(creature)

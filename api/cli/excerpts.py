@@ -7,14 +7,16 @@ from vambrace.encounters.narration.story_order import StoryOrder
 from vambrace.encounters.views.visibility import Wire
 from vambrace.formats.spelling import pick
 
-_LANDMARKS = ("round-started", "time-passed", "fight-ended")
+_LANDMARKS = ("round-started", "time-passed", "fight-started", "fight-ended")
 
 
 def from_round(events: list[Wire], number: int, view: Wire) -> list[Wire]:
     for index, event in enumerate(events):
         if event["event"] == "round-started" and event["round"] >= number >= 1:
             return events[index:]
-    raise BadInput(f"the fight has rounds 1 to {view['round']}", f"--round {number}")
+    rounds = [event["round"] for event in events if event["event"] == "round-started"]
+    cause = f"the fight has rounds 1 to {max(rounds)}" if rounds else "no fight has begun"
+    raise BadInput(cause, f"--round {number}")
 
 
 def known_combatant(name: str, events: list[Wire], view: Wire) -> str:
@@ -30,7 +32,7 @@ def following(events: list[Wire], combatant: str) -> Iterator[Wire]:
     heading: list[Wire] = []
     for event in StoryOrder().under_their_turns(events):
         if event["event"] in _LANDMARKS:
-            own_turn = own_turn and event["event"] != "round-started"
+            own_turn = own_turn and event["event"] not in ("round-started", "fight-ended")
             yield event
             continue
         if event["event"] == "turn-started":

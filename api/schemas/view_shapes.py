@@ -90,7 +90,9 @@ class Map(Struct):
 class View(Struct):
     """The state of a fight as one viewer may see it."""
 
-    round: int
+    fighting: bool
+    round: int | None
+    """Null out of combat, as `turn` and `actions` are."""
     time: int
     """In seconds."""
     turn: str | None

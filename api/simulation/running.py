@@ -13,11 +13,11 @@ from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from vambrace.batches.batch import HERE, Progress, Workers, no_progress, run_each
-from vambrace.components.commands import EndFight
+from vambrace.components.commands import EndFight, StartFight
 from vambrace.components.conditions import GONE, Conditions
 from vambrace.components.creature import LIMB, Creature
 from vambrace.components.gear import ARMOR
-from vambrace.components.turns import Outcome, Turn
+from vambrace.components.turns import Outcome, Peace, Turn
 from vambrace.ecs.errors import BadInput, Rejected
 from vambrace.ecs.fight import NoMap
 from vambrace.ecs.log import logger, muted
@@ -139,6 +139,8 @@ def _played(fight: Encounter, tactics: Tactics | type[Tactics]) -> Encounter:
     # Stateful tactics would otherwise make a fight depend on the worker's earlier ones.
     fresh = tactics() if isinstance(tactics, type) else deepcopy(tactics)
     scene, current, steps = fight.runner.fight.scene, (0, ""), 0
+    if Peace in scene:
+        fight.submit(StartFight(), by=GM)
     while not fight.over:
         turn = scene[Turn]
         steps = steps + 1 if current == (turn.round, turn.actor) else 1
@@ -157,7 +159,8 @@ def _ending(fight: Encounter, tactics: Tactics | type[Tactics]) -> Ending:
     after = _losses(_played(fight, tactics))
     new = Counter(key[:2] for key, state in after.items() if state != before.get(key))
     scene = fight.runner.fight.scene
-    return Ending(scene[Outcome].winner, scene[Turn].round, dict(new))
+    rounds = scene[Peace].rounds if Peace in scene else scene[Turn].round
+    return Ending(scene[Outcome].winner, rounds, dict(new))
 
 
 def _losses(fight: Encounter) -> dict[tuple[str, str, str, str], list[str]]:

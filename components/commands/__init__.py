@@ -38,6 +38,7 @@ from vambrace.components.commands.interventions import (
     SetGravity,
 )
 from vambrace.components.commands.rules import SetRules
+from vambrace.components.commands.scenes import SetTurn, StartFight
 from vambrace.components.commands.table import Answer, Redo, SetOwnDice, StandingAnswer, Undo
 
 __all__ = [
@@ -75,7 +76,9 @@ __all__ = [
     "SetOwnDice",
     "SetPosition",
     "SetRules",
+    "SetTurn",
     "SetValue",
     "StandingAnswer",
+    "StartFight",
     "Undo",
 ]

@@ -9,6 +9,7 @@ from vambrace.components.commands import Attack, Move, RollCheck
 from vambrace.components.creature import Creature
 from vambrace.components.grid.sight import unseen_by
 from vambrace.components.grid.unmapped import has_map
+from vambrace.components.turns import Peace
 from vambrace.ecs.catalog import required_fields
 from vambrace.ecs.commands import Action
 from vambrace.ecs.dispatch.hooks import COMMAND
@@ -24,11 +25,29 @@ from vambrace.encounters.views.visibility import GM, Viewer, Wire
 from vambrace.formats.wire import to_json_ready
 from vambrace.systems.advice import OPTIONS
 from vambrace.systems.initiative.budget import turn_of
+from vambrace.systems.initiative.peace import free_turn
 from vambrace.systems.lookup import combatants, knows_of
 from vambrace.systems.usage import Usage, open_usages
 
 
 def options_of(runner: Runner, actor: Entity, by: Viewer) -> list[Wire]:
+    if Peace not in actor.fight.scene:
+        return _listed(runner, actor, by)
+    world = actor.fight.world
+    actor.fight.scene.set(free_turn(actor))
+    # Committed, since each rehearsal rolls the journal back.
+    lent = world.commit()
+    try:
+        options = _listed(runner, actor, by)
+    finally:
+        world.revert(lent)
+        world.commit()
+    for option in options:
+        option["info"]["cost"] = {}
+    return options
+
+
+def _listed(runner: Runner, actor: Entity, by: Viewer) -> list[Wire]:
     fight = actor.fight
     fight.overlooked = () if by is GM else frozenset(unseen_by(fight, actor[Creature].side))
     try:

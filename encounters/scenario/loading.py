@@ -12,7 +12,7 @@ from vambrace.components.grid.board import Board
 from vambrace.components.grid.place import MAX_SIDE, Door, Zone
 from vambrace.components.grid.walls import DrawnWalls
 from vambrace.components.stated import ZoneFields
-from vambrace.components.turns import LastHarm
+from vambrace.components.turns import LastHarm, Peace
 from vambrace.ecs.errors import BadInput, Errors, errors_in_file
 from vambrace.ecs.fight import Clock, Fight, NoMap, Secrecy
 from vambrace.ecs.world import Blueprint, Component
@@ -53,7 +53,7 @@ Entries = Annotated[dict[str, Any], Meta(max_length=MAX_ENTRIES)]
 
 
 class ScenarioFile(Struct, forbid_unknown_fields=True):
-    combatants: Annotated[dict[str, Any], Meta(min_length=1, max_length=MAX_COMBATANTS)]
+    combatants: Annotated[dict[str, Any], Meta(max_length=MAX_COMBATANTS)] = {}
     name: str = "Untitled"
     rules: RuleChoice = RuleChoice()
     table: TableRules = TableRules()
@@ -141,8 +141,8 @@ def _load(
     errors = Errors()
     stated = table_of(data, (*_KEYS, "include"), "", errors=errors)
     written = with_included(stated, folder)
-    if "combatants" not in written and not errors.count:
-        errors.add(BadInput("'combatants' is missing"))
+    if not written and not errors.count:
+        errors.add(BadInput("it is empty; an empty scene has `combatants = {}`"))
     file, failed = _read_parts(written, folder, errors)
     ruleset, gear, as_meant = _rules_of(written.get("rules", {}), changes, errors)
     plan, entities, board = _lay_out(file.map, "map" in failed, errors)
@@ -167,6 +167,8 @@ def _load(
     ]
     if file.meta is not None:
         scene.append(HostMeta(file.meta))
+    if not (file.table.fighting and file.combatants):
+        scene.append(Peace())
     if plan.none:
         scene.append(NoMap())
     if plan.walls:

@@ -13,7 +13,7 @@ from vambrace.components.gear import Weapon
 from vambrace.components.grid.geometry import around, span
 from vambrace.components.grid.place import Position
 from vambrace.components.grid.unmapped import has_map
-from vambrace.components.turns import LastHarm, Turn
+from vambrace.components.turns import Bystander, LastHarm, Turn
 from vambrace.ecs.commands import Command
 from vambrace.ecs.dispatch.marks import combined
 from vambrace.ecs.fight import Fight
@@ -87,7 +87,10 @@ def _foes_among(creatures: Iterable[Entity], actor: Entity) -> list[Entity]:
     foes = [
         each
         for each in creatures
-        if each[Creature].side != side and each.name not in hidden and is_in_the_fight(each)
+        if each[Creature].side != side
+        and each.name not in hidden
+        and is_in_the_fight(each)
+        and Bystander not in each
     ]
     return [each for each in foes if OUT not in each.marks] or foes
 

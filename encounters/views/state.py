@@ -13,7 +13,7 @@ from vambrace.components.grid.place import DOOR, UNITS, ZONE, Door, Position, Se
 from vambrace.components.grid.sight import believed_doors
 from vambrace.components.grid.unmapped import has_map
 from vambrace.components.grid.walls import standing_walls
-from vambrace.components.turns import Order, Outcome, Turn
+from vambrace.components.turns import Order, Outcome, Peace, Turn
 from vambrace.ecs.caching import cached
 from vambrace.ecs.fight import Fight, Secrecy
 from vambrace.ecs.references import references
@@ -26,6 +26,7 @@ from vambrace.encounters.views.visibility import GM, TableRules, Viewer, Wire, r
 from vambrace.formats.wire import to_json, to_json_ready
 from vambrace.systems.advice import SHOWN
 from vambrace.systems.attack.planning import standing_defense
+from vambrace.systems.initiative.peace import is_fighting, is_over
 from vambrace.systems.lookup import is_hidden
 from vambrace.systems.movement.planning import speed_of
 from vambrace.systems.reduction.system import covers
@@ -99,14 +100,16 @@ def view_of(
             name: remembered_entry(last) if (last := unseen.get(name)) else entries[name]
             for name in known
         }
+    actor = None if Peace in scene else turn.actor or None
     budget = {key: getattr(turn, key) for key in ("standard", "move", "swift", "feet")}
     return {
-        "round": turn.round,
+        "fighting": is_fighting(fight),
+        "round": turn.round if actor else None,
         "time": fight.now,
-        "turn": turn.actor if turn.actor in visible else None,
-        "actions": budget if roster.sides[turn.actor] in sides else None,
+        "turn": actor if actor in visible else None,
+        "actions": budget if actor and roster.sides[actor] in sides else None,
         "order": [name for name in scene[Order].playing if name in known],
-        "over": outcome is not None,
+        "over": is_over(fight),
         "winner": outcome.winner if outcome else None,
         "pending": pending if asked else None,
         "combatants": entries,

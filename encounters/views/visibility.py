@@ -37,6 +37,8 @@ Wire = dict[str, Any]
 class TableRules(Component, frozen=True, tag="table"):
     open_numbers: bool = False
     """Players see their opponents' numbers as they do their own."""
+    fighting: bool = True
+    """Whether it opens with a fight. If not, it is out of combat until the GM starts one."""
     sight: Literal["side", "all"] | None = None
     """Whether walls keep foes from players. None in what 0.1.0 stored, which showed them all."""
 

@@ -5,7 +5,16 @@ from collections.abc import Collection, Sequence
 from vambrace.components.creature import COMBATANT, Creature, HitPoints
 from vambrace.components.grid.place import Position, Terrain
 from vambrace.components.grid.unmapped import has_map
-from vambrace.components.turns import Initiative, LastHarm, Order, Turn
+from vambrace.components.turns import (
+    NOBODY,
+    Bystander,
+    Initiative,
+    LastHarm,
+    Order,
+    Outcome,
+    Peace,
+    Turn,
+)
 from vambrace.ecs.errors import BadInput
 from vambrace.ecs.fight import Clock, Secrecy
 from vambrace.ecs.references import references
@@ -68,17 +77,21 @@ def _require_basics(entity: Entity) -> None:
             raise BadInput("it has a position, and the fight has no map", place_of(entity))
     elif not entity.path:
         require_components(entity, (Clock, LastHarm, Terrain, TableRules))
-        if not entity.owned(COMBATANT):
-            raise BadInput("a fight needs at least one combatant")
         if Secrecy in entity:
             require_owned(entity, COMBATANT, entity[Secrecy].hidden)
 
 
 def _require_order(scene: Entity, changed: Changed) -> None:
     order, turn = scene[Order], scene[Turn]
+    if Peace in scene:
+        require_components(scene, (Outcome,))
+        if order.standing or order.playing or turn.actor != NOBODY:
+            raise BadInput("it is out of combat, and has an order of play")
+        return
     require_owned(scene, COMBATANT, [turn.actor])
     if changed is None or not changed.isdisjoint((Order, Creature)):
-        if sorted(order.standing) != list(scene.owned(COMBATANT)):
+        fighters = [name for name, each in scene.owned(COMBATANT).items() if Bystander not in each]
+        if sorted(order.standing) != fighters:
             raise BadInput("the order of play does not list each combatant once")
         # A surprise round leaves some combatants out.
         require_owned(scene, COMBATANT, order.playing)

@@ -73,7 +73,7 @@ class Playthrough:
         )
 
     def _finish(self) -> None:
-        while not self.encounter.over:
+        while self.encounter.fighting or self.encounter.pending:
             self.identical = False
             self.encounter.auto()
 

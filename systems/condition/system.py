@@ -4,7 +4,7 @@ from vambrace.components.commands import EndFight, EndSession, SetCondition
 from vambrace.components.conditions import CANNOT_ACT, GONE, OUT
 from vambrace.components.creature import COMBATANT, Creature
 from vambrace.components.events import FightEnded, FightResumed, SessionEnded
-from vambrace.components.turns import Lurking, Outcome, Turn
+from vambrace.components.turns import Lurking, Outcome, Peace, Turn
 from vambrace.ecs.dispatch.hooks import COMMAND
 from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.dispatch.schedule import System
@@ -30,6 +30,8 @@ from vambrace.systems.condition.states import (
     lift,
 )
 from vambrace.systems.initiative.hooks import TIMER_DUE, Alarm
+from vambrace.systems.initiative.order import fighters
+from vambrace.systems.initiative.peace import is_over, require_turns
 from vambrace.systems.initiative.system import NextTurn
 from vambrace.systems.lookup import choose, combatants, find_combatant, measured
 
@@ -51,7 +53,9 @@ def _apply_wound(wound: Wound) -> None:
 
 def _review(review: Review) -> None:
     fight = review.fight
-    scene, everyone = fight.scene, combatants(fight)
+    if Peace in fight.scene.marks:
+        return
+    scene, everyone = fight.scene, fighters(fight)
     standing = {
         each[Creature].side for each in everyone if is_in_the_fight(each) and Lurking not in each
     }
@@ -74,7 +78,7 @@ def _review(review: Review) -> None:
 def _end(fight: Fight, outcome: Outcome, reason: str | None = None) -> None:
     fight.scene.set(outcome)
     fight.emit(FightEnded(outcome.winner, reason))
-    for creature in combatants(fight):
+    for creature in fighters(fight):
         FIGHT_ENDED.fire(creature)
 
 
@@ -102,8 +106,9 @@ class ConditionCommands(Rule, frozen=True):
 
     @COMMAND.handles(EndFight)
     def end_fight(self, scene: Entity, command: EndFight) -> None:
-        if Outcome in scene:
+        if is_over(scene.fight):
             scene.fight.reject("over", "the fight is over already")
+        require_turns(scene.fight)
         _end(scene.fight, Outcome(called=True), command.reason)
 
     @COMMAND.handles(EndSession)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from vambrace.components.commands.gm import AddCombatant, Hide, RemoveCombatant, SetControl
 from vambrace.components.creature import Creature
 from vambrace.components.preferences import Preferences
-from vambrace.components.turns import Initiative, Lurking, Outcome, Turn
+from vambrace.components.turns import Initiative, Lurking, Order, Outcome, Peace, Turn
 from vambrace.ecs.dispatch.hooks import COMMAND
 from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.events import Event
@@ -13,9 +13,10 @@ from vambrace.ecs.references import references
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import kebab
 from vambrace.systems.condition.hooks import LEAVING, Review
+from vambrace.systems.gm.fights import join_fight
 from vambrace.systems.gravity.hooks import Alight, Reweigh
-from vambrace.systems.initiative.hooks import FIGHT_BEGUN, INITIATIVE
-from vambrace.systems.initiative.order import join_order, leave_order
+from vambrace.systems.initiative.order import leave_order
+from vambrace.systems.initiative.peace import make_peace, stand_easy
 from vambrace.systems.initiative.system import ActorLeftOrder
 from vambrace.systems.lookup import are_allies, combatants, find_combatant, is_hidden
 from vambrace.systems.movement.hiding import hide, stop_hiding
@@ -91,12 +92,10 @@ class CombatantCommands(Rule, frozen=True):
         fight.emit(Joined(creature[Creature].side, square_shown(creature), actor=creature.name))
         complete_sheet(creature)
         _roll_as_its_players_do(creature)
-        creature.set(Initiative(INITIATIVE.run(creature)[0]))
-        join_order(creature)
-        FIGHT_BEGUN.fire(creature)
+        (stand_easy if Peace in scene else join_fight)(creature)
         fight.send(Alight(creature))
         fight.send(Reweigh(creature))
-        if is_hidden(creature) and Outcome in scene:
+        if is_hidden(creature) and Outcome in scene and Peace not in scene:
             creature.set(Lurking())
         else:
             fight.defer(Review(fight, reinforced=True))
@@ -104,8 +103,8 @@ class CombatantCommands(Rule, frozen=True):
     @COMMAND.handles(RemoveCombatant)
     def remove_combatant(self, scene: Entity, command: RemoveCombatant) -> None:
         fight, creature = scene.fight, find_combatant(scene, command.target)
-        if len(combatants(fight)) == 1:
-            fight.reject("last-combatant", "a fight needs at least one combatant")
+        if scene[Order].standing == (creature.name,):
+            make_peace(fight)
         LEAVING.fire(creature)
         fight.finish()
         fight.emit(Left(creature[Creature].name, actor=creature.name))

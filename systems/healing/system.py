@@ -9,7 +9,7 @@ from vambrace.components.commands import Heal, PassTime, Rest
 from vambrace.components.conditions import CANNOT_ACT, GONE
 from vambrace.components.creature import COMBATANT, HitPoints
 from vambrace.components.events import Healed, TimePassed
-from vambrace.components.turns import Resting, Timer, Turn
+from vambrace.components.turns import Peace, Resting, Timer, Turn
 from vambrace.ecs.dispatch.hooks import COMMAND
 from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.dispatch.schedule import System
@@ -73,7 +73,7 @@ def _pass_time(interval: Interval) -> None:
     end = fight.now + interval.seconds
     turn = fight.scene[Turn]
     # Once a round or more has passed, what was done in the turn no longer counts.
-    begins_anew = interval.seconds >= ROUND
+    begins_anew = interval.seconds >= ROUND and Peace not in fight.scene
     if begins_anew and (turn.acted or turn.moved):
         TURN_ENDED.fire(fight.scene.owned(COMBATANT)[turn.actor])
     fight.emit(TimePassed(interval.seconds, bool(interval.resting)))

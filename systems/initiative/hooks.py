@@ -47,6 +47,10 @@ INITIATIVE = Mechanic[Entity, tuple[int, ...]](
     "initiative", "A creature's initiative score, followed by what breaks its ties."
 )
 FIGHT_BEGUN = Moment[Entity]("fight-begun", "For each creature, once the order is known.")
+CAUGHT_UNAWARE = Moment[Entity]("caught-unaware", "The GM starts a fight that surprises it.")
+PEACE_BEGUN = Moment[Entity](
+    "peace-begun", "For each creature, as the scene goes out of combat or it enters one that is."
+)
 ROUND_STARTING = Moment[NewRound](
     "round-starting", "Before the first turn of a round.", stages=("order", "effects")
 )

@@ -5,7 +5,15 @@ from collections.abc import Mapping, Sequence
 
 from vambrace.components.creature import COMBATANT
 from vambrace.components.events import InitiativeShifted
-from vambrace.components.turns import Initiative, Order, Timer, Turn, Waiting
+from vambrace.components.turns import (
+    Bystander,
+    Initiative,
+    InitiativeGroup,
+    Order,
+    Timer,
+    Turn,
+    Waiting,
+)
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.rolling.notation import Dice
 from vambrace.ecs.world import Entity
@@ -15,16 +23,27 @@ from vambrace.systems.lookup import combatants
 _ROLL_OFF = Dice("1d1000")
 
 
+def fighters(fight: Fight) -> list[Entity]:
+    """Everyone but the bystanders."""
+    return [each for each in combatants(fight) if Bystander not in each]
+
+
 def roll_order(fight: Fight) -> tuple[str, ...]:
     """Roll everyone's initiative and store the order. Ties that are left are rolled off."""
-    ranks = {creature: INITIATIVE.run(creature) for creature in combatants(fight)}
+    groups: dict[object, list[Entity]] = {}
+    for creature in fighters(fight):
+        groups.setdefault(creature.get(InitiativeGroup) or creature, []).append(creature)
+    members = {group[0]: group for group in groups.values()}
+    ranks = {creature: INITIATIVE.run(creature) for creature in members}
     tied = Counter(ranks.values())
     for creature, rank in ranks.items():
         if tied[rank] > 1:
             ranks[creature] += (fight.roll(_ROLL_OFF, creature, "roll-off").total,)
-        known = creature.get(Initiative)
-        creature.set(Initiative(rank[0], known.shift if known else 0))
-    names = tuple(each.name for each in sorted(ranks, key=ranks.__getitem__, reverse=True))
+        for member in members[creature]:
+            known = member.get(Initiative)
+            member.set(Initiative(rank[0], known.shift if known else 0))
+    ranked = sorted(ranks, key=ranks.__getitem__, reverse=True)
+    names = tuple(member.name for each in ranked for member in members[each])
     before = fight.scene.get(Order)
     fight.scene.set(Order(names, names, shifted=bool(before and before.shifted)))
     return names
@@ -89,7 +108,7 @@ def place_before_actor(creature: Entity) -> None:
     """Give `creature` the place just ahead of whoever acts now, so no turn later in this round."""
     scene = creature.fight.scene
     actor = scene.owned(COMBATANT)[scene[Turn].actor]
-    if actor is not creature:
+    if actor is not creature and creature.name in scene[Order].standing:
         _place(creature, actor, after=False)
         scene.change(Turn, index=scene[Order].playing.index(actor.name))
 
@@ -126,6 +145,8 @@ def _with_place_for(creature: Entity, names: tuple[str, ...]) -> tuple[str, ...]
 def set_initiative(creature: Entity, score: int) -> None:
     """Set the score. The order changes next round, so that no turn is gained or lost."""
     scene = creature.fight.scene
+    if creature.name not in scene[Order].standing:
+        creature.fight.reject("no-fight", "{target} is in no fight", target=creature)
     creature.change(Initiative, score=score)
     scene.change(Order, standing=_with_place_for(creature, scene[Order].standing))
 
@@ -141,9 +162,11 @@ def join_order(creature: Entity) -> None:
 
 def leave_order(creature: Entity) -> None:
     """Remove a creature from the order. If it was acting, the next one's turn is due to start."""
-    fight, name = creature.fight, creature.name
-    scene = fight.scene
+    scene, name = creature.fight.scene, creature.name
     order, turn = scene[Order], scene[Turn]
+    if name not in order.standing:
+        _hand_on_timers(creature, scene.name)
+        return
     standing = tuple(each for each in order.standing if each != name)
     playing = tuple(each for each in order.playing if each != name)
     scene.change(Order, standing=standing, playing=playing)
@@ -152,6 +175,9 @@ def leave_order(creature: Entity) -> None:
     else:
         scene.change(Turn, index=playing.index(turn.actor))
     # Timers anchored to its turn move to the next creature's, or to the end of the round.
-    heir = (*standing, scene.name)[order.standing.index(name)]
-    for timer in fight.world.index.get((Timer, name), ()):
+    _hand_on_timers(creature, (*standing, scene.name)[order.standing.index(name)])
+
+
+def _hand_on_timers(creature: Entity, heir: str) -> None:
+    for timer in creature.fight.world.index.get((Timer, creature.name), ()):
         timer.change(Timer, anchor=heir)

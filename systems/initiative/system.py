@@ -6,7 +6,7 @@ from vambrace.components.commands import Delay, EndTurn
 from vambrace.components.conditions import CANNOT_ACT
 from vambrace.components.creature import COMBATANT
 from vambrace.components.events import Delayed, RoundStarted, TurnStarted
-from vambrace.components.turns import Delaying, Order, Turn
+from vambrace.components.turns import Delaying, HadTurn, Order, Peace, Turn
 from vambrace.ecs.dispatch.hooks import COMMAND
 from vambrace.ecs.dispatch.marks import NO_MARKS
 from vambrace.ecs.dispatch.rule import Rule
@@ -27,6 +27,7 @@ from vambrace.systems.initiative.hooks import (
     NewRound,
 )
 from vambrace.systems.initiative.order import (
+    fighters,
     place_after,
     place_next_round_after,
     roll_order,
@@ -34,8 +35,9 @@ from vambrace.systems.initiative.order import (
     take_shifts,
     with_delays,
 )
+from vambrace.systems.initiative.peace import require_turns
 from vambrace.systems.initiative.timers import fire_timer, has_due_timer, run_due_timers
-from vambrace.systems.lookup import choose, combatants, knows_of
+from vambrace.systems.lookup import choose, knows_of
 from vambrace.systems.usage import Usage, declares
 
 
@@ -57,16 +59,23 @@ class TurnComes(Struct):
     creature: Entity
 
 
+class TurnGiven(Struct):
+    creature: Entity
+    next_round: bool
+
+
 def _first_turn(work: FirstTurn) -> None:
     fight = work.fight
     roll_order(fight)
-    for creature in combatants(fight):
+    for creature in fighters(fight):
         FIGHT_BEGUN.fire(creature)
     _pass_turn(fight, _start_round(fight, 1), 0)
 
 
 def _next_turn(work: NextTurn) -> None:
     fight = work.fight
+    if Peace in fight.scene.marks:
+        return
     turn = fight.scene[Turn]
     TURN_ENDED.fire(fight.scene.owned(COMBATANT)[turn.actor])
     _pass_turn(fight, turn.round, turn.index + 1)
@@ -83,25 +92,63 @@ def _pass_turn(fight: Fight, number: int, index: int) -> None:
     everyone = scene.owned(COMBATANT)
     for skipped in range(len(everyone) + 1):
         while index >= len(playing := scene[Order].playing):
-            # What is still due here was anchored to someone who had no turn.
-            run_due_timers(fight)
-            scene.set(Clock(fight.now + ROUND))
-            number, index = _start_round(fight, number + 1), 0
+            number, index = _next_round(fight, number), 0
         creature = everyone[playing[index]]
         _run_turn_starting(creature, number, index)
         if CANNOT_ACT not in creature.marks or skipped == len(everyone):
-            scene.set(fresh_turn(creature, number, index))
-            fight.emit(TurnStarted(actor=creature.name))
-            TURN_STARTED.fire(creature)
+            _start_turn(creature, number, index)
             return
         index += 1
+
+
+def _next_round(fight: Fight, number: int) -> int:
+    # What is still due here was anchored to someone who had no turn.
+    run_due_timers(fight)
+    fight.scene.set(Clock(fight.now + ROUND))
+    return _start_round(fight, number + 1)
+
+
+def _start_turn(creature: Entity, number: int, index: int) -> None:
+    creature.fight.scene.set(fresh_turn(creature, number, index))
+    creature.fight.emit(TurnStarted(actor=creature.name))
+    TURN_STARTED.fire(creature)
+
+
+def _give_turn(work: TurnGiven) -> None:
+    """The start of each creature's turn runs once a round, whoever is passed over or goes twice."""
+    creature, fight = work.creature, work.creature.fight
+    scene, everyone = fight.scene, fight.scene.owned(COMBATANT)
+    turn = scene[Turn]
+    if turn.actor == creature.name and not work.next_round:
+        return
+    TURN_ENDED.fire(everyone[turn.actor])
+    number, start = turn.round, turn.index + 1
+    if work.next_round:
+        _pass_over(fight, number, start, len(scene[Order].playing))
+        number, start = _next_round(fight, number), 0
+    playing = scene[Order].playing
+    if creature.name not in playing:
+        playing = (*playing[:start], creature.name, *playing[start:])
+        scene.change(Order, playing=playing)
+    index = playing.index(creature.name)
+    for name in playing[index:start]:
+        everyone[name].set(HadTurn())
+    _pass_over(fight, number, min(start, index), index + 1)
+    _start_turn(creature, number, index)
+
+
+def _pass_over(fight: Fight, number: int, start: int, stop: int) -> None:
+    everyone, playing = fight.scene.owned(COMBATANT), fight.scene[Order].playing
+    for index in range(start, stop):
+        _run_turn_starting(everyone[playing[index]], number, index)
 
 
 def _run_turn_starting(creature: Entity, number: int, index: int) -> None:
     """Run the start of a creature's turn: only once a round, even if it delays."""
     fight = creature.fight
-    if Delaying in creature.marks:
+    if Delaying in creature.marks or HadTurn in creature.marks:
         creature.remove(Delaying)
+        creature.remove(HadTurn)
     elif has_due_timer(creature) or TURN_STARTING.is_heard(creature):
         fight.scene.set(Turn(number, index, creature.name))
         run_due_timers(fight, creature.name)
@@ -129,6 +176,7 @@ class InitiativeSystem(System):
         FirstTurn: _first_turn,
         NextTurn: _next_turn,
         ActorLeftOrder: _actor_left_order,
+        TurnGiven: _give_turn,
         TurnComes: lambda work: TURN_STARTING.fire(work.creature),
         Alarm: fire_timer,
         Exertion: lambda work: EXERTED.fire(work.creature),
@@ -139,12 +187,14 @@ class TurnCommands(Rule, frozen=True):
     @COMMAND.handles(EndTurn)
     @declares(Usage())
     def end_turn(self, actor: Entity, command: EndTurn) -> None:
+        require_turns(actor.fight)
         actor.fight.send(NextTurn(actor.fight))
 
     @COMMAND.handles(Delay)
     @declares(Usage(variants=("after",)))
     def delay(self, actor: Entity, command: Delay) -> None:
         fight = actor.fight
+        require_turns(fight)
         turn, everyone = fight.scene[Turn], fight.scene.owned(COMBATANT)
         if turn.acted or turn.moved:
             fight.reject("already-acted", "{actor} has begun to act and cannot delay", actor=actor)

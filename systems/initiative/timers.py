@@ -31,7 +31,7 @@ def start_timer(
     fight = creature.fight
     turn = fight.scene.get(Turn)
     anchor = fight.scene if needs_rest else anchor
-    anchored = anchor.name if anchor else turn.actor if turn else creature.name
+    anchored = anchor.name if anchor else (turn and turn.actor) or creature.name
     timer = Timer(fight.now + max(1, seconds), kind, anchored, detail, amount, needs_rest)
     creature.spawn(TIMER, timer_name(kind, detail), timer)
 

@@ -8,12 +8,15 @@ from typer import Argument, Option
 from vambrace.cli import flags
 from vambrace.cli.story import tell
 from vambrace.cli.terminal import say, say_ignored, writing
+from vambrace.components.commands import StartFight
 from vambrace.encounters.command_log import dice_report, play_log
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.scenario.loading import examples, load_scenario
 from vambrace.encounters.views.visibility import GM
 from vambrace.plugins import load_plugins
 from vambrace.replays.recording import Recording
+from vambrace.systems.gm.fights import has_two_sides
+from vambrace.systems.lookup import combatants
 
 _SCENARIO_HELP = f"A TOML or JSON file, or an example: {', '.join(examples())}."
 
@@ -40,7 +43,9 @@ def run(
     if commands:
         play_log(fight, commands)
     else:
-        while not fight.over:
+        if not (fight.fighting or fight.over) and has_two_sides(combatants(fight.runner.fight)):
+            fight.submit(StartFight(), by=GM)
+        while fight.fighting or fight.pending:
             fight.auto()
     if out:
         with writing(out, inputs=[scenario, commands, rules]):

@@ -141,10 +141,11 @@ function createGmTools(send, autoplay) {
     const entry = view.combatants[id], on = (name, more) => () => send({ do: name, target: id, ...more?.() });
     const amounted = () => ({ amount: amount.valueAsNumber });
     return [
-      h("div", { class: "row" }, button("Let the tactics play this turn", autoplay, { disabled: view.over }),
+      h("div", { class: "row" }, button("Let the tactics play this turn", autoplay, { disabled: !view.fighting }),
+        view.fighting ? button("End the fight", () => send({ do: "end-fight" })) : button("Start a fight", () => send({ do: "start-fight" })),
         h("span", { class: "together" }, button("Undo", () => send({ do: "undo" })), button("Redo", () => send({ do: "redo" })))),
       entry && h("div", { class: "row" }, field(entry.name, amount), button("Damage", on("damage", amounted)), button("Heal", on("heal", amounted)),
-        entry.hidden && button("Reveal", on("reveal"))),
+        view.fighting && button("Give the turn", on("set-turn")), entry.hidden && button("Reveal", on("reveal"))),
     ];
   };
 }

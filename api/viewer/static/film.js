@@ -33,7 +33,7 @@ function createFilm({ first, steps, legend: own }) {
   Object.values(view.combatants).forEach(sideOf);
   for (let step = 0; step < steps.length; step++) {
     seek(step);
-    if (view.round !== rounds.at(-1)?.label) noteRound(view.round);
+    if (view.round !== null && view.round !== rounds.at(-1)?.label) noteRound(view.round);
   }
   noteRound("end");
   /** Where everyone stood before the current step. */

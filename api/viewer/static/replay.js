@@ -65,7 +65,7 @@ function createStage(film, onPick, onSeek) {
   function update(step, picked) {
     const { view } = film, lines = film.steps[film.seek(step)].lines;
     const involved = lines.find((line) => line.kind === "damaged")?.target ?? lines.find((line) => line.actor)?.actor;
-    const selected = [picked, film.position ? involved : null, view.turn, view.order[0]].find((id) => id && Object.hasOwn(view.combatants, id));
+    const selected = [picked, film.position ? involved : null, view.turn, view.order[0], Object.keys(view.combatants)[0]].find((id) => id && Object.hasOwn(view.combatants, id));
     status.textContent = statusOf(view) + (step > film.position ? ` (its last step was ${film.position})` : "");
     map.update(view, { lines, before: film.positionsBefore(), selected, onPick });
     show(order, drawOrder(view, selected, onPick));

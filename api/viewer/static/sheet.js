@@ -66,5 +66,6 @@ function drawSheet(entry) {
 
 function statusOf(view) {
   if (view.over) return view.winner ? `Over: victory for ${view.winner}` : "Over";
+  if (view.round === null) return "Out of combat";
   return `Round ${view.round}${view.turn ? ` · ${view.combatants[view.turn].name}` : ""}`;
 }

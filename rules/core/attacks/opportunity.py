@@ -41,6 +41,7 @@ from vambrace.rules.kit.space import (
     statement_of,
     threatening_weapon,
 )
+from vambrace.rules.kit.turns import Bystander, Peace
 
 FLANKING_ALLOWED = Veto[Strike]("flanking-allowed", "Says why a surrounded target is not flanked.")
 OPPORTUNITY_ALLOWED = Veto[Situation](
@@ -127,7 +128,7 @@ class Flanking(Rule, frozen=True):
 class Reactions(Component, frozen=True, omit_defaults=True, tag="reactions"):
     """The attacks of opportunity that a creature has made in the round that began at `time`."""
 
-    fleeting = True
+    fleeting = per_fight = True
 
     time: int
     used: int
@@ -204,10 +205,14 @@ class OpportunityAttacks(Rule, frozen=True):
     @PROVOKED.reacts()
     def offer(self, provocation: Provocation) -> None:
         victim = provocation.actor
-        if provocation.reason in self.safe or is_hidden(victim):
+        if provocation.reason in self.safe or is_hidden(victim) or Peace in victim.fight.scene:
             return
         for foe in _may_take_openings(victim):
-            if are_allies(foe, victim) or provocation.target not in (victim, foe):
+            if (
+                Bystander in foe
+                or are_allies(foe, victim)
+                or provocation.target not in (victim, foe)
+            ):
                 continue
             if CANNOT_ACT in victim.marks or (
                 NO_REACTIONS in foe.marks and not _is_quick_enough(foe)

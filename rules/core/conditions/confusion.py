@@ -36,7 +36,7 @@ Deed = Literal["attack", "act-normally", "babble", "flee"]
 class Urge(Component, frozen=True, tag="urge"):
     """What a confused creature must do in its turn of this `round`."""
 
-    fleeting = True
+    fleeting = per_fight = True
 
     round: int
     deed: Deed
@@ -46,7 +46,7 @@ class Urge(Component, frozen=True, tag="urge"):
 class Grudge(Component, frozen=True, tag="grudge"):
     """On a confused creature that has been attacked since its last turn."""
 
-    fleeting = True
+    fleeting = per_fight = True
 
     attacker: str
 

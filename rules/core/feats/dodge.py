@@ -62,7 +62,7 @@ class FoeWatched(Event, tag="foe-watched"):
 class Expertise(Component, frozen=True, tag="expertise"):
     """The points that a creature has moved from attack to defense, until its next turn."""
 
-    fleeting = True
+    fleeting = per_fight = True
 
     points: int
 

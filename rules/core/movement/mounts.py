@@ -64,7 +64,7 @@ from vambrace.rules.kit.space import (
     require_touch,
     square_shown,
 )
-from vambrace.rules.kit.turns import FIGHT_BEGUN, Turn
+from vambrace.rules.kit.turns import FIGHT_BEGUN, PEACE_BEGUN, Turn
 
 RIDDEN = declare_condition("ridden", "Bears a rider, who moves it.", (IMMOBILE, SHARES_SPACE))
 RUN_FACTOR = 4
@@ -210,6 +210,7 @@ class Mounts(Rule, frozen=True):
         return f"`riding` names a larger ally that can bear a rider, not {quoted(name)}"
 
     @FIGHT_BEGUN.reacts(when=StatedMount)
+    @PEACE_BEGUN.reacts(when=StatedMount)
     def start_mounted(self, rider: Entity) -> None:
         mount = rider.fight.scene.owned(COMBATANT).get(rider[StatedMount].riding)
         rider.remove(StatedMount)

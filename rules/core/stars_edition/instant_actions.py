@@ -18,7 +18,7 @@ from vambrace.rules.kit.turns import TURN_STARTED, Delaying, Order, Turn
 
 
 class MainActionSpent(Component, frozen=True, tag="main-action-spent"):
-    fleeting = True
+    fleeting = per_fight = True
 
     round: int
 

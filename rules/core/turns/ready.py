@@ -29,7 +29,7 @@ from vambrace.rules.kit.space import (
     span,
     statement_of,
 )
-from vambrace.rules.kit.turns import TURN_STARTING, place_before_actor
+from vambrace.rules.kit.turns import TURN_STARTING, place_before_actor, require_turns
 
 Trigger = Literal["moves", "attacks", "comes-into-reach", "comes-into-sight"]
 
@@ -44,7 +44,7 @@ class HoldAction(Action, frozen=True, tag="hold-action"):
 
 
 class Holding(Component, frozen=True, tag="holding-action"):
-    fleeting = True
+    fleeting = per_fight = True
 
     target: str
     weapon: str
@@ -60,7 +60,7 @@ class Holding(Component, frozen=True, tag="holding-action"):
 
 
 class Watched(Component, frozen=True, tag="watched"):
-    fleeting = True
+    fleeting = per_fight = True
     refers_to = ("by",)
 
     by: tuple[str, ...]
@@ -111,6 +111,7 @@ class HoldingActions(Rule, frozen=True):
         Usage(targets="others", choices={"until": get_args(Trigger)}, variants=("weapon", "watch"))
     )
     def hold_action(self, actor: Entity, command: HoldAction) -> None:
+        require_turns(actor.fight)
         target = find_combatant(actor, command.target)
         watched = find_combatant(actor, command.watch or command.target)
         weapon = weapon_for(actor, command.weapon)

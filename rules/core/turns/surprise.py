@@ -3,7 +3,16 @@
 from vambrace.rules.kit.basics import Component, Entity, Event, Rule
 from vambrace.rules.kit.conditions import FLAT_FOOTED, ConditionEnded, ConditionGained, impose, lift
 from vambrace.rules.kit.creatures import COMBATANT, SheetFields
-from vambrace.rules.kit.turns import FIGHT_BEGUN, ROUND_STARTING, TURN_STARTED, NewRound, Turn
+from vambrace.rules.kit.turns import (
+    CAUGHT_UNAWARE,
+    FIGHT_BEGUN,
+    PEACE_BEGUN,
+    ROUND_STARTING,
+    TURN_STARTED,
+    NewRound,
+    Turn,
+    turns_have_begun,
+)
 
 
 class FlatFooted(Rule, frozen=True):
@@ -17,13 +26,14 @@ class FlatFooted(Rule, frozen=True):
     def catch(self, creature: Entity) -> None:
         impose(creature, FLAT_FOOTED)
 
+    @PEACE_BEGUN.reacts(when=FLAT_FOOTED.name)
     @TURN_STARTED.reacts(when=FLAT_FOOTED.name)
     def recover(self, creature: Entity) -> None:
         lift(creature, FLAT_FOOTED, self.id)
 
 
 class Surprised(SheetFields, frozen=True, tag="surprised"):
-    fleeting = True
+    fleeting = per_fight = True
 
     surprised: bool
 
@@ -31,7 +41,7 @@ class Surprised(SheetFields, frozen=True, tag="surprised"):
 class InSurpriseRound(Component, frozen=True, tag="in-surprise-round"):
     """On each creature from the start of a surprise round to its first whole turn."""
 
-    fleeting = True
+    fleeting = per_fight = True
 
 
 class Surprise(Rule, frozen=True):
@@ -40,13 +50,17 @@ class Surprise(Rule, frozen=True):
     id = "core.surprise"
     reads = ("sheet.surprised",)
 
+    @CAUGHT_UNAWARE.reacts()
+    def note(self, creature: Entity) -> None:
+        creature.set(Surprised(True))
+
     @ROUND_STARTING.reacts()
     def hold_surprise_round(self, new_round: NewRound) -> None:
-        if Turn in new_round.fight.scene:
+        if turns_have_begun(new_round.fight):
             return
         everyone = new_round.fight.scene.owned(COMBATANT)
         aware = [name for name in new_round.order if not is_surprised(everyone[name])]
-        if aware and len(aware) < len(everyone):
+        if aware and len(aware) < len(new_round.order):
             new_round.number = 0
             for name in new_round.order:
                 everyone[name].set(InSurpriseRound())

@@ -123,7 +123,7 @@ class SpotGap(Action, frozen=True, tag="spot-weak-point"):
 
 
 class Scrutiny(Component, frozen=True, tag="scrutiny"):
-    fleeting = True
+    fleeting = per_fight = True
 
     found: tuple[str, ...] = ()
     """Those in whose armor the creature has found a gap."""

@@ -19,6 +19,7 @@ from vambrace.rules.kit.measures import DAY, HOUR, Count, Seconds
 from vambrace.rules.kit.turns import (
     FIGHT_BEGUN,
     FIGHT_ENDED,
+    PEACE_BEGUN,
     TIMER_DUE,
     Alarm,
     start_timer,
@@ -76,6 +77,7 @@ class ArmorUpkeep(RepairRule, frozen=True):
     dr_restored: Count = 2
 
     @FIGHT_BEGUN.reacts(unless=GONE)
+    @PEACE_BEGUN.reacts(unless=GONE)
     @ARMOR_PUT_ON.reacts()
     def count_the_week(self, creature: Entity) -> None:
         if _needing_care(creature) and not timer_of(creature, UPKEEP):

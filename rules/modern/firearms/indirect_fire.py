@@ -80,7 +80,7 @@ class Barrage(Struct, frozen=True):
 class Barrages(Component, frozen=True, tag="barrages"):
     """The indirect fire that a creature could still walk into."""
 
-    fleeting = True
+    fleeting = per_fight = True
 
     falling: tuple[Barrage, ...]
 

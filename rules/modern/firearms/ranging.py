@@ -33,7 +33,7 @@ _FLYING = ("ballistic", "thrown", "arcing")
 class KnownRange(Component, frozen=True):
     """On a target: the points of range penalty that each side has learned to make up for."""
 
-    fleeting = True
+    fleeting = per_fight = True
 
     points: dict[str, int]
 

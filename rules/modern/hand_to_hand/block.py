@@ -41,7 +41,7 @@ class Blocks(SheetFields, frozen=True, tag="blocks"):
 class AttackSpent(Component, frozen=True, tag="attack-spent"):
     """One who blocks has no attack left in the round that began at `time`."""
 
-    fleeting = True
+    fleeting = per_fight = True
 
     time: int
 

@@ -43,7 +43,7 @@ from vambrace.rules.kit.conditions import (
 from vambrace.rules.kit.measures import DAY, ROUND, Name, Seconds
 from vambrace.rules.kit.movement import speed_of
 from vambrace.rules.kit.space import can_see, feet_between, reveal
-from vambrace.rules.kit.turns import FIGHT_BEGUN, Outcome, Turn
+from vambrace.rules.kit.turns import FIGHT_BEGUN, Outcome, Turn, turns_have_begun
 from vambrace.rules.modern.hand_to_hand.special_strike import SKILL
 from vambrace.rules.modern.training.untrained import require_training
 from vambrace.rules.modern.training.weapons import Training, ranks_in
@@ -96,7 +96,7 @@ class ContestDeclined(Event, tag="contest-declined"):
 class Standoff(Component, frozen=True, tag="standoff"):
     """On everyone in a fight that has a martial artist, until the first attack."""
 
-    fleeting = True
+    fleeting = per_fight = True
 
 
 def has_from(creature: Entity, condition: Condition, source: Entity) -> bool:
@@ -120,13 +120,13 @@ class BeforeCombat(Rule, frozen=True):
 
     @FIGHT_BEGUN.reacts(when=Training, unless=Standoff)
     def face_off(self, creature: Entity) -> None:
-        if ranks_in(creature, SKILL) and Turn not in creature.fight.scene:
+        if ranks_in(creature, SKILL) and not turns_have_begun(creature.fight):
             for each in combatants(creature.fight):
                 each.set(Standoff())
 
     @FIGHT_BEGUN.reacts(unless=Standoff)
     def join_late(self, creature: Entity) -> None:
-        if Turn in creature.fight.scene and creature.fight.world.having(Standoff):
+        if turns_have_begun(creature.fight) and creature.fight.world.having(Standoff):
             creature.set(Standoff())
 
     @BEFORE_ROLL.reacts(when="attack", actor=Standoff)

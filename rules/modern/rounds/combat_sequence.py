@@ -23,9 +23,9 @@ from vambrace.rules.kit.turns import (
     ROUND_STARTING,
     Initiative,
     NewRound,
-    Turn,
     roll_order,
     shifted_order,
+    turns_have_begun,
 )
 from vambrace.rules.modern.injuries.called_shot import CALLED_SHOT
 from vambrace.rules.modern.rounds.declarations import (
@@ -120,7 +120,7 @@ class CombatSequence(Rule, frozen=True):
     def roll_anew(self, new_round: NewRound) -> None:
         fight, shifts = new_round.fight, new_round.shifts
         # The first round's initiative was rolled as the fight began.
-        if Turn in fight.scene:
+        if turns_have_begun(fight):
             roll_order(fight)
         playing = set(new_round.order)
         for creature in combatants(fight):

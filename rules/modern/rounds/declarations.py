@@ -86,7 +86,7 @@ DECLARABLE = Poll[Entity, Declarable](
 class Declared(Component, frozen=True, tag="declared"):
     """On everyone while declarations are in play: what it may use this round."""
 
-    fleeting = True
+    fleeting = per_fight = True
 
     names: tuple[str, ...] = ()
 
@@ -97,7 +97,7 @@ class Declared(Component, frozen=True, tag="declared"):
 class Intent(SheetFields, frozen=True, tag="intent"):
     """What it has declared for the round to come. No view shows it: views can be open to all."""
 
-    fleeting = True
+    fleeting = per_fight = True
 
     declare: tuple[Name, ...]
 
@@ -114,7 +114,7 @@ class Declare(Action, frozen=True, tag="declare"):
 class InitiativeMoved(Component, frozen=True, tag="initiative-moved"):
     """The maneuvers that have moved its initiative in the round that began at `time`."""
 
-    fleeting = True
+    fleeting = per_fight = True
 
     time: int
     names: tuple[str, ...]

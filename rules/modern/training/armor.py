@@ -5,7 +5,7 @@ from vambrace.rules.kit.checks import CHECK_BONUS, Check
 from vambrace.rules.kit.creatures import SheetFields
 from vambrace.rules.kit.gear import ARMOR, Armor, worn_armor
 from vambrace.rules.kit.measures import Count
-from vambrace.rules.kit.turns import FIGHT_BEGUN
+from vambrace.rules.kit.turns import FIGHT_BEGUN, PEACE_BEGUN
 
 
 class ArmorRanks(SheetFields, frozen=True, tag="armor-training"):
@@ -33,6 +33,7 @@ class ArmorTraining(Rule, frozen=True):
     )
 
     @FIGHT_BEGUN.reacts()
+    @PEACE_BEGUN.reacts()
     def note_suit(self, creature: Entity) -> None:
         if any(map(_is_rigid_suit, creature.owned(ARMOR).values())):
             creature.set(OwnsRigidSuit())

@@ -112,7 +112,8 @@ def test_one_who_has_left_keeps_their_name_in_the_story_and_their_place_in_playb
     playback = Recording.of(table.fight).playback()
     assert [list(playback.view(GM)["combatants"]) for _ in playback] == [[*"abc"], [*"bc"]]
     table.do("remove-combatant", target="b")
-    assert table.refused("remove-combatant", target="c").code == "last-combatant"
+    table.do("remove-combatant", target="c")
+    assert table.fight.view(GM)["combatants"] == {}
 
 
 def test_control_passes_to_a_player_and_a_change_of_side_can_end_the_fight():

@@ -108,7 +108,7 @@ class CloseCombatant(Rule, frozen=True):
 class Frayed(Component, frozen=True, tag="frayed"):
     """Whom a creature has attacked since the end of its last turn."""
 
-    fleeting = True
+    fleeting = per_fight = True
     refers_to = ("foes",)
 
     foes: tuple[str, ...]
@@ -117,7 +117,7 @@ class Frayed(Component, frozen=True, tag="frayed"):
 class FirstBlood(Component, frozen=True, tag="first-blood"):
     """Who first hit a creature in melee in this round."""
 
-    fleeting = True
+    fleeting = per_fight = True
     refers_to = ("by",)
 
     by: str

@@ -76,8 +76,22 @@ function tablePage() {
     showLog(log, steps, steps.length - 1);
     if (message.type === "welcome") log.scrollTop = log.scrollHeight;
     redraw();
-    if (!view.actions || view.pending) return;
-    const mine = ++asked, answer = await server.request({ type: "options", combatant: view.turn });
+    await loadOptions();
+  }
+
+  /** Whose commands are offered. Out of combat it is whoever is selected. */
+  function actor() {
+    return view.round === null ? selection() : view.actions && view.turn;
+  }
+
+  function selection() {
+    const own = Object.keys(view.combatants).find((id) => mainPool(view.combatants[id]));
+    return [picked, view.actions && view.turn, own, view.order[0]].find((id) => id && Object.hasOwn(view.combatants, id));
+  }
+
+  async function loadOptions() {
+    if (!actor() || view.pending) return;
+    const mine = ++asked, answer = await server.request({ type: "options", combatant: actor() });
     if (mine !== asked || answer.revision !== server.revision) return;
     options = answer.options ?? [];
     redraw();
@@ -85,14 +99,17 @@ function tablePage() {
 
   function onPick(id) {
     picked = id;
-    composer.aimAt(id);
+    if (view.round === null) {
+      options = [];
+      composer.forget();
+      loadOptions();
+    } else composer.aimAt(id);
     redraw();
   }
 
   function redraw() {
     const focused = document.activeElement.name;
-    const own = Object.keys(view.combatants).find((id) => mainPool(view.combatants[id]));
-    const selected = [picked, view.actions && view.turn, own, view.order[0]].find((id) => id && Object.hasOwn(view.combatants, id));
+    const selected = selection();
     const composed = options.length > 0 && !view.pending && composer.draw(options, view);
     const left = view.actions && ["standard", "move", "swift"].filter((action) => view.actions[action]);
     status.textContent = statusOf(view);
@@ -100,8 +117,8 @@ function tablePage() {
     show(order, drawOrder(view, selected, onPick));
     show(sheet, drawSheet(view.combatants[selected]));
     show(controls, view.pending ? drawPrompt(view.pending, view, send)
-      : composed ? [h("p", {}, h("b", {}, view.combatants[view.turn].name), h("small", {}, left.length ? ` Actions left: ${left.join(", ")}` : " No action left")), composed.element]
-        : h("p", { class: "caption" }, view.over ? "The fight is over." : "Waiting for the others."));
+      : composed ? [h("p", {}, h("b", {}, view.combatants[actor()].name), left && h("small", {}, left.length ? ` Actions left: ${left.join(", ")}` : " No action left")), composed.element]
+        : h("p", { class: "caption" }, view.over ? "The fight is over." : !view.fighting ? "There is no fight." : "Waiting for the others."));
     gmCard.hidden = !isGm;
     if (isGm) show(tools, gmTools(view, selected));
     if (focused) document.getElementsByName(focused)[0]?.focus({ preventScroll: true });

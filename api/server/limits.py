@@ -4,7 +4,7 @@ from time import monotonic
 
 from msgspec import Struct
 
-from vambrace.ecs.errors import Rejected
+from vambrace.ecs.errors import BadInput, Rejected
 from vambrace.formats.files import MAX_FILE_BYTES
 
 
@@ -25,6 +25,12 @@ class Limits(Struct, frozen=True, kw_only=True):
     poll_seconds: float = 0.2
     """How often a worker looks for what the others have committed."""
     steps_per_snapshot: int = 100
+    prompt_seconds: float | None = None
+    """How long a prompt stays open before it takes its default. With None it waits for ever."""
+
+    def __post_init__(self) -> None:
+        if self.prompt_seconds is not None and not self.prompt_seconds > 0:
+            raise BadInput("expected a number of seconds above 0", "prompt_seconds")
 
 
 class RateLimiter:

@@ -18,6 +18,7 @@ from vambrace.ecs.log import log_to_standard_error
 from vambrace.plugins import load_plugins
 from vambrace.rules.loading.library import known_rules
 from vambrace.server.app import create_app
+from vambrace.server.limits import Limits
 from vambrace.server.metrics import SHARED_FOLDER
 from vambrace.server.store.engines import Location
 from vambrace.server.tables import Tables
@@ -33,6 +34,7 @@ class Settings(Struct, frozen=True):
     plugins: list[str]
     origins: list[str]
     verbose: bool = False
+    prompt_seconds: int | None = None
 
 
 class _Supervisor(Multiprocess):
@@ -58,7 +60,8 @@ def _worker_app(settings: Settings) -> FastAPI:
     log_to_standard_error(settings.verbose)
     load_plugins(settings.plugins)
     known_rules()
-    app = create_app(Tables(settings.database), settings.service_key, origins=settings.origins)
+    tables = Tables(settings.database, Limits(prompt_seconds=settings.prompt_seconds))
+    app = create_app(tables, settings.service_key, origins=settings.origins)
     # How often a long command yields the GIL to other tables.
     sys.setswitchinterval(0.001)
     # Keeps garbage collection short: it skips the loaded code, and seldom scans every fight.

@@ -79,6 +79,7 @@ class LiveTable:
         """So that one fight's downloads cannot take all the threads."""
         self._archive = _Archive(services.database, id)
         self._lock = asyncio.Lock()
+        self._timed: str | None = None
 
     @property
     def busy(self) -> bool:
@@ -165,7 +166,7 @@ class LiveTable:
             fight = self._caught_up(fight)
         # The database has every step so far. Kept, they would grow and slow the collector.
         storage.shed(fight)
-        before = len(fight.steps)
+        before, was_paused = len(fight.steps), fight.pending is not None
         try:
             result = action(fight)
             unproven = optimistic and len(fight.steps) == before
@@ -180,7 +181,7 @@ class LiveTable:
                 self.fight = fight
         if unproven:
             return self._try(action, False, watchers, joining)
-        entry = self._entry(fight, before)
+        entry = self._entry(fight, before, was_paused)
         self.fight = fight
         return _Outcome(result, len(fight.steps), entry, news)
 
@@ -206,13 +207,21 @@ class LiveTable:
         fight = fight or storage.restore(database.snapshot(self.id), self._archive, id=self.id)
         later = database.steps_from(self.id, len(fight.steps))
         storage.advance(fight, later)
+        prompt = fight.pending
+        if self._services.limits.prompt_seconds and prompt and prompt.id != self._timed:
+            # It may have been opened while there was no time limit.
+            database.start_clock(self.id, prompt.id)
+            self._timed = prompt.id
         return fight
 
-    def _entry(self, fight: Encounter, before: int) -> Entry | None:
+    def _entry(self, fight: Encounter, before: int, was_paused: bool) -> Entry | None:
         if len(fight.steps) == before:
             return None
         # The offset keeps fights that began together from all being due at once.
         every, offset = self._services.limits.steps_per_snapshot, int(self.id, 16)
         due = (len(fight.steps) + offset) // every > (before + offset) // every
         steps = storage.steps_from(fight, before)
-        return Entry(self.id, steps, storage.snapshot(fight) if due else None)
+        prompt = fight.pending
+        timed = bool(self._services.limits.prompt_seconds and (prompt or was_paused))
+        snapshot = storage.snapshot(fight) if due else None
+        return Entry(self.id, steps, snapshot, timed, prompt.id if prompt else None)

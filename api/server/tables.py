@@ -10,7 +10,7 @@ from functools import partial
 from time import monotonic
 from typing import ParamSpec, TypeVar
 
-from vambrace.ecs.errors import Rejected
+from vambrace.ecs.errors import BadInput, Rejected
 from vambrace.ecs.log import logger
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.scenario.loading import Scenario
@@ -27,6 +27,7 @@ from vambrace.server.store.engines import Location
 from vambrace.server.store.locks import once_unlocked
 from vambrace.server.table import LiveTable, SharedServices
 from vambrace.server.threads import Threads
+from vambrace.server.time_limit import time_out
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -34,6 +35,7 @@ T = TypeVar("T")
 _ID = re.compile("[0-9a-f]{24}")
 _THREADS = 32
 _LATE_POLL_SECONDS = 1
+_OVERDUE_AT_ONCE = 16
 _DEFAULT_LIMITS = Limits()
 
 
@@ -55,16 +57,19 @@ class Tables:
         )
         self._tables: dict[str, LiveTable] = {}
         self._following: dict[str, asyncio.Task[None]] = {}
+        self._timing_out: dict[str, asyncio.Task[None]] = {}
         self._housekeeping_task: asyncio.Task[None] | None = None
         self._polled = monotonic()
 
     @asynccontextmanager
     async def running(self, _app: object = None) -> AsyncIterator[None]:
         """At its end, the commands in progress finish and the database's connections close."""
+        self._start_housekeeping()
         try:
             yield
         finally:
             unfinished = [*self._following.values(), *self._services.running]
+            unfinished += self._timing_out.values()
             if self._housekeeping_task is not None and self._housekeeping_task.cancel():
                 unfinished.append(self._housekeeping_task)
             await asyncio.gather(*unfinished, return_exceptions=True)
@@ -166,21 +171,26 @@ class Tables:
                 known[token_hash] = GM if seat.player is None else seat.player
         return known.get(token_hash)
 
+    def _has_work(self) -> bool:
+        """A prompt's time runs out even if nobody has come back to its fight."""
+        return bool(self._tables or self.limits.prompt_seconds)
+
     def _start_housekeeping(self) -> None:
         """Started on first use, since Starlette runs no lifespan for a mounted app."""
-        if self._tables and (self._housekeeping_task is None or self._housekeeping_task.done()):
+        if self._has_work() and (self._housekeeping_task is None or self._housekeeping_task.done()):
             for table in self._tables.values():
                 table.recheck_seats()
             # It outlives the request that starts it, and must not log in that one's context.
             self._housekeeping_task = asyncio.create_task(self._housekeeping(), context=Context())
 
     async def _housekeeping(self) -> None:
-        while self._tables:
+        while self._has_work():
             await asyncio.sleep(self.limits.poll_seconds)
             self._evict()
             self.metrics.fights_in_memory.set(self.in_memory)
             try:
                 await self._poll()
+                await self._find_overdue()
             except Exception as error:
                 log_fault(error, None)
 
@@ -212,6 +222,30 @@ class Tables:
             if behind and not table.busy and table.id not in self._following:
                 self._following[table.id] = asyncio.create_task(self._follow(table))
         self._polled = began
+
+    async def _find_overdue(self) -> None:
+        if seconds := self.limits.prompt_seconds:
+            overdue = await self.in_thread(self.database.overdue, seconds, _OVERDUE_AT_ONCE)
+            for fight, prompt in overdue:
+                if fight not in self._timing_out:
+                    self._timing_out[fight] = asyncio.create_task(self._time_out(fight, prompt))
+
+    async def _time_out(self, fight: str, prompt: str) -> None:
+        """Workers may race here. Only one of them can commit the next step."""
+        try:
+            try:
+                if await self.table(fight).write(partial(time_out, prompt)):
+                    return
+            except (Rejected, BadInput) as error:
+                if isinstance(error, Rejected) and error.code == "unavailable":
+                    return
+                # Under changed rules it may take no answer. Then it is left to the GM.
+                log_fault(error, fight)
+            await self._write(self.database.stop_clock, fight, prompt)
+        except Exception as error:
+            log_fault(error, fight)
+        finally:
+            del self._timing_out[fight]
 
     async def _follow(self, table: LiveTable) -> None:
         try:

@@ -38,6 +38,9 @@ def serve(
         list[str] | None,
         Option("--origin", metavar="URL", help="Let this origin's pages call from a browser."),
     ] = None,
+    prompt_seconds: Annotated[
+        int | None, Option(min=1, help="Give a prompt its default after this many seconds.")
+    ] = None,
     rules: flags.Rules = None,
     with_: flags.With = None,
     without: flags.Without = None,
@@ -82,7 +85,9 @@ def serve(
             print_json({**facts, "players": players} if loaded else facts)
         else:
             _print_links(facts, players)
-        settings = process.Settings(location, key, plugins or [], origins or [], verbose)
+        settings = process.Settings(
+            location, key, plugins or [], origins or [], verbose, prompt_seconds
+        )
         process.run(listener, settings, workers)
 
 

@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hashlib import sha256
+from time import time
 from typing import Any
 
 import sqlalchemy as sql
@@ -52,6 +53,14 @@ _seats = sql.Table(
     Column("id", String(32), nullable=False),
     Column("player_json", Text, nullable=False),
 )
+# Filled only while prompts have a time limit. A row may outlast its prompt.
+_prompts = sql.Table(
+    "vambrace_prompts",
+    _schema,
+    _of_a_fight(),
+    Column("id", Text, primary_key=True),
+    Column("opened", sql.Double, nullable=False, index=True),
+)
 
 _its_steps = _steps.c.fight == bindparam("fight")
 _its_seats = _seats.c.fight == bindparam("fight")
@@ -93,6 +102,10 @@ class Entry(Struct, frozen=True):
     fight: str
     steps: list[StepBytes]
     snapshot: bytes | None
+    timed: bool = False
+    """Prompts have a time limit, and these steps open, keep or close one."""
+    prompt: str | None = None
+    """The id of the prompt that is open after them."""
 
 
 def digest(text: str) -> bytes:
@@ -150,12 +163,33 @@ class Database:
             with self._writing(*(entry.fight for entry in entries)) as connection:
                 connection.execute(_ADD_STEPS, _step_rows(entries))
                 for entry in entries:
+                    if entry.timed:
+                        others = _prompts.c.fight == entry.fight, _prompts.c.id != entry.prompt
+                        connection.execute(_prompts.delete().where(*others))
+                        if entry.prompt is not None:
+                            _start_clock(connection, entry.fight, entry.prompt)
                     if entry.snapshot is not None:
                         its_row = _fights.update().where(_fights.c.id == entry.fight)
                         connection.execute(its_row.values(snapshot=entry.snapshot))
         except IntegrityError:
             return False
         return True
+
+    def start_clock(self, fight: str, prompt: str) -> None:
+        """Note that a prompt is open as of now, unless that is noted or its fight is deleted."""
+        with suppress(IntegrityError), self._engine.begin() as connection:
+            _start_clock(connection, fight, prompt)
+
+    def stop_clock(self, fight: str, prompt: str) -> None:
+        with self._writing(fight) as connection:
+            its_row = _prompts.c.fight == fight, _prompts.c.id == prompt
+            connection.execute(_prompts.delete().where(*its_row))
+
+    def overdue(self, seconds: float, limit: int) -> list[tuple[str, str]]:
+        """The fights and ids of the prompts that were opened more than `seconds` ago."""
+        query = sql.select(_prompts.c.fight, _prompts.c.id).order_by(_prompts.c.opened)
+        rows = self._rows(query.where(_prompts.c.opened <= time() - seconds).limit(limit))
+        return [(fight, prompt) for fight, prompt in rows]
 
     def snapshot(self, fight: str) -> bytes:
         return self._required(_SNAPSHOT, fight=fight)
@@ -220,6 +254,12 @@ class Database:
         if rows := self._rows(query, **values):
             return bytes(rows[0][0])
         raise unknown_fight()
+
+
+def _start_clock(connection: sql.Connection, fight: str, prompt: str) -> None:
+    its_row = sql.select(_prompts.c.id).where(_prompts.c.fight == fight, _prompts.c.id == prompt)
+    if connection.scalar(its_row) is None:
+        connection.execute(_prompts.insert(), {"fight": fight, "id": prompt, "opened": time()})
 
 
 def _step_rows(entries: Sequence[Entry]) -> list[dict[str, object]]:

@@ -71,6 +71,15 @@ class Command(
     """The sender's revision of the fight. If the fight has moved on, the command is rejected."""
     meta: Annotated[Any, Meta(extra={"read": host_data})] = None
 
+    refers_to: ClassVar[tuple[str, ...]] = ()
+    """The fields that hold combatants' ids, besides `actor`, `target` and those of its bases."""
+
+    @classmethod
+    def all_references(cls) -> tuple[str, ...]:
+        declared = (name for base in cls.__mro__ for name in vars(base).get("refers_to", ()))
+        fields = dict.fromkeys(("actor", "target", *declared))
+        return tuple(name for name in fields if name in cls.__struct_fields__)
+
 
 class _Closing(Command, frozen=True, kw_only=True):
     end_turn: bool = False
@@ -95,6 +104,7 @@ class Stating(_Closing, frozen=True, kw_only=True):
     """With no map: who takes an attack of opportunity against the action."""
     flanked_by: Names | None = None
     """With no map: who flanks the actor, should they strike during the action."""
+    refers_to = ("targets", "openings", "flanked_by")
 
 
 class Action(Stating, frozen=True):

@@ -41,11 +41,13 @@ class Component(Struct, frozen=True, gc=False, tag_field="component", forbid_unk
     changes_rules: ClassVar[bool] = False
     has_marks: ClassVar[bool] = False
     has_keys: ClassVar[bool] = False
+    has_alias: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         cls.readers = ()
         cls.has_marks = cls.marks is not Component.marks
         cls.has_keys = cls.index_keys is not Component.index_keys
+        cls.has_alias = cls.listed_as is not Component.listed_as
 
     @classmethod
     def when_missing(cls, entity: Entity) -> object:
@@ -59,6 +61,10 @@ class Component(Struct, frozen=True, gc=False, tag_field="component", forbid_unk
     def index_keys(self) -> Iterable[Hashable]:
         """The keys under which `World.index` lists the entity while it has this value."""
         return ()
+
+    def listed_as(self) -> str:
+        """The name that a child of the scene sorts by while it has this value, which has keys."""
+        raise NotImplementedError
 
     def shown(self) -> Mapping[str, object]:
         """What this adds to the entity's entry in a view, for its own side and the GM."""
@@ -196,6 +202,7 @@ class World:
         self.entity_caches: dict[Path, dict[Hashable, Any]] = {}
         """For a child of the scene, what was built from it and all that it owns, until a write."""
         self._fight = fight
+        self._aliases: dict[Path, Path] = {}
         self._by_path: dict[Path, Entity] = {}
         self._by_handle: dict[int, Entity] = {}
         for path, row in blueprint.entities.items():
@@ -221,7 +228,7 @@ class World:
     def having(self, kind: type[Component]) -> list[Entity]:
         """Every entity with this component, in id order. Too slow for a hot path."""
         found = (self._by_handle[handle] for handle, _ in self.esper.get_component(kind))
-        return sorted(found, key=_by_path)
+        return self._in_order(found)
 
     def write(self, entity: Entity, kind: type[Component], new: Component | None) -> None:
         old = entity.get(kind)
@@ -293,8 +300,27 @@ class World:
         elif entity.name not in siblings:
             # Name order, so that nothing depends on the history of spawns and undos.
             siblings[entity.name] = entity
-            for name in sorted(siblings):
-                siblings[name] = siblings.pop(name)
+            self._sort(siblings)
+
+    def _sort(self, siblings: dict[str, Entity]) -> None:
+        for each in self._in_order(siblings.values()):
+            siblings[each.name] = siblings.pop(each.name)
+
+    def _in_order(self, entities: Iterable[Entity]) -> list[Entity]:
+        if not (aliases := self._aliases):
+            return sorted(entities, key=_by_path)
+        return sorted(entities, key=lambda it: aliases.get(it.path[:2], it.path[:2]) + it.path[2:])
+
+    def _realias(self, entity: Entity, new: Component | None) -> None:
+        """Sort it by its alias, so that the order of events tells nothing of its id."""
+        if new is None:
+            del self._aliases[entity.path]
+        else:
+            self._aliases[entity.path] = (entity.path[0], new.listed_as())
+        self._sort(self._siblings(entity))
+        for key, listed in self.index.items():
+            self.index[key] = self._in_order(listed)
+        self.cache.clear()
 
     def _reindex(self, entity: Entity, old: Component | None, new: Component | None) -> None:
         index = self.index
@@ -303,4 +329,6 @@ class World:
             if not index[key]:
                 del index[key]
         for key in () if new is None else new.index_keys():
-            index[key] = sorted([*index[key], entity], key=_by_path) if key in index else [entity]
+            index[key] = self._in_order([*index[key], entity]) if key in index else [entity]
+        if (either := old or new) and either.has_alias:
+            self._realias(entity, new)

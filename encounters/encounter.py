@@ -36,6 +36,7 @@ from vambrace.encounters.scenario.campaign import Campaign, detach_from_fight
 from vambrace.encounters.scenario.features import definitions_to_carry
 from vambrace.encounters.scenario.loading import Scenario
 from vambrace.encounters.tactics.built_in import Tactics
+from vambrace.encounters.views.disguises import cover_id, cover_options, with_true_ids
 from vambrace.encounters.views.rejections import word_for
 from vambrace.encounters.views.state import entry_of, view_of, visible_combatants
 from vambrace.encounters.views.visibility import GM, Viewer, Wire, roster_of
@@ -249,11 +250,15 @@ class Encounter:
     def _options(self, combatant: str, by: Viewer) -> list[Wire]:
         runner, prompt = self.runner, self.pending
         visible = visible_combatants(runner.fight, by)
+        guises = roster_of(runner.fight).fooling(by)
+        if guises:
+            visible = {cover_id(name, guises): each for name, each in visible.items()}
         actor = visible[choose(combatant, visible, "combatant")]
         if by is not GM and by not in roster_of(runner.fight).players.get(actor.name, ()):
             return []
         if prompt is None:
-            return options_of(runner, actor, by)
+            options = options_of(runner, actor, by)
+            return cover_options(options, guises) if guises else options
         choices = prompt.options if prompt.combatant == actor.name else []
         return [to_wire(Answer(choice, prompt.id)) | {"info": {"cost": {}}} for choice in choices]
 
@@ -279,6 +284,8 @@ class Encounter:
     def _applied(self, command: Command, by: Viewer) -> Step | None:
         """The step that a command with an id has made already."""
         earlier = None if command.id is None else self.runner.history.with_id(by, command.id)
+        if earlier and (guises := earlier.roster.fooling(by)):
+            command = with_true_ids(command, guises)
         if earlier and not is_same_request(command, earlier.command):
             raise Rejected("id-reused", "that id belongs to another command", id=command.id)
         return earlier

@@ -21,6 +21,7 @@ from vambrace.systems.condition.hooks import Review
 from vambrace.systems.condition.system import ConditionCommands, ConditionSystem
 from vambrace.systems.damage.system import DamageCommands, DamageSystem
 from vambrace.systems.gm.combatants import CombatantCommands
+from vambrace.systems.gm.disguises import DisguiseCommands
 from vambrace.systems.gm.fights import FightCommands
 from vambrace.systems.gm.map_edits import MapCommands
 from vambrace.systems.gm.modifiers import ModifierCommands
@@ -64,6 +65,7 @@ BUILT_IN: tuple[Rule, ...] = (
     GravityCommands(),
     PreferenceCommands(),
     CombatantCommands(),
+    DisguiseCommands(),
     FightCommands(),
     ValueCommands(),
     ModifierCommands(),

@@ -6,13 +6,12 @@ from collections.abc import Iterable
 from msgspec import Raw, Struct
 from msgspec.json import encode
 
-from vambrace.components.creature import Creature
 from vambrace.ecs.errors import Rejected
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.narration.narrator import Narrator
 from vambrace.encounters.views.legend import legend_of
 from vambrace.encounters.views.names import marked_names
-from vambrace.encounters.views.state import visible_combatants
+from vambrace.encounters.views.rejections import known_to
 from vambrace.encounters.views.visibility import GM, Viewer, Wire
 from vambrace.viewer.lines import log_lines
 
@@ -86,8 +85,8 @@ def updates(fight: Encounter, watchers: Iterable[Watcher]) -> list[tuple[Watcher
             message["view"] = Raw(view)
         if watcher.lines:
             names = {
-                name: each[Creature].name
-                for name, each in visible_combatants(fight.runner.fight, viewer).items()
+                each.id or id: each.name
+                for id, each in known_to(fight.runner.fight, viewer).items()
             }
             message["lines"] = log_lines(message["events"], Narrator(names))
             if marked := marked_names(names):

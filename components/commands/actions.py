@@ -27,6 +27,7 @@ class FullAttack(Action, frozen=True, tag="full-attack"):
     weapon: str | None = None
     options: list[Name] | dict[Name, Choice] | None = None
     then: Annotated[list[str], Meta(max_length=100)] | None = None
+    refers_to = ("then",)
 
 
 MAX_TARGETS = 100
@@ -83,6 +84,7 @@ class Delay(Action, frozen=True, tag="delay"):
     """Before acting, put the turn off until after another's, in this round or the next."""
 
     after: str | None = None
+    refers_to = ("after",)
 
 
 class OpenDoor(Action, frozen=True, tag="open-door"):

@@ -56,7 +56,7 @@ class SetCondition(Command, frozen=True, tag="set-condition"):
 
 
 class Reveal(Command, frozen=True, tag="reveal"):
-    """Make a hidden combatant or a secret door known."""
+    """Make a hidden combatant or a secret door known, or else lift a disguise."""
 
     target: str
 

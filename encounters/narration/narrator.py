@@ -58,6 +58,8 @@ class Narrator:
         """Remember the names of combatants who have left, since no view has them."""
         if left := {e["actor"]: e["name"] for e in events if e["event"] == "combatant-left"}:
             self._names = {**left, **self._names}
+        if covers := {e["cover_id"]: e["cover_name"] for e in events if e["event"] == "unmasked"}:
+            self._names = {**covers, **self._names}
 
     def tell(self, event: Mapping[str, Any]) -> str:
         kind = self.order.kind_of(event)

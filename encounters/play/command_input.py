@@ -16,6 +16,7 @@ from vambrace.ecs.fight import Fight
 from vambrace.ecs.prompts import Choice
 from vambrace.encounters.play.steps import Prompt
 from vambrace.encounters.play.table_dice import FROM_THE_SEED, ROLL, faces_in
+from vambrace.encounters.views.disguises import with_true_ids
 from vambrace.encounters.views.state import visible_combatants
 from vambrace.encounters.views.visibility import GM, Roster, Viewer, Wire, roster_of
 from vambrace.formats.measures import kebab
@@ -52,6 +53,8 @@ def authorize(command: Command, by: Viewer, fight: Fight, pending: Prompt | None
     """`command` with its actor's exact id, if `by` may send it now."""
     if pending is not None and not isinstance(command, Answer | Undo):
         raise Rejected("prompt-open", "a prompt must be answered first")
+    if isinstance(command, Action | Answer) and (guises := roster_of(fight).fooling(by)):
+        command = with_true_ids(command, guises, visible_combatants(fight, by))
     if isinstance(command, Action):
         actor = choose(command.actor, visible_combatants(fight, by), "combatant")
         if by is not GM and by not in roster_of(fight).players.get(actor, ()):

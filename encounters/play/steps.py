@@ -111,5 +111,5 @@ class Step(Struct, eq=False, gc=False):
 
     def _privacy(self, event: Event | Wire) -> Privacy:
         if isinstance(event, Event):
-            return Privacy(event.public, event.for_target, event.private_rule)
+            return Privacy(event.public, event.for_target, event.private_rule, event.refers_to)
         return (self.stored_privacy or {}).get(event["event"], Privacy())

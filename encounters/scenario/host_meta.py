@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
@@ -32,5 +32,18 @@ class HostMeta(SheetFields, frozen=True, tag="host-meta"):
         return {"meta": json.loads(self.meta)}
 
 
+class GmMeta(SheetFields, frozen=True, tag="gm-meta"):
+    gm_meta: JsonText
+    """Any JSON of the host's own, which only the GM sees."""
+
+    def __post_init__(self) -> None:
+        host_data(json.loads(self.gm_meta))
+
+
 def shown_meta(scene: Entity) -> Mapping[str, object]:
     return scene[HostMeta].shown() if HostMeta in scene else {}
+
+
+def with_gm_meta(entry: dict[str, Any], entity: Entity) -> dict[str, Any]:
+    """For the GM: `shown` would give it to the combatant's own side too."""
+    return entry | {"gm_meta": json.loads(entity[GmMeta].gm_meta)} if GmMeta in entity else entry

@@ -21,7 +21,7 @@ from vambrace.encounters.scenario.campaign import Campaign
 from vambrace.encounters.scenario.features import bring_borne, bring_own_gear, catalog_of, unused
 from vambrace.encounters.scenario.gates import misspelt_gates
 from vambrace.encounters.scenario.gear import OWN_TABLES, Armory, templates_of
-from vambrace.encounters.scenario.host_meta import HostMeta, JsonText
+from vambrace.encounters.scenario.host_meta import GmMeta, HostMeta, JsonText
 from vambrace.encounters.scenario.ignored import Ignored, IgnoredFinder
 from vambrace.encounters.scenario.maps import MapEntry
 from vambrace.encounters.scenario.shared_files import with_included
@@ -67,6 +67,7 @@ class ScenarioFile(Struct, forbid_unknown_fields=True):
     features: Definitions = {}
     conditions: Definitions = {}
     meta: JsonText | None = None
+    gm_meta: JsonText | None = None
     schema: str | None = field(name="$schema", default=None)
     """For an editor."""
 
@@ -167,6 +168,8 @@ def _load(
     ]
     if file.meta is not None:
         scene.append(HostMeta(file.meta))
+    if file.gm_meta is not None:
+        scene.append(GmMeta(file.gm_meta))
     if not (file.table.fighting and file.combatants):
         scene.append(Peace())
     if plan.none:

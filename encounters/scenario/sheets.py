@@ -19,6 +19,7 @@ from vambrace.components.creature import (
     Veteran,
     fit_in_a_square,
 )
+from vambrace.components.disguise import Alias, Disguise
 from vambrace.components.gear import ARMOR, ITEM, UNARMED, WEAPON, Weapon
 from vambrace.components.grid.board import Board
 from vambrace.components.grid.place import Position, Square, footprint
@@ -27,7 +28,7 @@ from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Path
 from vambrace.encounters.scenario.campaign import Campaign
 from vambrace.encounters.scenario.gear import GEAR_KEYS, Armory, Components
-from vambrace.encounters.scenario.host_meta import HostMeta
+from vambrace.encounters.scenario.host_meta import GmMeta, HostMeta
 from vambrace.encounters.scenario.ignored import IgnoredFinder
 from vambrace.encounters.scenario.maps import MapEntry
 from vambrace.encounters.scenario.ranks import squares_beside
@@ -162,6 +163,10 @@ class SheetLoader:
                 made.append(
                     (f"{name}-{number}", values | {(Creature, "name"): f"{shown} {number}"})
                 )
+                if alias := values.get((Disguise, "disguise")):
+                    nth = len(made)
+                    cover = Alias(f"{alias.id}-{nth}", f"{alias.name or alias.id} {nth}")
+                    made[-1][1][Disguise, "disguise"] = cover
             for _, copied in made[1:]:
                 copied.pop((Placement, "position"), None)
             self._ids.discard(kebab(name))
@@ -250,7 +255,9 @@ class SheetLoader:
         if pick(name, self._campaign.combatants, "veteran", where("veteran")) != name:
             raise BadInput("spell the id as the campaign does", where("veteran"))
         for kind, key in stated:
-            if key == "body" or not (kind in (Creature, Placement, HostMeta) or kind.fleeting):
+            if key == "body" or not (
+                kind in (Creature, Placement, HostMeta, GmMeta, Disguise) or kind.fleeting
+            ):
                 self._refuse(f"a veteran's {key} is in the campaign; change it there", where(key))
         self.entities.update(self._campaign.entities_of(name))
         self.entities[COMBATANT, name][Veteran] = Veteran()

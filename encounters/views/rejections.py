@@ -5,9 +5,10 @@ from vambrace.ecs.errors import Rejected
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.reasons import Known, by_id
 from vambrace.ecs.world import Entity
+from vambrace.encounters.views.disguises import cover_id
 from vambrace.encounters.views.names import told_apart
 from vambrace.encounters.views.state import visible_combatants
-from vambrace.encounters.views.visibility import Viewer
+from vambrace.encounters.views.visibility import Viewer, roster_of
 
 SOMEONE = Known(None, "someone")
 
@@ -15,8 +16,12 @@ SOMEONE = Known(None, "someone")
 def known_to(fight: Fight, viewer: Viewer) -> dict[str, Known]:
     """By true id, the id and name by which the viewer knows each combatant that they know of."""
     visible = visible_combatants(fight, viewer)
-    names = told_apart({id: each[Creature].name for id, each in visible.items()})
-    return {id: Known(id, name) for id, name in names.items()}
+    guises = roster_of(fight).fooling(viewer)
+    shown = {id: cover_id(id, guises) for id in visible}
+    names = told_apart(
+        {shown[id]: (guises.get(id) or each[Creature]).name for id, each in visible.items()}
+    )
+    return {id: Known(cover, names[cover]) for id, cover in shown.items()}
 
 
 def word_for(viewer: Viewer, rejection: Rejected, fight: Fight) -> Rejected:

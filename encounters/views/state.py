@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from vambrace.components.conditions import Conditions
 from vambrace.components.creature import COMBATANT, LIMB, Body, Creature, Hands
+from vambrace.components.disguise import Disguise
 from vambrace.components.gear import ARMOR, ITEM, WEAPON, Armor, Dropped
 from vambrace.components.grid.board import LAYOUT
 from vambrace.components.grid.place import DOOR, UNITS, ZONE, Door, Position, Segment, Terrain, Zone
@@ -19,7 +20,8 @@ from vambrace.ecs.fight import Fight, Secrecy
 from vambrace.ecs.references import references
 from vambrace.ecs.world import Entity
 from vambrace.encounters.play.steps import Prompt
-from vambrace.encounters.scenario.host_meta import shown_meta
+from vambrace.encounters.scenario.host_meta import shown_meta, with_gm_meta
+from vambrace.encounters.views.disguises import cover_view
 from vambrace.encounters.views.known_walls import seamless
 from vambrace.encounters.views.sight import misjudged_doors, out_of_sight, remembered_entry
 from vambrace.encounters.views.visibility import GM, TableRules, Viewer, Wire, roster_of
@@ -102,7 +104,7 @@ def view_of(
         }
     actor = None if Peace in scene else turn.actor or None
     budget = {key: getattr(turn, key) for key in ("standard", "move", "swift", "feet")}
-    return {
+    view = {
         "fighting": is_fighting(fight),
         "round": turn.round if actor else None,
         "time": fight.now,
@@ -116,6 +118,11 @@ def view_of(
         "map": _map(fight, visible, None if viewer is GM else sides) if has_map(fight) else None,
         **shown_meta(scene),
     }
+    if viewer is GM:
+        view["combatants"] = {name: with_gm_meta(entries[name], visible[name]) for name in entries}
+        return with_gm_meta(view, scene)
+    guises = roster.fooling(viewer)
+    return cover_view(view, scene.owned(COMBATANT), guises) if guises else view
 
 
 def _without_hidden_references(entry: Wire, creature: Entity, visible: Container[str]) -> Wire:
@@ -149,7 +156,9 @@ def entry_to_remember(fight: Fight, name: str, at: Position, unseen: Container[s
     # Not `entry_of`: the rules that derive numbers may not run in the middle of a command.
     entry = _own(everyone[name], fight.scene[TableRules].open_numbers)
     entry |= {"position": [at.x, at.y], "elevation": at.elevation, "hidden": False}
-    known = [each for each in everyone if each == name or each not in unseen]
+    # No cover can be put into the text later, so it names nobody who is in disguise.
+    named = (each for each in everyone if Disguise not in everyone[each])
+    known = [each for each in named if each == name or each not in unseen]
     return to_json(_without_hidden_references(entry, everyone[name], known)).decode()
 
 

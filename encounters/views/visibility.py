@@ -10,12 +10,14 @@ from typing import Any, Final, Literal
 from msgspec import Struct
 
 from vambrace.components.creature import Creature
+from vambrace.components.disguise import DepartedGuises, Disguise
 from vambrace.components.preferences import Preferences
 from vambrace.ecs.caching import cached
 from vambrace.ecs.catalog import by_tag
 from vambrace.ecs.events import Event
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Component
+from vambrace.encounters.views.disguises import Guises, cover_event, fooling, guises_in
 from vambrace.encounters.views.sight import as_sighted
 from vambrace.systems.lookup import combatants
 
@@ -50,14 +52,21 @@ class Roster(Struct, frozen=True):
     players: Mapping[str, tuple[str, ...]]
     open_numbers: bool
     preferences: Mapping[str, Preferences] = {}
+    guises: Guises = {}
 
     def sides_of(self, player: str) -> set[str]:
         if not isinstance(player, str):
             raise TypeError("a viewer is a player's name or GM")
         return {self.sides[name] for name, players in self.players.items() if player in players}
 
+    def fooling(self, viewer: Viewer) -> Guises:
+        """The disguises that a viewer does not see through."""
+        return (
+            fooling(self.guises, self.sides_of(viewer)) if self.guises and viewer is not GM else {}
+        )
 
-@cached(Creature, Preferences, TableRules)
+
+@cached(Disguise, DepartedGuises, Creature, Preferences, TableRules)
 def roster_of(fight: Fight) -> Roster:
     everyone = combatants(fight)
     sheets = {creature.name: creature[Creature] for creature in everyone}
@@ -66,6 +75,7 @@ def roster_of(fight: Fight) -> Roster:
         {name: sheet.player for name, sheet in sheets.items() if sheet.player},
         fight.scene[TableRules].open_numbers,
         {creature.name: creature[Preferences] for creature in everyone if Preferences in creature},
+        guises=guises_in(fight),
     )
 
 
@@ -76,6 +86,7 @@ class Privacy(Struct, frozen=True, array_like=True):
     for_target: tuple[str, ...] = ()
     private_rule: bool | None = None
     """None in what 0.1.0 stored."""
+    refers_to: tuple[str, ...] = ()
 
 
 _ALWAYS_SEEN = ("event", "actor", "target", "rule")
@@ -116,4 +127,6 @@ def filter_event(event: Wire, privacy: Privacy, roster: Roster, sides: set[str])
     if secret := [each for each in seen.get("modifiers", ()) if each.get("secret")]:
         seen["modifiers"] = [each for each in seen["modifiers"] if not each.get("secret")]
         seen["total"] -= sum(each["value"] for each in secret)
+    if roster.guises:
+        seen = cover_event(seen, privacy.refers_to, fooling(roster.guises, sides))
     return as_sighted(seen, event["sight"], sides) if "sight" in event else seen

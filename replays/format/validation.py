@@ -91,7 +91,7 @@ def _require_order(scene: Entity, changed: Changed) -> None:
     require_owned(scene, COMBATANT, [turn.actor])
     if changed is None or not changed.isdisjoint((Order, Creature)):
         fighters = [name for name, each in scene.owned(COMBATANT).items() if Bystander not in each]
-        if sorted(order.standing) != fighters:
+        if sorted(order.standing) != sorted(fighters):
             raise BadInput("the order of play does not list each combatant once")
         # A surprise round leaves some combatants out.
         require_owned(scene, COMBATANT, order.playing)

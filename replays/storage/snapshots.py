@@ -14,6 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from vambrace.components.commands import Undo
+from vambrace.components.disguise import Guise
 from vambrace.components.turns import Turn
 from vambrace.ecs.catalog import by_tag, tag_of
 from vambrace.ecs.errors import BadInput, Rejected
@@ -82,6 +83,7 @@ class _Step(Struct, frozen=True):
     standing: int
     undone: int
     earlier_roll_keys: list[RollKey] = msgspec.field(name="bygone_rolls")
+    guises: dict[str, Guise] = {}
 
 
 class _Snapshot(Struct, frozen=True):
@@ -207,6 +209,7 @@ def _encode(step: Step, earlier_roll_keys: list[RollKey]) -> bytes:
             step.standing,
             step.undone,
             earlier_roll_keys,
+            guises=dict(roster.guises),
         )
     )
 
@@ -404,7 +407,7 @@ def _decode(stored: _Step, number: int, world: World, strict: bool) -> Step:
         stored.rolls,
         stored.replies,
         stored.pause,
-        Roster(stored.sides, stored.players, stored.open_numbers),
+        Roster(stored.sides, stored.players, stored.open_numbers, guises=stored.guises),
         stored.privacy,
         stored.standing,
         stored.undone,

@@ -38,6 +38,7 @@ class MatchCourse(Command, frozen=True, tag="match-course"):
 
     target: str
     other: str | None = None
+    refers_to = ("other",)
 
 
 class CourseSet(Event, tag="course-set"):

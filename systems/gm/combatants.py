@@ -13,6 +13,7 @@ from vambrace.ecs.references import references
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import kebab
 from vambrace.systems.condition.hooks import LEAVING, Review
+from vambrace.systems.gm.disguises import keep_guise
 from vambrace.systems.gm.fights import join_fight
 from vambrace.systems.gravity.hooks import Alight, Reweigh
 from vambrace.systems.initiative.order import leave_order
@@ -77,6 +78,22 @@ def _is_engaged_with(other: Entity, creature: Entity) -> bool:
     )
 
 
+def _drop_references_to(leaver: Entity) -> None:
+    """A stored fight is refused if it names someone who is gone, as an unused feint would."""
+    for other in combatants(leaver.fight):
+        for component in [each for each in other.values() if leaver.name in references(each)]:
+            named = {field: getattr(component, field) for field in component.refers_to}
+            if leaver.name in named.values():
+                other.remove(type(component))
+            else:
+                rest = {
+                    field: tuple(name for name in names if name != leaver.name)
+                    for field, names in named.items()
+                    if isinstance(names, tuple)
+                }
+                other.set(replace(component, **rest))
+
+
 class CombatantCommands(Rule, frozen=True):
     @COMMAND.handles(AddCombatant)
     def add_combatant(self, scene: Entity, command: AddCombatant) -> None:
@@ -112,6 +129,8 @@ class CombatantCommands(Rule, frozen=True):
         leave_order(creature)
         if is_hidden(creature):
             stop_hiding(creature)
+        keep_guise(creature)
+        _drop_references_to(creature)
         creature.despawn()
         if was_acting:
             fight.send(ActorLeftOrder(fight))

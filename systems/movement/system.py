@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from vambrace.components.commands import Move, Reveal
 from vambrace.components.conditions import CANNOT_ACT, HELPLESS, IMMOBILE, PRONE
 from vambrace.components.creature import COMBATANT, Creature
+from vambrace.components.disguise import Disguise
 from vambrace.components.events import Interrupted, Moved
 from vambrace.components.grid.board import board_of
 from vambrace.components.grid.geometry import span
@@ -17,6 +18,7 @@ from vambrace.ecs.dispatch.schedule import System
 from vambrace.ecs.events import Modifier
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import SQUARE
+from vambrace.systems.gm.disguises import set_disguise
 from vambrace.systems.gravity.hooks import Alight
 from vambrace.systems.lookup import find_combatant, is_hidden, is_shown_to, knows_of
 from vambrace.systems.movement.doors import find_secret_door
@@ -209,6 +211,9 @@ class MovementCommands(Rule, frozen=True):
             find_secret_door(door)
             return
         creature = find_combatant(scene, command.target)
-        if not is_hidden(creature):
+        if is_hidden(creature):
+            reveal(creature)
+        elif Disguise in creature:
+            set_disguise(creature, None)
+        else:
             scene.fight.reject("not-hidden", "{creature} is not hidden", creature=creature)
-        reveal(creature)

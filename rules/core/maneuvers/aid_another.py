@@ -40,6 +40,7 @@ class AidAnother(Action, frozen=True, tag="aid-another"):
     target: str
     ally: str
     help: Help = "attack"
+    refers_to = ("ally",)
 
 
 class Helping(Component, frozen=True, tag="helping"):

@@ -60,6 +60,7 @@ class Operate(Action, frozen=True, tag="surgery"):
     assistants: list[str] | None = None
 
     needs_turn = False
+    refers_to = ("assistants",)
 
 
 class Admit(Command, frozen=True, tag="admit"):

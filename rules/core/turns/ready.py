@@ -41,6 +41,7 @@ class HoldAction(Action, frozen=True, tag="hold-action"):
     until: Trigger
     weapon: str | None = None
     watch: str | None = None
+    refers_to = ("watch",)
 
 
 class Holding(Component, frozen=True, tag="holding-action"):
@@ -71,6 +72,7 @@ class ActionHeld(Event, tag="action-held"):
     until: str
     told = "{actor} holds an attack on {target} until {watch} {until:words}."
     public = None
+    refers_to = ("watch",)
 
 
 class HeldActionTaken(Event, tag="held-action-taken"):

@@ -74,6 +74,7 @@ class DisplayContest(Action, frozen=True, tag="display-contest"):
 
     rivals: Names
     synergy: Synergy | None = None
+    refers_to = ("rivals",)
 
 
 class Performed(Event, tag="performed"):

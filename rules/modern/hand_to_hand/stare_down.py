@@ -31,6 +31,7 @@ class StareDown(Action, frozen=True, tag="stare-down"):
 
     rivals: Names
     synergy: bool = True
+    refers_to = ("rivals",)
 
 
 class StareDowns(BeforeCombat, frozen=True):

@@ -55,6 +55,7 @@ class ReplacePart(Action, frozen=True, tag="replace-part"):
     assistants: list[str] | None = None
 
     needs_turn = False
+    refers_to = ("assistants",)
 
 
 class Reconstruct(Action, frozen=True, tag="reconstruct"):
@@ -64,6 +65,7 @@ class Reconstruct(Action, frozen=True, tag="reconstruct"):
     assistants: list[str] | None = None
 
     needs_turn = False
+    refers_to = ("assistants",)
 
 
 class PartReplaced(Event, tag="part-replaced"):

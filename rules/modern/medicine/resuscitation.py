@@ -70,6 +70,7 @@ class Resuscitate(Action, frozen=True, tag="resuscitate"):
     assistants: list[str] | None = None
 
     needs_turn = False
+    refers_to = ("assistants",)
 
 
 class Resuscitated(Event, tag="resuscitated"):

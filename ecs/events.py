@@ -45,6 +45,8 @@ class Event(Struct, kw_only=True, gc=False, omit_defaults=True, tag_field="event
     """How its line stands out from the details around it. A page's timeline marks a slip."""
     locates: ClassVar[str] = ""
     """The field that names the part which the current attack has hit."""
+    felt: ClassVar[bool] = False
+    """If its actor is out of sight, those who see its target or its `at` still learn of it."""
     private_rule: ClassVar[bool] = False
     """Bystanders do not learn its rule, which would tell what a creature has or has passed."""
     public: ClassVar[tuple[str, ...] | None] = ()

@@ -1,6 +1,6 @@
 """The shape of a view, for its schema and types. A field with a default is not in every view."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
@@ -36,6 +36,8 @@ class Combatant(Struct, kw_only=True):
     elevation: int
     """In feet."""
     hidden: bool
+    out_of_sight: bool | UnsetType = UNSET
+    """Set if the viewer's side cannot see it now. The rest is as it was last seen."""
     conditions: list[str]
     holding: dict[str, str]
     """The weapon in each arm."""
@@ -69,6 +71,7 @@ class Actions(Struct):
 class DoorSeen(Struct):
     at: Ends
     open: bool
+    kind: Literal["window", "secret"] | UnsetType = UNSET
 
 
 class DroppedWeapon(Struct):
@@ -96,7 +99,7 @@ class View(Struct):
     time: int
     """In seconds."""
     turn: str | None
-    """Whose turn it is, if the viewer knows of them."""
+    """Whose turn it is, if the viewer can see them."""
     actions: Actions | None
     order: list[str]
     over: bool

@@ -20,6 +20,7 @@ class AttackRolled(Rolled, tag="attack-rolled"):
     public = ("weapon", "outcome", "aim", "at", "cause")
     for_target = ("defense", "defense_modifiers")
     tone = "deed"
+    felt = True
 
 
 class DamageRolled(Rolled, tag="damage-rolled"):
@@ -32,6 +33,7 @@ class ArmorBypassed(Event, tag="armor-bypassed"):
     armor: str
     told = "It gets past {target}'s {armor}."
     public = ("armor",)
+    felt = True
 
 
 class ArmorStruck(Event, tag="armor-struck"):
@@ -41,3 +43,4 @@ class ArmorStruck(Event, tag="armor-struck"):
     through: int
     told = "It strikes {target}'s {armor}[: DR {dr}[ ({modifiers})], {through} through]."
     public = ("armor",)
+    felt = True

@@ -1,5 +1,6 @@
 """A spatial index of walls and shut doors, so that a line is tested against few of them."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
@@ -14,7 +15,8 @@ HAIRLINE = UNITS // 20
 
 _MANY_WALLS = 200
 """With this many walls in one spot, gaps are not looked for: the search is quadratic."""
-_FINE, _COARSE = UNITS, 8 * UNITS
+_REMEMBERED = 6
+_FINE, _MEDIUM, _COARSE = UNITS, 2 * UNITS, 8 * UNITS
 _MAX_FINE_LENGTH = 200_000 * UNITS
 _MAX_LENGTH = 8_000_000 * UNITS
 """More than a scenario's limits allow, so only an edited recording or snapshot comes to it."""
@@ -28,7 +30,10 @@ class WallIndex:
         if length > _MAX_LENGTH:
             raise BadInput("its walls are longer than those of any map", "map")
         # Small cells suit many short walls, as in a cave. A long wall would fill too many.
-        self.size = size = _FINE if len(walls) > 1000 and length < _MAX_FINE_LENGTH else _COARSE
+        size = _COARSE
+        if len(walls) > 100 and length < _MAX_FINE_LENGTH:
+            size = _FINE if len(walls) > 1000 else _MEDIUM
+        self.size = size
         self.cells: dict[Square, list[Segment]] = {}
         for wall in walls:
             touched = set(cells(wall, size))
@@ -75,16 +80,17 @@ class Barriers:
             for number, walls in enumerate(layers)
             if walls
         ]
-        self._latest: Segment | None = None
+        self._latest: deque[Segment] = deque(maxlen=_REMEMBERED)
         self._seams: dict[Point, list[Segment]] = {}
 
     def __bool__(self) -> bool:
         return bool(self._layers)
 
     def block(self, line: Segment) -> bool:
-        # Successive lines are close together, so try the wall that blocked the last one first.
-        if self._latest and crosses(line, self._latest):
-            return True
+        # Successive lines are close together, so try the walls that blocked the last ones first.
+        for wall in tuple(self._latest):
+            if crosses(line, wall):
+                return True
         ax, ay, bx, by = line
         across, down = bx - ax, by - ay
         level, close = across * ay - down * ax, HAIRLINE * (isqrt(across**2 + down**2) + 1)
@@ -100,7 +106,7 @@ class Barriers:
                     if fallen and wall in fallen:
                         continue
                     if crosses(line, wall):
-                        self._latest = wall
+                        self._latest.appendleft(wall)
                         return True
                     if -close <= c <= close:
                         grazed.append((cx, cy))

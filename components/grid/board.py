@@ -54,6 +54,7 @@ class Board:
         outlines = tuple(side for zone in zones if zone.solid for side in outline(zone.area))
         layers, gone = (drawn, built(changes), outlines, shut), fallen(changes)
         self._opaque = Barriers(layers, gone)
+        self._shut, self._fixed = frozenset(shut), (drawn, zones, changes)
         self._barriers = Barriers((*layers, sills), gone) if sills else self._opaque
         self._zones = Zones(zones, terrain.gravity)
         self.featureless = not self._barriers and not zones
@@ -68,6 +69,10 @@ class Board:
         self.is_parted = lru_cache(MAX_CACHED)(self._straddles_wall)
         self.is_plain_around = lru_cache(MAX_CACHED)(self._is_plain_around)
         self._corners = lru_cache(MAX_CACHED)(self._own_corners)
+
+    def doors_changed_since(self, other: "Board") -> frozenset[Segment] | None:
+        """None if more than doors has changed."""
+        return self._shut ^ other._shut if self._fixed == other._fixed else None
 
     def holds(self, x: int, y: int, width: int = 1) -> bool:
         return 0 <= x <= self.width - width and 0 <= y <= self.height - width

@@ -62,6 +62,24 @@ def inner_lines(x: int, y: int, width: int) -> list[Segment]:
     return [(*first, *other) for other in others]
 
 
+def passes_between(segment: Segment, one: Position, other: Position) -> bool:
+    """False only if a segment stays clear of every line between two creatures' squares."""
+    (ax, ay), (bx, by) = (
+        ((2 * at.x + at.width) * UNITS // 2, (2 * at.y + at.width) * UNITS // 2)
+        for at in (one, other)
+    )
+    cx, cy, dx, dy = segment
+    # A tenth of a square more, for the hairline gaps that a segment closes.
+    half = max(one.width, other.width) * UNITS // 2 + UNITS // 10
+    for ends, span in (((cx, dx), (ax, bx)), ((cy, dy), (ay, by))):
+        if max(ends) < min(span) - half or min(ends) > max(span) + half:
+            return False
+    across, down = bx - ax, by - ay
+    sides = [across * (y - ay) - down * (x - ax) for x, y in ((cx, cy), (dx, dy))]
+    reach = half * (abs(across) + abs(down))
+    return min(sides) <= reach and max(sides) >= -reach
+
+
 def straddles(position: Position, wall: Segment) -> bool:
     """Whether a wall would part the squares of a big creature."""
     return any(crosses(line, wall) for line in inner_lines(position.x, position.y, position.width))

@@ -86,6 +86,18 @@ def with_map_file(data: object, folder: Path | None) -> dict[str, Any]:
     return merged
 
 
+def open_portals(own: object, plan: MapEntry) -> list[str]:
+    """The open doors that came from the `file` of a `[map]`, and that its `own` keys leave so."""
+    if not isinstance(own, Mapping) or "file" not in own:
+        return []
+    stated = own.get("doors") or {}
+    return [
+        name
+        for name, door in plan.doors.items()
+        if door.open and {"open", "kind"}.isdisjoint(stated.get(name, ()))
+    ]
+
+
 def _parse(contents: str | bytes | Mapping[str, Any]) -> UniversalVtt:
     if len(contents) > MAX_MAP_BYTES:
         raise BadInput(f"larger than the limit of {MAX_MAP_BYTES >> 20} MiB")

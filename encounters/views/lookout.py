@@ -7,7 +7,7 @@ fight goes the same way with it as without.
 from collections.abc import Iterator
 
 from vambrace.components.creature import COMBATANT
-from vambrace.components.events import ArmorBypassed, ArmorStruck, DoorMoved, Moved, Revealed
+from vambrace.components.events import DoorMoved, Moved, Revealed
 from vambrace.components.events.sight import DoorFound, DoorSeen, LostFromSight, Sighted
 from vambrace.components.grid.place import DOOR, Door, Position
 from vambrace.components.grid.sight import SPECTATORS, LastSeen, OutOfSight, misjudged_by
@@ -197,7 +197,7 @@ class Lookout:
             return None
         part: Wire = {}
         if event.actor in unseen:
-            if event.target is None or not _is_felt(event):
+            if not self._is_felt(event, side):
                 return None
             part["actor"] = None
         if event.refers_to and not unseen.isdisjoint(references(event)):
@@ -208,6 +208,14 @@ class Lookout:
                 elif value:
                     part[field] = [name for name in value if name not in unseen] or None
         return part
+
+    def _is_felt(self, event: Event, side: str) -> bool:
+        """Whether a side would know of it without seeing who did it."""
+        if event.target is not None:
+            befalls = event.tone in ("harm", "relief", "setback")
+            return bool(event.felt or befalls or event.locates or event.for_target)
+        at = getattr(event, "at", None) if event.felt else None
+        return bool(at and self._sees(side, Position(at[0], at[1])))
 
     def _sees(self, side: str, at: Position) -> bool:
         return all(each.sees(at) for each in self._now.outlooks_of(side))
@@ -269,12 +277,6 @@ class Lookout:
             scene.remove(OutOfSight)
         elif missed != scene.get(OutOfSight):
             scene.set(missed)
-
-
-def _is_felt(event: Event) -> bool:
-    """Whether its target would know of it without seeing who did it."""
-    lands = isinstance(event, ArmorStruck | ArmorBypassed) or event.locates or event.for_target
-    return bool(lands) or event.tone in ("harm", "relief", "setback")
 
 
 def _visible_part(trail: list[Position]) -> Part:

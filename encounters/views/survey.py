@@ -1,6 +1,6 @@
 """Whom each played side can see at one moment."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from msgspec import Struct
 
@@ -8,6 +8,7 @@ from vambrace.components.conditions import OUT, Conditions
 from vambrace.components.creature import COMBATANT, Creature
 from vambrace.components.grid.board import LAYOUT, Board
 from vambrace.components.grid.place import DOOR, Door, Position, Segment
+from vambrace.components.grid.segments import passes_between
 from vambrace.components.grid.sight import SPECTATORS, sight_board
 from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.caching import cached
@@ -41,7 +42,10 @@ class Outlook:
         self._board, self._eyes = board, eyes
         self._witnesses: dict[Position, Position | None] = {}
         # Most often one creature has moved, so the rest need not look again.
-        earlier = earlier if earlier and earlier._board is board else None
+        self._swung: Collection[Segment] = ()
+        if earlier and earlier._board is not board:
+            swung = board and earlier._board and board.doors_changed_since(earlier._board)
+            earlier, self._swung = (None, ()) if swung is None else (earlier, swung)
         self._earlier = earlier._witnesses if earlier else {}
         self._moved = [eye for eye in eyes if eye not in earlier._eyes] if earlier else []
 
@@ -49,11 +53,18 @@ class Outlook:
         if self._board is None:
             return True
         witness = self._earlier.get(at)
-        if witness not in self._eyes:
-            eyes = self._moved if witness is None and at in self._earlier else self._eyes
+        if witness is None or witness not in self._eyes or self._has_swung(witness, at):
+            eyes: Iterable[Position] = self._eyes
+            if witness is None and at in self._earlier:
+                eyes = self._moved
+                if self._swung:
+                    eyes = [*eyes, *(eye for eye in self._eyes if self._has_swung(eye, at))]
             witness = next((eye for eye in eyes if self._board.sees(eye, at)), None)
         self._witnesses[at] = witness
         return witness is not None
+
+    def _has_swung(self, eye: Position, at: Position) -> bool:
+        return bool(self._swung) and any(passes_between(door, eye, at) for door in self._swung)
 
     def sees_door(self, door: Segment) -> bool:
         board = self._board

@@ -32,6 +32,7 @@ class Landed(Rolled, tag="landed"):
     """The grid point: the top left corner of the square with these numbers."""
     told = "{actor}'s {weapon} lands at {at:square}[ ({roll})]."
     public = ("weapon", "at", "corner")
+    felt = True
 
 
 def scatter(strike: Strike, near_increments: int) -> tuple[Position, Square]:

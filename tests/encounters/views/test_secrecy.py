@@ -60,6 +60,31 @@ def a_lock(random):
     return source
 
 
+def a_foe_behind_walls(random):
+    source = a_hidden_combatant(random)
+    source["map"]["width"] += 4
+    left, height = source["map"]["width"] - 4, source["map"]["height"]
+    source["map"]["walls"].append([left, 0, left, height])
+    square = [left + random.randrange(4), random.randrange(height)]
+    source["combatants"]["lurker"] |= {"hidden": False, "position": square}
+    return source
+
+
+def nobody_behind_walls(random):
+    source = a_foe_behind_walls(random)
+    del source["combatants"]["lurker"]
+    return source
+
+
+def a_secret_door(random):
+    """Beside vex. In the other fight it is a wall, and the first is drawn on one."""
+    source = skirmish()
+    source["map"]["walls"].append([3, 2, 6, 2])
+    if random.twin:
+        source["map"]["doors"]["hatchway"] = {"at": [4, 2, 5, 2], "kind": "secret"}
+    return source
+
+
 def a_declaration(random):
     return skirmish("modern.combat-sequence")
 
@@ -98,6 +123,13 @@ class Twin:
             if self.secret is a_hidden_combatant:
                 self.send({"do": "move", "actor": "lurker", "to": random.choice(SQUARES)}, GM)
                 self.send({"do": "damage", "target": "lurker", "amount": 1}, GM)
+            if self.secret is a_foe_behind_walls:
+                plan = fight.view(GM)["map"]
+                to = [plan["width"] - random.randint(1, 4), random.randrange(plan["height"])]
+                self.send({"do": "move", "actor": "lurker", "to": to}, GM)
+                self.send({"do": "damage", "target": "lurker", "amount": 1}, GM)
+                if random.random() < 0.3:
+                    fight.undo(by=GM)
             self.send({"do": "end-turn", "actor": "lurker"}, GM)
 
     def what_befell(self):
@@ -139,6 +171,7 @@ class Twin:
                     yield kind.__name__, target, str(rehearsal.run(kind(**values)))
         yield self.send({"do": "end-turn", "actor": "lurker"}, "alice")
         yield self.send({"do": "undo"}, "alice")
+        yield self.send({"do": "open-door", "actor": "vex", "door": "hatchway"}, "alice")
 
 
 def next_command(fight, random):
@@ -179,7 +212,16 @@ def play_alike(one, other, seed):
 
 
 @pytest.mark.parametrize(
-    "secret", [a_hidden_combatant, an_opponents_numbers, the_secret_die, a_lock, a_declaration]
+    "secret",
+    [
+        a_hidden_combatant,
+        an_opponents_numbers,
+        the_secret_die,
+        a_lock,
+        a_declaration,
+        a_foe_behind_walls,
+        a_secret_door,
+    ],
 )
 @settings(max_examples=3)
 @given(seed=integers(0, 2**32))
@@ -192,6 +234,12 @@ def test_a_secret_shows_on_no_channel(secret, seed):
 @given(integers(0, 2**32))
 def test_a_hidden_combatant_leaves_no_gap_in_events_or_revisions(seed):
     play_alike(Twin(a_hidden_combatant, seed, 0), Twin(no_hidden_combatant, seed, 1), seed)
+
+
+@settings(max_examples=2)
+@given(integers(0, 2**32))
+def test_a_foe_behind_walls_leaves_no_gap_in_events_or_revisions(seed):
+    play_alike(Twin(a_foe_behind_walls, seed, 0), Twin(nobody_behind_walls, seed, 1), seed)
 
 
 def test_a_blow_from_hiding_does_not_show_in_the_option_that_would_provoke_it():

@@ -90,7 +90,7 @@ def test_a_blast_from_out_of_sight_tells_its_victim_and_names_nobody():
     fight = scene(vex=(4, 2), orc=(11, 2), weapons=["frag-grenade"])
     assert "orc" not in fight.view("alice")["combatants"]
     events = told(fight, "attack", actor="orc", at=[4, 4], dice={"attack": [20]})
-    assert "damaged" in kinds(events)
+    assert {"attack-rolled", "damaged"} <= set(kinds(events))
     assert "orc" not in str(events)
 
 
@@ -98,7 +98,7 @@ def test_a_door_that_is_opened_out_of_sight_stays_as_last_seen():
     fight = scene(vex=(6, 11), orc=(4, 8), walls=[*WALLS, [5, 10, 11, 10]])
     assert not told(fight, "open-door", actor="orc", door="gate")
     assert not fight.view("alice")["map"]["doors"]["gate"]["open"]
-    assert "door-seen" in kinds(told(fight, "put", target="vex", to=[8, 8]))
+    assert "door-seen" in kinds(told(fight, "set-position", target="vex", to=[8, 8]))
     assert fight.view("alice")["map"]["doors"]["gate"]["open"]
 
 

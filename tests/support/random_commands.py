@@ -26,9 +26,10 @@ COMMON = ["attack"] * 30 + ["move"] * 12 + ["end-turn"] * 3
 
 
 def drawn_actions(encounter, random):
-    """Commands for whoever's turn it is, with no end."""
+    """Commands for whoever's turn it is, or out of combat for anyone, with no end."""
     fight = encounter.runner.fight
-    actor = fight.scene.owned(COMBATANT)[fight.scene[Turn].actor]
+    everyone = fight.scene.owned(COMBATANT)
+    actor = everyone[fight.scene[Turn].actor or random.choice(list(everyone))]
     kinds = encounter.runner.rulebook.commands
     names = [name for name, kind in kinds.items() if issubclass(kind, Action)] + COMMON
     while True:

@@ -8,6 +8,7 @@ from paths import TESTS
 from random_commands import drawn_actions, drawn_gm_command
 
 from vambrace import GM, Encounter, Rejected, load_scenario
+from vambrace.components.creature import COMBATANT
 from vambrace.components.turns import Turn
 from vambrace.formats.wire import to_json_ready
 
@@ -116,7 +117,9 @@ def next_move(fight, random):
 
 
 def whose_turn(fight):
-    return fight.runner.fight.scene[Turn].actor
+    """Out of combat, the first combatant's."""
+    scene = fight.runner.fight.scene
+    return scene[Turn].actor or next(iter(scene.owned(COMBATANT)))
 
 
 def _sent(fight, command):

@@ -71,6 +71,9 @@ class Narrator:
                 and (text := self._filler.fill(template, event, ids)) is not None
             ):
                 return printable(text)
+        if "actor" not in event and "{actor}" in kind.told:
+            # It was done from out of sight.
+            return self.tell({**event, "actor": "Someone"})
         fields = {key: value for key, value in event.items() if key not in ("event", "rule")}
         named = {key: self.name(event[key]) for key in ("actor", "target") if event.get(key)}
         return printable(f"{event['event']}: {self._filler.plain(fields | named)}")

@@ -29,7 +29,7 @@ from vambrace.encounters.scenario.sheet_layers import MAX_COMBATANTS
 from vambrace.encounters.scenario.sheets import SheetLoader
 from vambrace.encounters.scenario.sources import Choices, Source, locate, read_choice, rule_choices
 from vambrace.encounters.scenario.stated_tables import TableReader, WrittenTable
-from vambrace.encounters.scenario.universal_vtt import with_map_file
+from vambrace.encounters.scenario.universal_vtt import open_portals, with_map_file
 from vambrace.encounters.views.visibility import TableRules
 from vambrace.formats.files import read_file
 from vambrace.formats.measures import kebab
@@ -144,6 +144,7 @@ def _load(
     written = with_included(stated, folder)
     if not written and not errors.count:
         errors.add(BadInput("it is empty; an empty scene has `combatants = {}`"))
+    own_map = written.get("map")
     file, failed = _read_parts(written, folder, errors)
     ruleset, gear, as_meant = _rules_of(written.get("rules", {}), changes, errors)
     plan, entities, board = _lay_out(file.map, "map" in failed, errors)
@@ -199,6 +200,9 @@ def _load(
     for place, cause in (*catalog.idle, *unused(catalog, own_features, file.templates)):
         audit.note(place, cause)
     _audit_map(plan, audit)
+    for name in open_portals(own_map, plan):
+        cause = 'this open portal plays as an open door; give it `kind = "door"` or `"window"`'
+        audit.note(inside("map.doors", name), cause)
     for key in ("walls", "doors", "zones") if plan.none else ():
         if getattr(file.map, key):
             audit.note(inside("map", key), "the fight has no map")

@@ -15,7 +15,7 @@ from vambrace.ecs.events import Event
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.references import references
 from vambrace.encounters.views.state import entry_to_remember
-from vambrace.encounters.views.survey import Survey, moment_of, sight_matters, survey
+from vambrace.encounters.views.survey import Survey, moment_of, secret_doors, sight_matters, survey
 from vambrace.encounters.views.visibility import Roster, Wire
 from vambrace.formats.measures import SQUARE
 from vambrace.systems.gm.combatants import Joined, Left, Vanished
@@ -52,11 +52,6 @@ class Lookout:
         """By the `id` of an event: what is told before it, and after it."""
         self._anchors: list[Event] = []
         self._memories: dict[tuple[str, str], str | None] = {}
-        self._remembered = {
-            name: each[LastSeen].entries
-            for name, each in fight.scene.owned(COMBATANT).items()
-            if LastSeen in each
-        }
         self._misjudged = {side: set(misjudged_by(fight, side)) for side in self._now.unseen}
         self._found: list[str] = []
         self._leg: Moved | None = None
@@ -123,8 +118,7 @@ class Lookout:
                     at = before.places[name]
                     self._memories[name, side] = entry_to_remember(fight, name, at, unseen)
                     self._tell(LostFromSight(actor=name), side, event)
-        if fight.scene.owned(DOOR):
-            self._look_at_doors(event)
+        self._look_at_doors(event)
 
     def _sight(self, name: str, side: str, event: Event) -> None:
         self._memories[name, side] = None
@@ -141,8 +135,11 @@ class Lookout:
         self._tell(Sighted([at.x, at.y], actor=name), side, event, leads)
 
     def _look_at_doors(self, event: Event) -> None:
-        for name, entity in self._fight.scene.owned(DOOR).items():
-            door = entity[Door]
+        doors = self._fight.scene.owned(DOOR)
+        for name in sorted(
+            doors.keys() & set(secret_doors(self._fight)).union(*self._misjudged.values())
+        ):
+            door = doors[name][Door]
             if door.kind == "secret" and door.open and self._is_found(name, door, event):
                 continue
             for side, misjudged in self._misjudged.items():
@@ -191,8 +188,10 @@ class Lookout:
             return {} if self._sees(side, Position(event.position[0], event.position[1])) else None
         if not unseen:
             return {}
-        if isinstance(event, Left) and side in self._remembered.get(event.actor or "", ()):
-            return {}
+        if isinstance(event, Left):
+            leaver = self._fight.scene.owned(COMBATANT).get(event.actor or "")
+            if leaver and LastSeen in leaver and side in leaver[LastSeen].entries:
+                return {}
         if event.target in unseen:
             return None
         part: Wire = {}

@@ -24,7 +24,12 @@ def sight_matters(fight: Fight) -> bool:
         return False
     if fight.scene[TableRules].sight == "side" and sight_board(fight).bars_sight:
         return True
-    return any(each[Door].kind == "secret" for each in fight.scene.owned(DOOR).values())
+    return bool(secret_doors(fight))
+
+
+@cached(Door)
+def secret_doors(fight: Fight) -> list[str]:
+    return [name for name, each in fight.scene.owned(DOOR).items() if each[Door].kind == "secret"]
 
 
 @cached(Creature, Position, Conditions, Secrecy, *LAYOUT)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from vambrace import GM, Encounter, Recording, Rejected, load_scenario
+from vambrace import GM, Encounter, Narrator, Recording, Rejected, load_scenario
 
 # A wall down x = 5, with a gap at y = 4 and the door at y = 8.
 WALLS = [[5, 0, 5, 4], [5, 5, 5, 8], [5, 9, 5, 12]]
@@ -92,6 +92,7 @@ def test_a_blast_from_out_of_sight_tells_its_victim_and_names_nobody():
     events = told(fight, "attack", actor="orc", at=[4, 4], dice={"attack": [20]})
     assert {"attack-rolled", "damaged"} <= set(kinds(events))
     assert "orc" not in str(events)
+    assert Narrator({}).tell(events[0]).startswith("Someone attacks (4, 4) with frag-grenade")
 
 
 def test_a_door_that_is_opened_out_of_sight_stays_as_last_seen():
@@ -136,6 +137,18 @@ def test_a_secret_door_that_is_opened_out_of_sight_stays_secret():
     fight = scene(vex=(6, 11), orc=(4, 8), door={"kind": "secret"}, walls=walls)
     assert not told(fight, "open-door", actor="orc", door="gate")
     assert fight.view("alice")["map"]["doors"] == {}
+
+
+def test_the_open_portals_of_an_imported_map_are_listed_until_their_kind_is_given():
+    portals = [
+        {"bounds": [{"x": x, "y": 0}, {"x": x, "y": 1}], "closed": x == 1} for x in (1, 2, 3)
+    ]
+    file = {"resolution": {"map_size": {"x": 5, "y": 5}}, "portals": portals}
+    plan = {"file": file, "doors": {"door-3": {"kind": "window"}}}
+    scenario = load_scenario(
+        {"map": plan, "combatants": {"vex": {"side": "a", "position": [0, 0]}}}
+    )
+    assert [each.place for each in scenario.ignored] == ["map.doors.door-2"]
 
 
 def test_a_foe_behind_the_first_wall_stays_as_last_seen():

@@ -48,7 +48,7 @@ def _named(scene: Entity, names: Iterable[str]) -> list[Entity]:
     for each in combatants(scene.fight):
         known.setdefault(each[Creature].side, []).append(each)
     known |= {name: [each] for name, each in scene.owned(COMBATANT).items()}
-    found = (known[choose(name, known, "combatant or side")] for name in names)
+    found = (known[choose(name, known, "combatant")] for name in names)
     return list(dict.fromkeys(each for members in found for each in members))
 
 

@@ -1,22 +1,30 @@
 """Finds what a command names. A hidden combatant is refused just as an unknown one is."""
 
+import re
 from collections.abc import Callable, Collection
 
 from vambrace.components.creature import COMBATANT, LIMB, Creature
 from vambrace.components.grid.place import DOOR, Door
 from vambrace.components.grid.sight import LastSeen, OutOfSight, unseen_by
-from vambrace.ecs.errors import BadInput, Rejected
+from vambrace.ecs.errors import Rejected
 from vambrace.ecs.fight import Fight, Secrecy
+from vambrace.ecs.text import printable
 from vambrace.ecs.world import Entity
-from vambrace.formats.spelling import pick
+from vambrace.formats.spelling import find, hint
+
+_MADE_BY_MACHINE = re.compile(r"(?i)[0-9a-f]{8}-[0-9a-f]{4}-|(?=[a-z]{0,15}[0-9])[0-9a-z]{16}")
+"""An id such as a UUID, which nobody types, and which is no help in a reason."""
 
 
 def choose(name: str, known: Collection[str], what: str) -> str:
     """The one of `known` that `name` means; otherwise the command is rejected."""
-    try:
-        return pick(name, known, what)
-    except BadInput as error:
-        raise Rejected(f"unknown-{what.replace(' ', '-')}", error.cause) from None
+    if (found := find(name, known)) is not None:
+        return found
+    code = f"unknown-{what.replace(' ', '-')}"
+    if any(map(_MADE_BY_MACHINE.search, (name[:100], *known))):
+        raise Rejected(code, f"unknown {what}", given=printable(name[:100]))
+    reason = f"unknown {what} {{given!r}}; {{hint}}"
+    raise Rejected(code, reason, given=printable(name[:100]), hint=hint(name, known))
 
 
 def combatants(fight: Fight) -> list[Entity]:

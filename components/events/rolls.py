@@ -2,6 +2,9 @@
 
 from vambrace.ecs.events import Event, Modifier
 
+OUTCOMES = ("hit", "miss", "threat", "critical", "pass", "fail", "success", "failure")
+"""The outcomes of attacks, checks and contests."""
+
 
 class _Given(Event, kw_only=True):
     given: int = 0

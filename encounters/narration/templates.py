@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 import msgspec.inspect as types
 
 from vambrace.components.conditions import DECLARED_CONDITIONS
+from vambrace.components.events.rolls import OUTCOMES
 from vambrace.ecs.catalog import by_tag
 from vambrace.ecs.errors import BadInput, Errors, quoted
 from vambrace.ecs.events import Event
@@ -32,7 +33,7 @@ def all_templates() -> dict[str, str]:
     """Ours and those of the plugins that are loaded, by key."""
     events = _events()
     fields = (each for kind in events.values() for each in _fields(kind))
-    words = sorted({word for each in fields for word in _choices(each.type) if word})
+    words = sorted({*OUTCOMES, *(word for each in fields for word in _choices(each.type) if word)})
     conditions = sorted(DECLARED_CONDITIONS.items())
     return {
         **{tag: kind.told for tag, kind in events.items() if kind.told},

@@ -19,6 +19,7 @@ from vambrace.ecs.errors import Rejected
 from vambrace.ecs.events import Event
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.prompts import Asker, Choice, Question, Reply, Responder, Unanswered, take_default
+from vambrace.ecs.reasons import Reason
 from vambrace.ecs.rolling.dice import Roll
 from vambrace.encounters.play.command_input import parse_command
 from vambrace.encounters.play.earlier_rolls import EarlierRolls
@@ -231,9 +232,9 @@ class Runner:
             if reply in asker.replies:
                 raise
             # It was stored at this prompt under rules that have changed since.
-            why = f" ({rejection})" if by is GM else ""
-            cause = f"the command that asked is no longer legal{why}; the GM can undo it"
-            raise Rejected(NO_LONGER_LEGAL, cause) from rejection
+            why = Reason(" ({cause})", cause=rejection.why) if by is GM else ""
+            cause = "the command that asked is no longer legal{why}; the GM can undo it"
+            raise Rejected(NO_LONGER_LEGAL, cause, why=why) from rejection
         finally:
             dice.pinned = {}
             dice.spend(shown_rolls)

@@ -14,6 +14,7 @@ from vambrace.ecs.dispatch.schedule import System
 from vambrace.ecs.fight import Clock, Fight
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import ROUND
+from vambrace.formats.spelling import find
 from vambrace.systems.initiative.budget import fresh_turn
 from vambrace.systems.initiative.hooks import (
     EXERTED,
@@ -37,7 +38,7 @@ from vambrace.systems.initiative.order import (
 )
 from vambrace.systems.initiative.peace import require_turns
 from vambrace.systems.initiative.timers import fire_timer, has_due_timer, run_due_timers
-from vambrace.systems.lookup import choose, knows_of
+from vambrace.systems.lookup import knows_of
 from vambrace.systems.usage import Usage, declares
 
 
@@ -211,7 +212,10 @@ class TurnCommands(Rule, frozen=True):
         ]
         if not awaited:
             fight.reject("nobody-later", "there is nobody to wait for")
-        after = choose(command.after, awaited, "later combatant") if command.after else awaited[0]
+        after = find(command.after, awaited) if command.after else awaited[0]
+        if after is None:
+            later = [everyone[name] for name in awaited]
+            fight.reject("unknown-later-combatant", "one can wait only for {later}", later=later)
         fight.emit(Delayed(actor=actor.name, target=after))
         if after in to_come:
             place_after(actor, everyone[after])

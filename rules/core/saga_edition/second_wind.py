@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from vambrace.rules.core.saga_edition.heroes import heroic_level
 from vambrace.rules.kit.actions import COMMAND, Action, Cost, Usage, declares, spend
 from vambrace.rules.kit.advice import TACTICS
-from vambrace.rules.kit.basics import Reason
-from vambrace.rules.kit.basics import Component, Entity, Event, Rule
+from vambrace.rules.kit.basics import Component, Entity, Event, Reason, Rule
 from vambrace.rules.kit.creatures import HitPoints, ability_score
 from vambrace.rules.kit.healing import heal
 from vambrace.rules.kit.measures import DAY, Count, Seconds
@@ -59,7 +58,9 @@ class SecondWind(Rule, frozen=True):
     def _hindrance(self, creature: Entity) -> tuple[str, Reason] | None:
         pool, last = creature[HitPoints], creature.get(LastSecondWind)
         if pool.current * 100 > pool.maximum * self.at_percent:
-            return "no-change", Reason("{actor} is not hurt enough for a second wind", actor=creature)
+            return "no-change", Reason(
+                "{actor} is not hurt enough for a second wind", actor=creature
+            )
         if not heroic_level(creature):
             return "not-heroic", Reason("{actor} has no heroic level", actor=creature)
         if last and creature.fight.now < last.time + self.interval:

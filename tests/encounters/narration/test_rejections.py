@@ -55,6 +55,15 @@ def test_one_whom_the_sender_does_not_know_of_is_someone():
     assert table.refused("attack", ANN, target=ORC).reason == "Bob is in the way"
 
 
+def test_a_list_of_choices_gives_a_cover_name():
+    spy = {"name": "Spy", "disguise": {"id": "monk", "name": "Monk"}}
+    table = Table(ann={"player": "alice"}, spy=spy)
+    with pytest.raises(Rejected) as caught:
+        table.fight.submit({"do": "delay", "actor": "ann", "after": "ann"}, by="alice")
+    assert caught.value.reason == "one can wait only for Monk"
+    assert caught.value.params == {"later": ["monk"]}
+
+
 def test_a_plain_reason_is_no_template():
     rejection = Rejected("jinxed", "a {jinx}", "host.jinx")
     assert (str(rejection), rejection.params) == ("a {jinx} (host.jinx)", {})
@@ -83,9 +92,7 @@ def test_no_reason_holds_a_uuid(preset):
     fight = Encounter(under(preset, {"combatants": combatants}), seed=1)
     for _ in range(ROUNDS):
         if not fight.fighting:
-            fight.submit({"do": "start-fight"}, by=GM)
-            while fight.pending:
-                fight.auto()
+            fight = Encounter(fight.scenario, seed=len(rejections))
         for command in [*islice(drawn_actions(fight, random), 12), drawn_gm_command(fight, random)]:
             if random.random() < 0.1:
                 command[random.choice(["actor", "target"])] = random.choice(ids)

@@ -104,7 +104,6 @@ class Stating(_Closing, frozen=True, kw_only=True):
     """With no map: who takes an attack of opportunity against the action."""
     flanked_by: Names | None = None
     """With no map: who flanks the actor, should they strike during the action."""
-    refers_to = ("targets", "openings", "flanked_by")
 
 
 class Action(Stating, frozen=True):
@@ -112,6 +111,7 @@ class Action(Stating, frozen=True):
 
     actor: str
 
+    refers_to: ClassVar[tuple[str, ...]] = ("targets", "openings", "flanked_by")
     needs_turn: ClassVar[bool] = True
     needs_ability: ClassVar[bool] = True
     """Whether the actor must be able to act."""

@@ -11,6 +11,7 @@ class StartFight(Command, frozen=True, tag="start-fight"):
     groups: list[str | list[str]] = []
     """Each is a side or a list of names. Its first member rolls for all."""
     surprised: list[str] = []
+    refers_to = ("who", "groups", "surprised")
 
 
 class SetTurn(Command, frozen=True, tag="set-turn"):

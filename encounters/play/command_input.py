@@ -54,7 +54,10 @@ def authorize(command: Command, by: Viewer, fight: Fight, pending: Prompt | None
     if pending is not None and not isinstance(command, Answer | Undo):
         raise Rejected("prompt-open", "a prompt must be answered first")
     if isinstance(command, Action | Answer) and (guises := roster_of(fight).fooling(by)):
-        command = with_true_ids(command, guises, visible_combatants(fight, by))
+        known = visible_combatants(fight, by)
+        # The disguise of one whom they do not know of must not change how they are refused.
+        if any(name in known for name in guises):
+            command = with_true_ids(command, guises, known)
     if isinstance(command, Action):
         actor = choose(command.actor, visible_combatants(fight, by), "combatant")
         if by is not GM and by not in roster_of(fight).players.get(actor, ()):

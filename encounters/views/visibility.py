@@ -127,6 +127,7 @@ def filter_event(event: Wire, privacy: Privacy, roster: Roster, sides: set[str])
     if secret := [each for each in seen.get("modifiers", ()) if each.get("secret")]:
         seen["modifiers"] = [each for each in seen["modifiers"] if not each.get("secret")]
         seen["total"] -= sum(each["value"] for each in secret)
-    if roster.guises:
-        seen = cover_event(seen, privacy.refers_to, fooling(roster.guises, sides))
-    return as_sighted(seen, event["sight"], sides) if "sight" in event else seen
+    sighted = as_sighted(seen, event["sight"], sides) if "sight" in event else seen
+    if sighted is None or not roster.guises:
+        return sighted
+    return cover_event(sighted, privacy.refers_to, fooling(roster.guises, sides))

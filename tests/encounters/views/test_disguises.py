@@ -17,7 +17,7 @@ from vambrace import GM, BadInput, Encounter, Recording, Rejected, load_scenario
 from vambrace.cli.main import app
 from vambrace.components.creature import COMBATANT
 from vambrace.ecs.catalog import subclasses
-from vambrace.ecs.commands import Command
+from vambrace.ecs.commands import Command, Stating
 from vambrace.ecs.events import Event
 from vambrace.ecs.rolling.dice import Roller
 from vambrace.formats.wire import to_json_ready
@@ -41,7 +41,7 @@ def scene(true_id="aardvark", name="Aaron the Lich", rules=None, **more):
             "evil", 2, 1, name=name, disguise=COVER, player="eve", gm_meta="a phylactery"
         ),
     }
-    field = {"width": 5, "height": 4}
+    field = {"width": 5, "height": 4, "walls": [[3, 0, 3, 3]]}
     return load_scenario({"map": field, "combatants": combatants, **more}, rules or ())
 
 
@@ -105,6 +105,12 @@ def test_the_true_id_is_refused_as_an_unknown_one(command):
     assert here.reason == elsewhere.reason
 
 
+def test_a_refused_delay_offers_the_cover():
+    rejection = refusal(fight_of(), {"do": "delay", "actor": "hero", "after": "hero"})
+    assert "Old Monk" in rejection.reason
+    assert "aardvark" not in json.dumps([rejection.reason, rejection.params])
+
+
 def test_lifting_tells_who_it_was_leaves_the_past_and_undoes():
     fight = fight_of()
     past = fight.submit(attack("monk"), by="alice").seen_by("alice")
@@ -131,7 +137,7 @@ def test_the_gm_puts_one_on_and_a_newcomer_brings_one():
     put_on = {"do": "set-disguise", "target": "thug", "disguise": {"id": "nun"}}
     [event] = fight.submit(put_on, by=GM).seen_by("alice")
     assert (event["event"], event["actor"]) == ("appeared", "nun")
-    sheet = {"side": "evil", "position": [4, 0], "count": 2, "disguise": {"id": "cat"}}
+    sheet = {"side": "evil", "position": [0, 0], "count": 2, "disguise": {"id": "cat"}}
     joined = fight.submit({"do": "add-combatant", "target": "imp", "sheet": sheet}, by=GM)
     assert "imp" not in json.dumps([joined.seen_by("alice"), fight.view("alice")["order"]])
     assert list(fight.view("alice")["combatants"])[:2] == ["cat-1", "cat-2"]
@@ -258,6 +264,7 @@ def test_two_truths_behind_one_cover_give_a_player_the_same_bytes(seed, preset):
 # Text fields that hold no combatant's id. A new one goes here or in `refers_to`.
 OTHER_TEXT = set(
     """
+    added dropped rules sight tuned
     ability action against aim amount arm armor arms at audience benefit catch caught cause
     check choice condition cover_id cover_name damage deed details dice distance door duration
     effort faces feat feature flaw gait gear grade gravity id immunity item kind logged
@@ -280,9 +287,9 @@ def test_every_event_and_command_declares_the_fields_that_hold_combatants():
     known_rules()
     undeclared = {}
     for kind in (*subclasses(Event), *subclasses(Command)):
-        if kind.__module__.startswith("vambrace."):
+        if kind.__module__.startswith("vambrace.") and kind is not Stating:
             declared = kind.all_references() if issubclass(kind, Command) else kind.refers_to
             for field in msgspec.inspect.type_info(kind).fields:
                 if _holds_text(field.type) and field.name not in ("actor", "target", *declared):
                     undeclared.setdefault(field.name, kind.__name__)
-    assert {name: kind for name, kind in undeclared.items() if name not in OTHER_TEXT} == {}
+    assert not [each for each in undeclared.items() if each[0] not in OTHER_TEXT]

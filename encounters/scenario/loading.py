@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct, field, to_builtins
 from msgspec.structs import replace
 
 from vambrace.components.gear import WEAPON
@@ -123,6 +123,19 @@ def without_map(scenario: Scenario) -> Scenario:
     plan = read_field(scenario.declared.get("map"), ScenarioFile, "map", "map") or MapEntry()
     declared = {**scenario.declared, "map": {"none": True, "gravity": plan.gravity}}
     return _load(declared, None, [(each, "rules") for each in scenario.changes], recorded=True)
+
+
+def opening_with_a_fight(scenario: Scenario) -> Scenario:
+    """The same scenario with its fight begun, as a table's log has it."""
+    if not scenario.declared.get("combatants"):
+        raise BadInput("the scenario has no combatants")
+    table = read_field(scenario.declared.get("table", {}), ScenarioFile, "table", "table")
+    if table.fighting:
+        return scenario
+    stated = {**to_builtins(table), "fighting": True}
+    del stated["component"]
+    changes = [(each, "rules") for each in scenario.changes]
+    return _load({**scenario.declared, "table": stated}, None, changes, recorded=True)
 
 
 def load_recorded(declared: Mapping[str, Any], rules: Sequence[Source]) -> Scenario:

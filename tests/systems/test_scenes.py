@@ -2,7 +2,8 @@
 
 import pytest
 
-from vambrace import GM, Encounter, Recording, Rejected, load_scenario, simulate
+from vambrace import GM, Encounter, Recording, Rejected, audit, load_scenario, simulate
+from vambrace.replays.logs.recorded.transcript import recording_rows
 from vambrace.testing import Table
 
 PEACE = {"fighting": False}
@@ -112,3 +113,17 @@ def test_a_simulation_starts_the_fight():
         {"rules": {"preset": "d20"}, "table": PEACE, "map": "none", "combatants": sheets}
     )
     assert simulate(scenario, 3).fights == 3
+
+
+def test_rows_between_fights_have_no_round():
+    table = scene()
+    for command in ("start-fight", "end-fight", "drop-prone", "start-fight", "stand-up"):
+        table.do(command, None if "fight" in command else "a")
+    rounds = {row.does: row.round for row in recording_rows(Recording.of(table.fight))}
+    assert (rounds["drop-prone"], rounds["stand-up"]) == (None, 1)
+
+
+def test_an_audit_starts_the_fight(tmp_path):
+    log = tmp_path / "log.csv"
+    log.write_text("Round,Who,Does,Target,Roll\n1,a,attack,b,2\n")
+    assert audit(scene().fight.scenario, log).slips == []

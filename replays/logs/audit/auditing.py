@@ -7,7 +7,12 @@ from pathlib import Path
 from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.errors import BadInput, Errors, errors_in_file
 from vambrace.encounters.encounter import Encounter, Seed
-from vambrace.encounters.scenario.loading import Scenario, load_scenario, without_map
+from vambrace.encounters.scenario.loading import (
+    Scenario,
+    load_scenario,
+    opening_with_a_fight,
+    without_map,
+)
 from vambrace.encounters.scenario.sources import Source
 from vambrace.formats.files import read_text
 from vambrace.replays.logs.audit.entries import name_of
@@ -62,7 +67,7 @@ def _holds_rows(path: Path) -> bool:
 
 
 def _audit_rows(scenario: Scenario, log: Log, seed: bytes, strict: bool) -> Audit:
-    notes = list(log.ignored)
+    scenario, notes = opening_with_a_fight(scenario), list(log.ignored)
     is_mapped = has_map(Encounter.unstarted(scenario, seed).runner.fight)
     if has_squares(log.rows):
         on_it = "the log has squares, so the map gives distance, cover and flanking, not the notes"
@@ -75,6 +80,9 @@ def _audit_rows(scenario: Scenario, log: Log, seed: bytes, strict: bool) -> Audi
     with errors_in_file(log.file):
         if not log.rows:
             raise BadInput("it has no roll and no action")
+        for row in log.rows:
+            if row.verb == "start-fight":
+                raise BadInput("a log is of one fight; keep only that fight's rows", row.place)
         table = Player(scenario, seed, log.rows, stands=True)
         table.play()
         found, errors = table.found, Errors()

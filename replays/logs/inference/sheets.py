@@ -18,7 +18,7 @@ from vambrace.ecs.fight import Fight
 from vambrace.ecs.rolling.notation import Dice
 from vambrace.ecs.world import Entity
 from vambrace.encounters.encounter import Encounter
-from vambrace.encounters.scenario.loading import Scenario, without_map
+from vambrace.encounters.scenario.loading import Scenario, opening_with_a_fight, without_map
 from vambrace.encounters.views.visibility import GM
 from vambrace.rules.features.actions.activation import actions_of
 from vambrace.rules.features.bearing import Borne
@@ -103,7 +103,7 @@ class Cast(NamedTuple):
 
 
 def cast_of(scenario: Scenario) -> Cast:
-    encounter = Encounter(without_map(scenario), seed=0)
+    encounter = Encounter(without_map(opening_with_a_fight(scenario)), seed=0)
     initiatives = {
         event.actor: _usual(Dice(event.dice), sum(each.value for each in event.modifiers))
         for event in encounter.steps[0].events

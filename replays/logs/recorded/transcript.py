@@ -102,6 +102,10 @@ class _Transcript:
             self._further(draft if played.number else draft | {"round": None})
         if not played.number:
             self._meet(0)
+        has_ended = any(event["event"] == "fight-ended" for event in played.events)
+        if has_ended and self._is_out_of_combat(played.last):
+            self._flush()
+            self._round = self._turn = None
         if command and isinstance(self._playback, Playback) and (hurt := rolls.hurt()):
             # A drained level or score takes hit points too, and no `damaged` tells of it.
             self._playback.seek(played.last)
@@ -128,6 +132,10 @@ class _Transcript:
         if actor == self._turn and does != "check":
             self._closing, self._acted = None, True
         return self._further(row | {"facts": facts})
+
+    def _is_out_of_combat(self, step: int) -> bool:
+        self._playback.seek(step)
+        return self._playback.view(self._viewer)["round"] is None
 
     def _is_down(self, who: str, step: int) -> bool:
         """The turn of one who falls ends by itself."""

@@ -154,6 +154,13 @@ class Board:
     def _own_corners(self, x: int, y: int, width: int) -> list[Point]:
         """A creature's four corners, each on the same side of every wall as the creature."""
         far = width - 1
+        left, top, side = x * UNITS, y * UNITS, width * UNITS
+        if not self._opaque.any_in(
+            (left + _NEAR, top + _NEAR, left + side - _NEAR, top + side - _NEAR)
+        ):
+            return [
+                *product((left + _NEAR, left + side - _NEAR), (top + _NEAR, top + side - _NEAR))
+            ]
         return [
             self._own_corner((x + far * (across == _FAR), y + far * (down == _FAR)), across, down)
             for across, down in _CORNERS

@@ -79,6 +79,8 @@ def _cover_entry(entry: _Wire, creature: Entity, guises: Guises) -> _Wire:
     if guise := guises.get(creature.name):
         entry = {key: each for key, each in entry.items() if key != "disguise"}
         entry["name"] = guise.name
+    if "out_of_sight" in entry:
+        return entry
     for component in creature.values():
         if component.refers_to and any(name in guises for name in references(component)):
             fields = {key: _covered(getattr(component, key), guises) for key in component.refers_to}

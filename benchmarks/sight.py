@@ -1,7 +1,7 @@
 """What sight adds to a command's cost: `python benchmarks/sight.py MAP.dd2vtt`.
 
 Twenty combatants, half of them played, stand at random on the map. The tactics play the fights
-once. Their commands are then sent again with sight and without, each time on a map that has
+once. Their commands are then submitted again with sight and without, each time on a map that has
 answered no question yet.
 """
 
@@ -11,6 +11,7 @@ from time import process_time
 
 from vambrace import GM, Encounter, import_map, load_scenario
 from vambrace.components.grid.board import _shared_board
+from vambrace.formats.wire import to_json_ready
 
 FIGHTS, COMMANDS, COMBATANTS, REPEATS = 5, 100, 20, 3
 
@@ -30,25 +31,28 @@ def commands_of(plan, seed):
     fight = fight_on(plan, seed, "all")
     while len(fight.steps) <= COMMANDS and not fight.over:
         fight.auto()
-    return fight.steps[1:]
+    sent = (to_json_ready(step.command) for step in fight.steps[1:])
+    return [command for command in sent if command["do"] != "answer"]
 
 
-def seconds(plan, seed, sight, steps):
+def seconds(plan, seed, sight, commands):
     _shared_board.cache_clear()
-    runner = fight_on(plan, seed, sight).runner
+    fight = fight_on(plan, seed, sight)
     start = process_time()
-    for step in steps:
-        runner.run(step.command, GM, step.replies)
+    for command in commands:
+        fight.submit(command, by=GM)
+        while fight.pending:
+            fight.auto()
     return process_time() - start
 
 
 def main(path):
     plan, totals, count = import_map(path), {"all": 0.0, "side": 0.0}, 0
     for seed in range(FIGHTS):
-        steps = commands_of(plan, seed)
-        count += len(steps)
+        commands = commands_of(plan, seed)
+        count += len(commands)
         for sight in totals:
-            totals[sight] += min(seconds(plan, seed, sight, steps) for _ in range(REPEATS))
+            totals[sight] += min(seconds(plan, seed, sight, commands) for _ in range(REPEATS))
     for sight, total in totals.items():
         print(f'sight = "{sight}": {total / count * 1e6:.0f} µs a command, over {count}')
     print(f"ratio: {totals['side'] / totals['all']:.2f}")

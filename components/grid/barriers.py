@@ -1,6 +1,5 @@
 """A spatial index of walls and shut doors, so that a line is tested against few of them."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
@@ -80,7 +79,7 @@ class Barriers:
             for number, walls in enumerate(layers)
             if walls
         ]
-        self._latest: deque[Segment] = deque(maxlen=_REMEMBERED)
+        self._latest: tuple[Segment, ...] = ()
         self._seams: dict[Point, list[Segment]] = {}
 
     def __bool__(self) -> bool:
@@ -88,7 +87,7 @@ class Barriers:
 
     def block(self, line: Segment) -> bool:
         # Successive lines are close together, so try the walls that blocked the last ones first.
-        for wall in tuple(self._latest):
+        for wall in self._latest:
             if crosses(line, wall):
                 return True
         ax, ay, bx, by = line
@@ -106,7 +105,7 @@ class Barriers:
                     if fallen and wall in fallen:
                         continue
                     if crosses(line, wall):
-                        self._latest.appendleft(wall)
+                        self._latest = (wall, *self._latest[: _REMEMBERED - 1])
                         return True
                     if -close <= c <= close:
                         grazed.append((cx, cy))

@@ -125,7 +125,10 @@ class Board:
         """Whether walls and high ground leave less than total cover."""
         if not self._hides(middle((eye.x, eye.y)), eye, middle((target.x, target.y)), target):
             return True
-        return self._hidden_corners(eye, target) < 4
+        if self._zones.highest > 0 or eye.width > 1 or target.width > 1:
+            return self._hidden_corners(eye, target) < 4
+        lines = product(self._corners(eye.x, eye.y, 1), self._corners(target.x, target.y, 1))
+        return not all(map(self.blocked, [start + end for start, end in lines]))
 
     def _sees_door(self, eye: Position, door: Segment) -> bool:
         ax, ay, bx, by = door

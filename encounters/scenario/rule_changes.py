@@ -1,7 +1,7 @@
 """Reads the GM's `set-rules`, and puts the rules that it leads to in play."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 
 from msgspec import DecodeError, Struct, json
 from msgspec.structs import fields
@@ -15,7 +15,7 @@ from vambrace.ecs.dispatch.rule import Rulebook
 from vambrace.ecs.errors import BadInput, Errors
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.prompts import Reply
-from vambrace.ecs.world import Entity
+from vambrace.ecs.world import Component, Entity
 from vambrace.encounters.scenario.features import bring_borne, catalog_of
 from vambrace.encounters.scenario.ignored import Ignored, IgnoredFinder
 from vambrace.encounters.scenario.loading import Scenario
@@ -144,14 +144,19 @@ def _ignored_under(rulebook: Rulebook, fight: Fight) -> list[Ignored]:
     audit = IgnoredFinder(rulebook, skills, Errors(), recorded=True)
     for entity, place in _stating(fight):
         stated = {
-            (type(component), field.name): getattr(component, field.name)
+            (type(component), key): value
             for component in sorted(entity.values(), key=lambda each: type(each).__name__)
-            if keys_of(type(component))
-            for field in fields(component)
-            if getattr(component, field.name) and getattr(component, field.name) != field.default
+            for key, default in _defaults(type(component)).items()
+            if (value := getattr(component, key)) and value != default
         }
         audit.table(WrittenTable(stated, place, stated))
     return audit.ignored
+
+
+@cache
+def _defaults(kind: type[Component]) -> dict[str, object]:
+    """Of the keys that a scenario can state."""
+    return {each.name: each.default for each in fields(kind)} if keys_of(kind) else {}
 
 
 def _stating(fight: Fight) -> Iterator[tuple[Entity, str]]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
 from msgspec import json
@@ -17,17 +18,18 @@ from vambrace.ecs.prompts import Choice, Question, take_default
 from vambrace.ecs.version import FORMAT_VERSION, VERSION
 from vambrace.encounters.options.listing import options_of
 from vambrace.encounters.play.amending import Amendment, differences, rewrite
-from vambrace.encounters.play.command_input import (
-    authorize,
-    is_same_request,
-    parse_command,
-    require_gm,
-)
+from vambrace.encounters.play.command_input import is_same_request, parse_command, require_gm
 from vambrace.encounters.play.dice_labels import (
     require_amendment_rolled,
     require_rolled,
     run_with_faces,
     undeclared_purposes,
+)
+from vambrace.encounters.play.interrupting import (
+    resume_waiting,
+    run_then_resume,
+    run_unblocked,
+    with_resumed,
 )
 from vambrace.encounters.play.logged import log_rejection, log_step
 from vambrace.encounters.play.runner import NO_LONGER_LEGAL, Runner
@@ -108,7 +110,7 @@ class Encounter:
 
     @property
     def pending(self) -> Prompt | None:
-        """The open prompt. While there is one, only `answer` and `undo` are accepted."""
+        """The open prompt. While there is one, players can only answer it."""
         pause = self.runner.pause
         return None if pause is None else pause.prompt
 
@@ -120,10 +122,9 @@ class Encounter:
         try:
             parsed = parse_command(command, runner.rulebook)
             if earlier := self._applied(parsed, by):
-                return earlier
+                return with_resumed(runner.history, earlier)
             runner.history.require_revision(parsed.revision, by)
-            authorized = authorize(parsed, by, runner.fight, self.pending)
-            return log_step(self.id, run_with_faces(runner, authorized, by))
+            return log_step(self.id, run_unblocked(runner, parsed, by, run_with_faces))
         except Rejected as rejection:
             log_rejection(self.id, parsed, by, word_for(by, rejection, runner.fight))
             raise
@@ -174,6 +175,9 @@ class Encounter:
             if dropped and not (drop or preview):
                 cause = f"step {dropped[0].step} would be illegal: {dropped[0].reason}"
                 raise Rejected("cannot-amend", cause)
+            resumed_from = len(runner.history)
+            resume_waiting(runner)
+            steps += runner.history[resumed_from:]
             if not preview:
                 keep()
                 log_step(self.id, steps[0])
@@ -217,7 +221,8 @@ class Encounter:
             acting = prompt.combatant
             answer = Answer(tactics.answer(fight, prompt.question))
             try:
-                return log_step(self.id, runner.run(answer, GM, responder=respond))
+                run = partial(runner.run, answer, GM, responder=respond)
+                return log_step(self.id, run_then_resume(runner, run))
             except Rejected as rejection:
                 if rejection.code != NO_LONGER_LEGAL:
                     raise

@@ -57,10 +57,14 @@ def _rules(header: Header) -> Iterator[str]:
 
 def _command(step: StoredStep) -> list[str]:
     """Steps have no numbers here, so that one more or less does not change every later line."""
+    if step.sets_aside:
+        return ["set aside for the GM"]
     command = step.command
     given = {key: value for key, value in command.items() if key not in _NOT_OF_THE_COMMAND}
     head = f"{command['do']} {_fields(given)}".rstrip()
     results = [_event(event, command) for event in compared_events(step.events)]
+    if step.resumed and step.resumed.dropped:
+        results.append("dropped")
     if step.pause:
         results.append(f"asks {step.pause.prompt.combatant or 'the GM'} {step.pause.prompt.kind}")
     line = f"{head}: {'; '.join(results)}" if results else head

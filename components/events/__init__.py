@@ -24,10 +24,12 @@ from vambrace.components.events.gravity import FallPrevented, Fell, GravityChang
 from vambrace.components.events.movement import DoorMoved, Interrupted, Moved, Revealed
 from vambrace.components.events.rolls import AmountRolled, CheckRolled, Rolled
 from vambrace.components.events.table import (
+    CommandDropped,
     CommandRestarted,
     DiceUnused,
     HabitsChanged,
     Prompted,
+    PromptWithdrawn,
     Redone,
     Undone,
 )
@@ -51,6 +53,7 @@ __all__ = [
     "ArmorStruck",
     "AttackRolled",
     "CheckRolled",
+    "CommandDropped",
     "CommandRestarted",
     "ConditionChanged",
     "ConditionEnded",
@@ -74,6 +77,7 @@ __all__ = [
     "Moved",
     "PoolChanged",
     "PoolSet",
+    "PromptWithdrawn",
     "Prompted",
     "Recurred",
     "Redone",

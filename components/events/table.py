@@ -38,4 +38,18 @@ class HabitsChanged(Event, tag="habits-changed"):
 
 
 class CommandRestarted(Event, tag="command-restarted"):
-    told = "The rules have changed since the prompt, so the command starts again."
+    told = "Things have changed since the prompt, so the command starts again."
+
+
+class PromptWithdrawn(Event, tag="prompt-withdrawn"):
+    told = "The question that was open no longer stands."
+
+
+class CommandDropped(Event, tag="command-dropped"):
+    actor_gone: bool
+    reason: str
+    told = (
+        "The paused command is dropped, as {actor_gone?its actor is gone|it is no longer legal}"
+        "[: {reason}]."
+    )
+    public = ("actor_gone",)

@@ -8,15 +8,17 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
-from vambrace.components.commands import Answer, PassTime, Redo, Undo
+from vambrace.components.commands import Answer, Redo, Undo
+from vambrace.components.commands.gm import SetPosition
+from vambrace.ecs.catalog import tag_of
 from vambrace.ecs.commands import Command
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.prompts import Responder, take_default
-from vambrace.ecs.rolling.dice import Roll
 from vambrace.encounters.play.command_input import authorize, is_same_request, parse_command
 from vambrace.encounters.play.earlier_rolls import EarlierRolls
 from vambrace.encounters.play.history import History
 from vambrace.encounters.play.runner import Runner
+from vambrace.encounters.play.sending_again import rolls_of, send_again
 from vambrace.encounters.play.steps import Step, faces_left
 from vambrace.encounters.play.table_dice import choices_among, labels_from_gm, purpose_in
 from vambrace.encounters.scenario.newcomers import without_sheet
@@ -29,6 +31,8 @@ if TYPE_CHECKING:
     from vambrace import types
 
 MAX_AMENDED = 1000
+MAX_DRAGS = 20_000
+"""A host sends one for each token that is moved, so they are counted apart."""
 
 
 class Dropped(Struct, frozen=True):
@@ -56,15 +60,16 @@ def rewrite(runner: Runner, number: int, correction: Command) -> tuple[list[Step
     for _ in standing:
         runner.run(Undo(), GM)
     steps, dropped = [], []
-    for chain in standing:
+    sent = [standing[0], *(chain for chain in standing[1:] if not chain[0].dropped)]
+    for chain in sent:
         # No later command could be sent past a prompt, so only the last may open one.
-        responder = None if chain is standing[-1] else take_default
-        if chain is standing[0]:
+        responder = None if chain is sent[-1] else take_default
+        if chain is sent[0]:
             steps.append(_correct(runner, correction, chain, responder))
             continue
         try:
             command = replace(parse_command(chain[0].command, runner.rulebook), id=None)
-            steps.append(_send_again(runner, command, chain, responder))
+            steps.append(send_again(runner, command, chain, responder))
         except Rejected as rejection:
             dropped.append(Dropped(chain[0].number, str(word_for(GM, rejection, runner.fight))))
     return steps, dropped
@@ -72,21 +77,27 @@ def rewrite(runner: Runner, number: int, correction: Command) -> tuple[list[Step
 
 def _standing_back_to(history: History, number: int) -> Iterator[list[Step]]:
     at = history.counters.standing
-    for _ in range(MAX_AMENDED):
-        if not at:
-            break
+    commands = drags = 0
+    while at and commands < MAX_AMENDED and drags < MAX_DRAGS:
         chain = history.command_at(at)
         while isinstance(chain[0].command, Redo):
             chain = history.command_at(history[history[chain[0].number - 1].undone - 1].standing)
         yield chain
-        if number in (at, *(step.number for step in chain)):
+        first = chain[0]
+        first_sent = first.resumed.first_sent if first.resumed else at
+        if number in (at, first_sent, *(step.number for step in chain)):
             return
-        at = history[at - 1].standing
+        if first.does == tag_of(SetPosition):
+            drags += 1
+        else:
+            commands += 1
+        at = history.standing_before(at)
     raise Rejected(
         "no-such-step",
-        "step {number} is not among the last {limit} that stand",
+        "step {number} is not among the last {limit} commands and {drags} drags that stand",
         number=number,
         limit=MAX_AMENDED,
+        drags=MAX_DRAGS,
     )
 
 
@@ -100,7 +111,7 @@ def _correct(
     ):
         # The command keeps its sender, and that sender's rights over the dice.
         own_id = command.id if first.by is GM else None
-        return _send_again(runner, replace(command, id=own_id), before, responder)
+        return send_again(runner, replace(command, id=own_id), before, responder)
     corrected = {purpose_in(label) for label in command.dice or ()}
     from_gm = labels_from_gm(before[-1].replies)
     faces = {
@@ -109,24 +120,9 @@ def _correct(
         if (first.by is GM or label in from_gm) and purpose_in(label) not in corrected
     }
     command = replace(command, dice=faces | (command.dice or {}) or None)
-    earlier = EarlierRolls(_rolls_of(before), any_subject=True, corrected=corrected)
+    earlier = EarlierRolls(rolls_of(before), any_subject=True, corrected=corrected)
     choices = without_sheet(choices_among(before[-1].replies))
     return runner.run(command, GM, choices, responder, earlier)
-
-
-def _send_again(
-    runner: Runner, command: Command, before: list[Step], responder: Responder | None
-) -> Step:
-    by, last = before[0].by, before[-1]
-    command = authorize(replace(command, dice=None), by, runner.fight, None)
-    command = replace(command, dice=faces_left(last.pause) or None)
-    # The rolls of a long rest need not be kept, since nobody has read them.
-    earlier = EarlierRolls(_rolls_of(before), keep_seeded=not isinstance(command, PassTime))
-    return runner.run(command, by, choices_among(last.replies), responder, earlier)
-
-
-def _rolls_of(steps: list[Step]) -> Iterator[Roll]:
-    return (roll for step in steps for roll in step.rolls)
 
 
 def differences(before: object, after: object, place: str = "") -> dict[str, tuple[object, object]]:

@@ -10,10 +10,8 @@ from msgspec import Struct
 
 from vambrace.components.commands import Answer, Begin, Redo, Undo
 from vambrace.ecs.errors import Rejected
-from vambrace.encounters.play.steps import Step
+from vambrace.encounters.play.steps import SPECTATOR, Prompt, Step
 from vambrace.encounters.views.visibility import GM, Viewer, Wire
-
-_SPECTATOR = ""
 
 
 class ArchivedSteps(Protocol):
@@ -36,6 +34,8 @@ class HistoryState(Struct):
     seen: dict[str, int] = {}
     """How many events each player has seen in the first `counted` steps."""
     counted: int = 0
+    waiting: list[int] = []
+    """The commands that are set aside until the GM's has finished. The last goes on first."""
 
 
 def command_key(by: Viewer, command_id: str) -> str:
@@ -71,20 +71,52 @@ class History(Sequence[Step]):
 
     def append(self, step: Step) -> None:
         counters, kind = self.counters, type(step.command)
-        if kind is Undo:
-            counters.standing, counters.undone = self[counters.standing - 1].standing, step.number
+        if step.sets_aside:
+            counters.waiting.append(counters.standing)
+            try:
+                counters.standing = self.standing_before(counters.standing)
+            except Rejected:
+                # There is no archive to ask. `standing_before` works it out once there is one.
+                counters.standing = step.number
+        elif step.resumed:
+            counters.waiting.pop()
+            # While it is paused, a redo can go ahead of it.
+            counters.standing, counters.undone = step.number, counters.undone if step.pause else 0
+        elif kind is Undo:
+            counters.standing, counters.undone = (
+                self.standing_before(counters.standing),
+                step.number,
+            )
+        elif kind is Answer:
+            counters.undone = 0
         elif kind is Redo:
             counters.standing, counters.undone = step.number, self[counters.undone - 1].undone
-        elif kind is not Answer and kind is not Begin:
+        elif kind is not Begin:
             counters.standing, counters.undone = step.number, 0
         step.standing, step.undone = counters.standing, counters.undone
-        if step.pause is not None:
+        if step.pause is not None and not (
+            step.resumed and self._is_asked_again(step.pause.prompt)
+        ):
             asked = step.pause.prompt.combatant or ""
             counters.prompts[asked] = counters.prompts.get(asked, 0) + 1
         if step.id is not None:
             self._numbers[command_key(step.by, step.id)] = step.number
         counters.length += 1
         self._steps.append(step)
+
+    def _is_asked_again(self, prompt: Prompt) -> bool:
+        return prompt.id != self.next_prompt_id(prompt.combatant)
+
+    def standing_before(self, number: int) -> int:
+        """The command that stands under the one at `number`, or 0."""
+        before = self[number - 1]
+        if before.sets_aside and before.standing == before.number:
+            return self.standing_before(self[before.number - 1].standing)
+        return before.standing
+
+    def set_aside(self) -> list[Step]:
+        """The waiting command that goes on next."""
+        return self.command_at(self.counters.waiting[-1])
 
     def truncate(self, counters: HistoryState) -> None:
         """Go back to how history stood at `counters`, as if the later steps had never been."""
@@ -113,7 +145,9 @@ class History(Sequence[Step]):
     def undoable(self) -> list[Step]:
         """The last command. The steps that undoing it needs are fetched before anything changes."""
         steps = self.last_command()
-        return self[steps[0].number - 1 : steps[-1].number + 1][1:] if steps else []
+        if steps:
+            self.standing_before(steps[0].number)
+        return steps
 
     def last_undone(self) -> list[Step]:
         undo = self.counters.undone
@@ -136,7 +170,7 @@ class History(Sequence[Step]):
         if viewer is GM:
             return len(self)
         seen = self.count_what_was_seen()
-        return seen.get(viewer, seen[_SPECTATOR])
+        return seen.get(viewer, seen[SPECTATOR])
 
     def require_revision(self, claimed: int | None, viewer: Viewer) -> None:
         if claimed is not None and claimed != self.revision(viewer):
@@ -149,11 +183,11 @@ class History(Sequence[Step]):
     def count_what_was_seen(self) -> dict[str, int]:
         counters = self.counters
         seen = counters.seen
-        seen.setdefault(_SPECTATOR, 0)
+        seen.setdefault(SPECTATOR, 0)
         for step in self[counters.counted :]:
             for players in step.roster.players.values():
                 for player in players:
-                    seen.setdefault(player, seen[_SPECTATOR])
+                    seen.setdefault(player, seen[SPECTATOR])
             for player in seen:
                 seen[player] += len(step.wire_for(player))
         counters.counted = len(self)

@@ -10,11 +10,11 @@ from vambrace.encounters.views.visibility import GM, Viewer
 
 def log_step(encounter: str | None, step: Step) -> Step:
     if log := logger():
-        command, revision = step.command, step.number + 1
+        revision = step.number + 1
         log.debug(
             "step",
             encounter=encounter,
-            command=tag_of(type(command)) if isinstance(command, Command) else command["do"],
+            command=step.does,
             command_id=step.id,
             player=None if step.by is GM else step.by,
             revision=revision,

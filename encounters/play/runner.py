@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from vambrace.components.commands import Answer, Begin, Redo, SetCondition, SetRules, Undo
 from vambrace.components.commands.gm import AddCombatant
 from vambrace.components.creature import COMBATANT
-from vambrace.components.events import CommandRestarted, DiceUnused, Prompted, Redone, Undone
+from vambrace.components.events import DiceUnused, Prompted, Redone, Undone
 from vambrace.components.preferences import DEFAULT, Preferences, option_named
 from vambrace.ecs.commands import Command
 from vambrace.ecs.dispatch.rule import Rulebook
@@ -24,14 +24,14 @@ from vambrace.ecs.rolling.dice import Roll
 from vambrace.encounters.play.command_input import parse_command
 from vambrace.encounters.play.earlier_rolls import EarlierRolls
 from vambrace.encounters.play.history import History
+from vambrace.encounters.play.shown import audience_of, shown_events, unnoticed_by, unshown_events
 from vambrace.encounters.play.steps import Pause, Prompt, Step
 from vambrace.encounters.play.table_dice import TableDice
 from vambrace.encounters.scenario.loading import Scenario
 from vambrace.encounters.scenario.newcomers import bring_condition, spawn_newcomer
 from vambrace.encounters.scenario.rule_changes import change_rules
 from vambrace.encounters.views.lookout import Lookout
-from vambrace.encounters.views.visibility import GM, Viewer, Wire, filter_event, roster_of
-from vambrace.formats.wire import to_wire
+from vambrace.encounters.views.visibility import GM, Viewer, Wire, roster_of
 from vambrace.systems.corrections import close_corrections, open_corrections
 from vambrace.systems.engine import SCHEDULE, carry_out
 
@@ -79,10 +79,12 @@ class Runner:
         known: Sequence[Reply] = (),
         responder: Responder | None = None,
         earlier: EarlierRolls | None = None,
+        finish: Callable[[Step], Step] | None = None,
     ) -> Step:
         """`known` and then `responder` answer questions in line; any other pauses the command.
 
-        A command that is sent again brings the `earlier` rolls that it made.
+        A command that is sent again brings the `earlier` rolls that it made. `finish` has the
+        last word on the step, before history takes it.
         """
         if type(command) is Answer:
             step = self._resume(command, by, known, responder)
@@ -92,10 +94,19 @@ class Runner:
             step = self._redo(command, by)
         else:
             step = self._attempt(command, by, Asker(known, responder), command.dice, earlier)
-        self._adopt(step)
+        step = finish(step) if finish else step
+        self.adopt(step)
         return step
 
-    def _adopt(self, step: Step) -> None:
+    def set_aside(self) -> Step:
+        """Take the last command back in silence, to be sent again. It needs no earlier step."""
+        self._take_back(self.history.last_command(), reroll=False)
+        step = self.bare_step(Undo(), GM, [], [])
+        step.sets_aside = True
+        self.adopt(step)
+        return step
+
+    def adopt(self, step: Step) -> None:
         self.history.append(step)
         self.pause = step.pause
 
@@ -104,7 +115,7 @@ class Runner:
         if isinstance(step.command, Undo) and not step.command.reroll:
             self._forget_rolls(self.history.last_command())
         self.fight.dice.spend(step.rolls)
-        self._adopt(step)
+        self.adopt(step)
 
     def _forget_rolls(self, steps: list[Step]) -> None:
         self.fight.dice.release(roll for step in steps for roll in step.rolls)
@@ -239,21 +250,24 @@ class Runner:
             dice.pinned = {}
             dice.spend(shown_rolls)
         rolls = [roll for roll in step.rolls if roll.key not in pinned]
-        events = _unshown_events(self.fight.events, earlier)
+        events = unshown_events(self.fight.events, earlier)
         return replace(step, command=answer, by=by, events=events, rolls=rolls)
 
     def _undo(self, undo: Undo, by: Viewer) -> Step:
         undone = self.history.undoable()
         if not undone:
             raise Rejected("nothing-to-undo", "no command is left to take back")
-        self._revert(undone)
-        for step in undone:
-            self.fight.dice.spend_keys(step.earlier_roll_keys or ())
-        if not undo.reroll:
-            self._forget_rolls(undone)
-        return self._bare_step(
-            undo, by, [Undone(audience=_audience(undone), sight=_unnoticed(undone))], []
+        self._take_back(undone, undo.reroll)
+        return self.bare_step(
+            undo, by, [Undone(audience=audience_of(undone), sight=unnoticed_by(undone))], []
         )
+
+    def _take_back(self, steps: list[Step], reroll: bool) -> None:
+        self._revert(steps)
+        for step in steps:
+            self.fight.dice.spend_keys(step.earlier_roll_keys or ())
+        if not reroll:
+            self._forget_rolls(steps)
 
     def _redo(self, redo: Redo, by: Viewer) -> Step:
         undone = self.history.last_undone()
@@ -263,16 +277,16 @@ class Runner:
             self.fight.world.reapply(step.changes)
         rolls = [roll for step in undone for roll in step.rolls]
         self.fight.dice.spend(rolls)
-        events = [each for each in _shown(undone) if each["event"] != "redone"]
-        redone = Redone(audience=_audience(undone), sight=_unnoticed(undone))
-        step = self._bare_step(redo, by, [redone, *events], rolls)
+        events = [each for each in shown_events(undone) if each["event"] != "redone"]
+        redone = Redone(audience=audience_of(undone), sight=unnoticed_by(undone))
+        step = self.bare_step(redo, by, [redone, *events], rolls)
         step.stored_privacy = {
             kind: rule for each in undone for kind, rule in each.privacy().items()
         }
         return step
 
-    def _bare_step(
-        self, command: Command, by: Viewer, events: list[Event | Wire], rolls: list[Roll]
+    def bare_step(
+        self, command: Command | Wire, by: Viewer, events: list[Event | Wire], rolls: list[Roll]
     ) -> Step:
         changes, roster = self.fight.world.commit(), roster_of(self.fight)
         return Step(len(self.history), command, by, events, changes, rolls, [], None, roster)
@@ -309,47 +323,3 @@ def _standing_answer(
         if (option := option_named(standing, [*question.options, DEFAULT])) is not None:
             return question.default if option == DEFAULT else option
     return otherwise(question) if otherwise else None
-
-
-def _audience(steps: list[Step]) -> list[str] | None:
-    """The sides that are told of an undo: only those that saw something of the command."""
-    sides: set[str] = set()
-    for step in steps:
-        for event in step.wire_for(GM):
-            subject = step.roster.sides.get(event.get("actor") or event.get("target") or "")
-            if "audience" in event:
-                sides.update(event["audience"])
-            elif step.privacy()[event["event"]].public is not None or step.roster.open_numbers:
-                return None
-            elif subject is not None:
-                sides.add(subject)
-    return sorted(sides)
-
-
-def _unnoticed(steps: list[Step]) -> dict[str, Wire | None] | None:
-    """The sides from whose sight the whole of a command was kept."""
-    told = [(step, event) for step in steps for event in step.wire_for(GM)]
-    sides = {side for _, event in told for side in event.get("sight", ())}
-    for step, event in told if sides else ():
-        privacy = step.privacy()[event["event"]]
-        sides -= {side for side in sides if filter_event(event, privacy, step.roster, {side})}
-    return dict.fromkeys(sorted(sides)) or None
-
-
-def _shown(steps: list[Step]) -> list[Wire]:
-    """The events of a command's latest run, as far as they have been sent out."""
-    shown: list[Wire] = []
-    for event in (event for step in steps for event in step.wire_for(GM)):
-        if event["event"] == "command-restarted":
-            shown = []
-        elif event["event"] != "prompted":
-            shown.append(event)
-    return shown
-
-
-def _unshown_events(events: list[Event], earlier: list[Step]) -> list[Event]:
-    """The events that have not been shown yet, or all of them if the shown ones have changed."""
-    shown = _shown(earlier)
-    if to_wire(events[: len(shown)]) == shown:
-        return events[len(shown) :]
-    return [CommandRestarted(), *events]

@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, cast
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from vambrace.ecs.catalog import tag_of
-from vambrace.ecs.commands import Command
+from vambrace.ecs.commands import Action, Command
 from vambrace.ecs.events import Event
 from vambrace.ecs.prompts import Choice, Question, Reply
 from vambrace.ecs.rolling.dice import Roll, RollKey
@@ -18,6 +19,9 @@ from vambrace.formats.wire import to_wire
 
 if TYPE_CHECKING:
     from vambrace import types
+
+SPECTATOR = ""
+"""Stands for every name that controls no combatant."""
 
 
 class Prompt(Struct, frozen=True):
@@ -55,6 +59,27 @@ def faces_left(pause: Pause | None) -> dict[str, list[int]]:
     return pause.faces_left if pause else {}
 
 
+class Resumption(Struct, frozen=True, array_like=True):
+    """How a command that was set aside for the GM's has gone on."""
+
+    first_sent: int
+    last_sent: int
+    """The step at which it was sent or last answered."""
+    source: int
+    """The first step of the run whose dice and answers it kept."""
+    dropped: bool = False
+    known_to_gm: list[int] = []
+    known_to_players: dict[str, list[int]] = {}
+    """Among the events that a viewer may see, the places of those that are no news to them."""
+
+    def news(self, events: list[Wire], viewer: Viewer) -> list[Wire]:
+        players = self.known_to_players
+        known = (
+            self.known_to_gm if viewer is GM else players.get(viewer, players.get(SPECTATOR, []))
+        )
+        return [event for at, event in enumerate(events) if at not in known]
+
+
 class Step(Struct, eq=False, gc=False):
     """One command and all that came of it. Only `seen_by` is fit to pass on to a player."""
 
@@ -74,6 +99,26 @@ class Step(Struct, eq=False, gc=False):
     """`standing` and `undone` are those of `HistoryState`, as they were after this step."""
     earlier_roll_keys: list[RollKey] | None = None
     """In a stored step that moved the clock, the keys of the rolls made at the earlier time."""
+    sets_aside: bool = False
+    """An undo that tells nobody, since its command will be sent again after the GM's."""
+    resumed: Resumption | None = None
+
+    @property
+    def dropped(self) -> bool:
+        """Its command was set aside, and was then no longer legal."""
+        return self.resumed is not None and self.resumed.dropped
+
+    @property
+    def does(self) -> str:
+        command = self.command
+        return tag_of(type(command)) if isinstance(command, Command) else str(command["do"])
+
+    @property
+    def actor(self) -> str | None:
+        command = self.command
+        if isinstance(command, Command):
+            return command.actor if isinstance(command, Action) else None
+        return command.get("actor")
 
     @property
     def id(self) -> str | None:
@@ -99,6 +144,11 @@ class Step(Struct, eq=False, gc=False):
 
     def wire_for(self, viewer: Viewer) -> list[Wire]:
         """As `seen_by`, typed for code that handles the events of any rule."""
+        events = self.in_full_for(viewer)
+        return events if self.resumed is None else self.resumed.news(events, viewer)
+
+    def in_full_for(self, viewer: Viewer) -> list[Wire]:
+        """With the events that a resumed command has told already."""
         events: list[Wire] = to_wire(self.events)
         if viewer is GM:
             return events
@@ -113,3 +163,18 @@ class Step(Struct, eq=False, gc=False):
         if isinstance(event, Event):
             return Privacy(event.public, event.for_target, event.private_rule, event.refers_to)
         return (self.stored_privacy or {}).get(event["event"], Privacy())
+
+
+class JoinedSteps(Step):
+    """What one `submit` came to: its own step, and those of the commands that went on after it."""
+
+    parts: Sequence[Step] = ()
+
+    @classmethod
+    def of(cls, parts: Sequence[Step]) -> JoinedSteps:
+        joined = cls(**asdict(parts[0]), parts=parts)
+        joined.pause = parts[-1].pause
+        return joined
+
+    def wire_for(self, viewer: Viewer) -> list[Wire]:
+        return [event for part in self.parts for event in part.wire_for(viewer)]

@@ -69,6 +69,8 @@ class Recorder:
             },
             step.pause,
             privacy,
+            sets_aside=step.sets_aside,
+            resumed=step.resumed,
         )
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from vambrace.ecs.prompts import Reply
 from vambrace.ecs.rolling.dice import Roll
 from vambrace.ecs.world import Path
-from vambrace.encounters.play.steps import Pause
+from vambrace.encounters.play.steps import Pause, Resumption
 from vambrace.encounters.views.state import Derived
 from vambrace.encounters.views.visibility import GM, Privacy, Viewer, Wire
 from vambrace.rules.loading.ruleset import Settings
@@ -31,7 +31,9 @@ class Patch(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     """The fields that changed, or None if the component was removed."""
 
 
-class StoredStep(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+class StoredStep(
+    Struct, frozen=True, array_like=True, forbid_unknown_fields=True
+):
     command: Wire
     by: str | None
     """None is the GM."""
@@ -44,6 +46,8 @@ class StoredStep(Struct, frozen=True, array_like=True, forbid_unknown_fields=Tru
     pause: Pause | None
     privacy: dict[str, Privacy]
     """For each kind of event that no earlier step had."""
+    sets_aside: bool = False
+    resumed: Resumption | None = None
 
     @property
     def sender(self) -> Viewer:

@@ -112,6 +112,8 @@ class Restorer:
                 stored.pause,
                 roster_of(fight),
                 self._privacy,
+                sets_aside=stored.sets_aside,
+                resumed=stored.resumed,
             )
 
     def require_valid_start(self) -> None:

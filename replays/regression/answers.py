@@ -13,6 +13,7 @@ from vambrace.components.commands import Answer
 from vambrace.ecs.commands import Command
 from vambrace.ecs.prompts import Reply
 from vambrace.encounters.encounter import Encounter
+from vambrace.encounters.play.interrupting import resume, run_as_recorded
 from vambrace.encounters.play.runner import Runner
 from vambrace.encounters.play.steps import Pause, Step
 from vambrace.encounters.play.table_dice import ROLL
@@ -39,10 +40,16 @@ def with_answers(fight: Encounter, sources: Mapping[int, RecordedCommand]) -> En
 
 
 def _send(step: Step, answers: Mapping[Asked, StoredStep], runner: Runner) -> None:
+    if step.sets_aside:
+        runner.set_aside()
+        return
+    if step.dropped:
+        resume(runner)
+        return
     assert isinstance(step.command, Command)
     choices = {_asked(reply): reply.choice for reply in step.replies}
     known = [reply for reply in step.replies if _asked(reply) not in answers]
-    pause = runner.run(step.command, step.by, known).pause
+    pause = run_as_recorded(runner, step.command, step.by, step.resumed is not None, known).pause
     while pause and (asked := _paused_at(pause)) in answers:
         answer = stored_command(answers[asked].command)
         assert isinstance(answer, Answer)

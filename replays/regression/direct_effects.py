@@ -86,7 +86,7 @@ class DirectEffects:
                 self._derived.update(stored.derived)
             if recorded.command["do"] == "add-combatant":
                 self._names.update(self._combatant_names())
-            if not recorded.rewinds:
+            if not (recorded.rewinds or recorded.dropped):
                 world.revert(changes)
                 world.commit()
                 blamed = self._examine(recorded, _results(changes))

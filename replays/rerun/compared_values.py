@@ -15,7 +15,9 @@ State = dict[tuple[Path, str], object]
 """Observable values, by the entity that has them and their name."""
 
 # These tell how a command was sent and answered, not what happened in the fight.
-_BOOKKEEPING_EVENTS = frozenset({"prompted", "dice-unused", "command-restarted"})
+_BOOKKEEPING_EVENTS = frozenset(
+    {"prompted", "dice-unused", "command-restarted", "prompt-withdrawn", "command-dropped"}
+)
 # These tell what the players saw of it.
 _SIGHTINGS = frozenset({"sighted", "lost-from-sight", "door-seen", "door-found"})
 _PASSED_OVER = _BOOKKEEPING_EVENTS | _SIGHTINGS

@@ -13,6 +13,7 @@ from vambrace.ecs.commands import Command
 from vambrace.ecs.prompts import Asker, Choice, Question, Reply
 from vambrace.encounters.play.command_input import authorize, parse_command
 from vambrace.encounters.play.earlier_rolls import EarlierRolls
+from vambrace.encounters.play.interrupting import resume, run_as_recorded
 from vambrace.encounters.play.runner import Runner
 from vambrace.encounters.play.steps import Step, faces_left
 from vambrace.encounters.play.table_dice import choices_among
@@ -41,6 +42,12 @@ class RecordedCommand(Struct, frozen=True):
     def rewinds(self) -> bool:
         """An undo or a redo, which runs no rule."""
         return self.command["do"] in ("undo", "redo")
+
+    @property
+    def dropped(self) -> bool:
+        """It was set aside for the GM's command, and was then no longer legal."""
+        resumed = self.steps[0].resumed
+        return resumed is not None and resumed.dropped
 
     @property
     def events(self) -> list[Wire]:
@@ -105,5 +112,18 @@ def validated_command(sent: Command | Wire, by: Viewer, runner: Runner) -> Comma
 
 def send_again(recorded: RecordedCommand, runner: Runner) -> Step:
     """Play a recorded command as the runner's next step. It may be rejected."""
+    first = recorded.steps[0]
+    if first.sets_aside:
+        return runner.set_aside()
+    if recorded.dropped and runner.history.counters.waiting:
+        return resume(runner, recorded.respond)
     command, rolls = typed(recorded, runner), recorded.rolls()
-    return runner.run(command, recorded.by, recorded.replies, recorded.respond, rolls)
+    return run_as_recorded(
+        runner,
+        command,
+        recorded.by,
+        first.resumed is not None,
+        recorded.replies,
+        recorded.respond,
+        rolls,
+    )

@@ -9,6 +9,7 @@ from vambrace.components.commands import Begin
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.text import printable
 from vambrace.ecs.version import VERSION
+from vambrace.encounters.play.interrupting import resume, run_as_recorded
 from vambrace.encounters.play.runner import Runner
 from vambrace.encounters.play.steps import Step
 from vambrace.encounters.scenario.loading import Scenario
@@ -19,7 +20,7 @@ from vambrace.replays.format.records import Header, StoredStep
 from vambrace.replays.format.restoring import reporting_malformed, stored_command
 from vambrace.replays.rerun.rerunning import validated_command
 
-_COMPARED = ("rolls", "events", "patches", "derived", "pause", "replies")
+_COMPARED = ("rolls", "events", "patches", "derived", "pause", "replies", "resumed")
 
 
 class Difference(Struct, frozen=True):
@@ -55,10 +56,14 @@ def _format(value: object) -> str:
 
 def run_again(runner: Runner, stored: StoredStep) -> Step:
     """Send a recorded command, with its recorded answers."""
+    if stored.sets_aside:
+        return runner.set_aside()
+    if stored.resumed and stored.resumed.dropped:
+        return resume(runner)
     command = stored_command(stored.command)
     if not isinstance(command, Begin):
         command = validated_command(command, stored.sender, runner)
-    return runner.run(command, stored.sender, stored.replies)
+    return run_as_recorded(runner, command, stored.sender, bool(stored.resumed), stored.replies)
 
 
 def first_difference(

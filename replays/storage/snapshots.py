@@ -25,7 +25,7 @@ from vambrace.ecs.version import FORMAT_VERSION, READABLE_FORMATS, unknown_forma
 from vambrace.ecs.world import Change, Component, Path, World
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.play.history import History, HistoryState, command_key
-from vambrace.encounters.play.steps import Pause, Step
+from vambrace.encounters.play.steps import Pause, Resumption, Step
 from vambrace.encounters.scenario.loading import Scenario
 from vambrace.encounters.scenario.stored_state import MAX_STORED_NUMBER, require_components
 from vambrace.encounters.views.visibility import GM, Privacy, Roster, Wire
@@ -66,7 +66,7 @@ class StepBytes(Struct, frozen=True):
     data: bytes
 
 
-class _Step(Struct, frozen=True):
+class _Step(Struct, frozen=True, omit_defaults=True):
     """A step that stands by itself, with what it takes to undo it and to filter its events."""
 
     command: Wire
@@ -84,6 +84,8 @@ class _Step(Struct, frozen=True):
     undone: int
     earlier_roll_keys: list[RollKey] = msgspec.field(name="bygone_rolls")
     guises: dict[str, Guise] = {}
+    sets_aside: bool = False
+    resumed: Resumption | None = None
 
 
 class _Snapshot(Struct, frozen=True):
@@ -95,6 +97,8 @@ class _Snapshot(Struct, frozen=True):
     counters: HistoryState = msgspec.field(name="tallies")
     paused: list[bytes]
     """The steps of the command that waits for an answer."""
+    waiting: dict[str, bytes] = {}
+    """By number, the steps of the commands that are set aside until that one has finished."""
 
 
 def _pack(value: object, level: int = 1) -> bytes:
@@ -124,6 +128,7 @@ def snapshot(fight: Encounter) -> bytes:
         scenario.cache[opening] = _pack(header_of(scenario, b"", fight.engine), level=6)
     runner.history.count_what_was_seen()
     paused = runner.history.last_command() if runner.pause else []
+    waiting = _waiting_steps(runner.history)
     state = to_json_ready(_changes_since(scenario, runner.fight.world))
     return _pack(
         _Snapshot(
@@ -133,8 +138,17 @@ def snapshot(fight: Encounter) -> bytes:
             runner.fight.dice.spent_since(runner.fight.now),
             runner.history.counters,
             _encoded(fight, paused),
+            dict(
+                zip((str(each.number) for each in waiting), _encoded(fight, waiting), strict=True)
+            ),
         )
     )
+
+
+def _waiting_steps(history: History) -> list[Step]:
+    """Each waiting command, and the step after it, which shows where it ends."""
+    commands = map(history.command_at, history.counters.waiting)
+    return [step for each in commands for step in (*each, history[each[-1].number + 1])]
 
 
 def _changes_since(scenario: Scenario, world: World) -> list[tuple[Path, str, Component | None]]:
@@ -187,7 +201,7 @@ def _time_passed(step: Step) -> range:
 
 
 def _encode(step: Step, earlier_roll_keys: list[RollKey]) -> bytes:
-    events, roster = step.wire_for(GM), step.roster
+    events, roster = step.in_full_for(GM), step.roster
     named = {event.get(role) for event in events for role in ("actor", "target")}
     changes = [(e.path, tag_of(kind), old, new) for e, kind, old, new in net_changes(step.changes)]
     return _pack(
@@ -210,6 +224,8 @@ def _encode(step: Step, earlier_roll_keys: list[RollKey]) -> bytes:
             step.undone,
             earlier_roll_keys,
             guises=dict(roster.guises),
+            sets_aside=step.sets_aside,
+            resumed=step.resumed,
         )
     )
 
@@ -244,7 +260,9 @@ def _restore(stored: _Snapshot, archive: Archive | None, id: str | None, strict:
     recent = dict(enumerate(stored.paused, start=counters.length - len(stored.paused)))
     if not _is_consistent(counters, len(recent)):
         raise BadInput("its counts of steps do not add up", "snapshot")
-    runner.history = History(counters, _ArchivedSteps(world, archive, recent, strict))
+    with reporting_malformed("snapshot"):
+        held = {int(number): data for number, data in stored.waiting.items()} | recent
+    runner.history = History(counters, _ArchivedSteps(world, archive, held, strict))
     runner.pause = runner.history[-1].pause if recent else None
     if recent:
         with reporting_malformed("snapshot"):
@@ -263,7 +281,10 @@ def _require_valid_before(paused: list[Step], written: list[Change], world: Worl
 def _is_consistent(counters: HistoryState, paused: int) -> bool:
     length = counters.length
     return (
-        all(0 <= each < length for each in (counters.standing, counters.undone, paused))
+        all(
+            0 <= each < length
+            for each in (counters.standing, counters.undone, paused, *counters.waiting)
+        )
         and 0 <= counters.counted <= length <= MAX_STORED_NUMBER
         and (not paused or counters.standing == length - paused)
     )
@@ -278,7 +299,7 @@ def advance(fight: Encounter, steps: Iterable[bytes], *, strict: bool = True) ->
     for data in steps:
         step = _decode(_unpack(data, _Step), len(runner.history), world, strict)
         if isinstance(step.command, Undo):
-            for undone in runner.history.undoable():
+            for undone in runner.history.last_command():
                 runner.fight.dice.spend_keys(undone.earlier_roll_keys or ())
         world.reapply(step.changes)
         world.commit()
@@ -412,4 +433,6 @@ def _decode(stored: _Step, number: int, world: World, strict: bool) -> Step:
         stored.standing,
         stored.undone,
         stored.earlier_roll_keys,
+        sets_aside=stored.sets_aside,
+        resumed=stored.resumed,
     )

@@ -27,7 +27,7 @@ def standing_commands(steps: Iterable[Step | ExportedStep], viewer: Viewer) -> l
     undone: list[Played] = []
     paused = False
     for step in steps:
-        events = step.wire_for(viewer)
+        events = step.in_full_for(viewer) if isinstance(step, Step) else step.wire_for(viewer)
         kinds = [event["event"] for event in events]
         if isinstance(step, Step):
             command = to_wire(step.command)
@@ -48,7 +48,7 @@ def standing_commands(steps: Iterable[Step | ExportedStep], viewer: Viewer) -> l
                 played.events.clear()
             played.events += events
             played.last = step.number
-            if viewer is GM and isinstance(step, Step):
+            if viewer is GM and isinstance(step, Step) and not step.dropped:
                 played.command = played.command or command
                 played.rolls += step.rolls
     return standing

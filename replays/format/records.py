@@ -31,9 +31,7 @@ class Patch(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     """The fields that changed, or None if the component was removed."""
 
 
-class StoredStep(
-    Struct, frozen=True, array_like=True, forbid_unknown_fields=True
-):
+class StoredStep(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     command: Wire
     by: str | None
     """None is the GM."""

@@ -50,6 +50,12 @@ class Conditions(Component, frozen=True, tag="conditions"):
         return sorted({each.name for each in self.held})
 
 
+class Labels(Component, frozen=True, tag="labels"):
+    """Conditions that no rule knows. They are no marks, so no gate takes one for its own."""
+
+    names: tuple[str, ...]
+
+
 class ConditionWording(Struct, frozen=True):
     """How a condition is told and drawn. It is never stored."""
 

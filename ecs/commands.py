@@ -28,17 +28,19 @@ _as_json = json.JSONEncoder(
 ).encode
 
 
-def host_data(value: object) -> object:
+def host_data(
+    value: object, most_bytes: int = MAX_META_BYTES, most_containers: int = MAX_META_CONTAINERS
+) -> object:
     """A host's own JSON, which is stored and handed back, and never looked into."""
     try:
         text = _as_json(value)
         plain = msgspec.msgpack.decode(msgspec.msgpack.encode(json.loads(text)))
     except (TypeError, ValueError, OverflowError, RecursionError) as error:
         raise ValueError(f"expected plain JSON ({error})") from error
-    if len(text.encode()) > MAX_META_BYTES:
-        raise ValueError(f"the limit is {MAX_META_BYTES >> 10} KiB, as JSON in UTF-8")
-    if _containers(plain) > MAX_META_CONTAINERS:
-        raise ValueError(f"the limit is {MAX_META_CONTAINERS} lists and tables")
+    if len(text.encode()) > most_bytes:
+        raise ValueError(f"the limit is {most_bytes >> 10} KiB, as JSON in UTF-8")
+    if _containers(plain) > most_containers:
+        raise ValueError(f"the limit is {most_containers} lists and tables")
     return plain
 
 

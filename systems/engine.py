@@ -26,6 +26,7 @@ from vambrace.systems.gm.fights import FightCommands
 from vambrace.systems.gm.map_edits import MapCommands
 from vambrace.systems.gm.modifiers import ModifierCommands
 from vambrace.systems.gm.rule_changes import RuleCommands
+from vambrace.systems.gm.scenery import SceneryCommands
 from vambrace.systems.gm.values import ValueCommands
 from vambrace.systems.gravity.hooks import Alight, Reweigh
 from vambrace.systems.gravity.system import GravityCommands, GravitySystem
@@ -70,6 +71,7 @@ BUILT_IN: tuple[Rule, ...] = (
     ValueCommands(),
     ModifierCommands(),
     MapCommands(),
+    SceneryCommands(),
     RuleCommands(),
 )
 """The handlers of the commands that every ruleset has."""

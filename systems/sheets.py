@@ -6,7 +6,7 @@ from vambrace.ecs.dispatch.hooks import Mechanic, Moment, Poll, Tally, Veto
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.events import Modifier
 from vambrace.ecs.world import Entity
-from vambrace.systems.condition.states import imposable_in, impose
+from vambrace.systems.condition.labels import impose_by_name
 
 SHEET_ALLOWED = Veto[Entity]("sheet-allowed", "Refuses a sheet as the scenario is loaded.")
 STORED_STATE = Veto[Entity](
@@ -49,9 +49,8 @@ def complete_sheet(creature: Entity) -> None:
             _add_hit_points(creature)
         SHEET.fire(creature)
     if conditions := creature.get(StatedConditions):
-        known = imposable_in(creature.fight)
-        for name in (each for each in conditions.conditions if each in known):
-            impose(creature, known[name], source="gm")
+        for name in conditions.conditions:
+            impose_by_name(creature, name)
 
 
 def _add_hit_points(creature: Entity) -> None:

@@ -148,7 +148,8 @@ CODES_BY_CAUSE: dict[str, dict[str, str]] = {
     },
     "The GM's change cannot be made": {
         "bad-rules": "The table of rules is wrong, or the mix cannot work.",
-        "bad-sheet": "The new combatant's sheet is wrong.",
+        "bad-sheet": "The new or edited sheet is wrong.",
+        "bad-map": "The new map or zone is wrong.",
         "bad-value": "The value is of the wrong kind, or out of range.",
         "id-taken": "A combatant has that id already.",
         "no-fight": "It needs a fight, and the scene is out of combat.",

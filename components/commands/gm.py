@@ -1,11 +1,12 @@
 """The commands with which the GM changes who is in a fight, their numbers, and the map."""
 
 import re
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from vambrace.components.grid.place import Square
+from vambrace.components.grid.place import DoorKind, Square
 from vambrace.ecs.commands import Command, host_data
 from vambrace.formats.measures import Feet, Name
 
@@ -27,11 +28,50 @@ GridLine = Annotated[
     ),
 ]
 Wall = tuple[GridLine, GridLine, GridLine, GridLine]
+Title = Annotated[str, Meta(min_length=1, max_length=200, pattern=r"\S")]
+_LARGE = 4 * 2**20, 50_000
+"""The bytes, and the lists and tables, of a map or of a veteran's campaign."""
+_OF_A_VETERAN = ("components", "owns", "time")
+_OF_UNIVERSAL_VTT = ("resolution", "line_of_sight", "objects_line_of_sight", "portals")
+
+
+def _newcomer(sheet: object) -> object:
+    """A campaign's entry may stand under `veteran`, or among the sheet's own keys."""
+    if not isinstance(sheet, Mapping):
+        return host_data(sheet)
+    own = dict(sheet)
+    if "components" in own and "veteran" not in own:
+        own["veteran"] = {key: own.pop(key) for key in _OF_A_VETERAN if key in own}
+    if not isinstance(own.get("veteran"), Mapping):
+        return host_data(own)
+    host_data({key: value for key, value in own.items() if key != "veteran"})
+    return host_data(own, *_LARGE)
+
+
+def _map(table: object) -> object:
+    """Of Universal VTT data only the geometry is kept, so that no picture is recorded."""
+    if not isinstance(table, Mapping):
+        raise ValueError("expected a scenario's `map` table, or Universal VTT data")
+    own = {"file": table} if "resolution" in table else dict(table)
+    if isinstance(data := own.get("file"), Mapping):
+        own["file"] = {key: data[key] for key in _OF_UNIVERSAL_VTT if key in data}
+    elif data is not None:
+        raise ValueError("`file` takes the contents of a Universal VTT file, never a path")
+    return host_data(own, *_LARGE)
+
+
 Modifiable = Literal["attacks", "defense", "damage", "saves", "skills", "speed"]
 
 
 class AddCombatant(Command, frozen=True, tag="add-combatant"):
     """Bring in a combatant with the id `target`, from a sheet as a scenario gives one."""
+
+    target: str
+    sheet: Annotated[dict[str, Any], Meta(extra={"read": _newcomer})]
+
+
+class EditCombatant(Command, frozen=True, tag="edit-combatant"):
+    """Change the keys that `sheet` states. Wounds, conditions and all else stay."""
 
     target: str
     sheet: Annotated[dict[str, Any], Meta(extra={"read": host_data})]
@@ -70,7 +110,7 @@ class SetValue(Command, frozen=True, tag="set-value"):
 
 
 class SetPosition(Command, frozen=True, tag="set-position"):
-    """Put a combatant on a square, whatever lies between."""
+    """Put a combatant on any square, whatever lies between or is there."""
 
     target: str
     to: Square
@@ -112,3 +152,40 @@ class RemoveWall(Command, frozen=True, tag="remove-wall"):
     """Take down the wall with these ends."""
 
     at: Wall
+
+
+class AddDoor(Command, frozen=True, tag="add-door"):
+    """Put in a door. It cuts a gap in any wall that it lies along."""
+
+    door: Title
+    at: Wall
+    open: bool = False
+    locked: bool = False
+    kind: DoorKind = "door"
+
+
+class RemoveDoor(Command, frozen=True, tag="remove-door"):
+    """Take out a door, which leaves a gap."""
+
+    door: str
+
+
+class AddZone(Command, frozen=True, tag="add-zone"):
+    """Lay down a zone. `terrain` has the keys of a scenario's zone, such as `area`."""
+
+    zone: Title
+    terrain: Annotated[dict[str, Any], Meta(extra={"read": host_data})]
+
+
+class RemoveZone(Command, frozen=True, tag="remove-zone"):
+    """Take away a zone."""
+
+    zone: str
+
+
+class SetMap(Command, frozen=True, tag="set-map"):
+    """Change the whole map, to a scenario's `map` table or to Universal VTT data."""
+
+    map: Annotated[dict[str, Any], Meta(extra={"read": _map})]
+    positions: Annotated[dict[str, Square], Meta(max_length=2000)] = {}
+    """Where combatants stand on it. The others keep their squares, or take the nearest free."""

@@ -47,12 +47,14 @@ class Heal(Command, frozen=True, tag="heal"):
 
 
 class SetCondition(Command, frozen=True, tag="set-condition"):
-    """Impose a base condition, for a time or until lifted, or lift any with `on = false`."""
+    """Impose a condition or a label, for a time or until lifted, or lift it with `on = false`."""
 
     target: str
     condition: Name
     on: bool = True
     duration: str | None = None
+    label: bool = False
+    """It is only a label, however like a known condition its name is."""
 
 
 class Reveal(Command, frozen=True, tag="reveal"):

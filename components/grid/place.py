@@ -17,6 +17,7 @@ WALL = "wall"
 
 MAX_SIDE = 1000
 MAX_WALLS = 20_000
+MAX_DOORS = 1000
 UNITS = 1000
 """Walls are placed in thousandths of a square, since no stored type holds a float."""
 

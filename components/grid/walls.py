@@ -8,7 +8,7 @@ from vambrace.ecs.world import Component
 
 
 class DrawnWalls(Component, frozen=True, tag="drawn-walls"):
-    """The scenario's walls. They can be many, so play never writes this and no step stores it."""
+    """The map's walls. They can be many, so only a whole new map writes this."""
 
     segments: tuple[Segment, ...]
 

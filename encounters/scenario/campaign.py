@@ -7,20 +7,22 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from vambrace.components.conditions import FALLS, PRONE
 from vambrace.components.creature import COMBATANT, HitPoints
 from vambrace.components.gear import Dropped
 from vambrace.components.grid.place import InGravity, Position
-from vambrace.components.turns import Delaying, Initiative
+from vambrace.components.turns import TIMER, Delaying, Initiative
 from vambrace.ecs.catalog import by_tag, tag_of
 from vambrace.ecs.errors import BadInput
 from vambrace.ecs.fight import Clock, Fight
-from vambrace.ecs.version import READABLE_FORMATS, unknown_format
+from vambrace.ecs.version import FORMAT_VERSION, READABLE_FORMATS, unknown_format
 from vambrace.ecs.world import Blueprint, Component, Entity, Path
 from vambrace.encounters.scenario.gear import Components
 from vambrace.encounters.scenario.stored_state import entities_in, require_valid
 from vambrace.formats.reading import inside
+from vambrace.formats.spelling import pick
 from vambrace.formats.wire import from_wire, to_json_ready
 from vambrace.rules.loading.ruleset import Definitions
 from vambrace.systems.condition.hooks import LEAVING
@@ -32,10 +34,12 @@ Fields = dict[str, Any]
 _OF_THE_MAP_AND_THE_ORDER = (Position, InGravity, Dropped, Initiative, Delaying)
 
 
-class Member(Struct, forbid_unknown_fields=True):
+class Member(Struct, omit_defaults=True, forbid_unknown_fields=True):
     components: dict[str, Fields]
     owns: dict[str, dict[str, dict[str, Fields]]]
     """By group and name, the components of each limb, piece of gear and timer."""
+    time: Annotated[int, Meta(ge=0, le=2**53)] | None = None
+    """Of one who has timers: the clock that they count from, for joining another scene."""
 
 
 class _Opening(Struct):
@@ -62,6 +66,29 @@ class Campaign(_Opening, omit_defaults=True, forbid_unknown_fields=True):
         except msgspec.ValidationError as error:
             raise BadInput(f"not a Vambrace campaign ({error})", "campaign") from error
 
+    @staticmethod
+    def joining(name: str, data: Mapping[str, Any], now: int) -> Campaign:
+        """For one who joins a running scene, from its entry or from a whole campaign.
+
+        Each of its timers has as long left as it had.
+        """
+        if "format" in data:
+            whole = Campaign.parse(data)
+            member = whole.combatants[pick(name, whole.combatants, "veteran", "veteran")]
+        else:
+            whole = Campaign("vambrace-campaign", FORMAT_VERSION, now, {})
+            try:
+                member = from_wire(data, Member)
+            except msgspec.ValidationError as error:
+                raise BadInput(f"not an entry of a campaign ({error})", "veteran") from error
+        shift = now - (whole.time if member.time is None else member.time)
+        timers = {
+            own: {tag: _later(fields, shift) for tag, fields in timer.items()}
+            for own, timer in member.owns.get(TIMER, {}).items()
+        }
+        member = Member(member.components, member.owns | {TIMER: timers})
+        return replace(whole, combatants={name: member})
+
     def entities_of(self, name: str) -> dict[Path, Components]:
         """A member and all that it owns, by path."""
         member, place = self.combatants[name], inside("campaign.combatants", name)
@@ -81,6 +108,11 @@ class Campaign(_Opening, omit_defaults=True, forbid_unknown_fields=True):
             within = error.place.removeprefix(f"{COMBATANT}.{name}")
             raise BadInput(error.cause, place + (within and f".owns{within}")) from None
         return entities
+
+
+def _later(fields: Fields, seconds: int) -> Fields:
+    due = fields.get("due")
+    return fields | {"due": due + seconds} if isinstance(due, int) else fields
 
 
 def _read(
@@ -117,7 +149,7 @@ def detach_from_fight(fight: Fight, creatures: Iterable[Entity]) -> Iterator[tup
             for group, owned in sorted(creature.groups.items())
             if owned
         }
-        yield creature.name, Member(_stored(creature), owns)
+        yield creature.name, Member(_stored(creature), owns, fight.now if TIMER in owns else None)
 
 
 def _stored(entity: Entity) -> dict[str, Fields]:

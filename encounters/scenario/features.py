@@ -73,7 +73,7 @@ def bring_borne(
         for name in (
             components[StatedConditions].conditions if StatedConditions in components else ()
         ):
-            catalog.condition(name, where("conditions"))
+            catalog.condition_or_label(name, where("conditions"))
         for held in components[Conditions].names if Conditions in components else ():
             if held in catalog.places["conditions"] or held in library.names("conditions"):
                 catalog.condition(held, where("veteran"))

@@ -200,11 +200,11 @@ class Armory:
                         f"{quoted(name)} belongs under `{GEAR_KEYS[other]}`", place
                     ) from None
             raise
-        return name, _issued(components)
+        return name, issued(components)
 
     def own_gear(self, group: str, entry: object, place: str) -> Components:
         """A piece that a sheet defines for itself."""
-        return _issued(self.gear_tables[group].read(entry, place, []))
+        return issued(self.gear_tables[group].read(entry, place, []))
 
     def own_table(self, group: str, name: str, entry: object, place: str) -> WrittenTable:
         """What such a piece states, besides what the catalogs' piece of its name does."""
@@ -232,7 +232,7 @@ class Armory:
                     pick(covered, parts, "part", f"armor.{name}.covers")
 
 
-def _issued(components: Components) -> Components:
+def issued(components: Components) -> Components:
     if armor := components.get(Armor):
         return {**components, Protection: Protection(armor.ac, armor.dr)}
     return dict(components)

@@ -212,7 +212,7 @@ def _load(
     own_features = stated.get("features", ()) if file.features and not errors.count else ()
     for place, cause in (*catalog.idle, *unused(catalog, own_features, file.templates)):
         audit.note(place, cause)
-    _audit_map(plan, audit)
+    audit_map(plan, audit)
     for name in open_portals(own_map, plan):
         cause = 'this open portal plays as an open door; give it `kind = "door"` or `"window"`'
         audit.note(inside("map.doors", name), cause)
@@ -302,7 +302,7 @@ def _lay_out(
     return replace(plan, zones=zones), entities, board
 
 
-def _audit_map(plan: MapEntry, audit: IgnoredFinder) -> None:
+def audit_map(plan: MapEntry, audit: IgnoredFinder) -> None:
     if plan.gravity != "normal":
         audit.key("map.gravity", "map.gravity")
     reader = TableReader(ZoneFields, Zone)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from vambrace.components.grid.doorways import with_doorways
 from vambrace.components.grid.place import (
     DOOR,
+    MAX_DOORS,
     MAX_SIDE,
     MAX_WALLS,
     UNITS,
@@ -29,7 +30,6 @@ from vambrace.formats.reading import inside
 
 MAX_WALL_LENGTH = 2_000_000
 MAX_ZONES = 1000
-MAX_DOORS = 1000
 
 
 def _in_units(value: object) -> int:

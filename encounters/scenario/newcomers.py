@@ -22,7 +22,7 @@ from vambrace.ecs.fight import Fight
 from vambrace.ecs.prompts import Reply
 from vambrace.ecs.world import Component, Path
 from vambrace.encounters.scenario.campaign import Campaign
-from vambrace.encounters.scenario.features import bring_borne, catalog_of
+from vambrace.encounters.scenario.features import bring_borne, catalog_of, definitions_to_carry
 from vambrace.encounters.scenario.gear import OWN_TABLES, Armory, Components, templates_of
 from vambrace.encounters.scenario.ignored import Ignored, IgnoredFinder
 from vambrace.encounters.scenario.loading import Scenario
@@ -34,7 +34,7 @@ from vambrace.formats.measures import kebab
 from vambrace.formats.reading import inside, read
 from vambrace.formats.wire import from_wire, to_json
 from vambrace.rules.features import library
-from vambrace.rules.features.catalog import Catalog
+from vambrace.rules.features.catalog import Catalog, unknown_condition
 from vambrace.rules.loading.added_rules import add_rules, later_choices, settings_of
 from vambrace.rules.loading.ruleset import RuleChoice, Ruleset, Settings, gear_of
 from vambrace.systems.condition.states import imposable_in
@@ -90,7 +90,7 @@ def spawn_newcomer(scenario: Scenario, fight: Fight, command: AddCombatant) -> N
         newcomer = json.decode(str(held.choice), type=_Newcomer)
         entities = _entities_of(newcomer)
         if newcomer.rules:
-            _rulebook_with(fight, newcomer.rules)
+            rulebook_with(fight, newcomer.rules)
         names = [path[1] for path in entities if len(path) == 2]
         for each in names:
             _require_room(fight, each, entities[COMBATANT, each])
@@ -112,14 +112,18 @@ def spawn_newcomer(scenario: Scenario, fight: Fight, command: AddCombatant) -> N
 
 
 def _read_sheet(scenario: Scenario, fight: Fight, command: AddCombatant) -> str:
-    templates, armory, campaign = _catalogs(scenario, fight)
+    templates, armory, campaign = catalogs_of(scenario, fight)
+    sheet, brought = command.sheet, None
+    if isinstance(entry := sheet.get("veteran"), Mapping):
+        sheet = sheet | {"veteran": True}
+        campaign = brought = Campaign.joining(command.target, entry, fight.now)
     sheet_loader, errors = _sheet_loader(fight, templates, armory, campaign), Errors()
     with errors:
-        sheet_loader.add_all({command.target: command.sheet})
-    catalog = _features_of(scenario, fight, errors)
+        sheet_loader.add_all({command.target: sheet})
+    catalog = features_of(scenario, fight, errors, brought)
     bring_borne(catalog, sheet_loader.entities, sheet_loader.places)
-    rules = _not_in_play(catalog, fight)
-    audit = IgnoredFinder(_rulebook_with(fight, rules), armory.gear_tables[WEAPON].skills(), errors)
+    rules = not_in_play(catalog, fight)
+    audit = IgnoredFinder(rulebook_with(fight, rules), armory.gear_tables[WEAPON].skills(), errors)
     for place, cause in catalog.idle:
         audit.note(place, cause)
     sheet_loader.review(None, audit)
@@ -132,40 +136,55 @@ def _read_sheet(scenario: Scenario, fight: Fight, command: AddCombatant) -> str:
 def bring_condition(scenario: Scenario, fight: Fight, command: SetCondition) -> None:
     """Bring a condition of the library into play, if the GM imposes one that is not yet."""
     name = kebab(command.condition)
-    if not command.on or name in imposable_in(fight):
+    if not command.on or command.label or name in imposable_in(fight):
         return
     held = next((each for each in fight.asker.known if each.kind == AS_READ), None)
     try:
         if held is None:
-            if name not in library.names("conditions"):
+            catalog = features_of(scenario, fight, errors := Errors())
+            if not catalog.knows_condition(name):
+                if meant := catalog.condition_like(name):
+                    way_out = "To have it as a label, send `label = true`"
+                    raise BadInput(f"{unknown_condition(name, meant)} {way_out}")
                 return
-            catalog = _features_of(scenario, fight, errors := Errors())
             catalog.condition(name, "condition")
             errors.raise_any()
-            held = Reply(AS_READ, name, None, 0, to_json(_not_in_play(catalog, fight)).decode())
+            held = Reply(AS_READ, name, None, 0, to_json(not_in_play(catalog, fight)).decode())
         rules = json.decode(str(held.choice), type=Settings)
-        _rulebook_with(fight, rules)
+        rulebook_with(fight, rules)
     except (BadInput, DecodeError) as error:
         fight.reject("unknown-condition", str(error))
     fight.asker.replies.append(held)
     add_rules(fight, rules)
 
 
-def _features_of(scenario: Scenario, fight: Fight, errors: Errors) -> Catalog:
+def features_of(
+    scenario: Scenario, fight: Fight, errors: Errors, brought: Campaign | None = None
+) -> Catalog:
+    """A veteran's own definitions count for least, and stay known once they are in play."""
+    before = brought or catalogs_of(scenario, fight)[2]
+    carried = dict(zip(library.TABLES, definitions_to_carry(fight, before), strict=True))
+    for table, own in carried.items():
+        kept = getattr(before, table, {})
+        carried[table] = {
+            k: v for k, v in own.items() if k in kept or k not in library.names(table)
+        }
     on = [rule.id for rule in fight.rulebook.rules]
-    catalog = catalog_of(scenario.declared, choices_of(scenario, fight), on, errors)
+    catalog = catalog_of(
+        {**scenario.declared, "campaign": carried}, choices_of(scenario, fight), on, errors
+    )
     catalog.idle.clear()
     return catalog
 
 
-def _not_in_play(catalog: Catalog, fight: Fight) -> Settings:
+def not_in_play(catalog: Catalog, fight: Fight) -> Settings:
     """What is in play keeps its definition."""
     on = settings_of(fight.rulebook) if catalog.settings else {}
     merged = {rule: each | on.get(rule, {}) for rule, each in catalog.settings.items()}
     return {rule: each for rule, each in merged.items() if each != on.get(rule)}
 
 
-def _rulebook_with(fight: Fight, rules: Settings) -> Rulebook:
+def rulebook_with(fight: Fight, rules: Settings) -> Rulebook:
     return Ruleset.of(settings_of(fight.rulebook) | rules).rulebook if rules else fight.rulebook
 
 
@@ -222,9 +241,9 @@ def _gear_in_use(scenario: Scenario, fight: Fight) -> list[str]:
     return gear
 
 
-def _catalogs(scenario: Scenario, fight: Fight) -> _Catalogs:
+def catalogs_of(scenario: Scenario, fight: Fight) -> _Catalogs:
     gear = _gear_in_use(scenario, fight)
-    if (key := (_catalogs, *gear)) not in scenario.cache:
+    if (key := (catalogs_of, *gear)) not in scenario.cache:
         declared = scenario.declared
         tables = {name: declared.get(name, {}) for name in OWN_TABLES}
         scenario.cache[key] = (

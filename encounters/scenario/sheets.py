@@ -100,9 +100,8 @@ class SheetLoader:
         values, where = sheet.values, sheet.where
         self._stated += sheet.tables(lowest=len(sheet.layers) - 1)
         self._note_own_gear(sheet)
-        if 0 < (reach := values.get((Creature, "reach"), SQUARE)) < SQUARE:
-            # Only a stated value is checked: the GM may have left a veteran with less.
-            self._refuse(f"{reach} ft reaches no square; give 0, or 5 ft or more", where("reach"))
+        with errors:
+            require_reach(values, where)
         if values.get((Placement, "veteran")):
             with errors:
                 values = self._load_from_campaign(name, values, where)
@@ -244,7 +243,9 @@ class SheetLoader:
         armed = self._add_weapons(name, weapons, placement.own_weapons, where)
         if errors.count == before and (not veteran or placement.holding is not None):
             with errors:
-                creature[Hands] = _hands(placement.holding, armed, creature[Body], where("holding"))
+                creature[Hands] = hands_for(
+                    placement.holding, armed, creature[Body], where("holding")
+                )
         self._add_gear(name, ARMOR, placement.armor, where, placement.own_armor)
         self._add_gear(name, ITEM, placement.items, where, {})
 
@@ -335,7 +336,13 @@ class SheetLoader:
         return Position(x, y, max(ground.elevation, placement.elevation or 0), width)
 
 
-def _hands(
+def require_reach(stated: Values, where: Where) -> None:
+    """Only a stated value is checked: the GM may have left a veteran with less."""
+    if 0 < (reach := stated.get((Creature, "reach"), SQUARE)) < SQUARE:
+        raise BadInput(f"{reach} ft reaches no square; give 0, or 5 ft or more", where("reach"))
+
+
+def hands_for(
     holding: Mapping[str, str] | None, weapons: Mapping[str, Weapon], body: Body, place: str
 ) -> Hands:
     holdable = [name for name, weapon in weapons.items() if not weapon.natural]

@@ -31,6 +31,10 @@ class TableReader:
             for name in kind.__struct_fields__:
                 self._owners.setdefault(name, []).append(kind)
 
+    @property
+    def names(self) -> list[str]:
+        return list(self._owners)
+
     def values(self, data: object, place: str, errors: Errors | None = None) -> Values:
         """With `errors`, a bad key or value is noted there and left out."""
         values: Values = {}

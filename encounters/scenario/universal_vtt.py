@@ -10,9 +10,9 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from vambrace.components.grid.place import MAX_SIDE, MAX_WALLS, UNITS
+from vambrace.components.grid.place import MAX_DOORS, MAX_SIDE, MAX_WALLS, UNITS
 from vambrace.ecs.errors import BadInput, errors_in_file
-from vambrace.encounters.scenario.maps import MAX_DOORS, DoorEntry, MapEntry
+from vambrace.encounters.scenario.maps import DoorEntry, MapEntry
 from vambrace.formats.files import read_text
 from vambrace.formats.reading import inside, table_of
 

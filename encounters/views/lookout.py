@@ -19,7 +19,8 @@ from vambrace.encounters.views.survey import Survey, moment_of, secret_doors, si
 from vambrace.encounters.views.visibility import Roster, Wire
 from vambrace.formats.measures import SQUARE
 from vambrace.systems.gm.combatants import Joined, Left, Vanished
-from vambrace.systems.gm.map_edits import DoorSet, Placed
+from vambrace.systems.gm.map_edits import DoorSet
+from vambrace.systems.gm.placing import Placed
 from vambrace.systems.lookup import hidden_in
 
 Part = Wire | None

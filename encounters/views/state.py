@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterable, Mapping
 from msgspec import Raw
 from msgspec.structs import replace
 
-from vambrace.components.conditions import Conditions
+from vambrace.components.conditions import Conditions, Labels
 from vambrace.components.creature import COMBATANT, LIMB, Body, Creature, Hands
 from vambrace.components.disguise import Disguise
 from vambrace.components.gear import ARMOR, ITEM, WEAPON, Armor, Dropped
@@ -197,6 +197,8 @@ def _piece(piece: Entity, insider: bool) -> Wire:
 
 def _shown(entity: Entity, insider: bool) -> Wire:
     entry: Wire = {"conditions": entity[Conditions].names if Conditions in entity else []}
+    if Labels in entity:
+        entry["conditions"] = sorted({*entry["conditions"], *entity[Labels].names})
     for component in entity.values():
         if insider or component.in_plain_sight:
             entry.update(component.shown())

@@ -10,7 +10,7 @@ from vambrace.components.conditions import IMPOSABLE
 from vambrace.ecs.errors import BadInput, Errors, quoted
 from vambrace.formats.measures import kebab
 from vambrace.formats.reading import inside, table_of
-from vambrace.formats.spelling import pick
+from vambrace.formats.spelling import near_miss, pick
 from vambrace.formats.wire import to_json, to_json_ready
 from vambrace.rules.features import library
 from vambrace.rules.features.bearing import Named, name_and_choice
@@ -39,6 +39,10 @@ def _within(place: str) -> Iterator[None]:
             for each in error.errors
         )
         raise BadInput(first.cause, first.place, first.file, others) from None
+
+
+def unknown_condition(name: str, meant: str) -> str:
+    return f"unknown condition {quoted(name)}; did you mean {quoted(meant)}?"
 
 
 class Catalog:
@@ -144,6 +148,22 @@ class Catalog:
         with self._errors:
             if name not in IMPOSABLE or name in self._written["conditions"]:
                 self._use("conditions", self._find("conditions", name, place), NOTHING_GIVEN, place)
+
+    def knows_condition(self, name: str) -> bool:
+        return name in IMPOSABLE or self._has("conditions", name)
+
+    def condition_like(self, name: str) -> str | None:
+        """The known condition that this name is a typo of, if any."""
+        return near_miss(name, [*self._names("conditions"), *IMPOSABLE])
+
+    def condition_or_label(self, name: str, place: str) -> None:
+        if self.knows_condition(name):
+            self.condition(name, place)
+        elif meant := self.condition_like(name):
+            way_out = "To have it as it is, define it under `conditions` in the scenario"
+            self._errors.add(BadInput(f"{unknown_condition(name, meant)} {way_out}", place))
+        else:
+            self.idle.append((place, f"no rule plays {quoted(name)}, so it is only a label"))
 
     def _has(self, table: Table, name: str) -> bool:
         return name in self._written[table] or name in library.names(table)

@@ -12,7 +12,7 @@ from vambrace.systems.advice import (
     Decision,
     Opening,
 )
-from vambrace.systems.gm.hooks import DIALS, VALUE_SET, Dial, pool_dials
+from vambrace.systems.gm.hooks import DIALS, SHEET_EDITED, VALUE_SET, Dial, pool_dials
 from vambrace.systems.gm.modifiers import modifiers_on
 
 __all__ = [
@@ -23,6 +23,7 @@ __all__ = [
     "DIALS",
     "FOLLOW_UP_TACTICS",
     "OPTIONS",
+    "SHEET_EDITED",
     "SHOWN",
     "TACTICS",
     "VALUE_SET",

@@ -21,6 +21,7 @@ from vambrace.systems.condition.hooks import (
     Review,
     Wound,
 )
+from vambrace.systems.condition.labels import LABEL_EXPIRY, add_label, labels_of, remove_label
 from vambrace.systems.condition.states import (
     EXPIRY,
     conditions_of,
@@ -95,14 +96,25 @@ class ConditionCommands(Rule, frozen=True):
     @COMMAND.handles(SetCondition)
     def set_condition(self, scene: Entity, command: SetCondition) -> None:
         target = find_combatant(scene, command.target)
+        name = command.condition
         if command.on:
-            known = imposable_in(scene.fight)
-            condition = known[choose(command.condition, known, "condition")]
+            if not name:
+                scene.fight.reject("bad-command", "a condition needs a name")
+            known = None if command.label else imposable_in(scene.fight).get(name)
             duration = None if command.duration is None else measured(seconds, command.duration)
-            impose(target, condition, duration, source="gm")
+            if known is None:
+                add_label(target, name, duration)
+            else:
+                impose(target, known, duration, source="gm")
         else:
-            held = [each.name for each in conditions_of(target)]
-            lift(target, choose(command.condition, held, "condition"))
+            held = [*(each.name for each in conditions_of(target)), *labels_of(target)]
+            name = choose(name, held, "condition")
+            lift(target, name)
+            remove_label(target, name)
+
+    @TIMER_DUE.entry(LABEL_EXPIRY)
+    def expire_label(self, alarm: Alarm) -> None:
+        remove_label(alarm.actor, *alarm.timer.detail)
 
     @COMMAND.handles(EndFight)
     def end_fight(self, scene: Entity, command: EndFight) -> None:

@@ -2,7 +2,13 @@
 
 from msgspec.structs import replace
 
-from vambrace.components.commands.gm import AddCombatant, Hide, RemoveCombatant, SetControl
+from vambrace.components.commands.gm import (
+    AddCombatant,
+    EditCombatant,
+    Hide,
+    RemoveCombatant,
+    SetControl,
+)
 from vambrace.components.creature import Creature
 from vambrace.components.preferences import Preferences
 from vambrace.components.turns import Initiative, Lurking, Order, Outcome, Peace, Turn
@@ -12,9 +18,10 @@ from vambrace.ecs.events import Event
 from vambrace.ecs.references import references
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import kebab
-from vambrace.systems.condition.hooks import LEAVING, Review
+from vambrace.systems.condition.hooks import LEAVING, Reassess, Review
 from vambrace.systems.gm.disguises import keep_guise
 from vambrace.systems.gm.fights import join_fight
+from vambrace.systems.gm.hooks import SHEET_EDITED, VALUE_SET
 from vambrace.systems.gravity.hooks import Alight, Reweigh
 from vambrace.systems.initiative.order import leave_order
 from vambrace.systems.initiative.peace import make_peace, stand_easy
@@ -116,6 +123,16 @@ class CombatantCommands(Rule, frozen=True):
             creature.set(Lurking())
         else:
             fight.defer(Review(fight, reinforced=True))
+
+    @COMMAND.handles(EditCombatant)
+    def edit_combatant(self, scene: Entity, command: EditCombatant) -> None:
+        """The components are written already: `edit_sheet` did that."""
+        fight, creature = scene.fight, find_combatant(scene, command.target)
+        SHEET_EDITED.fire(creature)
+        VALUE_SET.fire(creature)
+        fight.send(Reassess(creature))
+        fight.send(Alight(creature))
+        fight.send(Reweigh(creature))
 
     @COMMAND.handles(RemoveCombatant)
     def remove_combatant(self, scene: Entity, command: RemoveCombatant) -> None:

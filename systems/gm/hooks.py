@@ -21,6 +21,7 @@ class Dial(Struct, frozen=True):
 
 DIALS = Poll[Entity, Dial]("dials", "The numbers of a creature, limb or item that the GM may set.")
 VALUE_SET = Moment[Entity]("value-set", "The GM has set a number of this creature, limb or item.")
+SHEET_EDITED = Moment[Entity]("sheet-edited", "The GM has edited this creature's sheet.")
 
 
 def field_dial(

@@ -1,9 +1,8 @@
 """The GM's commands that edit the map: positions, doors and walls."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from vambrace.components.commands.gm import AddWall, RemoveWall, SetDoor, SetPosition, Wall
-from vambrace.components.grid.board import board_of
 from vambrace.components.grid.place import (
     DOOR,
     MAX_WALLS,
@@ -19,23 +18,13 @@ from vambrace.components.grid.segments import straddles
 from vambrace.components.grid.unmapped import require_map
 from vambrace.components.grid.walls import standing_walls
 from vambrace.ecs.dispatch.hooks import COMMAND
-from vambrace.ecs.dispatch.marks import NO_MARKS, combined
 from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.events import Event
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Entity
-from vambrace.systems.gravity.hooks import Alight
+from vambrace.systems.gm.placing import place
 from vambrace.systems.lookup import combatants, find_combatant, find_owned
 from vambrace.systems.movement.doors import find_secret_door
-from vambrace.systems.movement.hooks import MOVE_ENDED, MOVE_STARTED, SQUARE_ENTERED, Journey
-from vambrace.systems.movement.routes import occupants
-
-
-class Placed(Event, tag="placed"):
-    position: list[int]
-    elevation: int = 0
-    told = "{actor} is put at {position:square}[, {elevation} ft up]."
-    public = ("position", "elevation")
 
 
 class DoorSet(Event, tag="door-set"):
@@ -57,6 +46,24 @@ def _segment(wall: Wall) -> Segment:
     return ax, ay, bx, by
 
 
+def segment_on_map(scene: Entity, ends: Wall, what: str) -> Segment:
+    segment, terrain = _segment(ends), scene[Terrain]
+    limits = (terrain.width, terrain.height) * 2
+    if not all(0 <= end <= limit * UNITS for end, limit in zip(segment, limits, strict=True)):
+        scene.fight.reject("off-map", "the {what} must lie on the map", what=what)
+    if segment[:2] == segment[2:]:
+        scene.fight.reject("bad-command", "a {what} needs two different ends", what=what)
+    return segment
+
+
+def change_walls(scene: Entity, down: Iterable[Segment], up: Iterable[Segment]) -> None:
+    for segments, stands in ((down, False), (up, True)):
+        # A wall that is drawn twice, once each way, is one change.
+        changes = (WallChange(segment, stands) for segment in segments)
+        for change in {min(each.either_way): each for each in changes}.values():
+            _record_wall_change(change, scene)
+
+
 def _is_among(change: WallChange, walls: Sequence[Segment]) -> bool:
     return any(way in walls for way in change.either_way)
 
@@ -70,7 +77,7 @@ def _record_wall_change(change: WallChange, scene: Entity) -> None:
         scene.spawn(WALL, name, change)
 
 
-def _require_clear(fight: Fight, segment: Segment) -> None:
+def require_clear(fight: Fight, segment: Segment) -> None:
     for each in combatants(fight):
         if straddles(each[Position], segment):
             fight.reject("occupied", "{other} is in the way", other=each)
@@ -80,29 +87,7 @@ class MapCommands(Rule, frozen=True):
     @COMMAND.handles(SetPosition)
     def set_position(self, scene: Entity, command: SetPosition) -> None:
         require_map(scene.fight, "set-position")
-        fight, creature = scene.fight, find_combatant(scene, command.target)
-        board, (x, y), width = board_of(fight), command.to, creature[Position].width
-        if not board.holds(x, y, width):
-            fight.reject("off-map", "[{x}, {y}] is off the map", x=x, y=y)
-        ground = board.footing(x, y, width)
-        if ground.solid:
-            fight.reject("occupied", "[{x}, {y}] is inside something solid", x=x, y=y)
-        if board.is_parted(x, y, width):
-            fight.reject(
-                "occupied", "at [{x}, {y}] a wall or shut door would run through it", x=x, y=y
-            )
-        for other in occupants(creature, command.to):
-            fight.reject("occupied", "[{x}, {y}] is taken by {other}", x=x, y=y, other=other)
-        # To the rules it is a push, so holds break and passengers come along.
-        traits = combined(NO_MARKS, "pushed")
-        journey = Journey(fight, creature, creature, traits, "pushed", forced=True)
-        MOVE_STARTED.fire(journey)
-        elevation = max(ground.elevation, command.elevation or 0)
-        creature.set(Position(x, y, elevation, width))
-        fight.emit(Placed([x, y], elevation, actor=creature.name))
-        fight.settle(Alight(creature))
-        SQUARE_ENTERED.fire(journey)
-        MOVE_ENDED.fire(journey)
+        place(find_combatant(scene, command.target), command.to, command.elevation or 0)
 
     @COMMAND.handles(SetDoor)
     def set_door(self, scene: Entity, command: SetDoor) -> None:
@@ -117,7 +102,7 @@ class MapCommands(Rule, frozen=True):
             )
         if swings:
             if door.open:
-                _require_clear(fight, door.segment)
+                require_clear(fight, door.segment)
             if command.open:
                 find_secret_door(entity)
             entity.change(Door, open=command.open)
@@ -133,18 +118,13 @@ class MapCommands(Rule, frozen=True):
     @COMMAND.handles(AddWall)
     def add_wall(self, scene: Entity, command: AddWall) -> None:
         require_map(scene.fight, "add-wall")
-        fight, terrain, wall = scene.fight, scene[Terrain], _segment(command.at)
-        limits = (terrain.width, terrain.height) * 2
-        if not all(0 <= end <= limit * UNITS for end, limit in zip(wall, limits, strict=True)):
-            fight.reject("off-map", "the wall must lie on the map")
-        if wall[:2] == wall[2:]:
-            fight.reject("bad-command", "a wall needs two different ends")
+        fight, wall = scene.fight, segment_on_map(scene, command.at, "wall")
         change, walls = WallChange(wall, stands=True), standing_walls(fight)
         if _is_among(change, walls):
             fight.reject("no-change", "that wall stands already")
         if len(walls) >= MAX_WALLS:
             fight.reject("too-many", "the limit is {limit:,} walls", limit=MAX_WALLS)
-        _require_clear(fight, wall)
+        require_clear(fight, wall)
         _record_wall_change(change, scene)
         fight.emit(WallChanged(list(command.at), stands=True))
 

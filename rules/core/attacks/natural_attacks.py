@@ -191,7 +191,8 @@ class NaturalAttacks(Rule, frozen=True):
             return False
         if Routines in actor:
             return _in_one_routine(actor, weapon, (*used, *(each.name for each in held)))
-        lead = held[0] if held else actor.owned(WEAPON)[used[0]] if used else weapon
+        # The GM may have taken away the one that led.
+        lead = held[0] if held else actor.owned(WEAPON).get(used[0], weapon) if used else weapon
         return weapon in _beside(actor, lead)
 
     @ATTACK_PLANNED.reacts(

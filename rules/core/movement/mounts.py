@@ -11,6 +11,7 @@ from vambrace.rules.kit.actions import (
     spend,
     turn_of,
 )
+from vambrace.rules.kit.advice import SHEET_EDITED
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, DAMAGE_BONUS, Strike
 from vambrace.rules.kit.basics import (
     Component,
@@ -210,6 +211,7 @@ class Mounts(Rule, frozen=True):
         return f"`riding` names a larger ally that can bear a rider, not {quoted(name)}"
 
     @FIGHT_BEGUN.reacts(when=StatedMount)
+    @SHEET_EDITED.reacts(when=StatedMount)
     @PEACE_BEGUN.reacts(when=StatedMount)
     def start_mounted(self, rider: Entity) -> None:
         mount = rider.fight.scene.owned(COMBATANT).get(rider[StatedMount].riding)

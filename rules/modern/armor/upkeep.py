@@ -11,7 +11,7 @@ from vambrace.rules.core.gear.public import (
     maintains,
 )
 from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, owned, require_peace
-from vambrace.rules.kit.advice import OPTIONS
+from vambrace.rules.kit.advice import OPTIONS, SHEET_EDITED
 from vambrace.rules.kit.basics import Entity, Event
 from vambrace.rules.kit.conditions import CANNOT_ACT, GONE
 from vambrace.rules.kit.gear import ARMOR, Armor, Protection, worn_armor
@@ -77,6 +77,7 @@ class ArmorUpkeep(RepairRule, frozen=True):
     dr_restored: Count = 2
 
     @FIGHT_BEGUN.reacts(unless=GONE)
+    @SHEET_EDITED.reacts(unless=GONE)
     @PEACE_BEGUN.reacts(unless=GONE)
     @ARMOR_PUT_ON.reacts()
     def count_the_week(self, creature: Entity) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from vambrace.rules.core.attacks.public import aim_penalty, size_penalty
 from vambrace.rules.kit.actions import Action
-from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
+from vambrace.rules.kit.advice import ATTACK_TACTICS, SHEET_EDITED, Opening
 from vambrace.rules.kit.attacks import (
     AIMING,
     ATTACK_BONUS,
@@ -92,6 +92,7 @@ class CalledShot(Rule, frozen=True):
         return [Declarable(CALLED_SHOT, self.initiative, fits=any_weapon)]
 
     @FIGHT_BEGUN.reacts(when=Training)
+    @SHEET_EDITED.reacts(when=Training)
     def note_marksman(self, creature: Entity) -> None:
         if best_ranks(creature) >= _MARKSMAN_RANKS:
             creature.set(Marksman())

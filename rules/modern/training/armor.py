@@ -1,5 +1,6 @@
 """Ranks that buy ease in powered armor."""
 
+from vambrace.rules.kit.advice import SHEET_EDITED
 from vambrace.rules.kit.basics import Bonus, Component, Entity, Rule, any_of
 from vambrace.rules.kit.checks import CHECK_BONUS, Check
 from vambrace.rules.kit.creatures import SheetFields
@@ -33,6 +34,7 @@ class ArmorTraining(Rule, frozen=True):
     )
 
     @FIGHT_BEGUN.reacts()
+    @SHEET_EDITED.reacts()
     @PEACE_BEGUN.reacts()
     def note_suit(self, creature: Entity) -> None:
         if any(map(_is_rigid_suit, creature.owned(ARMOR).values())):

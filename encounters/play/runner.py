@@ -8,7 +8,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from vambrace.components.commands import Answer, Begin, Redo, SetCondition, SetRules, Undo
+from vambrace.components.commands import Answer, Begin, Redo, Undo
 from vambrace.components.commands.gm import AddCombatant
 from vambrace.components.creature import COMBATANT
 from vambrace.components.events import DiceUnused, Prompted, Redone, Undone
@@ -21,6 +21,7 @@ from vambrace.ecs.fight import Fight
 from vambrace.ecs.prompts import Asker, Choice, Question, Reply, Responder, Unanswered, take_default
 from vambrace.ecs.reasons import Reason
 from vambrace.ecs.rolling.dice import Roll
+from vambrace.encounters.edits.preparing import PREPARATIONS
 from vambrace.encounters.play.command_input import parse_command
 from vambrace.encounters.play.earlier_rolls import EarlierRolls
 from vambrace.encounters.play.history import History
@@ -28,8 +29,6 @@ from vambrace.encounters.play.shown import audience_of, shown_events, unnoticed_
 from vambrace.encounters.play.steps import Pause, Prompt, Step
 from vambrace.encounters.play.table_dice import TableDice
 from vambrace.encounters.scenario.loading import Scenario
-from vambrace.encounters.scenario.newcomers import bring_condition, spawn_newcomer
-from vambrace.encounters.scenario.rule_changes import change_rules
 from vambrace.encounters.views.lookout import Lookout
 from vambrace.encounters.views.visibility import GM, Viewer, Wire, roster_of
 from vambrace.systems.corrections import close_corrections, open_corrections
@@ -157,12 +156,8 @@ class Runner:
         fight.dice.given = given
         self._lookout.start(opening=type(command) is Begin)
         try:
-            if type(command) is AddCombatant:
-                spawn_newcomer(self._scenario, fight, command)
-            elif type(command) is SetCondition:
-                bring_condition(self._scenario, fight, command)
-            elif type(command) is SetRules:
-                change_rules(self._scenario, fight, command)
+            if prepare := PREPARATIONS.get(type(command)):
+                prepare(self._scenario, fight, command)
             if command.corrections:
                 open_corrections(fight, command.corrections)
             carry_out(fight, command)

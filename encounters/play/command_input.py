@@ -49,14 +49,19 @@ def parse_command(sent: Command | Mapping[str, Any], rulebook: Rulebook) -> Comm
         raise Rejected("bad-command", str(error)) from None
 
 
-def authorize(command: Command, by: Viewer, fight: Fight, pending: Prompt | None) -> Command:
-    """`command` with its actor's exact id, if `by` may send it now."""
+def authorize(
+    command: Command, by: Viewer, fight: Fight, pending: Prompt | None, *, stored: bool = False
+) -> Command:
+    """`command` with its actor's exact id, if `by` may send it now.
+
+    One that was `stored` has true ids already, in the place of any covers.
+    """
     if pending is not None and not isinstance(command, Answer | Undo):
         raise Rejected("prompt-open", "a prompt must be answered first")
     if isinstance(command, Action | Answer) and (guises := roster_of(fight).fooling(by)):
         known = visible_combatants(fight, by)
         # The disguise of one whom they do not know of must not change how they are refused.
-        if any(name in known for name in guises):
+        if not stored and any(name in known for name in guises):
             command = with_true_ids(command, guises, known)
     if isinstance(command, Action):
         actor = choose(command.actor, visible_combatants(fight, by), "combatant")

@@ -23,7 +23,7 @@ def send_again(
     finish: Callable[[Step], Step] | None = None,
 ) -> Step:
     by, last = before[0].by, before[-1]
-    command = authorize(replace(command, dice=None), by, runner.fight, None)
+    command = authorize(replace(command, dice=None), by, runner.fight, None, stored=True)
     command = replace(command, dice=faces_left(last.pause) or None)
     # The rolls of a long rest need not be kept, since nobody has read them.
     earlier = EarlierRolls(rolls_of(before), keep_seeded=not isinstance(command, PassTime))

@@ -106,7 +106,7 @@ def validated_command(sent: Command | Wire, by: Viewer, runner: Runner) -> Comma
     # A stored answer is typed already, and its faces may be longer than the limit on text.
     command = sent if isinstance(sent, Command) else parse_command(sent, runner.rulebook)
     # It may hold faces that the GM gave with an answer. Each roll checks whose faces it takes.
-    allowed = authorize(replace(command, dice=None), by, runner.fight, prompt)
+    allowed = authorize(replace(command, dice=None), by, runner.fight, prompt, stored=True)
     return replace(allowed, dice=command.dice)
 
 

@@ -151,6 +151,15 @@ def test_the_open_portals_of_an_imported_map_are_listed_until_their_kind_is_give
     assert [each.place for each in scenario.ignored] == ["map.doors.door-2"]
 
 
+def test_a_players_attack_on_a_disguised_foe_that_came_into_sight_verifies():
+    fight = scene()
+    sheet = {"side": "foes", "position": [3, 4], "disguise": {"id": "monk", "name": "Monk"}}
+    told(fight, "add-combatant", target="spy", sheet=sheet)
+    told(fight, "set-turn", target="vex")
+    assert "spy" not in str(told(fight, "attack", "alice", actor="vex", target="monk"))
+    assert Recording.of(fight).verify() is None
+
+
 def test_a_foe_behind_the_first_wall_stays_as_last_seen():
     fight = scene(walls=[], door={"open": True})
     assert "lost-from-sight" in kinds(told(fight, "add-wall", at=[3, 0, 3, 12]))

@@ -1,5 +1,6 @@
 """What holds after any step, cheap enough to check after each."""
 
+from vambrace import GM
 from vambrace.components.conditions import CANNOT_ACT
 from vambrace.components.creature import COMBATANT, Creature, HitPoints
 from vambrace.components.grid.place import Position, Terrain
@@ -52,8 +53,13 @@ def _require_indexed(world, changes):
 def _require_room(mover, step):
     """Nobody but a passenger ends a step in an able foe's square.
 
-    One who comes round may find a foe in theirs.
+    One who comes round may find a foe in theirs, and the GM may put anyone anywhere.
     """
+    if any(each["event"] in ("placed", "sheet-edited", "redone") for each in step.wire_for(GM)):
+        return
+    before = next(old for who, kind, old, _ in step.changes if who is mover and kind is Position)
+    if before and before.index_keys() == mover[Position].index_keys():
+        return
     if CANNOT_ACT in mover.marks or step.undone or Aboard in mover:
         return
     for square in mover[Position].index_keys():

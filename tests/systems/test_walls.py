@@ -174,10 +174,10 @@ def test_a_slit_that_shows_no_corner_gives_three_quarters_of_cover():
     assert defenses(table)["core.cover"] == 7
 
 
-def test_a_big_creature_cannot_be_put_astride_a_wall():
+def test_the_gm_can_put_a_big_creature_astride_a_wall():
     table = base(b=LARGE, map={"walls": [[10.2, 0, 10.2, 30]]})
-    assert table.refused("set-position", target="b", to=[9, 5]).code == "occupied"
-    assert table.do("set-position", target="b", to=[10, 5]).all("placed")
+    table.do("set-position", target="b", to=[9, 5])
+    assert table["b"]["position"] == [9, 5]
 
 
 @pytest.mark.parametrize(

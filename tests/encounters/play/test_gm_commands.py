@@ -167,10 +167,9 @@ def test_a_placed_combatant_provokes_nothing_and_falls_from_the_air():
     table = base(b=MACE, map=zone(0, 0, 0, 0, solid=True))
     assert len(table.do("set-position", target="a", to=[20, 20])) == 1
     assert table.do("set-position", target="a", to=[1, 1], elevation=10).one("fell")["feet"] == 10
-    codes = [
-        table.refused("set-position", target="a", to=to).code for to in ([6, 5], [0, 0], [30, 0])
-    ]
-    assert codes == ["occupied", "occupied", "off-map"]
+    for taken in ([6, 5], [0, 0]):
+        assert table.do("set-position", target="a", to=taken).one("placed")["position"] == taken
+    assert table.refused("set-position", target="a", to=[30, 0]).code == "off-map"
 
 
 def test_a_modifier_counts_where_it_says_until_its_time_is_up():

@@ -1,5 +1,6 @@
 """Other sides get only a disguised combatant's cover, on every channel."""
 
+import asyncio
 import json
 import re
 from contextlib import suppress
@@ -22,6 +23,7 @@ from vambrace.ecs.events import Event
 from vambrace.ecs.rolling.dice import Roller
 from vambrace.formats.wire import to_json_ready
 from vambrace.rules.loading.library import known_rules, preset_files
+from vambrace.server.watcher import Watcher, updates
 from vambrace.storage import restore, snapshot, steps_from
 
 COVER = {"id": "monk", "name": "Old Monk"}
@@ -119,6 +121,7 @@ def test_lifting_tells_who_it_was_leaves_the_past_and_undoes():
     [event] = lifted.seen_by("alice")
     assert (event["event"], event["actor"], event["cover_id"]) == ("unmasked", "aardvark", "monk")
     assert fight.view("alice")["combatants"]["aardvark"]["name"] == "Aaron the Lich"
+    assert Recording.of(fight).verify() is None
     for each in (fight, Recording.of(fight).resume(), restored(fight)):
         assert each.steps[1].seen_by("alice") == past
         each.undo(by=GM)
@@ -186,6 +189,27 @@ def test_the_story_and_the_page_of_a_player_name_the_cover(tmp_path):
     story = run("replay", file)
     assert "Old Monk turns out to be Aaron the Lich." in story
     assert not re.search(r"\bmonk\b", story)
+
+
+def test_the_servers_messages_and_lines_name_the_cover():
+    fight = fight_of()
+    fight.submit(attack("monk"), by="alice")
+
+    async def welcome():
+        [(_, update)] = updates(fight, [Watcher("alice", 0, True, 2**20, lines=True)])
+        return update.message.decode()
+
+    message = asyncio.run(welcome())
+    assert "Old Monk" in json.dumps(json.loads(message)["lines"])
+    assert not re.search("aardvark|Aaron|phylactery", message)
+
+
+def test_an_edit_of_the_true_name_tells_other_sides_nothing():
+    fight = fight_of()
+    before = fight.view_json("alice")
+    edit = {"do": "edit-combatant", "target": "aardvark", "sheet": {"name": "Bob", "gm_meta": 2}}
+    assert fight.submit(edit, by=GM).seen_by("alice") == []
+    assert fight.view_json("alice") == before
 
 
 def _sent(fight, command, by):

@@ -189,3 +189,4 @@ class SetMap(Command, frozen=True, tag="set-map"):
     map: Annotated[dict[str, Any], Meta(extra={"read": _map})]
     positions: Annotated[dict[str, Square], Meta(max_length=2000)] = {}
     """Where combatants stand on it. The others keep their squares, or take the nearest free."""
+    refers_to = ("positions",)

@@ -288,7 +288,7 @@ def test_two_truths_behind_one_cover_give_a_player_the_same_bytes(seed, preset):
 # Text fields that hold no combatant's id. A new one goes here or in `refers_to`.
 OTHER_TEXT = set(
     """
-    added dropped rules sight tuned
+    added dropped keys map rules sight terrain tuned
     ability action against aim amount arm armor arms at audience benefit catch caught cause
     check choice condition cover_id cover_name damage deed details dice distance door duration
     effort faces feat feature flaw gait gear grade gravity id immunity item kind logged

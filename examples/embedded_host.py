@@ -1,6 +1,7 @@
 """An async host that keeps fights in its own database, and serves them from stateless workers.
 
-Run it with `python examples/embedded_host.py`. The tables and queries suit PostgreSQL as well.
+It plays one evening. Run it with `python examples/embedded_host.py`.
+The tables and queries suit PostgreSQL as well.
 """
 
 import asyncio
@@ -103,28 +104,96 @@ class Worker:
         return closing(sqlite3.connect(self.database, timeout=30))
 
 
+SCENE = {
+    "rules": {"preset": "d20"},
+    "table": {"fighting": False},
+    "map": {
+        "width": 12,
+        "height": 5,
+        "walls": [[6, 0, 6, 2], [6, 3, 6, 5]],
+        "doors": {"vault": {"at": [6, 2, 6, 3]}},
+    },
+}
+VEX = {"name": "Vex", "side": "crew", "player": "alice", "level": 6, "base_attack": 6}
+VEX |= {"hit_points": 60, "initiative": 30, "weapons": ["dagger"], "armor": ["chain-shirt"]}
+GOBLIN = {"name": "Goblin", "side": "goblins", "hit_points": 5, "weapons": ["dagger"]}
+
+
+class Table:
+    """What the host's request handlers do. Each request goes to another worker."""
+
+    def __init__(self, workers, id):
+        self.workers, self.id = workers, id
+
+    async def send(self, do, by=GM, **fields):
+        return await next(self.workers).submit(self.id, {"do": do, **fields}, by)
+
+    async def read(self, look):
+        return await next(self.workers).read(self.id, look)
+
+    async def seen_by(self, viewer):
+        return (await self.read(lambda fight: fight.view(viewer)))["combatants"]
+
+
+async def explore(table):
+    await table.send("add-combatant", target="vex", sheet=VEX | {"position": [0, 0]})
+    await table.send("add-combatant", target="snag", sheet=GOBLIN | {"position": [11, 4]})
+    await table.send("set-position", target="snag", to=[6, 2])
+    await table.send("move", actor="vex", to=[5, 2], by="alice")
+    print("At the door, Alice sees:", *await table.seen_by("alice"))
+    await table.send("open-door", actor="vex", door="vault", by="alice")
+    print("With the door open:", *await table.seen_by("alice"))
+
+
+async def ambush(table):
+    await table.send("start-fight")
+    await table.send("set-turn", target="snag")
+    await table.send("move", actor="snag", to=[9, 2])
+    prompt = await table.read(lambda fight: fight.pending)
+    print(f"The goblin runs, and {prompt.asks[0]} is asked: {prompt.kind}")
+
+    # The GM need not wait for her: Vex should have had her sword all along.
+    await table.send("edit-combatant", target="vex", sheet={"weapons": ["longsword"]})
+    prompt = await table.read(lambda fight: fight.pending)
+    dice = {"vex.attack": [18], "vex.damage": [8]}
+    events = await table.send("answer", choice=prompt.default, dice=dice)
+    blow = next(each for each in events if each["event"] == "attack-rolled")
+    print(f"Vex fells it with her {blow['weapon']}.")
+    await table.send("remove-combatant", target="snag")
+
+
+async def camp(table):
+    # Ten darts from a trap, each sent to two workers at once, and one taken back.
+    darts = [{"target": "vex", "amount": 1, "id": f"dart-{n}"} for n in range(10)]
+    await asyncio.gather(*(table.send("damage", **dart) for dart in darts * 2))
+    await table.send("undo")
+    hurt = (await table.seen_by("alice"))["vex"]
+    await table.send("pass-time", duration="8 h", rest=True)
+    rested = (await table.seen_by("alice"))["vex"]
+    print(f"Vex has {hurt['hit_points']} hit points, and {rested['hit_points']} after a night.")
+
+    await table.send("set-rules", rules={"with": ["fantasy.armor-as-dr"]})
+    shirt = (await table.seen_by("alice"))["vex"]["armor"]["chain-shirt"]
+    print(f"Under the new house rule, her chain shirt has DR {shirt['dr']}.")
+
+
+async def second_fight(table):
+    cursor = await table.read(lambda fight: fight.revision("alice"))
+    await table.send("add-combatant", target="grub", sheet=GOBLIN | {"position": [4, 2]})
+    await table.send("start-fight")
+    await table.send("attack", actor="vex", target="grub", dice={"attack": [18], "damage": [8]})
+    missed = await table.read(lambda fight: fight.since(cursor, "alice"))
+    ending = next(each for each in missed["events"] if each["event"] == "fight-ended")
+    print(f"Alice comes back, and reads that the second fight was won by the {ending['winner']}.")
+
+
 async def main(database):
     workers = cycle([Worker(database) for _ in range(3)])
-    vex = {"side": "crew", "player": "alice", "position": [1, 1], "initiative": 99}
-    golem = {"side": "vault", "position": [8, 8], "health": 100}
-    scenario = load_scenario({"combatants": {"vex": vex, "golem": golem}})
-    await next(workers).create("vault", scenario)
-
-    await next(workers).submit("vault", {"do": "move", "actor": "vex", "to": [3, 3]}, by="alice")
-    cursor = await next(workers).read("vault", lambda fight: fight.revision("alice"))
-
-    # Ten darts, each sent to two workers at once.
-    darts = [{"do": "damage", "target": "golem", "amount": 1, "id": f"dart-{n}"} for n in range(10)]
-    await asyncio.gather(
-        *(next(workers).submit("vault", dart, by=GM) for dart in darts for _ in range(2))
-    )
-    await next(workers).submit("vault", {"do": "undo"}, by=GM)
-
-    view = await next(workers).read("vault", lambda fight: fight.view(GM))
-    print(f"After ten darts and an undo, the golem has {view['combatants']['golem']['health']}.")
-    missed = await next(workers).read("vault", lambda fight: fight.since(cursor, "alice"))
-    print(f"Alice comes back to {len(missed['events'])} events.")
-    recording = await next(workers).read("vault", Recording.of)
+    await next(workers).create("friday", load_scenario(SCENE))
+    table = Table(workers, "friday")
+    for part in (explore, ambush, camp, second_fight):
+        await part(table)
+    recording = await table.read(Recording.of)
     print(recording.verify() or "The recording runs again exactly.")
 
 

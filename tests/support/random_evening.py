@@ -86,7 +86,7 @@ def scene_command(fight, random):
 
 
 def take_any_step(fight, random, played):
-    if random.random() < 0.7:
+    if random.random() < 0.55:
         return take_a_step(fight, random)
     command, paused = scene_command(fight, random), fight.pending is not None
     with suppress(Rejected):

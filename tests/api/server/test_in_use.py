@@ -17,11 +17,18 @@ def lines_of(*command, **settings):
     return done.stdout.splitlines()
 
 
-def test_the_embedded_host_applies_each_racing_command_once():
-    lines = lines_of(sys.executable, ROOT / "examples/embedded_host.py")
-    assert lines[0] == "After ten darts and an undo, the golem has 91."
-    assert lines[1] == "Alice comes back to 11 events."
-    assert lines[2] == "The recording runs again exactly."
+def test_the_embedded_host_plays_an_evening_and_applies_each_racing_command_once():
+    assert lines_of(sys.executable, ROOT / "examples/embedded_host.py") == [
+        "At the door, Alice sees: vex",
+        "With the door open: snag vex",
+        "The goblin runs, and alice is asked: opportunity",
+        "Vex fells it with her longsword.",
+        # Of 60, nine darts stand; a night heals one for each of her six levels.
+        "Vex has 51 hit points, and 57 after a night.",
+        "Under the new house rule, her chain shirt has DR 4.",
+        "Alice comes back, and reads that the second fight was won by the crew.",
+        "The recording runs again exactly.",
+    ]
 
 
 def test_no_acknowledged_command_is_lost_or_doubled_by_a_kill(database, tmp_path, monkeypatch):

@@ -6,8 +6,10 @@
 from vambrace.ecs.commands import Action as Action
 from vambrace.components.commands import Activate as Activate
 from vambrace.components.commands import AddCombatant as AddCombatant
+from vambrace.components.commands.gm import AddDoor as AddDoor
 from vambrace.components.commands import AddModifier as AddModifier
 from vambrace.components.commands import AddWall as AddWall
+from vambrace.components.commands.gm import AddZone as AddZone
 from vambrace.rules.core.medicine.surgery import Admit as Admit
 from vambrace.rules.core.maneuvers.aid_another import AidAnother as AidAnother
 from vambrace.components.commands import Answer as Answer
@@ -36,6 +38,7 @@ from vambrace.rules.core.feats.dodge import Dodge as Dodge
 from vambrace.rules.core.gear.weapon_handling import Draw as Draw
 from vambrace.rules.core.gear.weapon_handling import Drop as Drop
 from vambrace.rules.core.wounds.conditions import DropProne as DropProne
+from vambrace.components.commands.gm import EditCombatant as EditCombatant
 from vambrace.rules.core.vehicles.passengers import Embark as Embark
 from vambrace.components.commands import EndFight as EndFight
 from vambrace.rules.features.classes.rage import EndRage as EndRage
@@ -78,8 +81,10 @@ from vambrace.components.commands import Redo as Redo
 from vambrace.rules.stars.grab import Release as Release
 from vambrace.rules.core.firearms.ammunition import Reload as Reload
 from vambrace.components.commands import RemoveCombatant as RemoveCombatant
+from vambrace.components.commands.gm import RemoveDoor as RemoveDoor
 from vambrace.components.commands import RemoveModifier as RemoveModifier
 from vambrace.components.commands import RemoveWall as RemoveWall
+from vambrace.components.commands.gm import RemoveZone as RemoveZone
 from vambrace.rules.modern.armor.upkeep import RepairArmor as RepairArmor
 from vambrace.rules.modern.firearms.malfunction import RepairWeapon as RepairWeapon
 from vambrace.rules.modern.medicine.reconstruction import ReplacePart as ReplacePart
@@ -92,10 +97,14 @@ from vambrace.components.commands import RollCheck as RollCheck
 from vambrace.rules.core.conditions.stupor import Rouse as Rouse
 from vambrace.components.commands import SetCondition as SetCondition
 from vambrace.components.commands import SetControl as SetControl
+from vambrace.systems.gm.disguises import SetDisguise as SetDisguise
 from vambrace.components.commands import SetDoor as SetDoor
 from vambrace.components.commands import SetGravity as SetGravity
+from vambrace.components.commands.gm import SetMap as SetMap
 from vambrace.components.commands import SetOwnDice as SetOwnDice
 from vambrace.components.commands import SetPosition as SetPosition
+from vambrace.components.commands import SetRules as SetRules
+from vambrace.components.commands import SetTurn as SetTurn
 from vambrace.components.commands import SetValue as SetValue
 from vambrace.rules.core.gear.shields import Shelter as Shelter
 from vambrace.rules.modern.firearms.shouldering import Shoulder as Shoulder
@@ -109,6 +118,7 @@ from vambrace.rules.core.stars_edition.execution_attack import Stalk as Stalk
 from vambrace.rules.core.wounds.conditions import StandUp as StandUp
 from vambrace.components.commands import StandingAnswer as StandingAnswer
 from vambrace.rules.modern.hand_to_hand.stare_down import StareDown as StareDown
+from vambrace.components.commands import StartFight as StartFight
 from vambrace.rules.core.gear.weapon_handling import Stow as Stow
 from vambrace.rules.modern.medicine.life_support import Suspend as Suspend
 from vambrace.rules.modern.firearms.fire_discipline import TakeAim as TakeAim

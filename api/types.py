@@ -52,6 +52,20 @@ class AddCombatantCommand(TypedDict):
     meta: NotRequired[Any]
 
 
+class AddDoorCommand(TypedDict):
+    do: Literal["add-door"]
+    door: str
+    at: Sequence[int | str]
+    open: NotRequired[bool]
+    locked: NotRequired[bool]
+    kind: NotRequired[Literal["door", "secret", "window"]]
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+
+
 class AddModifierCommand(TypedDict):
     do: Literal["add-modifier"]
     target: str
@@ -69,6 +83,17 @@ class AddModifierCommand(TypedDict):
 class AddWallCommand(TypedDict):
     do: Literal["add-wall"]
     at: Sequence[int | str]
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+
+
+class AddZoneCommand(TypedDict):
+    do: Literal["add-zone"]
+    zone: str
+    terrain: Mapping[str, Any]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
     corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
@@ -633,6 +658,17 @@ class DropProneCommand(TypedDict):
     targets: NotRequired[Sequence[str] | None]
     openings: NotRequired[Sequence[str] | None]
     flanked_by: NotRequired[Sequence[str] | None]
+
+
+class EditCombatantCommand(TypedDict):
+    do: Literal["edit-combatant"]
+    target: str
+    sheet: Mapping[str, Any]
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
 
 
 class EmbarkCommand(TypedDict):
@@ -1388,6 +1424,16 @@ class RemoveCombatantCommand(TypedDict):
     meta: NotRequired[Any]
 
 
+class RemoveDoorCommand(TypedDict):
+    do: Literal["remove-door"]
+    door: str
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+
+
 class RemoveModifierCommand(TypedDict):
     do: Literal["remove-modifier"]
     target: str
@@ -1402,6 +1448,16 @@ class RemoveModifierCommand(TypedDict):
 class RemoveWallCommand(TypedDict):
     do: Literal["remove-wall"]
     at: Sequence[int | str]
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+
+
+class RemoveZoneCommand(TypedDict):
+    do: Literal["remove-zone"]
+    zone: str
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
     corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
@@ -1590,6 +1646,7 @@ class SetConditionCommand(TypedDict):
     condition: str
     on: NotRequired[bool]
     duration: NotRequired[str | None]
+    label: NotRequired[bool]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
     corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
@@ -1602,6 +1659,22 @@ class SetControlCommand(TypedDict):
     target: str
     players: NotRequired[Sequence[str] | None]
     side: NotRequired[str | None]
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+
+
+class AliasFields(TypedDict):
+    id: str
+    name: NotRequired[str]
+
+
+class SetDisguiseCommand(TypedDict):
+    do: Literal["set-disguise"]
+    target: str
+    disguise: NotRequired[AliasFields | None]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
     corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
@@ -1632,6 +1705,17 @@ class SetGravityCommand(TypedDict):
     meta: NotRequired[Any]
 
 
+class SetMapCommand(TypedDict):
+    do: Literal["set-map"]
+    map: Mapping[str, Any]
+    positions: NotRequired[Mapping[str, Sequence[int]]]
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+
+
 class SetOwnDiceCommand(TypedDict):
     do: Literal["set-own-dice"]
     player: str
@@ -1648,6 +1732,27 @@ class SetPositionCommand(TypedDict):
     target: str
     to: Sequence[int]
     elevation: NotRequired[float | str | None]
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+
+
+class SetRulesCommand(TypedDict):
+    do: Literal["set-rules"]
+    rules: Mapping[str, Any]
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+
+
+class SetTurnCommand(TypedDict):
+    do: Literal["set-turn"]
+    target: str
+    next_round: NotRequired[bool]
     dice: NotRequired[Mapping[str, Sequence[int]] | None]
     corrections: NotRequired[Sequence[CorrectionFields] | None]
     id: NotRequired[str | None]
@@ -1916,6 +2021,18 @@ class StareDownCommand(TypedDict):
     flanked_by: NotRequired[Sequence[str] | None]
 
 
+class StartFightCommand(TypedDict):
+    do: Literal["start-fight"]
+    who: NotRequired[Sequence[str] | None]
+    groups: NotRequired[Sequence[str | Sequence[str]]]
+    surprised: NotRequired[Sequence[str]]
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+
+
 class StowCommand(TypedDict):
     do: Literal["stow"]
     actor: str
@@ -2118,6 +2235,7 @@ class AbilitiesLimitedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class AbilitiesRestoredEvent(TypedDict):
@@ -2127,6 +2245,7 @@ class AbilitiesRestoredEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class AbilityChangedEvent(TypedDict):
@@ -2138,6 +2257,7 @@ class AbilityChangedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class AbilityDamagedEvent(TypedDict):
@@ -2151,6 +2271,7 @@ class AbilityDamagedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class AbilityUsedEvent(TypedDict):
@@ -2161,6 +2282,7 @@ class AbilityUsedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class ActionHeldEvent(TypedDict):
@@ -2172,6 +2294,7 @@ class ActionHeldEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class AimLostEvent(TypedDict):
@@ -2181,6 +2304,7 @@ class AimLostEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class AimTakenEvent(TypedDict):
@@ -2191,6 +2315,7 @@ class AimTakenEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class AlignmentAwardedEvent(TypedDict):
@@ -2202,6 +2327,7 @@ class AlignmentAwardedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class Modifier(TypedDict):
@@ -2226,6 +2352,7 @@ class AlignmentRolledEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
     given: NotRequired[int]
 
 
@@ -2241,6 +2368,7 @@ class AllowedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class AmountRolledEvent(TypedDict):
@@ -2255,6 +2383,7 @@ class AmountRolledEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
     given: NotRequired[int]
 
 
@@ -2267,6 +2396,18 @@ class AnsweredEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
+
+
+class AppearedEvent(TypedDict):
+    event: Literal["appeared"]
+    position: NotRequired[list[int]]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class ArmorBypassedEvent(TypedDict):
@@ -2277,6 +2418,7 @@ class ArmorBypassedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class ArmorChangedEvent(TypedDict):
@@ -2288,6 +2430,7 @@ class ArmorChangedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class ArmorRepairedEvent(TypedDict):
@@ -2300,6 +2443,7 @@ class ArmorRepairedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class ArmorSavedEvent(TypedDict):
@@ -2316,6 +2460,7 @@ class ArmorSavedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
     given: NotRequired[int]
 
 
@@ -2330,6 +2475,7 @@ class ArmorStruckEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class ArmorWornEvent(TypedDict):
@@ -2342,6 +2488,7 @@ class ArmorWornEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class AttackRolledEvent(TypedDict):
@@ -2363,6 +2510,7 @@ class AttackRolledEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
     given: NotRequired[int]
 
 
@@ -2376,6 +2524,7 @@ class BenefitGainedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class BindTriedEvent(TypedDict):
@@ -2387,6 +2536,7 @@ class BindTriedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class BlockedEvent(TypedDict):
@@ -2398,6 +2548,7 @@ class BlockedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class BlocksOfferedEvent(TypedDict):
@@ -2408,6 +2559,7 @@ class BlocksOfferedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class BrokeOffEvent(TypedDict):
@@ -2417,6 +2569,7 @@ class BrokeOffEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class CarriedEvent(TypedDict):
@@ -2427,6 +2580,7 @@ class CarriedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class CaughtInAreaEvent(TypedDict):
@@ -2440,6 +2594,7 @@ class CaughtInAreaEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class CheckComparedEvent(TypedDict):
@@ -2451,6 +2606,7 @@ class CheckComparedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class CheckRolledEvent(TypedDict):
@@ -2467,6 +2623,7 @@ class CheckRolledEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
     given: NotRequired[int]
 
 
@@ -2479,6 +2636,17 @@ class ClassSkillsSetEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
+
+
+class CombatantChangedEvent(TypedDict):
+    event: Literal["combatant-changed"]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class JoinedEvent(TypedDict):
@@ -2490,6 +2658,7 @@ class JoinedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class LeftEvent(TypedDict):
@@ -2500,6 +2669,19 @@ class LeftEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
+
+
+class CommandDroppedEvent(TypedDict):
+    event: Literal["command-dropped"]
+    actor_gone: NotRequired[bool]
+    reason: NotRequired[str]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class CommandRestartedEvent(TypedDict):
@@ -2509,6 +2691,7 @@ class CommandRestartedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class ConcealmentRolledEvent(TypedDict):
@@ -2524,6 +2707,7 @@ class ConcealmentRolledEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
     given: NotRequired[int]
 
 
@@ -2537,6 +2721,7 @@ class ConditionEndedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class ConditionGainedEvent(TypedDict):
@@ -2550,6 +2735,7 @@ class ConditionGainedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class ConfirmRolledEvent(TypedDict):
@@ -2564,6 +2750,7 @@ class ConfirmRolledEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
     given: NotRequired[int]
 
 
@@ -2575,6 +2762,7 @@ class ContestedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class ContestDeclinedEvent(TypedDict):
@@ -2584,6 +2772,7 @@ class ContestDeclinedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class ControlChangedEvent(TypedDict):
@@ -2595,6 +2784,7 @@ class ControlChangedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class CorrectedEvent(TypedDict):
@@ -2609,6 +2799,7 @@ class CorrectedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class CoupDeliveredEvent(TypedDict):
@@ -2619,6 +2810,7 @@ class CoupDeliveredEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class CourseSetEvent(TypedDict):
@@ -2629,6 +2821,7 @@ class CourseSetEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class DamageAdjustedEvent(TypedDict):
@@ -2641,6 +2834,7 @@ class DamageAdjustedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class DamageRolledEvent(TypedDict):
@@ -2655,6 +2849,7 @@ class DamageRolledEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
     given: NotRequired[int]
 
 
@@ -2669,6 +2864,7 @@ class DamagedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class DeathAvertedEvent(TypedDict):
@@ -2678,6 +2874,7 @@ class DeathAvertedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class DeclarationMadeEvent(TypedDict):
@@ -2688,6 +2885,7 @@ class DeclarationMadeEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class DeclarationRevealedEvent(TypedDict):
@@ -2700,6 +2898,7 @@ class DeclarationRevealedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class DefenseTestedEvent(TypedDict):
@@ -2712,6 +2911,7 @@ class DefenseTestedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class DelayedEvent(TypedDict):
@@ -2721,6 +2921,7 @@ class DelayedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class DestinySpentEvent(TypedDict):
@@ -2733,6 +2934,7 @@ class DestinySpentEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class DiceRaisedEvent(TypedDict):
@@ -2744,6 +2946,7 @@ class DiceRaisedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class DiceUnusedEvent(TypedDict):
@@ -2754,6 +2957,19 @@ class DiceUnusedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
+
+
+class DisguisedEvent(TypedDict):
+    event: Literal["disguised"]
+    cover_id: NotRequired[str]
+    cover_name: NotRequired[str]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class DisplayWonEvent(TypedDict):
@@ -2764,6 +2980,30 @@ class DisplayWonEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
+
+
+class DoorChangedEvent(TypedDict):
+    event: Literal["door-changed"]
+    door: NotRequired[str]
+    stands: NotRequired[bool]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
+
+
+class DoorFoundEvent(TypedDict):
+    event: Literal["door-found"]
+    door: NotRequired[str]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class DoorMovedEvent(TypedDict):
@@ -2775,6 +3015,19 @@ class DoorMovedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
+
+
+class DoorSeenEvent(TypedDict):
+    event: Literal["door-seen"]
+    door: NotRequired[str]
+    now: NotRequired[str]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class DoorSetEvent(TypedDict):
@@ -2786,6 +3039,7 @@ class DoorSetEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class EffectCameEvent(TypedDict):
@@ -2796,6 +3050,7 @@ class EffectCameEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class EmbarkedEvent(TypedDict):
@@ -2805,6 +3060,7 @@ class EmbarkedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class ExecutedEvent(TypedDict):
@@ -2815,6 +3071,7 @@ class ExecutedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class ExertedEvent(TypedDict):
@@ -2826,6 +3083,7 @@ class ExertedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class FallPreventedEvent(TypedDict):
@@ -2835,6 +3093,7 @@ class FallPreventedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class FallRolledEvent(TypedDict):
@@ -2850,6 +3109,7 @@ class FallRolledEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
     given: NotRequired[int]
 
 
@@ -2861,6 +3121,7 @@ class FeatureLostEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class FeatureRestoredEvent(TypedDict):
@@ -2871,6 +3132,7 @@ class FeatureRestoredEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class FeatureTriggeredEvent(TypedDict):
@@ -2881,6 +3143,7 @@ class FeatureTriggeredEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class FeatureUsedEvent(TypedDict):
@@ -2895,6 +3158,7 @@ class FeatureUsedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class FellEvent(TypedDict):
@@ -2905,6 +3169,7 @@ class FellEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class FightEndedEvent(TypedDict):
@@ -2916,6 +3181,7 @@ class FightEndedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class FightResumedEvent(TypedDict):
@@ -2925,6 +3191,17 @@ class FightResumedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
+
+
+class FightStartedEvent(TypedDict):
+    event: Literal["fight-started"]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class FireDirectedEvent(TypedDict):
@@ -2934,6 +3211,7 @@ class FireDirectedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class FistsSizedEvent(TypedDict):
@@ -2944,6 +3222,7 @@ class FistsSizedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class FoeWatchedEvent(TypedDict):
@@ -2953,6 +3232,7 @@ class FoeWatchedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class FollowedThroughEvent(TypedDict):
@@ -2963,6 +3243,7 @@ class FollowedThroughEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class FootworkTriedEvent(TypedDict):
@@ -2974,6 +3255,7 @@ class FootworkTriedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class GapSpottedEvent(TypedDict):
@@ -2983,6 +3265,7 @@ class GapSpottedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class GearStruckEvent(TypedDict):
@@ -2996,6 +3279,7 @@ class GearStruckEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class GlancedEvent(TypedDict):
@@ -3007,6 +3291,7 @@ class GlancedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class GmRolledEvent(TypedDict):
@@ -3021,6 +3306,7 @@ class GmRolledEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
     given: NotRequired[int]
 
 
@@ -3033,6 +3319,7 @@ class GravityChangedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class HabitsChangedEvent(TypedDict):
@@ -3044,6 +3331,7 @@ class HabitsChangedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class HealedEvent(TypedDict):
@@ -3057,6 +3345,7 @@ class HealedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class HeldActionTakenEvent(TypedDict):
@@ -3066,6 +3355,7 @@ class HeldActionTakenEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class HeldBackEvent(TypedDict):
@@ -3076,6 +3366,7 @@ class HeldBackEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class HeldOffEvent(TypedDict):
@@ -3085,6 +3376,7 @@ class HeldOffEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class HidEvent(TypedDict):
@@ -3094,6 +3386,7 @@ class HidEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class HitPointsShiftedEvent(TypedDict):
@@ -3104,6 +3397,7 @@ class HitPointsShiftedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class InAreaEvent(TypedDict):
@@ -3113,6 +3407,7 @@ class InAreaEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class InitiativeRolledEvent(TypedDict):
@@ -3126,6 +3421,7 @@ class InitiativeRolledEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
     given: NotRequired[int]
 
 
@@ -3137,6 +3433,7 @@ class InitiativeShiftedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class InterruptedEvent(TypedDict):
@@ -3147,6 +3444,7 @@ class InterruptedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class ItemUsedEvent(TypedDict):
@@ -3157,6 +3455,7 @@ class ItemUsedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class LandedEvent(TypedDict):
@@ -3173,6 +3472,7 @@ class LandedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
     given: NotRequired[int]
 
 
@@ -3185,6 +3485,7 @@ class LevelDrainedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class LimbTrackMovedEvent(TypedDict):
@@ -3199,6 +3500,7 @@ class LimbTrackMovedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class LoadCountedEvent(TypedDict):
@@ -3213,6 +3515,7 @@ class LoadCountedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class LocationRolledEvent(TypedDict):
@@ -3227,7 +3530,18 @@ class LocationRolledEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
     given: NotRequired[int]
+
+
+class LostFromSightEvent(TypedDict):
+    event: Literal["lost-from-sight"]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class ManeuverDecidedEvent(TypedDict):
@@ -3239,6 +3553,7 @@ class ManeuverDecidedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class ManeuverRolledEvent(TypedDict):
@@ -3256,7 +3571,20 @@ class ManeuverRolledEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
     given: NotRequired[int]
+
+
+class MapChangedEvent(TypedDict):
+    event: Literal["map-changed"]
+    width: NotRequired[int]
+    height: NotRequired[int]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class MissToldEvent(TypedDict):
@@ -3266,6 +3594,7 @@ class MissToldEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class ModifierAddedEvent(TypedDict):
@@ -3279,6 +3608,7 @@ class ModifierAddedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class ModifierEndedEvent(TypedDict):
@@ -3289,6 +3619,7 @@ class ModifierEndedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class MortalBlowEvent(TypedDict):
@@ -3300,6 +3631,7 @@ class MortalBlowEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class MovedEvent(TypedDict):
@@ -3315,6 +3647,7 @@ class MovedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class NoEffectEvent(TypedDict):
@@ -3325,6 +3658,7 @@ class NoEffectEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class NoOpeningEvent(TypedDict):
@@ -3334,6 +3668,7 @@ class NoOpeningEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class NonlethalChangedEvent(TypedDict):
@@ -3346,6 +3681,18 @@ class NonlethalChangedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
+
+
+class OnlyALabelEvent(TypedDict):
+    event: Literal["only-a-label"]
+    condition: NotRequired[str]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class OperationBegunEvent(TypedDict):
@@ -3357,6 +3704,7 @@ class OperationBegunEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class OpportunityTakenEvent(TypedDict):
@@ -3367,6 +3715,7 @@ class OpportunityTakenEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class OpposedAttackRolledEvent(TypedDict):
@@ -3382,6 +3731,7 @@ class OpposedAttackRolledEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
     given: NotRequired[int]
 
 
@@ -3394,6 +3744,7 @@ class ParryBegunEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class PartHurtEvent(TypedDict):
@@ -3406,6 +3757,7 @@ class PartHurtEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class PartReplacedEvent(TypedDict):
@@ -3417,6 +3769,7 @@ class PartReplacedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class PartTreatedEvent(TypedDict):
@@ -3428,6 +3781,7 @@ class PartTreatedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class PatchedUpEvent(TypedDict):
@@ -3438,6 +3792,7 @@ class PatchedUpEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class PatientAdmittedEvent(TypedDict):
@@ -3447,6 +3802,7 @@ class PatientAdmittedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class PatientDischargedEvent(TypedDict):
@@ -3456,6 +3812,7 @@ class PatientDischargedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class PerformedEvent(TypedDict):
@@ -3466,6 +3823,7 @@ class PerformedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class PlacedEvent(TypedDict):
@@ -3477,6 +3835,7 @@ class PlacedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class PointReadiedEvent(TypedDict):
@@ -3487,6 +3846,7 @@ class PointReadiedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class PointSpentEvent(TypedDict):
@@ -3498,6 +3858,7 @@ class PointSpentEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class PoolSetEvent(TypedDict):
@@ -3509,6 +3870,17 @@ class PoolSetEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
+
+
+class PromptWithdrawnEvent(TypedDict):
+    event: Literal["prompt-withdrawn"]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class PromptedEvent(TypedDict):
@@ -3522,6 +3894,7 @@ class PromptedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class RangeFoundEvent(TypedDict):
@@ -3532,6 +3905,7 @@ class RangeFoundEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class ReconstructedEvent(TypedDict):
@@ -3543,6 +3917,7 @@ class ReconstructedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class RecoveryAdvancedEvent(TypedDict):
@@ -3554,6 +3929,7 @@ class RecoveryAdvancedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class RecurredEvent(TypedDict):
@@ -3567,6 +3943,7 @@ class RecurredEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class RedoneEvent(TypedDict):
@@ -3576,6 +3953,7 @@ class RedoneEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class ReloadedEvent(TypedDict):
@@ -3587,6 +3965,7 @@ class ReloadedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class ResistanceTestedEvent(TypedDict):
@@ -3602,6 +3981,7 @@ class ResistanceTestedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
     given: NotRequired[int]
 
 
@@ -3613,6 +3993,7 @@ class ResuscitatedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class RetchedEvent(TypedDict):
@@ -3622,6 +4003,7 @@ class RetchedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class RevealedEvent(TypedDict):
@@ -3632,6 +4014,7 @@ class RevealedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class RoundStartedEvent(TypedDict):
@@ -3642,6 +4025,20 @@ class RoundStartedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
+
+
+class RulesSetEvent(TypedDict):
+    event: Literal["rules-set"]
+    added: NotRequired[list[str]]
+    dropped: NotRequired[list[str]]
+    tuned: NotRequired[list[str]]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class SeatChangedEvent(TypedDict):
@@ -3653,6 +4050,7 @@ class SeatChangedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class SecondWindTakenEvent(TypedDict):
@@ -3662,6 +4060,7 @@ class SecondWindTakenEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class SecretDieRolledEvent(TypedDict):
@@ -3675,6 +4074,7 @@ class SecretDieRolledEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
     given: NotRequired[int]
 
 
@@ -3685,6 +4085,28 @@ class SessionEndedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
+
+
+class SheetChangedEvent(TypedDict):
+    event: Literal["sheet-changed"]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
+
+
+class SheetEditedEvent(TypedDict):
+    event: Literal["sheet-edited"]
+    keys: NotRequired[list[str]]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class SheetIgnoredEvent(TypedDict):
@@ -3696,6 +4118,7 @@ class SheetIgnoredEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class ShockedEvent(TypedDict):
@@ -3707,6 +4130,7 @@ class ShockedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class ShotDeflectedEvent(TypedDict):
@@ -3717,6 +4141,18 @@ class ShotDeflectedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
+
+
+class SightedEvent(TypedDict):
+    event: Literal["sighted"]
+    position: NotRequired[list[int]]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class SightingChangedEvent(TypedDict):
@@ -3727,6 +4163,7 @@ class SightingChangedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class StalkedEvent(TypedDict):
@@ -3736,6 +4173,7 @@ class StalkedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class StayedUpEvent(TypedDict):
@@ -3745,6 +4183,7 @@ class StayedUpEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class SteppedAsideEvent(TypedDict):
@@ -3754,6 +4193,7 @@ class SteppedAsideEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class StoneTookEvent(TypedDict):
@@ -3765,6 +4205,7 @@ class StoneTookEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class StunTrackedEvent(TypedDict):
@@ -3776,6 +4217,7 @@ class StunTrackedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class SurgedEvent(TypedDict):
@@ -3785,6 +4227,7 @@ class SurgedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class CaughtUnawareEvent(TypedDict):
@@ -3794,6 +4237,7 @@ class CaughtUnawareEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class TechniqueUsedEvent(TypedDict):
@@ -3805,6 +4249,7 @@ class TechniqueUsedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class BufferChangedEvent(TypedDict):
@@ -3815,6 +4260,7 @@ class BufferChangedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class ThrottledEvent(TypedDict):
@@ -3824,6 +4270,7 @@ class ThrottledEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class TimePassedEvent(TypedDict):
@@ -3835,6 +4282,7 @@ class TimePassedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class TrackMovedEvent(TypedDict):
@@ -3850,6 +4298,7 @@ class TrackMovedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class TreatmentHeldEvent(TypedDict):
@@ -3860,6 +4309,7 @@ class TreatmentHeldEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class TurnStartedEvent(TypedDict):
@@ -3869,6 +4319,7 @@ class TurnStartedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class TurnedAsideEvent(TypedDict):
@@ -3878,6 +4329,7 @@ class TurnedAsideEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class TwistedEvent(TypedDict):
@@ -3888,6 +4340,7 @@ class TwistedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class UnaffectedEvent(TypedDict):
@@ -3898,6 +4351,7 @@ class UnaffectedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class UndoneEvent(TypedDict):
@@ -3907,6 +4361,19 @@ class UndoneEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
+
+
+class UnmaskedEvent(TypedDict):
+    event: Literal["unmasked"]
+    cover_id: NotRequired[str]
+    cover_name: NotRequired[str]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class UrgedEvent(TypedDict):
@@ -3917,6 +4384,7 @@ class UrgedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class ValueSetEvent(TypedDict):
@@ -3929,6 +4397,7 @@ class ValueSetEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class VanishedEvent(TypedDict):
@@ -3939,6 +4408,7 @@ class VanishedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class WallChangedEvent(TypedDict):
@@ -3950,6 +4420,7 @@ class WallChangedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class WeakSpotMadeEvent(TypedDict):
@@ -3961,6 +4432,7 @@ class WeakSpotMadeEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class WeakSpotMendedEvent(TypedDict):
@@ -3972,6 +4444,7 @@ class WeakSpotMendedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class WeaponDroppedEvent(TypedDict):
@@ -3983,6 +4456,7 @@ class WeaponDroppedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class WeaponHandledEvent(TypedDict):
@@ -3994,6 +4468,7 @@ class WeaponHandledEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class WeaponNeglectedEvent(TypedDict):
@@ -4005,6 +4480,7 @@ class WeaponNeglectedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class WeaponRepairedEvent(TypedDict):
@@ -4015,6 +4491,7 @@ class WeaponRepairedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class WeaponShoulderedEvent(TypedDict):
@@ -4026,6 +4503,7 @@ class WeaponShoulderedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class WeighedEvent(TypedDict):
@@ -4038,6 +4516,19 @@ class WeighedEvent(TypedDict):
     rule: NotRequired[str]
     audience: NotRequired[list[str]]
     withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
+
+
+class ZoneChangedEvent(TypedDict):
+    event: Literal["zone-changed"]
+    zone: NotRequired[str]
+    stands: NotRequired[bool]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class Actions(TypedDict):
@@ -4073,6 +4564,7 @@ class Part(TypedDict):
     dark_side_points: NotRequired[int]
     declared: NotRequired[Any]
     destiny_points: NotRequired[int]
+    disguise: NotRequired[Any]
     doses: NotRequired[int]
     dr: NotRequired[int]
     evading: NotRequired[str]
@@ -4090,6 +4582,7 @@ class Part(TypedDict):
     hit_points: NotRequired[int]
     hold_on: NotRequired[str]
     holds_until: NotRequired[Literal["attacks", "comes-into-reach", "comes-into-sight", "moves"]]
+    id: NotRequired[Any]
     immune: NotRequired[Any]
     light_side_points: NotRequired[int]
     loaded: NotRequired[int]
@@ -4098,6 +4591,7 @@ class Part(TypedDict):
     max_hit_points: NotRequired[int]
     meta: NotRequired[Any]
     modifiers: NotRequired[Any]
+    name: NotRequired[Any]
     negative_levels: NotRequired[int]
     nonlethal: NotRequired[int]
     notes: NotRequired[Any]
@@ -4144,6 +4638,7 @@ class ArmorPiece(TypedDict):
     dark_side_points: NotRequired[int]
     declared: NotRequired[Any]
     destiny_points: NotRequired[int]
+    disguise: NotRequired[Any]
     doses: NotRequired[int]
     dr: NotRequired[int]
     evading: NotRequired[str]
@@ -4161,6 +4656,7 @@ class ArmorPiece(TypedDict):
     hit_points: NotRequired[int]
     hold_on: NotRequired[str]
     holds_until: NotRequired[Literal["attacks", "comes-into-reach", "comes-into-sight", "moves"]]
+    id: NotRequired[Any]
     immune: NotRequired[Any]
     light_side_points: NotRequired[int]
     loaded: NotRequired[int]
@@ -4169,6 +4665,7 @@ class ArmorPiece(TypedDict):
     max_hit_points: NotRequired[int]
     meta: NotRequired[Any]
     modifiers: NotRequired[Any]
+    name: NotRequired[Any]
     negative_levels: NotRequired[int]
     nonlethal: NotRequired[int]
     notes: NotRequired[Any]
@@ -4206,6 +4703,7 @@ class Combatant(TypedDict):
     position: list[int] | None
     elevation: int
     hidden: bool
+    out_of_sight: NotRequired[bool]
     conditions: list[str]
     holding: dict[str, str]
     limbs: dict[str, Part]
@@ -4234,6 +4732,7 @@ class Combatant(TypedDict):
     dark_side_points: NotRequired[int]
     declared: NotRequired[Any]
     destiny_points: NotRequired[int]
+    disguise: NotRequired[Any]
     doses: NotRequired[int]
     dr: NotRequired[int]
     evading: NotRequired[str]
@@ -4250,6 +4749,7 @@ class Combatant(TypedDict):
     health: NotRequired[int]
     hold_on: NotRequired[str]
     holds_until: NotRequired[Literal["attacks", "comes-into-reach", "comes-into-sight", "moves"]]
+    id: NotRequired[Any]
     immune: NotRequired[Any]
     light_side_points: NotRequired[int]
     loaded: NotRequired[int]
@@ -4288,6 +4788,7 @@ class Combatant(TypedDict):
 class DoorSeen(TypedDict):
     at: list[float]
     open: bool
+    kind: NotRequired[Literal["secret", "window"]]
 
 
 class Zone(TypedDict):
@@ -4317,7 +4818,8 @@ class Map(TypedDict):
 
 
 class View(TypedDict):
-    round: int
+    fighting: bool
+    round: int | None
     time: int
     turn: str | Any
     actions: Actions | None
@@ -4345,12 +4847,12 @@ class Cost(TypedDict):
     standard: NotRequired[int]
     move: NotRequired[int]
     swift: NotRequired[int]
-    does: NotRequired[str]
     feet: NotRequired[int]
 
 
 class OptionInfo(TypedDict):
     cost: Cost
+    does: NotRequired[str]
     feet: NotRequired[int]
     reach: NotRequired[int]
     dice: NotRequired[str]
@@ -4433,8 +4935,10 @@ class Option(TypedDict):
 Command: TypeAlias = (
     ActivateCommand
     | AddCombatantCommand
+    | AddDoorCommand
     | AddModifierCommand
     | AddWallCommand
+    | AddZoneCommand
     | AdmitCommand
     | AidAnotherCommand
     | AnswerCommand
@@ -4464,6 +4968,7 @@ Command: TypeAlias = (
     | DrawCommand
     | DropCommand
     | DropProneCommand
+    | EditCombatantCommand
     | EmbarkCommand
     | EndFightCommand
     | EndRageCommand
@@ -4505,8 +5010,10 @@ Command: TypeAlias = (
     | ReleaseCommand
     | ReloadCommand
     | RemoveCombatantCommand
+    | RemoveDoorCommand
     | RemoveModifierCommand
     | RemoveWallCommand
+    | RemoveZoneCommand
     | RepairArmorCommand
     | RepairWeaponCommand
     | ReplacePartCommand
@@ -4518,10 +5025,14 @@ Command: TypeAlias = (
     | TakeSecondWindCommand
     | SetConditionCommand
     | SetControlCommand
+    | SetDisguiseCommand
     | SetDoorCommand
     | SetGravityCommand
+    | SetMapCommand
     | SetOwnDiceCommand
     | SetPositionCommand
+    | SetRulesCommand
+    | SetTurnCommand
     | SetValueCommand
     | ShelterCommand
     | ShoulderCommand
@@ -4535,6 +5046,7 @@ Command: TypeAlias = (
     | StandUpCommand
     | StandingAnswerCommand
     | StareDownCommand
+    | StartFightCommand
     | StowCommand
     | OperateCommand
     | SuspendCommand
@@ -4562,6 +5074,7 @@ Event: TypeAlias = (
     | AllowedEvent
     | AmountRolledEvent
     | AnsweredEvent
+    | AppearedEvent
     | ArmorBypassedEvent
     | ArmorChangedEvent
     | ArmorRepairedEvent
@@ -4579,8 +5092,10 @@ Event: TypeAlias = (
     | CheckComparedEvent
     | CheckRolledEvent
     | ClassSkillsSetEvent
+    | CombatantChangedEvent
     | JoinedEvent
     | LeftEvent
+    | CommandDroppedEvent
     | CommandRestartedEvent
     | ConcealmentRolledEvent
     | ConditionEndedEvent
@@ -4603,8 +5118,12 @@ Event: TypeAlias = (
     | DestinySpentEvent
     | DiceRaisedEvent
     | DiceUnusedEvent
+    | DisguisedEvent
     | DisplayWonEvent
+    | DoorChangedEvent
+    | DoorFoundEvent
     | DoorMovedEvent
+    | DoorSeenEvent
     | DoorSetEvent
     | EffectCameEvent
     | EmbarkedEvent
@@ -4619,6 +5138,7 @@ Event: TypeAlias = (
     | FellEvent
     | FightEndedEvent
     | FightResumedEvent
+    | FightStartedEvent
     | FireDirectedEvent
     | FistsSizedEvent
     | FoeWatchedEvent
@@ -4646,8 +5166,10 @@ Event: TypeAlias = (
     | LimbTrackMovedEvent
     | LoadCountedEvent
     | LocationRolledEvent
+    | LostFromSightEvent
     | ManeuverDecidedEvent
     | ManeuverRolledEvent
+    | MapChangedEvent
     | MissToldEvent
     | ModifierAddedEvent
     | ModifierEndedEvent
@@ -4656,6 +5178,7 @@ Event: TypeAlias = (
     | NoEffectEvent
     | NoOpeningEvent
     | NonlethalChangedEvent
+    | OnlyALabelEvent
     | OperationBegunEvent
     | OpportunityTakenEvent
     | OpposedAttackRolledEvent
@@ -4671,6 +5194,7 @@ Event: TypeAlias = (
     | PointReadiedEvent
     | PointSpentEvent
     | PoolSetEvent
+    | PromptWithdrawnEvent
     | PromptedEvent
     | RangeFoundEvent
     | ReconstructedEvent
@@ -4683,13 +5207,17 @@ Event: TypeAlias = (
     | RetchedEvent
     | RevealedEvent
     | RoundStartedEvent
+    | RulesSetEvent
     | SeatChangedEvent
     | SecondWindTakenEvent
     | SecretDieRolledEvent
     | SessionEndedEvent
+    | SheetChangedEvent
+    | SheetEditedEvent
     | SheetIgnoredEvent
     | ShockedEvent
     | ShotDeflectedEvent
+    | SightedEvent
     | SightingChangedEvent
     | StalkedEvent
     | StayedUpEvent
@@ -4709,6 +5237,7 @@ Event: TypeAlias = (
     | TwistedEvent
     | UnaffectedEvent
     | UndoneEvent
+    | UnmaskedEvent
     | UrgedEvent
     | ValueSetEvent
     | VanishedEvent
@@ -4721,6 +5250,7 @@ Event: TypeAlias = (
     | WeaponRepairedEvent
     | WeaponShoulderedEvent
     | WeighedEvent
+    | ZoneChangedEvent
 )
 
 
@@ -4841,10 +5371,13 @@ RejectionCode: TypeAlias = Literal[
     "no-facility",
     "no-part",
     "cannot-assist",
+    "bad-rules",
     "bad-sheet",
+    "bad-map",
     "bad-value",
     "id-taken",
-    "last-combatant",
+    "no-fight",
+    "no-foes",
     "engaged",
     "not-hidden",
     "endless-feature",

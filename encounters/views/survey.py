@@ -49,7 +49,8 @@ class Outlook:
         # Most often one creature has moved, so the rest need not look again.
         self._swung: Collection[Segment] = ()
         if earlier and earlier._board is not board:
-            swung = board and earlier._board and board.doors_changed_since(earlier._board)
+            old = earlier._board
+            swung = board.doors_changed_since(old) if board and old else None
             earlier, self._swung = (None, ()) if swung is None else (earlier, swung)
         self._earlier = earlier._witnesses if earlier else {}
         self._moved = [eye for eye in eyes if eye not in earlier._eyes] if earlier else []

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Literal
 
@@ -109,7 +110,11 @@ def check_recording(
         if played.identical:
             return Checked(recording.file, "same"), played.encounter
         direct_effects = DirectEffects(recording, scenario)
-        findings = list(direct_effects.findings(not (played.first_drift or played.stopped)))
+        findings: list[Finding] = []
+        # A recorded `set-rules` may not mix with today's rules. `stopped` then says so.
+        with suppress(BadInput) if played.stopped else nullcontext():
+            for finding in direct_effects.findings(not (played.first_drift or played.stopped)):
+                findings.append(finding)
         if not findings and played.first_drift:
             findings = list(filter(None, [direct_effects.drift(*played.first_drift)]))
         was, now = Ending.of(direct_effects.fight), Ending.of(played.encounter.runner.fight)

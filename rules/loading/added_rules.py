@@ -18,12 +18,15 @@ class AddedRules(RuleChange, frozen=True, tag="added-rules"):
     """Rules that were on and are off."""
     choices: str = "[]"
     """The GM's tables of rules, as JSON text. Later sheets are read under them."""
+    afresh: bool = False
+    """The GM chose a preset, so `settings` are all the rules, whatever the fight began with."""
 
     def applied_to(self, rulebook: Rulebook) -> Rulebook:
         # A playback runs no rules.
         if not (first := settings_of(rulebook)):
             return rulebook
-        kept = {rule: each for rule, each in first.items() if rule not in self.dropped}
+        gone = first if self.afresh else self.dropped
+        kept = {rule: each for rule, each in first.items() if rule not in gone}
         return Ruleset.of(kept | json.decode(self.settings, type=Settings)).rulebook
 
 
@@ -41,6 +44,8 @@ def add_rules(
     """Bring rules into play, or replace their settings. `choice` is what the GM asked for."""
     held = fight.scene.get(AddedRules) or AddedRules()
     earlier = json.decode(held.settings, type=Settings)
+    if choice is not None and choice.preset is not None:
+        held, earlier = replace(held, afresh=True), settings_of(fight.rulebook)
     kept = {rule: each for rule, each in earlier.items() if rule not in dropping}
     dropped = tuple(sorted({*held.dropped, *dropping} - settings.keys()))
     if choice is not None:

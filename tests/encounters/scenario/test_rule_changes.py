@@ -7,6 +7,7 @@ from random_table_play import reloaded
 from vambrace import GM, Encounter, Rejected, load_scenario
 from vambrace.encounters.scenario import rule_changes
 from vambrace.replays.regression.check import check_recording
+from vambrace.rules.loading.ruleset import RuleChoice
 
 KNIGHT = {"side": "crown", "player": "alice", "position": [1, 1], "initiative": 20}
 KNIGHT |= {"hit_points": 30, "armor": ["mail"]}
@@ -116,3 +117,13 @@ def test_it_undoes_redoes_resumes_checks_and_verifies_from_what_it_recorded(monk
     assert check_recording(reloaded(fight))[0].verdict == "same"
     monkeypatch.delattr(rule_changes, "laid_over")
     assert reloaded(fight).verify() is None
+
+
+def test_a_check_under_other_rules_follows_a_preset_and_stops_at_a_mix_that_cannot_work():
+    fight = scene()
+    set_rules(fight, preset="saga")
+    assert check_recording(reloaded(fight), [RuleChoice("house")])[0].stopped is None
+    fight = scene()
+    switch(fight, "fantasy.aimed-attack", "fantasy.hit-location")
+    checked, _ = check_recording(reloaded(fight), [RuleChoice("saga")])
+    assert (checked.verdict, "set-rules" in checked.stopped) == ("cannot-continue", True)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from vambrace.components.commands import PassTime
+from vambrace.components.commands import AddCombatant, PassTime
 from vambrace.ecs.commands import Command
 from vambrace.ecs.prompts import Responder
 from vambrace.ecs.rolling.dice import Roll
@@ -13,6 +13,7 @@ from vambrace.encounters.play.earlier_rolls import EarlierRolls
 from vambrace.encounters.play.runner import Runner
 from vambrace.encounters.play.steps import Step, faces_left
 from vambrace.encounters.play.table_dice import choices_among
+from vambrace.encounters.scenario.newcomers import without_sheet
 
 
 def send_again(
@@ -27,7 +28,11 @@ def send_again(
     command = replace(command, dice=faces_left(last.pause) or None)
     # The rolls of a long rest need not be kept, since nobody has read them.
     earlier = EarlierRolls(rolls_of(before), keep_seeded=not isinstance(command, PassTime))
-    return runner.run(command, by, choices_among(last.replies), responder, earlier, finish)
+    choices = choices_among(last.replies)
+    if not isinstance(command, AddCombatant):
+        # An edit or a change of rules was read against a scene that may differ now.
+        choices = without_sheet(choices)
+    return runner.run(command, by, choices, responder, earlier, finish)
 
 
 def rolls_of(steps: list[Step]) -> Iterator[Roll]:

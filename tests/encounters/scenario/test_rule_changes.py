@@ -127,3 +127,11 @@ def test_a_check_under_other_rules_follows_a_preset_and_stops_at_a_mix_that_cann
     switch(fight, "fantasy.aimed-attack", "fantasy.hit-location")
     checked, _ = check_recording(reloaded(fight), [RuleChoice("saga")])
     assert (checked.verdict, "set-rules" in checked.stopped) == ("cannot-continue", True)
+
+
+def test_later_changes_are_read_afresh_when_an_earlier_one_is_amended():
+    fight = scene()
+    set_rules(fight, without=["core.flanking"])
+    set_rules(fight, without=["core.flanking"], **{"with": [ARMOR_AS_DR]})
+    fight.amend(1, {"do": "set-rules", "rules": {}}, by=GM)
+    assert rules_in(fight) & {"core.flanking", ARMOR_AS_DR} == {ARMOR_AS_DR}

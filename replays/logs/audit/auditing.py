@@ -16,7 +16,7 @@ from vambrace.encounters.scenario.loading import (
 from vambrace.encounters.scenario.sources import Source
 from vambrace.formats.files import read_text
 from vambrace.replays.logs.audit.entries import name_of
-from vambrace.replays.logs.audit.findings import Audit, Fall
+from vambrace.replays.logs.audit.findings import Audit, Basis, Fall
 from vambrace.replays.logs.audit.player import Player
 from vambrace.replays.logs.audit.squares import has_squares
 from vambrace.replays.logs.chat.reading import MAX_LOG_BYTES
@@ -95,11 +95,18 @@ def _audit_rows(scenario: Scenario, log: Log, seed: bytes, strict: bool) -> Audi
             rules = Player(scenario, seed, log.rows, stands=False)
             rules.play()
     fight = table.encounter.runner.fight
-    fell = [
-        Fall(who, name_of(fight, who), table.fell.get(who), rules.fell.get(who))
-        for who in table.fell | rules.fell
-    ]
+    # Without its slips the fight may need dice that the table never rolled.
+    told = set(found.seeded)
+    first = min((each.row for each in rules.found.seeded if each not in told), default=None)
+    basis: Basis = "log" if first is None else "unknown" if strict else "seed"
+    fell = []
+    for who in table.fell | rules.fell:
+        logged, right = table.fell.get(who), rules.fell.get(who)
+        if first is None or (right is not None and right < first):
+            fell.append(Fall(who, name_of(fight, who), logged, right))
+        elif logged is not None or not strict:
+            fell.append(Fall(who, name_of(fight, who), logged, None if strict else right, basis))
     notes += map(str, sorted(found.notes, key=lambda each: each.row))
     slips = sorted(found.slips, key=lambda each: each.row)
     recording = Recording.of(table.encounter)
-    return Audit(slips, found.skipped, found.seeded, notes, fell, len(log.rows), recording)
+    return Audit(slips, found.skipped, found.seeded, notes, fell, len(log.rows), recording, basis)

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from vambrace.components.creature import COMBATANT, Creature
+from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.commands import Action
 from vambrace.ecs.errors import BadInput, quoted
 from vambrace.ecs.fight import Fight
@@ -14,8 +15,9 @@ from vambrace.encounters.play.dice_labels import SYSTEM_PURPOSES
 from vambrace.formats.measures import kebab
 from vambrace.formats.spelling import find, hint, pick
 from vambrace.replays.logs.audit.findings import Remark
+from vambrace.replays.logs.audit.squares import is_an_area
 from vambrace.replays.logs.rows.notes import read_notes
-from vambrace.replays.logs.rows.row import ROLL_SUFFIX, WITH_FIELDS, Row
+from vambrace.replays.logs.rows.row import CLEAVE, ROLL_SUFFIX, SQUARES, WITH_FIELDS, Row
 from vambrace.rules.loading.ruleset import FEATURES
 from vambrace.systems.attack.hooks import ATTACK_OPTION, CHECK_OPTION
 from vambrace.systems.lookup import combatants
@@ -23,9 +25,13 @@ from vambrace.systems.movement.hooks import GAIT
 
 OPPORTUNITY, ANSWER = "opportunity", "answer"
 SAVES = ("fortitude", "reflex", "will")
+ANY_SAVE = "save"
+"""Stands for whichever save is called for."""
 _ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 _GM = ("", "gm", "dm", "gamemaster", "game-master")
 _NAMING = ("targets", "openings", "flanked_by", "then", "ally", "after")
+_SHORT_MOVE = 10
+"""The feet of the shortest move that is more than a step."""
 
 
 class Entry(Struct, eq=False):
@@ -81,7 +87,8 @@ def entry_for(fight: Fight, row: Row, arriving: Collection[str] = ()) -> Entry:
     )
     is_new = row.verb == "add-combatant"
     target = row.target if is_new or not row.target else id_of(fight, row.target)
-    return Entry(row, who, target, row.verb if acts else row.verb.removesuffix(ROLL_SUFFIX))
+    purpose = "attack" if row.verb == CLEAVE else row.verb.removesuffix(ROLL_SUFFIX)
+    return Entry(row, who, target, row.verb if acts else purpose)
 
 
 def require_known(fight: Fight, entry: Entry) -> None:
@@ -130,6 +137,11 @@ def command_for(fight: Fight, entry: Entry, remarks: list[Remark]) -> dict[str, 
         stated["actor"] = entry.who
     elif entry.who and "target" in fields:
         stated.setdefault("target", entry.who)
+    if do == "move" and stated.keys().isdisjoint(("distance", "gait", *SQUARES)):
+        stated["distance"] = _SHORT_MOVE
+        remarks.append(
+            Remark(row.number, f"a move of no stated length is taken as {_SHORT_MOVE} ft")
+        )
     if "amount" in fields and row.damage is not None:
         stated.setdefault("amount", row.damage)
     if isinstance(chosen := stated.get("options"), dict) and all(
@@ -165,12 +177,21 @@ def with_further(
             if notes.fields.pop("flanking", False):
                 added["flanked_by"].append(each.who)
         elif each.who == actor and each.target not in ("", *named):
-            added["then" if fields["do"] == "full-attack" else "targets"].append(each.target)
+            is_next = fields["do"] == "full-attack" and each.row.verb != CLEAVE
+            added["then" if is_next else "targets"].append(each.target)
         unread = [f"{n}={value}" for n, value in notes.fields.items() if fields.get(n) != value]
         for note in (*notes.unknown, *unread):
             remarks.append(
                 Remark(each.row.number, f"{quoted(note)} has no effect on a further row")
             )
+    if actor and "targets" not in fields and is_an_area(fight, fields) and not has_map(fight):
+        # Beside a stated target, any other save may be of the turn's end, as a dying creature's is.
+        saves = ("reflex",) if "target" in fields else (*SAVES, ANY_SAVE)
+        for each in further:
+            if each.verb in saves and each.who not in named:
+                added["targets"].append(each.who)
+                text = f"{name_of(fight, each.who)} saves, and so is taken to be in the area"
+                remarks.append(Remark(each.row.number, text))
     return fields | {
         name: list(dict.fromkeys([*fields.get(name, ()), *more])) for name, more in added.items()
     }

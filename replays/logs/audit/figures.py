@@ -167,7 +167,10 @@ class Figures:
         if len(faces) < due:
             rest = [face for each in self._rolls for face in each.faces][len(faces) :]
             text = f"the rest of {self.what}, for the rules' figure: {'+'.join(map(str, rest))}"
-            self._found.notes.append(Remark(self._row.number, f"the seed rolled {text}"))
+            if self._stands:
+                self._found.notes.append(Remark(self._row.number, f"the seed rolled {text}"))
+            else:
+                self._found.seeded.append(Remark(self._row.number, text))
         extra = "".join(f", with {key[1].replace('-', ' ')}" for key in self._keys[1:])
         return f"{counted(len(faces), 'die', 'dice')} where the rules roll {notation}{extra}"
 

@@ -8,6 +8,8 @@ from msgspec import Struct, to_builtins
 from vambrace.formats.measures import counted
 from vambrace.replays.recording import Recording
 
+Basis = Literal["log", "seed", "unknown"]
+
 
 class Slip(Struct, frozen=True):
     """A place where the table left the rules. Its own result stands."""
@@ -56,13 +58,18 @@ class Fall(Struct, frozen=True):
     name: str
     logged: int | None
     right: int | None
+    basis: Basis = "log"
+    """Whose dice `right` rests on: `unknown` if it needs the seed, and the audit is strict."""
 
     def __str__(self) -> str:
         logged, right = (
             "stays up" if row is None else f"falls at row {row}"
             for row in (self.logged, self.right)
         )
-        return f"{self.name} {logged}" + ("" if logged == right else f"; by the rules, {right}")
+        if logged == right or self.basis == "unknown":
+            return f"{self.name} {logged}"
+        dice = " and with dice from the seed" if self.basis == "seed" else ""
+        return f"{self.name} {logged}; by the rules{dice}, {right}"
 
 
 class Audit(Struct, frozen=True):
@@ -78,9 +85,14 @@ class Audit(Struct, frozen=True):
     fell: list[Fall]
     rows: int
     recording: Recording
+    basis: Basis = "log"
+    """Whose dice the fight without its slips rests on, as in a `Fall`."""
 
     @property
-    def changed_who_fell(self) -> bool:
+    def changed_who_fell(self) -> bool | None:
+        """None if only the seed could tell, and the audit is strict."""
+        if self.basis == "unknown":
+            return None
         return any((each.logged is None) != (each.right is None) for each in self.fell)
 
     def as_json(self) -> dict[str, Any]:
@@ -100,8 +112,13 @@ class Audit(Struct, frozen=True):
         slips = counted(len(self.slips), "slip") if self.slips else "No slip"
         verdict = "changed" if self.changed_who_fell else "did not change"
         effect = f", which {verdict} who fell" if self.slips else ""
+        if self.basis == "unknown":
+            effect = "; whether that changed who fell hangs on dice that the log lacks"
         lines.append(f"{slips} in {counted(self.rows, 'row')}{effect}.")
-        return lines + [f"{each}." for each in self.fell]
+        lines += [f"{each}." for each in self.fell]
+        if self.basis == "seed":
+            lines.append("The fight without its slips needed dice from the seed.")
+        return lines
 
     def __str__(self) -> str:
         return "\n".join(self.lines())

@@ -10,7 +10,7 @@ from vambrace.ecs.corrections import Allowed, Correction
 from vambrace.ecs.rolling.dice import OWN_ACTION
 from vambrace.formats.measures import kebab
 from vambrace.replays.logs.audit.drafts import Draft, Key, Made, pool_of
-from vambrace.replays.logs.audit.entries import OPPORTUNITY, Entry
+from vambrace.replays.logs.audit.entries import ANY_SAVE, OPPORTUNITY, SAVES, Entry
 from vambrace.replays.logs.audit.figures import Figures
 from vambrace.replays.logs.audit.findings import Findings, Remark
 from vambrace.replays.logs.audit.pools import compare_pools
@@ -108,7 +108,8 @@ class Matching:
             for each in self._draft.outcome.events
         )
         has_roll = own and (own.row.roll or own.row.total is not None)
-        return self._next(who, purpose) or (own if has_roll and not attacks else None)
+        words = (purpose, ANY_SAVE) if purpose in SAVES else (purpose,)
+        return self._next(who, *words) or (own if has_roll and not attacks else None)
 
     def _as_roll(self, made: Made) -> None:
         (who, purpose, _), entry = made.key, self._entry_for(made)

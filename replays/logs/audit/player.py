@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from msgspec.structs import replace
+
 from vambrace.components.commands import Begin, Damage, Delay, EndTurn
 from vambrace.components.commands.gm import AddCombatant
 from vambrace.components.conditions import CANNOT_ACT, OUT
@@ -17,6 +19,7 @@ from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.play.command_input import parse_command
 from vambrace.encounters.scenario.loading import Scenario
 from vambrace.encounters.scenario.newcomers import possible_ids
+from vambrace.replays.logs.audit.cleaves import is_cleave, may_cleave
 from vambrace.replays.logs.audit.drafts import Draft, pool_of
 from vambrace.replays.logs.audit.entries import (
     OPPORTUNITY,
@@ -31,10 +34,11 @@ from vambrace.replays.logs.audit.entries import (
     with_further,
 )
 from vambrace.replays.logs.audit.findings import Findings, Remark, Slip
+from vambrace.replays.logs.audit.habits import as_played
 from vambrace.replays.logs.audit.matching import Matching
 from vambrace.replays.logs.audit.openings import Melee
 from vambrace.replays.logs.audit.squares import for_the_fight
-from vambrace.replays.logs.rows.row import ABOUT_THE_MAP, Row
+from vambrace.replays.logs.rows.row import ABOUT_THE_MAP, CLEAVE, Row
 
 MAX_IDLE_ROUNDS = 1000
 LOOKAHEAD = 400
@@ -66,7 +70,7 @@ class Player:
         self._stands, self._row = stands, rows[0]
         if not has_map(self._fight):
             rows = [row for row in rows if row.verb not in ABOUT_THE_MAP]
-        self._rows = rows
+        self._rows = rows = as_played(self._fight, rows)
         self._further: list[Entry] = []
         """The rows since the last action that no roll has taken yet."""
         self._at = 0
@@ -155,12 +159,32 @@ class Player:
         arriving = possible_ids(command) if isinstance(command, AddCombatant) else []
         self._further += self._read_further(arriving)
         try:
+            while self._take_cleave(fields, entry):
+                pass
             self._act(fields, entry)
         except Rejected as rejection:
             is_bad = rejection.code in _BAD_INPUT or rejection.code.startswith("unknown-")
             if is_bad and self._stands:
                 raise
             self._rule_out(entry, self._why_illegal(entry.who, rejection))
+
+    def _take_cleave(self, fields: dict[str, Any], own: Entry) -> bool:
+        """Take the next action's row as a further row of this one, if it is its cleave."""
+        at = self._at
+        if at == len(self._rows) or not may_cleave(self._fight, own, row := self._rows[at]):
+            return False
+        with _at(row):
+            blow = entry_for(self._fight, replace(row, does=CLEAVE))
+        self._at += 1
+        further = [*self._further, blow, *self._read_further()]
+        command = self._command(with_further(self._fight, fields, further, []))
+        after, self._at = self._at, at
+        draft = Draft(self._runner, command, [own, *further])
+        if not is_cleave(draft, own, further, blow, self._stands):
+            return False
+        self._at, self._further = after, further
+        self.found.notes.append(Remark(row.number, "this attack is taken as a cleave"))
+        return True
 
     def _why_illegal(self, who: str, rejection: Rejected) -> str:
         """One who cannot act gets no turn, which is not the cause."""
@@ -249,8 +273,16 @@ class Player:
             waiting = len(self._further)
             if (self._further[0].who, self._further[0].verb) in due:
                 self._send(command)
+            elif self._awaits_recovery(self._further[0]):
+                self._send(command)
+                continue
             if len(self._further) == waiting:
                 return
+
+    def _awaits_recovery(self, entry: Entry) -> bool:
+        """A dying creature's roll may be several idle turns off, in its row's round."""
+        number = entry.row.round or 0
+        return entry.verb == "recovery" and 0 <= number - self._turn.round <= 1
 
     def _play_leftovers(self) -> None:
         """The further rows that no roll took."""

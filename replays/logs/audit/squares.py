@@ -27,12 +27,12 @@ def for_the_fight(fight: Fight, fields: dict[str, Any]) -> dict[str, Any]:
     if not issubclass(kind, Action):
         return fields
     left_out = set(facts_of(kind) if has_map(fight) else SQUARES)
-    if has_map(fight) and (fields.keys() & {"at", "target"} or _is_an_area(fight, fields)):
+    if has_map(fight) and (fields.keys() & {"at", "target"} or is_an_area(fight, fields)):
         left_out.add("targets")
     return {name: value for name, value in fields.items() if name not in left_out}
 
 
-def _is_an_area(fight: Fight, fields: dict[str, Any]) -> bool:
+def is_an_area(fight: Fight, fields: dict[str, Any]) -> bool:
     """A burst around its user has no square, yet the map says whom it catches."""
     user = fight.scene.owned(COMBATANT)[fields["actor"]]
     named = borne_by(user, kebab(str(fields["feature"]))) if "feature" in fields else []

@@ -12,17 +12,20 @@ from vambrace.components.grid.place import Position
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Entity
 from vambrace.encounters.views.visibility import Wire
-from vambrace.formats.measures import SQUARE
+from vambrace.formats.measures import SQUARE, kebab
 from vambrace.rules.core.attacks.opportunity import Flanking
 from vambrace.rules.core.defense.soft_cover import SoftCover
 from vambrace.rules.core.firearms.shooting import IntoMelee
+from vambrace.rules.features.rule import borne_by
 from vambrace.systems.attack.planning import is_ranged
+from vambrace.systems.movement.space import diagonals_of
 
 _CAUGHT = ("in-area", "caught-in-area")
 
 
-def map_facts(before: Fight, diagonals: Diagonals, command: Wire, events: list[Wire]) -> Wire:
-    """`before` is the fight as the action began."""
+def map_facts(before: Fight, ruled: Fight, command: Wire, events: list[Wire]) -> Wire:
+    """`before` is the fight as the action began. It has no rules, so `ruled` gives them."""
+    diagonals = diagonals_of(ruled)
     creatures = before.scene.owned(COMBATANT)
     actor, target = creatures[command["actor"]], creatures.get(command.get("target", ""))
     own = [event for event in events if event.get("actor") == actor.name]
@@ -48,7 +51,14 @@ def map_facts(before: Fight, diagonals: Diagonals, command: Wire, events: list[W
         name: value for name, value in attack_facts(attack).items() if name not in facts
     }
     caught = [event["target"] for event in own if event["event"] in _CAUGHT]
-    if caught or command.get("at"):
+    user = ruled.scene.owned(COMBATANT).get(actor.name)
+    borne = [] if user is None else borne_by(user, kebab(command.get("feature", "")))
+    areas = {each.rule for each in borne if each.definition.area}
+    if areas and not caught:
+        # An area that does no damage shows whom it caught only by what it does to them.
+        felt = (event for event in events if event.get("rule") in areas)
+        caught = [event["target"] for event in felt if event.get("target") in creatures]
+    if caught or areas or command.get("at"):
         facts["targets"] = list(dict.fromkeys(caught))
         # The square's cover is not that of those who are caught.
         facts.pop("cover", None)

@@ -5,11 +5,11 @@ from typing import Any
 
 from vambrace.components.conditions import CANNOT_ACT
 from vambrace.components.creature import COMBATANT
-from vambrace.components.grid.geometry import Diagonals
 from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.catalog import by_tag
 from vambrace.ecs.commands import Command
 from vambrace.ecs.errors import errors_in_file
+from vambrace.ecs.fight import Fight
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.views.visibility import GM, Viewer, Wire
 from vambrace.formats.measures import kebab
@@ -24,7 +24,6 @@ from vambrace.replays.playback.exported import ExportPlayback
 from vambrace.replays.playback.playback import Playback
 from vambrace.replays.recording import Export, Recording
 from vambrace.systems.corrections import pool_left
-from vambrace.systems.movement.space import diagonals_of
 
 _NOT_NOTED = ("do", "actor", "target", "dice", "id", "revision", "meta", "end_turn", "openings")
 _TURN_PASSES = ("round-started", "turn-started")
@@ -72,11 +71,11 @@ class _Transcript:
         self._pools: dict[str, str] = {}
 
     @cached_property
-    def _diagonals(self) -> Diagonals:
-        """The one thing about distance that the recorded rules decide."""
+    def _ruled(self) -> Fight:
+        """The recorded rules, which say how diagonals count and which features have an area."""
         header = self._recording.header
         scenario = scenario_of(header, Restorer(header))
-        return diagonals_of(Encounter.unstarted(scenario, header.seed).runner.fight)
+        return Encounter.unstarted(scenario, header.seed).runner.fight
 
     def add(self, played: Played) -> None:
         command = played.command or {}
@@ -123,9 +122,7 @@ class _Transcript:
         if isinstance(self._playback, Playback) and actor is not None:
             self._playback.seek(played.number - 1)
             if has_map(self._playback.fight) and does not in ABOUT_THE_MAP:
-                facts = (
-                    map_facts(self._playback.fight, self._diagonals, command, played.events) | facts
-                )
+                facts = map_facts(self._playback.fight, self._ruled, command, played.events) | facts
         row = {"who": actor, "does": does, "target": command.get("target"), "using": using}
         if actor is None and isinstance(facts.get("amount"), int):
             row["damage"] = facts.pop("amount")

@@ -30,6 +30,8 @@ ABOUT_THE_MAP = ("open-door", "close-door", "set-door", "add-wall", "remove-wall
 
 ROLL_SUFFIX = "-roll"
 """Marks `Does` as a roll's purpose, where a command has the same name."""
+CLEAVE, FURTHER_ATTACK = "cleave", "attack-roll"
+"""Two words for one more attack in the same action."""
 
 _DOES = {
     synonym: word
@@ -39,8 +41,11 @@ _DOES = {
         "opportunity": "aoo opening attack-of-opportunity opportunity-attack",
         "full-attack": "full-attacks",
         "charge": "charges",
+        "cleave": "cleaves great-cleave",
         "move": "moves",
         "heal": "heals",
+        "use": "uses drink drinks quaffs",
+        "save": "saves saving-throw",
         "activate": "cast casts",
         "confirm": "confirms confirmation crit-confirm confirm-crit confirm-critical",
         "location": "hit-location",

@@ -5,6 +5,7 @@ from vambrace.components.conditions import CANNOT_ACT
 from vambrace.components.creature import COMBATANT, Creature, HitPoints
 from vambrace.components.grid.place import Position, Terrain
 from vambrace.components.turns import Turn
+from vambrace.encounters.views import state
 from vambrace.encounters.views.state import derive, entry_of
 from vambrace.replays.format.validation import require_valid_fight
 from vambrace.rules.core.vehicles.motion import Aboard
@@ -16,8 +17,7 @@ def check_invariants(encounter):
     if prompt := encounter.pending:
         assert prompt.default in prompt.options, prompt
     assert not fight.world.journal
-    for work_out, kept in list(fight.world.cache.items()):
-        assert kept == work_out(fight), work_out
+    _require_fresh_caches(fight)
     _require_indexed(fight.world, encounter.steps[-1].changes)
     everyone, terrain = fight.scene.owned(COMBATANT), fight.scene[Terrain]
     if not prompt:
@@ -38,6 +38,14 @@ def check_invariants(encounter):
         assert HitPoints in each
         # Views and recordings work these out anew only when the creature itself has changed.
         assert prompt or derive(each).items() <= entry_of(each, insider=True).items(), each
+
+
+def _require_fresh_caches(fight):
+    for work_out, kept in list(fight.world.cache.items()):
+        if work_out is state._sceneries.__wrapped__:
+            assert all(each == state._scenery(fight, key) for key, each in kept.items())
+        elif type(kept) is not object:  # A bare object only marks a moment.
+            assert kept == work_out(fight), work_out
 
 
 def _require_indexed(world, changes):

@@ -72,7 +72,10 @@ def test_rules_can_be_changed_from_the_command_line():
         (["run", "duel.toml", "--with", "core.sise"], "--with: unknown rule"),
         (["run", "duel.toml", "--out", "duel.toml"], "would overwrite this input"),
         (["run", "duel.toml", "--out", "no/such/folder"], "no/such/folder: cannot be saved"),
-        (["run", "duel.toml", "--commands", "log.jsonl"], "line 2: it is not a's turn, but b's"),
+        (
+            ["run", "duel.toml", "--commands", "log.jsonl"],
+            r"line 2: it is not [red]\x1b]0;A's turn",
+        ),
         (["run", "duel.toml", "--commands", "duel.toml"], "duel.toml: line 2: Expecting value"),
         (["replay", "duel.toml"], "duel.toml: not a Vambrace recording"),
         (["verify", "."], ".: Is a directory"),

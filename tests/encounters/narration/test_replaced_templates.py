@@ -39,7 +39,8 @@ def test_a_language_may_have_more_plurals():
 
 
 def test_every_listed_template_is_accepted_as_its_own_replacement():
-    listed = Narrator.templates()
+    # Another test declares an event with a stray bracket.
+    listed = {key: each for key, each in Narrator.templates().items() if "story-test" not in key}
     assert {"condition-gained", "condition.prone", "word.miss", "phrase.round"} <= listed.keys()
     assert told(PRONE, listed) == "Ann is now prone."
 

@@ -36,7 +36,7 @@ def test_a_scenario(tmp_path):
         [combatants]
         a = { side = "a", postion = [0, 0], weapons = ["axe", "longswrod"], level = "high" }
         b = { template = "t", position = [7, 7], feats = ["power-atack"] }
-        c = { side = "c", position = [1, 1], conditions = ["nope"], armor = ["nope"] }
+        c = { side = "c", position = [1, 1], conditions = ["pronne"], armor = ["nope"] }
         d = { side = "d", position = [1, 1], abilities = { str = "x", dex = -1 } }
     """)
     errors = errors_of(load_scenario, file)

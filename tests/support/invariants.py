@@ -3,13 +3,17 @@
 from vambrace import GM
 from vambrace.components.conditions import CANNOT_ACT
 from vambrace.components.creature import COMBATANT, Creature, HitPoints
+from vambrace.components.grid import sight
 from vambrace.components.grid.place import Position, Terrain
 from vambrace.components.turns import Turn
-from vambrace.encounters.views import state
+from vambrace.encounters.views import state, survey
 from vambrace.encounters.views.state import derive, entry_of
 from vambrace.replays.format.validation import require_valid_fight
 from vambrace.rules.core.vehicles.motion import Aboard
 from vambrace.rules.modern.health.surplus import Stimulated
+
+# One is a token of a moment, and the other a table that its users fill.
+_NOT_REPEATABLE = (survey.moment_of.__wrapped__, sight._believed_boards.__wrapped__)
 
 
 def check_invariants(encounter):
@@ -44,7 +48,7 @@ def _require_fresh_caches(fight):
     for work_out, kept in list(fight.world.cache.items()):
         if work_out is state._sceneries.__wrapped__:
             assert all(each == state._scenery(fight, key) for key, each in kept.items())
-        elif type(kept) is not object:  # A bare object only marks a moment.
+        elif work_out not in _NOT_REPEATABLE:
             assert kept == work_out(fight), work_out
 
 

@@ -133,6 +133,8 @@ def _first_legal(fight, commands):
     for command in commands:
         if step := _sent(fight, command):
             return step
+    if not fight.runner.fight.scene[Turn].actor:
+        return _sent(fight, {"do": "start-fight"})
     return fight.submit({"do": "end-turn", "actor": whose_turn(fight)}, by=GM)
 
 

@@ -82,7 +82,7 @@ class Lookout:
             # The command brought the first wall or player. Until then, players saw everyone.
             now, hidden = survey(fight, self._now), set(hidden_in(fight))
             played = {roster.sides[name] for name in roster.players}
-            knowing = now.unseen.keys() & {*played, SPECTATORS} if played else set()
+            knowing = now.unseen.keys() & {*played, SPECTATORS}
             unseen = {side: now.unseen[side] & hidden for side in sorted(knowing)}
             self._now, self._moment = Survey(now.places, now.outlooks, unseen), None
             self._watch()
@@ -110,6 +110,10 @@ class Lookout:
         self._moment, hidden = moment_of(fight), hidden_in(fight)
         for side, unseen in now.unseen.items():
             missed = before.unseen.get(side)
+            if missed is None and SPECTATORS in before.outlooks:
+                # The first side to be played starts from what the spectators knew.
+                missed = before.unseen[SPECTATORS]
+                self._misjudged[side] = set(self._misjudged.get(SPECTATORS, ()))
             if missed is None:
                 continue
             for name in sorted((unseen ^ missed) & now.places.keys() & before.places.keys()):

@@ -19,12 +19,12 @@ from vambrace.systems.lookup import hidden_in
 
 @cached(Creature, TableRules, *LAYOUT)
 def sight_matters(fight: Fight) -> bool:
-    """Whether there is a player, and anything on the map to keep from them."""
-    if not (roster_of(fight).players and has_map(fight)):
+    """Whether the map keeps anything from a player, or from one who may yet join."""
+    if not has_map(fight):
         return False
     if fight.scene[TableRules].sight == "side" and sight_board(fight).bars_sight:
         return True
-    return bool(secret_doors(fight))
+    return bool(roster_of(fight).players and secret_doors(fight))
 
 
 @cached(Door)
@@ -90,12 +90,13 @@ class Survey(Struct, frozen=True):
 
 def survey(fight: Fight, earlier: Survey) -> Survey:
     roster, everyone, hidden = roster_of(fight), fight.scene.owned(COMBATANT), hidden_in(fight)
-    if not (roster.players and has_map(fight)):
+    if not (has_map(fight) and (roster.players or sight_matters(fight))):
         return Survey()
     board = sight_board(fight) if fight.scene[TableRules].sight == "side" else None
     places = {name: each[Position] for name, each in everyone.items() if Position in each}
     sides, outlooks, unseen = roster.sides, {}, {}
-    for side in sorted({sides[name] for name in roster.players}):
+    # While no side is played the spectators have no eyes: any of them may be a player later.
+    for side in sorted({sides[name] for name in roster.players}) or [SPECTATORS]:
         own = [name for name in places if sides[name] == side]
         # The fallen keep no watch, but a side that is all down still sees what befalls it.
         watching = [name for name in own if OUT not in everyone[name].marks] or own

@@ -35,7 +35,7 @@ function initials(name) {
 }
 
 function emblem(entry) {
-  const state = downAs(entry) ? "down" : entry.hidden ? "unseen" : "";
+  const state = downAs(entry) ? "down" : entry.hidden || entry.out_of_sight ? "unseen" : "";
   return s("g", { class: `emblem side-${sideOf(entry)} ${state}` },
     s("path", { d: OUTLINES[sideOf(entry)] }),
     s("text", { y: 0.3, "font-size": Math.min(0.85, 1.9 / initials(entry.name).length) }, initials(entry.name)),

@@ -164,3 +164,47 @@ def test_a_foe_behind_the_first_wall_stays_as_last_seen():
     fight = scene(walls=[], door={"open": True})
     assert "lost-from-sight" in kinds(told(fight, "add-wall", at=[3, 0, 3, 12]))
     assert fight.view("alice")["combatants"]["orc"]["out_of_sight"]
+
+
+def unplayed(walls=WALLS, **table):
+    source = {
+        "rules": {"preset": "modern"},
+        "table": table,
+        "map": {"width": 12, "height": 12, "walls": walls},
+    }
+    fight = Encounter(load_scenario(source), 1)
+    add(fight, "rat", "foes", [1, 0])
+    return fight
+
+
+def add(fight, name, side, at, **more):
+    told(fight, "add-combatant", target=name, sheet={"side": side, "position": at, **more})
+
+
+@pytest.mark.parametrize("handed_over", [False, True])
+def test_a_player_who_joins_late_learns_nothing_of_a_foe_behind_walls(handed_over):
+    def shown(with_orc):
+        fight = unplayed()
+        if with_orc:
+            add(fight, "orc", "foes", [6, 0])
+            told(fight, "set-position", target="orc", to=[7, 0])
+        before = fight.view("alice")
+        assert not before["combatants"]
+        if handed_over:
+            add(fight, "vex", "party", [0, 0])
+            told(fight, "set-control", target="vex", players=["alice"])
+        else:
+            add(fight, "vex", "party", [0, 0], player="alice")
+        view, events = fight.view("alice"), fight.since(0, "alice")["events"]
+        assert set(view["combatants"]) == {"rat", "vex"}
+        assert kinds(each for each in events if each.get("actor") == "rat") == ["sighted"]
+        assert Recording.of(fight).verify() is None
+        assert len(events) == fight.revision("alice")
+        return repr([before, view, events]), Recording.of(fight).export("alice").to_bytes()
+
+    assert shown(with_orc=True) == shown(with_orc=False)
+
+
+@pytest.mark.parametrize("opened", [{"sight": "all"}, {"walls": []}])
+def test_spectators_see_an_unplayed_scene_that_hides_nothing(opened):
+    assert list(unplayed(**opened).view("a spectator")["combatants"]) == ["rat"]

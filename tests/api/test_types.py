@@ -14,8 +14,8 @@ HOST = Path(__file__).with_name("typed_host.py")
 
 
 def test_mypy_refuses_the_wrong_lines_of_a_host_and_no_others(tmp_path):
-    # In a folder with no settings of ours. Runs share a cache: the first reads all the engine.
-    cache = ROOT / ".mypy_cache" / "host"
+    # In a folder with no settings of ours. The cache is that of `make lint`.
+    cache = ROOT / ".mypy_cache"
     command = [sys.executable, "-m", "mypy", "--strict", f"--cache-dir={cache}", "host.py"]
     source = HOST.read_text(encoding="utf-8")
     (tmp_path / "host.py").write_text(source, encoding="utf-8")

@@ -148,13 +148,6 @@ def plan_opportunity(
         return None
 
 
-def take_opportunity(creature: Entity, victim: Entity, weapon: Entity) -> Strike | None:
-    """Make one attack out of turn, if it is legal."""
-    if strike := plan_opportunity(creature, victim, weapon):
-        creature.fight.settle(strike, "opportunity")
-    return strike
-
-
 def _is_quick_enough(creature: Entity) -> bool:
     """Whether Combat Reflexes lets one react who otherwise could not."""
     return _COMBAT_REFLEXES in creature.marks and all(

@@ -6,6 +6,7 @@ from vambrace.rules.core.gear.repairs import (
     allies_to_repair_for,
     gear_to_repair,
     maintains,
+    repair_usage,
 )
 from vambrace.rules.core.gear.weapon_handling import (
     ARMS_USED,
@@ -28,4 +29,5 @@ __all__ = [
     "is_serviceable",
     "lying_within_reach",
     "maintains",
+    "repair_usage",
 ]

@@ -2,10 +2,12 @@
 
 from vambrace.rules.kit.actions import (
     Action,
+    Usage,
     are_allies,
     combatants,
     find_combatant,
     find_owned,
+    owned,
     require_consent,
     require_peace,
 )
@@ -27,6 +29,16 @@ class Repair(Action, frozen=True, kw_only=True):
     options: list[Name] | None = None
 
     needs_turn = False
+
+
+def repair_usage(group: str) -> Usage:
+    """The usage of a `Repair` whose field, named as its group is, holds the piece of gear."""
+    return Usage(
+        most="touch",
+        needs=require_peace,
+        choices={group: owned(group)},
+        variants=("target", "options"),
+    )
 
 
 def maintains(owner: Entity, dc: int) -> bool:

@@ -9,8 +9,9 @@ from vambrace.rules.core.gear.public import (
     allies_to_repair_for,
     gear_to_repair,
     maintains,
+    repair_usage,
 )
-from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, owned, require_peace
+from vambrace.rules.kit.actions import COMMAND, Action, declares
 from vambrace.rules.kit.advice import OPTIONS, SHEET_EDITED
 from vambrace.rules.kit.basics import Entity, Event
 from vambrace.rules.kit.conditions import CANNOT_ACT, GONE
@@ -101,14 +102,7 @@ class ArmorUpkeep(RepairRule, frozen=True):
         self.count_the_week(wearer)
 
     @COMMAND.handles(RepairArmor)
-    @declares(
-        Usage(
-            most="touch",
-            needs=require_peace,
-            choices={"armor": owned(ARMOR)},
-            variants=("target", "options"),
-        )
-    )
+    @declares(repair_usage(ARMOR))
     def repair(self, actor: Entity, command: RepairArmor) -> None:
         piece = gear_to_repair(actor, command, ARMOR, command.armor)
         if not _is_worn_down(piece):

@@ -2,17 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 
-from vambrace.rules.core.gear.public import Repair, RepairRule, allies_to_repair_for, gear_to_repair
-from vambrace.rules.kit.actions import (
-    COMMAND,
-    Action,
-    Usage,
-    declares,
-    find_owned,
-    owned,
-    require_peace,
-    spend,
+from vambrace.rules.core.gear.public import (
+    Repair,
+    RepairRule,
+    allies_to_repair_for,
+    gear_to_repair,
+    repair_usage,
 )
+from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, find_owned, spend
 from vambrace.rules.kit.advice import OPTIONS, TACTICS
 from vambrace.rules.kit.attacks import ATTACK_ENDED, ATTACK_JUDGED, ATTACK_PLANNED, Strike
 from vambrace.rules.kit.basics import Component, Entity, Event, any_of
@@ -132,14 +129,7 @@ class Malfunction(RepairRule, frozen=True):
             lift(weapon, JAMMED)
 
     @COMMAND.handles(RepairWeapon)
-    @declares(
-        Usage(
-            most="touch",
-            needs=require_peace,
-            choices={"weapon": owned(WEAPON)},
-            variants=("target", "options"),
-        )
-    )
+    @declares(repair_usage(WEAPON))
     def repair(self, actor: Entity, command: RepairWeapon) -> None:
         weapon = gear_to_repair(actor, command, WEAPON, command.weapon)
         if not _needs_repair(weapon):

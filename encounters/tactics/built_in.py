@@ -3,17 +3,16 @@
 They use only what the combatant's side knows, and never roll.
 """
 
-from collections.abc import Iterable, Iterator
-from heapq import nsmallest
+from collections.abc import Iterator
 
 from vambrace.components.commands import Attack, EndFight, EndTurn, FullAttack
-from vambrace.components.conditions import CANNOT_ACT, OUT
-from vambrace.components.creature import COMBATANT, Creature
+from vambrace.components.conditions import CANNOT_ACT
+from vambrace.components.creature import COMBATANT
 from vambrace.components.gear import Weapon
-from vambrace.components.grid.geometry import around, span
+from vambrace.components.grid.geometry import span
 from vambrace.components.grid.place import Position
 from vambrace.components.grid.unmapped import has_map
-from vambrace.components.turns import Bystander, LastHarm, Turn
+from vambrace.components.turns import LastHarm, Turn
 from vambrace.ecs.commands import Command
 from vambrace.ecs.dispatch.marks import combined
 from vambrace.ecs.fight import Fight
@@ -21,7 +20,9 @@ from vambrace.ecs.prompts import Choice, Question
 from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.approach import close_in
 from vambrace.encounters.tactics.features import use_features
-from vambrace.encounters.tactics.unmapped import facing_first
+from vambrace.encounters.tactics.foes import nearest_foes
+from vambrace.encounters.tactics.mindless import mindless_turn
+from vambrace.encounters.tactics.styles import is_mindless
 from vambrace.systems.advice import (
     ANSWER_TACTICS,
     APPROACH_TACTICS,
@@ -31,14 +32,11 @@ from vambrace.systems.advice import (
     Decision,
     Opening,
 )
-from vambrace.systems.condition.states import is_in_the_fight
 from vambrace.systems.hands import ready_weapons
-from vambrace.systems.lookup import combatants, hidden_in
-from vambrace.systems.movement.space import reach_of, standing_in
+from vambrace.systems.movement.space import reach_of
 
 STALEMATE_ROUNDS = 50
 MAX_ROUNDS = 1000
-FOES_CONSIDERED = 4
 
 
 class Tactics:
@@ -51,7 +49,11 @@ class Tactics:
         quiet_rounds = turn.round - fight.scene[LastHarm].round
         if quiet_rounds > STALEMATE_ROUNDS or turn.round > MAX_ROUNDS:
             yield EndFight("stalemate")
-        if CANNOT_ACT not in actor.marks:
+        if CANNOT_ACT in actor.marks:
+            pass
+        elif is_mindless(actor):
+            yield from mindless_turn(actor, turn)
+        else:
             if turn.attacks and FOLLOW_UP_TACTICS.concerns(actor):
                 yield from _follow_up(actor)
             if turn.standard or (turn.move and not turn.attacks):
@@ -71,30 +73,6 @@ class Tactics:
         return next(advice, question.default)
 
 
-def _nearest_foes(actor: Entity) -> list[Entity]:
-    fight, position = actor.fight, actor[Position]
-    if not has_map(fight):
-        return facing_first(actor, _foes_among(combatants(fight), actor))[:FOES_CONSIDERED]
-    if beside := _foes_among(standing_in(fight, around(position, 1)), actor):
-        return beside
-    foes = _foes_among(combatants(fight), actor)
-    return nsmallest(FOES_CONSIDERED, foes, key=lambda foe: span(position, foe[Position]))
-
-
-def _foes_among(creatures: Iterable[Entity], actor: Entity) -> list[Entity]:
-    """The foes who still fight or, if there are none, those who are down but will wake."""
-    side, hidden = actor[Creature].side, hidden_in(actor.fight)
-    foes = [
-        each
-        for each in creatures
-        if each[Creature].side != side
-        and each.name not in hidden
-        and is_in_the_fight(each)
-        and Bystander not in each
-    ]
-    return [each for each in foes if OUT not in each.marks] or foes
-
-
 def _opening(actor: Entity, foe: Entity, weapon: Entity) -> Opening:
     traits = combined(weapon.marks, "ranged") if weapon[Weapon].ranged else weapon.marks
     return Opening(actor.fight, actor, foe, traits, weapon)
@@ -102,13 +80,13 @@ def _opening(actor: Entity, foe: Entity, weapon: Entity) -> Opening:
 
 def _follow_up(actor: Entity) -> Iterator[Command]:
     for weapon in ready_weapons(actor)[:1]:
-        for foe in _nearest_foes(actor):
+        for foe in nearest_foes(actor):
             opening = _opening(actor, foe, weapon)
             yield from FOLLOW_UP_TACTICS.answers(opening)
 
 
 def _engage(actor: Entity, turn: Turn) -> Iterator[Command]:
-    foes, position = _nearest_foes(actor), actor[Position]
+    foes, position = nearest_foes(actor), actor[Position]
     last, mapped = not FOLLOW_UP_TACTICS.concerns(actor), has_map(actor.fight)
     for weapon in ready_weapons(actor) if foes else ():
         profile = weapon[Weapon]

@@ -1,0 +1,43 @@
+"""The foes that a combatant's side knows of."""
+
+from collections.abc import Iterable
+from heapq import nsmallest
+
+from vambrace.components.conditions import OUT
+from vambrace.components.creature import Creature
+from vambrace.components.grid.geometry import around, span
+from vambrace.components.grid.place import Position
+from vambrace.components.grid.unmapped import has_map
+from vambrace.components.turns import Bystander
+from vambrace.ecs.world import Entity
+from vambrace.encounters.tactics.unmapped import facing_first
+from vambrace.systems.condition.states import is_in_the_fight
+from vambrace.systems.lookup import combatants, hidden_in
+from vambrace.systems.movement.space import standing_in
+
+FOES_CONSIDERED = 4
+
+
+def nearest_foes(actor: Entity) -> list[Entity]:
+    """Those beside it or, if there are none, the nearest few."""
+    fight, position = actor.fight, actor[Position]
+    if not has_map(fight):
+        return facing_first(actor, foes_among(combatants(fight), actor))[:FOES_CONSIDERED]
+    if beside := foes_among(standing_in(fight, around(position, 1)), actor):
+        return beside
+    foes = foes_among(combatants(fight), actor)
+    return nsmallest(FOES_CONSIDERED, foes, key=lambda foe: span(position, foe[Position]))
+
+
+def foes_among(creatures: Iterable[Entity], actor: Entity) -> list[Entity]:
+    """The foes who still fight or, if there are none, those who are down but will wake."""
+    side, hidden = actor[Creature].side, hidden_in(actor.fight)
+    foes = [
+        each
+        for each in creatures
+        if each[Creature].side != side
+        and each.name not in hidden
+        and is_in_the_fight(each)
+        and Bystander not in each
+    ]
+    return [each for each in foes if OUT not in each.marks] or foes

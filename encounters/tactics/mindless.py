@@ -1,0 +1,44 @@
+"""The `mindless` style: close with the nearest foe, and attack it with what is at hand."""
+
+from collections.abc import Iterator
+
+from vambrace.components.commands import Attack, FullAttack
+from vambrace.components.gear import Ammunition, Weapon
+from vambrace.components.grid.geometry import span
+from vambrace.components.grid.place import Position
+from vambrace.components.grid.unmapped import has_map
+from vambrace.components.turns import Turn
+from vambrace.ecs.commands import Command
+from vambrace.ecs.world import Entity
+from vambrace.encounters.tactics.approach import close_in
+from vambrace.encounters.tactics.foes import nearest_foes
+from vambrace.rules.core.firearms.ammunition import Reload
+from vambrace.systems.advice import FOLLOW_UP_TACTICS, TACTICS
+from vambrace.systems.hands import ready_weapons
+from vambrace.systems.movement.space import reach_of
+
+
+def mindless_turn(actor: Entity, turn: Turn) -> Iterator[Command]:
+    """What to try, the best first, short of ending the turn."""
+    if turn.standard or (turn.move and not turn.attacks):
+        yield from TACTICS.answers(actor)
+    if not turn.standard or not (foes := nearest_foes(actor)):
+        return
+    position, mapped = actor[Position], has_map(actor.fight)
+    has_several = FOLLOW_UP_TACTICS.concerns(actor)
+    for weapon in ready_weapons(actor):
+        profile = weapon[Weapon]
+        if Ammunition in weapon and not weapon[Ammunition].loaded:
+            yield Reload(actor.name, weapon.name)
+        # A shooter closes to two increments if it has a move to spare, but shoots from afar too.
+        reach = 2 * profile.range if profile.ranged else reach_of(actor, weapon)
+        for foe in foes:
+            is_near = not mapped or span(position, foe[Position]) <= reach
+            if is_near or (profile.ranged and turn.acted):
+                if has_several:
+                    yield FullAttack(actor.name, foe.name, weapon.name)
+                yield Attack(actor.name, foe.name, weapon.name, end_turn=True)
+        if mapped:
+            yield from close_in(actor, foes, reach)
+            for foe in foes if profile.range else ():
+                yield Attack(actor.name, foe.name, weapon.name, end_turn=True)

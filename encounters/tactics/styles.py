@@ -1,0 +1,128 @@
+"""A combatant's style: plain data that weighs the choices of the built-in tactics."""
+
+from collections.abc import Mapping
+from typing import get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from vambrace.components.gear import WEAPON, Weapon
+from vambrace.components.tactics import Focus, Orders, StatedTactics, StyleName, means
+from vambrace.ecs.world import Entity
+from vambrace.formats.spelling import find
+from vambrace.rules.features.rule import borne_by
+from vambrace.systems.abilities import ability_modifier
+
+_NO_MIND = "lacks:int"
+_NO_ORDERS = Orders()
+SPELLS_OF_A_CASTER = 2
+
+
+class Style(Struct, frozen=True):
+    """Each weight multiplies a gain or a cost: 1 takes it at its worth, and 0 ignores it."""
+
+    name: StyleName
+    focus: Focus = "best"
+    """Among the foes that it can attack. `best` is the one with the most to gain."""
+    targets: tuple[str, ...] = ()
+    """As written. Those that `is_target` come before any `focus`."""
+    wards: tuple[str, ...] = ()
+    """As written; see `is_ward`."""
+    guarding: float = 0
+    """The weight of what a foe threatens its wards with, or all its allies if it names none."""
+    keep_away: bool = False
+    """It stays out of its foes' reach when it can attack from there."""
+    cover: float = 1
+    flanking: float = 1
+    caution: float = 1
+    """The weight of the attacks of opportunity that it would draw."""
+    features: float = 1
+    healing: float = 1
+
+    def is_target(self, foe: Entity) -> bool:
+        return any(means(each, foe.name) for each in self.targets)
+
+    def is_ward(self, ally: Entity) -> bool:
+        return any(means(each, ally.name) for each in self.wards)
+
+
+STYLES: Mapping[StyleName, Style] = {
+    style.name: style
+    for style in (
+        Style("mindless", "nearest", cover=0, flanking=0, caution=0, features=0, healing=0),
+        Style("brute", cover=0.5),
+        Style("skirmisher", flanking=1.5, caution=1.5),
+        Style("marksman", keep_away=True, cover=1.5, caution=1.5),
+        Style("protector", guarding=1, healing=1.5),
+        Style("caster", keep_away=True, cover=1.5, caution=1.5, features=1.25),
+    )
+}
+
+
+def is_mindless(actor: Entity) -> bool:
+    """As `style_of` would say, but with no look at its weapons."""
+    if StatedTactics not in actor:
+        return _NO_MIND in actor.marks
+    tactics = actor[StatedTactics].tactics
+    return tactics == "mindless" if isinstance(tactics, str) else style_of(actor).name == "mindless"
+
+
+def style_of(actor: Entity) -> Style:
+    cache = actor.fight.world.entity_caches.setdefault(actor.path, {})
+    if style_of not in cache:
+        orders = actor[StatedTactics].orders if StatedTactics in actor else _NO_ORDERS
+        style = STYLES[orders.style or _default_style(actor, orders)]
+        cache[style_of] = style if orders is _NO_ORDERS else _under(orders, style)
+    found: Style = cache[style_of]
+    return found
+
+
+def _under(orders: Orders, style: Style) -> Style:
+    words = {each: find(each, get_args(Focus)) for each in orders.focus or ()}
+    return replace(
+        style,
+        focus=next(filter(None, words.values()), style.focus),
+        targets=tuple(each for each in words if not words[each]),
+        wards=orders.protect or (),
+        guarding=_weight(True if orders.protect else None, style.guarding),
+        keep_away=style.keep_away if orders.keep_away is None else orders.keep_away,
+        cover=_weight(orders.take_cover, style.cover),
+        flanking=_weight(orders.flank, style.flanking),
+        caution=_weight(None if orders.provoke is None else not orders.provoke, style.caution),
+    )
+
+
+def _weight(wanted: bool | None, usual: float) -> float:
+    return usual if wanted is None else max(usual, 1) * wanted
+
+
+def _default_style(actor: Entity, orders: Orders) -> StyleName:
+    if orders.protect:
+        return "protector"
+    if _NO_MIND in actor.marks:
+        return "mindless"
+    spells = {
+        each.name for each in borne_by(actor) if each.definition.spell and each.holder is actor
+    }
+    weapons = actor.owned(WEAPON).values()
+    melee, ranged = (
+        max((rough_worth(actor, it) for it in weapons if it[Weapon].ranged is shoots), default=0)
+        for shoots in (False, True)
+    )
+    if len(spells) >= SPELLS_OF_A_CASTER:
+        return "caster"
+    # One who shoots loses no turns on the way to a foe, so a somewhat weaker shot is as good.
+    if ranged >= 0.8 * melee and ranged:
+        return "marksman"
+    is_nimble = ability_modifier(actor, "dex") > ability_modifier(actor, "str")
+    return "skirmisher" if is_nimble else "brute"
+
+
+def rough_worth(actor: Entity, weapon: Entity) -> float:
+    """A blow's mean damage, by a chance to hit that is even but for abilities and the weapon."""
+    profile, strength = weapon[Weapon], ability_modifier(actor, "str")
+    dice = profile.damage
+    damage = (dice.maximum + dice.total([1] * len(dice.sides))) / 2
+    aim = ability_modifier(actor, "dex") if profile.ranged else strength
+    chance = min(max(10 + aim + profile.bonus, 1), 19) / 20
+    return chance * max(1, damage + (0 if profile.ranged else strength))

@@ -104,6 +104,12 @@ class Veteran(Component, frozen=True, tag="veteran"):
     fleeting = True
 
 
+class Struck(Component, frozen=True, tag="struck"):
+    """On one that has taken a blow and may bear no wound to show for it."""
+
+    fleeting = True
+
+
 class HitPoints(Component, frozen=True, tag="hit-points"):
     current: int
     maximum: int

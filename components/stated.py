@@ -20,6 +20,10 @@ class Stated(Component, frozen=True):
 class SheetFields(Stated, frozen=True):
     """Keys of a combatant's sheet."""
 
+    shows_when_struck: ClassVar[bool] = False
+    """Set this if it bears on how the creature takes blows. The tactics of other sides reckon
+    with it once the creature has been struck."""
+
 
 class WeaponFields(Stated, frozen=True):
     """Keys of a weapon's entry."""

@@ -15,6 +15,7 @@ from vambrace.components.creature import (
     Limb,
     Size,
     StatedHitPoints,
+    Struck,
 )
 from vambrace.components.stated import (
     ArmorFields,
@@ -73,6 +74,7 @@ __all__ = [
     "SheetFields",
     "Size",
     "StatedHitPoints",
+    "Struck",
     "WeaponFields",
     "ZoneFields",
     "ability_modifier",

@@ -35,6 +35,8 @@ def dexterity_against(strike: Strike) -> int:
 class NaturalArmor(SheetFields, frozen=True, tag="natural-armor"):
     natural_armor: int
 
+    shows_when_struck = True
+
 
 class Defense(Rule, frozen=True):
     """Defense is 10, plus Dexterity and the sheet's `natural_armor`.
@@ -67,6 +69,8 @@ class Defense(Rule, frozen=True):
 
 class ClassDefenseBonus(SheetFields, frozen=True, tag="class-defense"):
     class_defense: int
+
+    shows_when_struck = True
 
 
 class ClassDefense(Rule, frozen=True):

@@ -8,6 +8,8 @@ from vambrace.rules.kit.creatures import SheetFields
 class DeflectionBonus(SheetFields, frozen=True, tag="deflection"):
     deflection: int
 
+    shows_when_struck = True
+
 
 class Deflection(Rule, frozen=True):
     """Defense adds the sheet's `deflection`, against every kind of attack."""

@@ -36,6 +36,7 @@ class CreatureTypes(SheetFields, frozen=True, tag="creature-types"):
     """Its type, subtypes and alignments, such as `undead` and `evil`. Humanoid by default."""
 
     labels = (Label("types", "Type"),)
+    shows_when_struck = True
 
     def marks(self) -> Iterable[str]:
         inhuman = any(each in TYPES and each != "humanoid" for each in self.types)

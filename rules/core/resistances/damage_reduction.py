@@ -1,7 +1,7 @@
 """A creature's own damage reduction, which the right weapon gets past."""
 
 import re
-from collections.abc import Hashable, Iterator, Mapping, Set
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
 from typing import Annotated
 
 from msgspec import Meta
@@ -15,6 +15,7 @@ from vambrace.rules.core.resistances.bypasses import (
     Rating,
     rating_of,
 )
+from vambrace.rules.core.resistances.energy import RESISTANT
 from vambrace.rules.kit.basics import Entity, Label, Rule, any_of
 from vambrace.rules.kit.creatures import SheetFields
 from vambrace.rules.kit.damage import DAMAGE_TAKEN, Harm
@@ -36,6 +37,10 @@ class Reductions(SheetFields, frozen=True, tag="damage-reduction"):
     """Such as "5/silver", "10/cold iron and good" or "5/-"."""
 
     labels = (Label("damage_reduction", "Damage reduction"),)
+    shows_when_struck = True
+
+    def marks(self) -> Iterable[str]:
+        return (RESISTANT,)
 
     def shown(self) -> Mapping[str, object]:
         return {"damage_reduction": list(self.damage_reduction)}

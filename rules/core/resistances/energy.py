@@ -1,12 +1,14 @@
 """Resistance and vulnerability to types of damage."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from vambrace.rules.core.resistances.bypasses import ENERGIES, PHYSICAL
 from vambrace.rules.kit.basics import Label, Rule
-from vambrace.rules.kit.creatures import SheetFields
-from vambrace.rules.kit.damage import DAMAGE_TAKEN, Harm
+from vambrace.rules.kit.creatures import SheetFields, Struck
+from vambrace.rules.kit.damage import DAMAGE_ARRIVING, DAMAGE_TAKEN, Harm
 from vambrace.rules.kit.measures import Count, Name
+
+RESISTANT = "resistant"
 
 
 class Resistances(SheetFields, frozen=True, tag="resistances"):
@@ -15,6 +17,10 @@ class Resistances(SheetFields, frozen=True, tag="resistances"):
 
     lists = {"resist": "damage type"}
     labels = (Label("resist", "Resists"),)
+    shows_when_struck = True
+
+    def marks(self) -> Iterable[str]:
+        return (RESISTANT,)
 
     def shown(self) -> Mapping[str, object]:
         return {"resist": dict(self.resist)}
@@ -26,6 +32,7 @@ class Vulnerabilities(SheetFields, frozen=True, tag="vulnerabilities"):
 
     lists = {"vulnerable": "damage type"}
     labels = (Label("vulnerable", "Vulnerable to"),)
+    shows_when_struck = True
 
     def shown(self) -> Mapping[str, object]:
         return {"vulnerable": list(self.vulnerable)}
@@ -50,3 +57,9 @@ class Resistance(Rule, frozen=True):
     @DAMAGE_TAKEN.adjusts(target=Resistances, stage="scale", after="vulnerable")
     def resistance(self, harm: Harm, amount: int) -> int:
         return max(0, amount - harm.target[Resistances].resist.get(harm.type, 0))
+
+    @DAMAGE_ARRIVING.reacts(target=RESISTANT, unless_target=Struck, after="core.regeneration")
+    def give_it_away(self, harm: Harm) -> None:
+        """Its foes learn as much from a blow that leaves no wound as from one that does."""
+        if harm.amount <= 0:
+            harm.target.set(Struck())

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from vambrace.rules.core.resistances.bypasses import ENERGIES, PHYSICAL
+from vambrace.rules.core.resistances.energy import RESISTANT
 from vambrace.rules.core.wounds.immunities import STUN_IMMUNE
 from vambrace.rules.kit.attacks import ATTACK_HIT, ATTACK_JUDGED, Strike
 from vambrace.rules.kit.basics import Entity, Event, Label, Rule, misspelling
@@ -82,9 +83,10 @@ class Immunities(SheetFields, frozen=True, tag="immunities"):
     """Types of damage, conditions, and kinds of effect such as `poison`."""
 
     labels = (Label("immune", "Immune to"),)
+    shows_when_struck = True
 
     def marks(self) -> Iterable[str]:
-        return immunity_marks(*self.immune)
+        return (RESISTANT, *immunity_marks(*self.immune))
 
     def shown(self) -> Mapping[str, object]:
         return {"immune": list(self.immune)}

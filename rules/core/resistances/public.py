@@ -2,6 +2,7 @@
 
 from vambrace.rules.core.resistances.bypasses import rating_of
 from vambrace.rules.core.resistances.damage_reduction import SPELL, STOPPED
+from vambrace.rules.core.resistances.energy import RESISTANT
 from vambrace.rules.core.resistances.immunity import (
     CATEGORIES,
     immunity_marks,
@@ -18,6 +19,7 @@ from vambrace.rules.core.resistances.regeneration import (
 __all__ = [
     "CATEGORIES",
     "REGENERATION_ALLOWED",
+    "RESISTANT",
     "SPELL",
     "STOPPED",
     "FastHealer",

@@ -1,12 +1,13 @@
 """Wounds that close by themselves: regeneration and fast healing."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated
 
 from msgspec import Meta
 
 from vambrace.rules.core.resistances.bypasses import Rating, ways_past
 from vambrace.rules.core.resistances.damage_reduction import qualities_of
+from vambrace.rules.core.resistances.energy import RESISTANT
 from vambrace.rules.core.wounds.health import Health
 from vambrace.rules.core.wounds.nonlethal import NONLETHAL_TAKEN
 from vambrace.rules.core.wounds.nonlethal_total import (
@@ -73,6 +74,10 @@ class InnateRegeneration(SheetFields, frozen=True, tag="innate-regeneration"):
     """The points that it heals each round."""
 
     labels = (Label("regeneration", "Regeneration"),)
+    shows_when_struck = True
+
+    def marks(self) -> Iterable[str]:
+        return (RESISTANT,)
 
     def shown(self) -> Mapping[str, object]:
         return {"regeneration": self.regeneration}
@@ -88,6 +93,7 @@ class OvercomeBy(SheetFields, frozen=True, tag="overcome-by"):
     """What deals lethal damage in spite of regeneration, such as "fire or acid", or "-"."""
 
     labels = (Label("overcome_by", "Regeneration overcome by"),)
+    shows_when_struck = True
 
     def shown(self) -> Mapping[str, object]:
         return {"overcome_by": self.overcome_by}

@@ -23,5 +23,9 @@ declare_traits(
 )
 declare_traits(
     "creature",
-    {"immune": "It has an immunity.", "immune:*": "What it is immune to, as in `immune:fire`."},
+    {
+        "resistant": "Its own hide or nature may leave no wound of a blow.",
+        "immune": "It has an immunity.",
+        "immune:*": "What it is immune to, as in `immune:fire`.",
+    },
 )

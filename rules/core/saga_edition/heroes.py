@@ -10,6 +10,8 @@ from vambrace.rules.kit.measures import Count, Name, Positive
 class HeroicLevel(SheetFields, frozen=True, tag="heroic-level"):
     heroic_level: Count
 
+    shows_when_struck = True
+
 
 def heroic_level(creature: Entity) -> int:
     """Every level is heroic unless the sheet says otherwise."""

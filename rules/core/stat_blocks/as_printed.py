@@ -37,6 +37,8 @@ class PrintedTotals(SheetFields, frozen=True, tag="printed-totals"):
     as_printed: dict[Total, int]
     """What is added to each of these totals. `flat-footed` adds to `defense`; `touch` does not."""
 
+    shows_when_struck = True
+
 
 class Correction(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     attack: int = 0

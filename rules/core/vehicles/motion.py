@@ -32,6 +32,8 @@ class Craft(SheetFields, frozen=True, tag="craft"):
     heavy_only: bool = False
     """Only advanced heavy weapons and ships' guns harm it."""
 
+    shows_when_struck = True
+
     def marks(self) -> Iterable[str]:
         return ("starship",) if self.starship else ()
 

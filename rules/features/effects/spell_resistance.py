@@ -14,6 +14,8 @@ _CHECK = "caster-level"
 class SpellResistance(SheetFields, frozen=True, tag="spell-resistance"):
     spell_resistance: Count
 
+    shows_when_struck = True
+
 
 class ResistanceTested(Rolled, tag="resistance-tested"):
     resistance: int

@@ -1,7 +1,9 @@
 """A creature's own DR, which comes after all armor."""
 
+from collections.abc import Iterable
 from typing import Literal
 
+from vambrace.rules.core.resistances.public import RESISTANT
 from vambrace.rules.kit.basics import Rule, any_of
 from vambrace.rules.kit.conditions import GONE, IMPOSABLE, impose
 from vambrace.rules.kit.creatures import SheetFields, WeaponFields
@@ -11,6 +13,11 @@ from vambrace.rules.kit.measures import ROUND, Count, Positive
 
 class Hide(SheetFields, frozen=True, tag="natural-dr"):
     natural_dr: Count
+
+    shows_when_struck = True
+
+    def marks(self) -> Iterable[str]:
+        return (RESISTANT,)
 
 
 class SecondaryEffect(WeaponFields, frozen=True, tag="secondary-effect"):

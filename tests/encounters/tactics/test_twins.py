@@ -199,4 +199,4 @@ print(Recording.of(fight).digest())"""
     )
     scenario = load_scenario(SKIRMISH)
     *_, warm = (to_the_end(Encounter(scenario, seed)) for seed in (5, 6, 7))
-    assert cold.stdout.strip() == Recording.of(warm).digest()
+    assert cold.stdout.split() == Recording.of(warm).digest().split()

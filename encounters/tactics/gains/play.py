@@ -1,0 +1,59 @@
+"""One thing that a combatant could do to a foe, and what it is expected to gain."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from vambrace.components.turns import Turn
+from vambrace.ecs.commands import Action
+
+_FACE = 0.05
+
+
+class Cost(NamedTuple):
+    standard: int = 0
+    move: int = 0
+    swift: int = 0
+
+    def plus(self, *others: "Cost") -> "Cost":
+        return Cost(*map(sum, zip(self, *others, strict=True)))
+
+    def less(self, other: "Cost") -> "Cost":
+        return Cost(*(max(0, own - theirs) for own, theirs in zip(self, other, strict=True)))
+
+
+class Play(Struct, frozen=True):
+    command: Action
+    gain: float
+    """The share of a fresh foe that it takes out of the fight, less what it costs the actor."""
+    cost: Cost
+    """With that of `first`."""
+    weapon: str | None = None
+    first: Action | None = None
+    """What must be sent before it, such as a draw. Ask for the plays again after that."""
+    ranged: bool = False
+    moves: bool = False
+    """It moves the actor, as a charge does."""
+    chance: float | None = None
+    """That its first attack roll hits, if it makes one."""
+    if_missed: float = 0
+    """The part of its gain that no bonus changes, such as the loss from an opening."""
+    prepared: frozenset[Hashable] = frozenset()
+    """The marks that `first` gives the actor."""
+    first_cost: Cost = Cost()
+
+    def gain_with(self, bonus: int) -> float:
+        """With this much more to hit, as from flanking, or less, as against cover."""
+        if not (bonus and self.chance):
+            return self.gain
+        chance = min(1 - _FACE, max(_FACE, self.chance + _FACE * bonus))
+        return self.if_missed + (self.gain - self.if_missed) * chance / self.chance
+
+    def fits(self, turn: Turn) -> bool:
+        """Whether the turn has the actions for it. A larger action can stand for a smaller."""
+        standard, move, swift = self.cost
+        if turn.single and standard + move > 1:
+            return False
+        spare = turn.standard - standard
+        return spare >= 0 and spare + turn.move - move >= max(0, swift - turn.swift)

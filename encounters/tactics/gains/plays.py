@@ -1,0 +1,65 @@
+"""A combatant's plays against a foe as its side knows it, and the threat that the foe is."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from vambrace.ecs.commands import Action
+from vambrace.ecs.dispatch.rule import Rulebook
+from vambrace.ecs.world import Entity
+from vambrace.encounters.tactics.gains.play import Play
+from vambrace.encounters.tactics.gains.remembered import MOST_KEPT
+from vambrace.encounters.tactics.gains.repertoire import plain_gain, repertoire
+from vambrace.encounters.tactics.gains.sparring import ACTOR, FOE
+from vambrace.encounters.tactics.gains.stance import Stance, fighter_of, stance_of
+from vambrace.encounters.tactics.knowledge import StandIn, stand_in
+
+
+def plays(actor: Entity, foe: Entity, feet: int | None) -> tuple[Play, ...]:
+    """What it could do from this far off, the best first. With no map `feet` is None.
+
+    The turn may not have the actions for all of them, and the fight may still refuse one.
+    """
+    known = stand_in(actor, foe)
+    return _named(actor.fight.rulebook, stance_of(actor), known, feet, actor.name, foe.name)
+
+
+def best_gain(actor: Entity, foe: Entity, feet: int | None) -> float:
+    found = plays(actor, foe, feet)
+    return found[0].gain if found else 0
+
+
+def threat(foe: Entity, actor: Entity, feet: int | None, full: bool = True) -> float:
+    """The share of the actor that the foe's attacks are expected to take out, from where it is.
+
+    That is over a full round or, without `full`, in one action.
+    """
+    return _threat(actor.fight.rulebook, stand_in(actor, foe), stance_of(actor), feet, full)
+
+
+@lru_cache(MOST_KEPT)
+def _threat(rulebook: Rulebook, foe: StandIn, actor: Stance, feet: int | None, full: bool) -> float:
+    attacker = fighter_of(foe)._replace(conditions=None)
+    return plain_gain(rulebook, attacker, actor.fighter, feet, full)
+
+
+@lru_cache(4 * MOST_KEPT)
+def _named(
+    rulebook: Rulebook, stance: Stance, known: StandIn, feet: int | None, actor: str, foe: str
+) -> tuple[Play, ...]:
+    def named(command: Action) -> Action:
+        names = {ACTOR: actor, FOE: foe}
+        fields = {each: getattr(command, each) for each in _references(type(command))}
+        return replace(
+            command, **{key: names[it] for key, it in fields.items() if it in (ACTOR, FOE)}
+        )
+
+    return tuple(
+        replace(each, command=named(each.command), first=each.first and named(each.first))
+        for each in repertoire(rulebook, stance, fighter_of(known), feet)
+    )
+
+
+@lru_cache(MOST_KEPT)
+def _references(kind: type[Action]) -> tuple[str, ...]:
+    return kind.all_references()

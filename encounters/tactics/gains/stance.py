@@ -1,0 +1,80 @@
+"""What bears on a combatant's plays now: what it holds, what it could draw, and what is loaded."""
+
+from collections.abc import Hashable
+from functools import lru_cache
+from typing import NamedTuple
+
+from vambrace.components.conditions import USELESS, Conditions
+from vambrace.components.creature import Body, Hands
+from vambrace.components.gear import WEAPON, Ammunition, Dropped
+from vambrace.ecs.dispatch.handlers import marks_in
+from vambrace.ecs.dispatch.hooks import COMMAND
+from vambrace.ecs.dispatch.marks import Marks
+from vambrace.ecs.dispatch.rule import Rulebook
+from vambrace.ecs.world import Entity
+from vambrace.encounters.tactics.gains.likeness import MOST_KEPT, likeness_of, likeness_of_stand_in
+from vambrace.encounters.tactics.gains.remembered import Fighter
+from vambrace.encounters.tactics.gains.sparring import grip_of
+from vambrace.encounters.tactics.knowledge import StandIn
+from vambrace.systems.attack.hooks import ATTACK_OPTION
+from vambrace.systems.usage import usage_of
+
+
+class Stance(NamedTuple):
+    fighter: Fighter
+    weapons: tuple[str, ...]
+    """Those that it has and could use."""
+    empty: tuple[str, ...]
+    """Those of them that need reloading."""
+    marks: Marks
+
+
+def stance_of(creature: Entity) -> Stance:
+    kept = creature.fight.world.entity_caches.setdefault(creature.path, {})
+    if Stance not in kept:
+        kept[Stance] = _stance(creature)
+    found: Stance = kept[Stance]
+    return found
+
+
+def _stance(creature: Entity) -> Stance:
+    weapons, empty = [], []
+    for name, weapon in creature.owned(WEAPON).items():
+        ammunition = weapon.get(Ammunition)
+        is_empty = ammunition is not None and not ammunition.loaded
+        if (
+            Dropped in weapon
+            or USELESS in weapon.marks
+            or (ammunition and is_empty and ammunition.spare == 0)
+        ):
+            continue
+        weapons.append(name)
+        if is_empty:
+            empty.append(name)
+    conditions = creature.get(Conditions)
+    if conditions:
+        conditions = _enabling(creature.fight.rulebook, conditions)
+    fighter = Fighter(likeness_of(creature), grip_of(creature), conditions)
+    return Stance(fighter, tuple(weapons), tuple(empty), creature.marks)
+
+
+@lru_cache(MOST_KEPT)
+def fighter_of(foe: StandIn) -> Fighter:
+    own = {type(each): each for each in foe.rows[()]}
+    hands, body, conditions = own[Hands], own[Body], own.get(Conditions)
+    assert isinstance(hands, Hands)
+    assert isinstance(body, Body)
+    assert conditions is None or isinstance(conditions, Conditions)
+    grip = tuple(hands.held.get(arm, "") for arm in body.arms) if hands.held else ()
+    return Fighter(likeness_of_stand_in(foe), grip, conditions)
+
+
+@lru_cache(MOST_KEPT)
+def _enabling(rulebook: Rulebook, conditions: Conditions) -> Conditions | None:
+    """Those that an attack option, or an action against another, asks of its user."""
+    actions = map(usage_of, rulebook.tables[COMMAND].entries.values())
+    usages = [each for each in actions if each.targets in ("foes", "others")]
+    usages += map(usage_of, rulebook.tables[ATTACK_OPTION].entries.values())
+    asked: set[Hashable] = marks_in({"actor": tuple(each.actor for each in usages)})
+    held = tuple(each for each in conditions.held if each.name in asked)
+    return Conditions(held) if held else None

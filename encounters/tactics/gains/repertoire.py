@@ -46,7 +46,8 @@ def repertoire(rulebook: Rulebook, stance: Stance, foe: Fighter, feet: int | Non
     """The best first, in the names of the sparring fight."""
     arms = list(_arms(rulebook, stance.fighter, stance.weapons, foe, feet))
     plain = [_best(plain_attacks(each.match, each.weapon)) for each in arms]
-    best, found = max(plain, default=0), []
+    best = max(plain, default=0)
+    found: list[Play] = []
     for each, gain in zip(arms, plain, strict=True):
         search = best_attacks if gain >= _WORTH_A_SEARCH * best or best <= 0 else plain_attacks
         found += _readied(rulebook, stance, each, search(each.match, each.weapon))
@@ -62,7 +63,7 @@ def repertoire(rulebook: Rulebook, stance: Stance, foe: Fighter, feet: int | Non
 def plain_gain(
     rulebook: Rulebook, actor: Fighter, foe: Fighter, feet: int | None, full: bool
 ) -> float:
-    """The most that a plain attack with a weapon at hand gains, or with `full` a full attack."""
+    """The best of a plain or `full` attack with a weapon at hand, whatever it costs the actor."""
     weapons = tuple(
         path[1]
         for path in actor.likeness.rows
@@ -70,7 +71,8 @@ def plain_gain(
     )
     arms = _arms(rulebook, actor, weapons, foe, feet)
     found = [play for each in arms for play in plain_attacks(each.match, each.weapon)]
-    return max(0, _best([each for each in found if full or not each.cost.move]))
+    gains = (each.gain - each.if_missed for each in found if full or not each.cost.move)
+    return max(gains, default=0)
 
 
 def _arms(

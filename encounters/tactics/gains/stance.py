@@ -19,6 +19,8 @@ from vambrace.encounters.tactics.knowledge import StandIn
 from vambrace.systems.attack.hooks import ATTACK_OPTION
 from vambrace.systems.usage import usage_of
 
+_SPENT = Ammunition(0, 0)
+
 
 class Stance(NamedTuple):
     fighter: Fighter
@@ -41,15 +43,10 @@ def _stance(creature: Entity) -> Stance:
     weapons, empty = [], []
     for name, weapon in creature.owned(WEAPON).items():
         ammunition = weapon.get(Ammunition)
-        is_empty = ammunition is not None and not ammunition.loaded
-        if (
-            Dropped in weapon
-            or USELESS in weapon.marks
-            or (ammunition and is_empty and ammunition.spare == 0)
-        ):
+        if Dropped in weapon or USELESS in weapon.marks or ammunition == _SPENT:
             continue
         weapons.append(name)
-        if is_empty:
+        if ammunition and not ammunition.loaded:
             empty.append(name)
     conditions = creature.get(Conditions)
     if conditions:

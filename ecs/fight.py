@@ -15,6 +15,7 @@ from vambrace.ecs.reasons import Reason
 from vambrace.ecs.references import references
 from vambrace.ecs.rolling.dice import OWN_ACTION, Roll, Roller
 from vambrace.ecs.rolling.notation import Dice
+from vambrace.ecs.witness import Witness
 from vambrace.ecs.world import Blueprint, Component, Entity, World
 
 if TYPE_CHECKING:
@@ -85,6 +86,8 @@ class Fight:
         self.rehearsing = False
         self.lookout: Callable[[Event], None] | None = None
         """While walls keep something from players, it notes on each event what they saw."""
+        self.witness: Witness | None = None
+        """While a simulation counts this fight."""
         self.overlooked: Collection[str] = ()
         """While a player's options are listed, the foes that are out of their sight."""
         self.statement: object = None
@@ -136,6 +139,8 @@ class Fight:
         self.corrections = None
         self.dice.rolls = []
         self.counts.clear()
+        if self.witness:
+            self.witness.begin()
 
     def abandon(self) -> None:
         """Let go of the work that a command left when it was stopped."""

@@ -34,6 +34,8 @@ class Component(Struct, frozen=True, gc=False, tag_field="component", forbid_unk
     """Set this if anyone may see what `shown` returns."""
     labels: ClassVar[tuple[Label, ...]] = ()
     """How the keys of `shown` read in a summary and on a sheet."""
+    runs_out: ClassVar[tuple[str, ...]] = ()
+    """The keys of `shown` that a creature spends. A simulation tells how much is left."""
     refers_to: ClassVar[tuple[str, ...]] = ()
     """The fields that hold combatants' ids. Only those who know of them all are shown it."""
     readers: ClassVar[tuple[Callable[..., object], ...]] = ()

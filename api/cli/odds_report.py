@@ -3,15 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import replace
 from rich import box
 from rich.bar import Bar
 from rich.table import Table
 from rich.text import Text
 
+from vambrace.cli.figures_report import combatant_tables, firing_lines
 from vambrace.cli.terminal import console
 from vambrace.encounters.narration.narrator import printable
 from vambrace.simulation.estimates import Estimate
 from vambrace.simulation.odds import Measure, Odds, Simulation
+from vambrace.simulation.verdicts import shows_nothing, verdicts
 
 MAX_BARS = 16
 FEW_FIGHTS = 30
@@ -25,11 +28,19 @@ def show_odds(result: Simulation, against: str) -> None:
     output.print(f"{fights}, seed {printable(result.seed)}; {result.confidence:.0%} intervals")
     for line in result.changes.lines(against) if result.changes else ():
         output.print(printable(line))
+    for line in verdicts(result):
+        output.print(Text(printable(line), "bold"))
+    if shows_nothing(result):
+        result = replace(result, against=None, difference=None)
     output.print(_table(result, printable(against), output.width))
+    for table in combatant_tables(result, printable(against), output.width):
+        output.print(table)
     for kind, measure in result.odds.measures.items():
         both = [measure, *([result.against.measures[kind]] if result.against else [])]
         if any(bar.value for each in both for bar in each.histogram):
             output.print(_histogram(kind, both, printable(against), result.fights))
+    for part in firing_lines(result, against, output.width):
+        output.print(part)
     for note in _notes(result):
         output.print(printable(note), soft_wrap=True)
 

@@ -51,6 +51,12 @@ def _settings(scenario: Scenario) -> Settings:
     return settings
 
 
+def compared_rules(own: Scenario, against: Scenario) -> frozenset[str]:
+    """Those that only one has, or that the two set differently."""
+    here, there = _settings(own), _settings(against)
+    return frozenset(rule for rule in here | there if here.get(rule) != there.get(rule))
+
+
 def changes_between(own: Scenario, against: Scenario) -> Changes:
     here, there = _settings(own), _settings(against)
     parameters = {

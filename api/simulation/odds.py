@@ -6,8 +6,11 @@ from functools import partial
 
 from msgspec import Struct
 
+from vambrace.simulation.combatants import CombatantFigures, CombatantsCounter
 from vambrace.simulation.comparing import Changes
 from vambrace.simulation.estimates import Estimate, mean, rate, rate_difference
+from vambrace.simulation.ledger import Fate
+from vambrace.simulation.precision import Precision, is_settled, stopped_rate
 
 LOSSES = ("deaths", "injuries", "broken_armor")
 
@@ -19,6 +22,10 @@ class Ending(Struct, frozen=True):
     rounds: int
     losses: dict[tuple[str, str], int]
     """By kind and side."""
+    fates: dict[str, Fate] = {}
+    fired: frozenset[str] = frozenset()
+    differs: bool = False
+    """It did not go as the first fight of its pair did."""
 
     def measures(self, sides: Sequence[str]) -> dict[tuple[str, str | None], int]:
         """Each number of the fight, by kind and side. The side None is the whole fight."""
@@ -63,6 +70,12 @@ class Odds(Struct, frozen=True):
     deaths: Measure
     injuries: Measure
     broken_armor: Measure
+    combatants: dict[str, CombatantFigures] = {}
+
+    @property
+    def half_width(self) -> float:
+        """Of the widest interval of the wins and draws."""
+        return max(each.rate.half_width for each in (*self.wins.values(), self.draws))
 
     @property
     def measures(self) -> dict[str, Measure]:
@@ -82,6 +95,16 @@ class Simulation(Struct, frozen=True):
     """`odds` less `against`, pair by pair. Its counts of wins are net."""
     changes: Changes | None = None
     """All that differs between the two rulesets."""
+    fired: dict[str, int] = {}
+    """For each rule and feature in play, in how many fights it fired."""
+    fired_against: dict[str, int] | None = None
+    compared: list[str] | None = None
+    """The rules that only one ruleset has, or that the two set differently."""
+    unused: list[str] | None = None
+    """The compared rules that never fired, so that the difference says nothing of them."""
+    differing: int | None = None
+    """How many pairs of fights did not go alike."""
+    precision: Precision | None = None
 
 
 class OddsCounter:
@@ -92,6 +115,7 @@ class OddsCounter:
         self._paired = paired
         self._counts: defaultdict[tuple[str, str | None], Counter[int]] = defaultdict(Counter)
         self._first: dict[tuple[str, str | None, int], int] = {}
+        self._combatants = CombatantsCounter(paired)
 
     def add(self, number: int, ending: Ending, less: Ending | None = None) -> None:
         other = self._numbers(less) if less else {}
@@ -99,19 +123,32 @@ class OddsCounter:
             value = own - other.get(key, 0)
             self._counts[key][value] += 1
             self._first.setdefault((*key, value), number)
+        self._combatants.add(ending.fates, less.fates if less else {})
 
-    def odds(self) -> Odds:
-        wins = {side: self._rate(side) for side in self._sides}
-        return Odds(wins, self._rate(None), *map(self._measure, ("rounds", *LOSSES)))
+    def is_settled(self, half_width: float) -> bool:
+        """Whether the wins and draws are known to this precision."""
+        outcomes = (self._counts["wins", side] for side in (*self._sides, None))
+        return all(
+            is_settled(counts[1], counts[-1], counts.total(), half_width, self._paired)
+            for counts in outcomes
+        )
+
+    def odds(self, stopped: bool = False) -> Odds:
+        """`stopped` says that the number of fights was left to the stopping rule."""
+        wins = {side: self._rate(side, stopped) for side in self._sides}
+        measures = {kind: self._measure(kind) for kind in ("rounds", *LOSSES)}
+        draws, combatants = self._rate(None, stopped), self._combatants.figures()
+        return Odds(wins, draws, combatants=combatants, **measures)
 
     def _numbers(self, ending: Ending) -> dict[tuple[str, str | None], int]:
         wins = {("wins", side): int(side == ending.winner) for side in (*self._sides, None)}
         return wins | ending.measures(self._sides)
 
-    def _rate(self, side: str | None) -> Rate:
+    def _rate(self, side: str | None, stopped: bool) -> Rate:
         counts = self._counts["wins", side]
         won, lost, total = counts[1], counts[-1], counts.total()
-        estimate = rate_difference(won, lost, total) if self._paired else rate(won, total)
+        single = stopped_rate if stopped else rate
+        estimate = rate_difference(won, lost, total) if self._paired else single(won, total)
         return Rate(won - lost, estimate, self._first.get(("wins", side, 1)))
 
     def _measure(self, kind: str) -> Measure:

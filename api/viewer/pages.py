@@ -12,6 +12,7 @@ from vambrace.replays.regression.report import VERDICT_WORDS, CheckReport, conse
 from vambrace.replays.regression.usage import rules_in_play
 from vambrace.replays.rerun.rerunning import commands_of
 from vambrace.simulation.odds import Simulation
+from vambrace.simulation.verdicts import verdicts
 from vambrace.viewer.films import film_of, frames_by_command
 from vambrace.viewer.page_builder import page
 
@@ -28,6 +29,7 @@ def replay_page(recording: Recording, viewer: Viewer) -> str:
 
 def odds_page(simulation: Simulation, against: str = "the other rules") -> str:
     changes = simulation.changes.lines(against) if simulation.changes else []
+    changes += verdicts(simulation)
     return page(
         "odds",
         simulation.name,

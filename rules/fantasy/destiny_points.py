@@ -19,6 +19,8 @@ class Destiny(SheetFields, frozen=True, tag="destiny"):
     destiny_points: Count
     """Those that are left of this game session's."""
 
+    runs_out = ("destiny_points",)
+
     def marks(self) -> Iterable[str]:
         return ("destined",) if self.destiny_points else ()
 

@@ -114,6 +114,7 @@ class StunAttack(Rule, frozen=True):
         harm.part = None
         harm.amount = whole * self.wound_percent // 100
         if rest := whole - harm.amount:
+            harm.nonlethal += rest
             modifiers = [Modifier(self.id, "stun", -rest)]
             fight.emit(DamageAdjusted(whole, harm.amount, modifiers, target=target.name))
             STUN_TAKEN.fire(PoolShift(fight, target, target, NO_MARKS, rest))

@@ -28,6 +28,8 @@ class Harm(Situation, eq=False):
     """The amount before armor."""
     dr: int = 0
     """The armor's DR that applied."""
+    nonlethal: int = 0
+    """What a rule has taken out of `amount` to bruise or stun the target instead."""
 
 
 class PoolShift(Situation, eq=False):

@@ -11,6 +11,7 @@ from vambrace.ecs.dispatch.marks import NO_MARKS, combined
 from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.dispatch.schedule import System
 from vambrace.ecs.events import Modifier
+from vambrace.ecs.witness import Dealt
 from vambrace.ecs.world import Entity
 from vambrace.systems.condition.hooks import Reassess, Wound
 from vambrace.systems.corrections import table_loss
@@ -52,6 +53,15 @@ def lose_hit_points(creature: Entity, amount: int, source: str | None = None) ->
     fight.send(Reassess(creature))
 
 
+def _deal(harm: Harm) -> None:
+    fight = harm.fight
+    start = len(fight.events)
+    _apply(harm)
+    if fight.witness:
+        dealt = Dealt(harm.actor.name, harm.target.name, start, len(fight.events), harm.nonlethal)
+        fight.witness.harms.append(dealt)
+
+
 def _apply(harm: Harm) -> None:
     fight, target = harm.fight, harm.target
     modifiers: list[Modifier] = []
@@ -74,7 +84,7 @@ def _apply(harm: Harm) -> None:
 
 
 class DamageSystem(System):
-    handles = {Harm: _apply}
+    handles = {Harm: _deal}
 
 
 class DamageCommands(Rule, frozen=True):

@@ -145,6 +145,7 @@ class Regeneration(Mending, frozen=True):
         overcome = Rating(0, ways_past(past)).yields_to(qualities_of(harm))
         if amount > 0 and _rate(target) and (not overcome or "nonlethal" in harm.traits):
             harm.amount = 0
+            harm.nonlethal += amount
             spared = [Modifier(self.id, "regeneration", -amount)]
             harm.fight.emit(DamageAdjusted(amount, 0, spared, target=target.name))
             shift_nonlethal(target, amount)

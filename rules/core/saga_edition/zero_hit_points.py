@@ -57,6 +57,8 @@ class OutCold(Component, frozen=True, tag="out-cold"):
 class ForcePoints(SheetFields, frozen=True, tag="force-points"):
     force_points: Count
 
+    runs_out = ("force_points",)
+
     def shown(self) -> Mapping[str, object]:
         return {"force_points": self.force_points}
 

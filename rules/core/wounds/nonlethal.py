@@ -48,6 +48,7 @@ class Subduing(Rule, frozen=True):
         spared = [Modifier(self.id, "nonlethal", -amount)]
         harm.fight.emit(DamageAdjusted(amount, 0, spared, target=target.name))
         if GONE not in target.marks:
+            harm.nonlethal += amount
             self.suffer(target, amount)
 
     def suffer(self, creature: Entity, amount: int) -> None:

@@ -49,6 +49,7 @@ class Points(SheetFields, frozen=True, tag="points"):
     """Whether to be asked before each save."""
 
     fields: ClassVar = {ACTION_POINT: "action_points", MASTERY_POINT: "mastery_points"}
+    runs_out = ("action_points", "mastery_points")
 
     def left(self, kind: str) -> int:
         return int(getattr(self, self.fields[kind]))

@@ -10,12 +10,13 @@ from functools import lru_cache
 from msgspec.structs import astuple, replace
 
 from vambrace.components.conditions import (
+    BLINDED,
     CANNOT_ACT,
+    CRAWLS,
     HELPLESS,
     IMPOSABLE,
     NO_DODGE,
     NO_REACTIONS,
-    USELESS,
     Condition,
     Conditions,
 )
@@ -77,7 +78,7 @@ _STRENGTH, _STRENGTH_BY_SIZE = 12, 6
 _FISTS = Weapon(Dice("1d3"), skill="unarmed", natural=True, traits=("bare-hands", "light"))
 _CLAWS = Dice("1d6")
 _HAMPERED = "hampered"
-_TELLING = frozenset((CANNOT_ACT, HELPLESS, NO_DODGE, NO_REACTIONS, USELESS))
+_TELLING = frozenset((CANNOT_ACT, CRAWLS, HELPLESS, NO_DODGE, NO_REACTIONS))
 _STATED_LIFE = (StatedHitPoints, OrdinaryHitPoints, StatedHealth)
 _NO_PART_IN_A_BLOW = (Creature, Disguise, HostMeta, GmMeta)
 
@@ -160,7 +161,7 @@ def _as_seen(foe: Entity, peer: _Peer) -> Iterator[tuple[Path, tuple[Component, 
     yield from _limbs(foe)
     for name, piece in foe.owned(ARMOR).items():
         if TakenOff not in piece:
-            yield (ARMOR, name), (piece[Armor], _unworn(piece), *_conditions(piece))
+            yield (ARMOR, name), (piece[Armor], _unworn(piece))
     for name in sorted({*held.values()}):
         weapon = foe.owned(WEAPON)[name]
         sizing = (weapon[Sizing],) if Sizing in weapon else ()
@@ -204,7 +205,7 @@ def _in_full(foe: Entity) -> Iterator[tuple[Path, tuple[Component, ...]]]:
     yield from _limbs(foe)
     for name, piece in foe.owned(ARMOR).items():
         if TakenOff not in piece:
-            yield (ARMOR, name), (*_stated(piece), _unworn(piece), *_conditions(piece))
+            yield (ARMOR, name), (*_stated(piece), _unworn(piece))
     for name, weapon in foe.owned(WEAPON).items():
         if Dropped not in weapon:
             yield (WEAPON, name), _stated(weapon)
@@ -225,7 +226,7 @@ def _in_order(components: Iterable[Component]) -> tuple[Component, ...]:
 
 def _limbs(foe: Entity) -> Iterator[tuple[Path, tuple[Component, ...]]]:
     for name, limb in foe.owned(LIMB).items():
-        yield (LIMB, name), (limb[Limb], *_conditions(limb))
+        yield (LIMB, name), (limb[Limb],)
 
 
 def _unworn(piece: Entity) -> Protection:
@@ -233,13 +234,14 @@ def _unworn(piece: Entity) -> Protection:
 
 
 def _conditions(entity: Entity) -> tuple[Conditions, ...]:
-    """Those that need no other state to make sense, and what the rest imply."""
+    """Those that change how it is best attacked. One that needs other state loses its name."""
     if Conditions not in entity:
         return ()
     held = {
-        IMPOSABLE.get(each.name) or Condition(_HAMPERED, each.implies)
+        IMPOSABLE.get(each.name)
+        or Condition(_HAMPERED, tuple(sorted(_TELLING.intersection(each.implies))))
         for each in entity[Conditions].held
-        if each.name in IMPOSABLE or not _TELLING.isdisjoint(each.implies)
+        if each.name == BLINDED.name or not _TELLING.isdisjoint(each.implies)
     }
     return (Conditions(tuple(sorted(held, key=astuple))),) if held else ()
 

@@ -1,6 +1,5 @@
 """The options that several commands share."""
 
-import tomllib
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,6 +9,7 @@ from vambrace.batches.batch import Workers
 from vambrace.ecs.errors import BadInput, Errors
 from vambrace.encounters.scenario.sources import Source
 from vambrace.formats.reading import read
+from vambrace.formats.typed_values import typed_value
 from vambrace.rules.loading.ruleset import RuleChoice, narrowed
 
 AsJson = Annotated[bool, Option("--json", help="Write JSON for machines.")]
@@ -19,7 +19,13 @@ Rules = Annotated[
 With = Annotated[list[str] | None, Option("--with", metavar="RULE", help="Add a rule.")]
 Without = Annotated[list[str] | None, Option("--without", metavar="RULE", help="Drop a rule.")]
 Set = Annotated[
-    list[str] | None, Option("--set", metavar="RULE.PARAMETER=VALUE", help="Retune a rule.")
+    list[str] | None,
+    Option(
+        "--set",
+        metavar="KEY=VALUE",
+        help="Change a rule's parameter, a sheet or gear: RULE.PARAMETER, combatants.ID.KEY, "
+        "templates.NAME.KEY, weapons.NAME.KEY or armor.NAME.KEY.",
+    ),
 ]
 Html = Annotated[
     Path | None, Option("--html", metavar="PAGE.html", help="Write the report as a web page too.")
@@ -78,9 +84,5 @@ def rule_changes(
 def _setting(text: str) -> tuple[str, Any]:
     key, equals, value = text.partition("=")
     if not equals:
-        raise BadInput("expected RULE.PARAMETER=VALUE", f"--set {text}")
-    try:
-        return key.strip(), tomllib.loads(f"value = {value}")["value"]
-    except (tomllib.TOMLDecodeError, RecursionError):
-        # Dice, measures and names are written without quotes.
-        return key.strip(), value.strip()
+        raise BadInput("expected RULE.PARAMETER=VALUE or combatants.ID.KEY=VALUE", f"--set {text}")
+    return key.strip(), typed_value(value)

@@ -24,6 +24,7 @@ from vambrace.encounters.scenario.gear import OWN_TABLES, Armory, templates_of
 from vambrace.encounters.scenario.host_meta import GmMeta, HostMeta, JsonText
 from vambrace.encounters.scenario.ignored import Ignored, IgnoredFinder
 from vambrace.encounters.scenario.maps import MapEntry
+from vambrace.encounters.scenario.settings.applying import Applied, apply_settings
 from vambrace.encounters.scenario.shared_files import with_included
 from vambrace.encounters.scenario.sheet_layers import MAX_COMBATANTS
 from vambrace.encounters.scenario.sheets import SheetLoader
@@ -38,6 +39,7 @@ from vambrace.formats.spelling import find
 from vambrace.formats.wire import to_json_ready
 from vambrace.rules.loading import library
 from vambrace.rules.loading.ruleset import (
+    SHEET_TABLES,
     Definitions,
     RuleChoice,
     Ruleset,
@@ -103,7 +105,8 @@ def load_scenario(source: Source, rules: Source | Sequence[Source] = ()) -> Scen
     """Load a TOML or JSON file, a shipped example by its name, or a mapping.
 
     `rules` changes the scenario's own rules: a preset's name, a ruleset file, a mapping like
-    `[rules]`, or several of these in turn. Raises `BadInput`.
+    `[rules]`, or several of these in turn. Their `set` also reaches sheets and gear, with keys such
+    as `combatants.ogre.level`. Raises `BadInput`.
     """
     if isinstance(source, Mapping):
         return _load(source, None, rule_choices(rules))
@@ -160,6 +163,12 @@ def _load(
     own_map = written.get("map")
     file, failed = _read_parts(written, folder, errors)
     ruleset, gear, as_meant = _rules_of(written.get("rules", {}), changes, errors)
+    applied, choices_made = Applied({}, []), [(file.rules, "rules"), *changes]
+    if as_meant and failed.isdisjoint(SHEET_TABLES):
+        with errors:
+            tables = {name: getattr(file, name) for name in SHEET_TABLES}
+            applied = apply_settings(tables, choices_made, gear, skips_absent=recorded)
+    file = replace(file, **applied.tables)
     plan, entities, board = _lay_out(file.map, "map" in failed, errors)
     campaign, templates = None, {}
     with errors:
@@ -193,7 +202,7 @@ def _load(
     if sheet_loader.hidden:
         scene.append(Secrecy(sheet_loader.hidden))
     own_tables = {key: getattr(file, key) for key in ("features", "conditions", "campaign")}
-    catalog = catalog_of(own_tables, [(file.rules, "rules"), *changes], ruleset.rules, errors)
+    catalog = catalog_of(own_tables, choices_made, ruleset.rules, errors)
     bring_own_gear(catalog, armory)
     bring_borne(catalog, sheet_loader.entities, sheet_loader.places)
     loaded_sheets = {
@@ -205,9 +214,9 @@ def _load(
     audit = IgnoredFinder(
         ruleset.rulebook, armory.gear_tables[WEAPON].skills(), errors, recorded=recorded
     )
-    asked = [(file.rules, "rules"), *changes] if as_meant else []
+    asked = choices_made if as_meant else []
     set_aside = needing_a_map(asked, ruleset) if plan.none else ()
-    for place, cause in (*idle_settings(asked, ruleset), *set_aside):
+    for place, cause in (*idle_settings(asked, ruleset), *set_aside, *applied.idle):
         audit.note(place, cause)
     own_features = stated.get("features", ()) if file.features and not errors.count else ()
     for place, cause in (*catalog.idle, *unused(catalog, own_features, file.templates)):

@@ -27,6 +27,7 @@ from vambrace.encounters.scenario.gear import OWN_TABLES, Armory, Components, te
 from vambrace.encounters.scenario.ignored import Ignored, IgnoredFinder
 from vambrace.encounters.scenario.loading import Scenario
 from vambrace.encounters.scenario.maps import MapEntry
+from vambrace.encounters.scenario.settings.applying import apply_settings
 from vambrace.encounters.scenario.sheet_layers import MAX_COMBATANTS
 from vambrace.encounters.scenario.sheets import SheetLoader
 from vambrace.encounters.scenario.sources import Choices
@@ -244,7 +245,9 @@ def _gear_in_use(scenario: Scenario, fight: Fight) -> list[str]:
 def catalogs_of(scenario: Scenario, fight: Fight) -> _Catalogs:
     gear = _gear_in_use(scenario, fight)
     if (key := (catalogs_of, *gear)) not in scenario.cache:
-        declared = scenario.declared
+        at_start = choices_of(scenario, fight)[: 1 + len(scenario.changes)]
+        applied = apply_settings(scenario.declared, at_start, gear, skips_absent=True)
+        declared = {**scenario.declared, **applied.tables}
         tables = {name: declared.get(name, {}) for name in OWN_TABLES}
         scenario.cache[key] = (
             templates_of(declared.get("templates", {}), gear),

@@ -20,6 +20,7 @@ from vambrace.encounters.scenario.features import bring_borne, catalog_of
 from vambrace.encounters.scenario.ignored import Ignored, IgnoredFinder
 from vambrace.encounters.scenario.loading import Scenario
 from vambrace.encounters.scenario.newcomers import AS_READ, SheetIgnored, choices_of
+from vambrace.encounters.scenario.settings.applying import refuse_sheet_settings
 from vambrace.encounters.scenario.sources import Choices, read_choice
 from vambrace.encounters.scenario.stated_tables import WrittenTable
 from vambrace.encounters.scenario.vocabulary import keys_of
@@ -85,6 +86,7 @@ def _read(scenario: Scenario, fight: Fight, command: SetRules) -> _Change:
     errors, earlier, on = Errors(), choices_of(scenario, fight), settings_of(fight.rulebook)
     choice = read_choice(command.rules, _PLACE, errors)
     errors.raise_any()
+    refuse_sheet_settings(choice, _PLACE, "in a fight, a sheet is changed with `edit-combatant`")
     if len(earlier) > MAX_CHANGES:
         raise BadInput(f"the limit is {MAX_CHANGES} changes of rules in one scene")
     asked = [(choice, _PLACE)]

@@ -12,7 +12,7 @@ from vambrace.ecs.errors import BadInput, Errors
 from vambrace.ecs.world import Component
 from vambrace.encounters.scenario.stated_tables import TableReader, Values, WrittenTable, overlay
 from vambrace.formats.files import MAX_FILE_BYTES
-from vambrace.formats.measures import Feet, Name
+from vambrace.formats.measures import Feet, Name, kebab
 from vambrace.formats.reading import inside
 from vambrace.formats.spelling import find, pick
 from vambrace.rules.loading import library
@@ -93,8 +93,8 @@ class SheetReader:
     def __init__(self, templates: Mapping[str, Any], errors: Errors) -> None:
         self.keys = TableReader(SheetFields, Creature, Placement)
         self._errors = errors
-        self.templates = {name: self._template(name, entry) for name, entry in templates.items()}
         self._creatures: dict[str, Sheet] = {}
+        self.templates = {name: self._template(name, entry) for name, entry in templates.items()}
 
     def sheet(self, entry: object, place: str) -> Sheet:
         before = self._errors.count
@@ -107,7 +107,10 @@ class SheetReader:
     def _named(self, wanted: str, place: str) -> Sheet:
         if (name := find(wanted, self.templates)) is not None:
             return self.templates[name]
-        name = pick(wanted, [*self.templates, *library.creature_names()], "template", place)
+        known = [*self.templates, *library.creature_names()]
+        return self._creature(pick(wanted, known, "template", place))
+
+    def _creature(self, name: str) -> Sheet:
         if name not in self._creatures:
             shipped = inside("templates", name)
             values = self.keys.values(library.creature(name), shipped)
@@ -117,7 +120,11 @@ class SheetReader:
     def _template(self, name: str, entry: object) -> Sheet:
         place, before = inside("templates", name), self._errors.count
         layers = self._layers(entry, place)
-        if layers[-1].values.pop((Placement, "template"), None) is not None:
+        wanted = layers[-1].values.pop((Placement, "template"), None)
+        if wanted is not None and kebab(wanted) == kebab(name) in library.creature_names():
+            # It changes the shipped creature whose name it takes.
+            layers = self._creature(kebab(name)).layers + layers
+        elif wanted is not None:
             self._errors.add(BadInput("a template cannot name another", inside(place, "template")))
         return Sheet(layers, self._errors.count == before)
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from vambrace.ecs.errors import BadInput, Errors, errors_in_file
 from vambrace.encounters.scenario.features import catalog_of
+from vambrace.encounters.scenario.settings.applying import refuse_sheet_settings
 from vambrace.encounters.scenario.shared_files import with_included
 from vambrace.formats.files import read_file
 from vambrace.formats.measures import kebab
@@ -37,6 +38,8 @@ def load_ruleset(rules: Source | Sequence[Source]) -> Ruleset:
     Each feature that they define is among them.
     """
     choices, errors = rule_choices(rules), Errors()
+    for choice, place in choices:
+        refuse_sheet_settings(choice, place, "a setting for a sheet or gear needs a scenario")
     ruleset = resolve(choices)[0]
     catalog = catalog_of({}, [(RuleChoice(), ""), *choices], ruleset.rules, errors)
     for name, place in catalog.places["features"].items():

@@ -1,17 +1,28 @@
 """A recording's scenario under today's rules and gear."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from pathlib import Path
+from warnings import catch_warnings
 
 import msgspec
 
 from vambrace.ecs.errors import BadInput
 from vambrace.encounters.scenario.loading import Scenario, load_recorded
+from vambrace.encounters.scenario.settings.applying import apply_settings
+from vambrace.encounters.scenario.sources import Choices
+from vambrace.formats.reading import read
 from vambrace.formats.wire import to_json_ready
 from vambrace.replays.format.restoring import reporting_malformed
-from vambrace.replays.recording import Recording
+from vambrace.replays.recording import CutRecordingWarning, Recording
 from vambrace.rules.loading.library import known_rules
-from vambrace.rules.loading.ruleset import FEATURES, RuleChoice, narrowed
+from vambrace.rules.loading.ruleset import (
+    FEATURES,
+    RuleChoice,
+    gear_of,
+    narrowed,
+    sheet_settings_in,
+)
 
 
 def todays_scenario(recording: Recording, changes: Sequence[RuleChoice] = ()) -> Scenario:
@@ -24,6 +35,35 @@ def todays_scenario(recording: Recording, changes: Sequence[RuleChoice] = ()) ->
             if rule not in known and not rule.startswith(FEATURES) and rule in str(error):
                 raise BadInput(f"the rule {rule} is not loaded; name its plugin") from error
         raise
+
+
+def require_reached(files: Sequence[Path], choices: Choices) -> None:
+    """A setting for a sheet or gear is for the recordings that have it, and one of them must."""
+    for choice, place in choices:
+        for key, value in sheet_settings_in(choice):
+            refusals = []
+            for scenario in _scenarios(files):
+                own = read(scenario.declared.get("rules", {}), RuleChoice)
+                gear = gear_of([own, *scenario.changes, *(each for each, _ in choices)])
+                try:
+                    apply_settings(scenario.declared, [(RuleChoice(set={key: value}), place)], gear)
+                    break
+                except BadInput as error:
+                    refusals.append(error)
+            else:
+                if refusals:
+                    raise refusals[0]
+
+
+def _scenarios(files: Sequence[Path]) -> Iterator[Scenario]:
+    for file in files:
+        try:
+            with catch_warnings(action="ignore", category=CutRecordingWarning):
+                scenario = todays_scenario(Recording.load(file))
+        except BadInput:
+            # It is reported when it is checked.
+            continue
+        yield scenario
 
 
 @lru_cache(maxsize=64)

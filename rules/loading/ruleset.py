@@ -12,10 +12,10 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from vambrace.ecs.dispatch.rule import Rule, Rulebook
-from vambrace.ecs.errors import BadInput, Errors
+from vambrace.ecs.errors import BadInput, Errors, quoted
 from vambrace.formats.measures import kebab
 from vambrace.formats.reading import inside, read, read_field
-from vambrace.formats.spelling import pick
+from vambrace.formats.spelling import find, near_miss, pick
 from vambrace.formats.wire import from_wire, to_json_ready
 from vambrace.rules.loading import library
 from vambrace.rules.loading.conflicts import (
@@ -31,6 +31,8 @@ from vambrace.systems.engine import BUILT_IN
 DEFAULT_PRESET = "house"
 FEATURES = "features."
 """What the ids of rules that are data start with. They are chosen once the sheets are read."""
+SHEET_TABLES = ("combatants", "templates", "weapons", "armor", "items")
+"""The tables of a scenario that a key of `set` can start with, in place of a rule's id."""
 MAX_DEFINITIONS = 2000
 
 Settings = dict[str, dict[str, Any]]
@@ -189,21 +191,23 @@ def _setting(key: str, value: object, place: str) -> tuple[str, str, Any]:
     known = library.known_rules()
     rule, _, parameter = key.rpartition(".")
     if "." not in rule:
-        raise BadInput("expected a key like modern.first-aid.dc", place)
+        raise BadInput("expected a key like modern.first-aid.dc or combatants.ID.level", place)
     if kebab(rule).startswith(FEATURES):
         return kebab(rule), parameter, value
+    if not find(rule, known) and (table := near_miss(kebab(key.partition(".")[0]), SHEET_TABLES)):
+        raise BadInput(f"unknown rule {quoted(rule)}; did you mean `{table}`?", place)
     rule = pick(rule, known, "rule", place)
     parameter = pick(parameter, known[rule].__struct_fields__, "parameter", place)
     return rule, parameter, to_json_ready(read_field(value, known[rule], parameter, place))
 
 
 def narrowed(choice: RuleChoice, rules: Container[str], place: str = "rules") -> RuleChoice:
-    """`choice` with only those settings that are for `rules`. All its names are checked."""
+    """`choice` with only those settings that are for `rules` or sheets. Names are checked."""
     _require_known(choice, place)
     settings = {
         key: value for key, value in settings_in(choice) if _setting(key, value, place)[0] in rules
     }
-    return replace(choice, set=settings)
+    return replace(choice, set=settings | dict(sheet_settings_in(choice)))
 
 
 def idle_settings(
@@ -287,8 +291,20 @@ def _expand(patterns: Iterable[str], place: str) -> Iterator[str]:
 
 
 def settings_in(choice: RuleChoice) -> Iterator[tuple[str, Any]]:
-    """Each key of its `set`, written out with its dots, and its value."""
-    return _flatten(choice.set)
+    """Each key of its `set` that is for a rule, written out with its dots, and its value."""
+    return (each for each in _flatten(choice.set) if not _is_for_sheets(each[0]))
+
+
+def sheet_settings_in(choice: RuleChoice) -> Iterator[tuple[str, Any]]:
+    """The others, which are for sheets and gear."""
+    return (each for each in _flatten(choice.set) if _is_for_sheets(each[0]))
+
+
+def _is_for_sheets(key: str) -> bool:
+    # A host's rule may be called `armor.rust`.
+    return kebab(key.partition(".")[0]) in SHEET_TABLES and not find(
+        key.rpartition(".")[0], library.known_rules()
+    )
 
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

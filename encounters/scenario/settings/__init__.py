@@ -1,0 +1,1 @@
+"""Settings that change sheets and gear, such as `combatants.ogre.abilities.str`."""

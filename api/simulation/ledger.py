@@ -49,8 +49,8 @@ class Ledger:
         everyone = fight.scene.owned(COMBATANT)
         self._count_damage()
         for event in fight.events:
-            if type(event) is ConditionGained and event.part is None and event.target in everyone:
-                self._count_condition(everyone[event.target], event.condition)
+            if type(event) is ConditionGained and event.part is None:
+                self._count_condition(everyone.get(event.target or ""), event.condition)
         # Last, since what a sheet does to a combatant as it is set up is no part of the fight.
         if not everyone.keys() <= self._fates.keys():
             for name in everyone.keys() - self._fates.keys():
@@ -78,8 +78,8 @@ class Ledger:
         if GONE not in creature.marks:
             self._living.add(creature.name)
 
-    def _count_condition(self, creature: Entity, condition: str) -> None:
-        if (fate := self._fates.get(creature.name)) is None:
+    def _count_condition(self, creature: Entity | None, condition: str) -> None:
+        if creature is None or (fate := self._fates.get(creature.name)) is None:
             return
         if condition == FLED:
             fate.fled = True

@@ -62,8 +62,7 @@ def simulate(
     `n` is 1,000 if not given. With `precision`, such as 0.02, it is only the cap: play stops once
     the wins and draws, or their differences, have intervals of at most that half-width.
     """
-    if n is None:
-        n = DEFAULT_FIGHTS if precision is None else DEFAULT_CAP
+    n = fights_allowed(n, precision)
     if precision is not None:
         require_precision(precision)
     if not 1 <= n <= MAX_FIGHTS:
@@ -120,6 +119,12 @@ def simulate(
         return result
     reached = (result.difference or result.odds).half_width
     return replace(result, precision=Precision(precision, reached, settled, n))
+
+
+def fights_allowed(n: int | None, precision: float | None) -> int:
+    if n is not None:
+        return n
+    return DEFAULT_FIGHTS if precision is None else DEFAULT_CAP
 
 
 def simulated_fight(

@@ -17,12 +17,28 @@ from vambrace.encounters.tactics.built_in import Tactics
 from vambrace.plugins import load_plugins
 from vambrace.replays.recording import Recording
 from vambrace.simulation import running
+from vambrace.simulation.precision import read_precision
 from vambrace.viewer.pages import odds_page
 
 
 def simulate(
     scenario: Annotated[str, Argument(help="A TOML or JSON file, or an example's name.")],
-    n: Annotated[int, Option("-n", "--fights", metavar="N", help="How many fights.")] = 1000,
+    n: Annotated[
+        int | None,
+        Option(
+            "-n",
+            "--fights",
+            metavar="N",
+            help="How many fights: 1,000 if not given. With --precision, the most: 100,000.",
+        ),
+    ] = None,
+    precision: Annotated[
+        str | None,
+        Option(
+            metavar="PERCENT",
+            help="Play until the win rates, or their differences, are known to plus or minus this.",
+        ),
+    ] = None,
     seed: Annotated[str | None, Option(help="The same seed gives the same odds.")] = None,
     against: Annotated[
         str | None,
@@ -50,8 +66,10 @@ def simulate(
     scheduler: flags.Scheduler = None,
     as_json: flags.AsJson = False,
 ) -> None:
-    """Play a scenario many times: win rates, rounds, deaths, injuries and broken armor."""
+    """Play a scenario many times: the odds, how each combatant fares, and which rules fire."""
     workers = flags.workers(jobs, scheduler, plugins)
+    half_width = None if precision is None else read_precision(precision)
+    n = running.fights_allowed(n, half_width)
     if (save is None) != (out is None):
         raise BadInput("give --save FIGHT and --out FILE together")
     if save is not None and not 1 <= save <= n:
@@ -61,7 +79,14 @@ def simulate(
     loaded = load_scenario(scenario, flags.rule_changes(rules, with_, without, set_))
     say_ignored(loaded, scenario)
     result = running.simulate(
-        loaded, n, seed=seed, against=against, tactics=played_by, workers=workers, progress=tracked
+        loaded,
+        n,
+        precision=half_width,
+        seed=seed,
+        against=against,
+        tactics=played_by,
+        workers=workers,
+        progress=tracked,
     )
     if as_json:
         print_json(to_builtins(result))

@@ -31,7 +31,7 @@ class Estimate(Struct, frozen=True):
         return self.low is not None and self.high is not None and not self.low <= 0 <= self.high
 
 
-def rate(count: int, total: int) -> Estimate:
+def rate(count: float, total: int) -> Estimate:
     """With Wilson's score interval."""
     centre = (count + Z**2 / 2) / (total + Z**2)
     margin = Z * sqrt(count * (total - count) / total + Z**2 / 4) / (total + Z**2)

@@ -10,7 +10,7 @@ from vambrace.simulation.combatants import CombatantFigures, CombatantsCounter
 from vambrace.simulation.comparing import Changes
 from vambrace.simulation.estimates import Estimate, mean, rate, rate_difference
 from vambrace.simulation.ledger import Fate
-from vambrace.simulation.precision import Precision, is_settled, stopped_rate
+from vambrace.simulation.precision import Precision, is_settled, stopped_difference, stopped_rate
 
 LOSSES = ("deaths", "injuries", "broken_armor")
 
@@ -147,8 +147,10 @@ class OddsCounter:
     def _rate(self, side: str | None, stopped: bool) -> Rate:
         counts = self._counts["wins", side]
         won, lost, total = counts[1], counts[-1], counts.total()
-        single = stopped_rate if stopped else rate
-        estimate = rate_difference(won, lost, total) if self._paired else single(won, total)
+        if self._paired:
+            estimate = (stopped_difference if stopped else rate_difference)(won, lost, total)
+        else:
+            estimate = (stopped_rate if stopped else rate)(won, total)
         return Rate(won - lost, estimate, self._first.get(("wins", side, 1)))
 
     def _measure(self, kind: str) -> Measure:

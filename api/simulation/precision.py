@@ -7,7 +7,6 @@ only now and then, and goes by the widest interval that the fights so far leave 
 from math import ceil, sqrt
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from vambrace.ecs.errors import BadInput
 from vambrace.simulation.estimates import Estimate, Z, rate, rate_difference
@@ -15,8 +14,6 @@ from vambrace.simulation.estimates import Estimate, Z, rate, rate_difference
 LOOK_EVERY = 50
 DEFAULT_CAP = 100_000
 FINEST, COARSEST = 0.0001, 0.25
-_RARE_BOUNDS = {1: 0.0513, 2: 0.3554, 3: 0.8177}
-"""The mean of a Poisson count that reaches 1, 2 or 3 one time in twenty."""
 
 
 class Precision(Struct, frozen=True):
@@ -49,7 +46,7 @@ def require_precision(half_width: float, place: str = "precision") -> None:
 
 def most_fights(half_width: float, paired: bool) -> int:
     """The rule is satisfied by then, whatever the fights show."""
-    worst = (Z / half_width) ** 2 / (1 if paired else 4)
+    worst = (Z / half_width) ** 2 / (1 if paired else 4) + 2 / half_width
     return ceil(worst / LOOK_EVERY) * LOOK_EVERY
 
 
@@ -57,7 +54,7 @@ def is_settled(won: int, lost: int, total: int, half_width: float, paired: bool)
     """`lost` counts the pairs in which only the other rules had the outcome."""
     if total % LOOK_EVERY:
         return False
-    shown = rate_difference(won, lost, total) if paired else stopped_rate(won, total)
+    shown = stopped_difference(won, lost, total) if paired else stopped_rate(won, total)
     low, high = shown.bounds
     if paired:
         variance = rate(won + lost, total).bounds[1] - _nearest(0, low, high) ** 2
@@ -67,14 +64,16 @@ def is_settled(won: int, lost: int, total: int, half_width: float, paired: bool)
 
 
 def stopped_rate(count: int, total: int) -> Estimate:
-    """Wilson's interval, widened where it covers too seldom: within three fights of none or all."""
-    usual = rate(count, total)
+    """Wilson's interval with a continuity correction: the plain one covers too seldom near 0."""
+    low, high = rate(max(count - 0.5, 0), total).low, rate(min(count + 0.5, total), total).high
+    return Estimate(count / total, low, high)
+
+
+def stopped_difference(gained: int, lost: int, total: int) -> Estimate:
+    """With a continuity correction too, for where few pairs differ."""
+    usual = rate_difference(gained, lost, total)
     low, high = usual.bounds
-    if count in _RARE_BOUNDS:
-        low = min(low, _RARE_BOUNDS[count] / total)
-    if total - count in _RARE_BOUNDS:
-        high = max(high, 1 - _RARE_BOUNDS[total - count] / total)
-    return replace(usual, low=low, high=high)
+    return Estimate(usual.value, max(low - 1 / total, -1.0), min(high + 1 / total, 1.0))
 
 
 def _nearest(value: float, low: float, high: float) -> float:

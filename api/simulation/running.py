@@ -108,7 +108,7 @@ def simulate(
         result = replace(
             result,
             against=other.odds(stopped),
-            difference=difference.odds(),
+            difference=difference.odds(stopped),
             changes=changes_between(*scenarios),
             fired_against=fired[1],
             compared=sorted(compared),

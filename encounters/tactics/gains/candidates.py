@@ -16,6 +16,7 @@ from vambrace.ecs.dispatch.hooks import COMMAND
 from vambrace.ecs.dispatch.marks import combined
 from vambrace.ecs.prompts import Choice
 from vambrace.ecs.world import Entity
+from vambrace.rules.core.movement.charge import Charge
 from vambrace.systems.attack.hooks import AIMING, ATTACK_OPTION
 from vambrace.systems.attack.planning import is_ranged
 from vambrace.systems.usage import MAX_AMOUNT, Usage, open_usages, rule_of, usages_of
@@ -23,7 +24,8 @@ from vambrace.systems.usage import MAX_AMOUNT, Usage, open_usages, rule_of, usag
 Options = dict[str, Choice]
 MOST_CHOICES = 12
 _UNDECLARED_AMOUNTS = (1, 2, 5)
-_NOT_PLAYS = (Activate, Attack, Delay, EndTurn, FullAttack, Move)
+_NOT_PLAYS = (Activate, Attack, Charge, Delay, EndTurn, FullAttack, Move)
+"""Attacks are tried weapon by weapon. The rest are chosen with the map in view."""
 
 
 def attack_options(actor: Entity, foe: Entity, weapon: Entity, *traits: str) -> Iterator[Options]:
@@ -37,6 +39,12 @@ def attack_options(actor: Entity, foe: Entity, weapon: Entity, *traits: str) -> 
                 if usage.amount:
                     values = _amounts(usage.amount(rule_of(handler), actor, weapon))
                 yield from ({name: value} for value in values[:MOST_CHOICES])
+
+
+def aiming_options(actor: Entity, foe: Entity, weapon: Entity) -> list[Options]:
+    """Those that only an aimed attack can take."""
+    usual = list(attack_options(actor, foe, weapon))
+    return [each for each in attack_options(actor, foe, weapon, "aimed") if each not in usual]
 
 
 def _amounts(most: int) -> list[int]:
@@ -72,7 +80,7 @@ def other_attacks(attack: Attack, actor: Entity) -> Iterator[Action]:
     """The same attack as each other kind of command that a rule derives from `attack`."""
     for kind, usages in usages_of(actor, COMMAND).items():
         if usages and issubclass(kind, Attack) and kind is not Attack:
-            yield kind(attack.actor, attack.target, attack.weapon)
+            yield kind(attack.actor, attack.target, attack.weapon, options=attack.options)
 
 
 def with_options(command: Attack | FullAttack, options: Options) -> Attack | FullAttack:

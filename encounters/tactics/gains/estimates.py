@@ -1,10 +1,12 @@
 """What a command is expected to gain, from a few even throws of the dice."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
 
+from vambrace.components.conditions import Conditions
 from vambrace.components.events import AttackRolled
 from vambrace.components.grid.place import Position
 from vambrace.components.turns import Turn
@@ -17,6 +19,7 @@ from vambrace.encounters.tactics.gains.valuing import Valuer
 
 _NEAR_BEST, _GOOD_LUCK = 0.92, 0.68
 """For a glance: an attack roll that hits if any does short of a critical, and the other rolls."""
+_LEAST_MARGIN = 0.03
 
 
 class Glance(NamedTuple):
@@ -24,82 +27,133 @@ class Glance(NamedTuple):
 
     command: Action
     first: Action | None
+    turns: int
+    """2 if `first` takes a turn of its own. Gains are those of one turn."""
     chance: float | None
     """That its first attack roll hits. None if it makes none."""
-    promise: float
+    gain: float
     left: Turn
     """What it leaves of the turn."""
     moves: bool
     rolls: int
+    inflicts: frozenset[str]
+    """The foe's new conditions."""
+
+    @property
+    def promise(self) -> float:
+        return self.gain * (self.chance or 1)
 
 
 class Estimate(NamedTuple):
     glance: Glance
-    throws: list[float]
-    """The gain in each throw, with hits and misses weighed by their chances."""
-    if_missed: float
+    hits: list[float]
+    """The gain in each throw whose first attack roll hits, or that has none."""
+    misses: list[float]
+
+    @property
+    def throws(self) -> list[float]:
+        chance = self.glance.chance or 1
+        pairs = zip(self.hits, self.misses, strict=True)
+        return [chance * hit + (1 - chance) * miss for hit, miss in pairs]
 
     @property
     def gain(self) -> float:
         return fmean(self.throws)
 
+    @property
+    def loss(self) -> float:
+        """What it costs the actor whether it hits or not. It is never above 0."""
+        return fmean([min(0, *pair) for pair in zip(self.hits, self.misses, strict=True)])
+
     def beats(self, other: "Estimate") -> bool:
         """Whether it gains more, by more than luck in these few throws could account for."""
         gaps = [own - theirs for own, theirs in zip(self.throws, other.throws, strict=True)]
-        # The throws are spread evenly, so they err far less than as many random ones would.
+        # The throws are spread evenly, so their error comes from the steps between them alone.
         spread = sum((one - two) ** 2 for one, two in pairwise(sorted(gaps)))
         noise = sqrt(spread / (2 * THROWS * (THROWS - 1)))
-        return fmean(gaps) > max(noise, 0.03 * abs(other.gain), 1e-4)
+        return fmean(gaps) > max(noise, _LEAST_MARGIN * abs(other.gain), 1e-4)
 
 
 class Estimator:
-    def __init__(self, sparring: Sparring) -> None:
+    def __init__(self, sparring: Sparring, known: Iterable[Estimate] = ()) -> None:
+        """`known` come from a like fight, and are used where only the chance to hit differs."""
         self.sparring = sparring
+        self._known = list(known)
         self._valuer = Valuer(sparring)
 
     def glance(self, command: Action, first: Action | None = None) -> Glance | None:
         """None if it is not legal."""
-        sparring, found = self.sparring, None
-        mark, here = sparring.mark, sparring.actor[Position]
+        sparring, foe = self.sparring, self.sparring.foe
+        here, marks = sparring.actor[Position], foe.marks
         sparring.dice.start(None, _NEAR_BEST, _GOOD_LUCK)
-        if (first is None or sparring.accepts(first)) and sparring.accepts(command):
+        with sparring.supposing():
+            if not (turns := self._play_out(command, first)):
+                return None
             chance, rolls = self._first_chance(), len(sparring.dice.rolls)
             left, moves = sparring.fight.scene[Turn], sparring.actor[Position] != here
-            promise = self._valuer.gain() * (chance or 1)
-            found = Glance(command, first, chance, promise, left, moves, rolls)
-        sparring.go_back(mark)
-        return found
+            inflicts = frozenset(foe[Conditions].names if Conditions in foe else ()) - marks
+            gain = self._valuer.gain() / turns
+            return Glance(command, first, turns, chance, gain, left, moves, rolls, inflicts)
 
     def estimate(self, glance: Glance) -> Estimate:
         """The first attack roll is tried as a hit and as a miss, since its chance is known."""
+        for each in self._known:
+            if _differ_in_chance_alone(each.glance, glance):
+                return self._at_another_chance(each, glance)
         throws, chance = range(THROWS), glance.chance
-        if chance is None or chance == 1:
-            count = THROWS if glance.rolls or glance.first else 1
-            gains = [self._throw(glance, each, None) for each in range(count)] * (THROWS // count)
-            return Estimate(glance, gains, fmean(gains))
+        if chance is None:
+            gains = [
+                self._throw(glance, each, None) for each in throws[: None if glance.rolls else 1]
+            ]
+            return Estimate(glance, _filled(gains), _filled(gains))
         hits = [self._throw(glance, each, 1 - chance * (each + 0.5) / THROWS) for each in throws]
-        misses = [self._throw(glance, 0, (1 - chance) / 2)]
+        miss = min((1 - chance) / 2, 0.5)
+        misses = [self._throw(glance, 0, miss)]
         if len(self.sparring.dice.rolls) > 1:
-            misses += [self._throw(glance, each, (1 - chance) / 2) for each in throws[1:]]
-        misses *= THROWS // len(misses)
-        gains = [chance * hit + (1 - chance) * miss for hit, miss in zip(hits, misses, strict=True)]
-        return Estimate(glance, gains, fmean([min(each, min(hits), 0.0) for each in misses]))
+            misses += [self._throw(glance, each, miss) for each in throws[1:]]
+        return Estimate(glance, hits, _filled(misses))
+
+    def _at_another_chance(self, known: Estimate, glance: Glance) -> Estimate:
+        """What follows a miss, such as the next blow, is taken to vary as the first roll does."""
+        scale = (glance.chance or 1) / (known.glance.chance or 1)
+        if known.glance.left.attacks < 2:
+            return known._replace(glance=glance)
+        later = [max(0, miss) * (scale - 1) for miss in known.misses]
+        hits = [min(1, each + more) for each, more in zip(known.hits, later, strict=True)]
+        misses = [min(1, each + more) for each, more in zip(known.misses, later, strict=True)]
+        return Estimate(glance, hits, misses)
 
     def _throw(self, glance: Glance, throw: int, opening: float | None) -> float:
-        sparring = self.sparring
-        mark = sparring.mark
-        sparring.dice.start(throw, opening)
-        legal = glance.first is None or sparring.accepts(glance.first)
-        gain = self._valuer.gain() if legal and sparring.accepts(glance.command) else 0
-        sparring.go_back(mark)
-        return gain
+        self.sparring.dice.start(throw, opening)
+        with self.sparring.supposing():
+            turns = self._play_out(glance.command, glance.first)
+            return self._valuer.gain() / turns if turns else 0
+
+    def _play_out(self, command: Action, first: Action | None) -> int:
+        """The turns that it took, or 0 if it was not legal."""
+        sparring, turns = self.sparring, 1
+        if first is not None:
+            if not sparring.accepts(first):
+                return 0
+            if not sparring.can_attack:
+                sparring.await_next_turn()
+                turns += 1
+        return turns if sparring.accepts(command) else 0
 
     def _first_chance(self) -> float | None:
         for event in self.sparring.fight.events:
-            if isinstance(event, AttackRolled) and (event.actor, event.cause) == (
-                ACTOR,
-                OWN_ACTION,
-            ):
+            if type(event) is AttackRolled and event.actor == ACTOR and event.cause == OWN_ACTION:
                 bonus = event.total - Dice(event.dice).total(event.faces)
                 return chance_of(event.dice, event.defense - bonus)
         return None
+
+
+def _differ_in_chance_alone(one: Glance, other: Glance) -> bool:
+    same_try = (one.command, one.first, one.rolls) == (other.command, other.first, other.rolls)
+    # Any hit on a tough foe, or none on a slight one, looks alike in a glance.
+    return same_try and (one == other or (0 < one.gain < 1 and abs(one.gain - other.gain) < 0.01))
+
+
+def _filled(gains: list[float]) -> list[float]:
+    """One throw stands for all, where no die could make them differ."""
+    return gains * (THROWS // len(gains))

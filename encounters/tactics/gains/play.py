@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from vambrace.components.turns import Turn
 from vambrace.ecs.commands import Action
@@ -23,6 +24,15 @@ class Cost(NamedTuple):
         return Cost(*(max(0, own - theirs) for own, theirs in zip(self, other, strict=True)))
 
 
+class Preparation(NamedTuple):
+    """What an action such as taking aim does, before the attack that it serves."""
+
+    marks: frozenset[Hashable]
+    """Those that the actor gains."""
+    cost: Cost
+    takes_a_turn: bool
+
+
 class Play(Struct, frozen=True):
     command: Action
     gain: float
@@ -39,9 +49,17 @@ class Play(Struct, frozen=True):
     """That its first attack roll hits, if it makes one."""
     if_missed: float = 0
     """The part of its gain that no bonus changes, such as the loss from an opening."""
-    prepared: frozenset[Hashable] = frozenset()
-    """The marks that `first` gives the actor."""
-    first_cost: Cost = Cost()
+    inflicts: frozenset[str] = frozenset()
+    """The conditions that it is meant to give the foe, if it is no attack."""
+    preparation: Preparation | None = None
+
+    def once_prepared(self) -> "Play":
+        """What is left of it when its preparation has been made."""
+        assert self.preparation
+        _, cost, takes_a_turn = self.preparation
+        if takes_a_turn:
+            return replace(self, first=None, gain=2 * self.gain, cost=Cost(1))
+        return replace(self, first=None, cost=self.cost.less(cost))
 
     def gain_with(self, bonus: int) -> float:
         """With this much more to hit, as from flanking, or less, as against cover."""

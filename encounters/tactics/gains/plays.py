@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from vambrace.components.conditions import Conditions
 from vambrace.ecs.commands import Action
 from vambrace.ecs.dispatch.rule import Rulebook
 from vambrace.ecs.world import Entity
@@ -21,7 +22,10 @@ def plays(actor: Entity, foe: Entity, feet: int | None) -> tuple[Play, ...]:
     The turn may not have the actions for all of them, and the fight may still refuse one.
     """
     known = stand_in(actor, foe)
-    return _named(actor.fight.rulebook, stance_of(actor), known, feet, actor.name, foe.name)
+    found = _named(actor.fight.rulebook, stance_of(actor), known, feet, actor.name, foe.name)
+    if Conditions in foe.marks:
+        return tuple([it for it in found if not (it.inflicts and it.inflicts <= foe.marks)])
+    return found
 
 
 def best_gain(actor: Entity, foe: Entity, feet: int | None) -> float:

@@ -4,16 +4,18 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from vambrace.components.conditions import Conditions
-from vambrace.components.gear import WEAPON, Ammunition
+from vambrace.components.gear import WEAPON, Ammunition, Weapon
 from vambrace.ecs.dispatch.rule import Rulebook
+from vambrace.encounters.tactics.gains.costs import cost_of
 from vambrace.encounters.tactics.gains.likeness import Likeness
-from vambrace.encounters.tactics.gains.play import Cost, Play
-from vambrace.encounters.tactics.gains.search import Search
+from vambrace.encounters.tactics.gains.play import Cost
+from vambrace.encounters.tactics.gains.search import Findings, Search
 from vambrace.encounters.tactics.gains.sparring import ACTOR, Grip, Sparring
 from vambrace.rules.core.firearms.ammunition import Reload
 from vambrace.rules.core.gear.weapon_handling import Draw
 
 MOST_KEPT = 4096
+CLOSE_RANGE = 30
 _APART = 60
 
 
@@ -40,34 +42,41 @@ class Match(NamedTuple):
 
 
 @lru_cache(MOST_KEPT)
-def plain_attacks(match: Match, weapon: str) -> list[Play]:
-    sparring = match.begin()
-    return Search(sparring).plain(sparring.actor.owned(WEAPON)[weapon])
+def plain_attacks(match: Match, weapon: str) -> Findings:
+    usual, sparring = _usual(match, weapon), match.begin()
+    known = plain_attacks(usual, weapon).estimates if usual != match else []
+    return Search(sparring, known).plain(sparring.actor.owned(WEAPON)[weapon])
 
 
 @lru_cache(MOST_KEPT)
-def best_attacks(match: Match, weapon: str) -> list[Play]:
-    sparring = match.begin()
-    search, held = Search(sparring), sparring.actor.owned(WEAPON)[weapon]
-    if match.foe.conditions:
-        usual = match._replace(foe=match.foe._replace(conditions=None))
-        return search.again(held, best_attacks(usual, weapon))
-    return search.attacks(held)
+def best_attacks(match: Match, weapon: str) -> Findings:
+    usual, sparring = _usual(match, weapon), match.begin()
+    shortlist = best_attacks(usual, weapon).estimates if usual != match else []
+    search = Search(sparring, [*plain_attacks(match, weapon).estimates, *shortlist])
+    return search.attacks(sparring.actor.owned(WEAPON)[weapon], shortlist)
 
 
 @lru_cache(MOST_KEPT)
-def other_actions(match: Match, to_beat: float) -> list[Play]:
+def other_actions(match: Match, to_beat: float) -> Findings:
     return Search(match.begin()).actions(to_beat)
 
 
 @lru_cache(MOST_KEPT)
-def cost_to_draw(rulebook: Rulebook, actor: Fighter, weapon: str) -> Cost | None:
+def cost_to_draw(rulebook: Rulebook, actor: Fighter, weapon: str, hands: int) -> Cost | None:
     """None if it cannot be drawn."""
-    return Search(Match(rulebook, actor, actor, _APART).begin()).cost_of(Draw(ACTOR, weapon))
+    sparring = Match(rulebook, actor, actor, _APART).begin()
+    return cost_of(sparring, Draw(ACTOR, weapon, hands))
 
 
 @lru_cache(MOST_KEPT)
 def cost_to_reload(rulebook: Rulebook, actor: Fighter, weapon: str) -> Cost | None:
     sparring = Match(rulebook, actor, actor, _APART).begin()
     sparring.actor.owned(WEAPON)[weapon].set(Ammunition(0))
-    return Search(sparring).cost_of(Reload(ACTOR, weapon))
+    return cost_of(sparring, Reload(ACTOR, weapon))
+
+
+def _usual(match: Match, weapon: str) -> Match:
+    """The match that is searched in full, and from which those like it take their shortlist."""
+    profile = match.actor.likeness.part(Weapon, WEAPON, weapon)
+    feet = CLOSE_RANGE if profile.ranged else min(match.feet, CLOSE_RANGE)
+    return match._replace(foe=match.foe._replace(conditions=None), feet=feet)

@@ -21,6 +21,7 @@ from vambrace.encounters.tactics.gains.likeness import Likeness
 from vambrace.encounters.views.visibility import TableRules
 from vambrace.formats.measures import SQUARE
 from vambrace.rules.core.wounds.health import Health
+from vambrace.systems.advice import TACTICS
 from vambrace.systems.engine import SCHEDULE, carry_out
 
 ACTOR, FOE = "actor", "foe"
@@ -44,17 +45,37 @@ class Sparring:
         self.dice = fight.dice = EvenDice(ACTOR)
         self.actor, self.foe = fight.scene.owned(COMBATANT).values()
         self.run(Begin())
-        for _ in range(_MOST_TURNS):
-            turn = fight.scene[Turn]
-            if turn.round > 1 and turn.actor == ACTOR:
-                break
-            self.run(EndTurn(turn.actor))
+        if not self.can_attack:
+            self.await_next_turn()
+        self._keep_up()
+        self.await_next_turn()
         # What was copied has been through the rules once, and must not be sized or rolled again.
         for name, who in ((ACTOR, actor), (FOE, foe)):
             for path, row in who.rows.items():
                 for each in row:
                     if isinstance(each, Weapon | HitPoints | Health):
                         fight.world.at((COMBATANT, name, *path)).set(each)
+
+    @property
+    def can_attack(self) -> bool:
+        turn = self.fight.scene[Turn]
+        return turn.actor == ACTOR and turn.standard > 0
+
+    def await_next_turn(self) -> None:
+        """The foe lets its own go by."""
+        scene = self.fight.scene
+        for _ in range(_MOST_TURNS):
+            if not self.accepts(EndTurn(scene[Turn].actor)) or scene[Turn].actor == ACTOR:
+                return
+
+    def _keep_up(self) -> None:
+        """Heed the advice that a real turn would, such as to declare fire modes for the next."""
+        hands, place = self.actor[Hands], self.actor[Position]
+        for command in list(TACTICS.answers(self.actor)):
+            mark = self.mark
+            is_free = self.accepts(command) and self.can_attack
+            if not (is_free and (hands, place) == (self.actor[Hands], self.actor[Position])):
+                self.go_back(mark)
 
     def stand_apart(self, feet: int) -> None:
         here = self.actor[Position]

@@ -7,7 +7,7 @@ from rich.console import Console
 
 from vambrace import GM, Tactics, load_scenario, simulate, simulated_fight
 from vambrace.cli import odds_report
-from vambrace.components.commands import Activate, Attack, Damage, EndFight
+from vambrace.components.commands import Activate, Attack, Damage, EndFight, EndTurn
 from vambrace.components.commands.gm import AddCombatant
 from vambrace.simulation.ledger import Fate
 from vambrace.simulation.odds import Ending, OddsCounter
@@ -15,6 +15,7 @@ from vambrace.simulation.odds import Ending, OddsCounter
 SURE = {"base_attack": 0, "tactics": "mindless", "hit_points": 50}
 FEATURES = {
     "zap": {"action": "free", "uses": 3, "range": 30, "effects": [{"damage": "7"}]},
+    "smoulder": {"action": "free", "range": 30, "effects": [{"damage": "3", "after": "1 round"}]},
     "blast": {
         "action": "free",
         "range": 30,
@@ -62,13 +63,19 @@ def test_damage_and_uses_of_a_feature():
 
 
 def test_an_area_that_catches_an_ally_is_taken_but_not_dealt():
-    found = figures(scene(features=["blast"]), Activate("a", "blast", at=[5, 0]))
+    found = figures(scene(features=["blast"]), Activate("a", "blast", at=(5, 0)))
     assert [found[name].damage_taken.value for name in ("a", "friend", "b")] == [0, 5, 5]
     assert found["a"].damage_dealt.value == 5
 
 
+def test_damage_that_comes_later_is_dealt_by_its_causer():
+    turns = [EndTurn(name) for name in ("a", "friend", "b") * 2]
+    found = figures(scene(features=["smoulder"]), Activate("a", "smoulder", target="b"), *turns)
+    assert (found["a"].damage_dealt.value, found["b"].damage_taken.value) == (3, 3)
+
+
 def test_damage_from_nobody_drops_and_kills():
-    found = figures(scene(), Damage("friend", 53), Damage("b", 99))
+    found = figures(scene(), Damage("friend", 26), Damage("friend", 27), Damage("b", 99))
     assert [(each.dropped.value, each.died.value) for each in found.values()] == [
         (0, 0),
         (1, 1),

@@ -1,5 +1,6 @@
 """The cover that one creature gives another."""
 
+from collections.abc import Iterable
 from itertools import product
 
 from vambrace.rules.core.defense.cover import Cover
@@ -46,6 +47,12 @@ def _has_clear_lines(origin: Position, target: Position, spaces: list[Position])
     )
 
 
+def is_screened(origin: Position, at: Position, spaces: Iterable[Position]) -> bool:
+    """Whether creatures in these spaces give cover against an attack from `origin`."""
+    between = [it for it in spaces if _lies_between(it, origin, at) and it not in (origin, at)]
+    return bool(between) and not _has_clear_lines(origin, at, between)
+
+
 class SoftCover(Rule, frozen=True):
     """Any creature in the way gives cover against a shot, or a blow from beyond the next square."""
 
@@ -64,18 +71,15 @@ class SoftCover(Rule, frozen=True):
     def screen(self, strike: Strike) -> None:
         if strike.distance <= SQUARE:
             return
-        origin, at = strike.actor[Position], strike.at
-        spaces = [
+        spaces = (
             each[Position]
             for each in combatants(strike.fight)
             if each is not strike.actor
             and each is not strike.target
-            and _lies_between(each[Position], origin, at)
-            and each[Position] not in (origin, at)
             and HELPLESS not in each.marks
             and not is_hidden(each)
-        ]
-        if spaces and not _has_clear_lines(origin, at, spaces):
+        )
+        if is_screened(strike.actor[Position], strike.at, spaces):
             strike.add_traits("cover", "soft-cover")
 
     @DEFENSE.adds(when="soft-cover", stage="bonus")

@@ -1,0 +1,1 @@
+"""The default turn: whom to attack, from where, and in what order."""

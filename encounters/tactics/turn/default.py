@@ -1,0 +1,119 @@
+"""The turn of every style but `mindless`."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from msgspec.structs import replace
+
+from vambrace.components.commands import FullAttack
+from vambrace.components.gear import WEAPON, Weapon
+from vambrace.components.turns import Turn
+from vambrace.ecs.commands import Action, Command
+from vambrace.ecs.dispatch.marks import combined
+from vambrace.ecs.world import Entity
+from vambrace.encounters.tactics.features import use_features
+from vambrace.encounters.tactics.foes import nearest_foes
+from vambrace.encounters.tactics.gains.play import Play
+from vambrace.encounters.tactics.mindless import mindless_turn
+from vambrace.encounters.tactics.turn.advance import advance, wait, would_wait
+from vambrace.encounters.tactics.turn.plans import Plan, Planner
+from vambrace.encounters.tactics.turn.stated import stated_plays
+from vambrace.encounters.tactics.turn.survey import Foe, Survey, arms_of
+from vambrace.systems.advice import (
+    APPROACH_TACTICS,
+    ATTACK_TACTICS,
+    FOLLOW_UP_TACTICS,
+    TACTICS,
+    Opening,
+)
+from vambrace.systems.hands import ready_weapons
+
+TRIES = 8
+"""The plans that are sent before a plain attack is."""
+WORTH_STAYING = 0.4
+"""The share of what it could do at close quarters, below which it closes and does not shoot."""
+
+
+def default_turn(actor: Entity, turn: Turn) -> Iterator[Command]:
+    """What to try, the best first, short of ending the turn."""
+    if turn.attacks and FOLLOW_UP_TACTICS.concerns(actor):
+        yield from _follow_up(actor, turn)
+    if turn.standard or (turn.move and not turn.attacks):
+        yield from TACTICS.answers(actor)
+    if "activate" in actor.fight.rulebook.commands:
+        yield from use_features(actor)
+    if turn.standard and (survey := Survey(actor, turn)).foes:
+        yield from _on_a_map(Planner(survey)) if survey.mapped else _with_no_map(survey)
+        yield from mindless_turn(actor, turn)
+
+
+def _opening(actor: Entity, foe: Entity, weapon: Entity) -> Opening:
+    traits = combined(weapon.marks, "ranged") if weapon[Weapon].ranged else weapon.marks
+    return Opening(actor.fight, actor, foe, traits, weapon)
+
+
+def _follow_up(actor: Entity, turn: Turn) -> Iterator[Command]:
+    foes = nearest_foes(actor)
+    for weapon in ready_weapons(actor)[:1]:
+        for foe in foes:
+            yield from FOLLOW_UP_TACTICS.answers(_opening(actor, foe, weapon))
+    if foes and turn.move and not turn.standard:
+        yield FullAttack(actor.name, foes[0].name)
+
+
+def _with_no_map(survey: Survey) -> Iterator[Command]:
+    for _, foe, play in stated_plays(survey)[:TRIES]:
+        yield from _make(survey, foe, play)
+
+
+def _on_a_map(planner: Planner) -> Iterator[Command]:
+    survey = planner.survey
+    plans = planner.plans()
+    best = next(plans, None)
+    if best is None or _is_feeble(planner, best) or best.play.moves:
+        if would_wait(survey):
+            yield from wait(planner)
+        if best is None or not best.play.moves:
+            yield from _close(planner)
+    for plan in islice(chain([best], plans), TRIES) if best else ():
+        if plan.move:
+            yield plan.move
+        else:
+            yield from _make(survey, plan.foe, plan.play)
+    yield from _close(planner)
+
+
+def _is_feeble(planner: Planner, plan: Plan) -> bool:
+    """Whether a shot or a throw is worth much less than getting to grips."""
+    survey = planner.survey
+    if not plan.play.ranged or survey.style.keep_away or survey.turn.moved:
+        return False
+    close = planner.plays_at(plan.foe, planner.reaches[0])
+    return bool(close) and plan.gain < WORTH_STAYING * close[0].gain
+
+
+def _close(planner: Planner) -> Iterator[Command]:
+    actor, foes = planner.survey.actor, planner.survey.foes
+    foes = sorted(foes, key=lambda foe: not foe.is_preferred)[:4]
+    for weapon in ready_weapons(actor)[:1]:
+        for foe in foes:
+            yield from APPROACH_TACTICS.answers(_opening(actor, foe.creature, weapon))
+        profile = weapon[Weapon]
+        yield from advance(
+            planner, foes, 2 * profile.range if profile.ranged else planner.reaches[0]
+        )
+
+
+def _make(survey: Survey, foe: Foe, play: Play) -> Iterator[Action]:
+    actor, command = survey.actor, play.command
+    if play.first:
+        yield play.first
+        return
+    for weapon in [actor.owned(WEAPON)[play.weapon]] if play.weapon else ready_weapons(actor)[:1]:
+        yield from ATTACK_TACTICS.answers(_opening(actor, foe.creature, weapon))
+    if isinstance(command, FullAttack):
+        reach = arms_of(actor).reach
+        rest = (it for it in survey.by_worth if it is not foe and (play.ranged or it.gap <= reach))
+        command = replace(command, then=[each.creature.name for each in rest] or None)
+    is_last = play.cost.standard >= survey.turn.standard and not FOLLOW_UP_TACTICS.concerns(actor)
+    yield replace(command, end_turn=True) if is_last else command

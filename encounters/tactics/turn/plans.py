@@ -1,0 +1,221 @@
+"""Plans for a turn: a place, a foe and a play, each weighed against all that it lies open to."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from heapq import heapify, heappop, heappush
+from typing import NamedTuple
+
+from vambrace.components.commands import Move
+from vambrace.components.gear import Weapon
+from vambrace.components.grid.geometry import distance, span
+from vambrace.components.grid.place import Position, Square
+from vambrace.components.turns import Turn
+from vambrace.encounters.tactics.gains.play import Play
+from vambrace.encounters.tactics.gains.plays import plays
+from vambrace.encounters.tactics.turn import squares
+from vambrace.encounters.tactics.turn.ground import Ground, flanks
+from vambrace.encounters.tactics.turn.paths import opening_for, way_to
+from vambrace.encounters.tactics.turn.survey import Foe, Survey, arms_of
+from vambrace.formats.measures import SQUARE
+from vambrace.systems.hands import carried_weapons, ready_weapons
+from vambrace.systems.initiative.budget import after_spending
+from vambrace.systems.movement.planning import speed_of
+from vambrace.systems.movement.space import diagonals_of, reach_of
+
+TARGETS = 3
+"""Of the foes in the survey, how many are weighed from each place."""
+RESTLESSNESS = 0.03
+"""The share of a plan's worth that a move must add, so that nobody shuffles for nothing."""
+NEXT_TURN = 0.5
+"""The weight of a play that this turn can only prepare."""
+BAND = 15
+"""Beyond this, distances are rounded up to a multiple of it."""
+
+
+class Stand(NamedTuple):
+    """A place to attack from, and what is left of the turn there."""
+
+    place: Position
+    turn: Turn
+    gait: str | None = None
+    """None for where the actor is."""
+    feet: int = 0
+    """The most that the move may take."""
+
+
+class Plan(NamedTuple):
+    worth: float
+    gain: float
+    stand: Stand
+    foe: Foe
+    play: Play
+    move: Move | None = None
+
+
+class Planner:
+    def __init__(self, survey: Survey) -> None:
+        self.survey, self.ground = survey, Ground(survey)
+        self._diagonals = diagonals_of(survey.actor.fight)
+        self._plays: dict[tuple[Foe, int], tuple[Play, ...]] = {}
+
+    def plans(self) -> Iterator[Plan]:
+        """The best first. A path is sought only for a plan that would be the best if it had one."""
+        found = [plan for stand, foes in self._stands() for plan in self._plans_at(stand, foes)]
+        queue = [(-plan.worth, place, plan) for place, plan in enumerate(found)]
+        heapify(queue)
+        while queue:
+            _, place, plan = heappop(queue)
+            if plan.stand.gait is None or plan.move:
+                yield plan
+            elif routed := self._routed(plan):
+                heappush(queue, (-routed.worth, place, routed))
+
+    def _routed(self, plan: Plan) -> Plan | None:
+        stand, name = plan.stand, self.survey.actor.name
+        end = stand.place.x, stand.place.y
+        if stand.gait == "step":
+            return plan._replace(move=Move(name, to=end, gait="step"))
+        if not (way := way_to(self.ground, end, stand.feet)):
+            return None
+        if stand.gait == "withdraw":
+            return plan._replace(move=Move(name, path=way[0], gait="withdraw"))
+        cost = way[1] * max(1, plan.foe.worth)
+        return plan._replace(worth=plan.worth - cost, move=Move(name, path=way[0]))
+
+    def plays_at(self, foe: Foe, feet: int) -> tuple[Play, ...]:
+        key = foe, feet if feet <= 2 * BAND else -(-feet // BAND) * BAND
+        if key not in self._plays:
+            self._plays[key] = plays(self.survey.actor, foe.creature, key[1])
+        return self._plays[key]
+
+    @cached_property
+    def reaches(self) -> list[int]:
+        """Those of the weapons that it has ready to strike with, the longest first."""
+        actor = self.survey.actor
+        blades = (each for each in ready_weapons(actor) if not each[Weapon].ranged)
+        return sorted({reach_of(actor, each) for each in blades} or {SQUARE}, reverse=True)
+
+    @cached_property
+    def speed(self) -> int:
+        return speed_of(self.survey.actor)
+
+    def _plans_at(self, stand: Stand, foes: list[Foe]) -> Iterator[Plan]:
+        place, danger = stand.place, None
+        for foe in foes:
+            feet = span(place, foe.at)
+            if feet > self.reaches[0]:
+                feet = distance(place, foe.at, self._diagonals)
+            for gain, play in self._choices(stand, foe, feet):
+                if danger is None:
+                    danger = self.ground.danger(place)
+                worth = foe.progress(gain) * (1 - RESTLESSNESS * bool(stand.gait)) - danger
+                yield Plan(worth, gain, stand, foe, play)
+
+    def _choices(self, stand: Stand, foe: Foe, feet: int) -> Iterator[tuple[float, Play]]:
+        """The plays that the turn allows there. For a place that it must move to, only the best."""
+        bonuses: dict[bool, float | None] = {}
+        for play in self.plays_at(foe, feet):
+            if play.moves and (stand.gait or stand.turn.rooted):
+                continue
+            fits = play.fits(stand.turn)
+            if not fits and (stand.gait or not play.first):
+                continue
+            if play.ranged not in bonuses:
+                bonuses[play.ranged] = self.ground.bonus(stand.place, foe, play.ranged)
+            if (bonus := bonuses[play.ranged]) is None:
+                continue
+            gain = play.gain_with(round(bonus)) * (1 if fits else NEXT_TURN)
+            if play.ranged or play.moves:
+                gain -= self._openings(stand.place, foe, play)
+            if play.gain > 0:
+                yield gain, play
+                if stand.gait:
+                    return
+
+    def _openings(self, place: Position, target: Foe, play: Play) -> float:
+        """The play's gain has the target's own in it already."""
+        survey, modifiers = self.survey, self.survey.modifiers
+        if play.ranged and not modifiers.hinders_shots:
+            return 0
+        others = (it for it in survey.watchful if it is not target and it.threatens(place))
+        return sum(opening_for(survey, each) for each in others)
+
+    def _stands(self) -> Iterator[tuple[Stand, list[Foe]]]:
+        """Each place that is worth a look, with the foes to weigh from it."""
+        survey, turn, ground = self.survey, self.survey.turn, self.ground
+        by_worth = survey.by_worth
+        shoots = any(each[Weapon].range for each in carried_weapons(survey.actor))
+        at_hand = [each for each in by_worth if each.gap <= self.reaches[0]]
+        yield Stand(survey.here, turn), by_worth if shoots or not at_hand else at_hand
+        if turn.moved or turn.rooted or not self.speed:
+            return
+        after = after_spending(turn, "move")
+        after = after if after and after.standard else None
+        pressed = any(each.threatens(survey.here) for each in survey.watchful)
+        seen: set[tuple[Square, Foe | None]] = set()
+        wanted = self._places(by_worth, shoots, pressed, self.speed if after else SQUARE)
+        for square, foe in wanted:
+            if (square, foe) in seen:
+                continue
+            seen.add((square, foe))
+            place = ground.place(square)
+            foes = [foe] if foe else by_worth[:TARGETS]
+            if self._can_step_to(place):
+                yield Stand(place, turn, "step"), foes
+            elif after:
+                careful = self.speed * survey.modifiers.withdrawal // 100
+                if pressed and distance(survey.here, place, self._diagonals) <= careful:
+                    yield Stand(place, after, "withdraw", careful), foes
+                else:
+                    yield Stand(place, after, "walk", self.speed), foes
+
+    def _can_step_to(self, place: Position) -> bool:
+        survey, router = self.survey, self.ground.router
+        here, square = survey.here, (place.x, place.y)
+        return (
+            survey.modifiers.has_step
+            and max(abs(here.x - place.x), abs(here.y - place.y)) == 1
+            and self.speed > SQUARE
+            and not router.board.footing(*square, here.width).difficult
+            and router.step(router.start, square) is not None
+        )
+
+    def _places(
+        self, by_worth: list[Foe], shoots: bool, pressed: bool, feet: int
+    ) -> Iterator[tuple[Square, Foe | None]]:
+        """Squares, each with the foe that it is for, or None if it is for a shot at any."""
+        survey, ground, style = self.survey, self.ground, self.survey.style
+        if shoots:
+            yield from ((each, None) for each in self._places_to_shoot(by_worth[0], pressed, feet))
+        if shoots and style.keep_away and arms_of(survey.actor).shoots:
+            return
+        # One who is in a fight does not walk off to another, but for the foe that it is told to.
+        within = 2 * SQUARE if pressed and style.caution and not style.targets else feet
+        for reach in self.reaches[:2]:
+            near = [each for each in by_worth if each.gap <= reach + min(feet, within)]
+            nearest = [each for each in survey.foes[:1] if each in near[TARGETS:]]
+            for foe in near[:TARGETS] + nearest:
+                if foe.gap != reach or (foe.engaged and not flanks(survey.here, foe)):
+                    yield from ((it, foe) for it in squares.to_strike(ground, foe, reach, feet))
+
+    def _places_to_shoot(self, target: Foe, pressed: bool, feet: int) -> Iterator[Square]:
+        survey, ground, style = self.survey, self.ground, self.survey.style
+        if pressed:
+            yield from squares.clear_of_reach(ground)
+        walkers = (each for each in survey.foes if not each.arms.shoots)
+        if style.keep_away and (walker := next(walkers, None)) and (pressed or not walker.engaged):
+            yield from squares.to_retreat(ground, walker, feet)
+        if style.cover and not ground.board.featureless and (shooter := self._most_exposed_to()):
+            yield from squares.to_shelter(ground, shooter, feet)
+        if ground.bonus(survey.here, target, True) != 0 and not pressed:
+            yield from squares.neighbours(ground)
+        yield from squares.to_close(ground, target, feet)
+
+    def _most_exposed_to(self) -> Foe | None:
+        """The nearest shooter, if it has no cover from that one."""
+        shooter = next((each for each in self.survey.foes if each.arms.shoots), None)
+        return (
+            shooter
+            if shooter and not self.ground.sight(shooter.at, self.survey.here, True)
+            else None
+        )

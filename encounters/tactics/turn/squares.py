@@ -1,0 +1,130 @@
+"""The few squares that are worth a look, of all that a combatant could move to."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from vambrace.components.grid.board import Board
+from vambrace.components.grid.geometry import STEPS, Diagonals, around, distance, span
+from vambrace.components.grid.place import Position, Square
+from vambrace.encounters.tactics.turn.ground import Ground, flanks
+from vambrace.encounters.tactics.turn.survey import FOE_SPEED, Foe
+from vambrace.formats.measures import SQUARE
+from vambrace.systems.movement.space import diagonals_of
+
+SHELTERS = 4
+BESIDE_A_FOE = 2
+FARTHEST = 60
+"""Feet. However fast it is, it looks no farther for cover."""
+
+
+def neighbours(ground: Ground) -> list[Square]:
+    """Those that one step would take it to."""
+    router, (x, y) = ground.router, ground.router.start[0]
+    squares = ((x + across, y + down) for across, down in STEPS)
+    return [each for each in squares if _is_free(ground, each) and router.step(router.start, each)]
+
+
+def clear_of_reach(ground: Ground) -> list[Square]:
+    """The neighbours that no foe threatens."""
+    foes = ground.survey.watchful
+    return [
+        square
+        for square in neighbours(ground)
+        if not any(foe.threatens(ground.place(square)) for foe in foes)
+    ]
+
+
+def to_strike(ground: Ground, foe: Foe, reach: int, feet: int) -> list[Square]:
+    """The nearest from which it would just reach the foe, and the nearest that flanks it."""
+    ring = _ring(ground.survey.here, foe.at, reach, feet, diagonals_of(foe.creature.fight))
+    found: list[Square] = []
+    wants_flank = foe.engaged and ground.survey.modifiers.flanking and ground.survey.style.flanking
+    for square in ring:
+        if len(found) < BESIDE_A_FOE:
+            if _is_free(ground, square):
+                found.append(square)
+        elif not wants_flank:
+            break
+        elif flanks(ground.place(square), foe) and _is_free(ground, square):
+            return [*found, square]
+    return found
+
+
+@lru_cache(20_000)
+def _ring(
+    here: Position, at: Position, reach: int, feet: int, diagonals: Diagonals
+) -> list[Square]:
+    start, lengths = Position(here.x, here.y), {}
+    for x, y in around(at, reach // SQUARE + here.width - 1):
+        if span(Position(x, y, at.elevation, here.width), at) == reach:
+            length = distance(start, Position(x, y), diagonals)
+            if 0 < length <= feet:
+                lengths[x, y] = length, abs(x - here.x) + abs(y - here.y)
+    return sorted(lengths, key=lengths.__getitem__)
+
+
+def to_shelter(ground: Ground, shooter: Foe, feet: int) -> list[Square]:
+    """The nearest with cover from a shooter, and a line to it."""
+    here, diagonals = ground.survey.here, diagonals_of(shooter.creature.fight)
+    found: list[Square] = []
+    for square in _by_obstacles(ground.board, here, min(feet, FARTHEST), diagonals):
+        if ground.sight(shooter.at, ground.place(square), True) and _is_free(ground, square):
+            found.append(square)
+            if len(found) == SHELTERS:
+                break
+    return found
+
+
+@lru_cache(4096)
+def _by_obstacles(board: Board, here: Position, feet: int, diagonals: Diagonals) -> list[Square]:
+    start = Position(here.x, here.y)
+    lengths = {
+        square: distance(start, Position(*square), diagonals)
+        for square in around(start, feet // SQUARE)
+        if board.holds(*square, here.width) and not board.is_plain_around(square, here.width)
+    }
+    return sorted((each for each in lengths if 0 < lengths[each] <= feet), key=lengths.__getitem__)
+
+
+def to_retreat(ground: Ground, foe: Foe, feet: int) -> Iterator[Square]:
+    """Away from a foe in each direction, until it could not walk up and strike."""
+    here, safe = ground.survey.here, foe.arms.reach + FOE_SPEED
+    for square in _away(here, foe.at, safe, feet, diagonals_of(foe.creature.fight), ground.board):
+        if _is_free(ground, square):
+            yield square
+
+
+@lru_cache(20_000)
+def _away(
+    here: Position, at: Position, safe: int, feet: int, diagonals: Diagonals, board: Board
+) -> list[Square]:
+    gaps = {}
+    for across, down in STEPS:
+        end = start = Position(here.x, here.y, 0, here.width)
+        while span(end, at) <= safe:
+            further = Position(end.x + across, end.y + down, 0, here.width)
+            walk = distance(Position(start.x, start.y), Position(further.x, further.y), diagonals)
+            if walk > feet or not board.entry((end.x, end.y), (further.x, further.y), here.width):
+                break
+            end = further
+        if span(end, at) > span(start, at):
+            gaps[end.x, end.y] = span(end, at)
+    return sorted(gaps, key=gaps.__getitem__, reverse=True)[:3]
+
+
+def to_close(ground: Ground, foe: Foe, feet: int) -> list[Square]:
+    """One move nearer, for a better shot, but still out of a walker's way."""
+    here = ground.survey.here
+    steps = min(feet * 2 // 3, foe.gap - FOE_SPEED - 2 * SQUARE * (not foe.arms.shoots)) // SQUARE
+    if steps <= 0:
+        return []
+    share = steps * SQUARE / foe.gap
+    square = (
+        here.x + round((foe.at.x - here.x) * share),
+        here.y + round((foe.at.y - here.y) * share),
+    )
+    return [square] if square != (here.x, here.y) and _is_free(ground, square) else []
+
+
+def _is_free(ground: Ground, square: Square) -> bool:
+    return ground.board.holds(*square, ground.survey.here.width) and ground.router.can_stop(square)

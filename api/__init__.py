@@ -26,6 +26,7 @@ from vambrace.replays.rerun.verify import Difference
 from vambrace.schemas import json_schema
 from vambrace.simulation.odds import Simulation
 from vambrace.simulation.running import simulate, simulated_fight
+from vambrace.simulation.sweeping import Sweep, sweep
 
 __version__ = VERSION
 
@@ -50,6 +51,7 @@ __all__ = [
     "Simulation",
     "Slip",
     "Step",
+    "Sweep",
     "Tactics",
     "VambraceError",
     "Viewer",
@@ -66,4 +68,5 @@ __all__ = [
     "recording_csv",
     "simulate",
     "simulated_fight",
+    "sweep",
 ]

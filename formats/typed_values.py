@@ -1,5 +1,6 @@
 """Values as people type them on a command line: TOML, but with no quotes around words."""
 
+import json
 import tomllib
 from collections.abc import Iterator
 from datetime import date, time
@@ -15,6 +16,10 @@ def typed_value(text: str) -> Any:
         if value.startswith("[") and value.endswith("]") and value.count("[") == 1:
             return [typed_value(each) for each in between_commas(value[1:-1])]
     return text.strip() if isinstance(value, date | time) else value
+
+
+def as_typed(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
 
 
 def between_commas(text: str) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """The differences between one scenario under two rulesets, which may explain the odds."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,9 +8,10 @@ from msgspec import Struct
 from vambrace.components.creature import COMBATANT
 from vambrace.encounters.scenario.ignored import Ignored
 from vambrace.encounters.scenario.loading import Scenario
+from vambrace.formats.typed_values import as_typed
 from vambrace.rules.features.reference import tunable
 from vambrace.rules.features.rule import FeatureRule
-from vambrace.rules.loading.ruleset import Settings
+from vambrace.rules.loading.ruleset import Settings, sheet_settings_in
 
 
 class Changes(Struct, frozen=True):
@@ -23,6 +23,8 @@ class Changes(Struct, frozen=True):
     """The combatants whose starting state differs, as when the rules bring other gear."""
     ignored: list[Ignored]
     """What the scenario states to no effect under the other rules alone."""
+    settings: dict[str, Any] = {}
+    """The settings for sheets and gear that these rules have and the others do not."""
 
     def lines(self, against: str) -> list[str]:
         return list(self._lines(against)) or [f"No rule differs from {against}."]
@@ -33,7 +35,9 @@ class Changes(Struct, frozen=True):
         if self.only_against:
             yield f"Only in {against}: {', '.join(self.only_against)}"
         for name, (here, there) in self.parameters.items():
-            yield f"{name}: {_format(here)} in these rules, {_format(there)} in {against}"
+            yield f"{name}: {as_typed(here)} in these rules, {as_typed(there)} in {against}"
+        for name, value in self.settings.items():
+            yield f"{name}: {as_typed(value)} in these rules only"
         if self.combatants:
             yield f"With other gear or figures in {against}: {', '.join(self.combatants)}"
         for each in self.ignored:
@@ -78,8 +82,9 @@ def changes_between(own: Scenario, against: Scenario) -> Changes:
         parameters,
         sorted(combatants),
         [each for each in against.ignored if each.place not in ignored_here],
+        dict(each for each in _sheet_settings(own) if each not in _sheet_settings(against)),
     )
 
 
-def _format(value: object) -> str:
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+def _sheet_settings(scenario: Scenario) -> list[tuple[str, Any]]:
+    return [each for choice in scenario.changes for each in sheet_settings_in(choice)]

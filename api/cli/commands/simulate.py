@@ -1,5 +1,6 @@
 """`vambrace simulate`."""
 
+import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +11,7 @@ from typer import Argument, Option
 from vambrace.cli import flags
 from vambrace.cli.odds_report import show_odds
 from vambrace.cli.progress import tracked
+from vambrace.cli.sweep_report import show_sweep
 from vambrace.cli.terminal import print_json, say, say_ignored, write_page, writing
 from vambrace.ecs.errors import BadInput
 from vambrace.encounters.scenario.loading import load_scenario
@@ -18,6 +20,7 @@ from vambrace.plugins import load_plugins
 from vambrace.replays.recording import Recording
 from vambrace.simulation import running
 from vambrace.simulation.precision import read_precision
+from vambrace.simulation.sweeping import sweep
 from vambrace.viewer.pages import odds_page
 
 
@@ -47,6 +50,17 @@ def simulate(
             help="Compare with these rules, seed by seed. `scenario` is its own, as written.",
         ),
     ] = None,
+    vary: Annotated[
+        list[str] | None,
+        Option(
+            metavar="KEY=VALUES",
+            help="Play the same seeds at each value of a key of --set: KEY=1,2,3 or KEY=30..70.",
+        ),
+    ] = None,
+    aim: Annotated[
+        str | None,
+        Option(metavar="SIDE=PERCENT", help="With --vary, find the value for this win rate."),
+    ] = None,
     tactics: Annotated[
         str | None, Option(metavar="MODULE:CLASS", help="Play with this subclass of Tactics.")
     ] = None,
@@ -70,6 +84,11 @@ def simulate(
     workers = flags.workers(jobs, scheduler, plugins)
     half_width = None if precision is None else read_precision(precision)
     n = running.fights_allowed(n, half_width)
+    varied, wanted = _varied(vary) if vary else None, None if aim is None else _aim(aim)
+    if wanted and not varied:
+        raise BadInput("say what to change, as in --vary combatants.ID.level=1..9", f"--aim {aim}")
+    if varied and (save is not None or html):
+        raise BadInput("--save and --html are for one value; give it with --set", "--vary")
     if (save is None) != (out is None):
         raise BadInput("give --save FIGHT and --out FILE together")
     if save is not None and not 1 <= save <= n:
@@ -78,6 +97,26 @@ def simulate(
     played_by = Tactics if tactics is None else _tactics(tactics)
     loaded = load_scenario(scenario, flags.rule_changes(rules, with_, without, set_))
     say_ignored(loaded, scenario)
+    if varied:
+        swept = sweep(
+            loaded,
+            *varied,
+            n,
+            aim=wanted,
+            precision=half_width,
+            seed=seed,
+            against=against,
+            tactics=played_by,
+            workers=workers,
+            progress=tracked,
+        )
+        for each in swept.ignored:
+            say(f"{scenario}: ignored: {each}")
+        if as_json:
+            print_json(to_builtins(swept))
+        else:
+            show_sweep(swept, against or "")
+        return
     result = running.simulate(
         loaded,
         n,
@@ -99,6 +138,24 @@ def simulate(
         with writing(out, inputs=[scenario, rules, against]):
             Recording.of(fight).save(out)
         say(f"Fight {save} is recorded in {out}")
+
+
+def _varied(given: list[str]) -> tuple[str, str]:
+    if len(given) > 1:
+        raise BadInput("vary one key at a time; fix the others with --set", f"--vary {given[1]}")
+    key, equals, values = given[0].partition("=")
+    if not equals:
+        raise BadInput("expected KEY=1,2,3 or KEY=30..70", f"--vary {given[0]}")
+    return key.strip(), values
+
+
+def _aim(text: str) -> tuple[str, float]:
+    """`party=60%`, `party=60` or `party=0.6`."""
+    if found := re.fullmatch(r"(.+)=\s*(\d*\.?\d+)\s*(%?)\s*", text):
+        number = float(found[2])
+        if number <= 100:
+            return found[1].strip(), number / 100 if found[3] or number > 1 else number
+    raise BadInput("expected a side and 0% to 100%, as in party=60%", f"--aim {text}")
 
 
 def _tactics(name: str) -> type[Tactics]:

@@ -23,7 +23,6 @@ from vambrace.simulation.odds import Odds, Simulation
 from vambrace.simulation.ranges import Values, values_of
 from vambrace.simulation.running import simulate
 
-
 Verdict = Literal["found", "jumps", "between", "out-of-reach"]
 """With `jumps`, the rate passes the target from one value to the next, and neither is near it.
 With `between`, the same is so of two that have untried values between them."""

@@ -18,6 +18,7 @@ ONE_BLOW = {
         "rat": {"side": "vermin", "initiative": 1, "hit_points": 1},
     },
 }
+TOUGH = "--vary combatants.rat.hit_points=40,41"
 ARMOR = "combatants.rat.natural_armor"
 
 
@@ -109,7 +110,7 @@ def test_the_command_gives_what_the_library_does(run):
     [
         (f"--vary {ARMOR}=0,5,9 --aim party=0.3", f"For party 30%: {ARMOR}=5"),
         (f"--vary {ARMOR}=0,9 --aim party=30%", f"Try --vary {ARMOR}=0..9"),
-        ("--vary combatants.rat.count=1,2 --aim party=25%", "gives party 25%: the rate jumps"),
+        (f"--set weapons.maul.damage=1d1+40 {TOUGH} --aim party=25%", "the rate jumps from"),
         (f"--vary {ARMOR}=0,9 --aim party=99", "No value of these gives party 99%"),
         ("--vary combatants.rat.saves.will=1,2", "made no difference"),
         ("--vary core.falling.dice=1d6,1d8", "core.falling never fired"),

@@ -9,6 +9,7 @@ from vambrace.components.creature import ABILITY_NAMES, Creature
 from vambrace.components.gear import ARMOR, ITEM, UNARMED, WEAPON, Armor, Item, Weapon
 from vambrace.components.stated import ArmorFields, ItemFields, SheetFields, WeaponFields
 from vambrace.ecs.errors import BadInput, Errors, quoted
+from vambrace.ecs.world import Component
 from vambrace.encounters.scenario.gear import GEAR_KEYS, BasedOn, in_catalogs
 from vambrace.encounters.scenario.settings.nested import (
     changed,
@@ -28,10 +29,10 @@ from vambrace.rules.loading.ruleset import SHEET_TABLES, RuleChoice, sheet_setti
 
 MAX_DEPTH = 12
 
-_KINDS = {
-    "weapons": (WeaponFields, Weapon, BasedOn),
-    "armor": (ArmorFields, Armor, BasedOn),
-    "items": (ItemFields, Item, BasedOn),
+_KINDS: Mapping[str, tuple[type[Component], type[Component]]] = {
+    "weapons": (WeaponFields, Weapon),
+    "armor": (ArmorFields, Armor),
+    "items": (ItemFields, Item),
 }
 _WHAT = {GEAR_KEYS[group]: group for group in (WEAPON, ARMOR, ITEM)}
 _OWN = {"weapons": "own_weapons", "armor": "own_armor"}
@@ -108,7 +109,7 @@ class _Editor:
         self.tables = {name: dict(written.get(name, {})) for name in SHEET_TABLES}
         self.idle: list[tuple[str, str]] = []
         self._shipped = {name: in_catalogs(gear, name) for name in (*_KINDS, "templates")}
-        self._readers = {name: TableReader(*kinds) for name, kinds in _KINDS.items()}
+        self._readers = {name: TableReader(*kinds, BasedOn) for name, kinds in _KINDS.items()}
         self._sheets = TableReader(SheetFields, Creature, Placement)
 
     def apply(self, setting: _Setting) -> None:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from itertools import product
 from math import prod
+from zlib import crc32
 
 from vambrace.ecs.rolling.dice import OWN_ACTION, Roll, Roller
 from vambrace.ecs.rolling.notation import Dice
@@ -47,7 +48,9 @@ class EvenDice(Roller):
         elif self._throw is None:
             luck = self._luck if own else 1 - self._luck
         else:
-            order = _ORDER_OF.get(purpose, 3 + len(purpose) % 3) + 3 * earlier + (not own)
+            order = (
+                _ORDER_OF.get(purpose, 3 + crc32(purpose.encode()) % 4) + 3 * earlier + (not own)
+            )
             # Alternate faces within a tenth, or a d20 would show only even numbers.
             luck = (
                 _ORDERS[order % len(_ORDERS)][self._throw] + 0.25 + self._throw % 2 / 2

@@ -1,7 +1,6 @@
 """What a command is expected to gain, from a few even throws of the dice."""
 
 from collections.abc import Iterable
-from itertools import pairwise
 from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
@@ -19,7 +18,9 @@ from vambrace.encounters.tactics.gains.valuing import Valuer
 
 _NEAR_BEST, _GOOD_LUCK = 0.92, 0.68
 """For a glance: an attack roll that hits if any does short of a critical, and the other rolls."""
-_LEAST_MARGIN = 0.03
+_LEAST_MARGIN = 0.02
+_EVENNESS = 0.6
+"""Even throws err by about this share of what as many random ones would."""
 
 
 class Glance(NamedTuple):
@@ -49,6 +50,8 @@ class Estimate(NamedTuple):
     hits: list[float]
     """The gain in each throw whose first attack roll hits, or that has none."""
     misses: list[float]
+    doubt: float = 0
+    """Taken from its gain, so that a few lucky throws do not make a play."""
 
     @property
     def throws(self) -> list[float]:
@@ -58,20 +61,22 @@ class Estimate(NamedTuple):
 
     @property
     def gain(self) -> float:
-        return fmean(self.throws)
+        return fmean(self.throws) - self.doubt
 
     @property
     def loss(self) -> float:
         """What it costs the actor whether it hits or not. It is never above 0."""
         return fmean([min(0, *pair) for pair in zip(self.hits, self.misses, strict=True)])
 
-    def beats(self, other: "Estimate") -> bool:
-        """Whether it gains more, by more than luck in these few throws could account for."""
+    def against(self, other: "Estimate") -> "Estimate":
+        """The same, with the doubt that luck in these few throws casts on the gap between them."""
         gaps = [own - theirs for own, theirs in zip(self.throws, other.throws, strict=True)]
-        # The throws are spread evenly, so their error comes from the steps between them alone.
-        spread = sum((one - two) ** 2 for one, two in pairwise(sorted(gaps)))
-        noise = sqrt(spread / (2 * THROWS * (THROWS - 1)))
-        return fmean(gaps) > max(noise, _LEAST_MARGIN * abs(other.gain), 1e-4)
+        mean = fmean(gaps)
+        spread = sum((each - mean) ** 2 for each in gaps) / (THROWS - 1)
+        return self._replace(doubt=_EVENNESS * sqrt(spread / THROWS))
+
+    def beats(self, other: "Estimate") -> bool:
+        return self.gain - other.gain > max(_LEAST_MARGIN * abs(other.gain), 1e-4)
 
 
 class Estimator:
@@ -107,7 +112,7 @@ class Estimator:
             ]
             return Estimate(glance, _filled(gains), _filled(gains))
         hits = [self._throw(glance, each, 1 - chance * (each + 0.5) / THROWS) for each in throws]
-        miss = min((1 - chance) / 2, 0.5)
+        miss = (1 - chance) / 2
         misses = [self._throw(glance, 0, miss)]
         if len(self.sparring.dice.rolls) > 1:
             misses += [self._throw(glance, each, miss) for each in throws[1:]]

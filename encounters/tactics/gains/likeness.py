@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
 from vambrace.components.creature import LIMB, Body, Creature, HitPoints, Limb
@@ -37,7 +37,7 @@ class _Keyed(Struct, frozen=True):
     """Carries what cannot be hashed into a cache, by a key that stands for it."""
 
     key: object
-    content: object = field(default=None)
+    content: object
 
     def __hash__(self) -> int:
         return hash(self.key)
@@ -62,12 +62,12 @@ def likeness_of(creature: Entity) -> Likeness:
             owners += creature.owned(group).values()
         # Components are frozen and shared between fights, so the same objects mean the same sheet.
         parts = [each for owner in owners for each in owner.values() if _is_copied(type(each))]
-        kept[Likeness] = _by_identity(_Keyed(tuple(map(id, parts)), [parts, creature]))
+        key = (*map(id, parts), *(each.name for each in owners[1:]))
+        kept[Likeness] = _by_identity(_Keyed(key, [parts, creature]))
     found: Likeness = kept[Likeness]
     return found
 
 
-@lru_cache(MOST_KEPT)
 def likeness_of_stand_in(foe: StandIn) -> Likeness:
     """It keeps its pools, which the side has guessed."""
     return likeness(

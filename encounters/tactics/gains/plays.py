@@ -43,7 +43,7 @@ def threat(foe: Entity, actor: Entity, feet: int | None, full: bool = True) -> f
 
 @lru_cache(MOST_KEPT)
 def _threat(rulebook: Rulebook, foe: StandIn, actor: Stance, feet: int | None, full: bool) -> float:
-    attacker = fighter_of(foe)._replace(conditions=None)
+    attacker = fighter_of(rulebook, foe)._replace(conditions=None)
     return plain_gain(rulebook, attacker, actor.fighter, feet, full)
 
 
@@ -60,7 +60,7 @@ def _named(
 
     return tuple(
         replace(each, command=named(each.command), first=each.first and named(each.first))
-        for each in repertoire(rulebook, stance, fighter_of(known), feet)
+        for each in repertoire(rulebook, stance, fighter_of(rulebook, known), feet)
     )
 
 

@@ -1,6 +1,6 @@
 """Finds the plays that pay in one sparring fight. All get a glance, and a few an estimate."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from heapq import nlargest
 from operator import attrgetter
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from vambrace.ecs.dispatch.hooks import COMMAND
 from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.gains import candidates
 from vambrace.encounters.tactics.gains.candidates import with_options
-from vambrace.encounters.tactics.gains.costs import play_of, preparation
+from vambrace.encounters.tactics.gains.costs import cost_of, play_of, preparation
 from vambrace.encounters.tactics.gains.estimates import Estimate, Estimator, Glance
 from vambrace.encounters.tactics.gains.play import Play
 from vambrace.encounters.tactics.gains.sparring import ACTOR, FOE, Sparring
@@ -37,6 +37,7 @@ class Search:
         self._actor, self._foe = sparring.actor, sparring.foe
         self._estimator = Estimator(sparring, known)
         self._estimates: list[Estimate] = []
+        self._legal: list[Action] = []
 
     def plain(self, weapon: Entity) -> Findings:
         """The attack and the full attack, with nothing added."""
@@ -81,7 +82,7 @@ class Search:
         others = self._glances(candidates.other_attacks(command, self._actor))
         found = self._winners([*self._aimed(command, weapon), *others], base)
         best = max([base, *found], key=_GAIN)
-        return found + self._winners(self._prepared(best.glance.command), best)
+        return found + self._winners(self._prepared(best.glance.command, weapon), best)
 
     def _again(self, shortlist: Sequence[Estimate], base: Estimate) -> list[Estimate]:
         tried = [(each.glance.command, each.glance.first) for each in self._estimates]
@@ -101,13 +102,27 @@ class Search:
             glances += [each for each in further if each.promise > best.promise]
         return glances
 
-    def _prepared(self, attack: Action) -> list[Glance]:
-        firsts = candidates.preparations(self._actor, self._foe)
-        useful = (each for each in firsts if preparation(self._sparring, each))
-        return [it for each in useful if (it := self._estimator.glance(attack, each))]
+    def _prepared(self, attack: Action, weapon: Entity) -> list[Glance]:
+        """After each preparation: the attack, and each option that only it opens."""
+        glances = []
+        for first in candidates.preparations(self._actor, self._foe):
+            if done := preparation(self._sparring, first):
+                opened = [] if done.takes_a_turn else self._opened_by(first, weapon)
+                glances += [self._estimator.glance(each, first) for each in (attack, *opened)]
+        return [each for each in glances if each]
+
+    def _opened_by(self, first: Action, weapon: Entity) -> list[Action]:
+        sparring, plain = self._sparring, Attack(ACTOR, FOE, weapon.name)
+        with sparring.supposing():
+            sparring.accepts(first)
+            options = candidates.attack_options(self._actor, self._foe, weapon)
+            attacks = (with_options(plain, each) for each in options)
+            return [it for it in attacks if it not in self._legal and cost_of(sparring, it)]
 
     def _glances(self, commands: Iterable[Action]) -> list[Glance]:
-        return [each for each in map(self._estimator.glance, commands) if each]
+        glances = [each for each in map(self._estimator.glance, commands) if each]
+        self._legal += [each.command for each in glances]
+        return glances
 
     def _estimate(self, glance: Glance) -> Estimate:
         self._estimates.append(self._estimator.estimate(glance))
@@ -115,11 +130,12 @@ class Search:
 
     def _winners(self, glances: list[Glance], base: Estimate) -> list[Estimate]:
         estimates = map(self._estimate, _finalists(glances, base.glance.promise))
-        return [each for each in estimates if each.beats(base)]
+        doubted = (each.against(base) for each in estimates)
+        return [each for each in doubted if each.beats(base)]
 
     def _findings(self, found: list[Estimate], weapon: Entity | None) -> Findings:
         return Findings([play_of(self._sparring, each, weapon) for each in found], self._estimates)
 
 
-def _finalists(glances: list[Glance], to_beat: float) -> Iterator[Glance]:
-    yield from nlargest(FINALISTS, (it for it in glances if it.promise > to_beat), key=_PROMISE)
+def _finalists(glances: list[Glance], to_beat: float) -> list[Glance]:
+    return nlargest(FINALISTS, (it for it in glances if it.promise > to_beat), key=_PROMISE)

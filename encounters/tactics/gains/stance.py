@@ -56,7 +56,8 @@ def _stance(creature: Entity) -> Stance:
 
 
 @lru_cache(MOST_KEPT)
-def fighter_of(foe: StandIn) -> Fighter:
+def fighter_of(rulebook: Rulebook, foe: StandIn) -> Fighter:
+    """The rulebook is in the key, since other rules complete the same stand-in otherwise."""
     own = {type(each): each for each in foe.rows[()]}
     hands, body, conditions = own[Hands], own[Body], own.get(Conditions)
     assert isinstance(hands, Hands)

@@ -16,6 +16,7 @@ from vambrace.ecs.world import Change, Entity
 from vambrace.encounters.tactics.gains.prowess import POOLS, life_of, prowess
 from vambrace.encounters.tactics.gains.sparring import FOE, Sparring
 from vambrace.formats.measures import ROUND, SQUARE
+from vambrace.systems.condition.states import is_in_the_fight
 from vambrace.systems.hands import carried_weapons, held_weapons
 from vambrace.systems.initiative.budget import fresh_turn
 from vambrace.systems.usage import usage_of
@@ -60,7 +61,7 @@ class Valuer:
 
     def _share_lost(self, creature: Entity) -> float:
         if OUT in creature.marks:
-            return 1
+            return _MOST_SHORT_OF_OUT if is_in_the_fight(creature) else 1
         return min(1 - life_of(creature) / self._life[creature], 0.95)
 
     def _edge(self) -> float:

@@ -6,7 +6,9 @@ from itertools import chain, islice
 from msgspec.structs import replace
 
 from vambrace.components.commands import FullAttack
+from vambrace.components.conditions import PRONE
 from vambrace.components.gear import WEAPON, Weapon
+from vambrace.components.grid.unmapped import has_map
 from vambrace.components.turns import Turn
 from vambrace.ecs.commands import Action, Command
 from vambrace.ecs.dispatch.marks import combined
@@ -16,9 +18,12 @@ from vambrace.encounters.tactics.foes import nearest_foes
 from vambrace.encounters.tactics.gains.play import Play
 from vambrace.encounters.tactics.mindless import mindless_turn
 from vambrace.encounters.tactics.turn.advance import advance, wait, would_wait
+from vambrace.encounters.tactics.turn.ground import Ground
 from vambrace.encounters.tactics.turn.plans import Plan, Planner
+from vambrace.encounters.tactics.turn.posture import lies_low
 from vambrace.encounters.tactics.turn.stated import stated_plays
 from vambrace.encounters.tactics.turn.survey import Foe, Survey, arms_of
+from vambrace.rules.core.wounds.conditions import DropProne, StandUp
 from vambrace.systems.advice import (
     APPROACH_TACTICS,
     ATTACK_TACTICS,
@@ -39,12 +44,18 @@ def default_turn(actor: Entity, turn: Turn) -> Iterator[Command]:
     if turn.attacks and FOLLOW_UP_TACTICS.concerns(actor):
         yield from _follow_up(actor, turn)
     if turn.standard or (turn.move and not turn.attacks):
-        yield from TACTICS.answers(actor)
+        for advice in TACTICS.answers(actor):
+            if not (isinstance(advice, StandUp) and _stays_down(actor, turn)):
+                yield advice
     if "activate" in actor.fight.rulebook.commands:
         yield from use_features(actor)
     if turn.standard and (survey := Survey(actor, turn)).foes:
         yield from _on_a_map(Planner(survey)) if survey.mapped else _with_no_map(survey)
         yield from mindless_turn(actor, turn)
+
+
+def _stays_down(actor: Entity, turn: Turn) -> bool:
+    return has_map(actor.fight) and lies_low(Ground(Survey(actor, turn)))
 
 
 def _opening(actor: Entity, foe: Entity, weapon: Entity) -> Opening:
@@ -78,8 +89,10 @@ def _on_a_map(planner: Planner) -> Iterator[Command]:
     for plan in islice(chain([best], plans), TRIES) if best else ():
         if plan.move:
             yield plan.move
-        else:
-            yield from _make(survey, plan.foe, plan.play)
+            continue
+        if plan.play.ranged and PRONE.name not in survey.actor.marks and lies_low(planner.ground):
+            yield DropProne(survey.actor.name)
+        yield from _make(survey, plan.foe, plan.play)
     yield from _close(planner)
 
 

@@ -18,6 +18,7 @@ from vambrace.rules.core.movement.gaits import FiveFootStep, Withdraw
 from vambrace.rules.core.stars_edition.cover_penalties import CoverPenalties
 from vambrace.rules.core.stars_edition.engagement import LeavingMelee, ShootingInMelee
 from vambrace.rules.core.turns.ready import HoldAction
+from vambrace.rules.core.wounds.conditions import Prone
 
 Kind = TypeVar("Kind")
 PERCENT_FOR_A_POINT = 10
@@ -42,6 +43,8 @@ class Modifiers(Struct, frozen=True):
     withdrawal: int
     """The percentage of its speed that one can withdraw and still attack."""
     can_hold: bool
+    lying: Prone | None
+    """The rule, if a shooter gains by lying down."""
 
 
 @lru_cache(32)
@@ -60,7 +63,7 @@ def modifiers_of(rulebook: Rulebook) -> Modifiers:
         cover |= penalties.penalties
         fog |= penalties.penalties
     flanking, into_melee, screen = rule(Flanking), rule(IntoMelee), rule(SoftCover)
-    openings, withdraw = rule(OpportunityAttacks), rule(Withdraw)
+    openings, withdraw, prone = rule(OpportunityAttacks), rule(Withdraw), rule(Prone)
     return Modifiers(
         cover,
         fog,
@@ -73,4 +76,10 @@ def modifiers_of(rulebook: Rulebook) -> Modifiers:
         has_step=bool(rule(FiveFootStep)),
         withdrawal=withdraw.speed_percent if withdraw and withdraw.cost == "move" else 0,
         can_hold=HoldAction in rulebook.tables[COMMAND].entries,
+        lying=prone if prone and _pays_to_lie(prone, penalties) else None,
     )
+
+
+def _pays_to_lie(prone: Prone, penalties: CoverPenalties | None) -> bool:
+    defense = prone.against_ranged - (penalties.prone_far if penalties else 0)
+    return prone.drop_cost in ("free", "swift") and defense + prone.ranged_attack > 0

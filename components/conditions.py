@@ -25,6 +25,8 @@ SHARES_SPACE = "shares-space"
 USELESS = "useless"
 """Of a limb or a weapon."""
 CAN_FLY = "can-fly"
+WITHDRAWN = "withdrawn"
+ABSENT = "absent"
 
 BY_HAND = "gm"
 """The source of a condition that the GM or a sheet imposed."""
@@ -105,6 +107,19 @@ PARALYZED = declare_condition(
     "Helpless and out of the fight, and cannot act.",
     (OUT, CANNOT_ACT, NO_DODGE, HELPLESS),
 )
+_WITHDRAWN = (WITHDRAWN, OUT, CANNOT_ACT, NO_REACTIONS)
+FLED = declare_condition(
+    "fled",
+    "Has left the fight. It fills no square, and nobody can reach it.",
+    (*_WITHDRAWN, ABSENT, SHARES_SPACE),
+    told="gone",
+)
+SURRENDERED = declare_condition(
+    "surrendered",
+    "Has given up: it is out of the fight, and drops what it holds.",
+    (*_WITHDRAWN, DROPS),
+    told="a prisoner",
+)
 STABLE = declare_condition("stable", "No longer dying.")
 DISABLED = declare_condition(
     "disabled", "A creature has one action a turn. A part is at 0 health.", (ONE_ACTION,)
@@ -133,7 +148,7 @@ IMPOSABLE = {
     condition.name: condition
     for condition in (
         *(KNOCKED_OUT, PARALYZED, DISABLED, STUNNED, DAZED, FLAT_FOOTED),
-        *(PRONE, SHAKEN, FATIGUED, EXHAUSTED, BLINDED),
+        *(PRONE, SHAKEN, FATIGUED, EXHAUSTED, BLINDED, FLED, SURRENDERED),
     )
 }
 """Those that a sheet or the GM may simply impose."""

@@ -1,15 +1,20 @@
 """How a sheet says that its combatant fights when the built-in tactics play it."""
 
-from typing import Annotated, Literal, Self
+from functools import lru_cache
+from typing import Annotated, Literal, Self, get_args
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
+from vambrace.components.creature import Creature
+from vambrace.ecs.world import Entity
 from vambrace.components.stated import SheetFields
 from vambrace.formats.measures import kebab
 
 StyleName = Literal["mindless", "brute", "skirmisher", "marksman", "protector", "caster"]
 Focus = Literal["best", "nearest", "weakest", "strongest"]
+FOCUSES: dict[str, Focus] = {each: each for each in get_args(Focus)}
+UNREAD_BY_THE_MINDLESS = ("focus", "protect", "keep_away", "take_cover", "flank", "provoke")
 Ids = Annotated[tuple[str, ...], Meta(max_length=100)]
 
 
@@ -44,6 +49,20 @@ class Orders(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     """It surrenders with this percentage of its hit points left, or less."""
     surrender_at_losses: Percent | None = None
     """It surrenders once this percentage of its side is out of the fight."""
+    when_cornered: Literal["fight", "surrender"] | None = None
+    """What it does if it would flee and cannot. By default it fights."""
+
+    def __post_init__(self) -> None:
+        if len(self.focus or ()) - len(self.targets) > 1:
+            raise ValueError(f"`focus` takes only one of {', '.join(FOCUSES)}")
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        return tuple(each for each in self.focus or () if kebab(each) not in FOCUSES)
+
+    @property
+    def preference(self) -> Focus | None:
+        return next(filter(None, (FOCUSES.get(kebab(each)) for each in self.focus or ())), None)
 
     def over(self, base: Self) -> Self:
         """These keys, and the rest of `base`."""
@@ -63,8 +82,23 @@ def as_orders(tactics: StyleName | Orders) -> Orders:
     return Orders(tactics) if isinstance(tactics, str) else tactics
 
 
-def means(written: str, combatant: str) -> bool:
-    """An id stands for its combatant, or for all the numbered copies that its `count` made."""
-    wanted, name = kebab(written), kebab(combatant)
-    stem, _, number = name.rpartition("-")
-    return wanted == name or (wanted == stem and number.isdigit())
+def settled_style(creature: Entity) -> StyleName | None:
+    """Its style, unless that is left to its weapons and features."""
+    if StatedTactics in creature:
+        tactics = creature[StatedTactics].tactics
+        if isinstance(tactics, str):
+            return tactics
+        if tactics.style or tactics.protect:
+            return tactics.style or "protector"
+    return "mindless" if "lacks:int" in creature.marks else None
+
+
+def means(written: str, combatant: Entity) -> bool:
+    """A name stands for a combatant, for the numbered copies that a `count` made, or for a side."""
+    return _means(written, combatant.name, combatant[Creature].side)
+
+
+@lru_cache(4096)
+def _means(written: str, name: str, side: str) -> bool:
+    stem, _, number = kebab(name).rpartition("-")
+    return kebab(written) in (kebab(name), kebab(side), stem if number.isdigit() else None)

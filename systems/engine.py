@@ -40,6 +40,8 @@ from vambrace.systems.movement.statements import read_statement, refuse_facts, r
 from vambrace.systems.movement.system import MovementCommands, MovementSystem
 from vambrace.systems.preferences import PreferenceCommands
 from vambrace.systems.reduction.system import ReductionSystem
+from vambrace.systems.movement.leaving import LeavingCommands
+from vambrace.systems.tactics_keys import TacticsKeys
 from vambrace.systems.sheets import complete_sheet
 
 SCHEDULE = Schedule(
@@ -56,6 +58,7 @@ SCHEDULE = Schedule(
 BUILT_IN: tuple[Rule, ...] = (
     TurnCommands(),
     MovementCommands(),
+    LeavingCommands(),
     DoorCommands(),
     AttackCommands(),
     FullAttackCommands(),
@@ -73,6 +76,7 @@ BUILT_IN: tuple[Rule, ...] = (
     MapCommands(),
     SceneryCommands(),
     RuleCommands(),
+    TacticsKeys(),
 )
 """The handlers of the commands that every ruleset has."""
 

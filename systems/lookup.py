@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection
 
+from vambrace.components.conditions import ABSENT
 from vambrace.components.creature import COMBATANT, LIMB, Creature
 from vambrace.components.grid.place import DOOR, Door
 from vambrace.components.grid.sight import LastSeen, OutOfSight, unseen_by
@@ -91,7 +92,10 @@ def find_combatant(seeker: Entity, name: str) -> Entity:
         last = everyone[name].get(LastSeen) if name in everyone and name not in known else None
         if last and seeker[Creature].side in last.entries:
             raise Rejected("no-line", "{target} is out of sight", target=everyone[name])
-    return everyone[name if name in known else choose(name, known, "combatant")]
+    found = everyone[name if name in known else choose(name, known, "combatant")]
+    if ABSENT in found.marks and seeker is not fight.scene:
+        raise Rejected("bad-target", "{target} has fled", target=found)
+    return found
 
 
 def find_owned(owner: Entity, group: str, name: str) -> Entity:

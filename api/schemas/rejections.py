@@ -102,6 +102,7 @@ CODES_BY_CAUSE: dict[str, dict[str, str]] = {
         ),
         "not-weightless": "Only the weightless choose their elevation.",
         "no-route": "No route gets there within the actor's movement.",
+        "no-way-out": "One who flees is neither at an open edge of the map nor clean away.",
         "occupied": "Someone or something solid is in that place.",
         "needs-map": "It takes a map, and the fight has none.",
         "has-map": "It states what the map gives, such as a distance or cover.",

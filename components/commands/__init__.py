@@ -6,10 +6,12 @@ from vambrace.components.commands.actions import (
     CloseDoor,
     Delay,
     EndTurn,
+    Flee,
     FullAttack,
     Move,
     OpenDoor,
     RollCheck,
+    Surrender,
 )
 from vambrace.components.commands.gm import (
     AddCombatant,
@@ -56,6 +58,7 @@ __all__ = [
     "EndSession",
     "EndTurn",
     "Fall",
+    "Flee",
     "FullAttack",
     "Heal",
     "Hide",
@@ -80,5 +83,6 @@ __all__ = [
     "SetValue",
     "StandingAnswer",
     "StartFight",
+    "Surrender",
     "Undo",
 ]

@@ -62,6 +62,22 @@ class Move(Action, frozen=True, tag="move"):
     travels = True
 
 
+class Flee(Action, frozen=True, tag="flee"):
+    """Leave the fight by the map's edge or by getting clean away, after any move `to` there."""
+
+    to: Square | None = None
+    path: Annotated[list[Square], Meta(max_length=1000)] | None = None
+    gait: Name | None = None
+
+    travels = True
+
+
+class Surrender(Action, frozen=True, tag="surrender"):
+    """Give up at any time: drop what is held, and take no more part in the fight."""
+
+    needs_turn = False
+
+
 class EndTurn(Action, frozen=True, tag="end-turn"):
     """Pass the turn on."""
 

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from vambrace.components.conditions import FALLS, PRONE
+from vambrace.components.conditions import FALLS, PRONE, WITHDRAWN
 from vambrace.components.creature import COMBATANT, HitPoints
 from vambrace.components.gear import Dropped
 from vambrace.components.grid.place import InGravity, Position
@@ -26,7 +26,7 @@ from vambrace.formats.spelling import pick
 from vambrace.formats.wire import from_wire, to_json_ready
 from vambrace.rules.loading.ruleset import Definitions
 from vambrace.systems.condition.hooks import LEAVING
-from vambrace.systems.condition.states import lift
+from vambrace.systems.condition.states import conditions_of, lift
 from vambrace.systems.healing.rest import break_rest
 
 Fields = dict[str, Any]
@@ -143,6 +143,11 @@ def detach_from_fight(fight: Fight, creatures: Iterable[Entity]) -> Iterator[tup
         if FALLS not in creature.marks:
             lift(creature, PRONE)
     fight.finish()
+    # Only now, so that the fight does not take this for their return.
+    for creature in leaving:
+        for condition in conditions_of(creature):
+            if WITHDRAWN in condition.implies:
+                lift(creature, condition)
     for creature in leaving:
         owns = {
             group: {name: _stored(each) for name, each in owned.items()}

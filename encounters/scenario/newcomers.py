@@ -8,7 +8,7 @@ from msgspec import DecodeError, Struct, json
 
 from vambrace.components.commands import SetCondition
 from vambrace.components.commands.gm import AddCombatant
-from vambrace.components.conditions import HELPLESS
+from vambrace.components.conditions import ABSENT, HELPLESS
 from vambrace.components.creature import COMBATANT, Creature
 from vambrace.components.gear import WEAPON
 from vambrace.components.grid.board import board_of
@@ -227,7 +227,8 @@ def _sheet_loader(
     sheet_loader = SheetLoader(templates, armory, field, board_of(fight), campaign)
     for each in combatants(fight):
         at = each.get(Position)
-        squares = [] if at is None or HELPLESS in each.marks else footprint(at.x, at.y, at.width)
+        fills = each.marks.isdisjoint((HELPLESS, ABSENT))
+        squares = footprint(at.x, at.y, at.width) if at and fills else []
         sheet_loader.add_existing(each.name, each[Creature], squares)
     return sheet_loader
 

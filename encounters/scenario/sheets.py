@@ -23,6 +23,7 @@ from vambrace.components.disguise import Alias, Disguise
 from vambrace.components.gear import ARMOR, ITEM, UNARMED, WEAPON, Weapon
 from vambrace.components.grid.board import Board
 from vambrace.components.grid.place import Position, Square, footprint
+from vambrace.components.tactics import StatedTactics
 from vambrace.ecs.errors import BadInput, Errors, quoted
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Path
@@ -42,6 +43,8 @@ from vambrace.systems.sheets import objections_to
 Where = Callable[[str], str]
 """The place at which a key of a sheet was written."""
 
+_RESTATED = (Creature, Placement, HostMeta, GmMeta, Disguise, StatedTactics)
+"""What a veteran's sheet may state anew."""
 _STAND_INS: Values = {(Creature, "side"): "?", (Placement, "position"): (0, 0)}
 """For a sheet that lacks them, so that the rest of it can still be checked."""
 
@@ -257,13 +260,16 @@ class SheetLoader:
             raise BadInput("spell the id as the campaign does", where("veteran"))
         for kind, key in stated:
             if key == "body" or not (
-                kind in (Creature, Placement, HostMeta, GmMeta, Disguise) or kind.fleeting
+                kind in _RESTATED or kind.fleeting
             ):
                 self._refuse(f"a veteran's {key} is in the campaign; change it there", where(key))
         self.entities.update(self._campaign.entities_of(name))
         self.entities[COMBATANT, name][Veteran] = Veteran()
         sheet = self.entities[COMBATANT, name][Creature]
-        return overlay({(Creature, key): each for key, each in asdict(sheet).items()}, stated)
+        carried: Values = {(Creature, key): each for key, each in asdict(sheet).items()}
+        if tactics := self.entities[COMBATANT, name].get(StatedTactics):
+            carried[StatedTactics, "tactics"] = tactics.tactics
+        return overlay(carried, stated)
 
     def _add_body(self, owner: str, plan: str, place: str) -> Body:
         body, limbs = self._armory.body(plan, place)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from vambrace.components.tactics import Orders, as_orders
 from vambrace.ecs.catalog import by_tag, required_fields
 from vambrace.ecs.errors import BadInput, Errors
 from vambrace.ecs.world import Component
@@ -75,4 +76,6 @@ def overlay(base: Values, own: Values) -> Values:
     for key, value in own.items():
         if isinstance(value, dict) and key in base:
             merged[key] = {**base[key], **value}
+        elif isinstance(value, Orders) and key in base:
+            merged[key] = value.over(as_orders(base[key]))
     return merged

@@ -7,13 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from vambrace.components.gear import WEAPON, Weapon
-from vambrace.components.tactics import Focus, Orders, StatedTactics, StyleName, means
+from vambrace.components.tactics import Focus, Orders, StatedTactics, StyleName, means, settled_style
 from vambrace.ecs.world import Entity
 from vambrace.formats.spelling import find
 from vambrace.rules.features.rule import borne_by
 from vambrace.systems.abilities import ability_modifier
 
-_NO_MIND = "lacks:int"
 _NO_ORDERS = Orders()
 SPELLS_OF_A_CASTER = 2
 
@@ -40,10 +39,10 @@ class Style(Struct, frozen=True):
     healing: float = 1
 
     def is_target(self, foe: Entity) -> bool:
-        return any(means(each, foe.name) for each in self.targets)
+        return any(means(each, foe) for each in self.targets)
 
     def is_ward(self, ally: Entity) -> bool:
-        return any(means(each, ally.name) for each in self.wards)
+        return any(means(each, ally) for each in self.wards)
 
 
 STYLES: Mapping[StyleName, Style] = {
@@ -61,28 +60,24 @@ STYLES: Mapping[StyleName, Style] = {
 
 def is_mindless(actor: Entity) -> bool:
     """As `style_of` would say, but with no look at its weapons."""
-    if StatedTactics not in actor:
-        return _NO_MIND in actor.marks
-    tactics = actor[StatedTactics].tactics
-    return tactics == "mindless" if isinstance(tactics, str) else style_of(actor).name == "mindless"
+    return settled_style(actor) == "mindless"
 
 
 def style_of(actor: Entity) -> Style:
     cache = actor.fight.world.entity_caches.setdefault(actor.path, {})
     if style_of not in cache:
         orders = actor[StatedTactics].orders if StatedTactics in actor else _NO_ORDERS
-        style = STYLES[orders.style or _default_style(actor, orders)]
+        style = STYLES[settled_style(actor) or _default_style(actor)]
         cache[style_of] = style if orders is _NO_ORDERS else _under(orders, style)
     found: Style = cache[style_of]
     return found
 
 
 def _under(orders: Orders, style: Style) -> Style:
-    words = {each: find(each, get_args(Focus)) for each in orders.focus or ()}
     return replace(
         style,
-        focus=next(filter(None, words.values()), style.focus),
-        targets=tuple(each for each in words if not words[each]),
+        focus=orders.preference or style.focus,
+        targets=orders.targets,
         wards=orders.protect or (),
         guarding=_weight(True if orders.protect else None, style.guarding),
         keep_away=style.keep_away if orders.keep_away is None else orders.keep_away,
@@ -96,11 +91,7 @@ def _weight(wanted: bool | None, usual: float) -> float:
     return usual if wanted is None else max(usual, 1) * wanted
 
 
-def _default_style(actor: Entity, orders: Orders) -> StyleName:
-    if orders.protect:
-        return "protector"
-    if _NO_MIND in actor.marks:
-        return "mindless"
+def _default_style(actor: Entity) -> StyleName:
     spells = {
         each.name for each in borne_by(actor) if each.definition.spell and each.holder is actor
     }

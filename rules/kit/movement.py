@@ -1,6 +1,6 @@
 """Moves, the openings that they give, falls and loads."""
 
-from vambrace.components.commands import Move, OpenDoor
+from vambrace.components.commands import Flee, Move, OpenDoor
 from vambrace.components.events import Interrupted
 from vambrace.systems.gravity.hooks import (
     CAPACITY,
@@ -25,6 +25,7 @@ from vambrace.systems.movement.hooks import (
     PROVOKED,
     SPEED,
     SQUARE_ENTERED,
+    TAKEN_ALONG,
     THREAT_ALLOWED,
     Going,
     Journey,
@@ -51,9 +52,11 @@ __all__ = [
     "PROVOKED",
     "SPEED",
     "SQUARE_ENTERED",
+    "TAKEN_ALONG",
     "THREAT_ALLOWED",
     "Alight",
     "Falling",
+    "Flee",
     "Going",
     "Interrupted",
     "Journey",

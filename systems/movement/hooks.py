@@ -75,6 +75,7 @@ MOVE_ALLOWED = Veto[Journey]("move-allowed", "Refuses a move whose path is known
 MOVE_STARTED = Moment[Journey]("move-started", "The move is paid for. Set `halted` to stop it.")
 SQUARE_ENTERED = Moment[Journey]("square-entered", "After each step. Set `halted` to stop there.")
 MOVE_ENDED = Moment[Journey]("move-ended", "The mover has stopped, for whatever reason.")
+TAKEN_ALONG = Poll[Entity, Entity]("taken-along", "Who leaves the fight with one who flees.")
 PASSAGE = Poll[Situation, bool]("passage", "Whether `actor` may move through the space of a foe.")
 THREAT_ALLOWED = Veto[Threat]("threat-allowed", "Says why a ready weapon threatens nobody.")
 PROVOKED = Moment[Provocation]("provoked", "Someone has dropped their guard.")

@@ -63,7 +63,7 @@ def new_journey(mover: Entity, gait: str | None = None) -> Journey:
     return journey
 
 
-def route(journey: Journey, waypoints: list[Square]) -> None:
+def route(journey: Journey, waypoints: list[Square], may_stay: bool = False) -> None:
     """Find the journey's path, and check that it may be taken."""
     mover = journey.actor
     turn = mover.fight.scene[Turn]
@@ -81,7 +81,7 @@ def route(journey: Journey, waypoints: list[Square]) -> None:
     end = waypoints[-1] if waypoints else router.start[0]
     if not router.can_stop(end) or _lands_on_someone(journey, end):
         raise Rejected("occupied", "{end} is taken", end=list(end))
-    limit = _limit(journey)
+    limit = range_of(journey)
     rise = _rise(journey, router, end)
     if journey.straight and len(waypoints) == 1:
         line = straight_line(router.start[0], end)
@@ -95,7 +95,7 @@ def route(journey: Journey, waypoints: list[Square]) -> None:
             end=list(end),
             limit=limit,
         )
-    if not found[1] and not rise:
+    if not (found[1] or rise or may_stay):
         raise Rejected("no-route", "{actor} is there already", actor=mover)
     if journey.straight and found[1] and not is_straight(router.start[0], found[1]):
         raise Rejected(
@@ -105,7 +105,8 @@ def route(journey: Journey, waypoints: list[Square]) -> None:
     MOVE_ALLOWED.enforce(journey)
 
 
-def _limit(journey: Journey) -> int:
+def range_of(journey: Journey) -> int:
+    """The most feet that it may be."""
     mover, turn = journey.actor, journey.fight.scene[Turn]
     if journey.cost is not None:
         return journey.allowance
@@ -118,7 +119,7 @@ def _measure(journey: Journey) -> None:
     """With no map it is as long as is stated, or else as the `feet` that it was given."""
     if journey.elevation is not None:
         require_map(journey.fight, "`elevation`")
-    limit, stated = _limit(journey), statement_of(journey.fight).travel
+    limit, stated = range_of(journey), statement_of(journey.fight).travel
     journey.feet = journey.feet if stated is None else stated
     if journey.feet < SQUARE:
         raise Rejected(

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import cast
 
-from vambrace.components.conditions import CANNOT_ACT, USELESS
+from vambrace.components.conditions import ABSENT, CANNOT_ACT, USELESS
 from vambrace.components.creature import COMBATANT, Creature
 from vambrace.components.gear import REACH_WEAPON, WEAPON, Weapon
 from vambrace.components.grid.areas import Shape, cubes_of, nearest_cube
@@ -50,7 +50,11 @@ def near(fight: Fight, centre: Position, feet: int) -> list[Entity]:
         found = sorted(everyone.values(), key=lambda each: (each[Position].y, each[Position].x))
     else:
         found = list(standing_in(fight, around(centre, squares)))
-    return [each for each in dict.fromkeys(found) if span(centre, each[Position]) <= feet]
+    return [
+        each
+        for each in dict.fromkeys(found)
+        if span(centre, each[Position]) <= feet and ABSENT not in each.marks
+    ]
 
 
 def _stated_near(centre: Entity, feet: int) -> list[Entity]:
@@ -172,7 +176,8 @@ def beyond(fight: Fight, centre: Position, side: Square, feet: int) -> list[Enti
     if side == (0, 0):
         return []
     if feet <= SQUARE and centre.width == 1:
-        return fight.world.index.get((centre.x + side[0], centre.y + side[1]), [])
+        there = fight.world.index.get((centre.x + side[0], centre.y + side[1]), [])
+        return there and [each for each in there if ABSENT not in each.marks]
     return [each for each in near(fight, centre, feet) if side in sides_of(each[Position], centre)]
 
 

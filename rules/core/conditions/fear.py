@@ -25,7 +25,7 @@ from vambrace.rules.kit.conditions import (
     imposable,
     set_conditions,
 )
-from vambrace.rules.kit.movement import Move, OpenDoor
+from vambrace.rules.kit.movement import Flee, Move, OpenDoor
 from vambrace.rules.kit.space import can_touch
 from vambrace.rules.kit.turns import EndTurn, Turn
 
@@ -50,7 +50,7 @@ COWERING = imposable(
 )
 _DEGREES = {SHAKEN.name: 1, FRIGHTENED.name: 2, PANICKED.name: 3}
 _FEARFUL = any_of(*_DEGREES)
-_FLIGHT = any_of(Move, OpenDoor, StandUp, Guard, EndTurn)
+_FLIGHT = any_of(Flee, Move, OpenDoor, StandUp, Guard, EndTurn)
 
 
 class Fear(Rule, frozen=True):

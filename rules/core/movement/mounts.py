@@ -52,6 +52,7 @@ from vambrace.rules.kit.movement import (
     GAIT,
     MOVE_ALLOWED,
     MOVE_ENDED,
+    TAKEN_ALONG,
     SPEED,
     SQUARE_ENTERED,
     Journey,
@@ -313,6 +314,10 @@ class Mounts(Rule, frozen=True):
         elif roll_amount(rider, Dice("1d2"), "saddle") == 1:
             _unseat(rider)
             hurt(rider, roll_amount(rider, _FALL, "falling"), "falling")
+
+    @TAKEN_ALONG.offers(when=Mounted)
+    def ride_off(self, rider: Entity) -> list[Entity]:
+        return [mount] if (mount := mount_of(rider)) else []
 
     @LEAVING.reacts(when=any_of(Mounted, RIDDEN.name))
     def leave(self, creature: Entity) -> None:

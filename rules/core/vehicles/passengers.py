@@ -16,7 +16,7 @@ from vambrace.rules.kit.checks import make_check
 from vambrace.rules.kit.conditions import CONDITION_GAINED, GONE, IMMOBILE, LEAVING, ConditionChange
 from vambrace.rules.kit.creatures import SHEET_ALLOWED, HitPoints
 from vambrace.rules.kit.damage import hurt
-from vambrace.rules.kit.movement import MOVE_ENDED, MOVE_STARTED, Alight, Journey
+from vambrace.rules.kit.movement import MOVE_ENDED, MOVE_STARTED, TAKEN_ALONG, Alight, Journey
 from vambrace.rules.kit.space import Position, has_map, require_touch
 
 
@@ -79,6 +79,10 @@ class Passengers(Rule, frozen=True):
     @MOVE_STARTED.reacts(actor=Aboard)
     def get_off(self, journey: Journey) -> None:
         journey.actor.remove(Aboard)
+
+    @TAKEN_ALONG.offers(when=VEHICLE)
+    def drive_off(self, vehicle: Entity) -> list[Entity]:
+        return _occupants(vehicle)
 
     @LEAVING.reacts(when=VEHICLE)
     def leave_behind(self, vehicle: Entity) -> None:

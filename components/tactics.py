@@ -7,8 +7,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from vambrace.components.creature import Creature
-from vambrace.ecs.world import Entity
 from vambrace.components.stated import SheetFields
+from vambrace.ecs.world import Entity
 from vambrace.formats.measures import kebab
 
 StyleName = Literal["mindless", "brute", "skirmisher", "marksman", "protector", "caster"]
@@ -93,12 +93,16 @@ def settled_style(creature: Entity) -> StyleName | None:
     return "mindless" if "lacks:int" in creature.marks else None
 
 
-def means(written: str, combatant: Entity) -> bool:
-    """A name stands for a combatant, for the numbered copies that a `count` made, or for a side."""
-    return _means(written, combatant.name, combatant[Creature].side)
+def names_for(combatant: Entity) -> tuple[str, ...]:
+    """What `focus` and `protect` know it by: its id, its side, and the id that a `count` had."""
+    return _names(combatant.name, combatant[Creature].side)
 
 
 @lru_cache(4096)
-def _means(written: str, name: str, side: str) -> bool:
+def _names(name: str, side: str) -> tuple[str, ...]:
     stem, _, number = kebab(name).rpartition("-")
-    return kebab(written) in (kebab(name), kebab(side), stem if number.isdigit() else None)
+    return kebab(name), kebab(side), *([stem] if stem and number.isdigit() else ())
+
+
+def means(written: str, combatant: Entity) -> bool:
+    return kebab(written) in names_for(combatant)

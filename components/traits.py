@@ -65,7 +65,7 @@ declare_traits(
         "cannot-act": "The creature takes no actions.",
         "out-of-the-fight": "The creature no longer counts for its side.",
         "beyond-healing": "Healing does nothing for the creature.",
-        "withdrawn": "The creature has fled or surrendered. That ends with `carry`.",
+        "withdrawn": "The creature has fled or surrendered. No campaign carries that on.",
         "absent": "The creature is off the map: no action names it, and no area catches it.",
         "no-dodge": "The creature loses its Dexterity and dodge bonuses to defense.",
         "no-reactions": "The creature makes no attacks of opportunity, and does not block.",

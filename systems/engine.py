@@ -36,13 +36,13 @@ from vambrace.systems.initiative.peace import NO_TURN, free_turn, make_peace, st
 from vambrace.systems.initiative.system import FirstTurn, InitiativeSystem, NextTurn, TurnCommands
 from vambrace.systems.lookup import combatants
 from vambrace.systems.movement.doors import DoorCommands
+from vambrace.systems.movement.leaving import LeavingCommands
 from vambrace.systems.movement.statements import read_statement, refuse_facts, report_idle_openings
 from vambrace.systems.movement.system import MovementCommands, MovementSystem
 from vambrace.systems.preferences import PreferenceCommands
 from vambrace.systems.reduction.system import ReductionSystem
-from vambrace.systems.movement.leaving import LeavingCommands
-from vambrace.systems.tactics_keys import TacticsKeys
 from vambrace.systems.sheets import complete_sheet
+from vambrace.systems.tactics_keys import TacticsKeys
 
 SCHEDULE = Schedule(
     InitiativeSystem(),

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import asdict
 
-from vambrace.components.creature import Creature, Veteran
+from vambrace.components.creature import Veteran
 from vambrace.components.tactics import (
     FOCUSES,
     UNREAD_BY_THE_MINDLESS,
     StatedTactics,
     means,
+    names_for,
     settled_style,
 )
 from vambrace.ecs.dispatch.rule import Rule
@@ -34,8 +35,7 @@ class TacticsKeys(Rule, frozen=True):
     def unknown_id(self, creature: Entity) -> str | None:
         for key, name, meant in _named(creature):
             if not meant:
-                everyone = combatants(creature.fight)
-                known = [*(it.name for it in everyone), *(it[Creature].side for it in everyone)]
+                known = [it for each in combatants(creature.fight) for it in names_for(each)]
                 choices = dict.fromkeys([*(FOCUSES if key == "focus" else ()), *known])
                 return f"tactics.{key}: unknown combatant {quoted(name)}; {hint(name, choices)}"
         return None

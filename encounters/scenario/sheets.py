@@ -259,9 +259,7 @@ class SheetLoader:
         if pick(name, self._campaign.combatants, "veteran", where("veteran")) != name:
             raise BadInput("spell the id as the campaign does", where("veteran"))
         for kind, key in stated:
-            if key == "body" or not (
-                kind in _RESTATED or kind.fleeting
-            ):
+            if key == "body" or not (kind in _RESTATED or kind.fleeting):
                 self._refuse(f"a veteran's {key} is in the campaign; change it there", where(key))
         self.entities.update(self._campaign.entities_of(name))
         self.entities[COMBATANT, name][Veteran] = Veteran()

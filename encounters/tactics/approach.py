@@ -51,7 +51,7 @@ def close_in(actor: Entity, foes: list[Entity], reach: int) -> Iterator[Command]
     ]
     if has_room and (move := _advance(router, has_room[0], in_reach, LONG_SEARCH, hemmed_in)):
         yield move
-    yield from _through_doors(actor, router)
+    yield from through_doors(actor, router)
     # With no way through, it at least gets nearer.
     straight = router.feet_to(goals[0])
     now = straight(router.start[0])
@@ -71,7 +71,7 @@ def _is_enclosed(router: Router, squares: set[Square]) -> bool:
     return not unseen and router.start[0] not in squares
 
 
-def _through_doors(actor: Entity, router: Router) -> Iterator[Command]:
+def through_doors(actor: Entity, router: Router) -> Iterator[Command]:
     here = router.position
     # Those with no player are at home here, and know its secret doors.
     ways = ("door",) if actor[Creature].player else ("door", "secret")

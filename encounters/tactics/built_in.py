@@ -8,11 +8,13 @@ from collections.abc import Iterator
 from vambrace.components.commands import EndFight, EndTurn
 from vambrace.components.conditions import CANNOT_ACT
 from vambrace.components.creature import COMBATANT
+from vambrace.components.tactics import StatedTactics
 from vambrace.components.turns import LastHarm, Turn
 from vambrace.ecs.commands import Command
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.prompts import Choice, Question
 from vambrace.encounters.tactics.mindless import mindless_turn
+from vambrace.encounters.tactics.morale import morale_commands
 from vambrace.encounters.tactics.styles import is_mindless
 from vambrace.encounters.tactics.turn.default import default_turn
 from vambrace.systems.advice import ANSWER_TACTICS, Decision
@@ -31,6 +33,8 @@ class Tactics:
         quiet_rounds = turn.round - fight.scene[LastHarm].round
         if quiet_rounds > STALEMATE_ROUNDS or turn.round > MAX_ROUNDS:
             yield EndFight("stalemate")
+        if StatedTactics in actor:
+            yield from morale_commands(actor, turn)
         if CANNOT_ACT in actor.marks:
             pass
         elif is_mindless(actor):

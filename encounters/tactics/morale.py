@@ -7,7 +7,7 @@ from typing import NamedTuple
 from vambrace.components.commands import EndTurn, Flee, Move, OpenDoor, Surrender
 from vambrace.components.conditions import OUT, PRONE
 from vambrace.components.creature import HitPoints
-from vambrace.components.grid.geometry import span
+from vambrace.components.grid.geometry import STEPS, span
 from vambrace.components.grid.place import Position, Square
 from vambrace.components.grid.unmapped import has_map
 from vambrace.components.tactics import StatedTactics
@@ -71,7 +71,7 @@ def _flight(actor: Entity, turn: Turn) -> Iterator[Command]:
         return
     router, foes = Router(actor, turn.diagonals), [each[Position] for each in pursuers_of(actor)]
     is_pressed = any(span(router.position, foe) <= _PRESSED for foe in foes)
-    if (way := _way_out(router, foes)) is None:
+    if (way := _way_out(router, foes, is_pressed)) is None:
         for command in through_doors(actor, router):
             if isinstance(command, OpenDoor) or not is_pressed:
                 yield command
@@ -94,7 +94,7 @@ def _flight(actor: Entity, turn: Turn) -> Iterator[Command]:
         yield EndTurn(actor.name)
 
 
-def _way_out(router: Router, foes: list[Position]) -> list[Leg] | None:
+def _way_out(router: Router, foes: list[Position], is_pressed: bool) -> list[Leg] | None:
     """The shortest route to where it can flee, by preference a place that no foe is nearer to."""
     board, here = router.board, router.position
 
@@ -111,10 +111,18 @@ def _way_out(router: Router, foes: list[Position]) -> list[Leg] | None:
             return to_edge
         return min(to_edge, LEAD_IN_SIGHT - lead(placed(square)))
 
+    if is_way_out(board, here, foes):
+        return []
+    start, first = router.start, []
+    steps = [router.step(start, (here.x + across, here.y + down)) for across, down in STEPS]
+    if is_pressed and any(steps):
+        # A withdrawal guards only the first step, so that one goes clear of its foes.
+        feet, start = max(filter(None, steps), key=lambda it: (lead(placed(it[1][0])), -it[0]))
+        first = [Leg(start[0], feet)]
     lengths: dict[Node, int] = {}
     best: Node | None = None
     trail: dict[Node, Node] = {}
-    for feet, node, trail in islice(router.explore(router.start, 10**9, least_left), SEARCHED):  # noqa: B007
+    for feet, node, trail in islice(router.explore(start, 10**9, least_left), SEARCHED):  # noqa: B007
         lengths[node], there = feet, placed(node[0])
         if router.can_stop(node[0]) and is_way_out(board, there, foes):
             if span(here, there) <= lead(there):
@@ -125,6 +133,6 @@ def _way_out(router: Router, foes: list[Position]) -> list[Leg] | None:
         return None
     way = []
     while best in trail:
-        way.append(Leg(best[0], lengths[best]))
+        way.append(Leg(best[0], lengths[best] + sum(leg.feet for leg in first)))
         best = trail[best]
-    return way[::-1]
+    return first + way[::-1]

@@ -1,15 +1,20 @@
 """A combatant's style: plain data that weighs the choices of the built-in tactics."""
 
 from collections.abc import Mapping
-from typing import get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from vambrace.components.gear import WEAPON, Weapon
-from vambrace.components.tactics import Focus, Orders, StatedTactics, StyleName, means, settled_style
+from vambrace.components.tactics import (
+    Focus,
+    Orders,
+    StatedTactics,
+    StyleName,
+    means,
+    settled_style,
+)
 from vambrace.ecs.world import Entity
-from vambrace.formats.spelling import find
 from vambrace.rules.features.rule import borne_by
 from vambrace.systems.abilities import ability_modifier
 

@@ -2,6 +2,7 @@
 
 from vambrace.components.aloft import CLINGING, FLYING
 from vambrace.components.conditions import (
+    ABSENT,
     BLINDED,
     BY_HAND,
     CAN_FLY,
@@ -31,14 +32,13 @@ from vambrace.components.conditions import (
     PRONE,
     REVIVABLE,
     SHAKEN,
-    ABSENT,
-    WITHDRAWN,
     SHARES_SPACE,
     STABLE,
     STUNNED,
     UNCONSCIOUS,
     USELESS,
     WALK_ONLY,
+    WITHDRAWN,
     Condition,
     Conditions,
     declare_condition,
@@ -68,6 +68,7 @@ from vambrace.systems.condition.states import (
 )
 
 __all__ = [
+    "ABSENT",
     "BLINDED",
     "BY_HAND",
     "CANNOT_ACT",
@@ -106,8 +107,6 @@ __all__ = [
     "PRONE",
     "REVIVABLE",
     "SHAKEN",
-    "ABSENT",
-    "WITHDRAWN",
     "SHARES_SPACE",
     "SOURCES_CHANGED",
     "STABLE",
@@ -115,6 +114,7 @@ __all__ = [
     "UNCONSCIOUS",
     "USELESS",
     "WALK_ONLY",
+    "WITHDRAWN",
     "WOUNDED",
     "Condition",
     "ConditionChange",

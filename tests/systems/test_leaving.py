@@ -142,9 +142,9 @@ def test_it_is_undone_saved_and_left_behind(command, tmp_path):
     fight.submit({"do": command, "actor": "a"}, by="ann")
     assert fight.over
     Recording.of(fight).save(tmp_path / "left.vbr")
-    assert Recording.load(tmp_path / "left.vbr").verify().matches
+    assert Recording.load(tmp_path / "left.vbr").verify() is None
     sheets["a"] = {"veteran": True, "position": [0, 5]}
-    sequel = Encounter(load_scenario(data | {"campaign": fight.carry()}), seed=1)
+    sequel = Encounter(load_scenario(data | {"campaign": fight.campaign()}), seed=1)
     assert not sequel.over
     assert fight.over
     fight.undo(by=GM)

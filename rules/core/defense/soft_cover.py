@@ -7,7 +7,7 @@ from vambrace.rules.core.defense.cover import Cover
 from vambrace.rules.kit.actions import combatants, is_hidden
 from vambrace.rules.kit.attacks import ATTACK_PLANNED, DEFENSE, Strike
 from vambrace.rules.kit.basics import Rule
-from vambrace.rules.kit.conditions import HELPLESS
+from vambrace.rules.kit.conditions import ABSENT, HELPLESS
 from vambrace.rules.kit.measures import SQUARE
 from vambrace.rules.kit.space import Position, Square, footprint
 
@@ -76,7 +76,7 @@ class SoftCover(Rule, frozen=True):
             for each in combatants(strike.fight)
             if each is not strike.actor
             and each is not strike.target
-            and HELPLESS not in each.marks
+            and each.marks.isdisjoint((HELPLESS, ABSENT))
             and not is_hidden(each)
         )
         if is_screened(strike.actor[Position], strike.at, spaces):

@@ -52,9 +52,9 @@ from vambrace.rules.kit.movement import (
     GAIT,
     MOVE_ALLOWED,
     MOVE_ENDED,
-    TAKEN_ALONG,
     SPEED,
     SQUARE_ENTERED,
+    TAKEN_ALONG,
     Journey,
     Router,
 )

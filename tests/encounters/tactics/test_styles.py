@@ -98,7 +98,7 @@ def test_newcomers_and_veterans_have_theirs():
     sheet["tactics"] = {"protect": "goblin"}
     fight.submit({"do": "add-combatant", "target": "orc", "sheet": sheet}, by=GM)
     assert style_of(member(fight, "orc-2")).name == "protector"
-    later = style({"veteran": True, "tactics": {"flank": False}}, campaign=fight.carry(["a"]))
+    later = style({"veteran": True, "tactics": {"flank": False}}, campaign=fight.campaign(["a"]))
     assert (later.name, later.flanking) == ("caster", 0)
 
 
@@ -147,7 +147,7 @@ def test_the_mindless_make_all_their_attacks():
 @pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize("field", [{"width": 12, "height": 12}, "none"])
 def test_the_mindless_stand_reload_and_finish_the_fight(preset, field):
-    gun = {"gun": {"damage": "2d8", "range": 40, "magazine": 1, "bonus": 5}}
+    gun = {"gun": {"damage": "1d8", "range": 40, "magazine": 1, "bonus": 5}}
     sheet = {"tactics": "mindless", "weapons": ["gun"], "conditions": ["prone"], "hit_points": 20}
     far = {} if field == "none" else {"position": [11, 11]}
     table = Table(preset, map=field, weapons=gun, a=sheet, b=sheet | far)

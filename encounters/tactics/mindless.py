@@ -13,7 +13,8 @@ from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.approach import close_in
 from vambrace.encounters.tactics.foes import nearest_foes
 from vambrace.rules.core.firearms.ammunition import Reload
-from vambrace.systems.advice import FOLLOW_UP_TACTICS, TACTICS
+from vambrace.systems.advice import TACTICS
+from vambrace.systems.attack.full_attack import has_several_attacks
 from vambrace.systems.hands import ready_weapons
 from vambrace.systems.movement.space import reach_of
 
@@ -25,7 +26,7 @@ def mindless_turn(actor: Entity, turn: Turn) -> Iterator[Command]:
     if not turn.standard or not (foes := nearest_foes(actor)):
         return
     position, mapped = actor[Position], has_map(actor.fight)
-    has_several = FOLLOW_UP_TACTICS.concerns(actor)
+    has_several = has_several_attacks(actor)
     for weapon in ready_weapons(actor):
         profile = weapon[Weapon]
         if Ammunition in weapon and not weapon[Ammunition].loaded:

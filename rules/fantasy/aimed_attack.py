@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from vambrace.rules.core.attacks.public import aim_penalty
-from vambrace.rules.fantasy.weak_spots import weak_spots_in
 from vambrace.rules.kit.actions import Action, are_allies, combatants, knows_of
-from vambrace.rules.kit.advice import ATTACK_TACTICS, OPTIONS, Opening
-from vambrace.rules.kit.attacks import AIMING, DEFENSE, Attack, Strike, plan_attack
-from vambrace.rules.kit.basics import Entity, Rejected, Rule
+from vambrace.rules.kit.advice import OPTIONS
+from vambrace.rules.kit.attacks import AIMING, DEFENSE, Attack, Strike
+from vambrace.rules.kit.basics import Entity, Rule
 from vambrace.rules.kit.creatures import LIMB, Limb
 from vambrace.rules.kit.damage import armor_at
 from vambrace.rules.kit.gear import worn_armor
@@ -59,30 +58,3 @@ class AimedAttack(Rule, frozen=True):
             if knows_of(creature, other) and not are_allies(creature, other):
                 for part in _bare_parts(other):
                     yield Attack(creature.name, other.name, aim=part.name)
-
-    @ATTACK_TACTICS.offers()
-    def go_around_the_armor(self, opening: Opening) -> Iterator[Action]:
-        """Aim for the easiest gap, if that is no harder to hit than the armored whole."""
-        target = opening.target
-        suits = [piece for piece in worn_armor(target) if "suit" in piece.marks]
-        if not suits:
-            return
-        name, weapon = opening.actor.name, opening.weapon.name
-        attacks = [
-            Attack(name, target.name, weapon, part, ["weak-spot"])
-            for suit in suits
-            for part in weak_spots_in(suit)
-        ]
-        attacks += [Attack(name, target.name, weapon, p.name) for p in _bare_parts(target)[:1]]
-        plain = _defense_against(opening.actor, Attack(name, target.name, weapon))
-        rated = [(_defense_against(opening.actor, each), each) for each in attacks]
-        for defense, attack in sorted(rated, key=lambda each: each[0]):
-            if defense <= plain:
-                yield attack
-
-
-def _defense_against(actor: Entity, attack: Attack) -> float:
-    try:
-        return DEFENSE.tally(plan_attack(actor, attack), [])
-    except Rejected:
-        return float("inf")

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.attacks.public import ONE_WEAPON, TWO_WEAPONS, natural_weapons, prowess
-from vambrace.rules.kit.actions import Action, Usage, declares, turn_of
-from vambrace.rules.kit.advice import ATTACK_TACTICS, FOLLOW_UP_TACTICS, Opening
+from vambrace.rules.core.attacks.public import ONE_WEAPON, TWO_WEAPONS, prowess
+from vambrace.rules.kit.actions import Usage, declares, turn_of
 from vambrace.rules.kit.attacks import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,
@@ -12,22 +11,19 @@ from vambrace.rules.kit.attacks import (
     ATTACK_OPTION,
     ATTACK_PLANNED,
     ROUTINE_PLANNED,
-    Attack,
+    SEVERAL_ATTACKS,
     Routine,
     Strike,
     option_amount,
 )
 from vambrace.rules.kit.basics import Component, Entity, Objection, Reason, Rule
 from vambrace.rules.kit.checks import CHECK_BONUS, Check
-from vambrace.rules.kit.creatures import Ability, ability_modifier
 from vambrace.rules.kit.gear import Weapon
 from vambrace.rules.kit.measures import Positive
 from vambrace.rules.kit.movement import MOVE_STARTED, Journey
 from vambrace.rules.kit.turns import TURN_ENDED
 
 _OPTION = "multi-attack"
-_LIKELY_DEFENSE = 15
-"""What the tactics assume, since they do not know a foe's."""
 
 
 class Volley(Component, frozen=True, tag="multi-attack"):
@@ -121,29 +117,9 @@ class MultiAttack(Rule, frozen=True):
     def finish(self, creature: Entity) -> None:
         creature.remove(Volley)
 
-    @ATTACK_TACTICS.offers()
-    def most_hits(self, opening: Opening) -> Iterator[Action]:
-        actor = opening.actor
-        most = self._most(actor, opening.weapon)
-        natural = natural_weapons(actor)
-        if most < 1 or (len(natural) > 1 and opening.weapon in natural):
-            return
-        weapon = opening.weapon[Weapon]
-        ability: Ability = "dex" if weapon.ranged else "str"
-        bonus = prowess(actor, weapon.skill) + ability_modifier(actor, ability)
-
-        def hitting_faces(extra: int) -> int:
-            faces = 21 + bonus + self.penalty * extra - _LIKELY_DEFENSE
-            return (1 + extra) * min(19, max(1, faces))
-
-        if extra := max(range(min(most, 10) + 1), key=hitting_faces):
-            yield Attack(
-                actor.name, opening.target.name, opening.weapon.name, None, {_OPTION: extra}
-            )
-
-    @FOLLOW_UP_TACTICS.offers(actor=Volley, after=("core.dual-weapons", "core.two-weapon-fighting"))
-    def press_on(self, opening: Opening) -> Iterator[Action]:
-        yield Attack(opening.actor.name, opening.target.name, opening.weapon.name)
+    @SEVERAL_ATTACKS.offers(when=Volley)
+    def has_several(self, creature: Entity) -> Iterator[bool]:
+        yield True
 
     def _most(self, creature: Entity, weapon: Entity) -> int:
         return prowess(creature, weapon[Weapon].skill) // self.base_attack_each

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from vambrace.rules.core.stars_edition.public import overpowers, require_bare_hands, target_save
 from vambrace.rules.core.vehicles.public import VEHICLE, vehicle_or_self
 from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, spend
-from vambrace.rules.kit.advice import ATTACK_TACTICS, TACTICS, Opening
+from vambrace.rules.kit.advice import TACTICS
 from vambrace.rules.kit.attacks import (
     ATTACK_HIT,
     ATTACK_OPTION,
-    Attack,
     Strike,
     deliver,
     plan_strike,
@@ -32,7 +31,7 @@ from vambrace.rules.kit.conditions import (
     impose,
     lift,
 )
-from vambrace.rules.kit.creatures import COMBATANT, STORED_STATE, Creature
+from vambrace.rules.kit.creatures import COMBATANT, STORED_STATE
 from vambrace.rules.kit.gear import UNARMED, Weapon, can_grip, held_weapons
 from vambrace.rules.kit.movement import MOVE_ENDED, SQUARE_ENTERED, Journey
 from vambrace.rules.kit.space import can_touch, has_map
@@ -101,11 +100,6 @@ class Grab(Rule, frozen=True):
             impose(strike.target, RESTRAINED)
         else:
             strike.add_traits("harmless")
-
-    @ATTACK_TACTICS.offers(when="bare-hands", unless_actor=Restraining)
-    def grab_rather_than_punch(self, opening: Opening) -> Iterator[Action]:
-        if "punch" in opening.actor[Creature].skills:
-            yield Attack(opening.actor.name, opening.target.name, UNARMED, options=["grab"])
 
 
 class BreakFree(Action, frozen=True, tag="break-free"):

@@ -15,7 +15,7 @@ from vambrace.ecs.prompts import Choice
 from vambrace.ecs.world import Entity
 from vambrace.systems.advice import FOLLOW_UP_TACTICS
 from vambrace.systems.attack.command import plan_attack, weapon_for
-from vambrace.systems.attack.hooks import ROUTINE_PLANNED, Routine, Strike
+from vambrace.systems.attack.hooks import ROUTINE_PLANNED, SEVERAL_ATTACKS, Routine, Strike
 from vambrace.systems.hands import ready_weapons
 from vambrace.systems.initiative.budget import can_afford, spend, turn_of
 from vambrace.systems.initiative.hooks import ACTION_ALLOWED, Attempt
@@ -25,6 +25,11 @@ from vambrace.systems.usage import Usage, declares
 
 MAX_BLOWS = 100
 """With one weapon, should a rule make them free without end."""
+
+
+def has_several_attacks(actor: Entity) -> bool:
+    """A host's rule may say so only by its advice on what follows a first blow."""
+    return any(SEVERAL_ATTACKS.answers(actor)) or FOLLOW_UP_TACTICS.concerns(actor)
 
 
 def plan_routine(actor: Entity, command: FullAttack) -> Routine:
@@ -117,7 +122,7 @@ def _usages(rule: object, actor: Entity) -> Iterator[Usage]:
     if not ready:
         return
     if (
-        FOLLOW_UP_TACTICS.concerns(actor)
+        has_several_attacks(actor)
         or plan_routine(actor, FullAttack(actor.name, actor.name)).options
     ):
         shoots = any(weapon[Weapon].range for weapon in ready)

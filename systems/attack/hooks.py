@@ -154,6 +154,9 @@ ATTACK_PLANNED = Moment[Strike](
 ROUTINE_PLANNED = Moment[Routine](
     "routine-planned", "Sets a full attack's weapons and options. It must not write or roll."
 )
+SEVERAL_ATTACKS = Poll[Entity, bool](
+    "several-attacks", "Whether a creature may have more than one blow in a `full-attack`."
+)
 ATTACK_ALLOWED = Veto[Strike]("attack-allowed", "Refuses a planned attack.")
 ATTACK_DECLARED = Moment[Strike](
     "attack-declared",

@@ -2,19 +2,12 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.attacks.two_weapons import (
-    NATURAL_ATTACK,
-    TwoWeaponTurn,
-    earlier_with_same_hand,
-)
-from vambrace.rules.kit.actions import Action
-from vambrace.rules.kit.advice import FOLLOW_UP_TACTICS, Opening
-from vambrace.rules.kit.attacks import ATTACK_BONUS, ATTACK_PLANNED, Attack, Strike
+from vambrace.rules.core.attacks.two_weapons import NATURAL_ATTACK, earlier_with_same_hand
+from vambrace.rules.kit.attacks import ATTACK_BONUS, ATTACK_PLANNED, SEVERAL_ATTACKS, Strike
 from vambrace.rules.kit.basics import Component, Entity, Poll, Rule, any_of
 from vambrace.rules.kit.creatures import SHEET, Creature
 from vambrace.rules.kit.gear import UNARMED, WEAPON
 from vambrace.rules.kit.measures import Positive
-from vambrace.rules.kit.turns import Turn
 
 UNARMED_ATTACKS = Poll[Entity, int](
     "unarmed-attacks", "How many attacks a creature with extra ones has in a round, bare-handed."
@@ -74,10 +67,6 @@ class IterativeAttacks(Rule, frozen=True):
     def extra_attack(self, strike: Strike) -> int:
         return self.penalty * earlier_with_same_hand(strike)
 
-    @FOLLOW_UP_TACTICS.offers(actor=ExtraAttacks, after="core.dual-weapons")
-    def strike_again(self, opening: Opening) -> Iterator[Action]:
-        actor, turn = opening.actor, opening.fight.scene[Turn]
-        paid_for = turn.move or turn.attacks > 1
-        extra = len(actor[TwoWeaponTurn].extra) if TwoWeaponTurn in actor else 0
-        if paid_for and turn.attacks - extra < self.attacks(actor, opening.weapon):
-            yield Attack(actor.name, opening.target.name, opening.weapon.name)
+    @SEVERAL_ATTACKS.offers(when=ExtraAttacks)
+    def has_several(self, creature: Entity) -> Iterator[bool]:
+        yield True

@@ -13,14 +13,13 @@ from vambrace.rules.core.attacks.two_weapons import (
     earlier_with_same_hand,
 )
 from vambrace.rules.core.vehicles.motion import VEHICLE
-from vambrace.rules.kit.actions import Action, turn_of
-from vambrace.rules.kit.advice import FOLLOW_UP_TACTICS, Opening
+from vambrace.rules.kit.actions import turn_of
 from vambrace.rules.kit.attacks import (
     ATTACK_BONUS,
     ATTACK_DECLARED,
     ATTACK_PLANNED,
     ROUTINE_PLANNED,
-    FullAttack,
+    SEVERAL_ATTACKS,
     Routine,
     Strike,
 )
@@ -224,9 +223,6 @@ class NaturalAttacks(Rule, frozen=True):
     def finish(self, creature: Entity) -> None:
         creature.remove(NaturalTurn)
 
-    @FOLLOW_UP_TACTICS.offers(
-        actor=NaturalFighter,
-        after=("core.iterative-attacks", "core.two-weapon-fighting", "modern.extra-attacks"),
-    )
-    def rest_of_the_routine(self, opening: Opening) -> Iterator[Action]:
-        yield FullAttack(opening.actor.name, opening.target.name)
+    @SEVERAL_ATTACKS.offers(when=NaturalFighter)
+    def has_several(self, creature: Entity) -> Iterator[bool]:
+        yield True

@@ -1,17 +1,11 @@
 """Weapons that are too long for a foe at arm's length."""
 
-from collections.abc import Iterator
-
-from msgspec.structs import replace
-
-from vambrace.rules.kit.actions import Action
-from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
 from vambrace.rules.kit.attacks import ATTACK_PLANNED, Strike
 from vambrace.rules.kit.basics import Entity, Rule
 from vambrace.rules.kit.creatures import Creature
 from vambrace.rules.kit.gear import REACH_WEAPON
-from vambrace.rules.kit.movement import THREAT_ALLOWED, Move, Threat
-from vambrace.rules.kit.space import Position, around, has_map, reach_of, span, stated_feet
+from vambrace.rules.kit.movement import THREAT_ALLOWED, Threat
+from vambrace.rules.kit.space import Position, has_map, span, stated_feet
 
 _ALSO_CLOSE = "close-reach"
 
@@ -45,13 +39,3 @@ class ReachWeapons(Rule, frozen=True):
             return None
         close = _too_close(threat.actor, threat.actor[Position], threat.target[Position])
         return "too close" if close else None
-
-    @ATTACK_TACTICS.offers(when=REACH_WEAPON, unless=_ALSO_CLOSE)
-    def step_back(self, opening: Opening) -> Iterator[Action]:
-        actor, here, there = opening.actor, opening.actor[Position], opening.target[Position]
-        if not has_map(actor.fight) or not _too_close(actor, here, there):
-            return
-        reach = reach_of(actor, opening.weapon)
-        for x, y in around(replace(here, width=1), 1):
-            if actor[Creature].reach < span(replace(here, x=x, y=y), there) <= reach:
-                yield Move(actor.name, to=(x, y), gait="step")

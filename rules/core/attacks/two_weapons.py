@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from vambrace.rules.core.attacks.training import can_use_feat
-from vambrace.rules.kit.actions import Action, Usage, declares, turn_of
-from vambrace.rules.kit.advice import FOLLOW_UP_TACTICS, Opening
+from vambrace.rules.kit.actions import Usage, declares, turn_of
 from vambrace.rules.kit.attacks import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,
@@ -13,7 +12,7 @@ from vambrace.rules.kit.attacks import (
     ATTACK_OPTION,
     ATTACK_PLANNED,
     ROUTINE_PLANNED,
-    Attack,
+    SEVERAL_ATTACKS,
     Routine,
     Strike,
 )
@@ -213,12 +212,9 @@ class TwoWeapons(Rule, frozen=True):
     def finish(self, creature: Entity) -> None:
         creature.remove(TwoWeaponTurn)
 
-    @FOLLOW_UP_TACTICS.offers(actor=any_of(f"feat:{_FEAT}", TwoWeaponTurn))
-    def other_hand(self, opening: Opening) -> Iterator[Action]:
-        actor, turn = opening.actor, opening.actor.get(TwoWeaponTurn)
-        second = actor.owned(WEAPON).get(turn.second) if turn else None
-        if turn and second and len(turn.extra) < self.extra_attacks(actor, second):
-            yield Attack(actor.name, opening.target.name, second.name)
+    @SEVERAL_ATTACKS.offers(when=any_of(f"feat:{_FEAT}", TwoWeaponTurn))
+    def has_several(self, creature: Entity) -> Iterator[bool]:
+        yield True
 
 
 class TwoWeaponFighting(TwoWeapons, frozen=True):
@@ -259,14 +255,6 @@ class TwoWeaponFighting(TwoWeapons, frozen=True):
         if any(can_use_feat(creature, feat, weapon) for feat in _THIRD_ATTACK):
             return 3
         return 2 if can_use_feat(creature, "improved-two-weapon-fighting", weapon) else 1
-
-    @FOLLOW_UP_TACTICS.offers(
-        actor=any_of(f"feat:{_FEAT}", TwoWeaponTurn),
-        before="modern.extra-attacks",
-        after="core.iterative-attacks",
-    )
-    def other_hand(self, opening: Opening) -> Iterator[Action]:
-        yield from super().other_hand(opening)
 
     @ATTACK_OPTION.entry(ONE_WEAPON)
     @declares(

@@ -21,7 +21,6 @@ from vambrace.rules.kit.actions import (
     spend,
     turn_of,
 )
-from vambrace.rules.kit.advice import ATTACK_TACTICS, FOLLOW_UP_TACTICS, Opening
 from vambrace.rules.kit.attacks import (
     ATTACK_BONUS,
     ATTACK_DECLARED,
@@ -29,7 +28,7 @@ from vambrace.rules.kit.attacks import (
     ATTACK_OPTION,
     ATTACK_PLANNED,
     HIT_CONTESTED,
-    Attack,
+    SEVERAL_ATTACKS,
     Strike,
     deliver,
     option_amount,
@@ -137,14 +136,9 @@ class ShootingFeats(Rule, frozen=True):
     def finish(self, creature: Entity) -> None:
         creature.remove(ShootingRapidly)
 
-    @ATTACK_TACTICS.offers(actor="feat:rapid-shot")
-    @FOLLOW_UP_TACTICS.offers(actor="feat:rapid-shot")
-    def shoot_rapidly(self, opening: Opening) -> Iterator[Action]:
-        profile = opening.weapon[Weapon]
-        if profile.ranged and profile.magazine != 1:
-            yield Attack(
-                opening.actor.name, opening.target.name, opening.weapon.name, None, [RAPID_SHOT]
-            )
+    @SEVERAL_ATTACKS.offers(when="feat:rapid-shot")
+    def has_several(self, creature: Entity) -> Iterator[bool]:
+        yield True
 
     @ATTACK_OPTION.entry(_MANYSHOT)
     @declares(

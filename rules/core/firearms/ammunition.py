@@ -1,7 +1,5 @@
 """Magazines and reloading."""
 
-from collections.abc import Iterator
-
 from vambrace.rules.core.attacks.training import can_use_feat
 from vambrace.rules.core.gear.weapon_handling import readies_freely
 from vambrace.rules.kit.actions import (
@@ -13,7 +11,6 @@ from vambrace.rules.kit.actions import (
     declares,
     spend,
 )
-from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
 from vambrace.rules.kit.attacks import weapon_for
 from vambrace.rules.kit.basics import Entity, Event, Rule
 from vambrace.rules.kit.creatures import SHEET
@@ -94,8 +91,3 @@ class Magazines(Rule, frozen=True):
         spare = None if ammunition.spare is None else ammunition.spare - added
         weapon.set(Ammunition(ammunition.loaded + added, spare))
         fight.emit(Reloaded(weapon.name, ammunition.loaded + added, actor=actor.name))
-
-    @ATTACK_TACTICS.offers(when=Ammunition)
-    def reload_when_empty(self, opening: Opening) -> Iterator[Action]:
-        if not opening.weapon[Ammunition].loaded:
-            yield Reload(opening.actor.name, opening.weapon.name)

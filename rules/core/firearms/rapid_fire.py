@@ -1,28 +1,16 @@
 """Several rounds fired as one attack: the burst and the double tap."""
 
-from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from vambrace.rules.kit.actions import Action, Usage, declares
-from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
-from vambrace.rules.kit.attacks import ATTACK_BONUS, ATTACK_OPTION, Attack, Strike, plan_strike
-from vambrace.rules.kit.basics import Rejected, Rule
+from vambrace.rules.kit.actions import Usage, declares
+from vambrace.rules.kit.attacks import ATTACK_BONUS, ATTACK_OPTION, Strike
+from vambrace.rules.kit.basics import Rule
 from vambrace.rules.kit.checks import MAX_DICE
 from vambrace.rules.kit.measures import Positive
 
 ExtraDice = Annotated[int, Meta(ge=0, le=20)]
-
-_USUAL_DEFENSE = 14
-"""The tactics do not know a foe's defense, and reckon with this one."""
-
-
-def _expected_damage(strike: Strike) -> int:
-    """In units that serve only to compare two shots from one weapon."""
-    bonus = ATTACK_BONUS.tally(strike, strike.modifiers)
-    hitting_faces = min(19, max(1, 21 + bonus - _USUAL_DEFENSE))
-    return hitting_faces * (len(strike.damage.sides) + strike.extra_dice)
 
 
 class RapidFire(Rule, frozen=True):
@@ -56,16 +44,6 @@ class RapidFire(Rule, frozen=True):
         strike.rounds = rounds
         strike.extra_dice += min(self.dice, MAX_DICE - len(strike.damage.sides))
 
-    def if_it_pays(self, opening: Opening) -> Iterator[Action]:
-        shot = opening.actor, opening.target, opening.weapon
-        try:
-            rapid, single = plan_strike(*shot, options={self.option: True}), plan_strike(*shot)
-        except Rejected:
-            return
-        if _expected_damage(rapid) > _expected_damage(single):
-            shooter, foe, weapon = (each.name for each in shot)
-            yield Attack(shooter, foe, weapon, options=[self.option])
-
 
 class BurstFire(RapidFire, frozen=True):
     """With the feat `burst-fire`, the option `burst` takes -4 for two more dice of damage.
@@ -97,10 +75,6 @@ class BurstFire(RapidFire, frozen=True):
     def burst(self, strike: Strike) -> int:
         return self.penalty if self.option in strike.options else 0
 
-    @ATTACK_TACTICS.offers(when="automatic")
-    def fire_bursts(self, opening: Opening) -> Iterator[Action]:
-        return self.if_it_pays(opening)
-
 
 class DoubleTap(RapidFire, frozen=True):
     """With the feat `double-tap`, the option of that name takes -2 for one more die of damage.
@@ -127,7 +101,3 @@ class DoubleTap(RapidFire, frozen=True):
     @ATTACK_BONUS.adds(when="double-tap")
     def double_tap(self, strike: Strike) -> int:
         return self.penalty if self.option in strike.options else 0
-
-    @ATTACK_TACTICS.offers(when="semiautomatic")
-    def fire_pairs(self, opening: Opening) -> Iterator[Action]:
-        return self.if_it_pays(opening)

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.kit.actions import Action
-from vambrace.rules.kit.advice import FOLLOW_UP_TACTICS, Opening
-from vambrace.rules.kit.attacks import ATTACK_DECLARED, ATTACK_PLANNED, FullAttack, Strike
+from vambrace.rules.kit.attacks import ATTACK_DECLARED, ATTACK_PLANNED, SEVERAL_ATTACKS, Strike
 from vambrace.rules.kit.basics import Component, Entity, Rule
 from vambrace.rules.kit.turns import TURN_ENDED
 
@@ -47,6 +45,6 @@ class HasteAttack(Rule, frozen=True):
     def finish(self, creature: Entity) -> None:
         creature.remove(HasteSpent)
 
-    @FOLLOW_UP_TACTICS.offers(unless_actor=HasteSpent, after="core.natural-attacks")
-    def strike_again(self, opening: Opening) -> Iterator[Action]:
-        yield FullAttack(opening.actor.name, opening.target.name)
+    @SEVERAL_ATTACKS.offers(unless=HasteSpent)
+    def has_several(self, creature: Entity) -> Iterator[bool]:
+        yield True

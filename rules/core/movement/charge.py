@@ -1,6 +1,6 @@
 """The charge."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from vambrace.rules.core.movement.gaits import require_legs, require_sight, set_move_cost
 from vambrace.rules.kit.actions import (
@@ -10,12 +10,10 @@ from vambrace.rules.kit.actions import (
     Cost,
     Usage,
     any_ready_weapon,
-    can_afford,
     declares,
     find_combatant,
     spend,
 )
-from vambrace.rules.kit.advice import APPROACH_TACTICS, Opening
 from vambrace.rules.kit.attacks import (
     ATTACK_BONUS,
     DEFENSE,
@@ -25,10 +23,10 @@ from vambrace.rules.kit.attacks import (
     weapon_for,
 )
 from vambrace.rules.kit.basics import Entity, Moment, Rule
-from vambrace.rules.kit.conditions import NO_RUN, declare_condition, impose
+from vambrace.rules.kit.conditions import declare_condition, impose
 from vambrace.rules.kit.gear import Weapon, ready_weapons
 from vambrace.rules.kit.measures import ROUND, SQUARE, Feet, Name, Positive
-from vambrace.rules.kit.movement import Journey, Router, new_journey, route, speed_of
+from vambrace.rules.kit.movement import Journey, Router, new_journey, route
 from vambrace.rules.kit.space import (
     Position,
     Square,
@@ -36,7 +34,6 @@ from vambrace.rules.kit.space import (
     diagonals_of,
     distance,
     feet_along,
-    feet_between,
     has_map,
     reach_of,
     span,
@@ -179,16 +176,6 @@ class Charging(Rule, frozen=True):
         length = feet_along(router, line)
         must_be_free = line if self.needs_open_lane else line[-1:]
         return length is not None and length <= feet and all(map(router.can_stop, must_be_free))
-
-    @APPROACH_TACTICS.offers(unless_actor=NO_RUN)
-    def charge_from_afar(self, opening: Opening) -> Iterator[Action]:
-        """A charge is worth its lost defense only if a walk would leave no attack this turn."""
-        actor, weapon = opening.actor, opening.weapon
-        if weapon[Weapon].ranged or not can_afford(actor, self.cost):
-            return
-        gap, speed = feet_between(actor, opening.target) - reach_of(actor, weapon), speed_of(actor)
-        if speed < gap <= speed * self.speed_percent // 100:
-            yield Charge(actor.name, opening.target.name, weapon.name)
 
     @ATTACK_BONUS.adds(when="charge")
     def momentum(self, strike: Strike) -> int:

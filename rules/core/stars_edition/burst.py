@@ -1,10 +1,7 @@
 """Three rounds for a better shot."""
 
-from collections.abc import Iterator
-
-from vambrace.rules.kit.actions import Action, Usage, declares
-from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
-from vambrace.rules.kit.attacks import ATTACK_BONUS, ATTACK_OPTION, DAMAGE_BONUS, Attack, Strike
+from vambrace.rules.kit.actions import Usage, declares
+from vambrace.rules.kit.attacks import ATTACK_BONUS, ATTACK_OPTION, DAMAGE_BONUS, Strike
 from vambrace.rules.kit.basics import Rule
 from vambrace.rules.kit.measures import Positive
 
@@ -29,9 +26,3 @@ class Burst(Rule, frozen=True):
     @DAMAGE_BONUS.adds(when=("burst", "automatic"))
     def burst(self, strike: Strike) -> int:
         return self.bonus if "burst" in strike.options else 0
-
-    @ATTACK_TACTICS.offers(when="automatic")
-    def fire_bursts(self, opening: Opening) -> Iterator[Action]:
-        yield Attack(
-            opening.actor.name, opening.target.name, opening.weapon.name, options=["burst"]
-        )

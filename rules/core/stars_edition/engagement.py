@@ -1,14 +1,10 @@
 """Being engaged in melee: shooting there, and leaving it."""
 
-from collections.abc import Iterator
-
-from vambrace.rules.core.gear.weapon_handling import Draw
-from vambrace.rules.kit.actions import Action, are_allies, is_hidden
-from vambrace.rules.kit.advice import TACTICS
+from vambrace.rules.kit.actions import are_allies, is_hidden
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, Strike
 from vambrace.rules.kit.basics import Entity, Event, Objection, Reason, Rule, any_of
 from vambrace.rules.kit.conditions import CANNOT_ACT
-from vambrace.rules.kit.gear import Weapon, carried_weapons, held_weapons
+from vambrace.rules.kit.gear import Weapon
 from vambrace.rules.kit.movement import MOVE_STARTED, SQUARE_ENTERED, Journey, provoke
 from vambrace.rules.kit.space import (
     Position,
@@ -59,14 +55,6 @@ class ShootingInMelee(Rule, frozen=True):
     @ATTACK_BONUS.adds(when="ranged", unless=any_of("natural", AT_EASE_IN_MELEE))
     def in_melee(self, strike: Strike) -> int:
         return self.penalty if engaging_foes(strike.actor) else 0
-
-    @TACTICS.offers(stage="prepare")
-    def draw_a_blade(self, creature: Entity) -> Iterator[Action]:
-        held = [weapon[Weapon] for weapon in held_weapons(creature)]
-        if held and held[0].ranged and engaging_foes(creature):
-            for weapon in carried_weapons(creature):
-                if not weapon[Weapon].ranged and "natural" not in weapon.marks:
-                    yield Draw(creature.name, weapon.name)
 
 
 class BrokeOff(Event, tag="broke-off"):

@@ -5,10 +5,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from vambrace.rules.kit.actions import Action
-from vambrace.rules.kit.advice import FOLLOW_UP_TACTICS, Opening
-from vambrace.rules.kit.attacks import ATTACK_PLANNED, ROUTINE_PLANNED, FullAttack, Routine, Strike
-from vambrace.rules.kit.basics import Rule
+from vambrace.rules.kit.attacks import (
+    ATTACK_PLANNED,
+    ROUTINE_PLANNED,
+    SEVERAL_ATTACKS,
+    Routine,
+    Strike,
+)
+from vambrace.rules.kit.basics import Entity, Rule
 from vambrace.rules.kit.creatures import SheetFields
 
 
@@ -35,6 +39,6 @@ class SeveralAttacks(Rule, frozen=True):
             strike.cost = "free"
             strike.add(0, "further-attack")
 
-    @FOLLOW_UP_TACTICS.offers(actor=AttacksPerAction)
-    def strike_again(self, opening: Opening) -> Iterator[Action]:
-        yield FullAttack(opening.actor.name, opening.target.name, opening.weapon.name)
+    @SEVERAL_ATTACKS.offers(when=AttacksPerAction)
+    def has_several(self, creature: Entity) -> Iterator[bool]:
+        yield True

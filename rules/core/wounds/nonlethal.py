@@ -1,10 +1,9 @@
 """Blows that are meant to knock out, not to wound."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from vambrace.rules.kit.actions import Action, Usage, declares
-from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
-from vambrace.rules.kit.attacks import ATTACK_BONUS, ATTACK_OPTION, ATTACK_PLANNED, Attack, Strike
+from vambrace.rules.kit.actions import Usage, declares
+from vambrace.rules.kit.attacks import ATTACK_BONUS, ATTACK_OPTION, ATTACK_PLANNED, Strike
 from vambrace.rules.kit.basics import NO_MARKS, Entity, Mechanic, Modifier, Rule, any_of
 from vambrace.rules.kit.checks import Dice, roll_amount, save
 from vambrace.rules.kit.conditions import DAZED, GONE, KNOCKED_OUT, impose
@@ -101,12 +100,6 @@ class NonlethalDamage(Subduing, frozen=True):
     def lethal(self, strike: Strike) -> int:
         trained = "bare-hands" in strike.traits and self._is_trained(strike.actor)
         return 0 if trained or "lethal" not in strike.options else self.lethal_blow
-
-    @ATTACK_TACTICS.offers(when="bare-hands")
-    def fight_in_earnest(self, opening: Opening) -> Iterator[Action]:
-        actor = opening.actor
-        if self._is_trained(actor) or not NONLETHAL_TAKEN.has_owner(opening.fight):
-            yield Attack(actor.name, opening.target.name, opening.weapon.name, None, ["lethal"])
 
     def _is_trained(self, creature: Entity) -> bool:
         return any(feat in self.lethal_feats for feat in creature[Creature].feats)

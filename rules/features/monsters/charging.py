@@ -1,19 +1,17 @@
 """A monster's charge: the pounce, and the powerful charge."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 
 from vambrace.rules.core.attacks.rolls import STRENGTH_COUNTED
-from vambrace.rules.core.movement.charge import CHARGE_ARRIVED, CHARGE_ENDED, Charge
+from vambrace.rules.core.movement.charge import CHARGE_ARRIVED, CHARGE_ENDED
 from vambrace.rules.features.monsters.mauling import RAKE, rake
 from vambrace.rules.features.monsters.stated import Stated, announce, dice_of
-from vambrace.rules.kit.actions import Action, find_combatant
-from vambrace.rules.kit.advice import APPROACH_TACTICS, Opening
+from vambrace.rules.kit.actions import find_combatant
 from vambrace.rules.kit.attacks import ATTACK_PLANNED, FullAttack, Strike, make_full_attack
 from vambrace.rules.kit.basics import Component, Entity, Rejected, Rule, any_of
-from vambrace.rules.kit.conditions import CANNOT_ACT, NO_RUN, OUT
+from vambrace.rules.kit.conditions import CANNOT_ACT, OUT
 from vambrace.rules.kit.creatures import SHEET_ALLOWED
-from vambrace.rules.kit.gear import SECONDARY, ready_weapons
+from vambrace.rules.kit.gear import SECONDARY
 from vambrace.rules.kit.turns import Turn
 
 POUNCE = Stated("pounce")
@@ -59,10 +57,6 @@ class Pounce(Rule, frozen=True):
         for claws in RAKE.borne(actor)[:1]:
             rake(claws, target)
 
-    @APPROACH_TACTICS.offers(actor=POUNCE.mark, unless_actor=NO_RUN, unless="ranged")
-    def spring(self, opening: Opening) -> Iterator[Action]:
-        yield Charge(opening.actor.name, opening.target.name, opening.weapon.name)
-
 
 class PowerfulCharge(Rule, frozen=True):
     """With `powerful-charge`, a charge deals the feature's damage in place of the weapon's."""
@@ -82,8 +76,3 @@ class PowerfulCharge(Rule, frozen=True):
             strike.damage = dice_of(horns)
             strike.add_traits(STRENGTH_COUNTED)
             strike.drop_traits(SECONDARY)
-
-    @APPROACH_TACTICS.offers(actor=POWERFUL_CHARGE.mark, unless_actor=NO_RUN, before="core.charge")
-    def lower_the_head(self, opening: Opening) -> Iterator[Action]:
-        for weapon in filter(POWERFUL_CHARGE.with_weapon, ready_weapons(opening.actor)):
-            yield Charge(opening.actor.name, opening.target.name, weapon.name)

@@ -14,7 +14,6 @@ from vambrace.rules.kit.actions import (
     find_combatant,
     spend,
 )
-from vambrace.rules.kit.advice import APPROACH_TACTICS, Opening
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, Strike
 from vambrace.rules.kit.basics import Component, Entity, Rule, Situation
 from vambrace.rules.kit.checks import save
@@ -144,7 +143,3 @@ class Trampler(Rule, frozen=True):
                 actor.set(Trampling((*trampled, foe.name)))
                 with using(feet := TRAMPLE.borne(actor)[0], foe):
                     wound(feet, foe, "bludgeoning", save(foe, "reflex", dc_of(feet)))
-
-    @APPROACH_TACTICS.offers(actor=TRAMPLE.mark, before=("core.charge", "core.powerful-charge"))
-    def run_down(self, opening: Opening) -> Iterator[Action]:
-        yield Trample(opening.actor.name, opening.target.name)

@@ -1,33 +1,26 @@
 """Shooting on the move."""
 
-from collections.abc import Iterator
 from typing import Literal, get_args
 
 from vambrace.rules.core.movement.public import Running
-from vambrace.rules.kit.actions import Action, Usage, choose, declares, turn_of
-from vambrace.rules.kit.advice import APPROACH_TACTICS, ATTACK_TACTICS, Opening
+from vambrace.rules.kit.actions import Usage, choose, declares, turn_of
 from vambrace.rules.kit.attacks import (
     ATTACK_BONUS,
     ATTACK_DECLARED,
     ATTACK_OPTION,
     ATTACK_PLANNED,
-    Attack,
     Strike,
 )
 from vambrace.rules.kit.basics import Bonus, Component, Entity, Objection, Reason, any_of, table
 from vambrace.rules.kit.conditions import NO_RUN, WALK_ONLY
-from vambrace.rules.kit.gear import Weapon
 from vambrace.rules.kit.measures import SQUARE, Positive
 from vambrace.rules.kit.movement import GAIT, MOVE_ALLOWED, MOVE_STARTED, Journey, speed_of
-from vambrace.rules.kit.space import can_see, feet_between
 from vambrace.rules.kit.turns import TURN_ENDED, TURN_STARTED, Turn
 
 Gait = Literal["walk", "jog", "run", "sprint"]
 _GAITS: tuple[Gait, ...] = get_args(Gait)
 _FAST = _GAITS[1:]
 _STILL = "step"
-_USEFUL_INCREMENTS = 4
-"""Nearer than this, a walk costs the tactics about as much as the range that it saves."""
 
 
 class Pace(Component, frozen=True, tag="pace"):
@@ -178,11 +171,3 @@ class MovingFire(Running, frozen=True):
     @TURN_ENDED.reacts(when=Pace)
     def come_to_rest(self, creature: Entity) -> None:
         creature.remove(Pace)
-
-    @APPROACH_TACTICS.offers(when="ranged")
-    def stand_and_shoot(self, opening: Opening) -> Iterator[Action]:
-        shooter, foe, weapon = opening.actor, opening.target, opening.weapon
-        in_range = feet_between(shooter, foe) < _USEFUL_INCREMENTS * weapon[Weapon].range
-        if in_range and can_see(shooter, foe):
-            yield from ATTACK_TACTICS.answers(opening)
-            yield Attack(shooter.name, foe.name, weapon.name)

@@ -1,8 +1,7 @@
 """A weapon at the shoulder, and the sights that it brings to the eye."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
-from vambrace.rules.core.attacks.public import ExtraAttacks
 from vambrace.rules.core.gear.public import ARMS_USED, Handling
 from vambrace.rules.kit.actions import (
     COMMAND,
@@ -13,13 +12,12 @@ from vambrace.rules.kit.actions import (
     declares,
     spend,
 )
-from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
 from vambrace.rules.kit.attacks import ATTACK_DECLARED, ATTACK_ENDED, Strike, weapon_for
 from vambrace.rules.kit.basics import Component, Entity, Event, Rule, any_of
 from vambrace.rules.kit.checks import BEFORE_ROLL, CHECKED, Check, Trial
 from vambrace.rules.kit.conditions import CANNOT_ACT, CONDITION_GAINED, ConditionChange
 from vambrace.rules.kit.gear import WEAPON, Weapon, arms_holding
-from vambrace.rules.kit.measures import SQUARE, Name
+from vambrace.rules.kit.measures import Name
 from vambrace.rules.kit.movement import (
     LOAD_CHANGED,
     MOVE_STARTED,
@@ -28,8 +26,6 @@ from vambrace.rules.kit.movement import (
     Load,
     provoke,
 )
-from vambrace.rules.kit.space import feet_between
-from vambrace.rules.kit.turns import Turn
 from vambrace.rules.modern.training.untrained import require_training
 
 SIGHTING = "using-optics"
@@ -172,11 +168,3 @@ class BattleSights(Rule, frozen=True):
         ):
             trial.drop_traits("weapon-bonus")
             trial.add(0, "sights-unused")
-
-    @ATTACK_TACTICS.offers(
-        when=("ranged", "weapon-bonus"), unless_actor=any_of(Shouldered, ExtraAttacks)
-    )
-    def use_the_sights(self, opening: Opening) -> Iterator[Action]:
-        spare_move = opening.fight.scene[Turn].move and not opening.fight.scene[Turn].single
-        if spare_move and feet_between(opening.actor, opening.target) > 2 * SQUARE:
-            yield Shoulder(opening.actor.name, opening.weapon.name)

@@ -14,7 +14,7 @@ from vambrace.rules.kit.actions import (
     find_combatant,
     spend,
 )
-from vambrace.rules.kit.advice import ATTACK_TACTICS, TACTICS, Opening
+from vambrace.rules.kit.advice import TACTICS
 from vambrace.rules.kit.attacks import (
     ATTACK_ALLOWED,
     ATTACK_PLANNED,
@@ -30,7 +30,6 @@ from vambrace.rules.kit.conditions import (
     CONDITION_ENDED,
     CONDITION_GAINED,
     LEAVING,
-    NO_DODGE,
     USELESS,
     Condition,
     ConditionChange,
@@ -59,7 +58,6 @@ from vambrace.rules.modern.injuries.shields import idle_shields
 from vambrace.rules.modern.rounds.declarations import (
     DECLARABLE,
     Declarable,
-    declare_ahead,
     is_melee,
     require_declared,
 )
@@ -309,11 +307,3 @@ class Binds(Rule, frozen=True):
     @TACTICS.offers(when=Entangling, stage="prepare", after="core.weapon-handling")
     def press(self, creature: Entity) -> Iterator[Action]:
         yield BindDisarm(creature.name)
-
-    @ATTACK_TACTICS.offers(when="bare-hands", unless_actor=Entangling, unless_target=NO_DODGE)
-    def tie_up(self, opening: Opening) -> Iterator[Action]:
-        """With no -4 to pay, it is worth an attack to take a weapon out of the fight."""
-        actor, foe = opening.actor, opening.target
-        if held_weapons(foe) and has_item(actor, "flexible") and not _binders_of(foe):
-            yield from declare_ahead(actor, "bind")
-            yield Bind(actor.name, foe.name)

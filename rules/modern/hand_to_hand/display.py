@@ -16,7 +16,7 @@ from vambrace.rules.kit.actions import (
     knows_of,
     spend,
 )
-from vambrace.rules.kit.advice import APPROACH_TACTICS, OPTIONS, Opening
+from vambrace.rules.kit.advice import OPTIONS
 from vambrace.rules.kit.attacks import ATTACK_BONUS, DAMAGE_BONUS, Strike
 from vambrace.rules.kit.basics import Component, Entity, Event, Rule, table
 from vambrace.rules.kit.checks import (
@@ -42,8 +42,8 @@ from vambrace.rules.kit.conditions import (
 )
 from vambrace.rules.kit.measures import DAY, ROUND, Name, Seconds
 from vambrace.rules.kit.movement import speed_of
-from vambrace.rules.kit.space import can_see, feet_between, reveal
-from vambrace.rules.kit.turns import FIGHT_BEGUN, Outcome, Turn, turns_have_begun
+from vambrace.rules.kit.space import can_see, reveal
+from vambrace.rules.kit.turns import FIGHT_BEGUN, Outcome, turns_have_begun
 from vambrace.rules.modern.hand_to_hand.special_strike import SKILL
 from vambrace.rules.modern.training.untrained import require_training
 from vambrace.rules.modern.training.weapons import Training, ranks_in
@@ -238,13 +238,6 @@ class Displays(Displaying, frozen=True):
     def displays(self, creature: Entity) -> Iterator[Action]:
         for name in self.onlookers(creature):
             yield Display(creature.name, targets=[name])
-
-    @APPROACH_TACTICS.offers(when="bare-hands", actor=Standoff, unless_target=SHAKEN.name)
-    def show_off(self, opening: Opening) -> Iterator[Action]:
-        """A first round that would be spent walking is better spent on this."""
-        actor, foe = opening.actor, opening.target
-        if opening.fight.scene[Turn].round == 1 and feet_between(actor, foe) > 2 * speed_of(actor):
-            yield Display(actor.name, targets=[foe.name])
 
 
 class DisplayContests(Displaying, frozen=True):

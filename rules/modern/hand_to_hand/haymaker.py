@@ -1,17 +1,13 @@
 """The all-or-nothing punch."""
 
-from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from vambrace.rules.kit.actions import Action, Usage, declares
-from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
-from vambrace.rules.kit.attacks import ATTACK_OPTION, DAMAGE_BONUS, Attack, Strike
+from vambrace.rules.kit.actions import Usage, declares
+from vambrace.rules.kit.attacks import ATTACK_OPTION, DAMAGE_BONUS, Strike
 from vambrace.rules.kit.basics import Entity, Rejected
-from vambrace.rules.kit.conditions import CANNOT_ACT
-from vambrace.rules.kit.gear import UNARMED
 from vambrace.rules.kit.measures import Positive
 from vambrace.rules.modern.armor.criticals import BASE_DAMAGE
 from vambrace.rules.modern.hand_to_hand.special_strike import OWN, SpecialStrike
@@ -89,7 +85,3 @@ class Haymaker(SpecialStrike, frozen=True):
     @DAMAGE_BONUS.adjusts(when=OWN, unless=BASE_DAMAGE, stage="scale")
     def all_out(self, strike: Strike, total: int) -> int:
         return total * self.all_out_factor if _ALL_OUT in strike.options else total
-
-    @ATTACK_TACTICS.offers(when="bare-hands", target=CANNOT_ACT, after="core.coup-de-grace")
-    def swing_at_the_dazed(self, opening: Opening) -> Iterator[Action]:
-        yield Attack(opening.actor.name, opening.target.name, UNARMED, options=[self.option])

@@ -1,25 +1,20 @@
 """Punches and kicks."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from vambrace.rules.core.attacks.public import STRENGTH_COUNTED
-from vambrace.rules.kit.actions import Action, Usage, declares
-from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
+from vambrace.rules.kit.actions import Usage, declares
 from vambrace.rules.kit.attacks import (
     ATTACK_DECLARED,
     ATTACK_OPTION,
     ATTACK_PLANNED,
     DAMAGE_BONUS,
-    Attack,
     Strike,
     option_amount,
 )
 from vambrace.rules.kit.basics import Entity, Objection, Reason, Rule
-from vambrace.rules.kit.conditions import NO_DODGE
 from vambrace.rules.kit.creatures import LIMB, SheetFields, ability_modifier
-from vambrace.rules.kit.gear import UNARMED, is_usable
+from vambrace.rules.kit.gear import is_usable
 from vambrace.rules.kit.measures import SQUARE, Count, Feet, Positive
 from vambrace.rules.kit.movement import speed_of
 from vambrace.rules.modern.hand_to_hand.parry import Parrying
@@ -34,12 +29,7 @@ from vambrace.rules.modern.hand_to_hand.special_strike import (
 from vambrace.rules.modern.injuries.care import worst_in
 from vambrace.rules.modern.injuries.limb_pools import Severity
 from vambrace.rules.modern.rounds.action_points import POINTS
-from vambrace.rules.modern.rounds.declarations import (
-    DECLARABLE,
-    Declarable,
-    declare_ahead,
-    move_initiative,
-)
+from vambrace.rules.modern.rounds.declarations import DECLARABLE, Declarable, move_initiative
 from vambrace.rules.modern.training.weapons import Training, ranks_in
 
 _SNAP_KICK = "snap-kick"
@@ -140,15 +130,6 @@ class Kick(FootworkStrike, frozen=True):
     def strength(self, strike: Strike) -> int:
         modifier = ability_modifier(strike.actor, "str", strike.ability_shift)
         return modifier * self.strength_percent // 100 if modifier > 0 else modifier
-
-    @ATTACK_TACTICS.offers(
-        when="bare-hands", unless_target=NO_DODGE, after=("modern.bind", "modern.called-shot")
-    )
-    def kick_if_harder(self, opening: Opening) -> Iterator[Action]:
-        actor = opening.actor
-        if KickTechnique in actor or ability_modifier(actor, "str") > 1:
-            yield from declare_ahead(actor, self.option)
-            yield Attack(actor.name, opening.target.name, UNARMED, options=[self.option])
 
 
 def _make_it_a_kick(strike: Strike) -> None:
@@ -328,12 +309,3 @@ class SpinningKick(FootworkStrike, frozen=True):
 
     def shape(self, strike: Strike) -> None:
         _make_it_a_kick(strike)
-
-    @ATTACK_TACTICS.offers(
-        when="bare-hands",
-        actor=Training,
-        target=NO_DODGE,
-        after=("core.coup-de-grace", "modern.haymaker"),
-    )
-    def spin_at_the_unready(self, opening: Opening) -> Iterator[Action]:
-        yield Attack(opening.actor.name, opening.target.name, UNARMED, options=[self.option])

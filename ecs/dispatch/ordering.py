@@ -21,6 +21,8 @@ def in_order(hook: str, stages: Sequence[str], handlers: Iterable[Handler]) -> l
 
     # The engine's own handlers have no id for a rule to name, so they lead their stage.
     listed = sorted(break_ties(handlers), key=lambda each: (stage(each), bool(each.rule)))
+    if not any(any(declared_order(handler.gate)) for handler in listed):
+        return listed
     place = {handler: rank for rank, handler in enumerate(listed)}
     graph: TopologicalSorter[Handler] = TopologicalSorter(dict.fromkeys(listed, ()))
     for handler in listed:

@@ -13,15 +13,19 @@ SUFFIX = ".replay"
 Locations = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 
-def find_recordings(paths: Locations) -> list[Path]:
+def named_paths(paths: Locations) -> list[Path]:
+    return [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths))
+
+
+def find_recordings(paths: Locations, *, may_be_none: bool = False) -> list[Path]:
     """Each file that is named, and each `.replay` file in or below a folder. None is an error."""
-    named = [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths))
+    named = named_paths(paths)
     found: dict[Path, Path] = {}
     for path in named:
         inside = (each for each in path.rglob("*") if each.suffix.lower() == SUFFIX)
         for file in sorted(inside) if path.is_dir() else [path]:
             found.setdefault(file.resolve(), file)
-    if not found:
+    if not (found or may_be_none):
         raise BadInput(f"no recording (*{SUFFIX}) was found", file=", ".join(map(str, named)))
     return list(found.values())
 

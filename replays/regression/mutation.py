@@ -1,6 +1,6 @@
 """Small changes to one rule, and the search for a recording that notices each."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -12,16 +12,15 @@ from vambrace.ecs.errors import BadInput
 from vambrace.ecs.rolling.notation import Dice
 from vambrace.encounters.scenario.loading import Scenario
 from vambrace.formats.measures import ROUND, SQUARE, Feet, Reach, Seconds
-from vambrace.formats.reading import read
 from vambrace.formats.wire import to_json_ready
 from vambrace.replays.recording import Recording
 from vambrace.replays.regression.check import shows_difference
-from vambrace.replays.regression.todays_scenario import todays_scenario
+from vambrace.replays.regression.todays_scenario import selection_of, todays_scenario
 from vambrace.replays.regression.usage import Usage
 from vambrace.rules.features.reference import tunable
 from vambrace.rules.features.rule import FeatureRule
 from vambrace.rules.loading.library import known_rules
-from vambrace.rules.loading.ruleset import DEFAULT_PRESET, RuleChoice, Selection
+from vambrace.rules.loading.ruleset import FEATURES, RuleChoice
 
 MOST_TRIED_FOR_A_LONE_DROP = 5
 """Once a drop is noticed along with others, a few more recordings may yet notice it alone."""
@@ -56,20 +55,56 @@ class Mutation(Struct, frozen=True):
 
 
 Variant = tuple[Mutation, RuleChoice]
+Target = tuple[str, str | None]
+"""A rule, and the parameter to nudge, or none to drop it."""
 
 
-def mutations_of(rule: str, nudges: bool = True) -> Iterator[Mutation]:
-    yield Mutation(rule)
-    for field in fields(known_rules()[rule]) if nudges and rule in known_rules() else ():
-        yield Mutation(rule, field.name)
+def plan(rules: Iterable[str], usages: Sequence[Usage], nudges: bool, asked: bool) -> list[Target]:
+    """A rule that no recording has on is dropped, and so missed, only if it was `asked` for."""
+    on, known = {rule for usage in usages for rule in usage.on}, known_rules()
+    of_features = sorted({pair for usage in usages for pair in usage.tunable})
+    planned: list[Target] = []
+    for rule in rules:
+        if rule in on or asked:
+            planned.append((rule, None))
+        if rule in on and nudges:
+            planned += [(rule, each.name) for each in fields(known.get(rule, Rule))]
+            planned += [pair for pair in of_features if pair[0] == rule]
+    return planned
+
+
+def can_change(mutation: Mutation, recording: Recording) -> bool:
+    """Whether the recording has the rule on, and a value in it that can be nudged."""
+    scenario = todays_scenario(recording)
+    if mutation.rule not in scenario.ruleset.rules:
+        return False
+    return any(_nudges(mutation, scenario)) if mutation.parameter else True
+
+
+def is_likely(mutation: Mutation, usage: Usage) -> bool:
+    """Whether the fight draws on what the mutation changes, as far as watching it can tell."""
+    if mutation.rule.startswith(FEATURES):
+        return mutation.rule in usage.on
+    if mutation.parameter:
+        return (mutation.rule, mutation.parameter) in usage.read
+    return mutation.rule in usage.called or mutation.rule in usage.exercised
 
 
 def candidate_files(mutation: Mutation, usages: Iterable[Usage]) -> list[str]:
     """The files that could notice a mutation, the likeliest first."""
     rule = mutation.rule
     able = [usage for usage in usages if rule in usage.on and not usage.differs]
-    able.sort(key=lambda usage: (rule not in usage.exercised, rule not in usage.called))
-    if mutation.parameter:
+    able.sort(
+        key=lambda usage: (
+            not is_likely(mutation, usage),
+            rule not in usage.exercised,
+            rule not in usage.called,
+        )
+    )
+    if rule.startswith(FEATURES):
+        # Other rules play a feature's action, so none of its own code need run.
+        hopeful = able
+    elif mutation.parameter:
         hopeful = [usage for usage in able if rule in usage.called]
     else:
         # Dropping a rule turns on those that it replaced, even where its own code never runs.
@@ -151,10 +186,7 @@ def _drops(mutation: Mutation, scenario: Scenario) -> Iterator[Variant]:
 
 def _without(rule: str, scenario: Scenario) -> tuple[set[str], list[str]]:
     """The rule with all that need it, and the rules that are then on, such as those it replaced."""
-    known, selection = known_rules(), Selection()
-    own = read(scenario.declared.get("rules", {}), RuleChoice)
-    for choice in (RuleChoice(DEFAULT_PRESET), own, *scenario.changes):
-        selection.apply(choice)
+    known, selection = known_rules(), selection_of(scenario)
     gone: set[str] = set()
     going = [rule]
     while going:

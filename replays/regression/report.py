@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from vambrace.encounters.narration.narrator import printable
 from vambrace.replays.regression.check import VERDICTS, Checked, Verdict
+from vambrace.replays.regression.search import Added
 
 EXAMPLES = 3
 GROUPS_SHOWN = 10
@@ -37,12 +38,49 @@ class Group(Struct):
     examples: list[Example] = []
 
 
+class Search(Struct, frozen=True):
+    """How far a search for fights went, and what it added."""
+
+    added: list[Added] = []
+    fights: int = 0
+    random: int = 0
+    """How many of the fights had commands drawn at random."""
+    fired: dict[str, int] = {}
+    """For each changed rule that the scenarios have on, in how many fights it was exercised."""
+
+    @property
+    def extent(self) -> str:
+        return f"{_count(self.fights, 'fight')}, {self.random:,} with random commands"
+
+    def added_lines(self) -> Iterator[str]:
+        for each in self.added:
+            yield f"Added {each.file}: {_count(each.commands, 'command')} of {each.scenario}."
+
+    def lines(self) -> Iterator[str]:
+        if not self.fights:
+            yield "Nothing was searched: the change leaves the scenarios' rules as they are."
+        elif self.added:
+            yield from self.added_lines()
+            yield "It notices the change, and is recorded under the rules before it."
+        else:
+            yield f"Nothing was added: no fight notices the change ({self.extent})."
+            for rule, fights in list(self.fired.items())[:GROUPS_SHOWN]:
+                yield f"  {rule} {fired_words(fights)}"
+            yield from _rest(len(self.fired) - GROUPS_SHOWN, "rule")
+
+
+def fired_words(fights: int) -> str:
+    return f"fired in {_count(fights, 'fight')}" if fights else "never fired"
+
+
 class CheckReport(Struct):
     counts: dict[Verdict, int] = {}
     groups: list[Group] = []
     """The rule with the most direct effects comes first."""
     recordings: list[Checked] = []
     """Each with its first few findings."""
+    search: Search | None = None
+    """With `find`, if no recording noticed the change."""
 
     @property
     def worst(self) -> Verdict:
@@ -99,7 +137,8 @@ class CheckReport(Struct):
                 yield f"    old steps that are gone, with their `id` and `meta`: {steps}"
         counts = [f"{self.counts[v]:,} {VERDICT_WORDS[v]}" for v in VERDICTS if v in self.counts]
         yield from [""] if self.worst != "same" else []
-        yield f"{_count(len(self.recordings), 'recording')}: {', '.join(counts)}"
+        yield f"{_count(len(self.recordings), 'recording')}: {', '.join(counts) or 'none to run'}"
+        yield from self.search.lines() if self.search else ()
 
 
 def _count(number: int, noun: str) -> str:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from warnings import catch_warnings
 
 import msgspec
+from msgspec.structs import replace
 
 from vambrace.ecs.errors import BadInput
 from vambrace.encounters.scenario.loading import Scenario, load_recorded
@@ -17,10 +19,13 @@ from vambrace.replays.format.restoring import reporting_malformed
 from vambrace.replays.recording import CutRecordingWarning, Recording
 from vambrace.rules.loading.library import known_rules
 from vambrace.rules.loading.ruleset import (
+    DEFAULT_PRESET,
     FEATURES,
     RuleChoice,
+    Selection,
     gear_of,
     narrowed,
+    rules_set_by,
     sheet_settings_in,
 )
 
@@ -37,12 +42,14 @@ def todays_scenario(recording: Recording, changes: Sequence[RuleChoice] = ()) ->
         raise
 
 
-def require_reached(files: Sequence[Path], choices: Choices) -> None:
+def require_reached(
+    files: Sequence[Path], choices: Choices, others: Sequence[Recording] = ()
+) -> None:
     """A setting for a sheet or gear is for the recordings that have it, and one of them must."""
     for choice, place in choices:
         for key, value in sheet_settings_in(choice):
             refusals = []
-            for scenario in _scenarios(files):
+            for scenario in chain(map(todays_scenario, others), _scenarios(files)):
                 own = read(scenario.declared.get("rules", {}), RuleChoice)
                 gear = gear_of([own, *scenario.changes, *(each for each, _ in choices)])
                 try:
@@ -76,6 +83,22 @@ def _resolved(declared: str, laid_over: bytes, _loaded_rules: object) -> Scenari
         if change.set:
             # In a folder of many rulesets, a setting is for the recordings that have its rule.
             untuned = to_json_ready(narrowed(change, ()))
-            change = narrowed(change, load_recorded(scenario, [*layers, untuned]).ruleset.rules)
+            before = load_recorded(scenario, [*layers, untuned])
+            change = _with_brought(narrowed(change, before.ruleset.rules), before)
         layers.append(to_json_ready(change))
     return load_recorded(scenario, layers)
+
+
+def selection_of(scenario: Scenario) -> Selection:
+    """The rules that it chooses, which leaves out those that its features bring."""
+    selection = Selection()
+    own = read(scenario.declared.get("rules", {}), RuleChoice)
+    for choice in (RuleChoice(DEFAULT_PRESET), own, *scenario.changes):
+        selection.apply(choice)
+    return selection
+
+
+def _with_brought(change: RuleChoice, before: Scenario) -> RuleChoice:
+    """A rule that a feature has brought into play must be chosen before it can be set."""
+    unchosen = (rules_set_by(change) & known_rules().keys()) - selection_of(before).chosen.keys()
+    return replace(change, with_=[*change.with_, *sorted(unchosen)])

@@ -1,13 +1,17 @@
 """Which rules take part in a recorded fight."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
+from functools import cache
+from typing import Any, cast
 
-from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec import Struct, defstruct
+from msgspec.structs import asdict, astuple, replace
 
 from vambrace.ecs.dispatch.handlers import Handler, HandlerTable
 from vambrace.ecs.dispatch.hooks import Formula, Hook, Mechanic, Poll, Situation, Veto
+from vambrace.ecs.dispatch.rule import Rule
+from vambrace.ecs.fight import NoMap
 from vambrace.ecs.world import Entity
 from vambrace.replays.recording import Export, Recording
 from vambrace.replays.regression.check import shows_difference
@@ -16,6 +20,8 @@ from vambrace.replays.regression.todays_scenario import todays_scenario
 from vambrace.rules.features.reference import tunable
 from vambrace.rules.features.rule import FeatureRule
 from vambrace.rules.loading.ruleset import Ruleset
+
+_TOLD = "parameters_read"
 
 
 class Usage(Struct, frozen=True):
@@ -31,6 +37,8 @@ class Usage(Struct, frozen=True):
     """It differs under today's rules as they are, so it would seem to notice any change."""
     tunable: frozenset[tuple[str, str]] = frozenset()
     """Each feature that is on, with each of its parameters."""
+    read: frozenset[tuple[str, str]] = frozenset()
+    """Each rule with each of its parameters that its handlers looked at."""
 
     @property
     def exercised(self) -> frozenset[str]:
@@ -59,7 +67,8 @@ def usage_of(recording: Recording) -> Usage:
     """Raises `BadInput` if the recording's scenario no longer loads."""
     scenario = todays_scenario(recording)
     watch = _UsageTracker()
-    played = Playthrough(recording, replace(scenario, ruleset=watch.over(scenario.ruleset)))
+    ruleset = watch.over(scenario.ruleset, NoMap not in scenario.blueprint.entities[()])
+    played = Playthrough(recording, replace(scenario, ruleset=ruleset))
     return Usage(
         recording.file,
         frozenset(scenario.ruleset.rules),
@@ -73,6 +82,7 @@ def usage_of(recording: Recording) -> Usage:
             if isinstance(rule, FeatureRule)
             for name in tunable(type(rule))
         ),
+        frozenset(watch.read),
     )
 
 
@@ -80,28 +90,53 @@ def _subjects(arguments: Iterable[object]) -> list[Situation | Entity]:
     return [each for each in arguments if isinstance(each, Situation | Entity)]
 
 
+@cache
+def _telling(kind: type[Rule]) -> type[Rule]:
+    """A subclass that notes each reading of a parameter in its instance's `_TOLD`."""
+
+    def telling(name: str) -> property:
+        def get(rule: Rule) -> object:
+            vars(rule).get(_TOLD, set()).add((kind.id, name))
+            return getattr(kind, name).__get__(rule)
+
+        return property(get)
+
+    twin: Any = defstruct(kind.__name__, [], bases=(kind,), frozen=True, dict=True)
+    twin.id = kind.id
+    for name in kind.__struct_fields__:
+        setattr(twin, name, telling(name))
+    return cast("type[Rule]", twin)
+
+
 class _UsageTracker:
     def __init__(self) -> None:
         self.called: set[str] = set()
         self.answered: set[str] = set()
+        self.read: set[tuple[str, str]] = set()
 
-    def over(self, ruleset: Ruleset) -> Ruleset:
+    def over(self, ruleset: Ruleset, has_map: bool) -> Ruleset:
         """A copy of the ruleset whose handlers report to this watch."""
         watched = copy(ruleset)
-        watched.rulebook = copy(ruleset.rulebook)
+        rulebook = ruleset.rulebook if has_map else ruleset.rulebook.without_map
+        watched.rulebook = copy(rulebook)
+        watched.rulebook.without_map = watched.rulebook
         watched.rulebook.tables = {
             hook: HandlerTable(self._watched(hook, handler) for handler in table.handlers)
-            for hook, table in ruleset.rulebook.tables.items()
+            for hook, table in rulebook.tables.items()
         }
         return watched
 
     def _watched(self, hook: Hook, handler: Handler) -> Handler:
+        inner: Callable[..., Any] | None = None
+
         def call(*arguments: object) -> object:
+            nonlocal inner
+            inner = inner or self._noting_reads(handler)
             self.called.add(handler.rule)
             plans = [(each, astuple(each)) for each in arguments if isinstance(each, Situation)]
             # A rule that plays a feature acts in the feature's name, so no event shows its own.
             told = [(each.fight.events, len(each.fight.events)) for each in _subjects(arguments)]
-            result = handler.call(*arguments)
+            result = inner(*arguments)
             replanned = any(astuple(plan) != before for plan, before in plans)
             if replanned or any(len(events) > before for events, before in told):
                 self.answered.add(handler.rule)
@@ -112,6 +147,15 @@ class _UsageTracker:
             return result
 
         return replace(handler, call=call)
+
+    def _noting_reads(self, handler: Handler) -> Callable[..., Any]:
+        rule = getattr(handler.call, "__self__", None)
+        if not isinstance(rule, Rule) or isinstance(rule, FeatureRule) or not astuple(rule):
+            return handler.call
+        twin = _telling(type(rule))(**asdict(rule))
+        vars(twin)[_TOLD] = self.read
+        method: Callable[..., Any] = getattr(twin, handler.method)
+        return method
 
     def _taken(self, rule: str, offers: Iterable[object]) -> Iterator[object]:
         for offer in offers:

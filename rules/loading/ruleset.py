@@ -210,6 +210,10 @@ def narrowed(choice: RuleChoice, rules: Container[str], place: str = "rules") ->
     return replace(choice, set=settings | dict(sheet_settings_in(choice)))
 
 
+def rules_set_by(choice: RuleChoice) -> set[str]:
+    return {_setting(key, value, "")[0] for key, value in settings_in(choice)}
+
+
 def idle_settings(
     choices: Iterable[tuple[RuleChoice, str]], ruleset: Ruleset
 ) -> Iterator[tuple[str, str]]:

@@ -12,6 +12,7 @@ from vambrace.cli.terminal import BAD_INPUT, DIFFERENT, print_json, say, write_p
 from vambrace.formats.wire import to_json_ready
 from vambrace.plugins import load_plugins
 from vambrace.regression import check as regression_check
+from vambrace.regression.finding import FIGHTS
 from vambrace.replays.regression.check import Verdict, fails
 from vambrace.replays.regression.junit import junit_xml
 from vambrace.viewer.pages import check_page
@@ -31,6 +32,13 @@ def check(
         bool, Option("--finish", help="Let the tactics play on where the commands stop fitting.")
     ] = False,
     update: Annotated[bool, Option("--update", help="Accept the changes.")] = False,
+    find: Annotated[
+        list[str] | None,
+        Option(metavar="SCENARIO", help="Add a fight of it that notices, if no recording does."),
+    ] = None,
+    fights: Annotated[
+        int, Option(min=1, help="With --find, the most fights of each scenario to play.")
+    ] = FIGHTS,
     junit: Annotated[Path | None, Option(metavar="FILE.xml", help="Write JUnit XML too.")] = None,
     html: flags.Html = None,
     rules: flags.Rules = None,
@@ -50,6 +58,8 @@ def check(
         changes,
         finish=finish,
         update=update,
+        find=find or (),
+        fights=fights,
         workers=flags.workers(jobs, scheduler, plugins),
         progress=tracked,
     )
@@ -63,8 +73,10 @@ def check(
         print_json(to_json_ready(report))
     else:
         echo(str(report))
-    if changes and report.worst == "same":
-        say("No recording notices this change. `vambrace coverage` shows which rules they use.")
+    if find and report.search is None:
+        say("Nothing was searched for, since a recording already differs.")
+    elif changes and report.worst == "same" and not find:
+        say("No recording notices this change. `--find SCENARIO` looks for a fight that does.")
     inputs = [rules, *(each.file for each in report.recordings)]
     if junit:
         write_report(junit, junit_xml(report, bar), inputs)

@@ -15,7 +15,9 @@ from vambrace.cli.terminal import BAD_INPUT, DIFFERENT, print_json, say
 from vambrace.encounters.narration.narrator import printable
 from vambrace.formats.wire import to_json_ready
 from vambrace.regression import coverage as regression_coverage
+from vambrace.regression.finding import FIGHTS
 from vambrace.replays.regression.mutation import Mutation
+from vambrace.replays.regression.report import Search, fired_words
 
 WIDTH = 100
 
@@ -28,6 +30,13 @@ def coverage(
     no_nudges: Annotated[
         bool, Option("--no-nudges", help="With --mutate, only drop rules.")
     ] = False,
+    find: Annotated[
+        list[str] | None,
+        Option(metavar="SCENARIO", help="With --mutate, add its fights that notice misses."),
+    ] = None,
+    fights: Annotated[
+        int, Option(min=1, help="With --find, the most fights of each scenario to play.")
+    ] = FIGHTS,
     rules: Annotated[
         str | None, Option("--rules", metavar="PRESET-OR-FILE", help="Report on these rules.")
     ] = None,
@@ -46,6 +55,8 @@ def coverage(
         only=only or (),
         mutate=mutate,
         nudges=not no_nudges,
+        find=find or (),
+        fights=fights,
         workers=flags.workers(jobs, scheduler, plugins),
         progress=tracked,
     )
@@ -55,7 +66,7 @@ def coverage(
         say(f"{file}: differs under today's rules, so it can notice nothing; see `vambrace check`")
     if as_json:
         print_json(to_json_ready(report) | {"unnoticed": to_json_ready(report.unnoticed)})
-    elif report.recordings:
+    elif report.recordings or report.search:
         for line in (*_rule_lines(report), *(_mutation_lines(report) if mutate else ())):
             echo(line)
     raise Exit(BAD_INPUT if report.unreadable else DIFFERENT if report.unnoticed else 0)
@@ -93,7 +104,14 @@ def _mutation_lines(report: regression_coverage.Coverage) -> Iterator[str]:
         "Not tried, because the change is refused",
         (f"{_describe(each)}: {each.refused}" for each in refused),
     )
-    yield from _section("No recording notices", map(_describe, report.unnoticed))
+    search = report.search
+    yield from _section(
+        "No recording notices",
+        (_describe(each) + _fired(each, search) for each in report.unnoticed),
+    )
+    if search:
+        yield f"\nSearched {search.extent}.{'' if search.added else ' Nothing was added.'}"
+        yield from map(printable, search.added_lines())
     counts = [
         f"{sum(each.noticed_by is not None for each in tried)} of {len(tried)} {kind}"
         for kind, tried in (
@@ -103,6 +121,13 @@ def _mutation_lines(report: regression_coverage.Coverage) -> Iterator[str]:
         if tried
     ]
     yield f"\nThe recordings notice {' and '.join(counts) or 'nothing'}."
+
+
+def _fired(mutation: Mutation, search: Search | None) -> str:
+    if search is None:
+        return ""
+    fights = search.fired.get(mutation.rule)
+    return " (not in the scenarios)" if fights is None else f" (the rule {fired_words(fights)})"
 
 
 def _section(heading: str, entries: Iterable[str]) -> Iterator[str]:

@@ -1,0 +1,81 @@
+"""Adds to the suite's `nudges` folder the saved fights that notice what the suite misses.
+
+What is there stays, whatever it came from. One that differs is recorded again, or else removed.
+`make recordings` runs this.
+"""
+
+import sys
+from functools import lru_cache
+from pathlib import Path
+
+from vambrace import Recording
+from vambrace.regression.check import check_file
+from vambrace.replays.digest import digest_beside
+from vambrace.replays.regression.mutation import Mutation, is_likely, plan, try_mutation
+from vambrace.replays.regression.search import SoughtMutation, add_all
+from vambrace.replays.regression.usage import usage_of
+
+MOST_TRIED = 80
+
+load = lru_cache(maxsize=1024)(Recording.load)
+
+
+def usages_of(files):
+    return [usage for file in sorted(files) if not (usage := usage_of(load(file))).differs]
+
+
+def refresh(folder):
+    for file in folder.glob("*.replay"):
+        checked = check_file(file, update=True)
+        if checked.kept:
+            Path(checked.kept).unlink()
+        if checked.verdict in ("cannot-continue", "unreadable"):
+            print(f"Removed {file}: {checked.stopped}", file=sys.stderr)
+            file.unlink()
+            digest_beside(file).unlink(missing_ok=True)
+
+
+def noticer(mutation, usages):
+    tried = try_mutation(mutation, (load(each.file) for each in usages))
+    return next((each for each in usages if tried and each.file == tried.noticed_by), None)
+
+
+def likely(mutation, usages):
+    able = [each for each in usages if is_likely(mutation, each)]
+    return sorted(able, key=lambda each: mutation.rule not in each.named)
+
+
+def choose(fights, kept, done):
+    """Yields a name and a fight for each miss. A fight may bring new features to be mutated."""
+    while planned := [each for each in targets(kept) if each not in done]:
+        wanted = set(planned)
+        # The fights that rare values need cover many of the common ones on the way.
+        for target in sorted(planned, key=lambda it: len(likely(Mutation(*it), fights))):
+            mutation = Mutation(*target)
+            if not noticer(mutation, likely(mutation, kept)):
+                able = likely(mutation, fights)
+                able.sort(key=lambda each: (mutation.rule not in each.named, -worth(each, wanted)))
+                if found := noticer(mutation, able[:MOST_TRIED]):
+                    kept.append(found)
+                    yield SoughtMutation(mutation).name, load(found.file)
+            done.add(target)
+            wanted.remove(target)
+
+
+def targets(usages):
+    """The drops of rules in Python are `choose_recordings.py`'s."""
+    rules = sorted({rule for each in usages for rule in each.on})
+    planned = plan(rules, usages, nudges=True, asked=False)
+    return [each for each in planned if each[1] or each[0].startswith("features.")]
+
+
+def worth(usage, wanted):
+    return (1 + len(usage.read & wanted)) / Path(usage.file).stat().st_size
+
+
+if __name__ == "__main__":
+    source, suite = map(Path, sys.argv[1:])
+    refresh(suite / "nudges")
+    fights, kept = usages_of(source.glob("*.replay")), usages_of(suite.rglob("*.replay"))
+    added = add_all(suite / "nudges", dict(choose(fights, kept, set())))
+    print(f"Added {len(added)} recordings to {suite / 'nudges'}")

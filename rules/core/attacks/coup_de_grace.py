@@ -1,5 +1,7 @@
 """Finishing off the helpless."""
 
+from collections.abc import Iterator
+
 from vambrace.rules.core.vehicles.motion import VEHICLE
 from vambrace.rules.core.wounds.dying import kill
 from vambrace.rules.kit.actions import (
@@ -7,10 +9,12 @@ from vambrace.rules.kit.actions import (
     Action,
     Usage,
     any_ready_weapon,
+    can_afford,
     declares,
     find_combatant,
     spend,
 )
+from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
 from vambrace.rules.kit.attacks import (
     ATTACK_HIT,
     Strike,
@@ -81,6 +85,12 @@ class FinishingBlow(Rule, frozen=True):
         at_risk = dealt > 0 and target.marks.isdisjoint((GONE, "immune:critical-hits"))
         if at_risk and not self._survives(target, dealt):
             kill(target)
+
+    @ATTACK_TACTICS.offers(target=HELPLESS)
+    def finish(self, opening: Opening) -> Iterator[Action]:
+        """Gains cannot see this: the helpless count as out of the fight already."""
+        if can_afford(opening.actor, "full"):
+            yield CoupDeGrace(opening.actor.name, opening.target.name, opening.weapon.name)
 
     def _survives(self, victim: Entity, dealt: int) -> bool:
         if self.saves:

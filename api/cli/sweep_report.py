@@ -29,16 +29,16 @@ def show_sweep(result: Sweep, against: str) -> None:
         soft_wrap=True,
     )
     sides = list(dict.fromkeys(side for point in result.sweep for side in point.odds.wins))
-    charted = result.aim.side if result.aim else sides[0]
-    output.print(_table(result, sides, charted, against))
-    output.print(_chart(result, charted))
+    output.print(_table(result, sides, against))
+    output.print(_chart(result, result.side))
     for line in _notes(result, against):
         output.print(printable(line), soft_wrap=True)
     for number, line in enumerate(_answer(result, result.aim) if result.aim else ()):
         output.print(Text(printable(line), "" if number else "bold"), soft_wrap=True)
 
 
-def _table(result: Sweep, sides: list[str], charted: str, against: str) -> Table:
+def _table(result: Sweep, sides: list[str], against: str) -> Table:
+    charted = result.side
     table = Table(box=box.SIMPLE_HEAD, collapse_padding=True)
     compared = [f"{charted} less {against}"] if against else []
     for heading in (

@@ -64,6 +64,8 @@ class Sweep(Struct, frozen=True):
     confidence: float
     note: str
     key: str
+    side: str
+    """The one to chart: that of the aim, or else the players'."""
     sweep: list[Point]
     """Each value that was tried, in order."""
     untried: int
@@ -150,9 +152,10 @@ def sweep(
     ]
     solved = found.nearest if found and found.verdict == "found" else None
     confidence, note, untried = results[0].confidence, results[0].note, tried.size - len(points)
+    side = found.side if found else next(iter(_sides(first[0])), "")
     most = max(each.fights for each in points)
     return Sweep(
-        loaded.name, most, seed, confidence, note, key, points, untried, idle, solved, found
+        loaded.name, most, seed, confidence, note, key, side, points, untried, idle, solved, found
     )
 
 
@@ -172,10 +175,15 @@ def _checked(aim: tuple[str, float], scenarios: Iterable[Scenario]) -> tuple[str
     if not 0 <= target <= 1:
         raise BadInput(f"expected a share from 0 to 1, not {target}", "aim")
     for scenario in scenarios:
-        sheets = (row.get(Creature) for row in scenario.blueprint.entities.values())
-        sides = {each.side: None for each in sheets if isinstance(each, Creature)}
-        side = pick(side, sides, "side", "aim")
+        side = pick(side, _sides(scenario), "side", "aim")
     return side, target
+
+
+def _sides(scenario: Scenario) -> list[str]:
+    """The players' come first."""
+    rows = (row.get(Creature) for row in scenario.blueprint.entities.values())
+    sheets = sorted((it for it in rows if isinstance(it, Creature)), key=lambda it: not it.player)
+    return list(dict.fromkeys(each.side for each in sheets))
 
 
 def _conclusion(curve: Curve, values: Values, side: str, target: float) -> tuple[int, Aim]:

@@ -10,6 +10,7 @@ from vambrace.encounters.tactics.turn.survey import FOE_SPEED, Foe, Survey
 from vambrace.formats.measures import SQUARE
 from vambrace.rules.core.defense.soft_cover import is_screened
 from vambrace.systems.movement.routes import Router
+from vambrace.systems.movement.space import diagonals_of
 
 SHARE_FOR_A_POINT = 0.09
 """Of an attack's worth, what -1 takes away at about even odds."""
@@ -29,7 +30,7 @@ class Ground:
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
         self.router = Router(survey.actor, survey.turn.diagonals)
-        self.board = self.router.board
+        self.board, self.diagonals = self.router.board, diagonals_of(survey.actor.fight)
 
     def place(self, square: Square) -> Position:
         here = self.survey.here
@@ -40,7 +41,7 @@ class Ground:
         """What cover and fog add to an attack, or None if there is no line."""
         if self.board.featureless:
             return 0
-        cover, fog = _view(self.board, origin, target, ranged)
+        cover, fog = view(self.board, origin, target, ranged)
         modifiers = self.survey.modifiers
         return None if cover == "total" else modifiers.cover[cover] + modifiers.concealment[fog]
 
@@ -90,5 +91,5 @@ def flanks(place: Position, foe: Foe) -> bool:
 
 
 @lru_cache(100_000)
-def _view(board: Board, origin: Position, target: Position, ranged: bool) -> tuple[Degree, Degree]:
+def view(board: Board, origin: Position, target: Position, ranged: bool) -> tuple[Degree, Degree]:
     return board.cover(origin, target, ranged), board.concealment(origin, target, ranged)

@@ -13,17 +13,21 @@ from vambrace.components.turns import Turn
 from vambrace.encounters.tactics.gains.play import Play
 from vambrace.encounters.tactics.gains.plays import plays
 from vambrace.encounters.tactics.turn import squares
-from vambrace.encounters.tactics.turn.ground import Ground, flanks
+from vambrace.encounters.tactics.turn.ground import Ground
 from vambrace.encounters.tactics.turn.paths import opening_for, way_to
-from vambrace.encounters.tactics.turn.survey import Foe, Survey, arms_of
+from vambrace.encounters.tactics.turn.survey import FOE_SPEED, Foe, Survey, arms_of
 from vambrace.formats.measures import SQUARE
 from vambrace.systems.hands import carried_weapons, ready_weapons
 from vambrace.systems.initiative.budget import after_spending
 from vambrace.systems.movement.planning import speed_of
-from vambrace.systems.movement.space import diagonals_of, reach_of
+from vambrace.systems.movement.space import reach_of
 
+HOPE = 1.1
+"""How much better a play may be against the next foe than against those looked at."""
 TARGETS = 3
 """Of the foes in the survey, how many are weighed from each place."""
+PLAYS = 3
+"""Against each foe from where it stands, since the fight may refuse the best."""
 RESTLESSNESS = 0.03
 """The share of a plan's worth that a move must add, so that nobody shuffles for nothing."""
 NEXT_TURN = 0.5
@@ -55,12 +59,13 @@ class Plan(NamedTuple):
 class Planner:
     def __init__(self, survey: Survey) -> None:
         self.survey, self.ground = survey, Ground(survey)
-        self._diagonals = diagonals_of(survey.actor.fight)
         self._plays: dict[tuple[Foe, int], tuple[Play, ...]] = {}
 
     def plans(self) -> Iterator[Plan]:
         """The best first. A path is sought only for a plan that would be the best if it had one."""
-        found = [plan for stand, foes in self._stands() for plan in self._plans_at(stand, foes)]
+        stands, found = list(self._stands()), []
+        for stand, foes in stands:
+            found += self._plans_at(stand, foes, is_compared=len(stands) > 1)
         queue = [(-plan.worth, place, plan) for place, plan in enumerate(found)]
         heapify(queue)
         while queue:
@@ -99,22 +104,30 @@ class Planner:
     def speed(self) -> int:
         return speed_of(self.survey.actor)
 
-    def _plans_at(self, stand: Stand, foes: list[Foe]) -> Iterator[Plan]:
-        place, danger = stand.place, None
+    def _plans_at(self, stand: Stand, foes: list[Foe], is_compared: bool) -> list[Plan]:
+        """It passes over the foes who are worth too little to beat a plan that it has."""
+        place, found, hope, best = stand.place, [], 0.0, 0.0
         for foe in foes:
+            if found and foe.progress(hope) <= best:
+                break
             feet = span(place, foe.at)
             if feet > self.reaches[0]:
-                feet = distance(place, foe.at, self._diagonals)
+                feet = distance(place, foe.at, self.ground.diagonals)
             for gain, play in self._choices(stand, foe, feet):
-                if danger is None:
-                    danger = self.ground.danger(place)
-                worth = foe.progress(gain) * (1 - RESTLESSNESS * bool(stand.gait)) - danger
-                yield Plan(worth, gain, stand, foe, play)
+                worth = foe.progress(gain)
+                hope, best = max(hope, play.gain * (1 if stand.gait else HOPE)), max(best, worth)
+                found.append((worth, gain, foe, play))
+        danger = self.ground.danger(place) if found and is_compared else 0
+        kept = 1 - RESTLESSNESS * bool(stand.gait)
+        return [Plan(it * kept - danger, gain, stand, foe, play) for it, gain, foe, play in found]
 
     def _choices(self, stand: Stand, foe: Foe, feet: int) -> Iterator[tuple[float, Play]]:
         """The plays that the turn allows there. For a place that it must move to, only the best."""
         bonuses: dict[bool, float | None] = {}
+        left = 1 if stand.gait else PLAYS
         for play in self.plays_at(foe, feet):
+            if not left or play.gain <= 0:
+                return
             if play.moves and (stand.gait or stand.turn.rooted):
                 continue
             fits = play.fits(stand.turn)
@@ -125,12 +138,10 @@ class Planner:
             if (bonus := bonuses[play.ranged]) is None:
                 continue
             gain = play.gain_with(round(bonus)) * (1 if fits else NEXT_TURN)
-            if play.ranged or play.moves:
+            if self.survey.watchful and (play.ranged or play.moves):
                 gain -= self._openings(stand.place, foe, play)
-            if play.gain > 0:
-                yield gain, play
-                if stand.gait:
-                    return
+            left -= 1
+            yield gain, play
 
     def _openings(self, place: Position, target: Foe, play: Play) -> float:
         """The play's gain has the target's own in it already."""
@@ -164,7 +175,7 @@ class Planner:
                 yield Stand(place, turn, "step"), foes
             elif after:
                 careful = self.speed * survey.modifiers.withdrawal // 100
-                if pressed and distance(survey.here, place, self._diagonals) <= careful:
+                if pressed and distance(survey.here, place, self.ground.diagonals) <= careful:
                     yield Stand(place, after, "withdraw", careful), foes
                 else:
                     yield Stand(place, after, "walk", self.speed), foes
@@ -189,27 +200,34 @@ class Planner:
             yield from ((each, None) for each in self._places_to_shoot(by_worth[0], pressed, feet))
         if shoots and style.keep_away and arms_of(survey.actor).shoots:
             return
-        # One who is in a fight does not walk off to another, but for the foe that it is told to.
-        within = 2 * SQUARE if pressed and style.caution and not style.targets else feet
+        if pressed and style.caution and not any(each.is_preferred for each in by_worth):
+            # One who is in a fight does not walk off to another.
+            feet = min(feet, SQUARE if survey.modifiers.has_step else 2 * SQUARE)
         for reach in self.reaches[:2]:
-            near = [each for each in by_worth if each.gap <= reach + min(feet, within)]
-            nearest = [each for each in survey.foes[:1] if each in near[TARGETS:]]
-            for foe in near[:TARGETS] + nearest:
-                if foe.gap != reach or (foe.engaged and not flanks(survey.here, foe)):
-                    yield from ((it, foe) for it in squares.to_strike(ground, foe, reach, feet))
+            near = [each for each in by_worth if each.gap <= reach + feet]
+            for foe in dict.fromkeys(near[:TARGETS] + [it for it in survey.foes[:1] if it in near]):
+                if foe.gap == reach:
+                    yield from ((it, foe) for it in squares.to_flank(ground, foe, reach, feet))
+                    break
+                yield from ((it, foe) for it in squares.to_strike(ground, foe, reach, feet))
 
     def _places_to_shoot(self, target: Foe, pressed: bool, feet: int) -> Iterator[Square]:
         survey, ground, style = self.survey, self.ground, self.survey.style
         if pressed:
-            yield from squares.clear_of_reach(ground)
+            yield from squares.clear_of_reach(ground)[:2]
         walkers = (each for each in survey.foes if not each.arms.shoots)
         if style.keep_away and (walker := next(walkers, None)) and (pressed or not walker.engaged):
             yield from squares.to_retreat(ground, walker, feet)
         if style.cover and not ground.board.featureless and (shooter := self._most_exposed_to()):
             yield from squares.to_shelter(ground, shooter, feet)
-        if ground.bonus(survey.here, target, True) != 0 and not pressed:
-            yield from squares.neighbours(ground)
-        yield from squares.to_close(ground, target, feet)
+        if not pressed and not target.engaged and ground.bonus(survey.here, target, True) != 0:
+            yield from squares.to_see(ground, target)
+        if target.gap > FOE_SPEED and self._gains_by_closing(target):
+            yield from squares.to_close(ground, target, feet)
+
+    def _gains_by_closing(self, foe: Foe) -> bool:
+        now, nearer = (self.plays_at(foe, it) for it in (foe.gap, max(FOE_SPEED, foe.gap // 2)))
+        return bool(nearer) and (not now or nearer[0].gain > now[0].gain * HOPE)
 
     def _most_exposed_to(self) -> Foe | None:
         """The nearest shooter, if it has no cover from that one."""

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 
 from vambrace.components.grid.board import Board
-from vambrace.components.grid.geometry import STEPS, Diagonals, around, distance, span
+from vambrace.components.grid.geometry import STEPS, Diagonals, around, distance, side_of, span
 from vambrace.components.grid.place import Position, Square
-from vambrace.encounters.tactics.turn.ground import Ground, flanks
+from vambrace.encounters.tactics.turn.ground import Ground, flanks, view
 from vambrace.encounters.tactics.turn.survey import FOE_SPEED, Foe
 from vambrace.formats.measures import SQUARE
-from vambrace.systems.movement.space import diagonals_of
 
-SHELTERS = 4
+SHELTERS = 3
+LOOKED_AT = 24
+"""Of the nearest squares beside an obstacle."""
 BESIDE_A_FOE = 2
 FARTHEST = 60
 """Feet. However fast it is, it looks no farther for cover."""
@@ -34,20 +36,37 @@ def clear_of_reach(ground: Ground) -> list[Square]:
     ]
 
 
+def to_see(ground: Ground, foe: Foe) -> list[Square]:
+    """A step aside, for a shot that nothing hinders."""
+    here = ground.survey.here
+    is_steep = abs(here.y - foe.at.y) > abs(here.x - foe.at.x)
+    aside = ((here.x + by * is_steep, here.y + by * (not is_steep)) for by in (-1, 1))
+    return [
+        square
+        for square in aside
+        if _is_free(ground, square) and ground.bonus(ground.place(square), foe, True) == 0
+    ]
+
+
 def to_strike(ground: Ground, foe: Foe, reach: int, feet: int) -> list[Square]:
     """The nearest from which it would just reach the foe, and the nearest that flanks it."""
-    ring = _ring(ground.survey.here, foe.at, reach, feet, diagonals_of(foe.creature.fight))
-    found: list[Square] = []
-    wants_flank = foe.engaged and ground.survey.modifiers.flanking and ground.survey.style.flanking
-    for square in ring:
-        if len(found) < BESIDE_A_FOE:
-            if _is_free(ground, square):
-                found.append(square)
-        elif not wants_flank:
-            break
-        elif flanks(ground.place(square), foe) and _is_free(ground, square):
-            return [*found, square]
-    return found
+    ring = _ring(ground.survey.here, foe.at, reach, feet, ground.diagonals)
+    nearest = islice((each for each in ring if _is_free(ground, each)), BESIDE_A_FOE)
+    return [*nearest, *to_flank(ground, foe, reach, feet)]
+
+
+def to_flank(ground: Ground, foe: Foe, reach: int, feet: int) -> list[Square]:
+    survey = ground.survey
+    if not (foe.engaged and survey.modifiers.flanking and survey.style.flanking):
+        return []
+    if foe.gap == reach and flanks(survey.here, foe):
+        return []
+    sides = {side_of(each, foe.at) for each in foe.engaged}
+    for square in _ring(survey.here, foe.at, reach, feet, ground.diagonals):
+        across, down = side_of(Position(*square, 0, survey.here.width), foe.at)
+        if (-across, -down) in sides and _is_free(ground, square):
+            return [square]
+    return []
 
 
 @lru_cache(20_000)
@@ -65,14 +84,22 @@ def _ring(
 
 def to_shelter(ground: Ground, shooter: Foe, feet: int) -> list[Square]:
     """The nearest with cover from a shooter, and a line to it."""
-    here, diagonals = ground.survey.here, diagonals_of(shooter.creature.fight)
-    found: list[Square] = []
-    for square in _by_obstacles(ground.board, here, min(feet, FARTHEST), diagonals):
-        if ground.sight(shooter.at, ground.place(square), True) and _is_free(ground, square):
-            found.append(square)
-            if len(found) == SHELTERS:
-                break
-    return found
+    here, feet = ground.survey.here, min(feet, FARTHEST)
+    found = _sheltered(ground.board, here, shooter.at, feet, ground.diagonals)
+    return list(islice((each for each in found if _is_free(ground, each)), SHELTERS))
+
+
+@lru_cache(20_000)
+def _sheltered(
+    board: Board, here: Position, shooter: Position, feet: int, diagonals: Diagonals
+) -> list[Square]:
+    def is_sheltered(square: Square) -> bool:
+        place = Position(*square, board.footing(*square, here.width).elevation, here.width)
+        cover, fog = view(board, shooter, place, True)
+        return cover != "total" and (cover != "none" or fog != "none")
+
+    near = _by_obstacles(board, here, feet, diagonals)[:LOOKED_AT]
+    return list(islice(filter(is_sheltered, near), SHELTERS + 1))
 
 
 @lru_cache(4096)
@@ -89,7 +116,7 @@ def _by_obstacles(board: Board, here: Position, feet: int, diagonals: Diagonals)
 def to_retreat(ground: Ground, foe: Foe, feet: int) -> Iterator[Square]:
     """Away from a foe in each direction, until it could not walk up and strike."""
     here, safe = ground.survey.here, foe.arms.reach + FOE_SPEED
-    for square in _away(here, foe.at, safe, feet, diagonals_of(foe.creature.fight), ground.board):
+    for square in _away(here, foe.at, safe, feet, ground.diagonals, ground.board):
         if _is_free(ground, square):
             yield square
 
@@ -109,7 +136,7 @@ def _away(
             end = further
         if span(end, at) > span(start, at):
             gaps[end.x, end.y] = span(end, at)
-    return sorted(gaps, key=gaps.__getitem__, reverse=True)[:3]
+    return sorted(gaps, key=gaps.__getitem__, reverse=True)[:2]
 
 
 def to_close(ground: Ground, foe: Foe, feet: int) -> list[Square]:

@@ -1,6 +1,7 @@
 """The cover that one creature gives another."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import product
 
 from vambrace.rules.core.defense.cover import Cover
@@ -38,7 +39,8 @@ def _lies_between(space: Position, one: Position, other: Position) -> bool:
     )
 
 
-def _has_clear_lines(origin: Position, target: Position, spaces: list[Position]) -> bool:
+@lru_cache(20_000)
+def _has_clear_lines(origin: Position, target: Position, spaces: tuple[Position, ...]) -> bool:
     """Whether some corner of the attacker sees all four of some square of the target."""
     starts = product(*((at, at + origin.width) for at in (origin.x, origin.y)))
     return any(
@@ -50,7 +52,7 @@ def _has_clear_lines(origin: Position, target: Position, spaces: list[Position])
 def is_screened(origin: Position, at: Position, spaces: Iterable[Position]) -> bool:
     """Whether creatures in these spaces give cover against an attack from `origin`."""
     between = [it for it in spaces if _lies_between(it, origin, at) and it not in (origin, at)]
-    return bool(between) and not _has_clear_lines(origin, at, between)
+    return bool(between) and not _has_clear_lines(origin, at, tuple(between))
 
 
 class SoftCover(Rule, frozen=True):

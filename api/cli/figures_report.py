@@ -29,15 +29,15 @@ _UNITS = {"ammunition": " rounds", "loaded": " loaded"}
 Figures = Mapping[str, CombatantFigures]
 
 
-def combatant_tables(result: Simulation, against: str, width: int) -> Iterator[Table]:
+def combatant_tables(result: Simulation, width: int) -> Iterator[Table]:
     own = result.odds.combatants
     yield _fates(own, "Combatant", result.fights, signed=False)
-    yield _left(own, width)
+    yield _left(own, "Combatant", width, signed=False)
     if result.difference and result.differing:
         figures = result.difference.combatants
-        yield _fates(figures, f"Less {against}", result.fights, signed=True)
+        yield _fates(figures, "Difference", result.fights, signed=True)
         if any(each.mean.excludes_zero for who in figures.values() for each in who.left):
-            yield _left(figures, width, f"Less {against}")
+            yield _left(figures, "Difference", width, signed=True)
 
 
 def _by_side(figures: Figures) -> list[list[tuple[str, CombatantFigures]]]:
@@ -79,17 +79,16 @@ def _cell(estimate: Estimate, is_rate: bool, signed: bool) -> Text:
     return Text.assemble(value, star or " ", (f"{shown:<{3 if is_rate else 4}}", "dim"))
 
 
-def _left(figures: Figures, width: int, less: str = "") -> Table:
+def _left(figures: Figures, heading: str, width: int, signed: bool) -> Table:
     """A difference lists only what is starred."""
     table = Table(box=box.SIMPLE_HEAD, collapse_padding=True, pad_edge=False)
-    heading = less or "Combatant"
     names = min(max(cell_len(each) for each in (heading, *figures)), width // 3)
     table.add_column(Text(heading), overflow="fold", max_width=names)
     table.add_column("Left at the end", overflow="fold")
     for name, each in (entry for side in _by_side(figures) for entry in side):
-        listed = [supply for supply in each.left if not less or supply.mean.excludes_zero]
+        listed = [supply for supply in each.left if not signed or supply.mean.excludes_zero]
         if listed:
-            told = _packed([_supply(supply, bool(less)) for supply in listed], width - names - 4)
+            told = _packed([_supply(supply, signed) for supply in listed], width - names - 4)
             table.add_row(Text(printable(name)), told)
     return table
 

@@ -33,7 +33,7 @@ def show_odds(result: Simulation, against: str) -> None:
     if shows_nothing(result):
         result = replace(result, against=None, difference=None)
     output.print(_table(result, printable(against), output.width))
-    for table in combatant_tables(result, printable(against), output.width):
+    for table in combatant_tables(result, output.width):
         output.print(table)
     for kind, measure in result.odds.measures.items():
         both = [measure, *([result.against.measures[kind]] if result.against else [])]

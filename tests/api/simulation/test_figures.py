@@ -105,7 +105,7 @@ def test_ammunition_counts_the_spare_rounds():
 
 @pytest.mark.parametrize("example", ["checkpoint", "ford", "docking-bay", "cargo-bay"])
 def test_the_figures_agree_with_the_story_and_the_last_view(example):
-    scenario = load_scenario(example)
+    scenario = load_scenario(example, {"set": {"combatants.*.tactics": "mindless"}})
     found = simulate(scenario, 1, seed=3).odds.combatants
     fight, lost = simulated_fight(scenario, 3, 1), Counter()
     for event in fight.since(1, GM)["events"]:

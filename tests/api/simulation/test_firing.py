@@ -32,7 +32,10 @@ def duel(board=None, **rules):
 
 @pytest.mark.parametrize("example", ["checkpoint", "troll-hollow"])
 def test_fired_counts_the_fights_whose_events_name_a_rule(example):
-    scenario, named = load_scenario(example), Counter()
+    scenario, named = (
+        load_scenario(example, {"set": {"combatants.*.tactics": "mindless"}}),
+        Counter(),
+    )
     for number in (1, 2):
         events = simulated_fight(scenario, 1, number).since(0, GM)["events"]
         named.update(set(rules_named_in(events)))

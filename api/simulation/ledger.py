@@ -2,7 +2,14 @@
 
 from msgspec import Struct
 
-from vambrace.components.conditions import DECLARED_CONDITIONS, GONE, OUT
+from vambrace.components.conditions import (
+    DECLARED_CONDITIONS,
+    FLED,
+    GONE,
+    OUT,
+    SURRENDERED,
+    WITHDRAWN,
+)
 from vambrace.components.creature import COMBATANT, Creature
 from vambrace.components.events import ConditionGained, Damaged
 from vambrace.ecs.fight import Fight
@@ -10,8 +17,6 @@ from vambrace.ecs.witness import Witness
 from vambrace.ecs.world import Entity
 from vambrace.simulation.supplies import Supplies, supplies_of
 from vambrace.simulation.watching import formula_owners, rules_named_by, watched_tables
-
-FLED, SURRENDERED = "fled", "surrendered"
 
 
 class Fate(Struct):
@@ -81,14 +86,14 @@ class Ledger:
     def _count_condition(self, creature: Entity | None, condition: str) -> None:
         if creature is None or (fate := self._fates.get(creature.name)) is None:
             return
-        if condition == FLED:
+        if condition == FLED.name:
             fate.fled = True
-        elif condition == SURRENDERED:
+        elif condition == SURRENDERED.name:
             fate.surrendered = True
         elif declared := DECLARED_CONDITIONS.get(condition):
             fate.dropped |= declared.down
         else:
-            fate.dropped |= OUT in creature.marks and not (fate.fled or fate.surrendered)
+            fate.dropped |= OUT in creature.marks and WITHDRAWN not in creature.marks
 
     def _count_damage(self) -> None:
         harms = self._witness.harms

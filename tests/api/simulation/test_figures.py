@@ -85,6 +85,27 @@ def test_damage_from_nobody_drops_and_kills():
     assert left(found["friend"]) == {"hit_points": (0, 50)}
 
 
+def test_to_flee_or_surrender_is_not_to_drop():
+    scenario = scene()
+    scenario["combatants"]["friend"] |= {"position": [29, 29], "tactics": {"flee_at": 50}}
+    scenario["combatants"]["b"]["tactics"] = {"surrender_at": 50}
+    scenario["combatants"]["c"] = SURE | {"side": "y", "position": [9, 0], "initiative": 0}
+
+    class Cowed(Tactics):
+        def __init__(self):
+            self.first = [Damage("friend", 30), Damage("b", 30)]
+
+        def commands(self, fight):
+            yield from [self.first.pop()] if self.first else super().commands(fight)
+
+    found = simulate(scenario, 1, seed=1, tactics=Cowed).odds.combatants
+    fates = {
+        name: [getattr(found[name], key).value for key in ("fled", "surrendered", "dropped")]
+        for name in ("friend", "b")
+    }
+    assert fates == {"friend": [1, 0, 0], "b": [0, 1, 0]}
+
+
 def test_nonlethal_damage_is_taken_though_no_pool_falls():
     b = figures(scene(), Damage("b", 4, type="nonlethal"), Damage("b", 3))["b"]
     assert (b.damage_taken.value, b.nonlethal_taken.value) == (7, 4)

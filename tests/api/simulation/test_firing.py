@@ -1,5 +1,5 @@
+import json
 from collections import Counter
-from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -55,11 +55,12 @@ def test_a_rule_that_never_comes_up_is_unused():
 
 
 def test_the_report_shows_no_difference_of_zero_for_an_unused_rule(tmp_path):
-    page = tmp_path / "odds.html"
-    line = f"simulate duel -n 1 --seed 1 --without core.climbing --against scenario --html {page}"
+    page, file = tmp_path / "odds.html", tmp_path / "duel.json"
+    file.write_text(json.dumps(duel().declared))
+    line = f"simulate {file} -n 1 --without core.climbing --against scenario --html {page}"
     text = CliRunner().invoke(app, line.split()).stdout
     assert "Unused: core.climbing never fired" in text and "+0.0%" not in text
-    assert "Unused: core.climbing" in Path(page).read_text()
+    assert "Unused: core.climbing" in page.read_text()
 
 
 @pytest.mark.parametrize("board", [None, "none"])

@@ -79,6 +79,7 @@ def test_a_comparison_stops_on_the_difference():
 
 def test_n_is_the_cap_and_the_report_says_that_it_was_hit():
     line = ["simulate", "duel", "-n", "3", "--precision", "2%"]
+    line += ["--set", "combatants.*.tactics=mindless"]
     assert "Stopped at the cap of 3" in CliRunner().invoke(app, line).stdout
     precision = json.loads(CliRunner().invoke(app, [*line, "--json"]).stdout)["precision"]
     assert (precision["asked"], precision["met"], precision["cap"]) == (0.02, False, 3)

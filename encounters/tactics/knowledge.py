@@ -1,7 +1,4 @@
-"""A foe as a side knows it: what anyone can see, what blows have taught, and a guess at the rest.
-
-The guess is that a foe is a match for the middle one of the side, more so if it is larger.
-"""
+"""A foe as a side knows it: what anyone can see, what blows have taught, and guesses."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -23,16 +20,11 @@ from vambrace.components.conditions import (
 from vambrace.components.creature import (
     COMBATANT,
     LIMB,
-    SIZES,
-    WIDTHS,
-    Ability,
     Body,
     Creature,
     Hands,
     HitPoints,
     Limb,
-    StatedHitPoints,
-    StatedScore,
     Struck,
 )
 from vambrace.components.disguise import Disguise
@@ -55,31 +47,23 @@ from vambrace.ecs.fight import Clock, Fight
 from vambrace.ecs.rolling.notation import Dice
 from vambrace.ecs.world import Blueprint, Component, Entity, Path
 from vambrace.encounters.scenario.host_meta import GmMeta, HostMeta
+from vambrace.encounters.tactics.guesses import STAND_IN, Peer, guessed, peers
 from vambrace.encounters.views.visibility import TableRules
 from vambrace.formats.wire import to_msgpack
 from vambrace.rules.core.gear.gear_sizes import Sizing, dice_for_size
 from vambrace.rules.core.wounds.health import Health
-from vambrace.rules.core.wounds.hit_points import OrdinaryHitPoints
 from vambrace.rules.core.wounds.nonlethal_total import nonlethal_of
-from vambrace.rules.modern.health.pool import StatedHealth
 from vambrace.systems.engine import SCHEDULE
-from vambrace.systems.lookup import combatants
 from vambrace.systems.sheets import complete_sheet
 
+Row = tuple[Path, tuple[Component, ...]]
 Rows = Mapping[Path, tuple[Component, ...]]
 """A creature, its limbs and its gear. A path starts below the creature, whose own is empty."""
 
-STAND_IN = "stand-in"
-"""Its id, and its side."""
-
-_MEDIUM = SIZES.index("medium")
-_LIFE_BY_SIZE = 1.7
-_STRENGTH, _STRENGTH_BY_SIZE = 12, 6
 _FISTS = Weapon(Dice("1d3"), skill="unarmed", natural=True, traits=("bare-hands", "light"))
 _CLAWS = Dice("1d6")
 _HAMPERED = "hampered"
 _TELLING = frozenset((CANNOT_ACT, CRAWLS, HELPLESS, NO_DODGE, NO_REACTIONS))
-_STATED_LIFE = (StatedHitPoints, OrdinaryHitPoints, StatedHealth)
 _NO_PART_IN_A_BLOW = (Creature, Disguise, HostMeta, GmMeta)
 
 
@@ -97,13 +81,41 @@ class StandIn:
 def stand_in(actor: Entity, foe: Entity) -> StandIn:
     """The foe as the actor's side knows it. Those that look alike share one."""
     fight = actor.fight
-    peer = _peers(fight)[actor[Creature].side]
+    peer = peers(fight)[actor[Creature].side]
     kept = fight.world.entity_caches.setdefault(foe.path, {})
-    if peer not in kept:
-        rows = dict(_in_full(foe) if _numbers_are_open(fight) else _as_seen(foe, peer))
-        kept[peer] = _completed(StandIn(to_msgpack(list(rows.items())), rows), fight.rulebook)
-    found: StandIn = kept[peer]
+    if peer.key not in kept:
+        kept[peer.key] = (
+            _made(_in_full(foe), fight) if _numbers_are_open(fight) else _seen(foe, peer)
+        )
+    found: StandIn = kept[peer.key]
     return found
+
+
+def _seen(foe: Entity, peer: Peer) -> StandIn:
+    """Most writes to a foe, such as a step or a second wound, change nothing that is copied."""
+    learned = _learned(foe)
+    signs = foe[Creature], foe[Hands], foe.get(Conditions), learned
+    earlier, key = _sightings(foe.fight), (foe, peer.key)
+    if key not in earlier or earlier[key][0] != signs:
+        earlier[key] = signs, _made(_as_seen(foe, peer, learned), foe.fight)
+    return earlier[key][1]
+
+
+@cached(Body, Limb, Armor, TakenOff, Weapon, Sizing)
+def _sightings(fight: Fight) -> dict[tuple[Entity, bytes], tuple[object, StandIn]]:
+    return {}
+
+
+def _learned(foe: Entity) -> list[Component] | None:
+    """None until it has been struck."""
+    if Struck not in foe and _wounds(foe) <= 0:
+        return None
+    return [it for it in foe.values() if isinstance(it, SheetFields) and it.shows_when_struck]
+
+
+def _made(rows: Iterable[Row], fight: Fight) -> StandIn:
+    listed = list(rows)
+    return _completed(StandIn(to_msgpack(listed), dict(listed)), fight.rulebook)
 
 
 def life_left(actor: Entity, foe: Entity) -> float:
@@ -128,35 +140,15 @@ def _pools(creature: Entity) -> list[HitPoints | Health]:
 
 
 def _wounds(creature: Entity) -> int:
-    return nonlethal_of(creature) + sum(pool.maximum - pool.current for pool in _pools(creature))
+    lost = nonlethal_of(creature)
+    for pool in _pools(creature):
+        lost += pool.maximum - pool.current
+    return lost
 
 
-_Peer = tuple[int, int, tuple[tuple[int, ...], ...]]
-"""A level, a base attack, and for each of `_STATED_LIFE` what a Medium creature would state."""
-
-
-@cached(Creature, *_STATED_LIFE)
-def _peers(fight: Fight) -> dict[str, _Peer]:
-    """The middle one of each side. Rolled hit points do not count, or each seed would differ."""
-    sides: dict[str, list[_Peer]] = {}
-    for each in combatants(fight):
-        sheet = each[Creature]
-        scale = _LIFE_BY_SIZE ** (_MEDIUM - SIZES.index(sheet.size))
-        life = tuple(
-            tuple(round(points * scale) for points in astuple(each[kind])) if kind in each else ()
-            for kind in _STATED_LIFE
-        )
-        sides.setdefault(sheet.side, []).append((sheet.level, sheet.base_attack, life))
-    return {side: sorted(members)[len(members) // 2] for side, members in sides.items()}
-
-
-def _as_seen(foe: Entity, peer: _Peer) -> Iterator[tuple[Path, tuple[Component, ...]]]:
+def _as_seen(foe: Entity, peer: Peer, learned: list[Component] | None) -> Iterator[Row]:
     sheet, held = foe[Creature], foe[Hands].held
-    is_struck = Struck in foe or _wounds(foe) > 0
-    learned = (
-        each for each in foe.values() if isinstance(each, SheetFields) and each.shows_when_struck
-    )
-    own = (*_guessed(sheet, peer, is_struck), *(_in_order(learned) if is_struck else ()))
+    own = _in_order((*guessed(sheet, peer, learned is not None), *(learned or ())))
     yield (), (*own, foe[Body], foe[Hands], *_conditions(foe))
     yield from _limbs(foe)
     for name, piece in foe.owned(ARMOR).items():
@@ -170,35 +162,11 @@ def _as_seen(foe: Entity, peer: _Peer) -> Iterator[tuple[Path, tuple[Component, 
         yield (WEAPON, UNARMED), (_FISTS,)
     if not held:
         # Empty hands may be claws, or about to draw.
-        yield (
-            (WEAPON, "claws"),
-            (Weapon(dice_for_size(_CLAWS, sheet.size), "slashing", natural=True),),
-        )
+        claws = Weapon(dice_for_size(_CLAWS, sheet.size), "slashing", natural=True)
+        yield (WEAPON, "claws"), (claws,)
 
 
-def _guessed(sheet: Creature, peer: _Peer, is_struck: bool) -> Iterator[Component]:
-    (level, base_attack, life), larger = peer, SIZES.index(sheet.size) - _MEDIUM
-    abilities: dict[Ability, StatedScore] = {"str": max(1, _STRENGTH + _STRENGTH_BY_SIZE * larger)}
-    if is_struck:
-        abilities |= {
-            name: "none" for name, score in sorted(sheet.abilities.items()) if score == "none"
-        }
-        if (dexterity := sheet.abilities.get("dex", 10)) not in (10, 11):
-            abilities["dex"] = dexterity
-    yield Creature(
-        STAND_IN,
-        level=max(level, 3 * larger),
-        size=sheet.size,
-        body=sheet.body,
-        reach=5 * WIDTHS.get(sheet.size, 1),
-        abilities=abilities,
-        base_attack=max(base_attack, 3 * larger),
-    )
-    for kind, stated in zip(_STATED_LIFE, life, strict=True):
-        yield from (kind(max(1, round(points * _LIFE_BY_SIZE**larger))) for points in stated)
-
-
-def _in_full(foe: Entity) -> Iterator[tuple[Path, tuple[Component, ...]]]:
+def _in_full(foe: Entity) -> Iterator[Row]:
     sheet = foe[Creature]
     nameless = replace(sheet, side=STAND_IN, name="", player=(), feats=tuple(sorted(sheet.feats)))
     yield (), (nameless, *_stated(foe), foe[Body], foe[Hands], *_conditions(foe))
@@ -224,7 +192,7 @@ def _in_order(components: Iterable[Component]) -> tuple[Component, ...]:
     return tuple(sorted(components, key=lambda each: tag_of(type(each))))
 
 
-def _limbs(foe: Entity) -> Iterator[tuple[Path, tuple[Component, ...]]]:
+def _limbs(foe: Entity) -> Iterator[Row]:
     for name, limb in foe.owned(LIMB).items():
         yield (LIMB, name), (limb[Limb],)
 

@@ -10,15 +10,16 @@ from vambrace.components.turns import LastHarm
 from vambrace.ecs.commands import Command
 from vambrace.encounters.tactics.approach import close_in
 from vambrace.encounters.tactics.turn.paths import way_to
-from vambrace.encounters.tactics.turn.plans import Planner
+from vambrace.encounters.tactics.turn.plans import Plan, Planner
 from vambrace.encounters.tactics.turn.survey import FOE_SPEED, Foe, Survey, arms_of
 from vambrace.formats.measures import SQUARE
 from vambrace.rules.core.turns.ready import HoldAction
 from vambrace.systems.hands import ready_weapons
 from vambrace.systems.movement.lines import straight_line
 
-PATIENCE = 3
+PATIENCE = 2
 """Rounds with nobody hurt, after which nobody waits."""
+HELD_BLOW_PAYS = 1.3
 RUN_FROM = 5
 """Times its speed. From nearer, a runner would arrive with its guard down."""
 
@@ -36,7 +37,19 @@ def would_wait(survey: Survey) -> bool:
     allies = [each[Position] for each in (survey.actor, *survey.allies)]
     if any(span(foe.at, ally) <= 2 * SQUARE for foe in foes for ally in allies):
         return False
-    return len(foes) - len(coming) <= sum(arms_of(each).shoots for each in survey.allies)
+    own, theirs = sum(arms_of(each).shoots for each in survey.allies), len(foes) - len(coming)
+    # An even exchange of shots would never run out anyone's patience.
+    return own > theirs or (own == theirs and (not own or survey.turn.round <= PATIENCE))
+
+
+def wins_full_attack(planner: Planner, plan: Plan) -> bool:
+    """Whether one blow now would only hand the foe the first full attack."""
+    if plan.stand.gait != "walk" or plan.play.ranged:
+        return False
+    close = planner.plays_at(plan.foe, planner.reaches[0])
+    # A held blow costs it nothing. With none, it gives up one blow to be a full attack ahead.
+    needed = HELD_BLOW_PAYS if planner.survey.modifiers.can_hold else 2
+    return bool(close) and close[0].gain > needed * plan.play.gain
 
 
 def wait(planner: Planner) -> Iterator[Command]:
@@ -53,6 +66,8 @@ def wait(planner: Planner) -> Iterator[Command]:
             yield Move(actor.name, path=way[0])
         else:
             return
+    if survey.style.wards and survey.wards and not turn.moved:
+        yield from close_in(actor, survey.wards, SQUARE)
     is_near = foe.gap <= foe.arms.reach + 2 * FOE_SPEED
     for weapon in ready_weapons(actor)[:1] if survey.modifiers.can_hold and is_near else ():
         yield HoldAction(

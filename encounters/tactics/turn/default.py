@@ -17,10 +17,11 @@ from vambrace.encounters.tactics.features import use_features
 from vambrace.encounters.tactics.foes import nearest_foes
 from vambrace.encounters.tactics.gains.play import Play
 from vambrace.encounters.tactics.mindless import mindless_turn
-from vambrace.encounters.tactics.turn.advance import advance, wait, would_wait
+from vambrace.encounters.tactics.styles import style_of
+from vambrace.encounters.tactics.turn.advance import advance, wait, wins_full_attack, would_wait
 from vambrace.encounters.tactics.turn.ground import Ground
 from vambrace.encounters.tactics.turn.plans import Plan, Planner
-from vambrace.encounters.tactics.turn.posture import lies_low
+from vambrace.encounters.tactics.turn.posture import lies_low, take_off
 from vambrace.encounters.tactics.turn.stated import stated_plays
 from vambrace.encounters.tactics.turn.survey import Foe, Survey, arms_of
 from vambrace.rules.core.wounds.conditions import DropProne, StandUp
@@ -52,6 +53,14 @@ def default_turn(actor: Entity, turn: Turn) -> Iterator[Command]:
     if turn.standard and (survey := Survey(actor, turn)).foes:
         yield from _on_a_map(Planner(survey)) if survey.mapped else _with_no_map(survey)
         yield from mindless_turn(actor, turn)
+    elif turn.move and not (turn.moved or turn.attacks) and style_of(actor).keep_away:
+        yield from _keep_away(actor, turn)
+
+
+def _keep_away(actor: Entity, turn: Turn) -> Iterator[Command]:
+    """After a spell, the move that is left."""
+    if has_map(actor.fight) and (survey := Survey(actor, turn)).foes:
+        yield from Planner(survey).ways_to_safety()
 
 
 def _stays_down(actor: Entity, turn: Turn) -> bool:
@@ -81,11 +90,14 @@ def _on_a_map(planner: Planner) -> Iterator[Command]:
     survey = planner.survey
     plans = planner.plans()
     best = next(plans, None)
-    if best is None or _is_feeble(planner, best) or best.play.moves:
-        if would_wait(survey):
-            yield from wait(planner)
-        if best is None or not best.play.moves:
-            yield from _close(planner)
+    is_idle = best is None or _is_feeble(planner, best)
+    is_hasty = best and (best.play.moves or wins_full_attack(planner, best))
+    if (is_idle or is_hasty) and would_wait(survey):
+        yield from wait(planner)
+    if is_idle:
+        yield from _close(planner)
+    else:
+        yield from take_off(planner.ground)
     for plan in islice(chain([best], plans), TRIES) if best else ():
         if plan.move:
             yield plan.move
@@ -112,9 +124,8 @@ def _close(planner: Planner) -> Iterator[Command]:
         for foe in foes:
             yield from APPROACH_TACTICS.answers(_opening(actor, foe.creature, weapon))
         profile = weapon[Weapon]
-        yield from advance(
-            planner, foes, 2 * profile.range if profile.ranged else planner.reaches[0]
-        )
+        reach = 2 * profile.range if profile.ranged else planner.reaches[0]
+        yield from advance(planner, foes, reach)
 
 
 def _make(survey: Survey, foe: Foe, play: Play) -> Iterator[Action]:

@@ -75,6 +75,19 @@ class Planner:
             elif routed := self._routed(plan):
                 heappush(queue, (-routed.worth, place, routed))
 
+    def ways_to_safety(self) -> Iterator[Move]:
+        """Moves after which it would lie less open to its foes, the safest first."""
+        survey, ground = self.survey, self.ground
+        places = map(ground.place, self._refuges(self.speed))
+        dangers = {place: ground.danger(place) for place in places}
+        now = ground.danger(survey.here) * (1 - RESTLESSNESS)
+        for place in sorted(dangers, key=dangers.__getitem__):
+            end = place.x, place.y
+            if dangers[place] < now and self._can_step_to(place):
+                yield Move(survey.actor.name, to=end, gait="step")
+            elif (way := way_to(ground, end, self.speed)) and dangers[place] + way[1] < now:
+                yield Move(survey.actor.name, path=way[0])
+
     def _routed(self, plan: Plan) -> Plan | None:
         stand, name = plan.stand, self.survey.actor.name
         end = stand.place.x, stand.place.y
@@ -162,7 +175,7 @@ class Planner:
             return
         after = after_spending(turn, "move")
         after = after if after and after.standard else None
-        pressed = any(each.threatens(survey.here) for each in survey.watchful)
+        pressed = survey.is_pressed
         seen: set[tuple[Square, Foe | None]] = set()
         wanted = self._places(by_worth, shoots, pressed, self.speed if after else SQUARE)
         for square, foe in wanted:
@@ -197,7 +210,7 @@ class Planner:
         """Squares, each with the foe that it is for, or None if it is for a shot at any."""
         survey, ground, style = self.survey, self.ground, self.survey.style
         if shoots:
-            yield from ((each, None) for each in self._places_to_shoot(by_worth[0], pressed, feet))
+            yield from ((each, None) for each in self._places_to_shoot(by_worth[0], feet))
         if shoots and style.keep_away and arms_of(survey.actor).shoots:
             return
         if pressed and style.caution and not any(each.is_preferred for each in by_worth):
@@ -211,8 +224,9 @@ class Planner:
                     break
                 yield from ((it, foe) for it in squares.to_strike(ground, foe, reach, feet))
 
-    def _places_to_shoot(self, target: Foe, pressed: bool, feet: int) -> Iterator[Square]:
+    def _refuges(self, feet: int) -> Iterator[Square]:
         survey, ground, style = self.survey, self.ground, self.survey.style
+        pressed = survey.is_pressed
         if pressed:
             yield from squares.clear_of_reach(ground)[:2]
         walkers = (each for each in survey.foes if not each.arms.shoots)
@@ -220,7 +234,15 @@ class Planner:
             yield from squares.to_retreat(ground, walker, feet)
         if style.cover and not ground.board.featureless and (shooter := self._most_exposed_to()):
             yield from squares.to_shelter(ground, shooter, feet)
-        if not pressed and not target.engaged and ground.bonus(survey.here, target, True) != 0:
+
+    def _places_to_shoot(self, target: Foe, feet: int) -> Iterator[Square]:
+        survey, ground = self.survey, self.ground
+        yield from self._refuges(feet)
+        if (
+            not survey.is_pressed
+            and not target.engaged
+            and ground.bonus(survey.here, target, True) != 0
+        ):
             yield from squares.to_see(ground, target)
         if target.gap > FOE_SPEED and self._gains_by_closing(target):
             yield from squares.to_close(ground, target, feet)

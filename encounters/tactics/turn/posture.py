@@ -1,9 +1,14 @@
-"""Lying down to shoot, where that hinders the foes' shots more than one's own."""
+"""A shooter's height: lying down under fire, and flying up out of reach."""
 
+from collections.abc import Iterator
+
+from vambrace.components.aloft import FLYING
+from vambrace.components.commands import Move
 from vambrace.components.gear import Weapon
 from vambrace.encounters.tactics.turn.ground import Ground
-from vambrace.encounters.tactics.turn.survey import FOE_SPEED
+from vambrace.encounters.tactics.turn.survey import FOE_SPEED, arms_of
 from vambrace.formats.measures import SQUARE
+from vambrace.rules.core.movement.flying import CAN_FLY
 from vambrace.systems.hands import held_weapons
 
 
@@ -22,3 +27,19 @@ def lies_low(ground: Ground) -> bool:
         return False
     shooters = (each for each in foes if each.arms.shoots)
     return any(ground.sight(survey.here, each.at, True) is not None for each in shooters)
+
+
+def take_off(ground: Ground) -> Iterator[Move]:
+    """A flier who can shoot rises above the reach of those who could walk up to it."""
+    survey = ground.survey
+    actor, here, turn = survey.actor, survey.here, survey.turn
+    if CAN_FLY not in actor.marks or not (survey.style.keep_away and arms_of(actor).shoots):
+        return
+    tops = [
+        foe.at.elevation + (foe.at.width - 1) * SQUARE + foe.arms.reach
+        for foe in survey.foes
+        if not (foe.arms.shoots or FLYING.name in foe.creature.marks)
+        and foe.gap <= foe.arms.reach + 2 * FOE_SPEED
+    ]
+    if tops and here.elevation <= max(tops) and turn.move and not (turn.moved or turn.single):
+        yield Move(actor.name, elevation=max(tops) + SQUARE)

@@ -110,6 +110,7 @@ class Survey:
             if each.arms.reach and each.creature.marks.isdisjoint((NO_REACTIONS, CANNOT_ACT))
         ]
         """Those who would take an opening."""
+        self.is_pressed = self.mapped and any(it.threatens(self.here) for it in self.watchful)
         self._weigh()
         self.by_worth = sorted(self.foes, key=lambda foe: -foe.progress(USUAL_GAIN))
 

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from vambrace.components.creature import Body, Creature
 from vambrace.components.gear import SECONDARY, WEAPON, Weapon
-from vambrace.encounters.tactics.gains.remembered import CLOSE_RANGE, Fighter, Match
+from vambrace.encounters.tactics.gains.remembered import Fighter, Match
 from vambrace.formats.measures import SQUARE
 
+CLOSE_RANGE = 30
 _INCREMENTS = (1, 2, 3, 5, 10)
 
 
@@ -15,6 +16,8 @@ class Armed(NamedTuple):
     weapon: str
     match: Match
     """In it the weapon is in hand, and the distance is the one that stands for the real one."""
+    usual_feet: int
+    """Where the weapon is mostly used in this manner: swung, thrown or shot."""
 
 
 def ways_to_arm(match: Match, weapons: Iterable[str], has_map: bool) -> Iterator[Armed]:
@@ -24,7 +27,12 @@ def ways_to_arm(match: Match, weapons: Iterable[str], has_map: bool) -> Iterator
     for name in _distinct(actor, weapons):
         profile = profile_of(actor, name)
         if feet := _distance(profile, own_reach, match.feet if has_map else None):
-            yield Armed(name, match._replace(actor=_holding(actor, name), feet=feet))
+            usual = _distance(profile, own_reach, None) or feet
+            if profile.thrown and feet > usual:
+                usual = _distance(profile, own_reach, usual + SQUARE) or feet
+            elif not profile.ranged:
+                usual = feet
+            yield Armed(name, match._replace(actor=_holding(actor, name), feet=feet), usual)
 
 
 def in_both_hands(armed: Armed) -> Armed | None:
@@ -33,7 +41,7 @@ def in_both_hands(armed: Armed) -> Armed | None:
     if actor.grip[:2] != (armed.weapon, "") or profile_of(actor, armed.weapon).range:
         return None
     grip = (armed.weapon, armed.weapon, *actor.grip[2:])
-    return Armed(armed.weapon, armed.match._replace(actor=actor._replace(grip=grip)))
+    return armed._replace(match=armed.match._replace(actor=actor._replace(grip=grip)))
 
 
 def weapons_at_hand(actor: Fighter) -> list[str]:

@@ -1,6 +1,5 @@
 """What a command is expected to gain, from a few even throws of the dice."""
 
-from collections.abc import Iterable
 from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
@@ -32,6 +31,9 @@ class Glance(NamedTuple):
     """2 if `first` takes a turn of its own. Gains are those of one turn."""
     chance: float | None
     """That its first attack roll hits. None if it makes none."""
+    needed: int
+    """What the dice of that roll must show."""
+    hit: bool
     gain: float
     left: Turn
     """What it leaves of the turn."""
@@ -80,10 +82,8 @@ class Estimate(NamedTuple):
 
 
 class Estimator:
-    def __init__(self, sparring: Sparring, known: Iterable[Estimate] = ()) -> None:
-        """`known` come from a like fight, and are used where only the chance to hit differs."""
+    def __init__(self, sparring: Sparring) -> None:
         self.sparring = sparring
-        self._known = list(known)
         self._valuer = Valuer(sparring)
 
     def glance(self, command: Action, first: Action | None = None) -> Glance | None:
@@ -94,17 +94,14 @@ class Estimator:
         with sparring.supposing():
             if not (turns := self._play_out(command, first)):
                 return None
-            chance, rolls = self._first_chance(), len(sparring.dice.rolls)
+            rolled, rolls = self._first_attack(), len(sparring.dice.rolls)
             left, moves = sparring.fight.scene[Turn], sparring.actor[Position] != here
             inflicts = frozenset(foe[Conditions].names if Conditions in foe else ()) - marks
             gain = self._valuer.gain() / turns
-            return Glance(command, first, turns, chance, gain, left, moves, rolls, inflicts)
+            return Glance(command, first, turns, *rolled, gain, left, moves, rolls, inflicts)
 
     def estimate(self, glance: Glance) -> Estimate:
         """The first attack roll is tried as a hit and as a miss, since its chance is known."""
-        for each in self._known:
-            if _differ_in_chance_alone(each.glance, glance):
-                return self._at_another_chance(each, glance)
         throws, chance = range(THROWS), glance.chance
         if chance is None:
             gains = [
@@ -117,16 +114,6 @@ class Estimator:
         if len(self.sparring.dice.rolls) > 1:
             misses += [self._throw(glance, each, miss) for each in throws[1:]]
         return Estimate(glance, hits, _filled(misses))
-
-    def _at_another_chance(self, known: Estimate, glance: Glance) -> Estimate:
-        """What follows a miss, such as the next blow, is taken to vary as the first roll does."""
-        scale = (glance.chance or 1) / (known.glance.chance or 1)
-        if known.glance.left.attacks < 2:
-            return known._replace(glance=glance)
-        later = [max(0, miss) * (scale - 1) for miss in known.misses]
-        hits = [min(1, each + more) for each, more in zip(known.hits, later, strict=True)]
-        misses = [min(1, each + more) for each, more in zip(known.misses, later, strict=True)]
-        return Estimate(glance, hits, misses)
 
     def _throw(self, glance: Glance, throw: int, opening: float | None) -> float:
         self.sparring.dice.start(throw, opening)
@@ -145,18 +132,13 @@ class Estimator:
                 turns += 1
         return turns if sparring.accepts(command) else 0
 
-    def _first_chance(self) -> float | None:
+    def _first_attack(self) -> tuple[float | None, int, bool]:
+        """Its chance, what the dice must show, and whether they did."""
         for event in self.sparring.fight.events:
             if type(event) is AttackRolled and event.actor == ACTOR and event.cause == OWN_ACTION:
-                bonus = event.total - Dice(event.dice).total(event.faces)
-                return chance_of(event.dice, event.defense - bonus)
-        return None
-
-
-def _differ_in_chance_alone(one: Glance, other: Glance) -> bool:
-    same_try = (one.command, one.first, one.rolls) == (other.command, other.first, other.rolls)
-    # Any hit on a tough foe, or none on a slight one, looks alike in a glance.
-    return same_try and (one == other or (0 < one.gain < 1 and abs(one.gain - other.gain) < 0.01))
+                needed = event.defense - event.total + Dice(event.dice).total(event.faces)
+                return chance_of(event.dice, needed), needed, event.total >= event.defense
+        return None, 0, False
 
 
 def _filled(gains: list[float]) -> list[float]:

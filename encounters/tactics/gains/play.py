@@ -65,8 +65,13 @@ class Play(Struct, frozen=True):
         """With this much more to hit, as from flanking, or less, as against cover."""
         if not (bonus and self.chance):
             return self.gain
-        chance = min(1 - _FACE, max(_FACE, self.chance + _FACE * bonus))
-        return self.if_missed + (self.gain - self.if_missed) * chance / self.chance
+        gain = (self.gain - self.if_missed) * _shifted(self.chance, bonus) / self.chance
+        return self.if_missed + min(1, gain)
+
+    def with_bonus(self, bonus: int) -> "Play":
+        if not (bonus and self.chance):
+            return self
+        return replace(self, gain=self.gain_with(bonus), chance=_shifted(self.chance, bonus))
 
     def fits(self, turn: Turn) -> bool:
         """Whether the turn has the actions for it. A larger action can stand for a smaller."""
@@ -75,3 +80,7 @@ class Play(Struct, frozen=True):
             return False
         spare = turn.standard - standard
         return spare >= 0 and spare + turn.move - move >= max(0, swift - turn.swift)
+
+
+def _shifted(chance: float, bonus: int) -> float:
+    return min(1 - _FACE, max(_FACE, chance + _FACE * bonus))

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from vambrace.components.conditions import Conditions
-from vambrace.components.gear import WEAPON, Ammunition, Weapon
+from vambrace.components.gear import WEAPON, Ammunition
 from vambrace.ecs.dispatch.rule import Rulebook
 from vambrace.encounters.tactics.gains.costs import cost_of
 from vambrace.encounters.tactics.gains.likeness import Likeness
@@ -15,7 +15,6 @@ from vambrace.rules.core.firearms.ammunition import Reload
 from vambrace.rules.core.gear.weapon_handling import Draw
 
 MOST_KEPT = 4096
-CLOSE_RANGE = 30
 _APART = 60
 
 
@@ -42,21 +41,6 @@ class Match(NamedTuple):
 
 
 @lru_cache(MOST_KEPT)
-def plain_attacks(match: Match, weapon: str) -> Findings:
-    usual, sparring = _usual(match, weapon), match.begin()
-    known = plain_attacks(usual, weapon).estimates if usual != match else []
-    return Search(sparring, known).plain(sparring.actor.owned(WEAPON)[weapon])
-
-
-@lru_cache(MOST_KEPT)
-def best_attacks(match: Match, weapon: str) -> Findings:
-    usual, sparring = _usual(match, weapon), match.begin()
-    shortlist = best_attacks(usual, weapon).estimates if usual != match else []
-    search = Search(sparring, [*plain_attacks(match, weapon).estimates, *shortlist])
-    return search.attacks(sparring.actor.owned(WEAPON)[weapon], shortlist)
-
-
-@lru_cache(MOST_KEPT)
 def other_actions(match: Match, to_beat: float) -> Findings:
     return Search(match.begin()).actions(to_beat)
 
@@ -73,10 +57,3 @@ def cost_to_reload(rulebook: Rulebook, actor: Fighter, weapon: str) -> Cost | No
     sparring = Match(rulebook, actor, actor, _APART).begin()
     sparring.actor.owned(WEAPON)[weapon].set(Ammunition(0))
     return cost_of(sparring, Reload(ACTOR, weapon))
-
-
-def _usual(match: Match, weapon: str) -> Match:
-    """The match that is searched in full, and from which those like it take their shortlist."""
-    profile = match.actor.likeness.part(Weapon, WEAPON, weapon)
-    feet = CLOSE_RANGE if profile.ranged else min(match.feet, CLOSE_RANGE)
-    return match._replace(foe=match.foe._replace(conditions=None), feet=feet)

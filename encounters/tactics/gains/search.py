@@ -33,35 +33,51 @@ class Findings(NamedTuple):
 
 class Search:
     def __init__(self, sparring: Sparring, known: Sequence[Estimate] = ()) -> None:
+        """`known` are estimates that have been made of the same fight."""
         self._sparring = sparring
         self._actor, self._foe = sparring.actor, sparring.foe
-        self._estimator = Estimator(sparring, known)
-        self._estimates: list[Estimate] = []
+        self._estimator = Estimator(sparring)
+        self._estimates = list(known)
         self._legal: list[Action] = []
 
     def plain(self, weapon: Entity) -> Findings:
         """The attack and the full attack, with nothing added."""
-        return self._findings(self._bases(weapon), weapon)
+        commands: list[Action] = [Attack(ACTOR, FOE, weapon.name)]
+        if open_usages(self._actor, self._sparring.fight.tables[COMMAND].entries[FullAttack]):
+            commands.append(FullAttack(ACTOR, FOE, weapon.name))
+        return self._findings([self._estimate(each) for each in self._glances(commands)], weapon)
 
-    def attacks(self, weapon: Entity, shortlist: Sequence[Estimate] = ()) -> Findings:
-        """The plain ones, and the ways of making them that beat them.
-
-        Given the `shortlist` of a like fight, no other aims or preparations are tried.
-        """
-        found = self._bases(weapon)
-        options = list(candidates.attack_options(self._actor, self._foe, weapon))
-        for base in found[:]:
-            command = base.glance.command
-            assert isinstance(command, Attack | FullAttack)
-            glances = self._glances(with_options(command, each) for each in options)
-            winners = self._winners(glances, base)
-            if isinstance(command, Attack):
-                best = max([base, *winners], key=_GAIN)
-                winners += (
-                    self._again(shortlist, best) if shortlist else self._refined(best, weapon)
-                )
-            found += winners
+    def attacks(self, weapon: Entity, preparations: Sequence[Action]) -> Findings:
+        """The known plain ones, and the ways of making them that beat them."""
+        found = self._with_options(weapon)
+        if best := _best_single(found):
+            attack = best.glance.command
+            assert isinstance(attack, Attack)
+            others = self._glances(candidates.other_attacks(attack, self._actor))
+            found += self._winners([*self._aimed(attack, weapon), *others], best)
+        if best := _best_single(found):
+            found += self._winners(self._prepared(best.glance.command, weapon, preparations), best)
         return self._findings(found, weapon)
+
+    def attacks_again(self, weapon: Entity, shortlist: Sequence[Estimate]) -> Findings:
+        """As `attacks`, with no aims or preparations but those of a like fight's `shortlist`."""
+        found = self._with_options(weapon)
+        if best := _best_single(found):
+            listed = (each.glance for each in shortlist if _is_single(each))
+            fresh = (each for each in listed if each.first or each.command not in self._legal)
+            glances = (self._estimator.glance(each.command, each.first) for each in fresh)
+            found += self._winners([each for each in glances if each], best)
+        return self._findings(found, weapon)
+
+    def useful_preparations(self, weapon: Entity) -> list[Action]:
+        """Those after which an attack has more promise."""
+        plain = Attack(ACTOR, FOE, weapon.name)
+        options = candidates.attack_options(self._actor, self._foe, weapon)
+        glances = self._glances([plain, *(with_options(plain, each) for each in options)])
+        firsts = list(candidates.preparations(self._actor, self._foe)) if glances else []
+        prepared = self._prepared(plain, weapon, firsts)
+        useful = [each.first for each in prepared if each.promise > glances[0].promise]
+        return [each for each in firsts if each in useful]
 
     def actions(self, to_beat: float) -> Findings:
         """All else that it could do to the foe, such as a maneuver, that gains more than this."""
@@ -69,27 +85,16 @@ class Search:
         estimates = map(self._estimate, _finalists(glances, to_beat))
         return self._findings([each for each in estimates if each.gain > to_beat], None)
 
-    def _bases(self, weapon: Entity) -> list[Estimate]:
-        commands: list[Action] = [Attack(ACTOR, FOE, weapon.name)]
-        if open_usages(self._actor, self._sparring.fight.tables[COMMAND].entries[FullAttack]):
-            commands.append(FullAttack(ACTOR, FOE, weapon.name))
-        return [self._estimate(each) for each in self._glances(commands)]
-
-    def _refined(self, base: Estimate, weapon: Entity) -> list[Estimate]:
-        """With an aim or as another command, and then the best of those with a preparation."""
-        command = base.glance.command
-        assert isinstance(command, Attack)
-        others = self._glances(candidates.other_attacks(command, self._actor))
-        found = self._winners([*self._aimed(command, weapon), *others], base)
-        best = max([base, *found], key=_GAIN)
-        return found + self._winners(self._prepared(best.glance.command, weapon), best)
-
-    def _again(self, shortlist: Sequence[Estimate], base: Estimate) -> list[Estimate]:
-        tried = [(each.glance.command, each.glance.first) for each in self._estimates]
-        listed = [(each.glance.command, each.glance.first) for each in shortlist]
-        fresh = (each for each in listed if each not in tried and isinstance(each[0], Attack))
-        glances = (self._estimator.glance(*each) for each in fresh)
-        return self._winners([each for each in glances if each], base)
+    def _with_options(self, weapon: Entity) -> list[Estimate]:
+        """The known plain attacks, and each with the options that pay."""
+        found = self._estimates[:]
+        self._legal += [each.glance.command for each in found]
+        options = list(candidates.attack_options(self._actor, self._foe, weapon))
+        for base in found[:]:
+            command = base.glance.command
+            assert isinstance(command, Attack | FullAttack)
+            found += self._winners(self._glances(with_options(command, it) for it in options), base)
+        return found
 
     def _aimed(self, attack: Attack, weapon: Entity) -> list[Glance]:
         """At each part, and at the best of them with each option that needs an aim."""
@@ -102,10 +107,10 @@ class Search:
             glances += [each for each in further if each.promise > best.promise]
         return glances
 
-    def _prepared(self, attack: Action, weapon: Entity) -> list[Glance]:
+    def _prepared(self, attack: Action, weapon: Entity, firsts: Iterable[Action]) -> list[Glance]:
         """After each preparation: the attack, and each option that only it opens."""
         glances = []
-        for first in candidates.preparations(self._actor, self._foe):
+        for first in firsts:
             if done := preparation(self._sparring, first):
                 opened = [] if done.takes_a_turn else self._opened_by(first, weapon)
                 glances += [self._estimator.glance(each, first) for each in (attack, *opened)]
@@ -139,3 +144,11 @@ class Search:
 
 def _finalists(glances: list[Glance], to_beat: float) -> list[Glance]:
     return nlargest(FINALISTS, (it for it in glances if it.promise > to_beat), key=_PROMISE)
+
+
+def _is_single(estimate: Estimate) -> bool:
+    return isinstance(estimate.glance.command, Attack)
+
+
+def _best_single(estimates: list[Estimate]) -> Estimate | None:
+    return max(filter(_is_single, estimates), key=_GAIN, default=None)

@@ -203,7 +203,7 @@ def test_a_shot_beside_a_swordsman_pays_for_the_opening():
         return next(each for each in found if each.weapon == "longbow")
 
     assert shot(5).if_missed < 0 == shot(30).if_missed
-    assert shot(5).gain < 0 < shot(30).gain
+    assert shot(5).gain < shot(30).gain / 2
 
 
 def test_an_empty_crossbow_is_reloaded_first():

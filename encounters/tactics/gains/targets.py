@@ -1,0 +1,26 @@
+"""A foe as a mere target, with a common weapon for its own, so that many foes share one."""
+
+from functools import lru_cache
+
+from vambrace.components.creature import Body, Creature
+from vambrace.components.gear import UNARMED, WEAPON, Weapon
+from vambrace.ecs.rolling.notation import Dice
+from vambrace.encounters.tactics.gains.arms import profile_of, weapons_at_hand
+from vambrace.encounters.tactics.gains.likeness import likeness
+from vambrace.encounters.tactics.gains.remembered import MOST_KEPT, Fighter
+from vambrace.rules.core.gear.gear_sizes import dice_for_size
+
+_BLADE, _BLOW = "blade", Dice("1d8")
+
+
+@lru_cache(MOST_KEPT)
+def as_target(foe: Fighter, may_strike_back: bool = False) -> Fighter:
+    """With `may_strike_back`, one that has nothing to take an opening with stays so."""
+    rows = {path: row for path, row in foe.likeness.rows.items() if path[:1] != (WEAPON,)}
+    at_hand = [each for each in weapons_at_hand(foe) if each != UNARMED]
+    if may_strike_back and all(profile_of(foe, each).ranged for each in at_hand):
+        return Fighter(likeness(rows), (), foe.conditions)
+    arms, size = foe.likeness.part(Body).arms, foe.likeness.part(Creature).size
+    blade = Weapon(dice_for_size(_BLOW, size), "slashing", natural=not arms, size=size)
+    grip = tuple(_BLADE if arm == arms[0] else "" for arm in arms)
+    return Fighter(likeness({**rows, (WEAPON, _BLADE): (blade,)}), grip, foe.conditions)

@@ -25,6 +25,9 @@ OPTIONS = Poll[Entity, Action](
 BLAST_RADIUS = Poll[Entity, int](
     "blast-radius", "For a weapon that attacks a square, the feet around it that it catches."
 )
+BLAST_STRAY = Poll[Entity, int](
+    "blast-stray", "For a weapon that attacks a square, the feet by which it may land off it."
+)
 TACTICS = Poll[Entity, Action](
     "tactics",
     "What a creature should do before it looks for a foe. The first legal command is sent.",

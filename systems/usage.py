@@ -46,6 +46,8 @@ class Usage(Struct, frozen=True):
     """Feet to the target, or as far as the actor or the attack's weapon reaches."""
     radius: int = 0
     """Feet around the target that it catches."""
+    catches: Callable[[Any, Entity, Position], Iterable[Entity]] | None = None
+    """Given the rule, the actor and a square, whom it catches, if no `radius` can say that."""
     actor: Hashable = ()
     """Marks that the actor needs, written as in a gate."""
     target: Hashable = ()

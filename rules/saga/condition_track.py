@@ -11,7 +11,7 @@ from vambrace.rules.core.saga_edition.public import (
 )
 from vambrace.rules.core.wounds.public import SETBACK, THRESHOLD, Setback, threshold_of
 from vambrace.rules.kit.actions import COMMAND, Action, Cost, Usage, declares, spend
-from vambrace.rules.kit.advice import DIALS, TACTICS, Dial
+from vambrace.rules.kit.advice import DIALS, Dial
 from vambrace.rules.kit.attacks import ATTACK_BONUS, DEFENSE, Strike
 from vambrace.rules.kit.basics import (
     Component,
@@ -31,7 +31,7 @@ from vambrace.rules.kit.damage import Harm
 from vambrace.rules.kit.healing import REST_BEGUN
 from vambrace.rules.kit.measures import MINUTE, ROUND, Positive, Seconds
 from vambrace.rules.kit.movement import SPEED
-from vambrace.rules.kit.turns import TIMER_DUE, Alarm, Turn, start_timer
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer
 
 
 class Track(Component, frozen=True, tag="track"):
@@ -86,7 +86,7 @@ class Recovering(Component, frozen=True, tag="recovering"):
 
 
 class QuickToRecover(Component, frozen=True, tag="quick-to-recover"):
-    """On a creature for which Recover takes only swift actions."""
+    """No rule reads it. Stored fights have it where Recover takes only swift actions."""
 
 
 class RecoveryAdvanced(Event, tag="recovery-advanced"):
@@ -128,8 +128,6 @@ class ConditionTrack(Rule, frozen=True):
     @SHEET.reacts(stage="derived")
     def start_at_the_top(self, creature: Entity) -> None:
         creature.set(Track(0, self.length))
-        if self.recover_cost == "swift":
-            creature.set(QuickToRecover())
 
     @RULES_SET.reacts(when=Track)
     def keep_place(self, creature: Entity) -> None:
@@ -175,7 +173,7 @@ class ConditionTrack(Rule, frozen=True):
         return speed // 2 if creature[Track].steps >= self.slowed_at else speed
 
     @COMMAND.handles(Recover)
-    @declares(Usage())
+    @declares(Usage(actor="down-the-track"))
     def recover(self, actor: Entity, command: Recover) -> None:
         if not actor[Track].steps:
             actor.fight.reject("no-change", "{actor} is at the top of the track", actor=actor)
@@ -190,11 +188,6 @@ class ConditionTrack(Rule, frozen=True):
         else:
             actor.remove(Recovering)
             move_track(actor, -1)
-
-    @TACTICS.offers(when=("down-the-track", QuickToRecover), stage="prepare", after="core.prone")
-    def spare_a_swift_action(self, creature: Entity) -> Iterator[Action]:
-        if creature.fight.scene[Turn].swift:
-            yield Recover(creature.name)
 
     @DIALS.offers(when=Track)
     def dials(self, creature: Entity) -> Iterator[Dial]:

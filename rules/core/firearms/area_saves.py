@@ -7,16 +7,16 @@ from msgspec import Meta, Struct
 
 from vambrace.rules.core.defense.cover import reflex_save
 from vambrace.rules.core.firearms.areas import Blast, blast_cover, caught_in, stated_in
-from vambrace.rules.core.saga_edition.area_attack import AreaWeapons, foes_in_area, square_of
+from vambrace.rules.core.saga_edition.area_attack import AreaWeapons
 from vambrace.rules.core.saga_edition.autofire import (
     AUTOMATIC,
     autofire_area,
-    autofire_at,
     autofire_options,
+    sprayed,
     swept,
 )
 from vambrace.rules.kit.actions import Action, Usage, declares
-from vambrace.rules.kit.advice import ATTACK_TACTICS, OPTIONS, Opening
+from vambrace.rules.kit.advice import OPTIONS
 from vambrace.rules.kit.attacks import (
     AREA_ATTACK,
     ATTACK_BONUS,
@@ -123,7 +123,6 @@ class AreaSaves(AreaWeapons, frozen=True):
         "Damage is rolled once, is never critical, and strikes no one part, so a suit of armor "
         "applies wherever it is worn."
     )
-    useful_increments = 5
     stray = 10
 
     defense: int = 10
@@ -160,7 +159,12 @@ class RakingFire(Rule, frozen=True):
 
     @ATTACK_OPTION.entry("autofire")
     @declares(
-        Usage("Spray an area with automatic fire.", targets="square", when=("ranged", AUTOMATIC))
+        Usage(
+            "Spray an area with automatic fire.",
+            targets="square",
+            catches=sprayed,
+            when=("ranged", AUTOMATIC),
+        )
     )
     def open_up(self, strike: Strike) -> None:
         if not strike.traits & AUTOMATIC or "ranged" not in strike.traits:
@@ -188,9 +192,3 @@ class RakingFire(Rule, frozen=True):
     @OPTIONS.offers()
     def squares(self, creature: Entity) -> Iterator[Action]:
         return autofire_options(creature)
-
-    @ATTACK_TACTICS.offers(when=AUTOMATIC)
-    def rake(self, opening: Opening) -> Iterator[Action]:
-        shooter = opening.actor
-        if foes_in_area(shooter, swept(shooter, square_of(opening.target), self.side)) > 1:
-            yield autofire_at(shooter, opening.weapon, opening.target)

@@ -1,7 +1,5 @@
 """Treating another in the field."""
 
-from collections.abc import Iterator
-
 from vambrace.rules.core.vehicles.motion import VEHICLE
 from vambrace.rules.core.wounds.dying import Unaided, stabilize
 from vambrace.rules.kit.actions import (
@@ -9,33 +7,20 @@ from vambrace.rules.kit.actions import (
     Action,
     Cost,
     Usage,
-    are_allies,
-    combatants,
     declares,
     find_combatant,
-    knows_of,
     may_know_numbers_of,
     require_consent,
     spend,
 )
-from vambrace.rules.kit.advice import TACTICS
 from vambrace.rules.kit.basics import Component, Entity, Moment, Rule, any_of
 from vambrace.rules.kit.checks import Dice, attempt, make_check, roll_amount
-from vambrace.rules.kit.conditions import (
-    CANNOT_ACT,
-    DYING,
-    GONE,
-    OUT,
-    REVIVABLE,
-    conditions_of,
-    lift,
-)
-from vambrace.rules.kit.creatures import SHEET, Creature
+from vambrace.rules.kit.conditions import CANNOT_ACT, DYING, GONE, REVIVABLE, conditions_of, lift
 from vambrace.rules.kit.gear import has_item
 from vambrace.rules.kit.healing import heal
 from vambrace.rules.kit.measures import DAY, Name
 from vambrace.rules.kit.movement import Interrupted, provoke
-from vambrace.rules.kit.space import Position, can_see, can_touch, has_map, near, require_touch
+from vambrace.rules.kit.space import require_touch
 
 REVIVED = Moment[Entity]("revived", "A creature has been brought round.")
 SLOW_TO_REVIVE = "slow-to-revive"
@@ -43,7 +28,7 @@ SLOW_TO_REVIVE = "slow-to-revive"
 
 
 class Medic(Component, frozen=True, tag="medic"):
-    """On a creature with a first aid kit: the built-in tactics let it tend its side."""
+    """No rule reads it. Stored fights have it on each creature with a first aid kit."""
 
 
 class Stabilize(Action, frozen=True, tag="stabilize"):
@@ -95,24 +80,6 @@ def require_kit(medic: Entity) -> None:
         medic.fight.reject("no-kit", "{actor} has no first aid kit", actor=medic)
 
 
-def friends_in_reach(medic: Entity) -> list[Entity]:
-    """The living of its own side whom it can touch, itself included."""
-    fight, reach = medic.fight, medic[Creature].reach
-    close = near(fight, medic[Position], reach) if has_map(fight) else combatants(fight)
-    friends = (each for each in close if are_allies(medic, each) and GONE not in each.marks)
-    return [each for each in friends if can_touch(medic, each)]
-
-
-def _is_threat(creature: Entity, other: Entity) -> bool:
-    return OUT not in other.marks and not are_allies(creature, other) and knows_of(creature, other)
-
-
-def in_danger(creature: Entity) -> bool:
-    """Whether a known foe who still fights can see it."""
-    everyone = combatants(creature.fight)
-    return any(_is_threat(creature, each) and can_see(each, creature) for each in everyone)
-
-
 def _treatment_works(medic: Entity, skill: str, dc: int, patient: Entity) -> bool:
     check = attempt(medic, skill, dc, patient)
     if not provoke(medic, "treating"):
@@ -161,22 +128,6 @@ class TreatInjury(Rule, frozen=True):
             for condition in conditions_of(patient):
                 if REVIVABLE in condition.implies:
                     lift(patient, condition, condition.source)
-
-    @SHEET.reacts(stage="derived")
-    def unpack_kit(self, creature: Entity) -> None:
-        if has_item(creature, "first-aid"):
-            creature.set(Medic())
-
-    @TACTICS.offers(when=Medic)
-    def tend_the_fallen(self, medic: Entity) -> Iterator[Action]:
-        friends = friends_in_reach(medic)
-        yield from (
-            Stabilize(medic.name, each.name) for each in friends if DYING.name in each.marks
-        )
-        for friend in friends:
-            holds = [each for each in conditions_of(friend) if CANNOT_ACT in each.implies]
-            if OUT in friend.marks and all(REVIVABLE in each.implies for each in holds):
-                yield Revive(medic.name, friend.name)
 
     def _treats(self, medic: Entity, patient: Entity, cost: Cost = "standard") -> bool:
         spend(medic, cost)

@@ -1,14 +1,13 @@
 """One attack roll against everyone in an area."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
 from vambrace.rules.core.firearms.areas import Blast, blast_cover, caught_in, use_up
-from vambrace.rules.core.gear.weapon_handling import ARMS_USED, Draw, Handling
-from vambrace.rules.kit.actions import Action, are_allies, combatants, is_hidden, knows_of
-from vambrace.rules.kit.advice import BLAST_RADIUS, OPTIONS, TACTICS
+from vambrace.rules.kit.actions import Action, are_allies, combatants, is_hidden
+from vambrace.rules.kit.advice import BLAST_RADIUS, BLAST_STRAY, OPTIONS
 from vambrace.rules.kit.attacks import (
     AREA_ATTACK,
     ATTACK_ALLOWED,
@@ -34,27 +33,16 @@ from vambrace.rules.kit.basics import (
     Situation,
     any_of,
 )
-from vambrace.rules.kit.conditions import OUT, USELESS
-from vambrace.rules.kit.creatures import SHEET, Body
-from vambrace.rules.kit.gear import Weapon, carried_weapons, ready_weapons
+from vambrace.rules.kit.conditions import OUT
+from vambrace.rules.kit.gear import ready_weapons
 from vambrace.rules.kit.movement import THREAT_ALLOWED, Threat
-from vambrace.rules.kit.space import (
-    DEGREES,
-    Degree,
-    Position,
-    can_see,
-    feet_between,
-    has_map,
-    square_shown,
-)
-from vambrace.rules.kit.turns import Turn
+from vambrace.rules.kit.space import DEGREES, Degree, Position, has_map
 
 Share = Literal["full", "half", "none"]
 
 IN_AREA = Poll[Strike, tuple[Entity, Degree]](
     "in-area", "Whom an attack on a square catches, each with the cover that it has."
 )
-_CROWD = 2
 
 
 class Caught(Situation, eq=False):
@@ -89,14 +77,6 @@ def standing_foes(creature: Entity) -> list[Entity]:
     ]
 
 
-def foes_in_area(attacker: Entity, caught: Iterable[Entity]) -> int:
-    """For tactics: the known foes in an area, or 0 if a friend is there."""
-    known = [each for each in caught if knows_of(attacker, each)]
-    if any(are_allies(attacker, each) for each in known):
-        return 0
-    return sum(OUT not in each.marks for each in known)
-
-
 def square_of(creature: Entity) -> Position:
     """Its position, as one square whatever its size."""
     at = creature[Position]
@@ -110,22 +90,13 @@ def area_attack_on(attacker: Entity, weapon: Entity, foe: Entity, *options: str)
     return replace(attack, at=(at.x, at.y)) if at else replace(attack, targets=[foe.name])
 
 
-def foes_in_blast(attacker: Entity, weapon: Entity, at: Position, stray: int) -> int:
-    """As `foes_in_area` a blast at `at`, which may land `stray` feet off."""
-    fight, radius = attacker.fight, weapon[Blast].radius
-    if stray and not foes_in_area(attacker, caught_in(fight, at, radius + stray)):
-        return 0
-    return foes_in_area(attacker, caught_in(fight, at, radius))
-
-
 class Bombardier(Component, frozen=True, tag="bombardier"):
-    """On a creature that has had a weapon with a `radius`."""
+    """No rule reads it. Stored fights have it on those who have had a weapon with a `radius`."""
 
 
 class AreaWeapons(Rule, frozen=True):
-    """How area weapons are aimed and when the tactics use them, whichever way they harm."""
+    """How area weapons are aimed, whichever way they harm."""
 
-    useful_increments: ClassVar[int] = 2
     stray: ClassVar[int] = 0
     """The feet by which a blast may miss its square."""
 
@@ -145,6 +116,10 @@ class AreaWeapons(Rule, frozen=True):
     def radius_of(self, weapon: Entity) -> list[int]:
         return [weapon[Blast].radius]
 
+    @BLAST_STRAY.offers(when=Blast)
+    def stray_of(self, weapon: Entity) -> list[int]:
+        return [self.stray]
+
     @THREAT_ALLOWED.forbids(when=Blast)
     def too_close(self, threat: Threat) -> str:
         return "an area weapon"
@@ -154,38 +129,6 @@ class AreaWeapons(Rule, frozen=True):
         for weapon in ready_weapons(creature):
             for foe in standing_foes(creature) if Blast in weapon else ():
                 yield area_attack_on(creature, weapon, foe)
-
-    @SHEET.reacts()
-    def mark(self, creature: Entity) -> None:
-        if any(Blast in weapon for weapon in carried_weapons(creature)):
-            creature.set(Bombardier())
-
-    @ARMS_USED.reacts(unless_actor=Bombardier)
-    def mark_taker(self, handling: Handling) -> None:
-        self.mark(handling.actor)
-
-    @TACTICS.offers(when=Bombardier, stage="urgent")
-    def bombard(self, creature: Entity) -> Iterator[Action]:
-        """Use an area weapon that is ready on any foe, and draw a grenade for a crowd."""
-        turn, ready = creature.fight.scene[Turn], ready_weapons(creature)
-        for weapon in carried_weapons(creature) if turn.standard else ():
-            if Blast not in weapon or USELESS in weapon.marks:
-                continue
-            worth, foe = self._best_centre(creature, weapon)
-            if foe and worth and weapon in ready:
-                yield area_attack_on(creature, weapon, foe)
-            elif worth >= _CROWD and turn.move and weapon[Weapon].thrown:
-                for arm in creature[Body].arms[-1:]:
-                    yield Draw(creature.name, weapon.name, arm=arm)
-
-    def _best_centre(self, creature: Entity, weapon: Entity) -> tuple[int, Entity | None]:
-        farthest = self.useful_increments * weapon[Weapon].range
-        choices = [
-            (foes_in_blast(creature, weapon, square_of(foe), self.stray), foe)
-            for foe in standing_foes(creature)
-            if feet_between(creature, foe) <= farthest and can_see(creature, foe)
-        ]
-        return max(choices, key=lambda it: (it[0], square_shown(it[1])), default=(0, None))
 
 
 class AreaAttack(AreaWeapons, frozen=True):

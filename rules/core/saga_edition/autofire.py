@@ -1,25 +1,18 @@
 """Autofire as an area attack."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
-from vambrace.rules.core.firearms.ammunition import Reload
 from vambrace.rules.core.firearms.areas import stated_in
-from vambrace.rules.core.saga_edition.area_attack import (
-    IN_AREA,
-    area_attack_on,
-    foes_in_area,
-    square_of,
-    standing_foes,
-)
+from vambrace.rules.core.saga_edition.area_attack import IN_AREA, area_attack_on, standing_foes
 from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, spend
-from vambrace.rules.kit.advice import ATTACK_TACTICS, OPTIONS, Opening
+from vambrace.rules.kit.advice import OPTIONS
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, ATTACK_OPTION, Attack, Strike
 from vambrace.rules.kit.basics import Entity, Objection, Reason, Rule, any_of
 from vambrace.rules.kit.conditions import GONE, declare_condition, impose, lift
-from vambrace.rules.kit.gear import Ammunition, ready_weapons
+from vambrace.rules.kit.gear import ready_weapons
 from vambrace.rules.kit.measures import Positive
 from vambrace.rules.kit.movement import MOVE_STARTED, Journey
 from vambrace.rules.kit.space import (
@@ -31,7 +24,7 @@ from vambrace.rules.kit.space import (
     near,
     side_of,
 )
-from vambrace.rules.kit.turns import TURN_ENDED, Turn
+from vambrace.rules.kit.turns import TURN_ENDED
 
 BRACED = declare_condition(
     "braced", "Has braced its weapon, which lessens the penalty for autofire."
@@ -73,6 +66,11 @@ def swept(shooter: Entity, at: Position, side: int) -> list[Entity]:
     ]
 
 
+def sprayed(rule: Any, shooter: Entity, at: Position) -> list[Entity]:
+    """For the usage of a rule whose area has a `side`."""
+    return swept(shooter, at, rule.side)
+
+
 class Autofire(Rule, frozen=True):
     """With the option `autofire`, an automatic weapon spends 10 shots on a 2 by 2 area, at -5.
 
@@ -94,7 +92,11 @@ class Autofire(Rule, frozen=True):
     """Squares across."""
 
     @ATTACK_OPTION.entry("autofire")
-    @declares(Usage("Spray an area with automatic fire.", targets="square", when=AUTOMATIC))
+    @declares(
+        Usage(
+            "Spray an area with automatic fire.", targets="square", catches=sprayed, when=AUTOMATIC
+        )
+    )
     def open_up(self, strike: Strike) -> None:
         if not strike.traits & AUTOMATIC:
             strike.fight.reject("wrong-weapon", "{weapon} has no autofire", weapon=strike.weapon)
@@ -136,17 +138,3 @@ class Autofire(Rule, frozen=True):
     @OPTIONS.offers()
     def squares(self, creature: Entity) -> Iterator[Action]:
         return autofire_options(creature)
-
-    @ATTACK_TACTICS.offers(when=AUTOMATIC)
-    def rake(self, opening: Opening) -> Iterator[Action]:
-        """Fire on two or more, or on anyone with a weapon that cannot do otherwise."""
-        shooter, weapon, only = opening.actor, opening.weapon, _ONLY in opening.traits
-        worth = foes_in_area(shooter, swept(shooter, square_of(opening.target), self.side))
-        if worth < (1 if only else 2):
-            return
-        turn, ammunition = opening.fight.scene[Turn], weapon.get(Ammunition)
-        if only and ammunition and ammunition.loaded < self.shots:
-            yield Reload(shooter.name, weapon.name)
-        if only and turn.swift + turn.move >= self.brace_swifts:
-            yield Brace(shooter.name)
-        yield autofire_at(shooter, weapon, opening.target)

@@ -2,10 +2,8 @@
 
 from vambrace.rules.core.saga_edition.area_attack import (
     AreaAttack,
-    Bombardier,
     Share,
     area_attack_on,
-    foes_in_blast,
     square_of,
     standing_foes,
 )
@@ -22,10 +20,8 @@ __all__ = [
     "INNER_DEFENSE",
     "PERSISTENT",
     "AreaAttack",
-    "Bombardier",
     "Share",
     "area_attack_on",
-    "foes_in_blast",
     "heroic_level",
     "martial_arts_rank",
     "square_of",

@@ -1,10 +1,7 @@
 """A hero catches their breath."""
 
-from collections.abc import Iterator
-
 from vambrace.rules.core.saga_edition.heroes import heroic_level
 from vambrace.rules.kit.actions import COMMAND, Action, Cost, Usage, declares, spend
-from vambrace.rules.kit.advice import TACTICS
 from vambrace.rules.kit.basics import Component, Entity, Event, Reason, Rule
 from vambrace.rules.kit.creatures import HitPoints, ability_score
 from vambrace.rules.kit.healing import heal
@@ -39,7 +36,7 @@ class SecondWind(Rule, frozen=True):
     interval: Seconds = DAY
 
     @COMMAND.handles(TakeSecondWind)
-    @declares(Usage())
+    @declares(Usage(for_actor=lambda rule, actor: [] if rule._hindrance(actor) else [Usage()]))
     def second_wind(self, actor: Entity, command: TakeSecondWind) -> None:
         fight = actor.fight
         if hindrance := self._hindrance(actor):
@@ -49,11 +46,6 @@ class SecondWind(Rule, frozen=True):
         fight.emit(SecondWindTaken(actor=actor.name))
         share = actor[HitPoints].maximum * self.heals_percent // 100
         heal(actor, max(share, ability_score(actor, "con")), "to-hit-points")
-
-    @TACTICS.offers(stage="urgent", before="saga.area-attack")
-    def when_hurt(self, creature: Entity) -> Iterator[Action]:
-        if not self._hindrance(creature):
-            yield TakeSecondWind(creature.name)
 
     def _hindrance(self, creature: Entity) -> tuple[str, Reason] | None:
         pool, last = creature[HitPoints], creature.get(LastSecondWind)

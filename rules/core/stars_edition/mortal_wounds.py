@@ -1,21 +1,10 @@
 """Mortal wounds at 0 hit points, and the first aid that saves a life."""
 
-from collections.abc import Iterator
-
 from vambrace.rules.core.medicine.treatment import Stabilize, find_patient
 from vambrace.rules.core.vehicles.motion import VEHICLE
 from vambrace.rules.core.wounds.dying import die, kill, stabilize
 from vambrace.rules.core.wounds.hit_points import HitPointPool
-from vambrace.rules.kit.actions import (
-    COMMAND,
-    Action,
-    Usage,
-    are_allies,
-    combatants,
-    declares,
-    spend,
-)
-from vambrace.rules.kit.advice import TACTICS
+from vambrace.rules.kit.actions import COMMAND, Usage, declares, spend
 from vambrace.rules.kit.basics import Component, Entity, Rule
 from vambrace.rules.kit.checks import attempt, make_check
 from vambrace.rules.kit.conditions import (
@@ -32,13 +21,12 @@ from vambrace.rules.kit.conditions import (
     lift,
     set_conditions,
 )
-from vambrace.rules.kit.creatures import Creature, HitPoints
+from vambrace.rules.kit.creatures import HitPoints
 from vambrace.rules.kit.damage import DAMAGE_POOLS, Harm, PoolShift, lose_hit_points
 from vambrace.rules.kit.gear import ITEM, has_item
 from vambrace.rules.kit.healing import HIT_POINTS_REGAINED, REST_BEGUN, Resting, heal
-from vambrace.rules.kit.measures import DAY, MINUTE, ROUND, SQUARE, Name, Positive, Seconds
+from vambrace.rules.kit.measures import DAY, MINUTE, ROUND, Name, Positive, Seconds
 from vambrace.rules.kit.movement import Reweigh
-from vambrace.rules.kit.space import Position, has_map, near
 from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer, stop_timer, timer_of
 
 FRAIL = declare_condition("frail", "Any damage kills it, until it is healed or has had bed rest.")
@@ -165,12 +153,3 @@ class Stabilizing(Rule, frozen=True):
             fight.send(Reweigh(actor))
         if make_check(check).passed:
             stabilize(patient)
-
-    @TACTICS.offers(stage="urgent")
-    def save_a_friend(self, creature: Entity) -> Iterator[Action]:
-        if self.skill in creature[Creature].skills:
-            fight = creature.fight
-            close = near(fight, creature[Position], SQUARE) if has_map(fight) else combatants(fight)
-            for each in close:
-                if MortallyWounded in each and are_allies(creature, each):
-                    yield Stabilize(creature.name, each.name)

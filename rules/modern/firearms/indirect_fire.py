@@ -9,9 +9,7 @@ from vambrace.rules.core.firearms.public import (
     AREA_FILLED,
     SQUARE_ATTACKED,
     Area,
-    AreaSaves,
     Blast,
-    Reload,
     Shelling,
     damage_area,
     deal_area_damage,
@@ -21,9 +19,7 @@ from vambrace.rules.core.firearms.public import (
 )
 from vambrace.rules.core.saga_edition.public import (
     AUTOMATIC,
-    Bombardier,
     area_attack_on,
-    foes_in_blast,
     square_of,
     standing_foes,
 )
@@ -51,12 +47,17 @@ from vambrace.rules.kit.basics import (
 )
 from vambrace.rules.kit.conditions import GONE
 from vambrace.rules.kit.creatures import COMBATANT, ZoneFields
-from vambrace.rules.kit.gear import WEAPON, Ammunition, Weapon, held_weapons, ready_weapons
+from vambrace.rules.kit.gear import WEAPON, Weapon, held_weapons, ready_weapons
 from vambrace.rules.kit.measures import ROUND, Count, Name
 from vambrace.rules.kit.movement import SQUARE_ENTERED, Journey
-from vambrace.rules.kit.space import ZONE, Position, Zone, board_of, can_see, has_map
-from vambrace.rules.kit.turns import TIMER_DUE, Alarm, Turn, start_timer
-from vambrace.rules.modern.rounds.declarations import DECLARABLE, Declarable, declare_ahead
+from vambrace.rules.kit.space import ZONE, Position, Zone, board_of, has_map
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer
+from vambrace.rules.modern.rounds.declarations import (
+    DECLARABLE,
+    Declarable,
+    Declared,
+    declare_ahead,
+)
 from vambrace.rules.modern.training.untrained import MANEUVER
 
 INDIRECT = "indirect"
@@ -241,16 +242,8 @@ class IndirectFire(Rule, frozen=True):
             for foe in standing_foes(creature):
                 yield _lob(creature, weapon, foe)
 
-    @TACTICS.offers(when=Bombardier, stage="urgent")
-    def shell(self, creature: Entity) -> Iterator[Action]:
-        """Lob shells with a weapon that can do nothing else, or at a foe who is out of sight."""
-        for weapon in held_weapons(creature) if creature.fight.scene[Turn].standard else ():
-            if Blast not in weapon or not self._arcs(weapon):
-                continue
+    @TACTICS.offers(when=Declared, stage="urgent")
+    def plan_to_lob(self, creature: Entity) -> Iterator[Action]:
+        """A shell that may have to be lobbed next round must be declared in this one."""
+        if any(Blast in each and self._arcs(each) for each in held_weapons(creature)):
             yield from declare_ahead(creature, INDIRECT)
-            if Ammunition in weapon and not weapon[Ammunition].loaded:
-                yield Reload(creature.name, weapon.name)
-            for foe in standing_foes(creature):
-                needed = "indirect-only" in weapon.marks or not can_see(creature, foe)
-                if needed and foes_in_blast(creature, weapon, square_of(foe), AreaSaves.stray):
-                    yield _lob(creature, weapon, foe)

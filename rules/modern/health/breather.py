@@ -1,11 +1,7 @@
 """Catching one's breath in a fight."""
 
-from collections.abc import Iterator
-
-from vambrace.rules.core.medicine.public import Medic, in_danger
 from vambrace.rules.core.wounds.public import Health
 from vambrace.rules.kit.actions import ACTION_TAKEN, COMMAND, Action, Usage, declares, spend
-from vambrace.rules.kit.advice import TACTICS
 from vambrace.rules.kit.basics import Entity, Moment, Rule, any_of
 from vambrace.rules.kit.checks import CHECKED, Check, Dice, roll_amount
 from vambrace.rules.kit.conditions import (
@@ -21,7 +17,7 @@ from vambrace.rules.kit.damage import Harm
 from vambrace.rules.kit.measures import ROUND
 from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer
 from vambrace.rules.modern.health.collapse import GROGGY
-from vambrace.rules.modern.health.pool import heal_health, is_low
+from vambrace.rules.modern.health.pool import heal_health
 
 CATCHING_BREATH = declare_condition(
     "catching-breath", "Flat-footed and idle for a round, to regain health.", FLAT_FOOTED.implies
@@ -59,11 +55,6 @@ class Breather(Rule, frozen=True):
         spend(actor, "full")
         set_conditions(actor, (CATCHING_BREATH, FLAT_FOOTED))
         start_timer(actor, "breather", ROUND)
-
-    @TACTICS.offers(when=(Medic, Health), stage="prepare", after="core.weapon-handling")
-    def use_a_lull(self, creature: Entity) -> Iterator[Action]:
-        if is_low(creature) and not in_danger(creature):
-            yield TakeBreather(creature.name)
 
     @ACTION_TAKEN.reacts(when=CATCHING_BREATH.name)
     def stir(self, creature: Entity) -> None:

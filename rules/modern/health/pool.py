@@ -55,11 +55,6 @@ def lose_health(creature: Entity, amount: int, source: str | None = None) -> int
     return amount
 
 
-def is_low(creature: Entity) -> bool:
-    """Whether the built-in tactics think its health worth a turn: it is at half or less."""
-    return Health in creature and 2 * creature[Health].current <= creature[Health].maximum
-
-
 def heal_health(creature: Entity, amount: int, *traits: str) -> None:
     """Heal health by name, whichever pool ordinary healing goes to."""
     heal(creature, amount, "to-health", *traits)

@@ -1,23 +1,13 @@
 """First aid restores health."""
 
-from collections.abc import Iterator
-
-from vambrace.rules.core.medicine.public import (
-    FirstAid,
-    Medic,
-    find_patient,
-    friends_in_reach,
-    in_danger,
-    require_kit,
-)
+from vambrace.rules.core.medicine.public import FirstAid, find_patient, require_kit
 from vambrace.rules.core.wounds.public import Health
-from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, may_know_numbers_of, spend
-from vambrace.rules.kit.advice import TACTICS
+from vambrace.rules.kit.actions import COMMAND, Usage, declares, may_know_numbers_of, spend
 from vambrace.rules.kit.basics import Entity, Rule
 from vambrace.rules.kit.checks import Dice, attempt, make_check, roll_amount
-from vambrace.rules.kit.creatures import Creature, HitPoints
-from vambrace.rules.modern.health.collapse import SEMI_CONSCIOUS, needs_reviving
-from vambrace.rules.modern.health.pool import heal_health, is_low
+from vambrace.rules.kit.creatures import Creature
+from vambrace.rules.modern.health.collapse import needs_reviving
+from vambrace.rules.modern.health.pool import heal_health
 
 
 class HealthFirstAid(Rule, frozen=True):
@@ -56,11 +46,3 @@ class HealthFirstAid(Rule, frozen=True):
         if make_check(check).passed and Health in patient:
             ranks = actor[Creature].skills.get("treat-injury", 0)
             heal_health(patient, roll_amount(actor, self.heals, "healing", ranks=ranks))
-
-    @TACTICS.offers(when=Medic, stage="prepare", after="modern.breather")
-    def patch_up(self, medic: Entity) -> Iterator[Action]:
-        for friend in friends_in_reach(medic):
-            if not is_low(friend) or friend[HitPoints].current <= 0:
-                continue
-            if SEMI_CONSCIOUS.name in friend.marks or not in_danger(medic):
-                yield FirstAid(medic.name, friend.name)

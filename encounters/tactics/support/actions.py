@@ -1,0 +1,87 @@
+"""The best use of each declared action on oneself, on an ally or on a square."""
+
+from collections.abc import Iterator
+
+from vambrace.components.conditions import OUT
+from vambrace.components.creature import Creature
+from vambrace.ecs.dispatch.handlers import is_met
+from vambrace.ecs.world import Entity
+from vambrace.encounters.tactics.support.areas import on_squares
+from vambrace.encounters.tactics.support.features import AFTER_A_MOVE
+from vambrace.encounters.tactics.support.harming import spread_of
+from vambrace.encounters.tactics.support.outlook import Outlook, Support, afflicted, less_its_price
+from vambrace.encounters.tactics.support.patients import patient_of
+from vambrace.encounters.tactics.support.ways import Way, declared_ways
+from vambrace.formats.measures import SQUARE
+from vambrace.systems.lookup import are_allies
+from vambrace.systems.movement.planning import speed_of
+from vambrace.systems.movement.space import can_see
+from vambrace.systems.usage import Usage
+
+_UNDER_THREAT = 0.7
+
+
+def action_supports(outlook: Outlook) -> Iterator[Support]:
+    for way, usage, rule in declared_ways(outlook.actor):
+        if way.on_square:
+            yield from on_squares(
+                outlook, way, usage, rule, patient_of(outlook.actor), usage.radius
+            )
+        elif way.aimed:
+            yield from _on_allies(outlook, way, usage)
+        else:
+            yield from _unaimed(outlook, way, usage)
+
+
+def _on_allies(outlook: Outlook, way: Way, usage: Usage) -> Iterator[Support]:
+    actor = outlook.actor
+    if usage.target:
+        fit = (each for each in afflicted(actor.fight) if is_met(usage.target, each.marks))
+        allies = [each for each in fit if are_allies(actor, each)]
+        allies = outlook.nearest(allies) if allies else []
+    else:
+        allies = outlook.allies
+    for ally in allies:
+        is_near = usage.admits(actor, ally)
+        reach = usage.most if isinstance(usage.most, int) else actor[Creature].reach
+        if not is_near:
+            is_a_move_off = outlook.may_move and reach < outlook.gap(ally) <= reach + speed_of(
+                actor
+            )
+            if not is_a_move_off:
+                continue
+        result = outlook.help(way, ally, max(SQUARE, usage.least))
+        gain = outlook.worth_of_help(result, ally)
+        if result is None or gain <= 0 or not outlook.can_afford(result.cost):
+            continue
+        gain = less_its_price(gain)
+        if is_near:
+            gain *= _UNDER_THREAT if OUT in ally.marks and outlook.is_threatened else 1
+            yield Support(gain, result.cost, (way.command(actor, target=ally.name),))
+        elif result.cost != "full":
+            yield Support(AFTER_A_MOVE * gain, "standard", (), ally, reach)
+
+
+def _unaimed(outlook: Outlook, way: Way, usage: Usage) -> Iterator[Support]:
+    """What it does to its user, and to those around whom it is found to touch."""
+    actor, rulebook = outlook.actor, outlook.fight.rulebook
+    own = outlook.help(way, actor)
+    gain, cost = outlook.worth_of_help(own, actor), own.cost if own else None
+    user = patient_of(actor)._replace(pools=(), state=())
+
+    def around(creatures: list[Entity], feet: int) -> list[Entity]:
+        within = (it for it in creatures if outlook.gap(it) <= (usage.radius or feet))
+        return [each for each in within if each is not actor and can_see(actor, each)]
+
+    on_foes, on_allies = (spread_of(rulebook, way, user, each) for each in (False, True))
+    for foe in around(outlook.foes, on_foes) if on_foes else ():
+        if result := outlook.harm(way, user, foe, SQUARE):
+            gain, cost = gain + outlook.worth_of_harm(result, foe), result.cost
+    if on_allies and outlook.mapped | (not on_foes):
+        gain += outlook.worth_of_area(
+            around(outlook.allies, on_allies),
+            lambda _: 0,
+            lambda ally: outlook.worth_of_help(outlook.help(way, ally), ally),
+        )
+    if gain > 0 and cost and outlook.can_afford(cost):
+        yield Support(gain, cost, (way.command(actor),))

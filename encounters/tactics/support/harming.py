@@ -1,0 +1,158 @@
+"""What a way does to one foe whom it catches, found by sparring."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from vambrace.components.conditions import USELESS
+from vambrace.components.creature import Body, Creature
+from vambrace.components.gear import WEAPON, Ammunition, Weapon
+from vambrace.components.turns import Turn
+from vambrace.ecs.dispatch.rule import Rulebook
+from vambrace.ecs.world import Entity
+from vambrace.encounters.tactics.gains.candidates import preparations
+from vambrace.encounters.tactics.gains.estimates import Estimator, Glance
+from vambrace.encounters.tactics.gains.likeness import Likeness
+from vambrace.encounters.tactics.gains.prowess import life_of
+from vambrace.encounters.tactics.gains.remembered import MOST_KEPT, Fighter, Match
+from vambrace.encounters.tactics.gains.sparring import ACTOR, Sparring
+from vambrace.encounters.tactics.support.patients import Patient
+from vambrace.encounters.tactics.support.trials import (
+    Result,
+    condition_names,
+    cost_between,
+    is_endless,
+    square_of,
+)
+from vambrace.encounters.tactics.support.ways import Way, square_attacks
+from vambrace.formats.measures import SQUARE
+from vambrace.rules.modern.rounds.declarations import Declared
+from vambrace.systems.advice import BLAST_RADIUS
+from vambrace.systems.usage import Usage
+
+BANDS = (20, 30, 50, 100, 200, 400, 1000)
+"""Feet. An attack on a square is tried at the next of these."""
+_SPREADS = (60, 30, 20, 15, 10, SQUARE)
+_FAR_OFF = 300
+_LUCKY = 0.95
+
+
+class Barrage(NamedTuple):
+    """One way in which a weapon can attack a square."""
+
+    way: Way
+    usage: Usage
+    rule: object
+    weapon: str
+    user: Patient
+    """With that weapon in hand."""
+    radius: int
+    is_last_resort: bool
+    """It is for a foe out of sight: the weapon has a better way for the rest."""
+
+
+@lru_cache(4 * MOST_KEPT)
+def harm_from(
+    rulebook: Rulebook, way: Way, user: Patient, foe: Fighter, feet: int
+) -> Result | None:
+    """None if the way is refused."""
+    sparring = _begin(Match(rulebook, user.fighter, foe, feet))
+    actor, victim = sparring.actor, sparring.foe
+    user.put_on(actor)
+    command, turn = way.on(actor, victim, square_of(victim)), sparring.fight.scene[Turn]
+    estimator = Estimator(sparring)
+    if (glance := estimator.glance(command)) is None:
+        return None
+    cost = cost_between(turn, glance.left)
+    life, conditions, loaded = life_of(victim), condition_names(victim), _loaded(actor)
+    with sparring.supposing():
+        sparring.dice.start(None, luck=_LUCKY)
+        sparring.accepts(command)
+        wounds, gives = life_of(victim) < life, condition_names(victim) - conditions
+        shots = loaded - _loaded(actor)
+        if is_endless(sparring, command, cost) and (wounds or not gives):
+            return None
+    steadied = _steadied(estimator, glance) if shots else glance
+    gain = estimator.estimate(steadied).gain
+    if gives and not wounds:
+        return Result(cost, edge=gain, gives=gives)
+    return Result(cost, gain, shots=shots, first=steadied.first)
+
+
+def _steadied(estimator: Estimator, plain: Glance) -> Glance:
+    """The same after the action that most betters its chance, if any does."""
+    sparring, best = estimator.sparring, plain
+    for first in list(preparations(sparring.actor, sparring.foe)) if plain.chance else ():
+        glance = None if hasattr(first, "target") else estimator.glance(plain.command, first)
+        if glance and glance.left != plain.left and (glance.chance or 0) > (best.chance or 0):
+            best = glance
+    return best
+
+
+def _loaded(actor: Entity) -> int:
+    return sum(it[Ammunition].loaded for it in actor.owned(WEAPON).values() if Ammunition in it)
+
+
+def _begin(match: Match) -> Sparring:
+    sparring = match.begin()
+    # What must be declared a round ahead is refused in the real fight if it was not.
+    sparring.actor.remove(Declared)
+    return sparring
+
+
+@lru_cache(MOST_KEPT)
+def spread_of(rulebook: Rulebook, way: Way, user: Patient, on_allies: bool) -> int:
+    """How far from its user a way with no aim does anything to a foe, or else to an ally."""
+    sparring = Match(rulebook, user.fighter, user.fighter, SQUARE).begin()
+    actor, other = sparring.actor, sparring.foe
+    if on_allies:
+        other.change(Creature, side=ACTOR)
+
+    def touches(feet: int) -> bool:
+        with sparring.supposing():
+            sparring.stand_apart(feet)
+            start = sparring.mark
+            sparring.dice.start(None, luck=_LUCKY)
+            if not sparring.accepts(way.command(actor)):
+                return False
+            # An opening that it gives is no effect on the one who takes it.
+            events = sparring.fight.events
+            written = sparring.fight.world.journal[start:]
+            is_named = any(each.target == other.name for each in events)
+            return is_named and any(each[0].path[:2] == other.path for each in written)
+
+    if not touches(SQUARE):
+        return 0
+    return next(feet for feet in (_FAR_OFF, *_SPREADS) if touches(feet))
+
+
+def barrages_of(actor: Entity, likeness: Likeness) -> list[Barrage]:
+    """Those of its weapons that it could use now, if it held them and they were loaded."""
+    weapons = actor.owned(WEAPON)
+    found = _barrages(actor.fight.rulebook, likeness)
+    return [each for each in found if USELESS not in weapons[each.weapon].marks]
+
+
+@lru_cache(MOST_KEPT)
+def _barrages(rulebook: Rulebook, likeness: Likeness) -> tuple[Barrage, ...]:
+    unarmed = Fighter(likeness, ())
+    owner = Match(rulebook, unarmed, unarmed, SQUARE).begin().actor
+    found: list[Barrage] = []
+    for weapon in owner.owned(WEAPON).values():
+        arms = range(len(owner[Body].arms) * (not weapon[Weapon].natural))
+        grip = tuple(weapon.name if arm < weapon[Weapon].hands else "" for arm in arms)
+        user, radius = Patient(likeness, grip), max(BLAST_RADIUS.answers(weapon), default=0)
+        has_a_way = not radius
+        for way, usage, rule in square_attacks(owner, weapon):
+            sparring = _begin(Match(rulebook, user.fighter, unarmed, SQUARE))
+            if any(_is_legal(sparring, way, feet) for feet in BANDS):
+                spare = has_a_way and not (usage.catches or usage.radius)
+                spread = usage.radius or radius
+                found.append(Barrage(way, usage, rule, weapon.name, user, spread, spare))
+                has_a_way = True
+    return tuple(found)
+
+
+def _is_legal(sparring: Sparring, way: Way, feet: int) -> bool:
+    with sparring.supposing():
+        sparring.stand_apart(feet)
+        return sparring.accepts(way.on(sparring.actor, sparring.foe, square_of(sparring.foe)))

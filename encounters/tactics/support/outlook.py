@@ -1,0 +1,195 @@
+"""Who is around the actor, and what help or harm to each of them is worth to its side."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from heapq import nsmallest
+from math import sqrt
+from typing import NamedTuple
+
+from vambrace.components.conditions import GONE, NO_REACTIONS, OUT, Conditions
+from vambrace.components.creature import Creature
+from vambrace.components.grid.geometry import span
+from vambrace.components.grid.place import Position
+from vambrace.components.grid.unmapped import has_map
+from vambrace.components.turns import Bystander, Cost, Turn
+from vambrace.ecs.caching import cached
+from vambrace.ecs.commands import Action
+from vambrace.ecs.fight import Fight
+from vambrace.ecs.world import Entity
+from vambrace.encounters.tactics.foes import foes_among
+from vambrace.encounters.tactics.gains.stance import fighter_of
+from vambrace.encounters.tactics.knowledge import life_left, stand_in
+from vambrace.encounters.tactics.styles import style_of
+from vambrace.encounters.tactics.support.harming import harm_from
+from vambrace.encounters.tactics.support.helping import help_from
+from vambrace.encounters.tactics.support.patients import Patient, patient_of
+from vambrace.encounters.tactics.support.trials import Result
+from vambrace.encounters.tactics.support.ways import Way
+from vambrace.encounters.tactics.unmapped import facing_first
+from vambrace.formats.measures import SQUARE
+from vambrace.systems.initiative.budget import after_spending
+from vambrace.systems.lookup import are_allies, combatants, hidden_in
+from vambrace.systems.movement.space import can_see
+
+CONSIDERED = 8
+"""The nearest of each side."""
+SPARED = -100.0
+"""The worth of harm to an ally or a bystander, which no harm to foes makes up for."""
+FOE_IS_NEAR = 60
+"""Feet. With none so near a boon would be wasted, and one that is brief with none at half that."""
+_BRIEF = 2
+_WARD = 1.5
+_LIGHT_WOUNDS, _HEAVY_WOUNDS = 0.6, 1.2
+
+
+class Support(NamedTuple):
+    gain: float
+    cost: Cost
+    commands: tuple[Action, ...]
+    """The first that is legal is to be sent."""
+    beyond: Entity | None = None
+    """Whom it must first get within `reach` of."""
+    reach: int = 0
+    provokes: bool = False
+
+
+@cached(Conditions, Creature)
+def afflicted(fight: Fight) -> list[Entity]:
+    """The living who have any condition."""
+    return [it for it in combatants(fight) if Conditions in it and GONE not in it.marks]
+
+
+class Outlook:
+    """All is worked out when first asked for, so that a combatant with no way pays for none."""
+
+    def __init__(self, actor: Entity) -> None:
+        self.actor, self.fight = actor, actor.fight
+        self.turn = actor.fight.scene[Turn]
+        self.mapped = has_map(actor.fight)
+
+    def can_afford(self, cost: Cost) -> bool:
+        return after_spending(self.turn, cost) is not None
+
+    def gap(self, other: Entity) -> int:
+        return span(self.actor[Position], other[Position]) if self.mapped else SQUARE
+
+    def nearest(self, creatures: Iterable[Entity]) -> list[Entity]:
+        return nsmallest(CONSIDERED, creatures, key=self.gap)
+
+    @cached_property
+    def _all_foes(self) -> list[Entity]:
+        return foes_among(combatants(self.fight), self.actor)
+
+    @cached_property
+    def _side(self) -> list[Entity]:
+        side = self.actor[Creature].side
+        own = (each for each in combatants(self.fight) if each[Creature].side == side)
+        return [each for each in own if GONE not in each.marks and Bystander not in each]
+
+    @cached_property
+    def foes(self) -> list[Entity]:
+        if self.mapped:
+            return self.nearest(self._all_foes)
+        return facing_first(self.actor, self._all_foes)[:CONSIDERED]
+
+    @cached_property
+    def allies(self) -> list[Entity]:
+        """The actor first. With no map all are as near, and the worst off come first."""
+        others = [each for each in self._side if each is not self.actor]
+        if not self.mapped:
+            others.sort(key=lambda each: patient_of(each).is_well)
+        return [self.actor, *self.nearest(others)]
+
+    @cached_property
+    def is_threatened(self) -> bool:
+        watchful = (each for each in self.foes if NO_REACTIONS not in each.marks)
+        return self.mapped and any(self.is_within_reach_of(each) for each in watchful)
+
+    def is_within_reach_of(self, foe: Entity, at: Position | None = None) -> bool:
+        """A foe's reach is guessed from its size."""
+        there = foe[Position]
+        return span(at or self.actor[Position], there) <= SQUARE * there.width
+
+    @cached_property
+    def may_move(self) -> bool:
+        turn = self.turn
+        has_time = turn.standard and turn.move and not (turn.moved or turn.single or turn.rooted)
+        return bool(self.mapped and has_time and not self.is_threatened)
+
+    @cached_property
+    def _is_safe(self) -> bool:
+        return self.mapped and not any(can_see(each, self.actor) for each in self.foes)
+
+    @cached_property
+    def _worth_of_an_ally(self) -> float:
+        """In foes. Few who stand against many are each worth more."""
+        standing = sum(OUT not in each.marks for each in self._side)
+        return min(1.5, max(0.5, sqrt(len(self._all_foes) / max(1, standing))))
+
+    def help(self, way: Way, ally: Entity, feet: int = SQUARE) -> Result | None:
+        own = None if ally is self.actor else patient_of(self.actor).fighter
+        return help_from(self.fight.rulebook, way, own, patient_of(ally), feet)
+
+    def harm(self, way: Way, user: Patient, foe: Entity, feet: int) -> Result | None:
+        known = fighter_of(self.fight.rulebook, stand_in(self.actor, foe))
+        return harm_from(self.fight.rulebook, way, user, known, feet)
+
+    def worth_of_help(self, result: Result | None, ally: Entity) -> float:
+        if result is None:
+            return 0
+        life = result.life + (result.later if result.later and self._is_safe else 0)
+        edge = result.edge_on(ally)
+        if result.later and self._is_safe:
+            edge = max(0, edge)
+        if edge > 0 and result.gives and not self._is_time_for_a_boon(result):
+            return 0
+        if not (life or edge):
+            return 0
+        style = style_of(self.actor)
+        if life > 0:
+            # Healing seldom keeps up with blows, so it is for those who are near their end.
+            pools = patient_of(ally).pools
+            is_low = OUT in ally.marks or any(4 * it.current <= it.maximum for it in pools)
+            life *= style.healing * (_HEAVY_WOUNDS if is_low else _LIGHT_WOUNDS)
+        return (life + edge) * self._worth_of_an_ally * (_WARD if style.is_ward(ally) else 1)
+
+    def _is_time_for_a_boon(self, result: Result) -> bool:
+        near = FOE_IS_NEAR // 2 if result.rounds <= _BRIEF else FOE_IS_NEAR
+        return bool(self.turn.standard and self.foes) and self.gap(self.foes[0]) <= near
+
+    def worth_of_harm(self, result: Result | None, foe: Entity) -> float:
+        if result is None:
+            return 0
+        return self.worth_of_gain(result.life, foe) + result.edge_on(foe)
+
+    def worth_of_gain(self, gain: float, foe: Entity) -> float:
+        """A gain against a fresh foe, against this one. Overkill is lost, and an end is a gain."""
+        if gain <= 0:
+            return gain
+        left = life_left(self.actor, foe)
+        worth = min(gain, left) / sqrt(left)
+        return worth * (_WARD if style_of(self.actor).is_target(foe) else 1)
+
+    def worth_of_area(
+        self,
+        caught: Iterable[Entity],
+        of_foe: Callable[[Entity], float],
+        of_ally: Callable[[Entity], float],
+    ) -> float:
+        total, hidden = 0.0, hidden_in(self.fight)
+        for each in caught:
+            if are_allies(self.actor, each):
+                worth = of_ally(each)
+                total += SPARED if worth < 0 else worth
+            elif each.name in hidden:
+                continue
+            elif Bystander in each:
+                total += SPARED * (of_foe(each) > 0)
+            elif OUT not in each.marks or each in self.foes:
+                total += of_foe(each)
+        return total
+
+
+def less_its_price(gain: float) -> float:
+    """For what uses something up: it must be plainly better than what does not."""
+    return 0.85 * gain - 0.01

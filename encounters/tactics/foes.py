@@ -5,12 +5,15 @@ from heapq import nsmallest
 
 from vambrace.components.conditions import OUT
 from vambrace.components.creature import Creature
+from vambrace.components.gear import Weapon
 from vambrace.components.grid.geometry import around, span
 from vambrace.components.grid.place import Position
 from vambrace.components.grid.unmapped import has_map
 from vambrace.components.turns import Bystander
+from vambrace.ecs.dispatch.marks import combined
 from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.unmapped import facing_first
+from vambrace.systems.advice import Opening
 from vambrace.systems.condition.states import is_in_the_fight
 from vambrace.systems.lookup import combatants, hidden_in
 from vambrace.systems.movement.space import standing_in
@@ -41,3 +44,9 @@ def foes_among(creatures: Iterable[Entity], actor: Entity) -> list[Entity]:
         and Bystander not in each
     ]
     return [each for each in foes if OUT not in each.marks] or foes
+
+
+def opening_on(actor: Entity, foe: Entity, weapon: Entity) -> Opening:
+    """What rules are shown when they are asked for advice on an attack."""
+    traits = combined(weapon.marks, "ranged") if weapon[Weapon].ranged else weapon.marks
+    return Opening(actor.fight, actor, foe, traits, weapon)

@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from vambrace.components.conditions import GONE, OUT
+from vambrace.components.conditions import FLED, GONE, OUT, SURRENDERED, WITHDRAWN
 from vambrace.components.turns import Outcome
 from vambrace.ecs.errors import BadInput, errors_in_file
 from vambrace.ecs.fight import Fight
@@ -28,25 +28,30 @@ VERDICTS: tuple[Verdict, ...] = ("same", "numbers", "outcome", "cannot-continue"
 """From the mildest to the gravest."""
 
 
-class Ending(Struct, frozen=True):
+class Ending(Struct, frozen=True, omit_defaults=True):
     over: bool
     winner: str | None
     down: list[str]
     dead: list[str]
+    fled: list[str] = []
+    surrendered: list[str] = []
 
     @classmethod
     def of(cls, fight: Fight) -> "Ending":
         outcome, everyone = fight.scene.get(Outcome), combatants(fight)
+        alive = [each for each in everyone if GONE not in each.marks]
         return cls(
             outcome is not None,
             outcome.winner if outcome else None,
-            [each.name for each in everyone if OUT in each.marks and GONE not in each.marks],
+            [each.name for each in alive if OUT in each.marks and WITHDRAWN not in each.marks],
             [each.name for each in everyone if GONE in each.marks],
+            [each.name for each in alive if FLED.name in each.marks],
+            [each.name for each in alive if SURRENDERED.name in each.marks],
         )
 
     def __str__(self) -> str:
         result = f"{self.winner} wins" if self.winner else "no winner" if self.over else "not over"
-        lists = (("down", self.down), ("dead", self.dead))
+        lists = ((state, getattr(self, state)) for state in ("down", "dead", "fled", "surrendered"))
         return "; ".join(
             [result, *(f"{', '.join(names)} {state}" for state, names in lists if names)]
         )

@@ -3,6 +3,7 @@
 import pytest
 
 from vambrace import GM, Encounter, Recording, Rejected, load_scenario
+from vambrace.replays.regression.check import Ending
 from vambrace.testing import Table
 
 PRESETS = ["d20", "d20-modern", "fantasy", "brawn", "modern", "house", "saga", "stars"]
@@ -130,8 +131,8 @@ def test_one_surrenders_on_any_turn_and_drops_its_weapon():
     assert refusal(table, "surrender", "b") == "cannot-act"
 
 
-@pytest.mark.parametrize("command", ["flee", "surrender"])
-def test_it_is_undone_saved_and_left_behind(command, tmp_path):
+@pytest.mark.parametrize(("command", "state"), [("flee", "fled"), ("surrender", "surrendered")])
+def test_it_is_undone_saved_and_left_behind(command, state, tmp_path):
     sheets = {
         "a": {"side": "a", "position": [0, 5], "player": "ann", "initiative": 30, **SWORD},
         "b": {"side": "b", "position": [5, 5], "initiative": 1},
@@ -140,7 +141,7 @@ def test_it_is_undone_saved_and_left_behind(command, tmp_path):
     fight = Encounter(load_scenario(data), seed=1)
     before = fight.view(GM)["combatants"]
     fight.submit({"do": command, "actor": "a"}, by="ann")
-    assert fight.over
+    assert str(Ending.of(fight.runner.fight)) == f"b wins; a {state}"
     Recording.of(fight).save(tmp_path / "left.vbr")
     assert Recording.load(tmp_path / "left.vbr").verify() is None
     sheets["a"] = {"veteran": True, "position": [0, 5]}

@@ -51,6 +51,9 @@ def is_offered(command, options, actor):
         # For one who has a single attack, it is listed as the `attack` that it amounts to.
         attack = {key: each for key, each in command.items() if key != "then"}
         return is_offered({**attack, "do": "attack"}, options, actor)
+    if command["do"] == "flee" and has_map(actor.fight) and command.keys() & {"to", "path", "gait"}:
+        # It is listed once the actor stands at the way out. Until then the move there is.
+        return any(each["do"] in ("flee", "move") for each in options)
     free = free_fields(command, usages) | set(() if has_map(actor.fight) else FACTS)
     defaults = dict(zip(kind.__struct_fields__[::-1], kind.__struct_defaults__[::-1], strict=False))
     defaults["weapon"] = next((each.name for each in ready_weapons(actor)), None)

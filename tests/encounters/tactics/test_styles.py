@@ -156,3 +156,18 @@ def test_the_mindless_stand_reload_and_finish_the_fight(preset, field):
         seen |= {each["event"] for each in table.fight.auto().seen_by(GM)}
     assert "reloaded" in seen
     assert table.fight.view(GM)["winner"]
+
+
+@pytest.mark.parametrize("listed", [["nip", "gore"], ["gore", "nip"]])
+def test_the_mindless_lead_with_their_best_natural_weapon(listed):
+    gear = {"nip": {"damage": "1d2", "natural": True}, "gore": {"damage": "2d6", "natural": True}}
+    a = {"tactics": "mindless", "weapons": listed}
+    table = Table("d20", weapons=gear, a=a, b={"position": [9, 5]})
+    assert [it["weapon"] for it in actions(table) if it["event"] == "attack-rolled"] == ["gore"]
+
+
+def test_the_mindless_strike_to_wound_where_subduing_does_not_add_up():
+    table = Table("d20-modern", a={"tactics": "mindless"}, b={"tactics": "mindless"})
+    while not table.fight.over:
+        table.fight.auto()
+    assert min(table[each]["hit_points"] for each in "ab") <= 0

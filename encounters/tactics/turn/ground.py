@@ -20,6 +20,8 @@ ON_ITS_WAY = 0.5
 """The share of a foe's threat that counts while it is a move away."""
 BLOWS_MATTER = 0.3
 """To one who does not keep away, beside its own."""
+BLOWS_DRIVE_OFF = 0.6
+"""To one who does. A foe that it escapes still has its allies to strike."""
 STRAYING = 0.01
 """The cost of each square between a protector and its ward, past the first."""
 
@@ -77,7 +79,7 @@ class Ground:
             elif style.keep_away and not foe.engaged and gap <= foe.arms.reach + FOE_SPEED:
                 blows += foe.threat * ON_ITS_WAY
         shots *= style.cover / (1 + len(survey.allies))
-        blows *= 1 if style.keep_away else BLOWS_MATTER * style.caution
+        blows *= BLOWS_DRIVE_OFF if style.keep_away else BLOWS_MATTER * style.caution
         return shots + blows + (self._straying(place) if style.wards else 0)
 
     def _straying(self, place: Position) -> float:

@@ -12,6 +12,7 @@ from vambrace.components.grid.place import Position, Square
 from vambrace.components.turns import Turn
 from vambrace.encounters.tactics.gains.play import Play
 from vambrace.encounters.tactics.gains.plays import plays
+from vambrace.encounters.tactics.styles import rough_worth
 from vambrace.encounters.tactics.turn import squares
 from vambrace.encounters.tactics.turn.ground import Ground
 from vambrace.encounters.tactics.turn.paths import opening_for, way_to
@@ -32,6 +33,9 @@ RESTLESSNESS = 0.03
 """The share of a plan's worth that a move must add, so that nobody shuffles for nothing."""
 NEXT_TURN = 0.5
 """The weight of a play that this turn can only prepare."""
+THROWN_AWAY = 0.25
+"""The weight of a throw that leaves it with a worse weapon."""
+NEARLY = 0.85
 BAND = 15
 """Beyond this, distances are rounded up to a multiple of it."""
 
@@ -43,6 +47,7 @@ class Stand(NamedTuple):
     turn: Turn
     gait: str | None = None
     """None for where the actor is."""
+    to_shoot: bool = False
     feet: int = 0
     """The most that the move may take."""
 
@@ -114,6 +119,18 @@ class Planner:
         return sorted({reach_of(actor, each) for each in blades} or {SQUARE}, reverse=True)
 
     @cached_property
+    def _only_blade(self) -> str:
+        """The name of the weapon that it strikes best with, unless another is nearly as good."""
+        actor = self.survey.actor
+        blades = [each for each in carried_weapons(actor) if not each[Weapon].ranged]
+        if not any(each[Weapon].thrown for each in blades):
+            return ""
+        *_, (second, _), (best, name) = sorted(
+            [(0.0, ""), *((rough_worth(actor, each), each.name) for each in blades)]
+        )
+        return name if second < NEARLY * best else ""
+
+    @cached_property
     def speed(self) -> int:
         return speed_of(self.survey.actor)
 
@@ -143,6 +160,8 @@ class Planner:
                 return
             if play.moves and (stand.gait or stand.turn.rooted):
                 continue
+            if stand.to_shoot and not play.ranged:
+                continue
             fits = play.fits(stand.turn)
             if not fits and (stand.gait or not play.first):
                 continue
@@ -151,6 +170,8 @@ class Planner:
             if (bonus := bonuses[play.ranged]) is None:
                 continue
             gain = play.gain_with(round(bonus)) * (1 if fits else NEXT_TURN)
+            if play.ranged and play.weapon == self._only_blade:
+                gain *= THROWN_AWAY
             if self.survey.watchful and (play.ranged or play.moves):
                 gain -= self._openings(stand.place, foe, play)
             left -= 1
@@ -185,13 +206,13 @@ class Planner:
             place = ground.place(square)
             foes = [foe] if foe else by_worth[:TARGETS]
             if self._can_step_to(place):
-                yield Stand(place, turn, "step"), foes
+                yield Stand(place, turn, "step", not foe), foes
             elif after:
                 careful = self.speed * survey.modifiers.withdrawal // 100
                 if pressed and distance(survey.here, place, self.ground.diagonals) <= careful:
-                    yield Stand(place, after, "withdraw", careful), foes
+                    yield Stand(place, after, "withdraw", not foe, careful), foes
                 else:
-                    yield Stand(place, after, "walk", self.speed), foes
+                    yield Stand(place, after, "walk", not foe, self.speed), foes
 
     def _can_step_to(self, place: Position) -> bool:
         survey, router = self.survey, self.ground.router

@@ -21,6 +21,7 @@ from vambrace.encounters.tactics.gains.likeness import Likeness
 from vambrace.encounters.views.visibility import TableRules
 from vambrace.formats.measures import SQUARE
 from vambrace.rules.core.wounds.health import Health
+from vambrace.rules.modern.rounds.declarations import Declared
 from vambrace.systems.advice import TACTICS
 from vambrace.systems.engine import SCHEDULE, carry_out
 
@@ -49,6 +50,8 @@ class Sparring:
             self.await_next_turn()
         self._keep_up()
         self.await_next_turn()
+        # What must be declared a round ahead is tried as if it had been.
+        self.actor.remove(Declared)
         # What was copied has been through the rules once, and must not be sized or rolled again.
         for name, who in ((ACTOR, actor), (FOE, foe)):
             for path, row in who.rows.items():

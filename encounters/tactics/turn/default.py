@@ -13,6 +13,7 @@ from vambrace.components.turns import Turn
 from vambrace.ecs.commands import Action, Command
 from vambrace.ecs.dispatch.marks import combined
 from vambrace.ecs.world import Entity
+from vambrace.encounters.tactics.declaring import declarations_for
 from vambrace.encounters.tactics.features import use_features
 from vambrace.encounters.tactics.foes import nearest_foes
 from vambrace.encounters.tactics.gains.play import Play
@@ -32,6 +33,7 @@ from vambrace.systems.advice import (
     TACTICS,
     Opening,
 )
+from vambrace.systems.attack.full_attack import has_several_attacks
 from vambrace.systems.hands import ready_weapons
 
 TRIES = 8
@@ -42,7 +44,7 @@ WORTH_STAYING = 0.4
 
 def default_turn(actor: Entity, turn: Turn) -> Iterator[Command]:
     """What to try, the best first, short of ending the turn."""
-    if turn.attacks and FOLLOW_UP_TACTICS.concerns(actor):
+    if turn.attacks and has_several_attacks(actor):
         yield from _follow_up(actor, turn)
     if turn.standard or (turn.move and not turn.attacks):
         for advice in TACTICS.answers(actor):
@@ -77,12 +79,15 @@ def _follow_up(actor: Entity, turn: Turn) -> Iterator[Command]:
     for weapon in ready_weapons(actor)[:1]:
         for foe in foes:
             yield from FOLLOW_UP_TACTICS.answers(_opening(actor, foe, weapon))
-    if foes and turn.move and not turn.standard:
+    if foes and not turn.standard:
         yield FullAttack(actor.name, foes[0].name)
 
 
 def _with_no_map(survey: Survey) -> Iterator[Command]:
-    for _, foe, play in stated_plays(survey)[:TRIES]:
+    found = stated_plays(survey)[:TRIES]
+    if found:
+        yield from declarations_for(survey.actor, found[0][2].command)
+    for _, foe, play in found:
         yield from _make(survey, foe, play)
 
 
@@ -90,6 +95,8 @@ def _on_a_map(planner: Planner) -> Iterator[Command]:
     survey = planner.survey
     plans = planner.plans()
     best = next(plans, None)
+    if best:
+        yield from declarations_for(survey.actor, best.play.command)
     is_idle = best is None or _is_feeble(planner, best)
     is_hasty = best and (best.play.moves or wins_full_attack(planner, best))
     if (is_idle or is_hasty) and would_wait(survey):
@@ -139,5 +146,6 @@ def _make(survey: Survey, foe: Foe, play: Play) -> Iterator[Action]:
         reach = arms_of(actor).reach
         rest = (it for it in survey.by_worth if it is not foe and (play.ranged or it.gap <= reach))
         command = replace(command, then=[each.creature.name for each in rest] or None)
-    is_last = play.cost.standard >= survey.turn.standard and not FOLLOW_UP_TACTICS.concerns(actor)
+    goes_on = FOLLOW_UP_TACTICS.concerns if isinstance(command, FullAttack) else has_several_attacks
+    is_last = play.cost.standard >= survey.turn.standard and not goes_on(actor)
     yield replace(command, end_turn=True) if is_last else command

@@ -44,7 +44,7 @@ def test_examples_run_and_links_lead_somewhere(page, tmp_path, monkeypatch):
             for line in re.findall(r"^vambrace (.*)", code, re.MULTILINE):
                 command, _, file = line.partition(" > ")
                 # That page's simulations take a GM a minute.
-                command += " -n 2" if page.name == "balancing.md" else ""
+                command += " -n 1" if page.name == "balancing.md" else ""
                 result = CliRunner().invoke(app, shlex.split(command, comments=True))
                 if file:
                     Path(file).write_text(result.stdout, encoding="utf-8")

@@ -5,18 +5,22 @@ import sys
 import traceback
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextvars import ContextVar
 from functools import cache, partial
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from msgspec import Struct
 
 from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.errors import BadInput
 from vambrace.plugins import load_plugins
+
+if TYPE_CHECKING:
+    from vambrace.batches.pools import Pending, Pool
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -41,8 +45,13 @@ class Workers(Struct, frozen=True):
         if self.jobs > 1 and self.scheduler is not None:
             raise BadInput("give either jobs or a scheduler; a cluster has its own workers")
 
+    @property
+    def are_here(self) -> bool:
+        return self.jobs == 1 and self.scheduler is None
+
 
 HERE = Workers()
+_kept: "ContextVar[tuple[Workers, Pool] | None]" = ContextVar("kept", default=None)
 
 
 class Progress(Protocol):
@@ -73,21 +82,41 @@ def run_each(
     items and the results must pickle. An error in the function is raised here and stops the rest.
     """
     load_plugins(workers.plugins)
-    if workers.jobs == 1 and workers.scheduler is None:
+    if workers.are_here:
         yield from map(function, items)
         return
-    from vambrace.batches import pools
-
-    address, remaining = workers.scheduler, iter(items)
-    task = partial(_run_chunk, _imports(workers))
-    with pools.local(workers.jobs) if address is None else pools.cluster(address) as pool:
-        running: deque[pools.Pending] = deque()
+    remaining, task = iter(items), partial(_run_chunk, _imports(workers))
+    with _pool(workers) as pool:
+        running: deque[Pending] = deque()
         while some := list(islice(remaining, chunk)):
             running.append(pool.submit(partial(task, _pickled((function, some)))))
             if len(running) >= CHUNKS_PER_WORKER * pool.size:
                 yield from _results(*running.popleft().result())
         while running:
             yield from _results(*running.popleft().result())
+
+
+@contextmanager
+def keeping(workers: Workers) -> Iterator[None]:
+    """The batches inside share one start of these workers, and what they have cached."""
+    if workers.are_here:
+        yield
+        return
+    with _pool(workers) as pool:
+        token = _kept.set((workers, pool))
+        try:
+            yield
+        finally:
+            _kept.reset(token)
+
+
+def _pool(workers: Workers) -> "AbstractContextManager[Pool]":
+    from vambrace.batches import pools
+
+    if (kept := _kept.get()) and kept[0] == workers:
+        return nullcontext(kept[1])
+    address = workers.scheduler
+    return pools.local(workers.jobs) if address is None else pools.cluster(address)
 
 
 def _results(results: list[Any], error: Exception | None) -> Iterator[Any]:

@@ -2,12 +2,13 @@
 
 import secrets
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any, Literal
 
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
-from vambrace.batches.batch import HERE, Item, Progress, Workers, no_progress
+from vambrace.batches.batch import HERE, Item, Progress, Workers, keeping, no_progress
 from vambrace.components.creature import Creature
 from vambrace.ecs.errors import BadInput
 from vambrace.encounters.scenario.ignored import Ignored
@@ -124,23 +125,23 @@ def sweep(
             progress=named,
         )
 
-    for at in first:
-        results[at] = play(at, seed, against)
-    found = None
-    if aim is not None:
-        side, target = aim
+    def rate_at(side: str, at: int) -> Estimate:
+        if at not in results:
+            results[at] = play(at, seed, against)
+        return results[at].odds.wins[side].rate
 
-        def rate_at(at: int) -> Estimate:
-            if at not in results:
-                results[at] = play(at, seed, against)
-            return results[at].odds.wins[side].rate
-
-        curve = Curve({at: rate_at(at) for at in first}, target)
+    def solve(side: str, target: float) -> Aim:
+        curve = Curve({at: rate_at(side, at) for at in first}, target)
         if tried.ordered and tried.size > len(first):
-            curve.search(rate_at)
+            curve.search(partial(rate_at, side))
         at, found = _conclusion(curve, tried, side, target)
-        if found.verdict == "found":
-            found = replace(found, rate=play(at, f"{seed}/again", None).odds.wins[side].rate)
+        if found.verdict != "found":
+            return found
+        return replace(found, rate=play(at, f"{seed}/again", None).odds.wins[side].rate)
+
+    with keeping(workers):
+        results |= {at: play(at, seed, against) for at in first}
+        found = solve(*aim) if aim else None
     points = [
         Point(tried.at(at), each.fights, each.odds, each.difference, each.fired)
         for at, each in sorted(results.items())

@@ -89,13 +89,15 @@ def test_the_aim_is_met_where_the_d20_says():
 
 
 def test_a_point_is_the_simulation_with_that_setting_whatever_the_workers():
-    base = {"set": {"combatants.knight.health": 20}}
-    key, same = "weapons.greataxe.damage", {"seed": 2, "against": "scenario"}
-    found = sweep(load_scenario("duel", base), key, ["1d4"], 4, workers=Workers(jobs=2), **same)
-    alone = simulate(load_scenario("duel", [base, {"set": {key: "1d4"}}]), 4, **same)
-    assert (found.sweep[0].odds, found.sweep[0].difference) == (alone.odds, alone.difference)
-    assert alone.changes.settings == base["set"] | {key: "1d4"}
-    assert alone.changes.combatants == ["knight", "raider"]
+    base = {"set": {"combatants.hero.base_attack": 2}}
+    same = {"seed": 2, "against": "scenario", "tactics": OneBlow}
+    found = sweep(load_scenario(ONE_BLOW, base), ARMOR, [0, 9], 20, workers=Workers(2), **same)
+    for point in found.sweep:
+        alone = simulate(load_scenario(ONE_BLOW, [base, {"set": {ARMOR: point.value}}]), 20, **same)
+        assert (point.odds, point.difference) == (alone.odds, alone.difference)
+    assert found.sweep[0].odds != found.sweep[1].odds
+    assert alone.changes.settings == base["set"] | {ARMOR: 9}
+    assert alone.changes.combatants == ["hero", "rat"]
 
 
 def test_the_command_gives_what_the_library_does(run):

@@ -162,9 +162,11 @@ def test_where_there_are_no_sheets_to_set_it_is_refused():
 
 def test_check_sets_the_recordings_that_have_the_combatant(tmp_path):
     for name in ("duel", "pit"):
-        fight = Encounter(load_scenario(name), 1)
+        fight = Encounter(load_scenario(name, {"set": {"combatants.*.tactics": "mindless"}}), 1)
         while not fight.over:
             fight.auto()
         Recording.of(fight).save(tmp_path / f"{name}.replay")
     report = check([tmp_path], {"set": {"combatants.raider.abilities.str": 30}})
     assert (report.counts["same"], sum(report.counts.values())) == (1, 2)
+    with pytest.raises(BadInput, match="did you mean 'raider'"):
+        check([tmp_path], {"set": {"combatants.raidr.level": 3}})

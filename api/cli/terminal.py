@@ -15,7 +15,7 @@ from rich.console import Console
 
 from vambrace.ecs.errors import BadInput, VambraceError
 from vambrace.encounters.narration.narrator import printable
-from vambrace.encounters.scenario.loading import Scenario
+from vambrace.encounters.scenario.loading import Scenario, load_scenario
 from vambrace.replays.format.files import SUFFIX, write_atomically
 from vambrace.replays.recording import CutRecordingWarning, Recording
 
@@ -36,6 +36,13 @@ def console() -> Console:
 def say(message: object) -> None:
     """One line on standard error."""
     typer.echo(printable(str(message)), err=True)
+
+
+def loaded_scenarios(sources: Iterable[str]) -> list[Scenario]:
+    scenarios = {source: load_scenario(source) for source in sources}
+    for source, scenario in scenarios.items():
+        say_ignored(scenario, source)
+    return list(scenarios.values())
 
 
 def say_ignored(scenario: Scenario, source: object) -> None:

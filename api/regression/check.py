@@ -22,6 +22,9 @@ from vambrace.replays.regression.search import SoughtChange
 from vambrace.replays.regression.todays_scenario import require_reached, todays_scenario
 from vambrace.rules.loading.ruleset import RuleChoice, narrowed, sheet_settings_in
 
+PATIENCE = 8
+"""How many more fights are tried for a shorter one, once the change is noticed."""
+
 
 def check_file(
     path: Path,
@@ -124,4 +127,4 @@ def _search(
     if not openings:
         return Search()
     sought = SoughtChange(next(iter(rules), "sheets"), list(rules), changes)
-    return finder.search([(sought, openings)], workers, progress)
+    return finder.search([(sought, openings)], workers, progress, PATIENCE)

@@ -21,10 +21,10 @@ from vambrace.replays.regression.check import load_complete
 from vambrace.replays.regression.mutation import (
     Mutation,
     Target,
-    can_change,
     candidate_files,
     plan,
     try_mutation,
+    usual_change,
 )
 from vambrace.replays.regression.report import Search
 from vambrace.replays.regression.search import Sought, SoughtMutation
@@ -141,7 +141,7 @@ def _misses(
 ) -> list[tuple[Sought, Sequence[Recording]]]:
     """Each with the openings in which it changes something."""
     missed = [Mutation(*key) for key, each in mutations.items() if not (each and each.noticed_by)]
-    pairs = ((each, [it for it in openings if can_change(each, it)]) for each in missed)
+    pairs = ((each, [it for it in openings if usual_change(each, it)]) for each in missed)
     return [(SoughtMutation(each), able) for each, able in pairs if able]
 
 

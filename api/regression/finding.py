@@ -17,26 +17,27 @@ from vambrace.encounters.scenario.sources import Source
 from vambrace.replays.format.files import Locations, named_paths
 from vambrace.replays.recording import Recording
 from vambrace.replays.regression.report import Search
-from vambrace.replays.regression.search import Sought, add_all, cut_where_noticed, fewest
+from vambrace.replays.regression.search import Sought, add_all, fewest, sift
 from vambrace.replays.regression.todays_scenario import todays_scenario
 from vambrace.replays.regression.trial_fights import is_random, trial_fight
 from vambrace.replays.regression.usage import Usage, usage_of
 
 FIGHTS = 200
-PATIENCE = 8
-"""How many more fights are tried for a shorter one, once a change is noticed."""
 
 Scenarios = Scenario | Source | Sequence[Scenario | Source]
 
 
 class _Trial(Struct, frozen=True):
+    serial: int
     opening: Recording
     number: int
+    """Among the fights of its scenario."""
     sought: Mapping[int, Sought]
     """By their places in the whole search."""
 
 
 class _Sifted(Struct, frozen=True):
+    serial: int
     number: int
     usage: Usage
     cuts: dict[int, Recording]
@@ -67,37 +68,40 @@ class Finder:
         wanted: Sequence[tuple[Sought, Sequence[Recording]]],
         workers: Workers,
         progress: Progress,
+        patience: int = 0,
     ) -> Search:
-        """Look for each change in the fights of its openings. One fight serves all of them."""
+        """Look for each change in the fights of its openings. One fight serves all of them.
+
+        Once one is noticed, `patience` more fights are tried for a shorter one.
+        """
         rules = sorted({rule for sought, _ in wanted for rule in sought.rules})
         best: dict[int, tuple[Sought, Recording, Usage]] = {}
         last_chance: dict[int, int] = {}
         fired: Counter[str] = Counter(dict.fromkeys(rules, 0))
         numbers: list[int] = []
 
-        def is_open(index: int, number: int) -> bool:
-            return number <= last_chance.get(index, number)
+        def is_open(index: int, serial: int) -> bool:
+            return serial <= last_chance.get(index, serial)
 
         def trials() -> Iterator[_Trial]:
-            for number in range(1, self._fights + 1):
-                for opening in self.openings:
-                    if still := {
-                        index: sought
-                        for index, (sought, openings) in enumerate(wanted)
-                        if opening in openings and is_open(index, number)
-                    }:
-                        yield _Trial(opening, number, still)
+            fights = ((n, each) for n in range(1, self._fights + 1) for each in self.openings)
+            for serial, (number, opening) in enumerate(fights):
+                still = {at: each for at, each in enumerate(wanted) if is_open(at, serial)}
+                if not still:
+                    break
+                if here := {at: sought for at, (sought, able) in still.items() if opening in able}:
+                    yield _Trial(serial, opening, number, here)
 
         total = self._fights * len(self.openings)
         with closing(run_each(partial(_sift, rules), trials(), workers, chunk=1)) as results:
             for sifted in progress(results, total=total, desc="Searching"):
                 # Workers run ahead, and what they find past the last chance must not count.
                 for index, recording in sifted.cuts.items():
-                    if is_open(index, sifted.number):
-                        last_chance.setdefault(index, sifted.number + PATIENCE)
+                    if is_open(index, sifted.serial):
+                        last_chance.setdefault(index, sifted.serial + patience)
                         if index not in best or len(recording) < len(best[index][1]):
                             best[index] = wanted[index][0], recording, sifted.usage
-                if not any(is_open(index, sifted.number) for index in range(len(wanted))):
+                if not any(is_open(index, sifted.serial) for index in range(len(wanted))):
                     break
                 numbers.append(sifted.number)
                 fired.update(sifted.usage.exercised.intersection(rules))
@@ -114,8 +118,6 @@ def _sift(rules: Sequence[str], trial: _Trial) -> _Sifted:
             raise BadInput(str(error), f"{trial.opening.name}, fight {trial.number}") from error
         # As it will be read from its file.
         recording = Recording.from_bytes(Recording.of(fight).to_bytes())
-        usage, cuts = usage_of(recording), {}
-        for index, sought in () if usage.differs else trial.sought.items():
-            if sought.is_likely_in(usage) and (short := cut_where_noticed(sought, recording)):
-                cuts[index] = short
-    return _Sifted(trial.number, usage, cuts)
+        usage = usage_of(recording)
+        cuts = {} if usage.differs else sift(trial.sought, recording, usage)
+    return _Sifted(trial.serial, trial.number, usage, cuts)

@@ -1,6 +1,7 @@
 """Small changes to one rule, and the search for a recording that notices each."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
@@ -20,7 +21,7 @@ from vambrace.replays.regression.usage import Usage
 from vambrace.rules.features.reference import tunable
 from vambrace.rules.features.rule import FeatureRule
 from vambrace.rules.loading.library import known_rules
-from vambrace.rules.loading.ruleset import FEATURES, RuleChoice
+from vambrace.rules.loading.ruleset import FEATURES, RuleChoice, narrowed
 
 MOST_TRIED_FOR_A_LONE_DROP = 5
 """Once a drop is noticed along with others, a few more recordings may yet notice it alone."""
@@ -73,12 +74,14 @@ def plan(rules: Iterable[str], usages: Sequence[Usage], nudges: bool, asked: boo
     return planned
 
 
-def can_change(mutation: Mutation, recording: Recording) -> bool:
-    """Whether the recording has the rule on, and a value in it that can be nudged."""
+def usual_change(mutation: Mutation, recording: Recording) -> RuleChoice | None:
+    """None if the recording has the rule off, or no value in it that can be nudged."""
     scenario = todays_scenario(recording)
-    if mutation.rule not in scenario.ruleset.rules:
-        return False
-    return any(_nudges(mutation, scenario)) if mutation.parameter else True
+    if mutation.rule in scenario.ruleset.rules:
+        for _, change in (_nudges if mutation.parameter else _drops)(mutation, scenario):
+            with suppress(BadInput):
+                return narrowed(change, [mutation.rule])
+    return None
 
 
 def is_likely(mutation: Mutation, usage: Usage) -> bool:

@@ -1,7 +1,9 @@
 """Sifts fights for the shortest that notice a change, and adds those to a folder."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Protocol
@@ -13,7 +15,7 @@ from vambrace.replays.digest import digest_beside
 from vambrace.replays.format.files import SUFFIX, write_atomically
 from vambrace.replays.recording import Recording
 from vambrace.replays.regression.check import shows_difference
-from vambrace.replays.regression.mutation import Mutation, is_likely, try_mutation
+from vambrace.replays.regression.mutation import Mutation, is_likely, try_mutation, usual_change
 from vambrace.replays.regression.usage import Usage
 from vambrace.replays.rerun.rerunning import commands_of
 from vambrace.rules.loading.ruleset import RuleChoice
@@ -33,6 +35,9 @@ class Sought(Protocol):
 
     def is_noticed_by(self, recording: Recording) -> bool: ...
 
+    def change_in(self, recording: Recording) -> RuleChoice:
+        """As it is tried along with others."""
+
 
 class SoughtChange(Struct, frozen=True):
     name: str
@@ -44,6 +49,10 @@ class SoughtChange(Struct, frozen=True):
 
     def is_noticed_by(self, recording: Recording) -> bool:
         return shows_difference(recording, self.changes)
+
+    def change_in(self, recording: Recording) -> RuleChoice:
+        """It is the only one sought, so it is never tried with others."""
+        return RuleChoice()
 
 
 class SoughtMutation(Struct, frozen=True):
@@ -64,6 +73,9 @@ class SoughtMutation(Struct, frozen=True):
         tried = try_mutation(self.mutation, [recording])
         return tried is not None and tried.noticed_by is not None
 
+    def change_in(self, recording: Recording) -> RuleChoice:
+        return usual_change(self.mutation, recording) or RuleChoice()
+
 
 class Added(Struct, frozen=True):
     """A recording that a search has added."""
@@ -74,10 +86,46 @@ class Added(Struct, frozen=True):
     """How many follow the start of the fight."""
 
 
-def cut_where_noticed(sought: Sought, recording: Recording) -> Recording | None:
-    """The fight up to the first command that notices the change, with that command's answers."""
-    if not sought.is_noticed_by(recording):
-        return None
+def sift(sought: Mapping[int, Sought], recording: Recording, usage: Usage) -> dict[int, Recording]:
+    """For each change that the fight notices, the fight up to where it has noticed them all."""
+    likely = {key: each for key, each in sought.items() if each.is_likely_in(usage)}
+    changes = {key: each.change_in(recording) for key, each in likely.items()}
+    # A rule that is dropped would hide a nudge to it, so the two kinds go apart.
+    drops = {key: change for key, change in changes.items() if change.without}
+    others = {key: change for key, change in changes.items() if key not in drops}
+    suspects = [
+        *_suspects(list(drops.items()), recording),
+        *_suspects(list(others.items()), recording),
+    ]
+    short, noticed = None, []
+    for key in suspects:
+        if short and sought[key].is_noticed_by(short):
+            noticed.append(key)
+        elif sought[key].is_noticed_by(recording):
+            short = _cut_where_noticed(sought[key], recording)
+            noticed.append(key)
+    return dict.fromkeys(noticed, short) if short else {}
+
+
+def _suspects(changes: Sequence[tuple[int, RuleChoice]], recording: Recording) -> Iterator[int]:
+    """Most fights notice nothing, and one run with all the changes at once shows that."""
+    if len(changes) < 2:
+        yield from (key for key, _ in changes)
+        return
+    together = RuleChoice(
+        without=sorted({rule for _, each in changes for rule in each.without}),
+        set={key: value for _, each in changes for key, value in each.set.items()},
+    )
+    with suppress(BadInput):
+        if not shows_difference(recording, [together]):
+            return
+    half = len(changes) // 2
+    yield from _suspects(changes[:half], recording)
+    yield from _suspects(changes[half:], recording)
+
+
+def _cut_where_noticed(sought: Sought, recording: Recording) -> Recording:
+    """Up to the first command that notices the change, with that command's answers."""
     ends = [each.number + len(each.steps) for each in commands_of(recording.steps)]
     first = bisect_left(
         ends, True, hi=len(ends) - 1, key=lambda end: sought.is_noticed_by(cut(recording, end))
@@ -93,7 +141,10 @@ def fewest(found: Iterable[tuple[Sought, Recording, Usage]]) -> Iterator[tuple[s
     """Each with its name, but for those whose change one of the longer ones notices too."""
     kept: list[tuple[Recording, Usage]] = []
     for sought, recording, usage in sorted(found, key=lambda each: -len(each[1])):
-        if not any(sought.is_likely_in(use) and sought.is_noticed_by(it) for it, use in kept):
+        likely = (it for it, use in kept if sought.is_likely_in(use))
+        if not any(it is recording for it, _ in kept) and not any(
+            map(sought.is_noticed_by, likely)
+        ):
             kept.append((recording, usage))
             yield sought.name, recording
 
@@ -120,6 +171,7 @@ def add_all(folder: Path, named: Mapping[str, Recording]) -> list[Added]:
 
 def _reserved(folder: Path, name: str) -> Path:
     """A new, empty file, whose digest's name is free as well."""
+    name = re.sub(r"[^\w.-]", "-", name)
     files = (folder / f"{name}{f'-{n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
     file = next(each for each in files if not (each.exists() or digest_beside(each).exists()))
     file.touch(exist_ok=False)

@@ -8,7 +8,15 @@ from typer import Argument, Exit, Option, echo
 
 from vambrace.cli import flags
 from vambrace.cli.progress import tracked
-from vambrace.cli.terminal import BAD_INPUT, DIFFERENT, print_json, say, write_page, write_report
+from vambrace.cli.terminal import (
+    BAD_INPUT,
+    DIFFERENT,
+    loaded_scenarios,
+    print_json,
+    say,
+    write_page,
+    write_report,
+)
 from vambrace.formats.wire import to_json_ready
 from vambrace.plugins import load_plugins
 from vambrace.regression import check as regression_check
@@ -58,7 +66,7 @@ def check(
         changes,
         finish=finish,
         update=update,
-        find=find or (),
+        find=loaded_scenarios(find or ()),
         fights=fights,
         workers=flags.workers(jobs, scheduler, plugins),
         progress=tracked,

@@ -11,9 +11,10 @@ from typer import Argument, Exit, Option, echo
 
 from vambrace.cli import flags
 from vambrace.cli.progress import tracked
-from vambrace.cli.terminal import BAD_INPUT, DIFFERENT, print_json, say
+from vambrace.cli.terminal import BAD_INPUT, DIFFERENT, loaded_scenarios, print_json, say
 from vambrace.encounters.narration.narrator import printable
 from vambrace.formats.wire import to_json_ready
+from vambrace.plugins import load_plugins
 from vambrace.regression import coverage as regression_coverage
 from vambrace.regression.finding import FIGHTS
 from vambrace.replays.regression.mutation import Mutation
@@ -49,13 +50,14 @@ def coverage(
     as_json: flags.AsJson = False,
 ) -> None:
     """Say which rules the recordings exercise, and which they never do."""
+    load_plugins(plugins or ())
     report = regression_coverage.coverage(
         paths,
         rules=rules or (),
         only=only or (),
         mutate=mutate,
         nudges=not no_nudges,
-        find=find or (),
+        find=loaded_scenarios(find or ()),
         fights=fights,
         workers=flags.workers(jobs, scheduler, plugins),
         progress=tracked,

@@ -10,7 +10,12 @@ from vambrace.replays.regression.trial_fights import RANDOM_EVERY
 from vambrace.replays.rerun.rerunning import commands_of
 from vambrace.testing import Table
 
-FIGHTER = {"hit_points": 6, "weapons": ["longsword"]}
+FIGHTER = {
+    "hit_points": 6,
+    "abilities": {"str": 14},
+    "weapons": ["longsword"],
+    "tactics": "mindless",
+}
 SPAR = {
     "name": "Spar",
     "rules": {"preset": "d20"},
@@ -120,9 +125,9 @@ def test_a_rule_that_a_feature_brings_can_be_set(tmp_path):
 
 
 def test_coverage_finds_for_its_misses_and_reports_the_folder_as_it_then_is(folder, spar):
-    only = ["core.dying", "core.falling"]
+    only = ["core.dying", "core.falling", "core.strength-damage"]
     before = coverage(folder, only=only, mutate=True)
-    report = coverage(folder, only=only, mutate=True, find=[SPAR, spar], fights=3)
+    report = coverage(folder, only=only, mutate=True, find=[SPAR, spar], fights=1)
     after = coverage(folder, only=only, mutate=True)
     assert 0 < len(report.search.added) < len(before.unnoticed) - len(after.unnoticed)
     assert (report.unnoticed, report.recordings) == (after.unnoticed, after.recordings)

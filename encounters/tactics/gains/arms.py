@@ -1,11 +1,13 @@
 """The ways in which a fighter could be armed against a foe, each as a match to spar."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from vambrace.components.creature import Body, Creature
 from vambrace.components.gear import SECONDARY, WEAPON, Weapon
-from vambrace.encounters.tactics.gains.remembered import Fighter, Match
+from vambrace.encounters.tactics.gains.likeness import likeness
+from vambrace.encounters.tactics.gains.remembered import MOST_KEPT, Fighter, Match
 from vambrace.formats.measures import SQUARE
 
 CLOSE_RANGE = 30
@@ -32,7 +34,10 @@ def ways_to_arm(match: Match, weapons: Iterable[str], has_map: bool) -> Iterator
                 usual = _distance(profile, own_reach, usual + SQUARE) or feet
             elif not profile.ranged:
                 usual = feet
-            yield Armed(name, match._replace(actor=_holding(actor, name), feet=feet), usual)
+            holding = _holding(actor, name)
+            # What else it carries matters only to one who throws its weapon away.
+            holding = holding if profile.thrown and feet > own_reach else _unburdened(holding)
+            yield Armed(name, match._replace(actor=holding, feet=feet), usual)
 
 
 def in_both_hands(armed: Armed) -> Armed | None:
@@ -79,6 +84,15 @@ def _holding(actor: Fighter, weapon: str) -> Fighter:
     if actor.grip.count(weapon) >= profile.hands or not arms:
         return actor
     return actor._replace(grip=tuple(weapon if arm < profile.hands else "" for arm in range(arms)))
+
+
+@lru_cache(MOST_KEPT)
+def _unburdened(actor: Fighter) -> Fighter:
+    """Without its stowed weapons, so that taking up another does not make it a new fighter."""
+    kept = {(WEAPON, each) for each in weapons_at_hand(actor)}
+    rows = actor.likeness.rows.items()
+    left = {path: row for path, row in rows if path[:1] != (WEAPON,) or path in kept}
+    return actor._replace(likeness=likeness(left))
 
 
 def _distance(profile: Weapon, own_reach: int, feet: int | None) -> int | None:

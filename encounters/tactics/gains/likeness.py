@@ -100,14 +100,16 @@ def _by_identity(parts: _Keyed) -> Likeness:
         each for group in (WEAPON, ARMOR, ITEM, LIMB) for each in creature.owned(group).values()
     )
     rows = {
-        each.path[2:]: [_unnamed(part) for part in each.values() if _is_copied(type(part))]
+        each.path[2:]: [_coarse(part) for part in each.values() if _is_copied(type(part))]
         for each in (creature, *owned)
     }
     return likeness(rows)
 
 
-def _unnamed(part: Component) -> Component:
+def _coarse(part: Component) -> Component:
     if isinstance(part, Creature):
         player = ("player",) if part.player else ()
         return replace(part, side="", name="", player=player, feats=tuple(sorted(part.feats)))
+    if isinstance(part, Stated) and part.runs_out:
+        return replace(part, **{name: min(1, getattr(part, name)) for name in part.runs_out})
     return part

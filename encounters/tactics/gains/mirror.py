@@ -13,7 +13,6 @@ from vambrace.encounters.tactics.gains.sparring import ACTOR, FOE
 from vambrace.encounters.tactics.gains.targets import as_target
 
 _ALIKE = 0.02
-_SOME_PROMISE = 0.04
 
 
 def mirrored(match: Match) -> Match:
@@ -50,11 +49,11 @@ def useful_preparations(match: Match, weapon: str) -> list[Action]:
 
 
 @lru_cache(MOST_KEPT)
-def has_other_actions(match: Match) -> bool:
-    """Whether anything but an attack shows promise."""
+def promise_of_actions(match: Match) -> float:
+    """The most that anything but an attack shows, in a mirrored match."""
     sparring = match.begin()
     estimator, commands = Estimator(sparring), candidates.actions_on(sparring.actor, sparring.foe)
-    return any(each and each.promise > _SOME_PROMISE for each in map(estimator.glance, commands))
+    return max((each.promise for each in map(estimator.glance, commands) if each), default=0)
 
 
 @lru_cache(MOST_KEPT)

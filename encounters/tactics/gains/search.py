@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from vambrace.components.commands import Attack, FullAttack
+from vambrace.components.gear import Weapon
 from vambrace.ecs.commands import Action
 from vambrace.ecs.dispatch.hooks import COMMAND
 from vambrace.ecs.world import Entity
@@ -75,6 +76,9 @@ class Search:
         options = candidates.attack_options(self._actor, self._foe, weapon)
         glances = self._glances([plain, *(with_options(plain, each) for each in options)])
         firsts = list(candidates.preparations(self._actor, self._foe)) if glances else []
+        # Nothing of ours that takes a whole turn makes one blow worth two.
+        if not (self._sparring.fight.rulebook.has_plugins or weapon[Weapon].ranged):
+            firsts = [each for each in firsts if self._leaves_time(each)]
         prepared = self._prepared(plain, weapon, firsts)
         useful = [each.first for each in prepared if each.promise > glances[0].promise]
         return [each for each in firsts if each in useful]
@@ -84,6 +88,10 @@ class Search:
         glances = self._glances(candidates.actions_on(self._actor, self._foe))
         estimates = map(self._estimate, _finalists(glances, to_beat))
         return self._findings([each for each in estimates if each.gain > to_beat], None)
+
+    def _leaves_time(self, first: Action) -> bool:
+        cost = cost_of(self._sparring, first)
+        return cost is not None and not cost.standard
 
     def _with_options(self, weapon: Entity) -> list[Estimate]:
         """The known plain attacks, and each with the options that pay."""

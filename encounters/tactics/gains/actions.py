@@ -1,0 +1,34 @@
+"""The plays that are no attack with a weapon: maneuvers, and whatever else targets a foe."""
+
+import math
+
+from vambrace.components.conditions import HELPLESS
+from vambrace.components.creature import Creature
+from vambrace.encounters.tactics.gains.arms import CLOSE_RANGE, band_of
+from vambrace.encounters.tactics.gains.mirror import mirrored, promise_of_actions
+from vambrace.encounters.tactics.gains.play import Play
+from vambrace.encounters.tactics.gains.remembered import Match, other_actions
+from vambrace.encounters.tactics.gains.targets import as_target
+from vambrace.formats.measures import SQUARE
+
+_BANDS = (5, 10, 15, 30, 60, 120)
+"""Feet. A host's action may have any range."""
+_SOME_PROMISE = 0.04
+
+
+def actions_beating(match: Match, to_beat: float, least_promise: float) -> list[Play]:
+    """Ours are tried only if one shows `least_promise` against the actor's own image."""
+    is_ours, foe = not match.rulebook.has_plugins, match.foe
+    reach = match.actor.likeness.part(Creature).reach
+    band = band_of(match.feet, (SQUARE, max(SQUARE, reach), CLOSE_RANGE) if is_ours else _BANDS)
+    if band is None:
+        return []
+    # Our own actions heed no lesser condition.
+    if is_ours and not (foe.conditions and HELPLESS in foe.conditions.marks()):
+        foe = foe._replace(conditions=None)
+    match = match._replace(foe=as_target(foe, may_strike_back=True), feet=band)
+    if is_ours and promise_of_actions(mirrored(match)) < max(_SOME_PROMISE, least_promise):
+        return []
+    # Rounded down, so that like matches share one search.
+    floor = 2 ** math.floor(math.log2(to_beat)) if to_beat else 0
+    return [each for each in other_actions(match, floor).plays if each.gain > to_beat]

@@ -11,11 +11,10 @@ from vambrace.components.gear import WEAPON, Weapon
 from vambrace.components.grid.unmapped import has_map
 from vambrace.components.turns import Turn
 from vambrace.ecs.commands import Action, Command
-from vambrace.ecs.dispatch.marks import combined
 from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.declaring import declarations_for
 from vambrace.encounters.tactics.features import use_features
-from vambrace.encounters.tactics.foes import nearest_foes
+from vambrace.encounters.tactics.foes import nearest_foes, opening_on
 from vambrace.encounters.tactics.gains.play import Play
 from vambrace.encounters.tactics.mindless import mindless_turn
 from vambrace.encounters.tactics.styles import style_of
@@ -26,13 +25,7 @@ from vambrace.encounters.tactics.turn.posture import lies_low, take_off
 from vambrace.encounters.tactics.turn.stated import stated_plays
 from vambrace.encounters.tactics.turn.survey import Foe, Survey, arms_of
 from vambrace.rules.core.wounds.conditions import DropProne, StandUp
-from vambrace.systems.advice import (
-    APPROACH_TACTICS,
-    ATTACK_TACTICS,
-    FOLLOW_UP_TACTICS,
-    TACTICS,
-    Opening,
-)
+from vambrace.systems.advice import APPROACH_TACTICS, ATTACK_TACTICS, FOLLOW_UP_TACTICS, TACTICS
 from vambrace.systems.attack.full_attack import has_several_attacks
 from vambrace.systems.hands import ready_weapons
 
@@ -69,16 +62,11 @@ def _stays_down(actor: Entity, turn: Turn) -> bool:
     return has_map(actor.fight) and lies_low(Ground(Survey(actor, turn)))
 
 
-def _opening(actor: Entity, foe: Entity, weapon: Entity) -> Opening:
-    traits = combined(weapon.marks, "ranged") if weapon[Weapon].ranged else weapon.marks
-    return Opening(actor.fight, actor, foe, traits, weapon)
-
-
 def _follow_up(actor: Entity, turn: Turn) -> Iterator[Command]:
     foes = nearest_foes(actor)
     for weapon in ready_weapons(actor)[:1]:
         for foe in foes:
-            yield from FOLLOW_UP_TACTICS.answers(_opening(actor, foe, weapon))
+            yield from FOLLOW_UP_TACTICS.answers(opening_on(actor, foe, weapon))
     if foes and not turn.standard:
         yield FullAttack(actor.name, foes[0].name)
 
@@ -129,7 +117,7 @@ def _close(planner: Planner) -> Iterator[Command]:
     foes = sorted(foes, key=lambda foe: not foe.is_preferred)[:4]
     for weapon in ready_weapons(actor)[:1]:
         for foe in foes:
-            yield from APPROACH_TACTICS.answers(_opening(actor, foe.creature, weapon))
+            yield from APPROACH_TACTICS.answers(opening_on(actor, foe.creature, weapon))
         profile = weapon[Weapon]
         reach = 2 * profile.range if profile.ranged else planner.reaches[0]
         yield from advance(planner, foes, reach)
@@ -141,7 +129,7 @@ def _make(survey: Survey, foe: Foe, play: Play) -> Iterator[Action]:
         yield play.first
         return
     for weapon in [actor.owned(WEAPON)[play.weapon]] if play.weapon else ready_weapons(actor)[:1]:
-        yield from ATTACK_TACTICS.answers(_opening(actor, foe.creature, weapon))
+        yield from ATTACK_TACTICS.answers(opening_on(actor, foe.creature, weapon))
     if isinstance(command, FullAttack):
         reach = arms_of(actor).reach
         rest = (it for it in survey.by_worth if it is not foe and (play.ranged or it.gap <= reach))

@@ -13,11 +13,11 @@ from vambrace.components.turns import Turn
 from vambrace.ecs.commands import Action, Command
 from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.declaring import declarations_for
-from vambrace.encounters.tactics.features import use_features
 from vambrace.encounters.tactics.foes import nearest_foes, opening_on
 from vambrace.encounters.tactics.gains.play import Play
 from vambrace.encounters.tactics.mindless import mindless_turn
 from vambrace.encounters.tactics.styles import style_of
+from vambrace.encounters.tactics.support.plays import support_commands
 from vambrace.encounters.tactics.turn.advance import advance, wait, wins_full_attack, would_wait
 from vambrace.encounters.tactics.turn.ground import Ground
 from vambrace.encounters.tactics.turn.plans import Plan, Planner
@@ -43,8 +43,7 @@ def default_turn(actor: Entity, turn: Turn) -> Iterator[Command]:
         for advice in TACTICS.answers(actor):
             if not (isinstance(advice, StandUp) and _stays_down(actor, turn)):
                 yield advice
-    if "activate" in actor.fight.rulebook.commands:
-        yield from use_features(actor)
+    yield from support_commands(actor)
     if turn.standard and (survey := Survey(actor, turn)).foes:
         yield from _on_a_map(Planner(survey)) if survey.mapped else _with_no_map(survey)
         yield from mindless_turn(actor, turn)

@@ -35,6 +35,8 @@ NEXT_TURN = 0.5
 """The weight of a play that this turn can only prepare."""
 THROWN_AWAY = 0.25
 """The weight of a throw that leaves it with a worse weapon."""
+SIDEARM = 0.7
+"""The weight of a blow for which a shooter changes weapons, and must later change back."""
 NEARLY = 0.85
 BAND = 15
 """Beyond this, distances are rounded up to a multiple of it."""
@@ -160,7 +162,7 @@ class Planner:
                 return
             if play.moves and (stand.gait or stand.turn.rooted):
                 continue
-            if stand.to_shoot and not play.ranged:
+            if (stand.to_shoot and not play.ranged) or self.survey.would_be_spoiled(play):
                 continue
             fits = play.fits(stand.turn)
             if not fits and (stand.gait or not play.first):
@@ -172,6 +174,8 @@ class Planner:
             gain = play.gain_with(round(bonus)) * (1 if fits else NEXT_TURN)
             if play.ranged and play.weapon == self._only_blade:
                 gain *= THROWN_AWAY
+            elif play.first and not play.ranged and self.survey.style.keep_away:
+                gain *= SIDEARM
             if self.survey.watchful and (play.ranged or play.moves):
                 gain -= self._openings(stand.place, foe, play)
             left -= 1

@@ -23,6 +23,8 @@ def stated_plays(survey: Survey) -> list[tuple[float, Foe, Play]]:
             # Nobody has ground to cross, so a charge would be a bonus for nothing.
             if play.moves or play.gain <= 0 or not (fits or play.first):
                 continue
+            if survey.would_be_spoiled(play):
+                continue
             bonus = 0 if play.ranged else flanking
             gain = play.gain_with(bonus) * (1 if fits else NEXT_TURN)
             stated = replace(play, command=replace(play.command, flanking=True)) if bonus else play

@@ -12,6 +12,7 @@ from vambrace.components.grid.unmapped import has_map
 from vambrace.components.turns import Turn
 from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.foes import foes_among, nearest_foes
+from vambrace.encounters.tactics.gains.play import Play
 from vambrace.encounters.tactics.gains.plays import threat
 from vambrace.encounters.tactics.knowledge import life_left, stand_in
 from vambrace.encounters.tactics.styles import style_of
@@ -167,6 +168,12 @@ class Survey:
                     foe.worth *= 1 + style.guarding * (PREFERRED if style.wards else 1)
         for foe in self._in_focus() if foes else ():
             foe.worth = PREFERRED * max(1, foe.worth)
+
+    def would_be_spoiled(self, play: Play) -> bool:
+        """Whether it takes a turn to prepare, in which a foe could attack the actor."""
+        if not (play.first and play.preparation and play.preparation.takes_a_turn):
+            return False
+        return any(foe.arms.shoots or foe.gap <= foe.arms.reach + FOE_SPEED for foe in self.foes)
 
     @property
     def wards(self) -> list[Entity]:

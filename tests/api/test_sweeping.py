@@ -90,7 +90,7 @@ def test_the_aim_is_met_where_the_d20_says():
 
 def test_a_point_is_the_simulation_with_that_setting_whatever_the_workers():
     base = {"set": {"combatants.hero.base_attack": 2}}
-    same = {"seed": 2, "against": "scenario", "tactics": OneBlow}
+    same = {"seed": 2, "against": "scenario"}
     found = sweep(load_scenario(ONE_BLOW, base), ARMOR, [0, 9], 20, workers=Workers(2), **same)
     for point in found.sweep:
         alone = simulate(load_scenario(ONE_BLOW, [base, {"set": {ARMOR: point.value}}]), 20, **same)

@@ -102,9 +102,10 @@ def _notes(result: Sweep, against: str) -> Iterator[str]:
         tried = len(result.sweep)
         yield f"{tried} of the range's {tried + result.untried:,} values were tried."
     rule = kebab(result.key.rpartition(".")[0])
-    if all(each.fired.get(rule) == 0 for each in result.sweep):
+    alike = all(each.odds == first.odds for each in rest)
+    if alike and all(each.fired.get(rule) == 0 for each in result.sweep):
         yield f"Unused: {rule} never fired, so these fights say nothing of it."
-    elif rest and all(each.odds == first.odds for each in rest):
+    elif rest and alike:
         yield f"Every value gave the same odds: {result.key} made no difference in these fights."
     if against:
         yield "* marks a difference whose interval excludes 0."

@@ -3,7 +3,7 @@
 import pickle
 import secrets
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from copy import deepcopy
 from functools import lru_cache, partial
@@ -50,6 +50,7 @@ def simulate(
     precision: float | None = None,
     seed: int | str | None = None,
     against: Source | Sequence[Source] | None = None,
+    watch: Iterable[str] = (),
     tactics: Tactics | type[Tactics] = Tactics,
     workers: Workers = HERE,
     progress: Progress = no_progress,
@@ -61,6 +62,8 @@ def simulate(
 
     `n` is 1,000 if not given. With `precision`, such as 0.02, it is only the cap: play stops once
     the wins and draws, or their differences, have intervals of at most that half-width.
+
+    The rules in `watch`, like those that are compared, count as fired even if no event names them.
     """
     n = fights_allowed(n, precision)
     if precision is not None:
@@ -79,7 +82,7 @@ def simulate(
     compared = frozenset() if against is None else compared_rules(*scenarios)
     firing, judged = FiringCounter(scenarios, compared), own if against is None else difference
     portable = [_PicklableScenario(each) for each in scenarios]
-    play = partial(_endings, portable, seed, tactics, compared)
+    play = partial(_endings, portable, seed, tactics, compared.union(watch))
     most = n if precision is None else min(n, most_fights(precision, against is not None))
     chunk = max(1, min(64, most // (32 * workers.jobs)))
     if log := logger():
@@ -171,7 +174,7 @@ def _endings(
     scenarios: list[_PicklableScenario],
     seed: str,
     tactics: Tactics | type[Tactics],
-    compared: frozenset[str],
+    watched: frozenset[str],
     number: int,
 ) -> list[Ending]:
     own_seed = _fight_seed(seed, number)
@@ -180,7 +183,7 @@ def _endings(
         with muted():
             key = own_seed.encode(errors="surrogateescape")
             fights = [Encounter.unstarted(each.scenario, key) for each in scenarios]
-            endings = [_ending(fight, tactics, compared) for fight in fights]
+            endings = [_ending(fight, tactics, watched) for fight in fights]
     except Rejected as error:
         raise BadInput(str(error), place) from error
     except Exception as error:
@@ -213,9 +216,9 @@ def _steps_to_the_end(fight: Encounter, tactics: Tactics | type[Tactics]) -> Ite
             yield fight.auto(fresh)
 
 
-def _ending(fight: Encounter, tactics: Tactics | type[Tactics], compared: frozenset[str]) -> Ending:
+def _ending(fight: Encounter, tactics: Tactics | type[Tactics], watched: frozenset[str]) -> Ending:
     """The fight is begun here, so that the ledger sees the rules set up the sheets."""
-    ledger = Ledger(fight.runner.fight, compared)
+    ledger = Ledger(fight.runner.fight, watched)
     fight.runner.run(Begin(), GM, responder=take_default)
     ledger.read()
     before = _losses(fight)

@@ -15,6 +15,7 @@ from vambrace.encounters.scenario.ignored import Ignored
 from vambrace.encounters.scenario.loading import Scenario, load_scenario
 from vambrace.encounters.scenario.sources import Source
 from vambrace.encounters.tactics.built_in import Tactics
+from vambrace.formats.measures import kebab
 from vambrace.formats.spelling import pick
 from vambrace.formats.typed_values import as_typed
 from vambrace.plugins import load_plugins
@@ -118,6 +119,7 @@ def sweep(
             changed,
             n,
             precision=precision,
+            watch=[kebab(key.rpartition(".")[0])],
             seed=seed,
             against=against,
             tactics=tactics,

@@ -11,6 +11,7 @@ from vambrace.components.turns import Turn
 from vambrace.ecs.dispatch.rule import Rule
 from vambrace.replays.regression.usage import rules_named_in
 from vambrace.simulation.firing import FiringCounter
+from vambrace.simulation.sweeping import sweep
 from vambrace.systems.initiative.hooks import ACTION_ALLOWED
 
 SHEET = {"hit_points": 6, "weapons": ["longsword"], "base_attack": 5, "tactics": "mindless"}
@@ -73,6 +74,15 @@ def test_a_rule_that_only_sets_up_sheets_is_not_unused(board):
     }
     result = simulate(scenario, 2, seed=1, against={"without": ["core.limited-uses"]})
     assert (result.unused, result.differing, result.fired["core.limited-uses"]) == ([], 0, 2)
+
+
+def test_a_varied_rule_that_no_event_names_is_seen_to_act():
+    scenario = duel().declared
+    scenario["features"]["keen-eye"] |= {"action": "free", "uses": 2, "effects": [{"heal": "1"}]}
+    scenario["rules"] |= {"with": ["core.limited-uses"]}
+    assert simulate(scenario, 1, seed=1).fired["core.limited-uses"] == 0
+    result = sweep(scenario, "core.limited-uses.night", [60, 120], 1, seed=1)
+    assert [each.fired["core.limited-uses"] for each in result.sweep] == [1, 1]
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from vambrace.encounters.tactics.support.features import AFTER_A_MOVE
 from vambrace.encounters.tactics.support.harming import spread_of
 from vambrace.encounters.tactics.support.outlook import Outlook, Support, afflicted, less_its_price
 from vambrace.encounters.tactics.support.patients import patient_of
+from vambrace.encounters.tactics.support.trials import Result
 from vambrace.encounters.tactics.support.ways import Way, declared_ways
 from vambrace.formats.measures import SQUARE
 from vambrace.systems.lookup import are_allies
@@ -19,6 +20,7 @@ from vambrace.systems.movement.space import can_see
 from vambrace.systems.usage import Usage
 
 _UNDER_THREAT = 0.7
+_SLIGHT = 0.15
 
 
 def action_supports(outlook: Outlook) -> Iterator[Support]:
@@ -64,20 +66,21 @@ def _on_allies(outlook: Outlook, way: Way, usage: Usage) -> Iterator[Support]:
 
 def _unaimed(outlook: Outlook, way: Way, usage: Usage) -> Iterator[Support]:
     """What it does to its user, and to those around whom it is found to touch."""
-    actor, rulebook = outlook.actor, outlook.fight.rulebook
+    actor, user = outlook.actor, patient_of(outlook.actor)
     own = outlook.help(way, actor)
+    on_foes, on_allies = spread_of(outlook.fight.rulebook, way, user.fighter)
+    if not (on_foes or on_allies) and (own is None or _is_idle_guard(outlook, own)):
+        return
     gain, cost = outlook.worth_of_help(own, actor), own.cost if own else None
-    user = patient_of(actor)._replace(pools=(), state=())
 
     def around(creatures: list[Entity], feet: int) -> list[Entity]:
         within = (it for it in creatures if outlook.gap(it) <= (usage.radius or feet))
         return [each for each in within if each is not actor and can_see(actor, each)]
 
-    on_foes, on_allies = (spread_of(rulebook, way, user, each) for each in (False, True))
     for foe in around(outlook.foes, on_foes) if on_foes else ():
-        if result := outlook.harm(way, user, foe, SQUARE):
+        if result := outlook.harm(way, user.well, foe, SQUARE):
             gain, cost = gain + outlook.worth_of_harm(result, foe), result.cost
-    if on_allies and outlook.mapped | (not on_foes):
+    if on_allies and (outlook.mapped or not on_foes):
         gain += outlook.worth_of_area(
             around(outlook.allies, on_allies),
             lambda _: 0,
@@ -85,3 +88,11 @@ def _unaimed(outlook: Outlook, way: Way, usage: Usage) -> Iterator[Support]:
         )
     if gain > 0 and cost and outlook.can_afford(cost):
         yield Support(gain, cost, (way.command(actor),))
+
+
+def _is_idle_guard(outlook: Outlook, own: Result) -> bool:
+    """A turn given up for one round's slight boon only puts the end off, unless the end is near."""
+    is_guard = own.gives and own.rounds <= 1 and own.cost in ("standard", "full")
+    if not is_guard or own.life or own.later or own.edge > _SLIGHT:
+        return False
+    return not (patient_of(outlook.actor).pools and outlook.is_threatened)

@@ -12,7 +12,6 @@ from vambrace.components.grid.geometry import distance
 from vambrace.components.grid.place import Position, Square
 from vambrace.ecs.commands import Action
 from vambrace.ecs.world import Entity
-from vambrace.encounters.tactics.gains.likeness import likeness_of
 from vambrace.encounters.tactics.support.harming import BANDS, barrages_of
 from vambrace.encounters.tactics.support.outlook import SPARED, Outlook, Support, less_its_price
 from vambrace.encounters.tactics.support.patients import Patient
@@ -38,7 +37,7 @@ _SPRAYED_WITH_NO_MAP = 2
 
 def barrage_supports(outlook: Outlook) -> Iterator[Support]:
     actor = outlook.actor
-    for each in barrages_of(actor, likeness_of(actor)) if outlook.turn.standard else ():
+    for each in barrages_of(actor) if outlook.turn.standard else ():
         weapon = actor.owned(WEAPON)[each.weapon]
         is_ready = weapon in ready_weapons(actor)
         if Dropped in weapon or not (is_ready or (each.radius and outlook.turn.move)):

@@ -66,6 +66,7 @@ class _Use:
         self._may_help = not is_resisted and kinds.issubset(_KINDLY + _EITHER)
         self._may_help |= not kinds.isdisjoint(_KINDLY)
         self._may_harm = bool(self._reach) and not kinds.issubset(_KINDLY)
+        self._only_mends = kinds.issubset(("heal", "lift"))
         self.worth = cache(self._worth)
 
     def _worth(self, other: Entity) -> float:
@@ -73,14 +74,15 @@ class _Use:
         if not may_affect(self._actor, feature, other):
             return 0
         if are_allies(self._actor, other):
-            if not borne.holds(feature.only, other):
+            is_idle = self._only_mends and patient_of(other).is_well
+            if is_idle or not borne.holds(feature.only, other):
                 return 0
             return outlook.worth_of_help(outlook.help(self._way, other), other)
         if not self._may_harm:
             return 0
         user = patient_of(self._actor)
         if feature.when is None:
-            user = user._replace(pools=(), state=())
+            user = user.well
         # From where the user is clear of its own burst, and of the foe's reach.
         feet = min(self._reach, self._size + _TRIED_AT) if feature.range else self._reach // 2
         feet = max(SQUARE, feet - feet % SQUARE)

@@ -11,7 +11,7 @@ from vambrace.ecs.dispatch.rule import Rulebook
 from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.gains.candidates import preparations
 from vambrace.encounters.tactics.gains.estimates import Estimator, Glance
-from vambrace.encounters.tactics.gains.likeness import Likeness
+from vambrace.encounters.tactics.gains.likeness import Likeness, likeness_of
 from vambrace.encounters.tactics.gains.prowess import life_of
 from vambrace.encounters.tactics.gains.remembered import MOST_KEPT, Fighter, Match
 from vambrace.encounters.tactics.gains.sparring import ACTOR, Sparring
@@ -100,12 +100,10 @@ def _begin(match: Match) -> Sparring:
 
 
 @lru_cache(MOST_KEPT)
-def spread_of(rulebook: Rulebook, way: Way, user: Patient, on_allies: bool) -> int:
-    """How far from its user a way with no aim does anything to a foe, or else to an ally."""
-    sparring = Match(rulebook, user.fighter, user.fighter, SQUARE).begin()
+def spread_of(rulebook: Rulebook, way: Way, user: Fighter) -> tuple[int, int]:
+    """How far from its user a way with no aim does anything to a foe, and how far to an ally."""
+    sparring = Match(rulebook, user, user, SQUARE).begin()
     actor, other = sparring.actor, sparring.foe
-    if on_allies:
-        other.change(Creature, side=ACTOR)
 
     def touches(feet: int) -> bool:
         with sparring.supposing():
@@ -115,20 +113,25 @@ def spread_of(rulebook: Rulebook, way: Way, user: Patient, on_allies: bool) -> i
             if not sparring.accepts(way.command(actor)):
                 return False
             # An opening that it gives is no effect on the one who takes it.
-            events = sparring.fight.events
+            is_named = any(each.target == other.name for each in sparring.fight.events)
             written = sparring.fight.world.journal[start:]
-            is_named = any(each.target == other.name for each in events)
             return is_named and any(each[0].path[:2] == other.path for each in written)
 
-    if not touches(SQUARE):
-        return 0
-    return next(feet for feet in (_FAR_OFF, *_SPREADS) if touches(feet))
+    def farthest() -> int:
+        return next(filter(touches, (_FAR_OFF, *_SPREADS))) if touches(SQUARE) else 0
+
+    on_foes = farthest()
+    other.change(Creature, side=ACTOR)
+    return on_foes, farthest()
 
 
-def barrages_of(actor: Entity, likeness: Likeness) -> list[Barrage]:
+def barrages_of(actor: Entity) -> list[Barrage]:
     """Those of its weapons that it could use now, if it held them and they were loaded."""
     weapons = actor.owned(WEAPON)
-    found = _barrages(actor.fight.rulebook, likeness)
+    # Only a weapon with a range can be aimed at a square.
+    if not any(each[Weapon].range for each in weapons.values()):
+        return []
+    found = _barrages(actor.fight.rulebook, likeness_of(actor))
     return [each for each in found if USELESS not in weapons[each.weapon].marks]
 
 

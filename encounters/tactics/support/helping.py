@@ -24,7 +24,7 @@ from vambrace.encounters.tactics.support.trials import (
     square_of,
 )
 from vambrace.encounters.tactics.support.ways import Way
-from vambrace.formats.measures import ROUND, SQUARE
+from vambrace.formats.measures import ROUND
 from vambrace.systems.initiative.budget import fresh_turn
 
 RAISED = 0.5
@@ -39,10 +39,15 @@ _MOST_REPEATS = 3
 
 
 @lru_cache(4 * MOST_KEPT)
-def help_from(
-    rulebook: Rulebook, way: Way, helper: Fighter | None, patient: Patient, feet: int = SQUARE
+def help_for(
+    rulebook: Rulebook, way: Way, helper: Fighter | None, patient: Patient, feet: int
 ) -> Result | None:
     """With no `helper` the patient acts on itself. None if the way is refused."""
+    if not (patient.is_well or patient.is_out):
+        # A boon or a harm is much the same whatever the patient's state, so one trial serves.
+        usual = help_for(rulebook, way, helper, patient.well, feet)
+        if usual and (usual.life < 0 or (usual.gives and usual.edge > 0)):
+            return usual
     fighter = patient.fighter
     sparring = Match(rulebook, fighter, helper or fighter, feet if helper else _ALONE).begin()
     user = sparring.foe if helper else sparring.actor
@@ -89,7 +94,7 @@ class _Treatment:
             fmean(each.edge for each in tries),
             frozenset().union(*(each.gives for each in tries)),
             max(each.rounds for each in tries),
-            self._later() if self._user is self._patient and cost == "full" else 0,
+            self._later() if cost == "full" and self._is_own_wound() else 0,
         )
 
     def _throw(self, throw: int, repeats: int) -> Result:
@@ -129,6 +134,9 @@ class _Treatment:
         ends = [timers[name][Timer].due for name in timers.keys() - self._timers]
         lasting = 1 if CANNOT_ACT in self._marks else LASTING
         return min(lasting, (max(ends) - now) / ROUND) if ends else lasting
+
+    def _is_own_wound(self) -> bool:
+        return self._user is self._patient and self._life[self._patient] < 1
 
     def _later(self) -> float:
         sparring, patient = self._sparring, self._patient

@@ -17,11 +17,13 @@ from vambrace.ecs.commands import Action
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.foes import foes_among
+from vambrace.encounters.tactics.gains.likeness import likeness_of
+from vambrace.encounters.tactics.gains.remembered import Fighter
 from vambrace.encounters.tactics.gains.stance import fighter_of
 from vambrace.encounters.tactics.knowledge import life_left, stand_in
 from vambrace.encounters.tactics.styles import style_of
 from vambrace.encounters.tactics.support.harming import harm_from
-from vambrace.encounters.tactics.support.helping import help_from
+from vambrace.encounters.tactics.support.helping import help_for
 from vambrace.encounters.tactics.support.patients import Patient, patient_of
 from vambrace.encounters.tactics.support.trials import Result
 from vambrace.encounters.tactics.support.ways import Way
@@ -127,8 +129,8 @@ class Outlook:
         return min(1.5, max(0.5, sqrt(len(self._all_foes) / max(1, standing))))
 
     def help(self, way: Way, ally: Entity, feet: int = SQUARE) -> Result | None:
-        own = None if ally is self.actor else patient_of(self.actor).fighter
-        return help_from(self.fight.rulebook, way, own, patient_of(ally), feet)
+        own = None if ally is self.actor else Fighter(likeness_of(self.actor), ())
+        return help_for(self.fight.rulebook, way, own, patient_of(ally), feet)
 
     def harm(self, way: Way, user: Patient, foe: Entity, feet: int) -> Result | None:
         known = fighter_of(self.fight.rulebook, stand_in(self.actor, foe))

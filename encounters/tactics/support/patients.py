@@ -38,6 +38,10 @@ class Patient(NamedTuple):
     def is_well(self) -> bool:
         return not (self.pools or self.state)
 
+    @property
+    def well(self) -> "Patient":
+        return Patient(self.likeness, self.grip)
+
     def put_on(self, creature: Entity) -> None:
         """Bring its likeness in a sparring fight to this state."""
         fight = creature.fight

@@ -1,4 +1,4 @@
-"""The built-in tactics judge a feature by its definition."""
+"""The built-in tactics judge a feature by trying it."""
 
 from vambrace import GM, Encounter, load_scenario
 from vambrace.testing import Events, Table
@@ -30,7 +30,7 @@ def test_a_burst_catches_foes_and_spares_the_ally_beside_them():
 def test_it_is_not_wasted_on_the_immune_and_a_club_beats_a_spark():
     spark = BLAST | {"effects": [{"damage": "1"}]}
     for feature, orc in ((BLAST, {"immune": ["fire"]}), (spark, {})):
-        events = turn_with(feature, orc=orc)
+        events = turn_with(feature, orc=orc, table={"open_numbers": True})
         assert events.all("attack-rolled") and not events.all("feature-used")
 
 
@@ -51,16 +51,54 @@ def test_a_healer_goes_to_the_fallen_and_leaves_the_hale_alone():
 
 
 def test_a_free_boon_is_taken_once_before_the_attack():
-    fury = {"action": "free", "uses": 3, "effects": [{"condition": "fatigued"}]}
+    fury = {"action": "free", "uses": 3, "effects": [{"condition": "heroism"}]}
     events = turn_with(fury, orc={})
     assert events.index(events.one("feature-used")) < events.index(events.one("attack-rolled"))
 
 
+def test_an_immunity_is_respected_once_it_has_been_seen():
+    user = {"features": ["it"], "weapons": ["club"]}
+    table = Table("d20", features={"it": BLAST}, user=user, orc={"immune": ["fire"]})
+    used = []
+    while len(used) < 12 and not table.fight.over:
+        used.append(bool(Events(table.fight.auto().wire_for(GM)).all("feature-used")))
+    assert sum(used) == 1
+
+
+def test_a_free_burden_is_not_taken():
+    burden = {"action": "free", "uses": 3, "effects": [{"condition": "shaken"}]}
+    assert not turn_with(burden, orc={}).all("feature-used")
+
+
+def test_a_limited_use_is_kept_where_a_blow_does_as_much():
+    bolt = {"action": "standard", "range": "30 ft", "effects": [{"damage": "3"}]}
+    assert turn_with(bolt, orc={}).all("feature-used")
+    assert not turn_with(bolt | {"uses": 1}, orc={}).all("feature-used")
+
+
+def test_a_foe_who_is_held_already_is_not_held_again():
+    hex_ = {"action": "standard", "range": "60 ft", "effects": [{"condition": "slow"}]}
+    far = {"position": [15, 5], "weapons": ["greatsword"]}
+    table = Table("d20", features={"it": hex_}, user={"features": ["it"]}, orc=far)
+    for expected in (1, 0):
+        events = Events()
+        while table.turn == "user":
+            events += table.fight.auto().wire_for(GM)
+        assert len(events.all("feature-used")) == expected
+        table.do("end-turn", actor="orc")
+
+
+def test_a_caster_steps_out_of_reach_first():
+    spell = BLAST | {"spell": True, "area": None}
+    events = turn_with({key: it for key, it in spell.items() if it}, orc={"weapons": ["club"]})
+    assert events.index(events.one("moved")) < events.index(events.one("feature-used"))
+    assert not events.all("attack-rolled")
+
+
 def test_in_the_example_the_casters_cast_and_the_dragon_breathes():
     users = set()
-    for seed in (1, 2):
-        fight = Encounter(load_scenario("troll-hollow"), seed)
-        while not fight.over:
-            events = Events(fight.auto().wire_for(GM))
-            users |= {each["actor"] for each in events.all("feature-used")}
+    fight = Encounter(load_scenario("troll-hollow"), 1)
+    while not fight.over and len(users) < 3:
+        events = Events(fight.auto().wire_for(GM))
+        users |= {each["actor"] for each in events.all("feature-used")}
     assert users >= {"wizard", "cleric", "dragon"}

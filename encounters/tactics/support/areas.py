@@ -15,7 +15,7 @@ from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.support.harming import BANDS, barrages_of
 from vambrace.encounters.tactics.support.outlook import SPARED, Outlook, Support, less_its_price
 from vambrace.encounters.tactics.support.patients import Patient
-from vambrace.encounters.tactics.support.placing import best_aim, squares_around
+from vambrace.encounters.tactics.support.placing import best_aim, most_caught, squares_around
 from vambrace.encounters.tactics.support.trials import Result
 from vambrace.encounters.tactics.support.ways import Way
 from vambrace.encounters.tactics.unmapped import number_caught
@@ -105,9 +105,12 @@ def on_squares(
         return
     worths = {each: of_foe(each) for each in foes} | {each: of_ally(each) for each in allies}
     if outlook.mapped:
+        best = most_caught(worths, max(SQUARE, 2 * radius))
+        if not outlook.could_pay(best, result.cost):
+            return
         stray = max(BLAST_STRAY.answers(weapon), default=0) if weapon else 0
         squares = squares_around(list(worths), radius)
-        worth, square = best_aim(squares, worth_at, sum(worths.values()))
+        worth, square = best_aim(squares, worth_at, best)
         command = way.command(actor, at=square) if square else None
     else:
         most = _SPRAYED_WITH_NO_MAP if usage.catches else number_caught("burst", radius)

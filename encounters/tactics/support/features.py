@@ -14,7 +14,7 @@ from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.styles import style_of
 from vambrace.encounters.tactics.support.outlook import Outlook, Support, less_its_price
 from vambrace.encounters.tactics.support.patients import patient_of
-from vambrace.encounters.tactics.support.placing import best_aim, squares_around
+from vambrace.encounters.tactics.support.placing import best_aim, most_caught, squares_around
 from vambrace.encounters.tactics.support.ways import Way
 from vambrace.encounters.tactics.unmapped import number_caught
 from vambrace.formats.measures import SQUARE
@@ -36,8 +36,7 @@ _KINDLY = ("heal", "temporary_hit_points", "lift")
 _EITHER = ("condition",)
 
 
-def feature_supports(outlook: Outlook, floor: float) -> Iterator[Support]:
-    """Those that cannot gain more than `floor` may be left out, unless they are quick."""
+def feature_supports(outlook: Outlook) -> Iterator[Support]:
     kept = outlook.fight.world.entity_caches.setdefault(outlook.actor.path, {})
     if actions_of not in kept:
         kept[actions_of] = sorted(actions_of(outlook.actor).items())
@@ -48,7 +47,7 @@ def feature_supports(outlook: Outlook, floor: float) -> Iterator[Support]:
         is_limited = uses_left(borne, feature) is not None
         # A free action with no limit could be taken for ever.
         if feature.action != "free" or is_limited or feature.recharge:
-            yield from _Use(outlook, borne, is_limited).supports(floor)
+            yield from _Use(outlook, borne, is_limited).supports()
 
 
 class _Use:
@@ -88,7 +87,7 @@ class _Use:
         feet = max(SQUARE, feet - feet % SQUARE)
         return outlook.worth_of_harm(outlook.harm(self._way, user, other, feet), other)
 
-    def supports(self, floor: float) -> Iterator[Support]:
+    def supports(self) -> Iterator[Support]:
         outlook, feature = self._outlook, self._feature
         others = [self._actor]
         if self._reach:
@@ -96,8 +95,12 @@ class _Use:
             others = (outlook.allies if self._may_help else []) + outlook.foes
             others = [each for each in others if outlook.gap(each) <= farthest]
         wanted = sorted((it for it in others if self.worth(it) > 0), key=self.worth, reverse=True)
+        if not wanted:
+            return
         most = sum(map(self.worth, wanted))
-        if not wanted or (feature.action not in ("free", "swift") and self._gain(most) <= floor):
+        if feature.area and outlook.mapped:
+            most = most_caught({each: self.worth(each) for each in wanted}, 2 * self._size)
+        if not outlook.could_pay(self._gain(most), feature.action or "free"):
             return
         if not feature.area:
             worth, command = self._on_targets(wanted)

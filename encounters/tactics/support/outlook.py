@@ -18,6 +18,7 @@ from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.foes import foes_among
 from vambrace.encounters.tactics.gains.likeness import likeness_of
+from vambrace.encounters.tactics.gains.plays import plays
 from vambrace.encounters.tactics.gains.remembered import Fighter
 from vambrace.encounters.tactics.gains.stance import fighter_of
 from vambrace.encounters.tactics.knowledge import life_left, stand_in
@@ -31,6 +32,7 @@ from vambrace.encounters.tactics.unmapped import facing_first
 from vambrace.formats.measures import SQUARE
 from vambrace.systems.initiative.budget import after_spending
 from vambrace.systems.lookup import are_allies, combatants, hidden_in
+from vambrace.systems.movement.planning import speed_of
 from vambrace.systems.movement.space import can_see
 
 CONSIDERED = 8
@@ -39,6 +41,10 @@ SPARED = -100.0
 """The worth of harm to an ally or a bystander, which no harm to foes makes up for."""
 FOE_IS_NEAR = 60
 """Feet. With none so near a boon would be wasted, and one that is brief with none at half that."""
+_LEAST_GAIN = 0.002
+_FOES_COMPARED = 3
+_NEXT_TURN = 0.4
+"""What a blow is worth now, if this turn can only bring the actor nearer to it."""
 _BRIEF = 2
 _WARD = 1.5
 _LIGHT_WOUNDS, _HEAVY_WOUNDS = 0.6, 1.2
@@ -58,7 +64,8 @@ class Support(NamedTuple):
 @cached(Conditions, Creature)
 def afflicted(fight: Fight) -> list[Entity]:
     """The living who have any condition."""
-    return [it for it in combatants(fight) if Conditions in it and GONE not in it.marks]
+    having = (it for it in combatants(fight) if Conditions in it and it[Conditions].held)
+    return [each for each in having if GONE not in each.marks]
 
 
 class Outlook:
@@ -71,6 +78,28 @@ class Outlook:
 
     def can_afford(self, cost: Cost) -> bool:
         return after_spending(self.turn, cost) is not None
+
+    def is_quick(self, cost: Cost) -> bool:
+        """Whether it takes nothing that an attack could use."""
+        return cost == "free" or not self.turn.standard or (cost == "swift" and self.turn.swift > 0)
+
+    def could_pay(self, gain: float, cost: Cost) -> bool:
+        return gain > _LEAST_GAIN and (self.is_quick(cost) or gain > self._best_blow)
+
+    @cached_property
+    def _best_blow(self) -> float:
+        actor, turn, best = self.actor, self.turn, 0.0
+        reach = actor[Creature].reach
+        for foe in self.foes[:_FOES_COMPARED]:
+            gap = self.gap(foe)
+            here = plays(actor, foe, gap if self.mapped else None)
+            gain = next((each.gain for each in here if each.fits(turn) and not each.moves), 0)
+            if gap > reach:
+                close = (each.gain for each in plays(actor, foe, SQUARE) if not each.cost.move)
+                arrives = turn.move and gap <= reach + speed_of(actor)
+                gain = max(gain, next(close, 0) * (1 if arrives else _NEXT_TURN))
+            best = max(best, self.worth_of_gain(gain, foe))
+        return best
 
     def gap(self, other: Entity) -> int:
         return span(self.actor[Position], other[Position]) if self.mapped else SQUARE

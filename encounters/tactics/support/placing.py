@@ -1,11 +1,11 @@
 """Where to set an area, so that it catches the most foes and no ally."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import TypeVar
 
 from vambrace.components.grid.board import board_of
-from vambrace.components.grid.geometry import STEPS
+from vambrace.components.grid.geometry import STEPS, span
 from vambrace.components.grid.place import Position, Square
 from vambrace.ecs.world import Entity
 from vambrace.formats.measures import SQUARE
@@ -27,6 +27,12 @@ def squares_around(foes: list[Entity], radius: int) -> Iterator[Square]:
         for x, y in own[:CENTRES]:
             squares += [(x + across * aside, y + down * aside) for across, down in STEPS]
     yield from (each for each in dict.fromkeys(squares) if board.holds(*each))
+
+
+def most_caught(worths: Mapping[Entity, float], across: int) -> float:
+    """No area that is so many feet across is worth more."""
+    places = [(each[Position], worth) for each, worth in worths.items()]
+    return max(sum(it for at, it in places if span(here, at) <= across) for here, _ in places)
 
 
 def best_aim(

@@ -27,7 +27,7 @@ NOT_WEIGHED = frozenset(
         *("check", "delay", "end-turn", "standing-answer", "offer-blocks", "end-rage"),
         # Getting about.
         *("move", "open-door", "close-door", "drop-prone", "stand-up", "rise"),
-        *("mount", "dismount", "embark", "shelter"),
+        *("mount", "dismount", "embark", "shelter", "flee", "surrender"),
         # Handling gear, and what comes before an attack.
         *("draw", "stow", "drop", "pick-up", "put-on", "take-off", "reload", "clear-jam"),
         *("shoulder", "lower", "sight", "heads-up", "sight-in", "brace", "dead-aim"),
@@ -63,24 +63,28 @@ class Way(NamedTuple):
         return self.command(actor, target=other.name) if self.aimed else self.command(actor)
 
 
-def declared_ways(actor: Entity) -> Iterator[tuple[Way, Usage, object]]:
-    """Each but its features and attacks, with its usage and its rule."""
-    for handler in _handlers(actor.fight.rulebook, actor.marks):
+Offer = tuple[Way, Usage, object]
+"""With its usage and its rule."""
+Choices = tuple[tuple[str, tuple[Any, ...]], ...]
+
+
+def declared_ways(actor: Entity) -> Iterator[Offer]:
+    """All but its features and attacks."""
+    fixed, varying = _handlers(actor.fight.rulebook, actor.marks)
+    yield from fixed
+    for handler in varying:
         for usage in open_usages(actor, handler):
-            for way in _filled(handler, usage, actor):
-                yield way, usage, rule_of(handler)
+            choices = tuple((name, tuple(values)) for name, values in usage.values(actor).items())
+            yield from ((way, usage, rule_of(handler)) for way in _filled(handler, usage, choices))
 
 
-def _filled(handler: Handler, usage: Usage, actor: Entity) -> tuple[Way, ...]:
+def _filled(handler: Handler, usage: Usage, choices: Choices = ()) -> tuple[Way, ...]:
     aimed = usage.targets not in ("nobody", "square") or "target" in usage.variants
-    choices = tuple((name, tuple(values)) for name, values in usage.values(actor).items())
     return _ways(handler.entry, choices, usage.targets == "square", aimed)
 
 
 @lru_cache(MOST_KEPT)
-def _ways(
-    kind: type[Action], choices: tuple[tuple[str, tuple[Any, ...]], ...], square: bool, aimed: bool
-) -> tuple[Way, ...]:
+def _ways(kind: type[Action], choices: Choices, square: bool, aimed: bool) -> tuple[Way, ...]:
     fields = dict(choices)
     given = {"actor", *fields, "at" if square else "target" if aimed else "actor"}
     if not given.issuperset(required_fields(kind)):
@@ -90,9 +94,19 @@ def _ways(
 
 
 @lru_cache(MOST_KEPT)
-def _handlers(rulebook: Rulebook, marks: Marks) -> tuple[Handler, ...]:
-    gated = ((each, usage_of(each).actor) for each in _weighed(rulebook))
-    return tuple(each for each, gate in gated if not gate or is_met(gate, marks))
+def _handlers(rulebook: Rulebook, marks: Marks) -> tuple[list[Offer], list[Handler]]:
+    """The ways that are open to all with these marks, and the handlers that must be asked."""
+    fixed: list[Offer] = []
+    varying = []
+    for handler in _weighed(rulebook):
+        usage = usage_of(handler)
+        if usage.actor and not is_met(usage.actor, marks):
+            continue
+        if usage.needs or usage.choices or usage.for_actor:
+            varying.append(handler)
+        else:
+            fixed += ((way, usage, rule_of(handler)) for way in _filled(handler, usage))
+    return fixed, varying
 
 
 @lru_cache(64)
@@ -110,7 +124,7 @@ def _weighed(rulebook: Rulebook) -> tuple[Handler, ...]:
     return tuple(each for kind, each in entries.items() if is_weighed(kind, usage_of(each)))
 
 
-def square_attacks(actor: Entity, weapon: Entity) -> Iterator[tuple[Way, Usage, object]]:
+def square_attacks(actor: Entity, weapon: Entity) -> Iterator[Offer]:
     """The ways in which the weapon may be able to attack a square."""
     plain = Way(Attack, (("weapon", weapon.name),), on_square=True)
     if BLAST_RADIUS.is_heard(weapon):

@@ -103,7 +103,9 @@ def play(table):
     return commands, events
 
 
-@pytest.mark.parametrize(("mends", "wound", "used"), [(15, 16, True), (15, 3, False), (0, 16, False)])
+@pytest.mark.parametrize(
+    ("mends", "wound", "used"), [(15, 16, True), (15, 3, False), (0, 16, False)]
+)
 def test_a_hosts_healing_is_used_on_the_badly_hurt(mends, wound, used):
     table = Table(wonders(mends=mends), user={"weapons": ["club"]}, orc={}, ally=friend(2))
     table.do("damage", target="ally", amount=wound)
@@ -191,7 +193,7 @@ def test_a_second_wind_comes_before_the_attack():
 def test_a_breather_is_taken_only_out_of_sight(walls, rests):
     board = {"width": 20, "height": 20, "walls": walls}
     table = Table("modern", map=board, user={"health": 20}, orc=foe(15))
-    table.do("set", target="user", name="health", value=9)
+    table.do("set-value", target="user", name="health", value=9)
     assert ("breather" in play(table)[0]) is rests
 
 

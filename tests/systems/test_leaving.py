@@ -151,3 +151,10 @@ def test_it_is_undone_saved_and_left_behind(command, state, tmp_path):
     fight.undo(by=GM)
     assert not fight.over
     assert fight.view(GM)["combatants"] == before
+
+
+def test_a_foe_out_of_sight_foils_a_player_but_is_not_given_away_by_a_refusal():
+    table = yard((8, 5), (1, 5), YARD | {"walls": [[5, 0, 5, 12]]}, runner={"player": "ann"})
+    step = table.fight.submit({"do": "flee", "actor": "a"}, by="ann")
+    assert tags(step.seen_by("ann")) == ["escape-failed"]
+    assert not table.fight.over

@@ -171,3 +171,10 @@ def test_the_mindless_strike_to_wound_where_subduing_does_not_add_up():
     while not table.fight.over:
         table.fight.auto()
     assert min(table[each]["hit_points"] for each in "ab") <= 0
+
+
+@pytest.mark.parametrize("foe", ["b", "c"])
+def test_focus_picks_the_target(foe):
+    a = {"tactics": {"focus": foe}, "weapons": ["longsword"], "position": [5, 5]}
+    table = Table("d20", a=a, b={"position": [6, 5]}, c={"side": "b", "position": [4, 5]})
+    assert {it["target"] for it in actions(table) if it["event"] == "attack-rolled"} == {foe}

@@ -10,14 +10,25 @@ from vambrace.rules.core.maneuvers.effects import Maneuver
 from vambrace.rules.modern.injuries.called_shot import CALLED_SHOT
 from vambrace.rules.modern.rounds.declarations import Declare, Declared, Intent, declarable
 
+_PLAIN = (tag_of(Attack), tag_of(FullAttack))
+
 
 def declarations_for(actor: Entity, command: Action) -> Iterator[Declare]:
     """What would let it send this command next round, if that is still to do."""
     if Declared not in actor:
         return
     planned = actor[Intent].declare if Intent in actor else ()
-    if wanted := {*_names_in(command)}.difference(planned).intersection(declarable(actor)):
+    lacking = {*_names_in(command)}.difference(planned, _PLAIN)
+    if wanted := lacking and lacking.intersection(declarable(actor)):
         yield Declare(actor.name, sorted(wanted.union(planned)))
+
+
+def is_undeclared(actor: Entity, command: Action) -> bool:
+    """Whether it would be refused this round for want of a declaration."""
+    if Declared not in actor:
+        return False
+    lacking = {*_names_in(command)}.difference(actor[Declared].names, _PLAIN)
+    return bool(lacking and lacking.intersection(declarable(actor)))
 
 
 def _names_in(command: Action) -> Iterator[str]:

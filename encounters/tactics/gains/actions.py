@@ -19,7 +19,12 @@ _SOME_PROMISE = 0.04
 def actions_beating(match: Match, to_beat: float, least_promise: float) -> list[Play]:
     """Ours are tried only if one shows `least_promise` against the actor's own image."""
     is_ours, foe = not match.rulebook.has_plugins, match.foe
-    reach = match.actor.likeness.part(Creature).reach
+    sheet = match.actor.likeness.part(Creature)
+    reach = sheet.reach
+    if is_ours and CLOSE_RANGE < match.feet <= 2 * (sheet.speed + SQUARE) + reach:
+        # What carries it to the foe, as a charge does, gains as much from farther off.
+        nearer = actions_beating(match._replace(feet=CLOSE_RANGE), to_beat, least_promise)
+        return [each for each in nearer if each.moves]
     band = band_of(match.feet, (SQUARE, max(SQUARE, reach), CLOSE_RANGE) if is_ours else _BANDS)
     if band is None:
         return []

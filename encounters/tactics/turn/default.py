@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from vambrace.components.commands import FullAttack
 from vambrace.components.conditions import PRONE
 from vambrace.components.gear import WEAPON, Weapon
+from vambrace.components.grid.geometry import span
 from vambrace.components.grid.unmapped import has_map
 from vambrace.components.turns import Turn
 from vambrace.ecs.commands import Action, Command
@@ -83,7 +84,8 @@ def _on_a_map(planner: Planner) -> Iterator[Command]:
     plans = planner.plans()
     best = next(plans, None)
     if best:
-        yield from declarations_for(survey.actor, best.play.command)
+        wanted = planner.plays_at(best.foe, span(best.stand.place, best.foe.at)) or [best.play]
+        yield from declarations_for(survey.actor, wanted[0].command)
     is_idle = best is None or _is_feeble(planner, best)
     is_hasty = best and (best.play.moves or wins_full_attack(planner, best))
     if (is_idle or is_hasty) and would_wait(survey):

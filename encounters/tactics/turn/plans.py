@@ -10,6 +10,7 @@ from vambrace.components.gear import Weapon
 from vambrace.components.grid.geometry import distance, span
 from vambrace.components.grid.place import Position, Square
 from vambrace.components.turns import Turn
+from vambrace.encounters.tactics.declaring import is_undeclared
 from vambrace.encounters.tactics.gains.play import Play
 from vambrace.encounters.tactics.gains.plays import plays
 from vambrace.encounters.tactics.styles import rough_worth
@@ -163,6 +164,8 @@ class Planner:
             if play.moves and (stand.gait or stand.turn.rooted):
                 continue
             if (stand.to_shoot and not play.ranged) or self.survey.would_be_spoiled(play):
+                continue
+            if is_undeclared(self.survey.actor, play.command):
                 continue
             fits = play.fits(stand.turn)
             if not fits and (stand.gait or not play.first):

@@ -14,6 +14,8 @@ from vambrace.formats.measures import SQUARE
 _BANDS = (5, 10, 15, 30, 60, 120)
 """Feet. A host's action may have any range."""
 _SOME_PROMISE = 0.04
+_LEAST_GAIN = 0.02
+"""For less than this it would stand and posture, where it should close in."""
 
 
 def actions_beating(match: Match, to_beat: float, least_promise: float) -> list[Play]:
@@ -34,6 +36,7 @@ def actions_beating(match: Match, to_beat: float, least_promise: float) -> list[
     match = match._replace(foe=as_target(foe, may_strike_back=True), feet=band)
     if is_ours and promise_of_actions(mirrored(match)) < max(_SOME_PROMISE, least_promise):
         return []
+    to_beat = max(to_beat, _LEAST_GAIN)
     # Rounded down, so that like matches share one search.
-    floor = 2 ** math.floor(math.log2(to_beat)) if to_beat else 0
+    floor = 2 ** math.floor(math.log2(to_beat))
     return [each for each in other_actions(match, floor).plays if each.gain > to_beat]

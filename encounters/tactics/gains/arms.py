@@ -64,7 +64,8 @@ def band_of(feet: int, bands: Iterable[int]) -> int | None:
 
 def _distinct(actor: Fighter, weapons: Iterable[str]) -> list[str]:
     """One of each kind, that in hand first. A full attack brings in the lesser natural ones."""
-    rows, kinds = actor.likeness.rows, []
+    rows = actor.likeness.rows
+    kinds: list[str] = []
     names = sorted(weapons, key=lambda name: name not in actor.grip)
     natural = [profile_of(actor, each) for each in names if profile_of(actor, each).natural]
     reach = max((it.reach for it in natural if SECONDARY not in it.traits), default=None)

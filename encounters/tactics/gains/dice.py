@@ -48,17 +48,20 @@ class EvenDice(Roller):
         elif self._throw is None:
             luck = self._luck if own else 1 - self._luck
         else:
-            order = (
-                _ORDER_OF.get(purpose, 3 + crc32(purpose.encode()) % 4) + 3 * earlier + (not own)
-            )
-            # Alternate faces within a tenth, or a d20 would show only even numbers.
-            luck = (
-                _ORDERS[order % len(_ORDERS)][self._throw] + 0.25 + self._throw % 2 / 2
-            ) / THROWS
+            order = _ORDER_OF.get(purpose, 3 + crc32(purpose.encode()) % 4)
+            luck = _luck_in(self._throw, order + 3 * earlier + (not own))
         faces = _faces(dice, luck)
         roll = Roll((time, roller, purpose, cause, subject, earlier), faces, dice.total(faces))
         self.rolls.append(roll)
         return roll
+
+
+def _luck_in(throw: int, order: int) -> float:
+    """Each further batch of throws pairs the rolls anew. Only the first order stays as it is."""
+    batch, place = divmod(throw, THROWS)
+    tenth = _ORDERS[order % len(_ORDERS)][(place + batch * order) % THROWS]
+    # Both halves of a tenth, or a d20 would show only even numbers.
+    return (tenth + 0.25 + (place + batch) % 2 / 2) / THROWS
 
 
 def _faces(dice: Dice, luck: float) -> list[int]:

@@ -1,7 +1,7 @@
 """What a command is expected to gain, from a few even throws of the dice."""
 
 from math import sqrt
-from statistics import fmean
+from statistics import fmean, median
 from typing import NamedTuple
 
 from vambrace.components.conditions import Conditions
@@ -17,6 +17,7 @@ from vambrace.encounters.tactics.gains.valuing import Valuer
 
 _NEAR_BEST, _GOOD_LUCK = 0.92, 0.68
 """For a glance: an attack roll that hits if any does short of a critical, and the other rolls."""
+_JACKPOT, _BATCHES = 0.3, 4
 _LEAST_MARGIN = 0.02
 _EVENNESS = 0.6
 """Even throws err by about this share of what as many random ones would."""
@@ -102,18 +103,32 @@ class Estimator:
 
     def estimate(self, glance: Glance) -> Estimate:
         """The first attack roll is tried as a hit and as a miss, since its chance is known."""
-        throws, chance = range(THROWS), glance.chance
-        if chance is None:
-            gains = [
-                self._throw(glance, each, None) for each in throws[: None if glance.rolls else 1]
-            ]
-            return Estimate(glance, _filled(gains), _filled(gains))
-        hits = [self._throw(glance, each, 1 - chance * (each + 0.5) / THROWS) for each in throws]
-        miss = (1 - chance) / 2
+        hits = self._hits(glance, 0) if glance.rolls else _filled([glance.gain])
+        if glance.chance is None:
+            return Estimate(glance, hits, hits)
+        miss = (1 - glance.chance) / 2
         misses = [self._throw(glance, 0, miss)]
         if len(self.sparring.dice.rolls) > 1:
-            misses += [self._throw(glance, each, miss) for each in throws[1:]]
+            misses += [self._throw(glance, each, miss) for each in range(1, THROWS)]
         return Estimate(glance, hits, _filled(misses))
+
+    def confirmed(self, estimate: Estimate) -> Estimate:
+        """With more batches of throws, if it rests on a few great ones such as a knockout."""
+        glance, hits = estimate.glance, estimate.hits
+        if max(hits) - median(hits) < _JACKPOT:
+            return estimate
+        batches = [hits, *(self._hits(glance, batch) for batch in range(1, _BATCHES))]
+        hits = [fmean(each) for each in zip(*batches, strict=True)]
+        return Estimate(glance, hits, estimate.misses if glance.chance else hits)
+
+    def _hits(self, glance: Glance, batch: int) -> list[float]:
+        chance = glance.chance
+        return [
+            self._throw(
+                glance, batch * THROWS + each, chance and 1 - chance * (each + 0.5) / THROWS
+            )
+            for each in range(THROWS)
+        ]
 
     def _throw(self, glance: Glance, throw: int, opening: float | None) -> float:
         self.sparring.dice.start(throw, opening)

@@ -84,10 +84,11 @@ class Search:
         return [each for each in firsts if each in useful]
 
     def actions(self, to_beat: float) -> Findings:
-        """All else that it could do to the foe, such as a maneuver, that gains more than this."""
+        """All else that it could do to the foe, such as a maneuver, that may beat this gain."""
         glances = self._glances(candidates.actions_on(self._actor, self._foe))
         estimates = map(self._estimate, _finalists(glances, to_beat))
-        return self._findings([each for each in estimates if each.gain > to_beat], None)
+        ahead = [self._estimator.confirmed(each) for each in estimates if each.gain > to_beat]
+        return self._findings(ahead, None)
 
     def _leaves_time(self, first: Action) -> bool:
         cost = cost_of(self._sparring, first)
@@ -143,7 +144,8 @@ class Search:
 
     def _winners(self, glances: list[Glance], base: Estimate) -> list[Estimate]:
         estimates = map(self._estimate, _finalists(glances, base.glance.promise))
-        doubted = (each.against(base) for each in estimates)
+        ahead = (self._estimator.confirmed(each) for each in estimates if each.beats(base))
+        doubted = (each.against(base) for each in ahead)
         return [each for each in doubted if each.beats(base)]
 
     def _findings(self, found: list[Estimate], weapon: Entity | None) -> Findings:

@@ -22,7 +22,6 @@ from vambrace.encounters.views.visibility import TableRules
 from vambrace.formats.measures import SQUARE
 from vambrace.rules.core.wounds.health import Health
 from vambrace.rules.modern.rounds.declarations import Declared
-from vambrace.systems.advice import TACTICS
 from vambrace.systems.engine import SCHEDULE, carry_out
 
 ACTOR, FOE = "actor", "foe"
@@ -48,7 +47,6 @@ class Sparring:
         self.run(Begin())
         if not self.can_attack:
             self.await_next_turn()
-        self._keep_up()
         self.await_next_turn()
         # What must be declared a round ahead is tried as if it had been.
         self.actor.remove(Declared)
@@ -70,15 +68,6 @@ class Sparring:
         for _ in range(_MOST_TURNS):
             if not self.accepts(EndTurn(scene[Turn].actor)) or scene[Turn].actor == ACTOR:
                 return
-
-    def _keep_up(self) -> None:
-        """Heed the advice that a real turn would, such as to declare fire modes for the next."""
-        hands, place = self.actor[Hands], self.actor[Position]
-        for command in list(TACTICS.answers(self.actor)):
-            mark = self.mark
-            is_free = self.accepts(command) and self.can_attack
-            if not (is_free and (hands, place) == (self.actor[Hands], self.actor[Position])):
-                self.go_back(mark)
 
     def stand_apart(self, feet: int) -> None:
         here = self.actor[Position]

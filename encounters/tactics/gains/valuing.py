@@ -27,6 +27,8 @@ PASSING = 0.5
 """Rounds, for what its bearer can undo with an action, such as by standing up."""
 _LEAST_PROWESS = 0.1
 _MOST_SHORT_OF_OUT = 0.8
+_USUALLY_LEFT = 0.55
+"""Of a foe, over the blows of a fight. A knockout wastes the wounds that came before it."""
 
 
 class Blows(NamedTuple):
@@ -60,9 +62,11 @@ class Valuer:
         return harm - cost + left * min(self._edge(), _MOST_SHORT_OF_OUT)
 
     def _share_lost(self, creature: Entity) -> float:
-        if OUT in creature.marks:
-            return _MOST_SHORT_OF_OUT if is_in_the_fight(creature) else 1
-        return min(1 - life_of(creature) / self._life[creature], 0.95)
+        lost = 1 - life_of(creature) / self._life[creature]
+        if OUT not in creature.marks:
+            return min(lost, 0.95)
+        rest = _MOST_SHORT_OF_OUT if is_in_the_fight(creature) else 1
+        return min(1, lost + (1 - lost) * rest * (_USUALLY_LEFT if lost > 0 else 1))
 
     def _edge(self) -> float:
         """What the blows of the coming rounds have gained by all changes but lost life."""

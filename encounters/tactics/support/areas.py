@@ -92,8 +92,13 @@ def on_squares(
         worth = outlook.worth_of_area(caught, of_foe, of_ally)
         if worth <= 0 or not _can_aim_at(actor, at, usage, farthest, weapon):
             return 0
-        at_risk = caught_in(fight, at, radius + stray) if stray else ()
-        return 0 if any(are_allies(actor, each) for each in at_risk) else worth
+        if not stray:
+            return worth
+        if any(are_allies(actor, each) for each in caught_in(fight, at, radius + stray)):
+            return 0
+        # Those at its edge are lost to it about half the time.
+        surely = caught_in(fight, at, max(0, radius - stray))
+        return (worth + outlook.worth_of_area(surely, of_foe, of_ally)) / 2
 
     near = [each for each in outlook.foes if outlook.gap(each) <= farthest + radius]
     if only_unseen:

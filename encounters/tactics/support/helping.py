@@ -46,7 +46,7 @@ def help_for(
     if not (patient.is_well or patient.is_out):
         # A boon or a harm is much the same whatever the patient's state, so one trial serves.
         usual = help_for(rulebook, way, helper, patient.well, feet)
-        if usual and (usual.life < 0 or (usual.gives and usual.edge > 0)):
+        if usual and (usual.life < 0 or (usual.gives and usual.edge > 0 and not usual.life)):
             return usual
     fighter = patient.fighter
     sparring = Match(rulebook, fighter, helper or fighter, feet if helper else _ALONE).begin()

@@ -173,7 +173,9 @@ class Outlook:
         if result.later and self._is_safe:
             edge = max(0, edge)
         if edge > 0 and result.gives and not self._is_time_for_a_boon(result):
-            return 0
+            edge = 0
+        if life > 0 and not (patient_of(ally).pools or OUT in ally.marks):
+            life = 0
         if not (life or edge):
             return 0
         style = style_of(self.actor)

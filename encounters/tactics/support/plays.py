@@ -9,6 +9,7 @@ from vambrace.ecs.commands import Command
 from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.approach import close_in
 from vambrace.encounters.tactics.support.actions import action_supports
+from vambrace.encounters.tactics.support.aiding import aid_supports
 from vambrace.encounters.tactics.support.areas import barrage_supports
 from vambrace.encounters.tactics.support.features import feature_supports
 from vambrace.encounters.tactics.support.outlook import Outlook, Support
@@ -24,7 +25,7 @@ def support_commands(actor: Entity) -> Iterator[Command]:
     outlook = Outlook(actor)
     if outlook.turn.standard and outlook.turn.move:
         yield from pickups(actor)
-    found = [*action_supports(outlook), *barrage_supports(outlook)]
+    found = [*action_supports(outlook), *barrage_supports(outlook), *aid_supports(outlook)]
     if "activate" in actor.fight.rulebook.commands:
         found += feature_supports(outlook)
     if not found:

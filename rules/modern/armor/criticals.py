@@ -1,12 +1,16 @@
 """What a threat and a critical do to an armored target."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from vambrace.rules.core.wounds.public import Health
+from vambrace.rules.kit.advice import ANSWER_TACTICS, Decision
 from vambrace.rules.kit.attacks import ATTACK_HIT, DAMAGE_BONUS, Strike
 from vambrace.rules.kit.basics import Modifier, Rule, any_of
-from vambrace.rules.kit.creatures import ABILITY_NAMES
+from vambrace.rules.kit.creatures import ABILITY_NAMES, HitPoints
 from vambrace.rules.kit.damage import ARMOR_APPLIES, Layer
+from vambrace.rules.kit.gear import Weapon, ready_weapons
 
 BASE_DAMAGE = "base-damage"
 """The trait of a critical that deals its weapon's dice and the ability modifier alone."""
@@ -43,6 +47,20 @@ class CriticalChoice(Rule, frozen=True):
         if choice == "hit-points":
             strike.multiplier, strike.extra_dice = 1, 0
             strike.add_traits("to-hit-points", BASE_DAMAGE)
+
+    @ANSWER_TACTICS.offers(when="critical", actor=Health, target=Health)
+    def go_for_the_kill(self, decision: Decision) -> Iterator[str]:
+        """If one blow may take all its hit points, and two would leave it health.
+
+        The foe's pools are secret, and are taken to be like the attacker's own.
+        """
+        actor, health = decision.actor, decision.target[Health]
+        left = actor[Health].maximum - (health.maximum - health.current)
+        for weapon in ready_weapons(actor)[:1]:
+            dice = weapon[Weapon].damage
+            average = (dice.maximum + dice.total([1] * len(dice.sides))) / 2
+            if actor[HitPoints].maximum <= average < left / 2:
+                yield "hit-points"
 
     @DAMAGE_BONUS.adjusts(when=BASE_DAMAGE, stage="scale")
     def base_damage_only(self, strike: Strike, total: int) -> int:

@@ -1,10 +1,11 @@
 """Points that add a die to a roll."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import ClassVar, Literal
 
 from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, turn_of
+from vambrace.rules.kit.advice import ANSWER_TACTICS, Decision
 from vambrace.rules.kit.attacks import ATTACK_OPTION
 from vambrace.rules.kit.basics import (
     Component,
@@ -182,6 +183,13 @@ class ActionPoints(Rule, frozen=True):
             choice = trial.fight.ask(actor, "spend-point", [_NONE, *kinds], _NONE, save=trial.name)
             if choice != _NONE:
                 self._add_die(trial, choice)
+
+    @ANSWER_TACTICS.offers(when="spend-point")
+    def save_with_a_point(self, decision: Decision) -> Iterator[str]:
+        """The last is kept for a Fortitude save, which may be against death."""
+        points, question = decision.actor[Points], decision.question
+        is_vital = question.details.get("save") == "fortitude"
+        yield from (kind for kind in POINTS if is_vital or points.left(kind) > 1)
 
     @BEFORE_ROLL.reacts(when=any_of(*POINTS), actor=Points)
     def spend_chosen(self, trial: Trial) -> None:

@@ -207,6 +207,14 @@ def test_a_lost_weapon_is_picked_up_only_if_it_is_the_better(lost, kept):
     assert ("pick-up" in play(table)[0]) is (lost == "longsword")
 
 
+def test_one_who_cannot_hurt_a_foe_distracts_it_for_one_who_can():
+    golem = {"damage_reduction": "20/adamantine", "hit_points": 40}
+    ally = friend(7, weapons=["greatsword"], abilities={"str": 40})
+    rules = {"user": {"weapons": ["dagger"]}, "golem": golem, "ally": ally}
+    table = Table("d20", table={"open_numbers": True}, **rules)
+    assert play(table)[0]["aid-another"].ally == "ally"
+
+
 def test_each_command_that_is_not_weighed_exists():
     presets = ("house", "d20", "modern", "saga", "stars")
     fights = (Table(each, a={"features": ["rage"]}, b={}).fight.runner.fight for each in presets)

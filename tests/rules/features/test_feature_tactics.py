@@ -70,10 +70,12 @@ def test_a_free_burden_is_not_taken():
     assert not turn_with(burden, orc={}).all("feature-used")
 
 
-def test_a_limited_use_is_kept_where_a_blow_does_as_much():
-    bolt = {"action": "standard", "range": "30 ft", "effects": [{"damage": "3"}]}
-    assert turn_with(bolt, orc={}).all("feature-used")
-    assert not turn_with(bolt | {"uses": 1}, orc={}).all("feature-used")
+def test_a_limited_use_is_kept_where_another_feature_does_as_much():
+    bolt = {"action": "standard", "range": "30 ft", "effects": [{"damage": "1d6"}]}
+    for uses, used in (({}, "ray"), ({"uses": 1}, "zap")):
+        features = {"ray": bolt | uses, "zap": bolt}
+        table = Table("d20", features=features, user={"features": [*features]}, orc={})
+        assert table.fight.auto().command.feature == used
 
 
 def test_a_foe_who_is_held_already_is_not_held_again():

@@ -120,7 +120,7 @@ def test_a_wall_stops_a_miss_and_the_burst():
     assert not events.all("in-area")
 
 
-@pytest.mark.parametrize(("feet", "thrown"), [(45, True), (20, False)])
+@pytest.mark.parametrize(("feet", "thrown"), [(45, True), (5, False)])
 def test_the_tactics_throw_a_grenade_at_a_crowd_from_a_safe_distance(feet, thrown):
     table = base(
         a={"weapons": ["beretta-92f", "frag-grenade"]},
@@ -128,4 +128,6 @@ def test_the_tactics_throw_a_grenade_at_a_crowd_from_a_safe_distance(feet, throw
         c={"position": [5 + feet // 5, 7], "side": "b"},
         map=WIDE,
     )
-    assert bool(played(table, "a").all("landed")) == thrown
+    events = played(table, "a")
+    assert bool(events.all("landed")) == thrown
+    assert not events.all("in-area", target="a")

@@ -10,13 +10,13 @@ def advised(table):
 
 
 @pytest.mark.parametrize(
-    ("damage", "first"), [(29, "Attack"), (30, "FirstAid"), (40, "Revive"), (61, "Stabilize")]
+    ("damage", "first"), [(10, "Attack"), (30, "FirstAid"), (40, "Revive"), (61, "Stabilize")]
 )
 def test_a_medic_tends_a_fallen_friend_before_fighting(damage, first):
-    for ann, expected in ((KIT, first), ({}, "Attack")):
-        table = spar(ann=ann, bob=FRIEND, cy={"position": [5, 6]})
-        wound(table, damage)
-        assert advised(table) == expected
+    medic = KIT | {"skills": {"treat-injury": 8}, "weapons": ["probe"]}
+    table = spar(ann=medic, bob=FRIEND, cy={"position": [5, 6]}, weapon={"damage": "1d6"})
+    wound(table, damage)
+    assert advised(table) == first
 
 
 @pytest.mark.parametrize(

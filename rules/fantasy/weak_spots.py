@@ -3,9 +3,16 @@
 from collections.abc import Iterator, Mapping
 
 from vambrace.rules.kit.actions import Action, Usage, declares, knows_of
-from vambrace.rules.kit.advice import OPTIONS
-from vambrace.rules.kit.attacks import ATTACK_OPTION, Attack, Strike
-from vambrace.rules.kit.basics import Component, Entity, Event, Label, Rule
+from vambrace.rules.kit.advice import ATTACK_TACTICS, OPTIONS, Opening
+from vambrace.rules.kit.attacks import (
+    ATTACK_OPTION,
+    DEFENSE,
+    SEVERAL_ATTACKS,
+    Attack,
+    Strike,
+    plan_attack,
+)
+from vambrace.rules.kit.basics import Component, Entity, Event, Label, Rejected, Rule
 from vambrace.rules.kit.creatures import Size
 from vambrace.rules.kit.damage import ARMOR_APPLIES, ARMOR_HIT, Layer
 from vambrace.rules.kit.gear import Protection, worn_armor
@@ -83,6 +90,26 @@ class WeakSpotsFromDamage(Rule, frozen=True):
             if knows_of(creature, piece.owner):
                 for part in piece[WeakSpots].parts:
                     yield Attack(creature.name, piece.owner.name, aim=part, options=["weak-spot"])
+
+    @ATTACK_TACTICS.offers()
+    def go_for_the_gap(self, opening: Opening) -> Iterator[Action]:
+        """The tactics spar against whole armor. A gap pays if it is no harder to hit than that."""
+        actor, target, weapon = opening.actor, opening.target, opening.weapon.name
+        parts = [part for piece in worn_armor(target) for part in weak_spots_in(piece)]
+        if not parts or SEVERAL_ATTACKS.is_heard(actor):
+            return
+        plain = _defense_against(actor, Attack(actor.name, target.name, weapon))
+        for part in parts:
+            aimed = Attack(actor.name, target.name, weapon, part, ["weak-spot"])
+            if _defense_against(actor, aimed) <= plain:
+                yield aimed
+
+
+def _defense_against(actor: Entity, attack: Attack) -> float:
+    try:
+        return DEFENSE.tally(plan_attack(actor, attack), [])
+    except Rejected:
+        return float("inf")
 
 
 class CriticalWeakSpots(Rule, frozen=True):

@@ -60,8 +60,11 @@ def aim_of_the_tactics(table):
     return next(each for each in events if each["event"] == "attack-rolled").get("aim")
 
 
-def test_the_tactics_aim_only_where_it_is_no_harder():
-    assert aim_of_the_tactics(joust(vest={"ac": 2})) == "left-arm"
+def test_the_tactics_aim_past_armor_and_not_at_one_who_has_none():
+    assert aim_of_the_tactics(joust(vest={"ac": 6})).endswith(("-arm", "-leg"))
     assert aim_of_the_tactics(joust()) is None
+
+
+def test_the_tactics_aim_at_a_weak_spot_only_where_it_is_no_harder():
     assert aim_of_the_tactics(weakened(ac=4, covers=[])) == "torso"
     assert aim_of_the_tactics(weakened(ac=3, covers=[])) is None

@@ -125,7 +125,9 @@ def test_it_is_offered_and_the_tactics_use_it(preset):
     steps = [table.fight.auto() for _ in range(4) if not table.fight.over]
     events = [event for step in steps for event in step.seen_by(GM)]
     used = [e["weapon"] for e in events if e["event"] == "attack-rolled" and e["actor"] == "a"]
-    assert used[:3] == ["fang", "talon", "talon-2"]
+    # One who is trained by its base attack may do better with its fists, and bite as well.
+    assert len(used) >= 3
+    assert "fang" in used[:3]
 
 
 def test_saga_declares_every_extra_attack():

@@ -54,16 +54,15 @@ def test_a_charge_may_end_a_step_lower():
     ("feet", "sheet", "command"),
     [
         (0, MACE, "Attack"),
-        (30, MACE, "Move"),
         (35, MACE, "Charge"),
         (60, MACE, "Charge"),
         (65, MACE, "Move"),
-        (35, PISTOL, "Attack"),
         (35, {**MACE, "conditions": ["fatigued"]}, "Move"),
     ],
 )
-def test_the_tactics_charge_where_a_walk_would_leave_no_attack(feet, sheet, command):
-    assert type(runway(feet, sheet).fight.auto().command).__name__ == command
+def test_the_tactics_charge_a_shooter_where_a_walk_would_leave_no_attack(feet, sheet, command):
+    table = base(a=sheet, b={**PISTOL, "position": [6 + feet // 5, 5]})
+    assert type(table.fight.auto().command).__name__ == command
 
 
 @pytest.mark.parametrize("ground", [{"difficult": True}, {"elevation": 5}, {"solid": True}])

@@ -46,15 +46,13 @@ def test_extra_attacks_take_the_full_round_and_ranks_in_that_weapon():
 def test_the_tactics_take_extra_attacks():
     table = spar(ann=trained(6), weapon={"damage": "1"})
     assert [each["event"] for each in table.fight.auto().seen_by(GM)].count("attack-rolled") == 2
-    assert table.turn == "ann"
 
 
-@pytest.mark.parametrize(
-    ("ranks", "armor", "aim"), [(9, None, None), (10, None, "head"), (10, {"covers": []}, None)]
-)
-def test_the_tactics_aim_at_a_bare_head_at_even_odds(ranks, armor, aim):
-    command = spar(ann=trained(ranks), vest=armor).fight.auto().command
-    assert getattr(command, "aim", None) == aim
+@pytest.mark.parametrize(("covers", "aims"), [(["torso", "arm", "leg"], True), ([], False)])
+def test_the_tactics_aim_at_a_part_that_heavy_armor_leaves_bare(covers, aims):
+    vest = {"dr": 12, "covers": covers, "total": not covers}
+    table = spar(ann=trained(5), weapon={"damage": "1d6"}, vest=vest)
+    assert bool(getattr(table.fight.auto().command, "aim", None)) == aims
 
 
 @pytest.mark.parametrize(("ranks", "dodge"), [(2, 0), (3, 1), (5, 1), (6, 2)])

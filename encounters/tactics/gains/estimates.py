@@ -19,6 +19,8 @@ _NEAR_BEST, _GOOD_LUCK = 0.92, 0.68
 """For a glance: an attack roll that hits if any does short of a critical, and the other rolls."""
 _JACKPOT, _BATCHES = 0.3, 4
 _LEAST_MARGIN = 0.02
+_STRESS = 0.1
+"""Of the chance to hit: 2 on a d20."""
 _EVENNESS = 0.6
 """Even throws err by about this share of what as many random ones would."""
 
@@ -72,11 +74,14 @@ class Estimate(NamedTuple):
         return fmean([min(0, *pair) for pair in zip(self.hits, self.misses, strict=True)])
 
     def against(self, other: "Estimate") -> "Estimate":
-        """The same, with the doubt that luck in these few throws casts on the gap between them."""
+        """The same, with the doubt that luck and a real fight cast on the gap between them."""
         gaps = [own - theirs for own, theirs in zip(self.throws, other.throws, strict=True)]
         mean = fmean(gaps)
         spread = sum((each - mean) ** 2 for each in gaps) / (THROWS - 1)
-        return self._replace(doubt=_EVENNESS * sqrt(spread / THROWS))
+        # A long shot suffers most from the wounds and cover that sparring leaves out.
+        kept = _kept_under_stress(self.glance.chance) / _kept_under_stress(other.glance.chance)
+        stress = max(0, fmean(self.throws)) * max(0, 1 - kept)
+        return self._replace(doubt=_EVENNESS * sqrt(spread / THROWS) + stress)
 
     def beats(self, other: "Estimate") -> bool:
         return self.gain - other.gain > max(_LEAST_MARGIN * abs(other.gain), 1e-4)
@@ -154,6 +159,10 @@ class Estimator:
                 needed = event.defense - event.total + Dice(event.dice).total(event.faces)
                 return chance_of(event.dice, needed), needed, event.total >= event.defense
         return None, 0, False
+
+
+def _kept_under_stress(chance: float | None) -> float:
+    return max(chance - _STRESS, chance / 3) / chance if chance else 1
 
 
 def _filled(gains: list[float]) -> list[float]:

@@ -44,7 +44,7 @@ def would_wait(survey: Survey) -> bool:
 
 def wins_full_attack(planner: Planner, plan: Plan) -> bool:
     """Whether one blow now would only hand the foe the first full attack."""
-    if plan.stand.gait != "walk" or plan.play.ranged:
+    if not (plan.stand.gait == "walk" or plan.play.moves) or plan.play.ranged:
         return False
     close = planner.plays_at(plan.foe, planner.reaches[0])
     # A held blow costs it nothing. With none, it gives up one blow to be a full attack ahead.

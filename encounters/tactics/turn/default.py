@@ -87,8 +87,7 @@ def _on_a_map(planner: Planner) -> Iterator[Command]:
         wanted = planner.plays_at(best.foe, span(best.stand.place, best.foe.at)) or [best.play]
         yield from declarations_for(survey.actor, wanted[0].command)
     is_idle = best is None or _is_feeble(planner, best)
-    is_hasty = best and (best.play.moves or wins_full_attack(planner, best))
-    if (is_idle or is_hasty) and would_wait(survey):
+    if (is_idle or (best and wins_full_attack(planner, best))) and would_wait(survey):
         yield from wait(planner)
     if is_idle:
         yield from _close(planner)

@@ -14,6 +14,7 @@ from vambrace.rules.core.defense.concealment import Concealment, ConcealmentPena
 from vambrace.rules.core.defense.cover import Cover
 from vambrace.rules.core.defense.soft_cover import SoftCover
 from vambrace.rules.core.firearms.shooting import IntoMelee
+from vambrace.rules.core.movement.charge import Charging
 from vambrace.rules.core.movement.gaits import FiveFootStep, Withdraw
 from vambrace.rules.core.stars_edition.cover_penalties import CoverPenalties
 from vambrace.rules.core.stars_edition.engagement import LeavingMelee, ShootingInMelee
@@ -43,6 +44,7 @@ class Modifiers(Struct, frozen=True):
     withdrawal: int
     """The percentage of its speed that one can withdraw and still attack."""
     can_hold: bool
+    charging: Charging | None
     lying: Prone | None
     """The rule, if a shooter gains by lying down."""
 
@@ -76,6 +78,7 @@ def modifiers_of(rulebook: Rulebook) -> Modifiers:
         has_step=bool(rule(FiveFootStep)),
         withdrawal=withdraw.speed_percent if withdraw and withdraw.cost == "move" else 0,
         can_hold=HoldAction in rulebook.tables[COMMAND].entries,
+        charging=rule(Charging),
         lying=prone if prone and _pays_to_lie(prone, penalties) else None,
     )
 

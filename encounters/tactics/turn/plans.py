@@ -15,12 +15,14 @@ from vambrace.encounters.tactics.gains.play import Play
 from vambrace.encounters.tactics.gains.plays import plays
 from vambrace.encounters.tactics.styles import rough_worth
 from vambrace.encounters.tactics.turn import squares
+from vambrace.encounters.tactics.turn.charges import charge_at, charging_range
 from vambrace.encounters.tactics.turn.ground import Ground
-from vambrace.encounters.tactics.turn.paths import opening_for, way_to
+from vambrace.encounters.tactics.turn.paths import opening_for, provoked, way_to
 from vambrace.encounters.tactics.turn.survey import FOE_SPEED, Foe, Survey, arms_of
 from vambrace.formats.measures import SQUARE
 from vambrace.systems.hands import carried_weapons, ready_weapons
 from vambrace.systems.initiative.budget import after_spending
+from vambrace.systems.movement.lines import straight_line
 from vambrace.systems.movement.planning import speed_of
 from vambrace.systems.movement.space import reach_of
 
@@ -71,9 +73,10 @@ class Planner:
 
     def plans(self) -> Iterator[Plan]:
         """The best first. A path is sought only for a plan that would be the best if it had one."""
-        stands, found = list(self._stands()), []
+        stands, found = list(self._stands()), list(self._charges())
+        is_compared = len(stands) > 1 or bool(found)
         for stand, foes in stands:
-            found += self._plans_at(stand, foes, is_compared=len(stands) > 1)
+            found += self._plans_at(stand, foes, is_compared)
         queue = [(-plan.worth, place, plan) for place, plan in enumerate(found)]
         heapify(queue)
         while queue:
@@ -95,6 +98,19 @@ class Planner:
                 yield Move(survey.actor.name, to=end, gait="step")
             elif (way := way_to(ground, end, self.speed)) and dangers[place] + way[1] < now:
                 yield Move(survey.actor.name, path=way[0])
+
+    def _charges(self) -> Iterator[Plan]:
+        survey, ground = self.survey, self.ground
+        if survey.is_pressed or (survey.style.keep_away and arms_of(survey.actor).shoots):
+            return
+        reach, lengths = self.reaches[0], charging_range(survey, self.speed)
+        for foe in [each for each in survey.by_worth if each.gap - reach in lengths][:TARGETS]:
+            ends = squares.to_strike(ground, foe, reach, lengths.stop)
+            if ends and (play := charge_at(survey, foe, reach, self.plays_at(foe, reach))):
+                place, path = ground.place(ends[0]), straight_line(ground.router.start[0], ends[0])
+                worth = foe.progress(play.gain) * (1 - RESTLESSNESS)
+                worth -= ground.danger(place) + provoked(ground, path)
+                yield Plan(worth, play.gain, Stand(place, survey.turn), foe, play)
 
     def _routed(self, plan: Plan) -> Plan | None:
         stand, name = plan.stand, self.survey.actor.name

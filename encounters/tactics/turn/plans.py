@@ -20,6 +20,7 @@ from vambrace.encounters.tactics.turn.ground import Ground
 from vambrace.encounters.tactics.turn.paths import opening_for, provoked, way_to
 from vambrace.encounters.tactics.turn.survey import FOE_SPEED, Foe, Survey, arms_of
 from vambrace.formats.measures import SQUARE
+from vambrace.rules.core.movement.charge import Charge
 from vambrace.systems.hands import carried_weapons, ready_weapons
 from vambrace.systems.initiative.budget import after_spending
 from vambrace.systems.movement.lines import straight_line
@@ -106,7 +107,8 @@ class Planner:
         reach, lengths = self.reaches[0], charging_range(survey, self.speed)
         for foe in [each for each in survey.by_worth if each.gap - reach in lengths][:TARGETS]:
             ends = squares.to_strike(ground, foe, reach, lengths.stop)
-            if ends and (play := charge_at(survey, foe, reach, self.plays_at(foe, reach))):
+            play = charge_at(survey, foe, reach, self.plays_at(foe, reach)) if ends else None
+            if play and not is_undeclared(survey.actor, play.command):
                 place, path = ground.place(ends[0]), straight_line(ground.router.start[0], ends[0])
                 worth = foe.progress(play.gain) * (1 - RESTLESSNESS)
                 worth -= ground.danger(place) + provoked(ground, path)
@@ -177,7 +179,7 @@ class Planner:
         for play in self.plays_at(foe, feet):
             if not left or play.gain <= 0:
                 return
-            if play.moves and (stand.gait or stand.turn.rooted):
+            if play.moves and (stand.gait or stand.turn.rooted or isinstance(play.command, Charge)):
                 continue
             if (stand.to_shoot and not play.ranged) or self.survey.would_be_spoiled(play):
                 continue

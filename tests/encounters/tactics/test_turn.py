@@ -11,7 +11,12 @@ from vambrace.rules.core.wounds.conditions import DropProne, StandUp
 from vambrace.testing import Table
 
 BARE = {"health": None, "hit_points": 40, "base_attack": 3}
-SWORD = {**BARE, "weapons": ["longsword"], "abilities": {"str": 16}, "armor": ["heavy-steel-shield"]}
+SWORD = {
+    **BARE,
+    "weapons": ["longsword"],
+    "abilities": {"str": 16},
+    "armor": ["heavy-steel-shield"],
+}
 BOW = {**BARE, "weapons": ["longbow"], "abilities": {"dex": 16}}
 GUN = {**BOW, "weapons": ["colt-m1911"]}
 PLAIN = {"preset": "d20", "without": ["core.disarm", "core.trip", "core.grapple", "core.sunder"]}
@@ -162,7 +167,7 @@ def test_one_blow_is_not_traded_for_the_first_full_attack(base_attack, first):
 
 
 def test_nobody_waits_under_fire_but_charges():
-    assert kinds(turn_of_a(Table(PLAIN, a=SWORD, b=foe(BOW, 15, 5)))) [-1] is Charge
+    assert kinds(turn_of_a(Table(PLAIN, a=SWORD, b=foe(BOW, 15, 5))))[-1] is Charge
 
 
 def test_a_far_archer_is_run_at():

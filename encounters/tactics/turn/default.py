@@ -6,7 +6,6 @@ from itertools import chain, islice
 from msgspec.structs import replace
 
 from vambrace.components.commands import FullAttack
-from vambrace.components.conditions import PRONE
 from vambrace.components.gear import WEAPON, Weapon
 from vambrace.components.grid.geometry import span
 from vambrace.components.grid.unmapped import has_map
@@ -22,7 +21,7 @@ from vambrace.encounters.tactics.support.plays import support_commands
 from vambrace.encounters.tactics.turn.advance import advance, wait, wins_full_attack, would_wait
 from vambrace.encounters.tactics.turn.ground import Ground
 from vambrace.encounters.tactics.turn.plans import Plan, Planner
-from vambrace.encounters.tactics.turn.posture import lies_low, take_off
+from vambrace.encounters.tactics.turn.posture import can_lie_low, should_drop, take_off
 from vambrace.encounters.tactics.turn.stated import stated_plays
 from vambrace.encounters.tactics.turn.survey import Foe, Survey, arms_of
 from vambrace.rules.core.wounds.conditions import DropProne, StandUp
@@ -40,12 +39,16 @@ def default_turn(actor: Entity, turn: Turn) -> Iterator[Command]:
     """What to try, the best first, short of ending the turn."""
     if turn.attacks and has_several_attacks(actor):
         yield from _follow_up(actor, turn)
+    survey = None
     if turn.standard or (turn.move and not turn.attacks):
         for advice in TACTICS.answers(actor):
-            if not (isinstance(advice, StandUp) and _stays_down(actor, turn)):
-                yield advice
+            if isinstance(advice, StandUp) and has_map(actor.fight):
+                survey = Survey(actor, turn)
+                if can_lie_low(Ground(survey)):
+                    continue
+            yield advice
     yield from support_commands(actor)
-    if turn.standard and (survey := Survey(actor, turn)).foes:
+    if turn.standard and (survey := survey or Survey(actor, turn)).foes:
         yield from _on_a_map(Planner(survey)) if survey.mapped else _with_no_map(survey)
         yield from mindless_turn(actor, turn)
     elif turn.move and not (turn.moved or turn.attacks) and style_of(actor).keep_away:
@@ -56,10 +59,6 @@ def _keep_away(actor: Entity, turn: Turn) -> Iterator[Command]:
     """After a spell, the move that is left."""
     if has_map(actor.fight) and (survey := Survey(actor, turn)).foes:
         yield from Planner(survey).ways_to_safety()
-
-
-def _stays_down(actor: Entity, turn: Turn) -> bool:
-    return has_map(actor.fight) and lies_low(Ground(Survey(actor, turn)))
 
 
 def _follow_up(actor: Entity, turn: Turn) -> Iterator[Command]:
@@ -97,7 +96,7 @@ def _on_a_map(planner: Planner) -> Iterator[Command]:
         if plan.move:
             yield plan.move
             continue
-        if plan.play.ranged and PRONE.name not in survey.actor.marks and lies_low(planner.ground):
+        if should_drop(planner.ground, plan):
             yield DropProne(survey.actor.name)
         yield from _make(survey, plan.foe, plan.play)
     yield from _close(planner)

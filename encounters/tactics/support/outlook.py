@@ -40,7 +40,7 @@ CONSIDERED = 8
 SPARED = -100.0
 """The worth of harm to an ally or a bystander, which no harm to foes makes up for."""
 FOE_IS_NEAR = 60
-"""Feet. With none so near a boon would be wasted, and one that is brief with none at half that."""
+"""Feet. With none so near a boon would be wasted, and a brief or quick one with none at half."""
 _LEAST_GAIN = 0.002
 _FOES_COMPARED = 3
 _NEXT_TURN = 0.4
@@ -172,8 +172,9 @@ class Outlook:
         edge = result.edge_on(ally)
         if result.later and self._is_safe:
             edge = max(0, edge)
-        if edge > 0 and result.gives and not self._is_time_for_a_boon(result):
-            edge = 0
+        if edge > 0 and result.gives:
+            # Each boon that it has already leaves fewer rounds in which to use them all.
+            edge *= self._is_time_for_a_boon(result) / (1 + patient_of(ally).conditions / 2)
         if life > 0 and not (patient_of(ally).pools or OUT in ally.marks):
             life = 0
         if not (life or edge):
@@ -187,7 +188,8 @@ class Outlook:
         return (life + edge) * self._worth_of_an_ally * (_WARD if style.is_ward(ally) else 1)
 
     def _is_time_for_a_boon(self, result: Result) -> bool:
-        near = FOE_IS_NEAR // 2 if result.rounds <= _BRIEF else FOE_IS_NEAR
+        can_wait = result.rounds <= _BRIEF or result.cost in ("free", "swift")
+        near = FOE_IS_NEAR // 2 if can_wait else FOE_IS_NEAR
         return bool(self.turn.standard and self.foes) and self.gap(self.foes[0]) <= near
 
     def worth_of_harm(self, result: Result | None, foe: Entity) -> float:

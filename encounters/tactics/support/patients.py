@@ -39,6 +39,10 @@ class Patient(NamedTuple):
         return not (self.pools or self.state)
 
     @property
+    def conditions(self) -> int:
+        return sum(len(each.held) for each in self.state if isinstance(each, Conditions))
+
+    @property
     def well(self) -> "Patient":
         return Patient(self.likeness, self.grip)
 

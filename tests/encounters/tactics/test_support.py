@@ -208,7 +208,7 @@ def test_a_lost_weapon_is_picked_up_only_if_it_is_the_better(lost, kept):
 
 
 def test_one_who_cannot_hurt_a_foe_distracts_it_for_one_who_can():
-    golem = {"damage_reduction": "20/adamantine", "hit_points": 40}
+    golem = {"damage_reduction": "20/adamantine", "hit_points": 40, "natural_armor": 16}
     ally = friend(7, weapons=["greatsword"], abilities={"str": 40})
     rules = {"user": {"weapons": ["dagger"]}, "golem": golem, "ally": ally}
     table = Table("d20", table={"open_numbers": True}, **rules)

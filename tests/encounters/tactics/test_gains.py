@@ -223,3 +223,19 @@ def test_one_who_trips_well_trips():
     adept = {"abilities": {"str": 20, "int": 13}, "feats": ["combat-expertise", "improved-trip"]}
     table = duel(a=adept, b={"armor": ["full-plate"], "natural_armor": 4, "abilities": {"str": 8}})
     assert best(table).command.kind == "trip"
+
+
+@pytest.mark.parametrize("field", [{"width": 20, "height": 20}, "none"])
+@pytest.mark.parametrize(("damage", "sent"), [(1, "Attack"), (12, "Hex")])
+def test_the_tactics_send_a_new_action_when_it_pays(field, damage, sent):
+    table = duel(house("test.hexes", damage=damage), map=field)
+    assert type(table.fight.auto().command).__name__ == sent
+
+
+def test_the_plays_do_not_depend_on_the_seed_or_on_what_was_asked_before():
+    def asked(seed, distances):
+        # The setting makes other rules of it, so nothing is remembered from the other call.
+        table = duel(house("test.winding-up", damage=-seed), a={"weapons": ["longbow"]}, seed=seed)
+        return {feet: plays(*pair(table), feet) for feet in distances}
+
+    assert asked(1, (5, 30, 250)) == asked(2, (250, 30, 5))

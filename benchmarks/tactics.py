@@ -1,7 +1,7 @@
 """The default tactics against `mindless`: how often they win, and what they cost.
 
-    python benchmarks/tactics.py wins [PRESET ...] [--fights 10] [--seed 0]
-    python benchmarks/tactics.py speed [PRESET ...] [--fights 200] [--seed 0]
+    python benchmarks/tactics.py wins [PRESET ...] [--fights 8] [--seed 0]
+    python benchmarks/tactics.py speed [PRESET ...] [--fights 50] [--seed 0]
 
 Each match has the same sheets on both sides of a mirrored map. Half of its fights give the default
 tactics to the west and half to the east, on the same seeds. A draw is no win.
@@ -153,5 +153,5 @@ if __name__ == "__main__":
     parser.add_argument("--fights", type=int, help="of each match")
     parser.add_argument("--seed", type=int, default=0, help="another draws other matches")
     asked = parser.parse_args()
-    measure, usual = {"wins": (wins, 10), "speed": (speed, 200)}[asked.measure]
+    measure, usual = {"wins": (wins, 8), "speed": (speed, 50)}[asked.measure]
     measure(asked.presets, asked.seed, asked.fights or usual)

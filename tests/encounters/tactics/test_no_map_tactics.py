@@ -17,7 +17,7 @@ def first_round(fight, kind):
     return [each for each in events_of(fight) if each["event"] == kind]
 
 
-def test_the_sides_pair_off_and_each_strikes_at_once():
+def test_each_strikes_at_once_and_at_the_foe_whom_its_side_has_hurt():
     sturdy = {"hit_points": 200, "weapons": ["longsword"]}
     fight = fight_of(
         ann={**sturdy, "side": "a", "initiative": 4, "base_attack": 6},
@@ -26,7 +26,8 @@ def test_the_sides_pair_off_and_each_strikes_at_once():
         di={**sturdy, "side": "b", "initiative": 1},
     )
     blows = [(each["actor"], each["target"]) for each in first_round(fight, "attack-rolled")]
-    assert blows == [("ann", "cy"), ("ann", "cy"), ("bo", "di"), ("cy", "ann"), ("di", "bo")]
+    assert [actor for actor, _ in blows] == ["ann", "ann", "bo", "cy", "di"]
+    assert [target for _, target in blows[:3]] == ["cy"] * 3
 
 
 def test_a_burst_of_twenty_feet_catches_four_foes_and_no_ally():

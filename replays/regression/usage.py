@@ -1,12 +1,13 @@
 """Which rules take part in a recorded fight."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from copy import copy
-from functools import cache
-from typing import Any, cast
+from threading import Lock
+from typing import Any
 
-from msgspec import Struct, defstruct
-from msgspec.structs import asdict, astuple, replace
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from vambrace.ecs.dispatch.handlers import Handler, HandlerTable
 from vambrace.ecs.dispatch.hooks import Formula, Hook, Mechanic, Poll, Situation, Veto
@@ -21,7 +22,7 @@ from vambrace.rules.features.reference import tunable
 from vambrace.rules.features.rule import FeatureRule
 from vambrace.rules.loading.ruleset import Ruleset
 
-_TOLD = "parameters_read"
+_ONE_WATCH = Lock()
 
 
 class Usage(Struct, frozen=True):
@@ -38,7 +39,7 @@ class Usage(Struct, frozen=True):
     tunable: frozenset[tuple[str, str]] = frozenset()
     """Each feature that is on, with each of its parameters."""
     read: frozenset[tuple[str, str]] = frozenset()
-    """Each rule with each of its parameters that its handlers looked at."""
+    """Each rule with each of its parameters that was looked at."""
 
     @property
     def exercised(self) -> frozenset[str]:
@@ -68,7 +69,8 @@ def usage_of(recording: Recording) -> Usage:
     scenario = todays_scenario(recording)
     watch = _UsageTracker()
     ruleset = watch.over(scenario.ruleset, NoMap not in scenario.blueprint.entities[()])
-    played = Playthrough(recording, replace(scenario, ruleset=ruleset))
+    with _noting_reads(map(type, ruleset.rules.values()), watch.read):
+        played = Playthrough(recording, replace(scenario, ruleset=ruleset))
     return Usage(
         recording.file,
         frozenset(scenario.ruleset.rules),
@@ -90,22 +92,32 @@ def _subjects(arguments: Iterable[object]) -> list[Situation | Entity]:
     return [each for each in arguments if isinstance(each, Situation | Entity)]
 
 
-@cache
-def _telling(kind: type[Rule]) -> type[Rule]:
-    """A subclass that notes each reading of a parameter in its instance's `_TOLD`."""
+@contextmanager
+def _noting_reads(kinds: Iterable[type[Rule]], read: set[tuple[str, str]]) -> Iterator[None]:
+    """Notes each parameter that is read. A subclass would not do, as rules go by their type."""
 
-    def telling(name: str) -> property:
+    def noting(name: str, slot: Any) -> property:
         def get(rule: Rule) -> object:
-            vars(rule).get(_TOLD, set()).add((kind.id, name))
-            return getattr(kind, name).__get__(rule)
+            read.add((rule.id, name))
+            return slot.__get__(rule)
 
         return property(get)
 
-    twin: Any = defstruct(kind.__name__, [], bases=(kind,), frozen=True, dict=True)
-    twin.id = kind.id
-    for name in kind.__struct_fields__:
-        setattr(twin, name, telling(name))
-    return cast("type[Rule]", twin)
+    with _ONE_WATCH:
+        owners = {base for kind in kinds for base in kind.__mro__ if issubclass(base, Rule)}
+        slots = [
+            (owner, name, vars(owner)[name])
+            for owner in owners
+            for name in owner.__struct_fields__
+            if name in vars(owner)
+        ]
+        try:
+            for owner, name, slot in slots:
+                setattr(owner, name, noting(name, slot))
+            yield
+        finally:
+            for owner, name, slot in slots:
+                setattr(owner, name, slot)
 
 
 class _UsageTracker:
@@ -127,16 +139,12 @@ class _UsageTracker:
         return watched
 
     def _watched(self, hook: Hook, handler: Handler) -> Handler:
-        inner: Callable[..., Any] | None = None
-
         def call(*arguments: object) -> object:
-            nonlocal inner
-            inner = inner or self._noting_reads(handler)
             self.called.add(handler.rule)
             plans = [(each, astuple(each)) for each in arguments if isinstance(each, Situation)]
             # A rule that plays a feature acts in the feature's name, so no event shows its own.
             told = [(each.fight.events, len(each.fight.events)) for each in _subjects(arguments)]
-            result = inner(*arguments)
+            result = handler.call(*arguments)
             replanned = any(astuple(plan) != before for plan, before in plans)
             if replanned or any(len(events) > before for events, before in told):
                 self.answered.add(handler.rule)
@@ -147,15 +155,6 @@ class _UsageTracker:
             return result
 
         return replace(handler, call=call)
-
-    def _noting_reads(self, handler: Handler) -> Callable[..., Any]:
-        rule = getattr(handler.call, "__self__", None)
-        if not isinstance(rule, Rule) or isinstance(rule, FeatureRule) or not astuple(rule):
-            return handler.call
-        twin = _telling(type(rule))(**asdict(rule))
-        vars(twin)[_TOLD] = self.read
-        method: Callable[..., Any] = getattr(twin, handler.method)
-        return method
 
     def _taken(self, rule: str, offers: Iterable[object]) -> Iterator[object]:
         for offer in offers:

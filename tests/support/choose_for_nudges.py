@@ -5,17 +5,29 @@ What is there stays, whatever it came from. One that differs is recorded again, 
 """
 
 import sys
+from contextlib import suppress
 from functools import lru_cache
+from itertools import product
 from pathlib import Path
 
-from vambrace import Recording
+from vambrace import BadInput, Recording
 from vambrace.regression.check import check_file
 from vambrace.replays.digest import digest_beside
+from vambrace.replays.regression.check import check_recording
 from vambrace.replays.regression.mutation import Mutation, is_likely, plan, try_mutation
 from vambrace.replays.regression.search import SoughtMutation, add_all
 from vambrace.replays.regression.usage import usage_of
+from vambrace.rules.loading.ruleset import RuleChoice
 
 MOST_TRIED = 80
+MOST_OUTSIZED = 3
+OUTSIZED = [
+    {"speed": "1000 ft"},
+    {"abilities.str": 200},
+    {"abilities.dex": 200},
+    {"level": 100},
+    {"health": 1000, "hit_points": 1000},
+]
 
 load = lru_cache(maxsize=1024)(Recording.load)
 
@@ -58,8 +70,23 @@ def choose(fights, kept, done):
                 if found := noticer(mutation, able[:MOST_TRIED]):
                     kept.append(found)
                     yield SoughtMutation(mutation).name, load(found.file)
+                elif large := outsized_noticer(mutation, able[:MOST_OUTSIZED]):
+                    yield SoughtMutation(mutation).name, large
             done.add(target)
             wanted.remove(target)
+
+
+def outsized_noticer(mutation, usages):
+    """One percent more is lost in rounding, unless the fight is played with far larger numbers."""
+    sought = SoughtMutation(mutation)
+    for usage, sheet in product(usages if mutation.parameter else (), OUTSIZED):
+        change = RuleChoice(set={f"combatants.*.{key}": value for key, value in sheet.items()})
+        with suppress(BadInput):
+            _, fight = check_recording(load(usage.file), [change], to_save=True)
+            large = Recording.from_bytes(Recording.of(fight).to_bytes())
+            if sought.is_noticed_by(large) and not usage_of(large).differs:
+                return large
+    return None
 
 
 def targets(usages):

@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 
 from vambrace import BadInput, Recording, Workers, coverage
 from vambrace.cli.main import app
+from vambrace.replays.regression.usage import usage_of
 from vambrace.rules.loading.library import known_rules
 from vambrace.testing import Table
 
@@ -71,6 +72,21 @@ def test_a_rule_that_no_event_names_is_exercised_only_where_it_decides(tmp_path)
     assert coverage(save(table, tmp_path / "a.replay"), only="core.diagonals").exercised == []
     table.do("move", "ann", to=[3, 3])
     assert coverage(save(table, tmp_path / "a.replay"), only="core.diagonals").unexercised == []
+
+
+def test_a_fight_with_no_map_is_watched_too(tmp_path):
+    table = Table("d20", map="none", ann={}, bob={})
+    table.do("fall", target="bob", distance="20 ft")
+    assert tried(save(table, tmp_path / "a.replay"), "core.falling")["lands_prone"].noticed_by
+    assert "core.falling" in usage_of(Recording.of(table.fight)).called
+
+
+def test_watching_shows_the_parameters_that_a_fight_reads():
+    table = Table(ann={"kick_technique": 2}, bob={"level": 20})
+    table.do("attack", "ann", target="bob", options=["kick"], dice={"attack": [18]})
+    read = usage_of(Recording.of(table.fight)).read
+    assert ("modern.kick", "per_level") in read
+    assert ("modern.haymaker", "all_out_factor") not in read
 
 
 def test_a_change_is_noticed_only_by_a_recording_that_it_alters(miss, tmp_path):

@@ -53,6 +53,7 @@ recordings: install
 	rm -rf build/fights
 	$(BIN)/pytest -q -n auto tests/rules tests/systems --ignore tests/rules/loading --save-fights=build/fights
 	$(BIN)/python tests/support/choose_recordings.py build/fights tests/recordings
+	$(BIN)/python tests/support/rare_fights.py build/fights
 	$(BIN)/python tests/support/choose_for_nudges.py build/fights tests/recordings
 
 lint: install

@@ -20,13 +20,24 @@ from vambrace.replays.regression.usage import usage_of
 from vambrace.rules.loading.ruleset import RuleChoice
 
 MOST_TRIED = 80
-MOST_OUTSIZED = 3
-OUTSIZED = [
+MOST_ALTERED = 3
+ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+HARDY = {"health": 1000, "hit_points": 1000}
+SHEETS = [
     {"speed": "1000 ft"},
     {"abilities.str": 200},
     {"abilities.dex": 200},
     {"level": 100},
-    {"health": 1000, "hit_points": 1000},
+    HARDY,
+    {"abilities.str": 190, "abilities.dex": 190, **HARDY},
+    {f"abilities.{name}": 15 for name in ABILITIES},
+    {"feats": ["stability"]},
+]
+ALTERED = [
+    *({f"combatants.*.{key}": value for key, value in sheet.items()} for sheet in SHEETS),
+    {"weapons.*.damage": "1d6+200"},
+    {"armor.*.dr": 100},
+    {"armor.*.dr": 100, "weapons.*.damage": "1d6+200"},
 ]
 
 load = lru_cache(maxsize=1024)(Recording.load)
@@ -70,22 +81,23 @@ def choose(fights, kept, done):
                 if found := noticer(mutation, able[:MOST_TRIED]):
                     kept.append(found)
                     yield SoughtMutation(mutation).name, load(found.file)
-                elif large := outsized_noticer(mutation, able[:MOST_OUTSIZED]):
-                    yield SoughtMutation(mutation).name, large
+                elif altered := altered_noticer(mutation, able or fights):
+                    yield SoughtMutation(mutation).name, altered
             done.add(target)
             wanted.remove(target)
 
 
-def outsized_noticer(mutation, usages):
-    """One percent more is lost in rounding, unless the fight is played with far larger numbers."""
+def altered_noticer(mutation, fights):
+    """A fight played again with other sheets: one percent more shows only in large numbers."""
     sought = SoughtMutation(mutation)
-    for usage, sheet in product(usages if mutation.parameter else (), OUTSIZED):
-        change = RuleChoice(set={f"combatants.*.{key}": value for key, value in sheet.items()})
+    named = [each for each in fights if mutation.rule in each.named]
+    usages = (likely(mutation, fights) or named)[:MOST_ALTERED]
+    for usage, settings in product(usages if mutation.parameter else (), ALTERED):
         with suppress(BadInput):
-            _, fight = check_recording(load(usage.file), [change], to_save=True)
-            large = Recording.from_bytes(Recording.of(fight).to_bytes())
-            if sought.is_noticed_by(large) and not usage_of(large).differs:
-                return large
+            _, fight = check_recording(load(usage.file), [RuleChoice(set=settings)], to_save=True)
+            altered = Recording.from_bytes(Recording.of(fight).to_bytes())
+            if sought.is_noticed_by(altered) and not usage_of(altered).differs:
+                return altered
     return None
 
 

@@ -10,7 +10,7 @@ from vambrace.ecs.dispatch.rule import Rulebook
 from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.gains.play import Play
 from vambrace.encounters.tactics.gains.remembered import MOST_KEPT
-from vambrace.encounters.tactics.gains.repertoire import plain_gain, repertoire
+from vambrace.encounters.tactics.gains.repertoire.gathering import plain_gain, repertoire
 from vambrace.encounters.tactics.gains.sparring import ACTOR, FOE
 from vambrace.encounters.tactics.gains.stance import Stance, fighter_of, stance_of
 from vambrace.encounters.tactics.knowledge import StandIn, stand_in

@@ -8,9 +8,9 @@ from vambrace.ecs.commands import Action
 from vambrace.encounters.tactics.gains import candidates
 from vambrace.encounters.tactics.gains.estimates import Estimator, Glance
 from vambrace.encounters.tactics.gains.remembered import MOST_KEPT, Match
+from vambrace.encounters.tactics.gains.repertoire.targets import as_target
 from vambrace.encounters.tactics.gains.search import Search
 from vambrace.encounters.tactics.gains.sparring import ACTOR, FOE
-from vambrace.encounters.tactics.gains.targets import as_target
 
 _ALIKE = 0.02
 

@@ -8,9 +8,9 @@ from vambrace.components.creature import Body, Creature
 from vambrace.components.gear import UNARMED, WEAPON, Weapon
 from vambrace.ecs.rolling.notation import Dice
 from vambrace.ecs.world import Component
-from vambrace.encounters.tactics.gains.arms import profile_of, weapons_at_hand
 from vambrace.encounters.tactics.gains.likeness import likeness
 from vambrace.encounters.tactics.gains.remembered import MOST_KEPT, Fighter
+from vambrace.encounters.tactics.gains.repertoire.arms import profile_of, weapons_at_hand
 from vambrace.rules.core.gear.gear_sizes import dice_for_size
 from vambrace.rules.modern.training.weapons import Training
 

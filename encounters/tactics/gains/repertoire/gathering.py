@@ -4,19 +4,19 @@ from functools import lru_cache
 
 from vambrace.components.gear import UNARMED
 from vambrace.ecs.dispatch.rule import Rulebook
-from vambrace.encounters.tactics.gains.actions import actions_beating
-from vambrace.encounters.tactics.gains.arms import (
+from vambrace.encounters.tactics.gains.play import Play
+from vambrace.encounters.tactics.gains.remembered import MOST_KEPT, Fighter, Match, cost_to_draw
+from vambrace.encounters.tactics.gains.repertoire.actions import actions_beating
+from vambrace.encounters.tactics.gains.repertoire.arms import (
     Armed,
     in_both_hands,
     profile_of,
     ways_to_arm,
     weapons_at_hand,
 )
-from vambrace.encounters.tactics.gains.attacks import attacks_with
-from vambrace.encounters.tactics.gains.mirror import promise_of
-from vambrace.encounters.tactics.gains.play import Play
-from vambrace.encounters.tactics.gains.readying import readied
-from vambrace.encounters.tactics.gains.remembered import MOST_KEPT, Fighter, Match, cost_to_draw
+from vambrace.encounters.tactics.gains.repertoire.attacks import attacks_with
+from vambrace.encounters.tactics.gains.repertoire.mirror import promise_of
+from vambrace.encounters.tactics.gains.repertoire.readying import readied
 from vambrace.encounters.tactics.gains.stance import Stance
 from vambrace.formats.measures import SQUARE
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from vambrace.ecs.commands import Action
-from vambrace.encounters.tactics.gains.arms import Armed, profile_of
 from vambrace.encounters.tactics.gains.play import Cost, Play
 from vambrace.encounters.tactics.gains.remembered import cost_to_draw, cost_to_reload
+from vambrace.encounters.tactics.gains.repertoire.arms import Armed, profile_of
 from vambrace.encounters.tactics.gains.sparring import ACTOR
 from vambrace.encounters.tactics.gains.stance import Stance
 from vambrace.rules.core.firearms.ammunition import Reload

@@ -4,11 +4,11 @@ import math
 
 from vambrace.components.conditions import HELPLESS
 from vambrace.components.creature import Creature
-from vambrace.encounters.tactics.gains.arms import CLOSE_RANGE, band_of
-from vambrace.encounters.tactics.gains.mirror import mirrored, promise_of_actions
 from vambrace.encounters.tactics.gains.play import Play
 from vambrace.encounters.tactics.gains.remembered import Match, other_actions
-from vambrace.encounters.tactics.gains.targets import as_target
+from vambrace.encounters.tactics.gains.repertoire.arms import CLOSE_RANGE, band_of
+from vambrace.encounters.tactics.gains.repertoire.mirror import mirrored, promise_of_actions
+from vambrace.encounters.tactics.gains.repertoire.targets import as_target
 from vambrace.formats.measures import SQUARE
 
 _BANDS = (5, 10, 15, 30, 60, 120)

@@ -3,12 +3,16 @@
 from functools import lru_cache
 
 from vambrace.components.gear import UNARMED, WEAPON
-from vambrace.encounters.tactics.gains.arms import Armed, profile_of
-from vambrace.encounters.tactics.gains.mirror import bonus_between, mirrored, useful_preparations
 from vambrace.encounters.tactics.gains.play import Play
 from vambrace.encounters.tactics.gains.remembered import MOST_KEPT, Match
+from vambrace.encounters.tactics.gains.repertoire.arms import Armed, profile_of
+from vambrace.encounters.tactics.gains.repertoire.mirror import (
+    bonus_between,
+    mirrored,
+    useful_preparations,
+)
+from vambrace.encounters.tactics.gains.repertoire.targets import as_target
 from vambrace.encounters.tactics.gains.search import Findings, Search
-from vambrace.encounters.tactics.gains.targets import as_target
 from vambrace.formats.measures import SQUARE
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from itertools import islice
 
 from vambrace.components.grid.board import Board
@@ -15,6 +16,8 @@ SHELTERS = 3
 LOOKED_AT = 24
 """Of the nearest squares beside an obstacle."""
 BESIDE_A_FOE = 2
+ROOM_BEHIND = 3
+"""Squares that a retreat leaves, since one with its back to a wall can no longer step away."""
 FARTHEST = 60
 """Feet. However fast it is, it looks no farther for cover."""
 
@@ -131,7 +134,8 @@ def _away(
         while span(end, at) <= safe:
             further = Position(end.x + across, end.y + down, 0, here.width)
             walk = distance(Position(start.x, start.y), Position(further.x, further.y), diagonals)
-            if walk > feet or not board.entry((end.x, end.y), (further.x, further.y), here.width):
+            lane = [(end.x + n * across, end.y + n * down) for n in range(ROOM_BEHIND + 2)]
+            if walk > feet or not all(board.entry(*step, here.width) for step in pairwise(lane)):
                 break
             end = further
         if span(end, at) > span(start, at):

@@ -91,13 +91,6 @@ class MeleeDoubleGrip(Rule, frozen=True):
         strong = ability_modifier(strike.actor, "str", strike.ability_shift) > 0
         return _rescaled(strike, "str", self.strength_percent) if strong else 0
 
-    @TACTICS.offers(stage="prepare", after="core.prone")
-    def use_both_hands(self, creature: Entity) -> Iterator[Action]:
-        weapon = _only_weapon(creature)
-        suits = weapon and not weapon[Weapon].ranged and self._is_big_enough(weapon)
-        if weapon and suits and ability_modifier(creature, "str") > 0:
-            yield Draw(creature.name, weapon.name, hands=2)
-
     def _is_big_enough(self, weapon: Entity) -> bool:
         return SIZES.index(weapon[Weapon].size) >= SIZES.index(self.smallest)
 

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from math import sqrt
 from typing import NamedTuple
 
-from vambrace.components.conditions import OUT
+from vambrace.components.conditions import GONE, OUT
 from vambrace.components.creature import Hands
 from vambrace.components.gear import Weapon
 from vambrace.components.turns import TIMER, Timer, Turn
@@ -63,7 +63,8 @@ class Valuer:
 
     def _share_lost(self, creature: Entity) -> float:
         lost = 1 - life_of(creature) / self._life[creature]
-        if OUT not in creature.marks:
+        was_out = OUT in self._before[creature][0] and GONE not in creature.marks
+        if OUT not in creature.marks or was_out:
             return min(lost, 0.95)
         rest = _MOST_SHORT_OF_OUT if is_in_the_fight(creature) else 1
         return min(1, lost + (1 - lost) * rest * (_USUALLY_LEFT if lost > 0 else 1))

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
-from itertools import islice
+from itertools import islice, pairwise
 
 from vambrace.components.grid.board import Board
 from vambrace.components.grid.geometry import STEPS, Diagonals, around, distance, side_of, span

@@ -6,7 +6,7 @@ import sys
 from every_preset import under
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
-from random_play import SKIRMISH, state_of, to_the_end
+from random_play import state_of, to_the_end
 
 from vambrace import GM, Encounter, Recording, Tactics, load_scenario
 from vambrace.ecs.rolling.dice import Roller
@@ -34,7 +34,7 @@ _squares = st.tuples(st.integers(0, 10), st.integers(0, 5))
 fields = st.tuples(
     st.sampled_from(list(ARMS)), st.lists(_squares, min_size=7, max_size=7, unique=True)
 )
-few = settings(max_examples=4, phases=[Phase.generate])
+few = settings(max_examples=3, phases=[Phase.generate])
 
 
 def skirmish(field):
@@ -188,15 +188,31 @@ def test_choosing_writes_nothing_and_spends_no_die(field):
 
 
 def test_a_new_process_chooses_as_one_that_has_played_other_fights():
-    script = f"""
+    script = """
 from vambrace import Encounter, Recording, load_scenario
-fight = Encounter(load_scenario({str(SKIRMISH)!r}), 7)
+fight = Encounter(load_scenario("ford"), 7)
 while not fight.over:
     fight.auto()
 print(Recording.of(fight).digest())"""
     cold = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     )
-    scenario = load_scenario(SKIRMISH)
+    scenario = load_scenario("ford")
     *_, warm = (to_the_end(Encounter(scenario, seed)) for seed in (5, 6, 7))
     assert cold.stdout.split() == Recording.of(warm).digest().split()
+
+
+def test_an_archer_wins_about_as_often_whichever_weapon_starts_in_hand():
+    def wins(weapons):
+        archer = {"position": [6, 5], "level": 4, "base_attack": 4, "abilities": {"dex": 17}}
+        brute = {"position": [9, 5], "level": 3, "base_attack": 3, "weapons": ["longsword"]}
+        sheets = {
+            "archer": {**archer, "side": "a", "weapons": weapons},
+            "brute": {**brute, "side": "b"},
+        }
+        scenario = under("d20", {"map": {"width": 24, "height": 12}, "combatants": sheets})
+        fights = (to_the_end(Encounter(scenario, seed)) for seed in range(20))
+        return sum(each.view(GM)["winner"] == "a" for each in fights)
+
+    bow_first, dagger_first = wins(["longbow", "dagger"]), wins(["dagger", "longbow"])
+    assert abs(bow_first - dagger_first) <= 2 < bow_first

@@ -152,7 +152,7 @@ def _note(tactics: Tactics | type[Tactics], mapped: bool) -> str:
         "The odds reflect the built-in tactics: each does what it expects to gain most by, "
         "unless its sheet's `tactics` says otherwise"
     )
-    return f"{note}." if mapped else f"{note}; all in reach, with no cover or flanking."
+    return f"{note}." if mapped else f"{note}; all in reach, with no cover."
 
 
 class _PicklableScenario(Struct, frozen=True):

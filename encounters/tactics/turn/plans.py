@@ -6,6 +6,7 @@ from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
 from vambrace.components.commands import Move
+from vambrace.components.conditions import PRONE
 from vambrace.components.gear import Weapon
 from vambrace.components.grid.geometry import distance, span
 from vambrace.components.grid.place import Position, Square
@@ -21,6 +22,8 @@ from vambrace.encounters.tactics.turn.paths import opening_for, provoked, way_to
 from vambrace.encounters.tactics.turn.survey import FOE_SPEED, Foe, Survey, arms_of
 from vambrace.formats.measures import SQUARE
 from vambrace.rules.core.movement.charge import Charge
+from vambrace.rules.modern.hand_to_hand.close import Close
+from vambrace.rules.modern.hand_to_hand.evade import Evade
 from vambrace.systems.hands import carried_weapons, ready_weapons
 from vambrace.systems.initiative.budget import after_spending
 from vambrace.systems.movement.lines import straight_line
@@ -42,6 +45,8 @@ THROWN_AWAY = 0.25
 SIDEARM = 0.7
 """The weight of a blow for which a shooter changes weapons, and must later change back."""
 NEARLY = 0.85
+FOOTWORK = (Close, Evade)
+"""These take the 5-ft step, and are of use only at close quarters."""
 BAND = 15
 """Beyond this, distances are rounded up to a multiple of it."""
 
@@ -179,14 +184,8 @@ class Planner:
         for play in self.plays_at(foe, feet):
             if not left or play.gain <= 0:
                 return
-            if play.moves and (stand.gait or stand.turn.rooted or isinstance(play.command, Charge)):
-                continue
-            if (stand.to_shoot and not play.ranged) or self.survey.would_be_spoiled(play):
-                continue
-            if is_undeclared(self.survey.actor, play.command):
-                continue
             fits = play.fits(stand.turn)
-            if not fits and (stand.gait or not play.first):
+            if not (fits or (play.first and not stand.gait)) or not self._suits(play, stand, foe):
                 continue
             if play.ranged not in bonuses:
                 bonuses[play.ranged] = self.ground.bonus(stand.place, foe, play.ranged)
@@ -201,6 +200,19 @@ class Planner:
                 gain -= self._openings(stand.place, foe, play)
             left -= 1
             yield gain, play
+
+    def _suits(self, play: Play, stand: Stand, foe: Foe) -> bool:
+        """Whether what paid on bare ground makes sense from this place."""
+        survey, turn = self.survey, stand.turn
+        if play.moves and (stand.gait or turn.rooted or isinstance(play.command, Charge)):
+            return False
+        if isinstance(play.first, FOOTWORK) and (
+            stand.gait or turn.moved or turn.rooted or foe.gap > foe.arms.reach + SQUARE
+        ):
+            return False
+        if (stand.to_shoot and not play.ranged) or survey.would_be_spoiled(play):
+            return False
+        return not is_undeclared(survey.actor, play.command)
 
     def _openings(self, place: Position, target: Foe, play: Play) -> float:
         """The play's gain has the target's own in it already."""
@@ -217,7 +229,7 @@ class Planner:
         shoots = any(each[Weapon].range for each in carried_weapons(survey.actor))
         at_hand = [each for each in by_worth if each.gap <= self.reaches[0]]
         yield Stand(survey.here, turn), by_worth if shoots or not at_hand else at_hand
-        if turn.moved or turn.rooted or not self.speed:
+        if turn.moved or turn.rooted or not self.speed or PRONE.name in survey.actor.marks:
             return
         after = after_spending(turn, "move")
         after = after if after and after.standard else None

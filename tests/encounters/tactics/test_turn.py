@@ -8,6 +8,7 @@ from vambrace.components.commands import Attack, EndTurn, FullAttack, Move, Open
 from vambrace.rules.core.movement.charge import Charge
 from vambrace.rules.core.turns.ready import HoldAction
 from vambrace.rules.core.wounds.conditions import DropProne, StandUp
+from vambrace.rules.modern.hand_to_hand.evade import Evade
 from vambrace.testing import Table
 
 BARE = {"health": None, "hit_points": 40, "base_attack": 3}
@@ -120,6 +121,13 @@ def test_a_gunman_lies_down_under_fire_and_stays_down():
     assert kinds(turn_of_a(table)) == [DropProne, Attack]
     table.until_turn_of("a")
     assert kinds(turn_of_a(table)) == [Attack]
+
+
+def test_nobody_evades_a_foe_who_is_far_off():
+    gunman, blade = ({**BOW, "weapons": [each]} for each in ("mossberg", "machete"))
+    table = Table("modern", a=gunman, b=foe(blade, 17, 5))
+    assert Evade not in kinds(turn_of_a(table))
+    assert seen(table, "attack-rolled")
 
 
 def test_a_gunman_gets_up_when_a_blade_is_near():

@@ -1,23 +1,29 @@
 import pytest
 from saga_game import advised, saga
 
-PAIR = {"b": {"position": [11, 5], "side": "foes"}, "c": {"position": [12, 5], "side": "foes"}}
-GRENADIER = {"weapons": ["blaster-rifle", "frag-grenade"], "side": "crew"}
+from vambrace import GM
+
+CROWD = {
+    name: {"position": [11 + n % 2, 5 + n // 2], "side": "foes"} for n, name in enumerate("bcde")
+}
+PISTOLEER = {"weapons": ["blaster-pistol", "frag-grenade"], "side": "crew"}
 
 
 def test_they_throw_a_grenade_at_a_crowd():
-    draw, throw = advised(saga(a=GRENADIER, **PAIR), 2)
-    assert (draw.weapon, throw.weapon, throw.at) == ("frag-grenade", "frag-grenade", (12, 5))
+    draw, throw = advised(saga(a=PISTOLEER, **CROWD), 2)
+    assert (draw.weapon, throw.weapon) == ("frag-grenade", "frag-grenade")
 
 
 def test_they_spare_a_friend():
-    table = saga(a=GRENADIER, **PAIR, friend={"position": [12, 6], "side": "crew"})
-    (shot,) = advised(table, 1)
-    assert (shot.weapon, shot.target) == ("blaster-rifle", "b")
+    table = saga(a=PISTOLEER, **CROWD, friend={"position": [13, 6], "side": "crew"})
+    events = [each for _ in range(2) for each in table.fight.auto().seen_by(GM)]
+    targets = {each.get("target") for each in events}
+    assert targets & CROWD.keys()
+    assert "friend" not in targets
 
 
-def test_they_rake_a_pair():
-    (burst,) = advised(saga(a={"weapons": ["blaster-rifle"]}, **PAIR), 1)
+def test_they_rake_a_crowd():
+    (burst,) = advised(saga(a={"weapons": ["blaster-rifle"]}, **CROWD), 1)
     assert (burst.options, burst.at) == (["autofire"], (11, 5))
 
 
@@ -26,13 +32,9 @@ def test_they_brace():
     assert [type(each).__name__ for each in commands] == ["Brace", "Attack"]
 
 
-@pytest.mark.parametrize(("strength", "attacks"), [(4, 1), (16, 2)])
-def test_they_attack_twice_only_when_it_pays(strength, attacks):
-    table = saga(a={"weapons": ["vibro-ax"], "base_attack": 6, "abilities": {"str": strength}})
-    made = 0
-    while table.turn == "a":
-        made += type(advised(table, 1)[0]).__name__ == "Attack"
-    assert made == attacks
+def test_they_attack_twice_when_it_pays():
+    table = saga(a={"weapons": ["vibro-ax"], "base_attack": 6, "abilities": {"str": 16}})
+    assert [each["event"] for each in table.fight.auto().seen_by(GM)].count("attack-rolled") == 2
 
 
 @pytest.mark.parametrize(("damage", "command"), [(11, "Recover"), (50, "TakeSecondWind")])

@@ -4,17 +4,18 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from vambrace.components.conditions import (
     BLINDED,
     CANNOT_ACT,
     CRAWLS,
+    DAZED,
+    FLAT_FOOTED,
     HELPLESS,
-    IMPOSABLE,
     NO_DODGE,
-    NO_REACTIONS,
-    Condition,
+    PARALYZED,
+    PRONE,
     Conditions,
 )
 from vambrace.components.creature import (
@@ -62,8 +63,13 @@ Rows = Mapping[Path, tuple[Component, ...]]
 
 _FISTS = Weapon(Dice("1d3"), skill="unarmed", natural=True, traits=("bare-hands", "light"))
 _CLAWS = Dice("1d6")
-_HAMPERED = "hampered"
-_TELLING = frozenset((CANNOT_ACT, CRAWLS, HELPLESS, NO_DODGE, NO_REACTIONS))
+_PLAINEST = {
+    HELPLESS: PARALYZED,
+    CANNOT_ACT: DAZED,
+    NO_DODGE: FLAT_FOOTED,
+    CRAWLS: PRONE,
+    BLINDED.name: BLINDED,
+}
 _NO_PART_IN_A_BLOW = (Creature, Disguise, HostMeta, GmMeta)
 
 
@@ -201,17 +207,10 @@ def _unworn(piece: Entity) -> Protection:
     return Protection(piece[Armor].ac, piece[Armor].dr)
 
 
-def _conditions(entity: Entity) -> tuple[Conditions, ...]:
-    """Those that change how it is best attacked. One that needs other state loses its name."""
-    if Conditions not in entity:
-        return ()
-    held = {
-        IMPOSABLE.get(each.name)
-        or Condition(_HAMPERED, tuple(sorted(_TELLING.intersection(each.implies))))
-        for each in entity[Conditions].held
-        if each.name == BLINDED.name or not _TELLING.isdisjoint(each.implies)
-    }
-    return (Conditions(tuple(sorted(held, key=astuple))),) if held else ()
+def _conditions(foe: Entity) -> tuple[Conditions, ...]:
+    """Those that change how it is best attacked, each as the plainest of its kind."""
+    held = tuple(plain for mark, plain in _PLAINEST.items() if mark in foe.marks)
+    return (Conditions(held),) if held else ()
 
 
 @lru_cache(maxsize=2048)

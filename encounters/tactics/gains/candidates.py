@@ -16,6 +16,7 @@ from vambrace.ecs.dispatch.hooks import COMMAND
 from vambrace.ecs.dispatch.marks import combined
 from vambrace.ecs.prompts import Choice
 from vambrace.ecs.world import Entity
+from vambrace.rules.core.movement.charge import Charge
 from vambrace.rules.core.turns.ready import HoldAction
 from vambrace.systems.attack.hooks import AIMING, ATTACK_OPTION
 from vambrace.systems.attack.planning import is_ranged
@@ -24,7 +25,7 @@ from vambrace.systems.usage import MAX_AMOUNT, Usage, open_usages, rule_of, usag
 Options = dict[str, Choice]
 MOST_CHOICES = 12
 _UNDECLARED_AMOUNTS = (1, 2, 5)
-_NOT_PLAYS = (Activate, Attack, Delay, EndTurn, FullAttack, HoldAction, Move)
+_NOT_PLAYS = (Activate, Attack, Charge, Delay, EndTurn, FullAttack, HoldAction, Move)
 """Attacks are tried weapon by weapon. The rest are chosen with the map in view."""
 
 

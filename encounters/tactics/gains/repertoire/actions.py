@@ -3,7 +3,7 @@
 import math
 
 from vambrace.components.conditions import HELPLESS
-from vambrace.components.creature import Creature
+from vambrace.components.creature import WIDTHS, Creature
 from vambrace.encounters.tactics.gains.play import Play
 from vambrace.encounters.tactics.gains.remembered import Match, other_actions
 from vambrace.encounters.tactics.gains.repertoire.arms import CLOSE_RANGE, band_of
@@ -24,7 +24,7 @@ def actions_beating(match: Match, to_beat: float, least_promise: float) -> list[
     sheet = match.actor.likeness.part(Creature)
     reach = sheet.reach
     if is_ours and CLOSE_RANGE < match.feet <= 2 * (sheet.speed + SQUARE) + reach:
-        # What carries it to the foe, as a charge does, gains as much from farther off.
+        # What carries it to the foe, as a trample does, gains as much from farther off.
         nearer = actions_beating(match._replace(feet=CLOSE_RANGE), to_beat, least_promise)
         return [each for each in nearer if each.moves]
     band = band_of(match.feet, (SQUARE, max(SQUARE, reach), CLOSE_RANGE) if is_ours else _BANDS)
@@ -34,7 +34,13 @@ def actions_beating(match: Match, to_beat: float, least_promise: float) -> list[
     if is_ours and not (foe.conditions and HELPLESS in foe.conditions.marks()):
         foe = foe._replace(conditions=None)
     match = match._replace(foe=as_target(foe, may_strike_back=True), feet=band)
-    if is_ours and promise_of_actions(mirrored(match)) < max(_SOME_PROMISE, least_promise):
+    # Its own image cannot show what it could do to one who is smaller, such as to trample.
+    is_larger = WIDTHS.get(sheet.size, 1) > WIDTHS.get(foe.likeness.part(Creature).size, 1)
+    if (
+        is_ours
+        and not is_larger
+        and promise_of_actions(mirrored(match)) < max(_SOME_PROMISE, least_promise)
+    ):
         return []
     to_beat = max(to_beat, _LEAST_GAIN)
     # Rounded down, so that like matches share one search.

@@ -162,7 +162,8 @@ class Planner:
 
     def _plans_at(self, stand: Stand, foes: list[Foe], is_compared: bool) -> list[Plan]:
         """It passes over the foes who are worth too little to beat a plan that it has."""
-        place, found, hope, best = stand.place, [], 0.0, 0.0
+        place, hope, best = stand.place, 0.0, 0.0
+        found: list[tuple[float, float, Foe, Play]] = []
         for foe in foes:
             if found and foe.progress(hope) <= best:
                 break

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from vambrace.components.aloft import FLYING
 from vambrace.components.commands import Move
-from vambrace.components.conditions import PRONE
+from vambrace.components.conditions import CAN_FLY, PRONE
 from vambrace.components.gear import Weapon
 from vambrace.components.turns import LastHarm
 from vambrace.encounters.tactics.turn.advance import PATIENCE
@@ -12,7 +12,6 @@ from vambrace.encounters.tactics.turn.ground import Ground
 from vambrace.encounters.tactics.turn.plans import Plan
 from vambrace.encounters.tactics.turn.survey import FOE_SPEED, arms_of
 from vambrace.formats.measures import SQUARE
-from vambrace.rules.core.movement.flying import CAN_FLY
 from vambrace.systems.hands import held_weapons
 
 FAIR_CHANCE = 0.4

@@ -100,7 +100,7 @@ def stand_in(actor: Entity, foe: Entity) -> StandIn:
 def _seen(foe: Entity, peer: Peer) -> StandIn:
     """Most writes to a foe, such as a step or a second wound, change nothing that is copied."""
     learned = _learned(foe)
-    signs = foe[Creature], foe[Hands], foe.get(Conditions), learned
+    signs = foe[Creature], foe[Hands], _conditions(foe), learned
     earlier, key = _sightings(foe.fight), (foe, peer.key)
     if key not in earlier or earlier[key][0] != signs:
         earlier[key] = signs, _made(_as_seen(foe, peer, learned), foe.fight)

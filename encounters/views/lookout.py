@@ -116,7 +116,9 @@ class Lookout:
                 self._misjudged[side] = set(self._misjudged.get(SPECTATORS, ()))
             if missed is None:
                 continue
-            for name in sorted((unseen ^ missed) & now.places.keys() & before.places.keys()):
+            changed = (unseen ^ missed) & before.places.keys()
+            # In the world's order, which lists the disguised by their covers.
+            for name in filter(changed.__contains__, now.places if changed else ()):
                 if name in missed:
                     self._sight(name, side, event)
                 elif name not in hidden:

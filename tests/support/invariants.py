@@ -6,8 +6,10 @@ from vambrace.components.creature import COMBATANT, Creature, HitPoints
 from vambrace.components.grid import sight
 from vambrace.components.grid.place import Position, Terrain
 from vambrace.components.turns import Turn
+from vambrace.encounters.tactics import guesses, knowledge
 from vambrace.encounters.views import state, survey
 from vambrace.encounters.views.state import derive, entry_of
+from vambrace.formats.wire import to_msgpack
 from vambrace.replays.format.validation import require_valid_fight
 from vambrace.rules.core.vehicles.motion import Aboard
 from vambrace.rules.modern.health.surplus import Stimulated
@@ -48,8 +50,19 @@ def _require_fresh_caches(fight):
     for work_out, kept in list(fight.world.cache.items()):
         if work_out is state._sceneries.__wrapped__:
             assert all(each == state._scenery(fight, key) for key, each in kept.items())
+        elif work_out is knowledge._sightings.__wrapped__:
+            _require_fresh_stand_ins(fight, kept)
         elif work_out not in _NOT_REPEATABLE:
             assert kept == work_out(fight), work_out
+
+
+def _require_fresh_stand_ins(fight, kept):
+    peers = {each.key: each for each in guesses.peers(fight).values()}
+    everyone = fight.scene.owned(COMBATANT)
+    for foe, key in list(kept):
+        if key in peers and everyone.get(foe.name) is foe:
+            rows = knowledge._as_seen(foe, peers[key], knowledge._learned(foe))
+            assert knowledge._seen(foe, peers[key]).key == to_msgpack(list(rows)), foe
 
 
 def _require_indexed(world, changes):

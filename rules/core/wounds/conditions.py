@@ -114,7 +114,7 @@ class Prone(Rule, frozen=True):
         if provoke(actor, "standing") and FALLS not in actor.marks:
             lift(actor, PRONE)
 
-    @TACTICS.offers(when=PRONE.name, unless=FALLS, stage="prepare", after="core.engaged-shooting")
+    @TACTICS.offers(when=PRONE.name, unless=FALLS, stage="prepare")
     def get_up(self, creature: Entity) -> Iterator[Action]:
         yield StandUp(creature.name)
 

@@ -188,6 +188,7 @@ def test_a_comparison_opens_with_every_rule_that_differs():
         "only_here": [],
         "only_against": ["core.climbing"],
         "parameters": {},
+        "settings": {},
         "combatants": [],
         "ignored": [],
     }

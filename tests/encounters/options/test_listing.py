@@ -85,5 +85,6 @@ def test_an_area_weapon_gives_its_range_and_radius():
 def test_what_may_be_sent_out_of_turn_is_listed():
     fight = fight_with(rules={"with": ["core.snap-attack"]})
     options = fight.options("bob", by="bob")
-    assert {each["do"] for each in options} == {"snap-attack"}
-    fight.submit(json.loads(json.dumps(options[0])), by="bob")
+    assert {each["do"] for each in options} == {"snap-attack", "surrender"}
+    snap = next(each for each in options if each["do"] == "snap-attack")
+    fight.submit(json.loads(json.dumps(snap)), by="bob")

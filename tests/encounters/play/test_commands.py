@@ -127,7 +127,8 @@ def test_options_are_for_the_one_whose_turn_it_is(table):
     assert {**ATTACK, "weapon": "longsword"} in options
     assert {"do": "move", "actor": "a", "to": [5, 17]} in options
     assert {"do": "move", "actor": "a", "to": [5, 18]} not in options
-    assert table.fight.options("b", by="bob") == table.fight.options("a", by="bob") == []
+    assert [each["do"] for each in table.fight.options("b", by="bob")] == ["surrender"]
+    assert table.fight.options("a", by="bob") == []
 
 
 def test_the_log_is_silent_until_the_host_configures_it(table, capsys):

@@ -91,7 +91,10 @@ def test_only_an_open_portal_can_be_walked_through(closed):
 @pytest.mark.parametrize("x", [13, 13.2, 13.5, 12.7])
 @pytest.mark.parametrize("top", [21, 21.5, 21.3])
 def test_a_door_off_the_grid_lines_opens_from_the_near_side_and_lets_the_tactics_by(x, top):
-    fight = to_the_end(Encounter(load_scenario(scenario(cellar(x, top))), 1))
+    written = scenario(cellar(x, top))
+    # Only the one from the west can get to the door.
+    written["combatants"]["east"]["speed"] = 0
+    fight = to_the_end(Encounter(load_scenario(written), 1))
     opened = [each["actor"] for each in events_of(fight) if each["event"] == "door-moved"]
     assert opened == ["west"]
     assert fight.view(GM)["winner"]

@@ -9,7 +9,7 @@ from vambrace import GM, Encounter, Recording, load_scenario
 def test_shared_views_equal_those_made_afresh(viewer):
     fight = Encounter(load_scenario("checkpoint"), seed=7)
     views = [fight.view(viewer)]
-    for _ in range(40):
+    while len(views) <= 40 and not views[-1]["winner"]:
         fight.auto()
         views.append(fight.view(viewer))
     fight.undo(by=GM)

@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 from vambrace.ecs.errors import BadInput, errors_in_file
 from vambrace.ecs.world import Change
 from vambrace.encounters.encounter import Encounter
+from vambrace.encounters.views.legend import legend_of
 from vambrace.formats.wire import from_wire, to_wire
 from vambrace.replays.digest import digest_of, digest_of_export
 from vambrace.replays.format import container
@@ -119,7 +120,12 @@ class Recording:
             raise TypeError("an export is for a player; the GM's copy is the recording itself")
         with errors_in_file(self.file), reporting_malformed("steps"):
             frames = list(frames_of(self.playback(), player))
-        return Export(ExportHeader(self._engine, self.name, player), frames)
+        return Export(ExportHeader(self._engine, self.name, player, self.unused_keys), frames)
+
+    @property
+    def unused_keys(self) -> list[str] | None:
+        """The keys of a view that mean nothing under its rules, if that is known."""
+        return legend_of(list(self.header.rules)).unused
 
     @property
     def _engine(self) -> str:
@@ -183,6 +189,10 @@ class Export(Recording):
     @property
     def name(self) -> str:
         return self._header.name
+
+    @property
+    def unused_keys(self) -> list[str] | None:
+        return self._header.unused
 
     @property
     def _engine(self) -> str:

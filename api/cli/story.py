@@ -1,6 +1,6 @@
 """A fight as a GM reads it: round by round, then a table of how everyone came out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from rich import box
 from rich.table import Table
@@ -25,9 +25,9 @@ _STYLES = {
 
 
 def tell(
-    name: str, events: list[Wire], view: Wire, as_json: bool, rules: Iterable[str] = ()
+    name: str, events: list[Wire], view: Wire, as_json: bool, legend: Legend | None = None
 ) -> None:
-    """Print the fight whose last view is `view`, and which was played under `rules`."""
+    """Print the fight whose last view is `view`. `legend` words its values."""
     if as_json:
         print_json({"name": name, "events": events, "view": view})
         return
@@ -39,7 +39,7 @@ def tell(
     else:
         # Rich takes as long to lay out a long story as the fight took to play.
         echo("\n".join(line.plain for line in _story(narrator, events)))
-    output.print(_summary_table(view, legend_of(rules), narrator))
+    output.print(_summary_table(view, legend or legend_of(()), narrator))
 
 
 def _story(narrator: Narrator, events: list[Wire]) -> Iterator[Text]:

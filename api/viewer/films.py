@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from copy import deepcopy
 
 from vambrace.encounters.narration.narrator import Narrator
-from vambrace.encounters.views.legend import legend_of
+from vambrace.encounters.views.legend import Legend
 from vambrace.encounters.views.visibility import GM, Wire
 from vambrace.formats.wire import to_json_ready
 from vambrace.replays.playback.frames import Frame, apply_changes, changes_between
@@ -13,7 +13,7 @@ from vambrace.replays.rerun.rerunning import commands_of
 from vambrace.viewer.lines import log_lines
 
 
-def film_of(frames: Iterable[Frame], rules: Iterable[str]) -> Wire:
+def film_of(frames: Iterable[Frame], legend: Legend) -> Wire:
     view: Wire = {}
     shown: dict[str, str] = {}
     narrator, first, steps = Narrator({}), None, []
@@ -37,7 +37,7 @@ def film_of(frames: Iterable[Frame], rules: Iterable[str]) -> Wire:
             ]
         shown = marked
         steps.append({"changes": changes, "lines": lines})
-    return {"first": first, "steps": steps, "legend": to_json_ready(legend_of(rules))}
+    return {"first": first, "steps": steps, "legend": to_json_ready(legend)}
 
 
 def _with_new_entries(frame: Frame, ids: Collection[str]) -> Collection[str]:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from vambrace.encounters.scenario.sources import Source, rule_choices
+from vambrace.encounters.views.legend import legend_of
 from vambrace.encounters.views.visibility import GM, Viewer, Wire
 from vambrace.formats.wire import to_json_ready
 from vambrace.replays.playback.frames import frames_of
 from vambrace.replays.recording import Recording
 from vambrace.replays.regression.check import VERDICTS, check_recording
 from vambrace.replays.regression.report import VERDICT_WORDS, CheckReport, consequence
-from vambrace.replays.regression.usage import rules_in_play
+from vambrace.replays.regression.usage import legend_for
 from vambrace.replays.rerun.rerunning import commands_of
 from vambrace.simulation.odds import Simulation
 from vambrace.simulation.verdicts import verdicts
@@ -23,7 +24,7 @@ RECORDINGS_LISTED = 200
 def replay_page(recording: Recording, viewer: Viewer) -> str:
     """One web page that plays the fight. It holds only what `viewer` may know."""
     frames = list(frames_of(recording.playback(), viewer))
-    film = film_of(frames, rules_in_play(recording, [frame.events for frame in frames]))
+    film = film_of(frames, legend_for(recording, viewer, [frame.events for frame in frames]))
     return page("replay", recording.name, viewer=None if viewer is GM else viewer, film=film)
 
 
@@ -84,6 +85,6 @@ def _comparison(file: str, rules: Source | Sequence[Source], finish: bool) -> Wi
             {"step": places[each.step], "recorded": each.step, "text": str(each)}
             for each in checked.findings
         ],
-        "before": film_of(frames_by_command(before), before.header.rules),
-        "after": film_of(frames_by_command(after), after.header.rules),
+        "before": film_of(frames_by_command(before), legend_of(before.header.rules)),
+        "after": film_of(frames_by_command(after), legend_of(after.header.rules)),
     }

@@ -36,15 +36,17 @@ class Legend(Struct, frozen=True):
                     yield label.note.replace("{value}", str(each)).replace("{max}", str(most))
 
 
-def legend_of(rules: Iterable[str]) -> Legend:
+def legend_of(rules: Iterable[str], unused: list[str] | None = None) -> Legend:
     """For a fight under the rules with these ids. A plugin that is not loaded adds nothing.
 
     Given the rules or their settings by id, it also words the conditions that they define.
+    Where not all of the rules are known, `unused` says which keys mean nothing.
     """
     known = known_rules()
     read = {name for rule in set(rules) if rule in known for name in known[rule].inherited("reads")}
     labels = {label.key: label for kind in subclasses(Component) for label in kind.labels}
-    unused = [key for key, label in labels.items() if label.needs and label.needs not in read]
+    if unused is None:
+        unused = [key for key, label in labels.items() if label.needs and label.needs not in read]
     used = [label for key, label in labels.items() if key not in unused]
     used.sort(key=lambda label: (not label.outer, not label.maximum))
     return Legend(used, unused, _defined(rules) | DECLARED_CONDITIONS)

@@ -22,6 +22,8 @@ class ExportHeader(Struct, frozen=True, forbid_unknown_fields=True):
     engine: str
     name: str
     player: str
+    unused: list[str] | None = None
+    """The keys of a view that mean nothing under the fight's rules. Format 1 lacks them."""
 
     def admit(self, viewer: Viewer) -> None:
         if viewer != self.player:

@@ -14,6 +14,8 @@ from vambrace.ecs.dispatch.hooks import Formula, Hook, Mechanic, Poll, Situation
 from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.fight import NoMap
 from vambrace.ecs.world import Entity
+from vambrace.encounters.views.legend import Legend, legend_of
+from vambrace.encounters.views.visibility import GM, Viewer
 from vambrace.replays.recording import Export, Recording
 from vambrace.replays.regression.check import shows_difference
 from vambrace.replays.regression.playthrough import Playthrough
@@ -46,9 +48,13 @@ class Usage(Struct, frozen=True):
         return (self.named | self.answered) & self.on
 
 
-def rules_in_play(recording: Recording, events: object) -> Iterable[str]:
+def legend_for(recording: Recording, viewer: Viewer, events: object) -> Legend:
     """An export does not list its rules, so its `events` stand in for the list."""
-    return rules_named_in(events) if isinstance(recording, Export) else recording.header.rules
+    if isinstance(recording, Export):
+        return legend_of(rules_named_in(events), recording.unused_keys)
+    # The defined conditions would tell a player what the foes can do.
+    rules = recording.header.rules
+    return legend_of(rules if viewer is GM else list(rules))
 
 
 def rules_named_in(value: object) -> Iterator[str]:

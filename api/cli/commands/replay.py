@@ -16,7 +16,7 @@ from vambrace.plugins import load_plugins
 from vambrace.replays.format.restoring import reporting_malformed
 from vambrace.replays.logs.recorded.transcript import recording_csv
 from vambrace.replays.recording import Export, Recording
-from vambrace.replays.regression.usage import rules_in_play
+from vambrace.replays.regression.usage import legend_for
 
 
 def replay(
@@ -53,12 +53,12 @@ def replay(
         events = [event for step in steps for event in step.wire_for(viewer)]
         # An export's views and events are as its writer left them.
         with reporting_malformed("steps"):
-            rules = rules_in_play(recording, events)
+            legend = legend_for(recording, viewer, events)
             if follow is not None:
                 events = list(following(events, known_combatant(follow, events, view)))
             if first_round is not None:
                 events = from_round(events, first_round, view)
-            tell(recording.name, events, view, as_json, rules)
+            tell(recording.name, events, view, as_json, legend)
 
 
 def viewer_of(recording: Recording, player: str | None) -> Viewer:

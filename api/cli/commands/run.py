@@ -12,6 +12,7 @@ from vambrace.components.commands import StartFight
 from vambrace.encounters.command_log import dice_report, play_log
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.scenario.loading import examples, load_scenario
+from vambrace.encounters.views.legend import legend_of
 from vambrace.encounters.views.visibility import GM
 from vambrace.plugins import load_plugins
 from vambrace.replays.recording import Recording
@@ -50,9 +51,8 @@ def run(
     if out:
         with writing(out, inputs=[scenario, commands, rules]):
             Recording.of(fight).save(out)
-    tell(
-        loaded.name, fight.wire_since(0, GM)[0], dict(fight.view(GM)), as_json, loaded.ruleset.rules
-    )
+    legend = legend_of(loaded.ruleset.rules)
+    tell(loaded.name, fight.wire_since(0, GM)[0], dict(fight.view(GM)), as_json, legend)
     if out:
         say(f"Recorded in {out}")
     if commands:

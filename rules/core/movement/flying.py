@@ -101,7 +101,7 @@ class Flying(Rule, frozen=True):
     def crash(self, change: ConditionChange) -> None:
         impose(change.actor, PRONE, source="fall")
 
-    @APPROACH_TACTICS.offers(actor=CAN_FLY, before="core.charge")
+    @APPROACH_TACTICS.offers(actor=CAN_FLY)
     def match_height(self, opening: Opening) -> Iterator[Action]:
         """Level with the foe or, if someone is in the way, just within reach above it."""
         if not has_map(opening.fight):

@@ -159,7 +159,7 @@ class CombatSequence(Rule, frozen=True):
         if usable:
             yield Declare(creature.name, usable)
 
-    @ATTACK_TACTICS.offers(actor=Declared, after="modern.called-shot")
+    @ATTACK_TACTICS.offers(actor=Declared)
     def keep_ones_word(self, opening: Opening) -> Iterator[Action]:
         actor = opening.actor
         if quick := quick_attack(actor):

@@ -4,6 +4,7 @@ import pytest
 
 from vambrace import GM, Narrator, Recording, Rejected
 from vambrace.cli.story import tell
+from vambrace.encounters.views.legend import legend_of
 from vambrace.encounters.views.names import told_apart
 from vambrace.replays.playback.frames import apply_changes
 from vambrace.testing import Table
@@ -54,7 +55,7 @@ def test_a_page_tells_them_apart_from_when_the_second_comes():
     sheet = {"name": "Goblin", "side": "them", "position": [9, 9], "health": 9, "hit_points": 9}
     table.do("add-combatant", target="g2", sheet=sheet)
     table.do("damage", target="g2", amount=3)
-    film = film_of(frames_by_command(Recording.of(table.fight)), [])
+    film = film_of(frames_by_command(Recording.of(table.fight)), legend_of([]))
     view, names = film["first"], []
     for step in film["steps"]:
         apply_changes(view, step["changes"])

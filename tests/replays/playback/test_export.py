@@ -44,6 +44,12 @@ def test_it_holds_no_secret():
     assert not any(word in json.dumps(records) for word in ("swordfish", "lurker", "gm-note"))
 
 
+def test_it_shows_the_dr_of_armor_that_no_blow_has_struck(tmp_path):
+    copy = tmp_path / "alice.replay"
+    Recording.of(Encounter(load_scenario(SKIRMISH), seed=1)).export("alice").save(copy)
+    assert "DR 4" in run("replay", copy).output
+
+
 def test_replay_tells_it_as_it_tells_the_whole_recording_to_that_player(files):
     whole, copy = files
     assert run("replay", copy).output == run("replay", whole, "--as", "alice").output != ""

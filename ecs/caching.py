@@ -5,7 +5,7 @@ from functools import wraps
 from typing import TypeVar
 
 from vambrace.ecs.fight import Fight
-from vambrace.ecs.world import Component
+from vambrace.ecs.world import Component, Entity
 
 T = TypeVar("T")
 
@@ -31,3 +31,18 @@ def cached(*reads: type[Component]) -> Callable[[Callable[[Fight], T]], Callable
         return with_cache
 
     return keep
+
+
+def cached_for_creature(work_out: Callable[[Entity], T]) -> Callable[[Entity], T]:
+    """Keep a function's result until the creature, or anything that it owns, is written."""
+
+    @wraps(work_out)
+    def with_cache(creature: Entity) -> T:
+        caches = creature.fight.world.entity_caches
+        cache = caches.get(creature.path) or caches.setdefault(creature.path, {})
+        if work_out not in cache:
+            cache[work_out] = work_out(creature)
+        result: T = cache[work_out]
+        return result
+
+    return with_cache

@@ -3,7 +3,8 @@
 They use only what the combatant's side knows, and never roll.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 
 from vambrace.components.commands import EndFight, EndTurn
 from vambrace.components.conditions import CANNOT_ACT
@@ -13,14 +14,22 @@ from vambrace.components.turns import LastHarm, Turn
 from vambrace.ecs.commands import Command
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.prompts import Choice, Question
+from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.mindless import mindless_turn
 from vambrace.encounters.tactics.morale import morale_commands
 from vambrace.encounters.tactics.styles import is_mindless
-from vambrace.encounters.tactics.turn.default import default_turn
 from vambrace.systems.advice import ANSWER_TACTICS, Decision
 
 STALEMATE_ROUNDS = 50
 MAX_ROUNDS = 1000
+
+
+@cache
+def _default_turn() -> Callable[[Entity, Turn], Iterator[Command]]:
+    """Loaded on first use, so that a host who plays every turn itself does not wait for it."""
+    from vambrace.encounters.tactics.turn.default import default_turn
+
+    return default_turn
 
 
 class Tactics:
@@ -40,7 +49,7 @@ class Tactics:
         elif is_mindless(actor):
             yield from mindless_turn(actor, turn)
         else:
-            yield from default_turn(actor, turn)
+            yield from _default_turn()(actor, turn)
         yield EndTurn(actor.name)
 
     def answer(self, fight: Fight, question: Question) -> Choice:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from vambrace.components.commands import Attack, FullAttack
+from vambrace.ecs.caching import cached_for_creature
 from vambrace.ecs.catalog import tag_of
 from vambrace.ecs.commands import Action
 from vambrace.ecs.world import Entity
@@ -19,7 +20,7 @@ def declarations_for(actor: Entity, command: Action) -> Iterator[Declare]:
         return
     planned = actor[Intent].declare if Intent in actor else ()
     lacking = {*_names_in(command)}.difference(planned, _PLAIN)
-    if wanted := lacking and lacking.intersection(declarable(actor)):
+    if wanted := lacking and lacking.intersection(_declarable(actor)):
         yield Declare(actor.name, sorted(wanted.union(planned)))
 
 
@@ -28,7 +29,12 @@ def is_undeclared(actor: Entity, command: Action) -> bool:
     if Declared not in actor:
         return False
     lacking = {*_names_in(command)}.difference(actor[Declared].names, _PLAIN)
-    return bool(lacking and lacking.intersection(declarable(actor)))
+    return bool(lacking and lacking.intersection(_declarable(actor)))
+
+
+@cached_for_creature
+def _declarable(actor: Entity) -> frozenset[str]:
+    return frozenset(declarable(actor))
 
 
 def _names_in(command: Action) -> Iterator[str]:

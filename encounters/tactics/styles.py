@@ -14,6 +14,7 @@ from vambrace.components.tactics import (
     means,
     settled_style,
 )
+from vambrace.ecs.caching import cached_for_creature
 from vambrace.ecs.world import Entity
 from vambrace.rules.features.rule import borne_by
 from vambrace.systems.abilities import ability_modifier
@@ -68,14 +69,11 @@ def is_mindless(actor: Entity) -> bool:
     return settled_style(actor) == "mindless"
 
 
+@cached_for_creature
 def style_of(actor: Entity) -> Style:
-    cache = actor.fight.world.entity_caches.setdefault(actor.path, {})
-    if style_of not in cache:
-        orders = actor[StatedTactics].orders if StatedTactics in actor else _NO_ORDERS
-        style = STYLES[settled_style(actor) or _default_style(actor)]
-        cache[style_of] = style if orders is _NO_ORDERS else _under(orders, style)
-    found: Style = cache[style_of]
-    return found
+    orders = actor[StatedTactics].orders if StatedTactics in actor else _NO_ORDERS
+    style = STYLES[settled_style(actor) or _default_style(actor)]
+    return style if orders is _NO_ORDERS else _under(orders, style)
 
 
 def _under(orders: Orders, style: Style) -> Style:

@@ -12,6 +12,7 @@ from vambrace.components.gear import ARMOR, ITEM, WEAPON, TakenOff
 from vambrace.components.preferences import Preferences
 from vambrace.components.stated import Stated
 from vambrace.components.tactics import StatedTactics
+from vambrace.ecs.caching import cached_for_creature
 from vambrace.ecs.world import C, Component, Entity, Path
 from vambrace.encounters.scenario.host_meta import GmMeta, HostMeta
 from vambrace.encounters.tactics.knowledge import StandIn
@@ -54,18 +55,15 @@ def likeness(rows: Rows) -> Likeness:
     return _by_content(_Keyed(repr(ordered), ordered))
 
 
+@cached_for_creature
 def likeness_of(creature: Entity) -> Likeness:
-    kept = creature.fight.world.entity_caches.setdefault(creature.path, {})
-    if Likeness not in kept:
-        owners = [creature]
-        for group in (WEAPON, ARMOR, ITEM):
-            owners += creature.owned(group).values()
-        # Components are frozen and shared between fights, so the same objects mean the same sheet.
-        parts = [each for owner in owners for each in owner.values() if _is_copied(type(each))]
-        key = (*map(id, parts), *(each.name for each in owners[1:]))
-        kept[Likeness] = _by_identity(_Keyed(key, [parts, creature]))
-    found: Likeness = kept[Likeness]
-    return found
+    owners = [creature]
+    for group in (WEAPON, ARMOR, ITEM):
+        owners += creature.owned(group).values()
+    # Components are frozen and shared between fights, so the same objects mean the same sheet.
+    parts = [each for owner in owners for each in owner.values() if _is_copied(type(each))]
+    key = (*map(id, parts), *(each.name for each in owners[1:]))
+    return _by_identity(_Keyed(key, [parts, creature]))
 
 
 def likeness_of_stand_in(foe: StandIn) -> Likeness:

@@ -69,7 +69,7 @@ def _unaimed(outlook: Outlook, way: Way, usage: Usage) -> Iterator[Support]:
     actor, user = outlook.actor, patient_of(outlook.actor)
     own = outlook.help(way, actor)
     on_foes, on_allies = spread_of(outlook.fight.rulebook, way, user.fighter)
-    if not (on_foes or on_allies) and (own is None or _is_idle_guard(outlook, own)):
+    if not (on_foes or on_allies or (own and _may_help(outlook, own))):
         return
     gain, cost = outlook.worth_of_help(own, actor), own.cost if own else None
 
@@ -88,6 +88,12 @@ def _unaimed(outlook: Outlook, way: Way, usage: Usage) -> Iterator[Support]:
         )
     if gain > 0 and cost and outlook.can_afford(cost):
         yield Support(gain, cost, (way.command(actor),))
+
+
+def _may_help(outlook: Outlook, own: Result) -> bool:
+    """What can be told without a look at anyone else."""
+    is_good = own.life > 0 or own.edge > 0 or own.later > 0
+    return is_good and outlook.can_afford(own.cost) and not _is_idle_guard(outlook, own)
 
 
 def _is_idle_guard(outlook: Outlook, own: Result) -> bool:

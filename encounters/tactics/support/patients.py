@@ -8,6 +8,7 @@ from vambrace.components.conditions import FLAT_FOOTED, OUT, PRONE, REVIVABLE, C
 from vambrace.components.creature import HitPoints
 from vambrace.components.stated import Stated
 from vambrace.components.turns import Outcome
+from vambrace.ecs.caching import cached_for_creature
 from vambrace.ecs.world import Component, Entity
 from vambrace.encounters.tactics.gains.likeness import Likeness, likeness_of
 from vambrace.encounters.tactics.gains.prowess import life_of
@@ -60,16 +61,13 @@ class Patient(NamedTuple):
             creature.set(component)
 
 
+@cached_for_creature
 def patient_of(creature: Entity) -> Patient:
-    kept = creature.fight.world.entity_caches.setdefault(creature.path, {})
-    if Patient not in kept:
-        pools = _pools(creature)
-        low = tuple(_coarse(each) for each in pools if 2 * each.current <= each.maximum)
-        is_out = OUT in creature.marks
-        grip = () if is_out else grip_of(creature)
-        kept[Patient] = Patient(likeness_of(creature), grip, low, _state(creature), is_out)
-    found: Patient = kept[Patient]
-    return found
+    pools = _pools(creature)
+    low = tuple(_coarse(each) for each in pools if 2 * each.current <= each.maximum)
+    is_out = OUT in creature.marks
+    grip = () if is_out else grip_of(creature)
+    return Patient(likeness_of(creature), grip, low, _state(creature), is_out)
 
 
 def share_of_life(creature: Entity) -> float:

@@ -10,6 +10,7 @@ from vambrace.components.grid.geometry import span
 from vambrace.components.grid.place import Position
 from vambrace.components.grid.unmapped import has_map
 from vambrace.components.turns import Turn
+from vambrace.ecs.caching import cached_for_creature
 from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.foes import foes_among, nearest_foes
 from vambrace.encounters.tactics.gains.play import Play
@@ -80,16 +81,13 @@ def share_of(life: float, gain: float) -> float:
     return gain * (1 + gain) / (life + gain) if gain > 0 else gain
 
 
+@cached_for_creature
 def arms_of(creature: Entity) -> Arms:
-    kept = creature.fight.world.entity_caches.setdefault(creature.path, {})
-    if arms_of not in kept:
-        own, held = SQUARE * WIDTHS.get(creature[Creature].size, 1), held_weapons(creature)
-        blades = [each for each in held if not each[Weapon].ranged]
-        is_long = bool(blades) and all(REACH_WEAPON in each.marks for each in blades)
-        reach = 0 if held and not blades else own * (1 + is_long)
-        kept[arms_of] = Arms(reach, own * is_long, len(blades) < len(held))
-    arms: Arms = kept[arms_of]
-    return arms
+    own, held = SQUARE * WIDTHS.get(creature[Creature].size, 1), held_weapons(creature)
+    blades = [each for each in held if not each[Weapon].ranged]
+    is_long = bool(blades) and all(REACH_WEAPON in each.marks for each in blades)
+    reach = 0 if held and not blades else own * (1 + is_long)
+    return Arms(reach, own * is_long, len(blades) < len(held))
 
 
 class Survey:

@@ -50,6 +50,7 @@ from vambrace.components.commands import Fall as Fall
 from vambrace.rules.core.maneuvers.feint import Feint as Feint
 from vambrace.rules.modern.firearms.ranging import FindRange as FindRange
 from vambrace.rules.core.medicine.treatment import FirstAid as FirstAid
+from vambrace.components.commands import Flee as Flee
 from vambrace.components.commands import FullAttack as FullAttack
 from vambrace.rules.modern.medicine.life_support import GiveLifeSupport as GiveLifeSupport
 from vambrace.rules.core.stars_edition.instant_actions import Guard as Guard
@@ -120,6 +121,7 @@ from vambrace.components.commands import StandingAnswer as StandingAnswer
 from vambrace.rules.modern.hand_to_hand.stare_down import StareDown as StareDown
 from vambrace.components.commands import StartFight as StartFight
 from vambrace.rules.core.gear.weapon_handling import Stow as Stow
+from vambrace.components.commands import Surrender as Surrender
 from vambrace.rules.modern.medicine.life_support import Suspend as Suspend
 from vambrace.rules.modern.firearms.fire_discipline import TakeAim as TakeAim
 from vambrace.rules.modern.health.breather import TakeBreather as TakeBreather

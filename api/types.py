@@ -860,6 +860,28 @@ class FirstAidCommand(TypedDict):
     flanked_by: NotRequired[Sequence[str] | None]
 
 
+class FleeCommand(TypedDict):
+    do: Literal["flee"]
+    actor: str
+    to: NotRequired[Sequence[int] | None]
+    path: NotRequired[Sequence[Sequence[int]] | None]
+    gait: NotRequired[str | None]
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+    end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
+
+
 class FullAttackCommand(TypedDict):
     do: Literal["full-attack"]
     actor: str
@@ -2075,6 +2097,25 @@ class OperateCommand(TypedDict):
     flanked_by: NotRequired[Sequence[str] | None]
 
 
+class SurrenderCommand(TypedDict):
+    do: Literal["surrender"]
+    actor: str
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+    end_turn: NotRequired[bool]
+    distance: NotRequired[int | str | None]
+    cover: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    concealment: NotRequired[Literal["half", "nine-tenths", "none", "quarter", "three-quarters", "total"] | None]
+    flanking: NotRequired[bool | None]
+    into_melee: NotRequired[bool | None]
+    targets: NotRequired[Sequence[str] | None]
+    openings: NotRequired[Sequence[str] | None]
+    flanked_by: NotRequired[Sequence[str] | None]
+
+
 class SuspendCommand(TypedDict):
     do: Literal["suspend"]
     actor: str
@@ -3063,6 +3104,26 @@ class EmbarkedEvent(TypedDict):
     sight: NotRequired[dict[str, dict[str, Any] | None]]
 
 
+class EscapeFailedEvent(TypedDict):
+    event: Literal["escape-failed"]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
+
+
+class EscapedEvent(TypedDict):
+    event: Literal["escaped"]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
+
+
 class ExecutedEvent(TypedDict):
     event: Literal["execution-attack"]
     weapon: NotRequired[str]
@@ -3260,6 +3321,16 @@ class FootworkTriedEvent(TypedDict):
 
 class GapSpottedEvent(TypedDict):
     event: Literal["gap-spotted"]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
+
+
+class GaveUpEvent(TypedDict):
+    event: Literal["gave-up"]
     actor: NotRequired[str]
     target: NotRequired[str]
     rule: NotRequired[str]
@@ -4914,6 +4985,9 @@ class Option(TypedDict):
     rivals: NotRequired[list[str]]
     hands: NotRequired[int]
     arm: NotRequired[str]
+    to: NotRequired[list[int]]
+    path: NotRequired[list[list[int]]]
+    gait: NotRequired[str]
     then: NotRequired[list[str]]
     until: NotRequired[Literal["attacks", "comes-into-reach", "comes-into-sight", "moves"]]
     watch: NotRequired[str]
@@ -4921,9 +4995,6 @@ class Option(TypedDict):
     kind: NotRequired[Literal["disarm", "escape", "grab", "pin", "shove", "squeeze", "sunder", "trip"] | str]
     armor: NotRequired[str]
     part: NotRequired[str]
-    to: NotRequired[list[int]]
-    path: NotRequired[list[list[int]]]
-    gait: NotRequired[str]
     elevation: NotRequired[int]
     on: NotRequired[bool]
     points: NotRequired[int]
@@ -4980,6 +5051,7 @@ Command: TypeAlias = (
     | FeintCommand
     | FindRangeCommand
     | FirstAidCommand
+    | FleeCommand
     | FullAttackCommand
     | GuardCommand
     | HeadsUpCommand
@@ -5049,6 +5121,7 @@ Command: TypeAlias = (
     | StartFightCommand
     | StowCommand
     | OperateCommand
+    | SurrenderCommand
     | SuspendCommand
     | TakeAimCommand
     | TakeOffCommand
@@ -5127,6 +5200,8 @@ Event: TypeAlias = (
     | DoorSetEvent
     | EffectCameEvent
     | EmbarkedEvent
+    | EscapeFailedEvent
+    | EscapedEvent
     | ExecutedEvent
     | ExertedEvent
     | FallPreventedEvent
@@ -5145,6 +5220,7 @@ Event: TypeAlias = (
     | FollowedThroughEvent
     | FootworkTriedEvent
     | GapSpottedEvent
+    | GaveUpEvent
     | GearStruckEvent
     | GlancedEvent
     | GmRolledEvent
@@ -5332,6 +5408,7 @@ RejectionCode: TypeAlias = Literal[
     "too-slow",
     "not-weightless",
     "no-route",
+    "no-way-out",
     "occupied",
     "needs-map",
     "has-map",

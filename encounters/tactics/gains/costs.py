@@ -56,6 +56,7 @@ def play_of(sparring: Sparring, estimate: Estimate, weapon: Entity | None) -> Pl
         estimate.loss,
         frozenset() if weapon else glance.inflicts,
         prepared,
+        glance.shots,
     )
 
 

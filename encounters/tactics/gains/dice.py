@@ -1,5 +1,7 @@
 """Dice for sparring. Over a few throws each roll covers its range evenly, whatever the seed."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import product
 from math import prod
@@ -37,6 +39,14 @@ class EvenDice(Roller):
         self._throw, self._opening, self._luck = throw, opening, luck
         self._made: dict[tuple[str, str], int] = {}
         self.rolls = []
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """Rolls in the block are middling, and no part of the throw."""
+        kept = self._throw, self._opening, self._luck, self._made, self.rolls
+        self.start(None)
+        yield
+        self._throw, self._opening, self._luck, self._made, self.rolls = kept
 
     def roll(
         self, dice: Dice, time: int, roller: str, purpose: str, cause: str, subject: str

@@ -19,6 +19,8 @@ _NEAR_BEST, _GOOD_LUCK = 0.92, 0.68
 """For a glance: an attack roll that hits if any does short of a critical, and the other rolls."""
 _JACKPOT, _BATCHES = 0.3, 4
 _LEAST_MARGIN = 0.02
+_PRICE_OF_A_USE = 0.15
+"""Of the gain: what is limited must be plainly better than what is not."""
 _STRESS = 0.1
 """Of the chance to hit: 2 on a d20."""
 _EVENNESS = 0.6
@@ -44,6 +46,8 @@ class Glance(NamedTuple):
     rolls: int
     inflicts: frozenset[str]
     """The foe's new conditions."""
+    shots: int
+    spends_a_use: bool
 
     @property
     def promise(self) -> float:
@@ -81,7 +85,9 @@ class Estimate(NamedTuple):
         # A long shot suffers most from the wounds and cover that sparring leaves out.
         kept = _kept_under_stress(self.glance.chance) / _kept_under_stress(other.glance.chance)
         stress = max(0, fmean(self.throws)) * max(0, 1 - kept)
-        return self._replace(doubt=_EVENNESS * sqrt(spread / THROWS) + stress)
+        is_dearer = self.glance.spends_a_use and not other.glance.spends_a_use
+        price = _PRICE_OF_A_USE * max(0, fmean(self.throws)) * is_dearer
+        return self._replace(doubt=_EVENNESS * sqrt(spread / THROWS) + stress + price)
 
     def beats(self, other: "Estimate") -> bool:
         return self.gain - other.gain > max(_LEAST_MARGIN * abs(other.gain), 1e-4)
@@ -96,6 +102,7 @@ class Estimator:
         """None if it is not legal."""
         sparring, foe = self.sparring, self.sparring.foe
         here, marks = sparring.actor[Position], foe.marks
+        loaded = sparring.rounds_loaded
         sparring.dice.start(None, _NEAR_BEST, _GOOD_LUCK)
         with sparring.supposing():
             if not (turns := self._play_out(command, first)):
@@ -103,8 +110,11 @@ class Estimator:
             rolled, rolls = self._first_attack(), len(sparring.dice.rolls)
             left, moves = sparring.fight.scene[Turn], sparring.actor[Position] != here
             inflicts = frozenset(foe[Conditions].names if Conditions in foe else ()) - marks
+            spent = loaded - sparring.rounds_loaded, self._valuer.has_spent_a_use()
             gain = self._valuer.gain() / turns
-            return Glance(command, first, turns, *rolled, gain, left, moves, rolls, inflicts)
+            return Glance(
+                command, first, turns, *rolled, gain, left, moves, rolls, inflicts, *spent
+            )
 
     def estimate(self, glance: Glance) -> Estimate:
         """The first attack roll is tried as a hit and as a miss, since its chance is known."""

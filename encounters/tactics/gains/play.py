@@ -52,6 +52,7 @@ class Play(Struct, frozen=True):
     inflicts: frozenset[str] = frozenset()
     """The conditions that it is meant to give the foe, if it is no attack."""
     preparation: Preparation | None = None
+    shots: int = 0
 
     def once_prepared(self) -> "Play":
         """What is left of it when its preparation has been made."""

@@ -10,19 +10,34 @@ from vambrace.ecs.dispatch.rule import Rulebook
 from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.gains.play import Play
 from vambrace.encounters.tactics.gains.remembered import MOST_KEPT
-from vambrace.encounters.tactics.gains.repertoire.gathering import plain_gain, repertoire
+from vambrace.encounters.tactics.gains.repertoire.gathering import (
+    plain_gain,
+    repertoire,
+    with_helpers,
+)
 from vambrace.encounters.tactics.gains.sparring import ACTOR, FOE
 from vambrace.encounters.tactics.gains.stance import Stance, fighter_of, stance_of
 from vambrace.encounters.tactics.knowledge import StandIn, stand_in
 
+MOST_HELPERS = 2
 
-def plays(actor: Entity, foe: Entity, feet: int | None) -> tuple[Play, ...]:
+
+def plays(actor: Entity, foe: Entity, feet: int | None, helpers: int = 0) -> tuple[Play, ...]:
     """What it could do from this far off, the best first. With no map `feet` is None.
 
+    `helpers` are the allies who have the foe in reach.
     The turn may not have the actions for all of them, and the fight may still refuse one.
     """
     known = stand_in(actor, foe)
-    found = _named(actor.fight.rulebook, stance_of(actor), known, feet, actor.name, foe.name)
+    found = _named(
+        actor.fight.rulebook,
+        stance_of(actor),
+        known,
+        feet,
+        min(helpers, MOST_HELPERS),
+        actor.name,
+        foe.name,
+    )
     if Conditions in foe.marks:
         return tuple([it for it in found if not (it.inflicts and it.inflicts <= foe.marks)])
     return found
@@ -49,7 +64,13 @@ def _threat(rulebook: Rulebook, foe: StandIn, actor: Stance, feet: int | None, f
 
 @lru_cache(4 * MOST_KEPT)
 def _named(
-    rulebook: Rulebook, stance: Stance, known: StandIn, feet: int | None, actor: str, foe: str
+    rulebook: Rulebook,
+    stance: Stance,
+    known: StandIn,
+    feet: int | None,
+    helpers: int,
+    actor: str,
+    foe: str,
 ) -> tuple[Play, ...]:
     def named(command: Action) -> Action:
         names = {ACTOR: actor, FOE: foe}
@@ -58,9 +79,15 @@ def _named(
             command, **{key: names[it] for key, it in fields.items() if it in (ACTOR, FOE)}
         )
 
+    target = fighter_of(rulebook, known)
+    found = (
+        with_helpers(rulebook, stance, target, feet, helpers)
+        if feet and helpers
+        else repertoire(rulebook, stance, target, feet)
+    )
     return tuple(
         replace(each, command=named(each.command), first=each.first and named(each.first))
-        for each in repertoire(rulebook, stance, fighter_of(rulebook, known), feet)
+        for each in found
     )
 
 

@@ -29,11 +29,13 @@ class Match(NamedTuple):
     actor: Fighter
     foe: Fighter
     feet: int
+    helpers: int = 0
 
     def begin(self) -> Sparring:
         actor, foe = self.actor, self.foe
         sparring = Sparring(self.rulebook, actor.likeness, actor.grip, foe.likeness, foe.grip)
         sparring.stand_apart(self.feet)
+        sparring.helpers = self.helpers
         for creature, fighter in ((sparring.actor, actor), (sparring.foe, foe)):
             if fighter.conditions:
                 creature.set(fighter.conditions)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from vambrace.components.commands import Begin, EndTurn
 from vambrace.components.creature import COMBATANT, WIDTHS, Body, Creature, Hands, HitPoints
-from vambrace.components.gear import WEAPON, Armor, Protection, Weapon
+from vambrace.components.gear import WEAPON, Ammunition, Armor, Protection, Weapon
 from vambrace.components.grid.place import MAX_SIDE, Position, Terrain
 from vambrace.components.turns import LastHarm, Turn
 from vambrace.ecs.commands import Command
@@ -35,6 +35,9 @@ _MOST_TURNS = 8
 
 class Sparring:
     """It is the actor's turn, in a round after the first."""
+
+    helpers = 0
+    """The allies who are supposed to have the foe in reach. Each strikes as the actor does."""
 
     def __init__(
         self, rulebook: Rulebook, actor: Likeness, grip: Grip, foe: Likeness, foe_grip: Grip
@@ -68,6 +71,11 @@ class Sparring:
         for _ in range(_MOST_TURNS):
             if not self.accepts(EndTurn(scene[Turn].actor)) or scene[Turn].actor == ACTOR:
                 return
+
+    @property
+    def rounds_loaded(self) -> int:
+        weapons = self.actor.owned(WEAPON).values()
+        return sum(each[Ammunition].loaded for each in weapons if Ammunition in each)
 
     def stand_apart(self, feet: int) -> None:
         here = self.actor[Position]

@@ -20,6 +20,7 @@ from vambrace.systems.attack.hooks import ATTACK_OPTION
 from vambrace.systems.usage import usage_of
 
 _SPENT = Ammunition(0, 0)
+_LAST_ROUNDS = 6
 
 
 class Stance(NamedTuple):
@@ -29,6 +30,8 @@ class Stance(NamedTuple):
     empty: tuple[str, ...]
     """Those of them that need reloading."""
     marks: Marks
+    scarce: tuple[str, ...]
+    """Those that are down to their last rounds."""
 
 
 def stance_of(creature: Entity) -> Stance:
@@ -40,7 +43,7 @@ def stance_of(creature: Entity) -> Stance:
 
 
 def _stance(creature: Entity) -> Stance:
-    weapons, empty = [], []
+    weapons, empty, scarce = [], [], []
     for name, weapon in creature.owned(WEAPON).items():
         ammunition = weapon.get(Ammunition)
         if Dropped in weapon or USELESS in weapon.marks or ammunition == _SPENT:
@@ -48,11 +51,17 @@ def _stance(creature: Entity) -> Stance:
         weapons.append(name)
         if ammunition and not ammunition.loaded:
             empty.append(name)
+        if (
+            ammunition
+            and ammunition.spare is not None
+            and ammunition.loaded + ammunition.spare <= _LAST_ROUNDS
+        ):
+            scarce.append(name)
     conditions = creature.get(Conditions)
     if conditions:
         conditions = _enabling(creature.fight.rulebook, conditions)
     fighter = Fighter(likeness_of(creature), grip_of(creature), conditions)
-    return Stance(fighter, tuple(weapons), tuple(empty), creature.marks)
+    return Stance(fighter, tuple(weapons), tuple(empty), creature.marks, tuple(scarce))
 
 
 @lru_cache(MOST_KEPT)

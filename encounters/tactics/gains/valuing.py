@@ -3,19 +3,24 @@
 A condition, a lost weapon or a crippled limb counts by what it does to the blows of each side.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from math import sqrt
 from typing import NamedTuple
 
 from vambrace.components.conditions import GONE, OUT
 from vambrace.components.creature import Hands
-from vambrace.components.gear import Weapon
+from vambrace.components.events import AttackRolled
+from vambrace.components.gear import WEAPON, Dropped, Weapon
 from vambrace.components.turns import TIMER, Timer, Turn
+from vambrace.ecs.catalog import required_fields
+from vambrace.ecs.commands import Action
 from vambrace.ecs.dispatch.hooks import COMMAND
 from vambrace.ecs.world import Change, Entity
 from vambrace.encounters.tactics.gains.prowess import POOLS, life_of, prowess
-from vambrace.encounters.tactics.gains.sparring import FOE, Sparring
+from vambrace.encounters.tactics.gains.sparring import ACTOR, FOE, Sparring
 from vambrace.formats.measures import ROUND, SQUARE
+from vambrace.rules.core.gear.weapon_handling import PickUp
+from vambrace.rules.features.effects.limits import UsesLeft
 from vambrace.systems.condition.states import is_in_the_fight
 from vambrace.systems.hands import carried_weapons, held_weapons
 from vambrace.systems.initiative.budget import fresh_turn
@@ -61,6 +66,14 @@ class Valuer:
         left = 1 - harm
         return harm - cost + left * min(self._edge(), _MOST_SHORT_OF_OUT)
 
+    def has_spent_a_use(self) -> bool:
+        """Of what the actor has only a few of, such as action points."""
+        sparring = self._sparring
+        return any(
+            entity.path[:2] == sparring.actor.path and (kind.runs_out or kind is UsesLeft)
+            for entity, kind, *_ in sparring.fight.world.journal[self._start :]
+        )
+
     def _share_lost(self, creature: Entity) -> float:
         lost = 1 - life_of(creature) / self._life[creature]
         was_out = OUT in self._before[creature][0] and GONE not in creature.marks
@@ -82,11 +95,41 @@ class Valuer:
         with sparring.supposing():
             sparring.fight.world.revert([each for each in changes if each[1] in POOLS])
             dealt, taken = self._measure()
+            opening = self._opening()
+            # What the actor has done to itself is no help or hindrance to its allies.
+            own = [each for each in changes if each[0].path[:2] == sparring.actor.path]
+            sparring.fight.world.revert(own)
+            theirs = self._measure().dealt / self._blows.dealt if sparring.helpers else 1
         edge = self._round.dealt * (dealt / self._blows.dealt - 1)
         edge -= self._round.taken * (taken / self._blows.taken - 1)
-        if not edge:
-            return 0
-        return edge * self._rounds_on(sparring.foe if edge > 0 else sparring.actor)
+        if edge:
+            edge *= self._rounds_on(sparring.foe if edge > 0 else sparring.actor)
+        if theirs != 1:
+            rounds = self._rounds_on(sparring.foe)
+            edge += sparring.helpers * self._round.dealt * (theirs - 1) * rounds
+        blows = dealt / self._blows.dealt + sparring.helpers * theirs
+        return edge + opening * self._round.dealt * blows
+
+    def _opening(self) -> bool:
+        """Whether the foe draws a blow by undoing what has befallen it, as by standing up."""
+        sparring, foe = self._sparring, self._sparring.foe
+        for remedy in self._remedies():
+            with sparring.supposing(), sparring.dice.aside():
+                scene = sparring.fight.scene
+                scene.set(fresh_turn(foe, scene[Turn].round, 0))
+                if sparring.accepts(remedy):
+                    events = sparring.fight.events
+                    return any(type(it) is AttackRolled and it.actor == ACTOR for it in events)
+        return False
+
+    def _remedies(self) -> Iterator[Action]:
+        foe = self._sparring.foe
+        gained = foe.marks - self._before[foe][0]
+        for kind, handler in foe.fight.tables[COMMAND].entries.items() if gained else ():
+            is_remedy = issubclass(kind, Action) and usage_of(handler).actor in gained
+            if is_remedy and {"actor"}.issuperset(required_fields(kind)):
+                yield kind(FOE)
+        yield from (PickUp(FOE, name) for name, it in foe.owned(WEAPON).items() if Dropped in it)
 
     def _measure(self) -> Blows:
         """Each one's blow at the other, as if its turn had come and it had closed in."""

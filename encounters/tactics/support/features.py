@@ -12,6 +12,7 @@ from vambrace.components.grid.place import Position
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.styles import style_of
+from vambrace.encounters.tactics.support.eligible import seems_caught, seems_eligible
 from vambrace.encounters.tactics.support.outlook import Outlook, Support, less_its_price
 from vambrace.encounters.tactics.support.patients import patient_of
 from vambrace.encounters.tactics.support.placing import best_aim, most_caught, squares_around
@@ -23,7 +24,7 @@ from vambrace.rules.features.actions.aiming import area_aimed, most_targets, tar
 from vambrace.rules.features.actions.casting import provokes
 from vambrace.rules.features.bearing import Borne
 from vambrace.rules.features.effects.limits import uses_left
-from vambrace.rules.features.effects.reach import caught_by, may_affect
+from vambrace.rules.features.effects.reach import may_affect
 from vambrace.systems.lookup import are_allies
 from vambrace.systems.movement.planning import speed_of
 from vambrace.systems.movement.space import feet_between
@@ -77,7 +78,7 @@ class _Use:
             if is_idle or not borne.holds(feature.only, other):
                 return 0
             return outlook.worth_of_help(outlook.help(self._way, other), other)
-        if not self._may_harm:
+        if not (self._may_harm and seems_eligible(borne, other)):
             return 0
         user = patient_of(self._actor)
         if feature.when is None:
@@ -158,7 +159,7 @@ class _Use:
 
     def _worth_of_area(self, command: Activate) -> float:
         try:
-            caught = caught_by(self._borne, self._feature, area_aimed(self._borne, command))
+            caught = seems_caught(self._borne, area_aimed(self._borne, command))
         except Rejected:
             return 0
         return self._outlook.worth_of_area(caught, self.worth, self.worth)

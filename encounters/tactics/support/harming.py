@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from vambrace.components.conditions import USELESS
 from vambrace.components.creature import Body, Creature
-from vambrace.components.gear import WEAPON, Ammunition, Weapon
+from vambrace.components.gear import WEAPON, Weapon
 from vambrace.components.turns import Turn
 from vambrace.ecs.dispatch.rule import Rulebook
 from vambrace.ecs.world import Entity
@@ -63,12 +63,12 @@ def harm_from(
     if (glance := estimator.glance(command)) is None:
         return None
     cost = cost_between(turn, glance.left)
-    life, conditions, loaded = life_of(victim), condition_names(victim), _loaded(actor)
+    life, conditions, loaded = life_of(victim), condition_names(victim), sparring.rounds_loaded
     with sparring.supposing():
         sparring.dice.start(None, luck=_LUCKY)
         sparring.accepts(command)
         wounds, gives = life_of(victim) < life, condition_names(victim) - conditions
-        shots = loaded - _loaded(actor)
+        shots = loaded - sparring.rounds_loaded
         if is_endless(sparring, command, cost) and (wounds or not gives):
             return None
     steadied = _steadied(estimator, glance) if shots else glance
@@ -86,10 +86,6 @@ def _steadied(estimator: Estimator, plain: Glance) -> Glance:
         if glance and glance.left != plain.left and (glance.chance or 0) > (best.chance or 0):
             best = glance
     return best
-
-
-def _loaded(actor: Entity) -> int:
-    return sum(it[Ammunition].loaded for it in actor.owned(WEAPON).values() if Ammunition in it)
 
 
 def _begin(match: Match) -> Sparring:

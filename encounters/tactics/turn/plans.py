@@ -134,7 +134,8 @@ class Planner:
     def plays_at(self, foe: Foe, feet: int) -> tuple[Play, ...]:
         key = foe, feet if feet <= 2 * BAND else -(-feet // BAND) * BAND
         if key not in self._plays:
-            self._plays[key] = plays(self.survey.actor, foe.creature, key[1])
+            helpers = len(foe.engaged) if foe.engaged and feet <= self.reaches[0] else 0
+            self._plays[key] = plays(self.survey.actor, foe.creature, key[1], helpers)
         return self._plays[key]
 
     @cached_property

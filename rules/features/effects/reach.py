@@ -1,5 +1,6 @@
 """Whom a feature's area catches."""
 
+from collections.abc import Callable
 from itertools import accumulate
 
 from vambrace.rules.features.bearing import Borne
@@ -57,8 +58,15 @@ def caught_by(borne: Borne, resolution: Resolution, spread: Spread) -> list[Enti
         and may_affect(user, resolution, each)
         and borne.holds(resolution.only, each)
     ]
+    return within_limits(borne, resolution, caught, lambda each: each[Creature].level)
+
+
+def within_limits(
+    borne: Borne, resolution: Resolution, caught: list[Entity], level_of: Callable[[Entity], int]
+) -> list[Entity]:
+    """As many of them as its `hit_dice` and `targets` allow."""
     if resolution.hit_dice is not None:
-        caught = _weakest(caught, borne.number(resolution.hit_dice))
+        caught = _weakest(caught, borne.number(resolution.hit_dice), level_of)
     if resolution.targets is None:
         return caught
     return caught[: max(0, borne.number(resolution.targets))]
@@ -75,7 +83,9 @@ def _inside(user: Entity, shape: Shape) -> list[Entity]:
     return sorted(found, key=lambda each: distance(shape.source, each[Position], shape.diagonals))
 
 
-def _weakest(creatures: list[Entity], levels: int) -> list[Entity]:
-    ranked = sorted(creatures, key=lambda each: each[Creature].level)
-    totals = accumulate(each[Creature].level for each in ranked)
+def _weakest(
+    creatures: list[Entity], levels: int, level_of: Callable[[Entity], int]
+) -> list[Entity]:
+    ranked = sorted(creatures, key=level_of)
+    totals = accumulate(map(level_of, ranked))
     return [each for each, total in zip(ranked, totals, strict=True) if total <= levels]

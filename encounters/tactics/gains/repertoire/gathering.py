@@ -23,6 +23,7 @@ from vambrace.formats.measures import SQUARE
 _WORTH_A_TRY, _WORTH_A_SEARCH = 0.4, 0.7
 """A weapon that is not in hand needs this share of the best one's promise, and of its gain."""
 _WORTH_A_CHANGE = 1.05
+_THRIFT = 0.8
 
 
 @lru_cache(MOST_KEPT)
@@ -34,12 +35,40 @@ def repertoire(rulebook: Rulebook, stance: Stance, foe: Fighter, feet: int | Non
     found: list[Play] = []
     for each in arms:
         is_searched = _plain(each) >= _WORTH_A_SEARCH * best or not best
-        found += readied(stance, each, attacks_with(each, is_searched and not _is_a_toss(each)))
+        attacks = attacks_with(each, is_searched and not _is_a_toss(each))
+        found += readied(
+            stance, each, _thrifty(attacks) if each.weapon in stance.scarce else attacks
+        )
     single = [each.gain for each in found if each.cost.standard + each.cost.move <= 1]
     promise = max((promise_of(_at_ease(each), each.weapon) for each in arms), default=0)
     to_beat = max([0, *single]) * _WORTH_A_CHANGE
     found += actions_beating(match, to_beat, min(_WORTH_A_SEARCH * promise, 2 * to_beat))
+    return _ranked(found)
+
+
+@lru_cache(MOST_KEPT)
+def with_helpers(
+    rulebook: Rulebook, stance: Stance, foe: Fighter, feet: int, helpers: int
+) -> list[Play]:
+    """The same where allies have the foe in reach, and so gain by a trip or a disarm."""
+    alone = repertoire(rulebook, stance, foe, feet)
+    attacks = [each for each in alone if each.weapon]
+    to_beat = max([0, *(it.gain for it in attacks if it.cost.standard + it.cost.move <= 1)])
+    match = Match(rulebook, stance.fighter, foe, feet, helpers)
+    actions = actions_beating(match, to_beat * _WORTH_A_CHANGE, to_beat)
+    return _ranked(attacks + actions) if actions else alone
+
+
+def _ranked(found: list[Play]) -> list[Play]:
     return sorted(found, key=lambda each: (-each.gain, each.first is not None, each.cost))
+
+
+def _thrifty(attacks: list[Play]) -> list[Play]:
+    """Without those that get less from each round than the first, the plain attack, does."""
+    least = attacks[0].gain / max(1, attacks[0].shots) if attacks else 0
+    return [
+        each for each in attacks if each.shots <= 1 or each.gain / each.shots >= _THRIFT * least
+    ]
 
 
 @lru_cache(MOST_KEPT)

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from vambrace.components.conditions import OUT
 from vambrace.components.creature import Creature
+from vambrace.components.grid.place import Position
 from vambrace.ecs.dispatch.handlers import is_met
 from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.support.areas import on_squares
 from vambrace.encounters.tactics.support.features import AFTER_A_MOVE
 from vambrace.encounters.tactics.support.harming import spread_of
+from vambrace.encounters.tactics.support.helping import RAISED
 from vambrace.encounters.tactics.support.outlook import Outlook, Support, afflicted, less_its_price
 from vambrace.encounters.tactics.support.patients import patient_of
 from vambrace.encounters.tactics.support.trials import Result
@@ -19,6 +21,8 @@ from vambrace.systems.movement.planning import speed_of
 from vambrace.systems.movement.space import can_see
 from vambrace.systems.usage import Usage
 
+_CAN_WAIT = 0.05
+"""What is left of aid that raises nobody, while a foe stands over the patient."""
 _UNDER_THREAT = 0.7
 _SLIGHT = 0.15
 
@@ -57,11 +61,20 @@ def _on_allies(outlook: Outlook, way: Way, usage: Usage) -> Iterator[Support]:
         if result is None or gain <= 0 or not outlook.can_afford(result.cost):
             continue
         gain = less_its_price(gain)
+        if OUT in ally.marks and result.life < RAISED and _lies_under_blows(outlook, ally):
+            gain *= _CAN_WAIT
         if is_near:
             gain *= _UNDER_THREAT if OUT in ally.marks and outlook.is_threatened else 1
             yield Support(gain, result.cost, (way.command(actor, target=ally.name),))
         elif result.cost != "full":
             yield Support(AFTER_A_MOVE * gain, "standard", (), ally, reach)
+
+
+def _lies_under_blows(outlook: Outlook, ally: Entity) -> bool:
+    """Whoever kneels there is the next to fall."""
+    standing = (each for each in outlook.foes if OUT not in each.marks)
+    at = ally[Position]
+    return outlook.mapped and any(outlook.is_within_reach_of(each, at) for each in standing)
 
 
 def _unaimed(outlook: Outlook, way: Way, usage: Usage) -> Iterator[Support]:

@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from vambrace.components.conditions import Conditions
 from vambrace.ecs.commands import Action
+from vambrace.ecs.dispatch.marks import NO_MARKS
 from vambrace.ecs.dispatch.rule import Rulebook
 from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.gains.play import Play
-from vambrace.encounters.tactics.gains.remembered import MOST_KEPT
+from vambrace.encounters.tactics.gains.remembered import MOST_KEPT, Fighter
 from vambrace.encounters.tactics.gains.repertoire.gathering import (
     plain_gain,
     repertoire,
@@ -28,16 +29,11 @@ def plays(actor: Entity, foe: Entity, feet: int | None, helpers: int = 0) -> tup
     `helpers` are the allies who have the foe in reach.
     The turn may not have the actions for all of them, and the fight may still refuse one.
     """
-    known = stand_in(actor, foe)
-    found = _named(
-        actor.fight.rulebook,
-        stance_of(actor),
-        known,
-        feet,
-        min(helpers, MOST_HELPERS),
-        actor.name,
-        foe.name,
-    )
+    rulebook, stance = actor.fight.rulebook, stance_of(actor)
+    against = stand_in(actor, foe), feet, min(helpers, MOST_HELPERS), actor.name, foe.name
+    found = _named(rulebook, stance, *against)
+    if made := [it.preparation.marks & actor.marks for it in found if it.preparation]:
+        found = _named(rulebook, stance._replace(marks=NO_MARKS.union(*made)), *against)
     if Conditions in foe.marks:
         return tuple([it for it in found if not (it.inflicts and it.inflicts <= foe.marks)])
     return found
@@ -53,13 +49,15 @@ def threat(foe: Entity, actor: Entity, feet: int | None, full: bool = True) -> f
 
     That is over a full round or, without `full`, in one action.
     """
-    return _threat(actor.fight.rulebook, stand_in(actor, foe), stance_of(actor), feet, full)
+    return _threat(actor.fight.rulebook, stand_in(actor, foe), stance_of(actor).fighter, feet, full)
 
 
 @lru_cache(MOST_KEPT)
-def _threat(rulebook: Rulebook, foe: StandIn, actor: Stance, feet: int | None, full: bool) -> float:
+def _threat(
+    rulebook: Rulebook, foe: StandIn, actor: Fighter, feet: int | None, full: bool
+) -> float:
     attacker = fighter_of(rulebook, foe)._replace(conditions=None)
-    return plain_gain(rulebook, attacker, actor.fighter, feet, full)
+    return plain_gain(rulebook, attacker, actor, feet, full)
 
 
 @lru_cache(4 * MOST_KEPT)

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from vambrace.components.conditions import USELESS, Conditions
 from vambrace.components.creature import Body, Hands
 from vambrace.components.gear import WEAPON, Ammunition, Dropped
+from vambrace.ecs.caching import cached_for_creature
 from vambrace.ecs.dispatch.handlers import marks_in
 from vambrace.ecs.dispatch.hooks import COMMAND
-from vambrace.ecs.dispatch.marks import Marks
+from vambrace.ecs.dispatch.marks import NO_MARKS, Marks
 from vambrace.ecs.dispatch.rule import Rulebook
 from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.gains.likeness import MOST_KEPT, likeness_of, likeness_of_stand_in
@@ -30,19 +31,13 @@ class Stance(NamedTuple):
     empty: tuple[str, ...]
     """Those of them that need reloading."""
     marks: Marks
+    """Only those that show a preparation to be made, since each set makes a new key."""
     scarce: tuple[str, ...]
     """Those that are down to their last rounds."""
 
 
+@cached_for_creature
 def stance_of(creature: Entity) -> Stance:
-    kept = creature.fight.world.entity_caches.setdefault(creature.path, {})
-    if Stance not in kept:
-        kept[Stance] = _stance(creature)
-    found: Stance = kept[Stance]
-    return found
-
-
-def _stance(creature: Entity) -> Stance:
     weapons, empty, scarce = [], [], []
     for name, weapon in creature.owned(WEAPON).items():
         ammunition = weapon.get(Ammunition)
@@ -61,7 +56,7 @@ def _stance(creature: Entity) -> Stance:
     if conditions:
         conditions = _enabling(creature.fight.rulebook, conditions)
     fighter = Fighter(likeness_of(creature), grip_of(creature), conditions)
-    return Stance(fighter, tuple(weapons), tuple(empty), creature.marks, tuple(scarce))
+    return Stance(fighter, tuple(weapons), tuple(empty), NO_MARKS, tuple(scarce))
 
 
 @lru_cache(MOST_KEPT)

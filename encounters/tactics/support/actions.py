@@ -15,6 +15,7 @@ from vambrace.encounters.tactics.support.outlook import Outlook, Support, afflic
 from vambrace.encounters.tactics.support.patients import patient_of
 from vambrace.encounters.tactics.support.trials import Result
 from vambrace.encounters.tactics.support.ways import Way, declared_ways
+from vambrace.encounters.tactics.turn.survey import FOE_SPEED, arms_of
 from vambrace.formats.measures import SQUARE
 from vambrace.systems.lookup import are_allies
 from vambrace.systems.movement.planning import speed_of
@@ -22,7 +23,7 @@ from vambrace.systems.movement.space import can_see
 from vambrace.systems.usage import Usage
 
 _CAN_WAIT = 0.05
-"""What is left of aid that raises nobody, while a foe stands over the patient."""
+"""What is left of aid that raises nobody, while the helper cannot be spared."""
 _UNDER_THREAT = 0.7
 _SLIGHT = 0.15
 
@@ -61,7 +62,7 @@ def _on_allies(outlook: Outlook, way: Way, usage: Usage) -> Iterator[Support]:
         if result is None or gain <= 0 or not outlook.can_afford(result.cost):
             continue
         gain = less_its_price(gain)
-        if OUT in ally.marks and result.life < RAISED and _lies_under_blows(outlook, ally):
+        if OUT in ally.marks and result.life < RAISED and _cannot_be_spared(outlook, ally):
             gain *= _CAN_WAIT
         if is_near:
             gain *= _UNDER_THREAT if OUT in ally.marks and outlook.is_threatened else 1
@@ -70,11 +71,13 @@ def _on_allies(outlook: Outlook, way: Way, usage: Usage) -> Iterator[Support]:
             yield Support(AFTER_A_MOVE * gain, "standard", (), ally, reach)
 
 
-def _lies_under_blows(outlook: Outlook, ally: Entity) -> bool:
-    """Whoever kneels there is the next to fall."""
-    standing = (each for each in outlook.foes if OUT not in each.marks)
-    at = ally[Position]
-    return outlook.mapped and any(outlook.is_within_reach_of(each, at) for each in standing)
+def _cannot_be_spared(outlook: Outlook, patient: Entity) -> bool:
+    """Whether kneeling there would make it the next to fall, or lose a close fight."""
+    standing = [each for each in outlook.foes if OUT not in each.marks]
+    if outlook.mapped and any(outlook.is_within_reach_of(it, patient[Position]) for it in standing):
+        return True
+    pressing = (arms_of(each).shoots or outlook.gap(each) <= FOE_SPEED for each in standing)
+    return not outlook.has_the_numbers and any(pressing)
 
 
 def _unaimed(outlook: Outlook, way: Way, usage: Usage) -> Iterator[Support]:

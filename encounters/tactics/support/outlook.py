@@ -152,6 +152,10 @@ class Outlook:
         return self.mapped and not any(can_see(each, self.actor) for each in self.foes)
 
     @cached_property
+    def has_the_numbers(self) -> bool:
+        return sum(OUT not in each.marks for each in self._side) > len(self._all_foes)
+
+    @cached_property
     def _worth_of_an_ally(self) -> float:
         """In foes. Few who stand against many are each worth more."""
         standing = sum(OUT not in each.marks for each in self._side)

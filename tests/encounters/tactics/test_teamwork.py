@@ -60,3 +60,18 @@ def test_sleep_is_cast_alike_whatever_the_foe_secretly_is(secret):
 
     assert cast_at({})["feature"] == "sleep"
     assert cast_at(secret) == cast_at({})
+
+
+@pytest.mark.parametrize(
+    ("foe", "do"),
+    [
+        ({"position": [5, 19]}, "stabilize"),
+        ({"position": [5, 19], "weapons": ["longbow"]}, "attack"),
+    ],
+)
+def test_the_last_one_standing_shoots_back_before_it_binds_wounds(foe, do):
+    a = {"weapons": ["longbow"], "side": "us", "skills": {"heal": 8}}
+    fallen = {"side": "us", "position": [4, 5], "hit_points": 10}
+    table = Table("d20", a=a, b={"hit_points": 40, "side": "them", **foe}, c=fallen)
+    table.do("damage", target="c", amount=12)
+    assert first_deed(table)["do"] == do

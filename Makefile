@@ -5,7 +5,7 @@ SOURCE := api components ecs encounters formats replays rules systems
 LOWEST := .venv-lowest
 EDITABLE := --quiet --disable-pip-version-check --config-settings editable_mode=strict --editable
 
-.PHONY: demo test test-lowest test-browser test-deployed bench docs recordings lint format install
+.PHONY: demo test test-lowest test-browser test-deployed web lint-web web-types bench docs recordings lint format install
 
 demo: install
 	$(BIN)/vambrace run checkpoint --seed 7 --out checkpoint.replay
@@ -34,6 +34,23 @@ test-browser: install
 test-deployed: install
 	cd examples/node-client && npm install --no-audit --no-fund --ignore-scripts --loglevel=error
 	VAMBRACE_TEST_DEPLOYED=1 $(BIN)/pytest -q tests/deployed
+
+# The pages' bundles are committed, so that installing needs no Node.
+web: web-types
+	cd web && npm run --silent build
+
+lint-web: web-types
+	cd web && npm run --silent check && npm run --silent build -- build/static
+	diff --recursive --brief web/build/static api/viewer/static || { echo "Run make web."; exit 1; }
+
+web-types: install web/node_modules/.installed
+	mkdir -p web/build
+	$(BIN)/python web/schema.py > web/build/schema.json
+	cd web && npm run --silent types
+
+web/node_modules/.installed: web/package.json
+	cd web && npm install --no-audit --no-fund --ignore-scripts --loglevel=error
+	@touch $@
 
 # The peer needs Python 3.12 or later.
 bench: install

@@ -11,25 +11,12 @@ from typing import Literal
 Kind = Literal["replay", "check", "odds", "table"]
 
 _STATIC = Path(__file__).with_name("static")
-_FIGHT = ("dom", "tokens", "sides", "map", "figure", "sheet", "log")
-_FILM = (*_FIGHT, "chart", "film", "replay")
-_SCRIPTS: dict[Kind, tuple[str, ...]] = {
-    "replay": _FILM,
-    "check": (*_FILM, "compare"),
-    "odds": ("dom", "odds"),
-    "table": (*_FIGHT, "controls", "table"),
-}
-
-
-def _read(name: str) -> str:
-    return (_STATIC / name).read_text(encoding="utf-8")
+"""Built from `web/` by `make web`."""
 
 
 @cache
-def _script(kind: Kind) -> str:
-    sources = "\n".join(_read(f"{name}.js") for name in _SCRIPTS[kind])
-    start = f'{kind}Page(JSON.parse(document.getElementById("data").textContent));'
-    return f'"use strict";\n{sources}\n{start}\n'
+def _read(name: str) -> str:
+    return (_STATIC / name).read_text(encoding="utf-8")
 
 
 def _allowed(source: str) -> str:
@@ -38,7 +25,7 @@ def _allowed(source: str) -> str:
 
 def page(kind: Kind, title: str, **data: object) -> str:
     """The page runs only its own script, and fetches nothing but a table's own server."""
-    script, style = _script(kind), _read("style.css")
+    script, style = _read(f"{kind}.js"), _read(f"{kind}.css")
     policy = f"default-src 'none'; script-src {_allowed(script)}; style-src {_allowed(style)}; "
     policy += "img-src data:; base-uri 'none'; form-action 'none'"
     policy += "; connect-src 'self'" if kind == "table" else ""

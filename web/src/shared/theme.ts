@@ -1,0 +1,25 @@
+// The theme follows the system until the reader picks one.
+
+const KEY = "vambrace-theme";
+const root = document.documentElement;
+
+/** A browser may refuse storage to a file or a frame, and the theme then lasts for the page. */
+function withStorage(use: (storage: Storage) => void) {
+  try {
+    use(localStorage);
+  } catch {}
+}
+
+export function restoreTheme() {
+  withStorage((storage) => {
+    const theme = storage.getItem(KEY);
+    if (theme) root.dataset.theme = theme;
+  });
+}
+
+export function flipTheme() {
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
+  root.dataset.theme = theme;
+  withStorage((storage) => storage.setItem(KEY, theme));
+}

@@ -1,0 +1,70 @@
+import { Board } from "../fight/board/Board";
+import { Fight } from "../fight/Fight";
+import { Log } from "../fight/log/Log";
+import { Order } from "../fight/Order";
+import { Sheet } from "../fight/sheet/Sheet";
+import { statusOf } from "../fight/status";
+import { Card } from "../shared/Card";
+import { Masthead } from "../shared/Masthead";
+import { lookUp } from "../shared/records";
+import type { View } from "../types";
+import { gmBoard } from "./gm/board";
+import { GmTools } from "./gm/GmTools";
+import { playerBoard } from "./player/board";
+import { Controls } from "./player/Controls";
+import { isGm, seat, steps, trouble, view, viewBefore } from "./state/fight";
+import { mapTool, picked, selected } from "./state/selection";
+
+function Field({ view }: { view: View }) {
+  const pick = (id: string) => {
+    picked.value = id;
+  };
+  return (
+    <section class="card field" aria-label="Map">
+      <Order view={view} selected={selected.value} onPick={pick} />
+      <Board
+        view={view}
+        selected={selected.value}
+        before={viewBefore.value}
+        lines={viewBefore.value && steps.value.at(-1)?.lines}
+        {...(mapTool.value ?? { ...playerBoard.value, ...(isGm.value && gmBoard.value) })}
+      />
+    </section>
+  );
+}
+
+export function TablePage() {
+  const [now, mine] = [view.value, seat.value];
+  return (
+    <>
+      <Masthead title={mine?.title ?? "Vambrace"}>
+        <span class="seat">{mine && `as ${mine.player ?? "the GM"}`}</span>
+        <p class="status" aria-live="polite">
+          {now && statusOf(now)}
+        </p>
+        <span class="problem" role="status">
+          {trouble}
+        </span>
+      </Masthead>
+      {now && mine && (
+        <Fight view={now} legend={mine.legend}>
+          <main class="fight live">
+            <div class="column">
+              <Field view={now} />
+              <Card kind="story" title="Log">
+                <Log steps={steps.value} current={steps.value.length - 1} />
+              </Card>
+            </div>
+            <div class="column">
+              <Controls />
+              {isGm.value && <GmTools />}
+              <Card kind="sheet" title="Combatant">
+                <Sheet entry={lookUp(now.combatants, selected.value)} />
+              </Card>
+            </div>
+          </main>
+        </Fight>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,75 @@
+// One socket to the server, which is opened again whenever it closes.
+
+import type { Legend, Line, Rejection, View } from "../../types";
+
+const REFUSED = 1008;
+const FIRST_WAIT = 250;
+const LONGEST_WAIT = 5000;
+
+export type Update = {
+  view: View;
+  revision: number;
+  lines: Line[];
+  names?: Record<string, string>;
+};
+export type Welcome = Update & { player: string | null; name: string; legend: Legend };
+export type Answer<Result> = ({ type: "result" } & Result) | ({ type: "error" } & Rejection);
+
+type Listener = {
+  welcome(message: Welcome): void;
+  update(message: Update): void;
+  /** `why` is given if the server will not have this seat. */
+  closed(why?: string): void;
+};
+
+export const token = location.hash.slice(1);
+/** The fight's routes are below this address. */
+export const routes = new URL(
+  `../v1/fights/${location.pathname.split("/").at(-1)}/`,
+  location.href,
+);
+
+/** A request that has no answer yet is sent again after a drop. */
+export function connect(listener: Listener) {
+  const address = new URL("socket", routes.href.replace("http", "ws"));
+  const waiting = new Map<number, { text: string; resolve(answer: never): void }>();
+  let ready: WebSocket | undefined;
+  let cursor = 0;
+  let wait = FIRST_WAIT;
+  let lastRef = 0;
+
+  function open() {
+    const socket = new WebSocket(address);
+    let farewell = "";
+    socket.onopen = () =>
+      socket.send(JSON.stringify({ type: "hello", token, cursor, lines: true }));
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      if (message.type === "welcome") {
+        [ready, wait, cursor] = [socket, FIRST_WAIT, message.revision];
+        listener.welcome(message);
+        for (const { text } of waiting.values()) socket.send(text);
+      } else if (message.type === "update") {
+        cursor = message.revision;
+        listener.update(message);
+      } else if (waiting.has(message.ref)) {
+        waiting.get(message.ref)?.resolve(message as never);
+        waiting.delete(message.ref);
+      } else farewell = message.reason;
+    };
+    socket.onclose = ({ code }) => {
+      ready = undefined;
+      wait = Math.min(LONGEST_WAIT, wait * 2);
+      listener.closed(code === REFUSED ? farewell : undefined);
+      if (code !== REFUSED) setTimeout(open, wait);
+    };
+  }
+
+  open();
+  return <Result = object>(message: object) =>
+    new Promise<Answer<Result>>((resolve) => {
+      const text = JSON.stringify({ ...message, ref: ++lastRef });
+      waiting.set(lastRef, { text, resolve });
+      ready?.send(text);
+    });
+}

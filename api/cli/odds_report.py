@@ -14,10 +14,9 @@ from vambrace.cli.terminal import console
 from vambrace.encounters.narration.narrator import printable
 from vambrace.simulation.estimates import Estimate
 from vambrace.simulation.odds import Measure, Odds, Simulation
-from vambrace.simulation.verdicts import shows_nothing, verdicts
+from vambrace.simulation.verdicts import cautions, notes, shows_nothing, verdicts
 
 MAX_BARS = 16
-FEW_FIGHTS = 30
 WIDTH_OF_THREE_INTERVALS = 100
 
 
@@ -48,14 +47,8 @@ def show_odds(result: Simulation, against: str) -> None:
 def _notes(result: Simulation) -> Iterator[str]:
     if result.difference:
         yield "A difference is these rules less the others; * marks an interval that excludes 0."
-    if result.fights < FEW_FIGHTS:
-        yield f"With under {FEW_FIGHTS} fights, the intervals of the means are too narrow."
-    odds = result.odds
-    examples = [f"{side} wins {won.example}" for side, won in odds.wins.items() if won.example]
-    examples += [f"a draw {odds.draws.example}"] if odds.draws.example else []
-    examples.append(f"the longest {odds.rounds.histogram[-1].example}")
-    yield f"Fights to --save with this --seed: {', '.join(examples)}."
-    yield f"{result.note} Replace them with --tactics."
+    yield from cautions(result)
+    yield from notes(result)
 
 
 def _title(kind: str) -> str:

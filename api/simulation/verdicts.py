@@ -1,8 +1,10 @@
-"""What a reader must know of a simulation before its table."""
+"""What a reader must know of a simulation beside its table."""
 
 from collections.abc import Iterator
 
 from vambrace.simulation.odds import Simulation
+
+FEW_FIGHTS = 30
 
 
 def shows_nothing(result: Simulation) -> bool:
@@ -26,3 +28,17 @@ def verdicts(result: Simulation) -> Iterator[str]:
         yield f"Unused: {', '.join(result.unused)} never fired, so this says nothing of {them}."
     if result.differing is not None and not shows_nothing(result):
         yield f"{result.differing:,} of {result.fights:,} pairs of fights went differently."
+
+
+def cautions(result: Simulation) -> Iterator[str]:
+    if result.fights < FEW_FIGHTS:
+        yield f"With under {FEW_FIGHTS} fights, the intervals of the means are too narrow."
+
+
+def notes(result: Simulation) -> Iterator[str]:
+    odds = result.odds
+    examples = [f"{side} wins {won.example}" for side, won in odds.wins.items() if won.example]
+    examples += [f"a draw {odds.draws.example}"] if odds.draws.example else []
+    examples.append(f"the longest {odds.rounds.histogram[-1].example}")
+    yield f"Fights to --save with this --seed: {', '.join(examples)}."
+    yield f"{result.note} Replace them with --tactics."

@@ -2,18 +2,20 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from copy import deepcopy
+from typing import cast
 
 from vambrace.encounters.narration.narrator import Narrator
 from vambrace.encounters.views.legend import Legend
 from vambrace.encounters.views.visibility import GM, Wire
-from vambrace.formats.wire import to_json_ready
-from vambrace.replays.playback.frames import Frame, apply_changes, changes_between
+from vambrace.replays.playback.frames import Frame, ViewChange, apply_changes, changes_between
 from vambrace.replays.recording import Recording
 from vambrace.replays.rerun.rerunning import commands_of
+from vambrace.schemas.view_shapes import View
 from vambrace.viewer.lines import log_lines
+from vambrace.viewer.shapes import Film, FilmStep
 
 
-def film_of(frames: Iterable[Frame], legend: Legend) -> Wire:
+def film_of(frames: Iterable[Frame], legend: Legend) -> Film:
     view: Wire = {}
     shown: dict[str, str] = {}
     narrator, first, steps = Narrator({}), None, []
@@ -21,7 +23,7 @@ def film_of(frames: Iterable[Frame], legend: Legend) -> Wire:
         apply_changes(view, frame.changes)
         names = {id: entry["name"] for id, entry in view["combatants"].items()}
         narrator.meet(names)
-        changes: list[object] = [] if first is None else list(frame.changes)
+        changes: list[ViewChange] = [] if first is None else list(frame.changes)
         lines = log_lines(frame.events, narrator)
         marked = {id: narrator.name(id) for id in names if narrator.name(id) != names[id]}
         if first is None:
@@ -36,8 +38,8 @@ def film_of(frames: Iterable[Frame], legend: Legend) -> Wire:
                 if marked.get(id) != shown.get(id) or (id in marked and id in rewritten)
             ]
         shown = marked
-        steps.append({"changes": changes, "lines": lines})
-    return {"first": first, "steps": steps, "legend": to_json_ready(legend)}
+        steps.append(FilmStep(changes, lines))
+    return Film(cast(View, first), steps, legend)
 
 
 def _with_new_entries(frame: Frame, ids: Collection[str]) -> Collection[str]:

@@ -1,5 +1,6 @@
 """Makes one self-contained web page of the front end and its data."""
 
+import gzip
 import json
 from base64 import b64encode
 from functools import cache
@@ -7,6 +8,8 @@ from hashlib import sha256
 from html import escape
 from pathlib import Path
 from typing import Literal
+
+from msgspec import Struct, to_builtins
 
 Kind = Literal["replay", "check", "odds", "table"]
 
@@ -23,14 +26,18 @@ def _allowed(source: str) -> str:
     return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
 
 
-def page(kind: Kind, title: str, **data: object) -> str:
+def _packed(data: Struct | None) -> str:
+    """A long fight shrinks tenfold, and no text in base 64 can end the element that holds it."""
+    text = json.dumps(to_builtins(data), separators=(",", ":"))
+    return b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode()
+
+
+def page(kind: Kind, title: str, data: Struct | None = None) -> str:
     """The page runs only its own script, and fetches nothing but a table's own server."""
     script, style = _read(f"{kind}.js"), _read(f"{kind}.css")
     policy = f"default-src 'none'; script-src {_allowed(script)}; style-src {_allowed(style)}; "
     policy += "img-src data:; base-uri 'none'; form-action 'none'"
     policy += "; connect-src 'self'" if kind == "table" else ""
-    # With no `<` in it, no text can end the element that holds it.
-    embedded = json.dumps({"title": title, **data}, separators=(",", ":")).replace("<", "\\u003c")
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -42,7 +49,7 @@ def page(kind: Kind, title: str, **data: object) -> str:
 <style>{style}</style>
 <body>
 <noscript>This page needs JavaScript.</noscript>
-<script id="data" type="application/json">{embedded}</script>
+<script id="data" type="application/gzip">{_packed(data)}</script>
 <script>{script}</script>
 </body>
 </html>

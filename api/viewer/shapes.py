@@ -6,8 +6,10 @@ from msgspec import Struct
 
 from vambrace.components.grid.place import Square
 from vambrace.encounters.views.legend import Legend
+from vambrace.replays.regression.report import Group
 from vambrace.schemas.view_shapes import View
 from vambrace.simulation.odds import Simulation
+from vambrace.simulation.sweeping import Sweep
 
 
 class Sum(Struct, omit_defaults=True):
@@ -50,4 +52,65 @@ class Film(Struct):
     legend: Legend
 
 
-ALL = (Film, Simulation)
+class ReplayData(Struct):
+    title: str
+    viewer: str | None
+    film: Film
+
+
+class Difference(Struct):
+    step: int
+    """In the films, where a command and its answers are one step."""
+    recorded: int
+    """In the recording, as the report numbers it."""
+    text: str
+
+
+class Comparison(Struct):
+    file: str
+    note: str
+    differences: list[Difference]
+    before: Film
+    after: Film
+
+
+class ChangedFight(Struct):
+    file: str
+    verdict: str
+    note: str
+    first_difference: str | None
+
+
+class CheckData(Struct):
+    title: str
+    change: list[str]
+    """What is under test."""
+    counts: list[tuple[str, str, int]]
+    """Each verdict, its words, and how many recordings have it."""
+    notes: list[str]
+    groups: list[Group]
+    recordings: list[ChangedFight]
+    fights: list[Comparison]
+
+
+class OddsData(Struct, tag="odds"):
+    simulation: Simulation
+    against: str
+    changes: list[str]
+    verdicts: list[str]
+    notes: list[str]
+    house_rules: list[str]
+    """The rules and features in play that are not the base game's."""
+
+
+class SweepData(Struct, tag="sweep"):
+    sweep: Sweep
+    against: str
+    values: list[str]
+    """Each point's value, as it is typed."""
+    nearest: str | None
+    answer: list[str]
+    notes: list[str]
+
+
+ALL = (ReplayData, CheckData, OddsData, SweepData)

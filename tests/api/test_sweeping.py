@@ -133,7 +133,7 @@ def test_the_report_tells_what_was_found(run, line, told):
         (f"--vary {ARMOR}=1,2 --aim prty=60%", "did you mean 'party'"),
         (f"--vary {ARMOR}=1,lots", f"{ARMOR}=lots: expected a whole number"),
         (f"--vary {ARMOR}=1 --vary {ARMOR}=2", "one key at a time"),
-        (f"--vary {ARMOR}=1 --html odds.html", "give it with --set"),
+        (f"--vary {ARMOR}=1 --save 1 --out one.replay", "give it with --set"),
     ],
 )
 def test_a_slip_is_refused(run, line, cause):

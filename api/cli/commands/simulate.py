@@ -21,7 +21,7 @@ from vambrace.replays.recording import Recording
 from vambrace.simulation import running
 from vambrace.simulation.precision import read_precision
 from vambrace.simulation.sweeping import sweep
-from vambrace.viewer.pages import odds_page
+from vambrace.viewer.pages import odds_page, sweep_page
 
 
 def simulate(
@@ -87,8 +87,8 @@ def simulate(
     varied, wanted = _varied(vary) if vary else None, None if aim is None else _aim(aim)
     if wanted and not varied:
         raise BadInput("say what to change, as in --vary combatants.ID.level=1..9", f"--aim {aim}")
-    if varied and (save is not None or html):
-        raise BadInput("--save and --html are for one value; give it with --set", "--vary")
+    if varied and save is not None:
+        raise BadInput("--save is for one value; give it with --set", "--vary")
     if (save is None) != (out is None):
         raise BadInput("give --save FIGHT and --out FILE together")
     if save is not None and not 1 <= save <= n:
@@ -116,6 +116,8 @@ def simulate(
             print_json(to_builtins(swept))
         else:
             show_sweep(swept, against or "")
+        if html:
+            write_page(html, sweep_page(swept, against or ""), inputs=[scenario, rules, against])
         return
     result = running.simulate(
         loaded,

@@ -3,6 +3,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from page_data import unpacked
 from typer.testing import CliRunner
 
 from vambrace import GM, BadInput, Recording, Tactics, load_scenario, simulate, simulated_fight
@@ -181,7 +182,7 @@ def test_a_comparison_opens_with_every_rule_that_differs():
         "Only in these rules: fantasy.armor-as-dr",
         "Only in d20: core.climbing",
     ]
-    assert "Only in these rules: fantasy.armor-as-dr" in Path("odds.html").read_text()
+    assert "Only in these rules: fantasy.armor-as-dr" in unpacked(Path("odds.html").read_text())
     as_written = as_json(f"{line} scenario")
     assert as_written["odds"] == as_written["against"]
     assert as_written["changes"] == {

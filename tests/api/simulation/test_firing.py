@@ -2,6 +2,7 @@ import json
 from collections import Counter
 
 import pytest
+from page_data import unpacked
 from typer.testing import CliRunner
 
 from vambrace import GM, Tactics, load_scenario, simulate, simulated_fight
@@ -61,7 +62,7 @@ def test_the_report_shows_no_difference_of_zero_for_an_unused_rule(tmp_path):
     line = f"simulate {file} -n 1 --without core.climbing --against scenario --html {page}"
     text = CliRunner().invoke(app, line.split()).stdout
     assert "Unused: core.climbing never fired" in text and "+0.0%" not in text
-    assert "Unused: core.climbing" in page.read_text()
+    assert "Unused: core.climbing" in unpacked(page.read_text())
 
 
 @pytest.mark.parametrize("board", [None, "none"])

@@ -56,8 +56,8 @@ def test_a_page_tells_them_apart_from_when_the_second_comes():
     table.do("add-combatant", target="g2", sheet=sheet)
     table.do("damage", target="g2", amount=3)
     film = film_of(frames_by_command(Recording.of(table.fight)), legend_of([]))
-    view, names = film["first"], []
-    for step in film["steps"]:
-        apply_changes(view, step["changes"])
+    view, names = film.first, []
+    for step in film.steps:
+        apply_changes(view, step.changes)
         names.append(sorted(each["name"] for each in view["combatants"].values()))
     assert names == [["Goblin", "ann"], *[["Goblin 1", "Goblin 2", "ann"]] * 2]

@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 import msgspec
 import pytest
+from page_data import unpacked
 from random_commands import drawn_actions
 from random_play import whose_turn
 from typer.testing import CliRunner
@@ -181,7 +182,8 @@ def test_the_story_and_the_page_of_a_player_name_the_cover(tmp_path):
         return result.output
 
     run("view", file, "--out", page)
-    for text in (run("replay", file), run("replay", file, "--json"), page.read_text("utf-8")):
+    held = unpacked(page.read_text("utf-8"))
+    for text in (run("replay", file), run("replay", file, "--json"), held):
         assert "Old Monk" in text
         assert not re.search("aardvark|Aaron|phylactery", text)
     fight.submit({"do": "reveal", "target": "aardvark"}, by=GM)

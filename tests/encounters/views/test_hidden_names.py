@@ -8,6 +8,7 @@ from random import Random
 from every_preset import every_preset, skirmish_source, under
 from hypothesis import given, settings
 from hypothesis.strategies import integers
+from page_data import unpacked
 from random_commands import drawn_actions
 from random_play import next_move, whose_turn
 
@@ -94,7 +95,7 @@ def test_a_hidden_combatant_is_named_in_nothing_that_a_player_gets(preset, seed)
         if is_hidden(fight) and len(unseen_so_far.steps) == first_step:
             unseen_so_far = Recording.of(fight)
     export = Recording.from_bytes(unseen_so_far.export("alice").to_bytes())
-    assert not mentions(replay_page(export, "alice"))
+    assert not mentions(unpacked(replay_page(export, "alice")))
     playback = export.playback()
     assert not mentions([(each.seen_by("alice"), playback.view("alice")) for each in playback])
 

@@ -71,15 +71,25 @@ class ConditionWording(Struct, frozen=True):
 
 
 DECLARED_CONDITIONS: dict[str, ConditionWording] = {}
+AILMENTS: set[str] = set()
 
 
 def declare_condition(
-    name: str, does: str, implies: tuple[str, ...] = (), *, told: str = "", ruined: bool = False
+    name: str,
+    does: str,
+    implies: tuple[str, ...] = (),
+    *,
+    told: str = "",
+    ruined: bool = False,
+    ailment: bool = True,
 ) -> Condition:
     """A condition, with one line on what it `does`. The first to declare a name words it.
 
     `told` follows "is now" in a sentence, where the name's own words would not.
+    A stance, a hold or a boon is no `ailment`, and so the GM's `restore` leaves it.
     """
+    if ailment and name not in DECLARED_CONDITIONS:
+        AILMENTS.add(name)
     told = told or name.replace("-", " ")
     wording = ConditionWording(does, told, OUT in implies, ruined or USELESS in implies, implies)
     DECLARED_CONDITIONS.setdefault(name, wording)
@@ -113,12 +123,14 @@ FLED = declare_condition(
     "Has left the fight. It fills no square, and nobody can reach it.",
     (*_WITHDRAWN, ABSENT, SHARES_SPACE),
     told="gone",
+    ailment=False,
 )
 SURRENDERED = declare_condition(
     "surrendered",
     "Has given up: it is out of the fight, and drops what it holds.",
     (*_WITHDRAWN, DROPS),
     told="a prisoner",
+    ailment=False,
 )
 STABLE = declare_condition("stable", "No longer dying.")
 DISABLED = declare_condition(
@@ -131,7 +143,11 @@ STUNNED = declare_condition(
 )
 DAZED = declare_condition("dazed", "Cannot act.", (CANNOT_ACT, REVIVABLE))
 FLAT_FOOTED = declare_condition(
-    "flat-footed", "Cannot dodge or react.", (NO_DODGE, NO_REACTIONS), told="flat-footed"
+    "flat-footed",
+    "Cannot dodge or react.",
+    (NO_DODGE, NO_REACTIONS),
+    told="flat-footed",
+    ailment=False,
 )
 PRONE = declare_condition(
     "prone",
@@ -142,7 +158,9 @@ SHAKEN = declare_condition("shaken", "Takes a penalty on attacks, saves and skil
 FATIGUED = declare_condition("fatigued", "Weakened, and cannot run.", (NO_RUN,))
 EXHAUSTED = declare_condition("exhausted", "Badly weakened and slowed, and cannot run.", (NO_RUN,))
 BLINDED = declare_condition("blinded", "Cannot see: it is slowed, and fights worse.")
-FLOATING = declare_condition("floating", "Adrift with no gravity, and cannot fall prone.")
+FLOATING = declare_condition(
+    "floating", "Adrift with no gravity, and cannot fall prone.", ailment=False
+)
 
 IMPOSABLE = {
     condition.name: condition

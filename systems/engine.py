@@ -25,6 +25,7 @@ from vambrace.systems.gm.disguises import DisguiseCommands
 from vambrace.systems.gm.fights import FightCommands
 from vambrace.systems.gm.map_edits import MapCommands
 from vambrace.systems.gm.modifiers import ModifierCommands
+from vambrace.systems.gm.restoring import RestoreCommand
 from vambrace.systems.gm.rule_changes import RuleCommands
 from vambrace.systems.gm.scenery import SceneryCommands
 from vambrace.systems.gm.values import ValueCommands
@@ -72,6 +73,7 @@ BUILT_IN: tuple[Rule, ...] = (
     DisguiseCommands(),
     FightCommands(),
     ValueCommands(),
+    RestoreCommand(),
     ModifierCommands(),
     MapCommands(),
     SceneryCommands(),

@@ -109,6 +109,12 @@ class SetValue(Command, frozen=True, tag="set-value"):
     item: str | None = None
 
 
+class Restore(Command, frozen=True, tag="restore"):
+    """Make a combatant whole, even a dead one: fill its pools, mend its limbs, end its ailments."""
+
+    target: str
+
+
 class SetPosition(Command, frozen=True, tag="set-position"):
     """Put a combatant on any square, whatever lies between or is there."""
 

@@ -154,7 +154,7 @@ class LimbImpaired(Rule, frozen=True):
     @DIALS.offers(when=Limb)
     def dials(self, limb: Entity) -> Iterator[Dial]:
         if limb[Limb].kind in ("arm", "leg"):
-            yield Dial("damage", partial(self._record, limb))
+            yield Dial("damage", partial(self._record, limb), whole=0)
 
     def _record(self, limb: Entity, amount: int) -> None:
         limb.set(LimbDamage(amount))

@@ -13,7 +13,7 @@ from vambrace.systems.advice import (
     Decision,
     Opening,
 )
-from vambrace.systems.gm.hooks import DIALS, SHEET_EDITED, VALUE_SET, Dial, pool_dials
+from vambrace.systems.gm.hooks import DIALS, RESTORED, SHEET_EDITED, VALUE_SET, Dial, pool_dials
 from vambrace.systems.gm.modifiers import modifiers_on
 
 __all__ = [
@@ -25,6 +25,7 @@ __all__ = [
     "DIALS",
     "FOLLOW_UP_TACTICS",
     "OPTIONS",
+    "RESTORED",
     "SHEET_EDITED",
     "SHOWN",
     "TACTICS",

@@ -35,7 +35,13 @@ from vambrace.systems.initiative.order import (
     shifted_order,
 )
 from vambrace.systems.initiative.peace import require_turns, turns_have_begun
-from vambrace.systems.initiative.timers import start_long_timer, start_timer, stop_timer, timer_of
+from vambrace.systems.initiative.timers import (
+    start_long_timer,
+    start_timer,
+    stop_timer,
+    stop_timers,
+    timer_of,
+)
 
 __all__ = [
     "CAUGHT_UNAWARE",
@@ -72,6 +78,7 @@ __all__ = [
     "start_long_timer",
     "start_timer",
     "stop_timer",
+    "stop_timers",
     "timer_of",
     "turns_have_begun",
 ]

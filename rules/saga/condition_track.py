@@ -192,7 +192,9 @@ class ConditionTrack(Rule, frozen=True):
     @DIALS.offers(when=Track)
     def dials(self, creature: Entity) -> Iterator[Dial]:
         track = creature[Track]
-        yield Dial("track", lambda to: move_track(creature, to - track.steps), 0, track.length)
+        yield Dial(
+            "track", lambda to: move_track(creature, to - track.steps), 0, track.length, whole=0
+        )
 
     @BLACKED_OUT.reacts()
     def sink(self, creature: Entity) -> None:

@@ -30,10 +30,15 @@ from vambrace.rules.kit.measures import Count, Name, Positive
 
 SEVERED = declare_condition("severed", "The limb is cut off.", (USELESS,))
 KNEELING = imposable(
-    declare_condition("kneeling", "Down on a knee: it can only crawl.", (CRAWLS, NO_RUN))
+    declare_condition(
+        "kneeling", "Down on a knee: it can only crawl.", (CRAWLS, NO_RUN), ailment=False
+    )
 )
 STRINGER = declare_condition(
-    "stringer", "Hampered by a limb attack that hit the head.", told="hampered by a Stringer"
+    "stringer",
+    "Hampered by a limb attack that hit the head.",
+    told="hampered by a Stringer",
+    ailment=False,
 )
 
 

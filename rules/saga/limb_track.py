@@ -140,7 +140,9 @@ class LimbTrack(Rule, frozen=True):
     @DIALS.offers(when=any_of("arm", "leg"))
     def dials(self, limb: Entity) -> Iterator[Dial]:
         if Limb in limb:
-            yield Dial("track", lambda to: self._move(limb, to - _steps(limb)), 0, self.severed_at)
+            yield Dial(
+                "track", lambda to: self._move(limb, to - _steps(limb)), 0, self.severed_at, whole=0
+            )
 
     @REST_BEGUN.reacts(when=HurtLimbs)
     def start_resting(self, creature: Entity) -> None:

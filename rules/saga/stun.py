@@ -199,7 +199,7 @@ class StunTracker(Rule, frozen=True):
             if not amount or amount < _remaining(creature):
                 lift(creature, STUNNED, self.id)
 
-        yield Dial("stun", write)
+        yield Dial("stun", write, whole=0)
 
     @TURN_STARTING.reacts(when=(StunDamage, STUNNED.name))
     def endure(self, creature: Entity) -> None:

@@ -37,7 +37,7 @@ from vambrace.rules.kit.movement import MOVE_ENDED, SQUARE_ENTERED, Journey
 from vambrace.rules.kit.space import can_touch, has_map
 
 RESTRAINED = declare_condition(
-    "restrained", "Held by a foe, and cannot move until it breaks free.", (IMMOBILE,)
+    "restrained", "Held by a foe, and cannot move until it breaks free.", (IMMOBILE,), ailment=False
 )
 
 

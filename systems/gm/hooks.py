@@ -17,10 +17,15 @@ class Dial(Struct, frozen=True):
     write: Callable[[int], object]
     lowest: int = 0
     highest: int = MAX_NUMBER
+    whole: int | None = None
+    """What `restore` sets it to, if it counts harm."""
 
 
 DIALS = Poll[Entity, Dial]("dials", "The numbers of a creature, limb or item that the GM may set.")
 VALUE_SET = Moment[Entity]("value-set", "The GM has set a number of this creature, limb or item.")
+RESTORED = Moment[Entity](
+    "restored", "The GM makes this creature whole. Rules end what is to come."
+)
 SHEET_EDITED = Moment[Entity]("sheet-edited", "The GM has edited this creature's sheet.")
 
 
@@ -53,5 +58,7 @@ def pool_dials(
     def resize(value: int) -> None:
         entity.set(replace(pool, **{maximum: value, current: min(value, getattr(pool, current))}))
 
-    yield field_dial(entity, pool, current, lowest, getattr(pool, maximum), name)
+    most = getattr(pool, maximum)
+    dial = field_dial(entity, pool, current, lowest, most, name)
+    yield replace(dial, whole=most) if getattr(pool, current) < most else dial
     yield Dial(f"max_{name}", resize, 1)

@@ -66,6 +66,12 @@ def _stated_keys(bearer: Entity) -> dict[str, list[type[Component]]]:
     return keys
 
 
+def settable(bearer: Entity) -> list[str]:
+    """The names of the single numbers that `set-value` takes for a creature, limb or item."""
+    stated = [key for key in _stated_keys(bearer) if not key.endswith(".")]
+    return sorted({*stated, *(dial.name for dial in DIALS.answers(bearer))})
+
+
 def _restated(bearer: Entity, kind: type[Component], name: str, value: int) -> Component:
     """The component with one key changed, checked as a scenario's would be."""
     field, dot, entry = name.partition(".")

@@ -53,6 +53,13 @@ def stop_timer(creature: Entity, kind: str, *detail: str) -> None:
         entity.remove(Timer)
 
 
+def stop_timers(creature: Entity, kind: str) -> None:
+    """Cancel every timer of this kind, whatever its detail."""
+    for entity in list(creature.owned(TIMER).values()):
+        if entity[Timer].kind == kind:
+            entity.remove(Timer)
+
+
 def has_due_timer(anchor: Entity) -> bool:
     """Whether a timer falls due as this combatant's turn starts."""
     fight = anchor.fight

@@ -24,6 +24,7 @@ ENTANGLED = imposable(
         "entangled",
         "Slowed, clumsy and worse at attacking. A bind hinders only the weapon or arm that it has.",
         (_ENSNARED, NO_RUN),
+        ailment=False,
     )
 )
 NAUSEATED = imposable(

@@ -18,6 +18,7 @@ INCORPOREAL = imposable(
         "incorporeal",
         "Only magic harms it, and not always. It flies, and its blows pass through armor.",
         (CAN_FLY, *immunity_marks("critical-hits")),
+        ailment=False,
     )
 )
 

@@ -9,7 +9,9 @@ from vambrace.rules.kit.conditions import BLINDED, declare_condition, imposable
 DAZZLED = imposable(declare_condition("dazzled", "Takes a penalty on attacks and on looking."))
 DEAFENED = imposable(declare_condition("deafened", "Cannot hear, and is slow to react."))
 INVISIBLE = imposable(
-    declare_condition("invisible", "Is totally concealed, and its attacks cannot be dodged.")
+    declare_condition(
+        "invisible", "Is totally concealed, and its attacks cannot be dodged.", ailment=False
+    )
 )
 SEES_INVISIBLE = "sees-invisible"
 

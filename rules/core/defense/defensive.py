@@ -16,7 +16,7 @@ from vambrace.rules.kit.conditions import declare_condition, impose
 from vambrace.rules.kit.measures import ROUND
 
 DEFENSIVE = declare_condition(
-    "fighting-defensively", "Gives up some of its attack for a dodge bonus."
+    "fighting-defensively", "Gives up some of its attack for a dodge bonus.", ailment=False
 )
 
 

@@ -52,7 +52,7 @@ from vambrace.rules.kit.turns import TURN_ENDED
 
 _MANYSHOT = "manyshot"
 _SKIP_SHOT = "skip-shot"
-LINED_UP = declare_condition("lined-up", "Has spent a round lining up a shot.")
+LINED_UP = declare_condition("lined-up", "Has spent a round lining up a shot.", ailment=False)
 
 
 class ShootingRapidly(Component, frozen=True, tag="shooting-rapidly"):

@@ -31,13 +31,16 @@ from vambrace.rules.kit.measures import POUND, Count, Feet
 from vambrace.rules.kit.movement import CAPACITY, LOAD_CHANGED, SPEED, Load, Reweigh
 
 ENCUMBERED = declare_condition(
-    "encumbered", "Slowed by its load, with a penalty on attacks and some skills."
+    "encumbered", "Slowed by its load, with a penalty on attacks and some skills.", ailment=False
 )
 HEAVILY_ENCUMBERED = declare_condition(
-    "heavily-encumbered", "Slowed more by its load, with a larger penalty."
+    "heavily-encumbered", "Slowed more by its load, with a larger penalty.", ailment=False
 )
 OVERLOADED = declare_condition(
-    "overloaded", "Carries too much to dodge, and can only shuffle.", (CRAWLS, NO_RUN, NO_DODGE)
+    "overloaded",
+    "Carries too much to dodge, and can only shuffle.",
+    (CRAWLS, NO_RUN, NO_DODGE),
+    ailment=False,
 )
 
 _BURDENED = any_of(ENCUMBERED.name, HEAVILY_ENCUMBERED.name, OVERLOADED.name)

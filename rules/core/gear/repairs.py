@@ -20,7 +20,7 @@ from vambrace.rules.kit.measures import HOUR, Name, Seconds
 from vambrace.rules.kit.space import require_touch
 from vambrace.rules.kit.turns import Outcome, start_timer, timer_of
 
-REPAIRING = declare_condition("repairing", "Busy with a repair.")
+REPAIRING = declare_condition("repairing", "Busy with a repair.", ailment=False)
 
 
 class Repair(Action, frozen=True, kw_only=True):

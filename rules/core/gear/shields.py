@@ -16,9 +16,12 @@ from vambrace.rules.kit.measures import ROUND
 
 SHIELD_BASH = "shield-bash"
 SHIELD_ASIDE = declare_condition(
-    "shield-aside", "Has no shield bonus, having struck with that arm.", told="without a guard"
+    "shield-aside",
+    "Has no shield bonus, having struck with that arm.",
+    told="without a guard",
+    ailment=False,
 )
-SHELTERED = declare_condition("sheltered", "Has total cover behind a tower shield.")
+SHELTERED = declare_condition("sheltered", "Has total cover behind a tower shield.", ailment=False)
 
 
 class AwkwardShield(Component, frozen=True, tag="awkward-shield"):

@@ -31,7 +31,7 @@ from vambrace.rules.kit.measures import ROUND
 from vambrace.rules.kit.space import can_touch, reveal, threatening_weapon
 
 Help = Literal["attack", "defense"]
-HELPED = declare_condition("helped", "A friend is distracting its foe.")
+HELPED = declare_condition("helped", "A friend is distracting its foe.", ailment=False)
 
 
 class AidAnother(Action, frozen=True, tag="aid-another"):

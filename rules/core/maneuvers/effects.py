@@ -50,9 +50,14 @@ from vambrace.rules.kit.space import can_touch, require_touch
 Kind = Literal["trip", "disarm", "grab", "shove", "escape", "squeeze", "pin", "sunder"]
 USUAL_KINDS: tuple[Kind, ...] = ("trip", "disarm", "grab", "shove", "escape")
 
-GRABBED = declare_condition("grabbed", "Held by a foe, and cannot move.", (IMMOBILE, NO_RUN))
+GRABBED = declare_condition(
+    "grabbed", "Held by a foe, and cannot move.", (IMMOBILE, NO_RUN), ailment=False
+)
 PINNED = declare_condition(
-    "pinned", "Held fast: it cannot move, dodge or react.", (IMMOBILE, NO_DODGE, NO_REACTIONS)
+    "pinned",
+    "Held fast: it cannot move, dodge or react.",
+    (IMMOBILE, NO_DODGE, NO_REACTIONS),
+    ailment=False,
 )
 
 

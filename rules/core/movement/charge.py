@@ -41,7 +41,9 @@ from vambrace.rules.kit.space import (
 )
 from vambrace.rules.kit.turns import Turn
 
-CHARGING = declare_condition("charging", "Has charged, and has less defense until its next turn.")
+CHARGING = declare_condition(
+    "charging", "Has charged, and has less defense until its next turn.", ailment=False
+)
 
 CHARGE_BEGUN = Moment[Strike]("charge-begun", "A charger is about to set off, with this attack.")
 CHARGE_ARRIVED = Moment[Strike](

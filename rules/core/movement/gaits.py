@@ -90,7 +90,7 @@ class FiveFootStep(Rule, frozen=True):
 
 
 RUNNING = declare_condition(
-    "running", "Has run, and cannot dodge until its next turn.", (NO_DODGE,)
+    "running", "Has run, and cannot dodge until its next turn.", (NO_DODGE,), ailment=False
 )
 
 

@@ -68,7 +68,9 @@ from vambrace.rules.kit.space import (
 )
 from vambrace.rules.kit.turns import FIGHT_BEGUN, PEACE_BEGUN, Turn
 
-RIDDEN = declare_condition("ridden", "Bears a rider, who moves it.", (IMMOBILE, SHARES_SPACE))
+RIDDEN = declare_condition(
+    "ridden", "Bears a rider, who moves it.", (IMMOBILE, SHARES_SPACE), ailment=False
+)
 RUN_FACTOR = 4
 _FALL = Dice("1d6")
 

@@ -27,7 +27,7 @@ from vambrace.rules.kit.space import (
 from vambrace.rules.kit.turns import TURN_ENDED
 
 BRACED = declare_condition(
-    "braced", "Has braced its weapon, which lessens the penalty for autofire."
+    "braced", "Has braced its weapon, which lessens the penalty for autofire.", ailment=False
 )
 _ONLY = "autofire-only"
 AUTOMATIC = any_of("automatic", _ONLY)

@@ -59,7 +59,9 @@ class RangeBands(Rule, frozen=True):
         return [weapon.range * end // bands[0] for end in bands]
 
 
-SIGHTED = declare_condition("sighted-in", "Has aimed: its next shot ignores the bonus for cover.")
+SIGHTED = declare_condition(
+    "sighted-in", "Has aimed: its next shot ignores the bonus for cover.", ailment=False
+)
 
 
 class SightIn(Action, frozen=True, tag="sight-in"):

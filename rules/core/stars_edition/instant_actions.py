@@ -75,7 +75,10 @@ class SnapAttacks(InstantAction, frozen=True):
 
 
 ON_GUARD = declare_condition(
-    "on-guard", "Has traded its main action for more AC, and takes no Shock.", (SHOCKPROOF,)
+    "on-guard",
+    "Has traded its main action for more AC, and takes no Shock.",
+    (SHOCKPROOF,),
+    ailment=False,
 )
 
 

@@ -14,7 +14,9 @@ from vambrace.rules.kit.turns import TURN_ENDED, Turn
 
 VEHICLE = "body:vehicle"
 UNDER_WAY = imposable(
-    declare_condition("under-way", "The vehicle is moving, which makes it harder to hit.")
+    declare_condition(
+        "under-way", "The vehicle is moving, which makes it harder to hit.", ailment=False
+    )
 )
 SPUTTERING = declare_condition("sputtering", "The vehicle's engine has been hit, and is failing.")
 AS_A_CREATURE = "as-a-creature"

@@ -105,4 +105,4 @@ class NonlethalTotal(Rule, frozen=True):
 
     @DIALS.offers(when=Bruises)
     def dial(self, creature: Entity) -> Iterator[Dial]:
-        yield Dial("nonlethal", lambda total: creature.set(Bruises(total)))
+        yield Dial("nonlethal", lambda total: creature.set(Bruises(total)), whole=0)

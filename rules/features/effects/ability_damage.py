@@ -144,7 +144,7 @@ class AbilityDamage(Rule, frozen=True):
     @DIALS.offers(when=DamagedAbilities)
     def dials(self, creature: Entity) -> Iterator[Dial]:
         for ability in _lost(creature):
-            yield Dial(f"{ability}_damage", partial(_set_damage, creature, ability))
+            yield Dial(f"{ability}_damage", partial(_set_damage, creature, ability), whole=0)
 
 
 def _set_damage(creature: Entity, ability: Ability, points: int) -> None:

@@ -4,12 +4,13 @@ from vambrace.rules.core.resistances.damage_reduction import STOPPED
 from vambrace.rules.core.resistances.immunity import shrugs_off
 from vambrace.rules.features.monsters.ailments import afflict, ailments_of, bad_ailments, span_of
 from vambrace.rules.features.monsters.stated import NO_BLOWS, Stated, dc_of, resists, text_of, using
+from vambrace.rules.kit.advice import RESTORED
 from vambrace.rules.kit.attacks import ATTACK_ENDED, Strike
 from vambrace.rules.kit.basics import Entity, Rule, any_of
 from vambrace.rules.kit.conditions import GONE, declare_condition, imposable, impose, lift
 from vambrace.rules.kit.creatures import SHEET_ALLOWED
 from vambrace.rules.kit.measures import DAY, MINUTE, Positive, Seconds
-from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer, timer_of
+from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer, stop_timers, timer_of
 
 POISON = Stated("poison")
 DISEASE = Stated("disease")
@@ -48,6 +49,10 @@ class Poison(Rule, frozen=True):
             while timer_of(victim, "poison", secondary, str(dose)):
                 dose += 1
             start_timer(victim, "poison", self.delay, secondary, str(dose), amount=dc)
+
+    @RESTORED.reacts()
+    def purge(self, creature: Entity) -> None:
+        stop_timers(creature, "poison")
 
     @TIMER_DUE.entry("poison")
     def spread(self, alarm: Alarm) -> None:

@@ -24,7 +24,9 @@ from vambrace.rules.kit.damage import DAMAGE_ARRIVING, Harm
 from vambrace.rules.kit.turns import TURN_STARTED
 
 SWALLOW = Stated("swallow-whole")
-SWALLOWED = declare_condition("swallowed", "Inside a creature, out of everyone else's reach.")
+SWALLOWED = declare_condition(
+    "swallowed", "Inside a creature, out of everyone else's reach.", ailment=False
+)
 
 
 class Gullet(Component, frozen=True, tag="gullet"):

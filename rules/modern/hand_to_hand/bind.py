@@ -63,7 +63,9 @@ from vambrace.rules.modern.rounds.declarations import (
 )
 from vambrace.rules.modern.training.untrained import require_training
 
-BOUND = declare_condition("bound", "The weapon or arm is caught, and cannot be used.", (USELESS,))
+BOUND = declare_condition(
+    "bound", "The weapon or arm is caught, and cannot be used.", (USELESS,), ailment=False
+)
 """Of the weapon or the arm. Its source is the binder."""
 ENTANGLED = Condition("entangled")
 """Of the creature. It implies none of what a net or a web would."""

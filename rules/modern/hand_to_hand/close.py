@@ -29,7 +29,7 @@ from vambrace.rules.modern.hand_to_hand.special_strike import SKILL
 from vambrace.rules.modern.training.untrained import require_training
 
 CROWDED = declare_condition(
-    "crowded", "A foe has closed with it: all but light weapons attack at a penalty."
+    "crowded", "A foe has closed with it: all but light weapons attack at a penalty.", ailment=False
 )
 
 

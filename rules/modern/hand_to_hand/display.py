@@ -50,7 +50,7 @@ from vambrace.rules.modern.training.weapons import Training, ranks_in
 
 COWED = declare_condition("cowed", "Deals less damage after a foe's display.")
 OUTCLASSED = declare_condition(
-    "outclassed", "Has a penalty on attack and damage against a better display."
+    "outclassed", "Has a penalty on attack and damage against a better display.", ailment=False
 )
 """Its source is the one who did better."""
 

@@ -21,7 +21,9 @@ from vambrace.rules.modern.training.untrained import require_training
 from vambrace.rules.modern.training.weapons import Training
 
 UPPER_HAND = declare_condition(
-    "holding-the-upper-hand", "Has a bonus on attacks against those whom it stared down."
+    "holding-the-upper-hand",
+    "Has a bonus on attacks against those whom it stared down.",
+    ailment=False,
 )
 """Its source is the one who was stared down."""
 

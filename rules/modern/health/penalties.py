@@ -28,7 +28,9 @@ from vambrace.rules.kit.creatures import HitPoints, ItemFields
 from vambrace.rules.kit.measures import Count, Seconds
 from vambrace.rules.kit.movement import SPEED, Move
 
-PAIN_MASKED = declare_condition("pain-masked", "Ignores the penalties for lost hit points.")
+PAIN_MASKED = declare_condition(
+    "pain-masked", "Ignores the penalties for lost hit points.", ailment=False
+)
 
 _AT_A_WALK = (NO_RUN, WALK_ONLY)
 _ON_THE_GROUND = (*_AT_A_WALK, FALLS, CRAWLS, NO_REACTIONS)

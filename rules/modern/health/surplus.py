@@ -12,7 +12,7 @@ from vambrace.rules.kit.turns import TIMER_DUE, Alarm, start_timer
 from vambrace.rules.modern.health.pool import ORDINARY_HEALING, lose_health, restore_health
 
 INVIGORATED = declare_condition(
-    "invigorated", "Health well above its maximum adds to its rolls and speed."
+    "invigorated", "Health well above its maximum adds to its rolls and speed.", ailment=False
 )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from vambrace.rules.kit.advice import RESTORED
 from vambrace.rules.kit.basics import Component, Entity, Event, Rule, any_of
 from vambrace.rules.kit.checks import Dice, roll_amount
 from vambrace.rules.kit.conditions import (
@@ -77,6 +78,10 @@ class Aftermath(Rule, frozen=True):
     @RESUSCITATED.reacts()
     def waste(self, creature: Entity) -> None:
         self._limit(creature, self.abilities)
+
+    @RESTORED.reacts(when=Wasted)
+    def make_whole(self, creature: Entity) -> None:
+        self._limit(creature, max(_full_score(creature, each) for each in ABILITY_NAMES))
 
     @ABILITY_SCORE.adds(actor=Wasted)
     def wasted(self, score: Score) -> int:

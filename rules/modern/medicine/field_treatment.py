@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from vambrace.rules.core.medicine.public import DOSE_GIVEN, PROPER_SURGERY, Dose
+from vambrace.rules.kit.advice import RESTORED
 from vambrace.rules.kit.basics import Component, Entity, Event, Mechanic, Rule
 from vambrace.rules.kit.checks import Dice, roll_amount, save
 from vambrace.rules.kit.conditions import (
@@ -118,6 +119,10 @@ class FieldTreatment(Rule, frozen=True):
         spare = points if PROPER_SURGERY in gain.traits else gain.amount - gain.gained
         if spare > 0:
             self._keep(gain.actor, min(points, spare))
+
+    @RESTORED.reacts(when=Patched)
+    def make_whole(self, creature: Entity) -> None:
+        self._keep(creature, creature[Patched].points)
 
     @REST_BEGUN.reacts(when=Patched)
     def take_to_bed(self, creature: Entity) -> None:

@@ -1,4 +1,9 @@
-import { Masthead } from "../shared/Masthead";
 import { start } from "../shared/start";
+import type { OddsData, SweepData } from "../types";
+import { OddsPage } from "./OddsPage";
+import { SweepPage } from "./SweepPage";
+import "./odds.css";
 
-start(({ title }: { title: string }) => <Masthead title={title} />);
+start((data: OddsData | SweepData) =>
+  data.type === "odds" ? <OddsPage {...data} /> : <SweepPage {...data} />,
+);

@@ -1,4 +1,4 @@
-import { Masthead } from "../shared/Masthead";
 import { start } from "../shared/start";
+import { ReplayPage } from "./ReplayPage";
 
-start(({ title }: { title: string }) => <Masthead title={title} />);
+start(ReplayPage);

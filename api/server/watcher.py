@@ -12,7 +12,7 @@ from vambrace.encounters.narration.narrator import Narrator
 from vambrace.encounters.views.legend import legend_of
 from vambrace.encounters.views.names import marked_names
 from vambrace.encounters.views.rejections import known_to
-from vambrace.encounters.views.visibility import GM, Viewer, Wire
+from vambrace.encounters.views.visibility import GM, Viewer, Wire, roster_of
 from vambrace.viewer.lines import log_lines
 
 
@@ -91,5 +91,8 @@ def updates(fight: Encounter, watchers: Iterable[Watcher]) -> list[tuple[Watcher
             message["lines"] = log_lines(message["events"], Narrator(names))
             if marked := marked_names(names):
                 message["names"] = marked
+            if viewer is not GM:
+                players = roster_of(fight.runner.fight).players
+                message["own"] = [id for id in players if viewer in players[id]]
         news.append((watcher, Update(message["revision"], view, encode(message))))
     return news

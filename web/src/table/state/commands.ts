@@ -1,32 +1,88 @@
 // The one way by which the page changes the fight.
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
+import { capital } from "../../shared/text";
 import type { Command, Option } from "../../types";
-import { request, revision } from "./fight";
+import { caughtUp, request, revision, view } from "./fight";
+import { isSameSpot, lastPress } from "./press";
+import { stillHolds } from "./staleness";
 
 /** A second click of a double one comes within this many milliseconds. */
-const SETTLE = 500;
+export const SETTLE = 500;
+const NOTICE_TIME = 3000;
+const MOST_TRIES = 5;
+
+type Message = { type: string; command?: object; [field: string]: unknown };
 
 /** Why the last command was refused. */
 export const problem = signal("");
-/** While this holds, nothing more is sent. */
-export const busy = signal(false);
+/** Set for a moment after a press that was not sent. */
+export const ignored = signal(false);
+/** A command is on its way. */
+export const sending = signal(false);
+const settling = signal(false);
+/** Mark buttons with it by `aria-disabled`: one that is `disabled` loses the focus. */
+export const busy = computed(() => sending.value || settling.value);
+
+let sentBy = lastPress;
+let settleTimer: number | undefined;
+let noticeTimer: number | undefined;
+
+function ignorePress() {
+  ignored.value = true;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => {
+    ignored.value = false;
+  }, NOTICE_TIME);
+}
+
+function begin() {
+  sentBy = lastPress;
+  sending.value = settling.value = true;
+  ignored.value = false;
+  problem.value = "";
+  clearTimeout(settleTimer);
+  settleTimer = setTimeout(() => {
+    settling.value = false;
+  }, SETTLE);
+}
+
+function withRevision(message: Message) {
+  const guard = { revision: revision.value };
+  if (message.type === "command") return { ...message, command: { ...message.command, ...guard } };
+  return message.type === "auto" ? { ...message, ...guard } : message;
+}
+
+/** Sends it again as long as only unrelated things got in first. Gives the refusal, if any. */
+async function deliver(message: Message) {
+  const seen = view.value;
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    const sentAt = revision.value;
+    const answer = await request(withRevision(message));
+    if (answer.type === "result") return "";
+    if (answer.code !== "stale-revision") return capital(answer.reason);
+    await caughtUp(sentAt);
+    if (!seen || !view.value || !stillHolds(message.command ?? {}, seen, view.value)) break;
+  }
+  return "The fight moved on just before that, so it was not done. Look, and try again.";
+}
 
 /** Sends one request at a time, and says whether it was carried out. */
-export async function change(message: object): Promise<boolean> {
-  if (busy.value) return false;
-  busy.value = true;
-  const settled = new Promise((resolve) => setTimeout(resolve, SETTLE));
-  const answer = await request(message);
-  problem.value = answer.type === "error" ? answer.reason : "";
-  void settled.then(() => {
-    busy.value = false;
-  });
-  return answer.type === "result";
+export async function change(message: Message): Promise<boolean> {
+  // The second click of a double one may find another button under it.
+  if (sending.value || (settling.value && isSameSpot(sentBy, lastPress))) {
+    ignorePress();
+    return false;
+  }
+  begin();
+  const refusal = await deliver(message);
+  problem.value = refusal;
+  sending.value = false;
+  return !refusal;
 }
 
 /** The id makes a command apply once if it is sent again after a drop. */
-export function send(command: Command | Option) {
+export function send(command: Command | Option | Record<string, unknown>) {
   const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  return change({ type: "command", command: { ...command, id, revision: revision.value } });
+  return change({ type: "command", command: { ...command, id } });
 }

@@ -5,6 +5,8 @@ import { lookUp } from "../../shared/records";
 import type { Legend, Line, View } from "../../types";
 import { connect, type Update } from "./socket";
 
+const LONGEST_LAG = 2000;
+
 export const seat = signal<{ player: string | null; title: string; legend: Legend }>();
 export const view = signal<View>();
 export const viewBefore = signal<View>();
@@ -14,7 +16,30 @@ export const steps = signal<{ lines: Line[] }[]>([]);
 /** What is wrong with the connection, if anything. */
 export const trouble = signal("Connecting…");
 
+const given = signal<string[]>([]);
+
 export const isGm = computed(() => seat.value?.player === null);
+/** Those whom this seat can play. */
+export const playable = computed(() => {
+  const ids = Object.keys(view.value?.combatants ?? {});
+  return isGm.value ? ids : ids.filter((id) => given.value.includes(id));
+});
+
+export const entryOf = (id: string | null | undefined) => lookUp(view.value?.combatants ?? {}, id);
+export const nameOf = (id: string) => entryOf(id)?.name ?? id;
+
+/** Waits for an update after that revision. Another worker's step can be a moment late. */
+export function caughtUp(after: number) {
+  return new Promise<void>((resolve) => {
+    const stop = revision.subscribe((now) => {
+      if (now !== after) resolve();
+    });
+    setTimeout(() => {
+      stop();
+      resolve();
+    }, LONGEST_LAG);
+  });
+}
 
 function receive(message: Update) {
   for (const [id, name] of Object.entries(message.names ?? {})) {
@@ -24,6 +49,7 @@ function receive(message: Update) {
   viewBefore.value = view.value;
   view.value = message.view;
   revision.value = message.revision;
+  given.value = message.own ?? [];
   if (message.lines.length) steps.value = [...steps.value, { lines: message.lines }];
 }
 

@@ -11,6 +11,8 @@ export type Update = {
   revision: number;
   lines: Line[];
   names?: Record<string, string>;
+  /** A player's own combatants. */
+  own?: string[];
 };
 export type Welcome = Update & { player: string | null; name: string; legend: Legend };
 export type Answer<Result> = ({ type: "result" } & Result) | ({ type: "error" } & Rejection);
@@ -23,6 +25,8 @@ type Listener = {
 };
 
 export const token = location.hash.slice(1);
+/** The player for whom a GM stands in. */
+export const standIn = new URLSearchParams(location.search).get("as");
 /** The fight's routes are below this address. */
 export const routes = new URL(
   `../v1/fights/${location.pathname.split("/").at(-1)}/`,
@@ -42,7 +46,7 @@ export function connect(listener: Listener) {
     const socket = new WebSocket(address);
     let farewell = "";
     socket.onopen = () =>
-      socket.send(JSON.stringify({ type: "hello", token, cursor, lines: true }));
+      socket.send(JSON.stringify({ type: "hello", token, cursor, lines: true, as: standIn }));
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       if (message.type === "welcome") {

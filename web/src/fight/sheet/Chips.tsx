@@ -1,0 +1,39 @@
+import type { ComponentProps } from "preact";
+import { words } from "../../shared/text";
+import { useLegend, wordingOf } from "../legend";
+import type { SheetEditor } from "./editor";
+import { Value } from "./Value";
+
+export function Chip(props: ComponentProps<typeof Value>) {
+  return (
+    <li>
+      {props.label.name} <Value {...props} />
+    </li>
+  );
+}
+
+type Props = { name: string; part?: string; edit?: SheetEditor };
+
+export function Condition({ name, part, edit }: Props) {
+  const does = wordingOf(useLegend(), name)?.does;
+  function lift({ currentTarget }: { currentTarget: HTMLElement }) {
+    // The button is about to go, and the focus would go with it.
+    currentTarget.closest<HTMLElement>(".sheet-body")?.focus({ preventScroll: true });
+    edit?.lift(name, part);
+  }
+  return (
+    <li class="condition" title={does || undefined}>
+      {words(name)}
+      {edit && (
+        <button
+          type="button"
+          class="lift"
+          aria-label={`Lift ${words(name)}${part ? ` from the ${words(part)}` : ""}`}
+          onClick={lift}
+        >
+          ×
+        </button>
+      )}
+    </li>
+  );
+}

@@ -68,6 +68,8 @@ class ConditionWording(Struct, frozen=True):
     ruined: bool
     """A part that has it is lost to use."""
     implies: tuple[str, ...]
+    absent: bool = False
+    """A creature that has it is no longer on the map."""
 
 
 DECLARED_CONDITIONS: dict[str, ConditionWording] = {}
@@ -91,7 +93,8 @@ def declare_condition(
     if ailment and name not in DECLARED_CONDITIONS:
         AILMENTS.add(name)
     told = told or name.replace("-", " ")
-    wording = ConditionWording(does, told, OUT in implies, ruined or USELESS in implies, implies)
+    ruined = ruined or USELESS in implies
+    wording = ConditionWording(does, told, OUT in implies, ruined, implies, ABSENT in implies)
     DECLARED_CONDITIONS.setdefault(name, wording)
     return Condition(name, implies)
 

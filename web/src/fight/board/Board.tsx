@@ -1,22 +1,10 @@
-import { Emblem } from "../Emblem";
+import { MapBoard } from "./MapBoard";
 import type { BoardProps } from "./props";
+import { Sides } from "./Sides";
 
-export function Board({ view, onPick }: BoardProps) {
-  return (
-    <svg class="board" viewBox={`0 0 ${view.map?.width ?? 1} ${view.map?.height ?? 1}`}>
-      <title>The map</title>
-      {Object.entries(view.combatants).map(([id, entry]) => (
-        // biome-ignore lint/a11y/noStaticElementInteractions: the order of play has a button for each
-        <g
-          key={id}
-          class="token"
-          data-id={id}
-          transform={`translate(${entry.position?.map((each) => each + 0.5)}) scale(.39)`}
-          onClick={() => onPick?.(id)}
-        >
-          <Emblem entry={entry} />
-        </g>
-      ))}
-    </svg>
-  );
+/** Where a fight takes place: its map or, with none, its sides facing each other. */
+export function Board(props: BoardProps) {
+  const { map } = props.view;
+  if (!map) return <Sides {...props} />;
+  return <MapBoard key={`${map.width} ${map.height}`} {...props} map={map} />;
 }

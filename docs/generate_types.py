@@ -15,7 +15,7 @@ from vambrace.ecs.commands import Action
 from vambrace.ecs.world import Component
 from vambrace.formats.reading import type_info
 from vambrace.schemas.messages import known_events, sendable_commands
-from vambrace.schemas.option_shapes import OptionInfo
+from vambrace.schemas.option_shapes import OptionInfo, Preview
 from vambrace.schemas.rejections import CODES
 from vambrace.schemas.view_shapes import Combatant, Part, View
 
@@ -186,6 +186,7 @@ def types_module():
     events = [module.event(*each) for each in ours(known_events()).items()]
     module.struct(View)
     module.option()
+    module.struct(Preview)
     codes = "".join(f'    "{code}",\n' for code in CODES)
     aliases = [
         alias("Command", sendable),

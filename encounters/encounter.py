@@ -17,8 +17,14 @@ from vambrace.ecs.errors import Rejected
 from vambrace.ecs.prompts import Choice, Question, take_default
 from vambrace.ecs.version import FORMAT_VERSION, VERSION
 from vambrace.encounters.options.listing import options_of
+from vambrace.encounters.options.preview import preview_of
 from vambrace.encounters.play.amending import Amendment, differences, rewrite
-from vambrace.encounters.play.command_input import is_same_request, parse_command, require_gm
+from vambrace.encounters.play.command_input import (
+    authorize,
+    is_same_request,
+    parse_command,
+    require_gm,
+)
 from vambrace.encounters.play.dice_labels import (
     require_amendment_rolled,
     require_rolled,
@@ -266,6 +272,22 @@ class Encounter:
             return cover_options(options, guises) if guises else options
         choices = prompt.options if prompt.combatant == actor.name else []
         return [to_wire(Answer(choice, prompt.id)) | {"info": {"cost": {}}} for choice in choices]
+
+    def preview(
+        self, command: Command | types.Sendable | types.MadeElsewhere, *, by: Viewer
+    ) -> types.Preview:
+        """What is known of a combatant's command before it is sent. Nothing changes or is rolled.
+
+        It raises `Rejected` where `submit` would.
+        """
+        runner = self.runner
+        try:
+            parsed = parse_command(command, runner.rulebook)
+            allowed = authorize(parsed, by, runner.fight, self.pending)
+            return cast("types.Preview", preview_of(runner, allowed, by))
+        except Rejected as rejection:
+            word_for(by, rejection, runner.fight)
+            raise
 
     def campaign(self, who: Iterable[str] | None = None) -> Wire:
         """Combatants as they are now, ready for JSON, for the next scenario's `campaign`.

@@ -2,7 +2,7 @@
 
 from msgspec import UNSET, Struct, UnsetType
 
-from vambrace.components.grid.place import Degree
+from vambrace.components.grid.place import Degree, Square
 from vambrace.ecs.events import Modifier
 
 
@@ -48,3 +48,19 @@ class OptionInfo(Struct):
     """How many a feature's `targets` may name."""
     states: list[str] | UnsetType = UNSET
     """With no map: the fields that bear on it, which a sender may add or change."""
+
+
+class Preview(Struct):
+    """What is known of a command before it is sent."""
+
+    info: OptionInfo
+    squares: list[Square] | UnsetType = UNSET
+    """Those that its area fills, if it lands where it is aimed."""
+    caught: list[str] | UnsetType = UNSET
+    """The combatants in sight who are in that area."""
+    path: list[Square] | UnsetType = UNSET
+    """Of a move, without its start."""
+    provokes: list[str] | UnsetType = UNSET
+    """The foes in sight to whom a move leaves an opening."""
+    reach: list[Square] | UnsetType = UNSET
+    """For a move with no `to` or `path`: where it can end."""

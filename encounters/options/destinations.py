@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 
 from vambrace.components.commands import Move
 from vambrace.components.grid.geometry import STEPS
-from vambrace.components.grid.place import Square
+from vambrace.components.grid.place import Position, Square
 from vambrace.components.turns import Turn
 from vambrace.ecs.dispatch.marks import NO_MARKS, combined
 from vambrace.ecs.errors import Rejected
@@ -14,8 +14,9 @@ from vambrace.encounters.options.rehearsal import Rehearsal, Verdict, cost_betwe
 from vambrace.encounters.views.visibility import Wire
 from vambrace.formats.measures import SQUARE
 from vambrace.systems.initiative.hooks import ACTION_ALLOWED, Attempt
-from vambrace.systems.movement.hooks import GAIT, MOVE_ALLOWED, Journey
-from vambrace.systems.movement.planning import new_journey, pay_for, route, walking_range
+from vambrace.systems.movement.hooks import GAIT, MOVE_ALLOWED, MOVE_PLANNED, Journey
+from vambrace.systems.movement.lines import feet_along, straight_line
+from vambrace.systems.movement.planning import new_journey, pay_for, range_of, route, walking_range
 from vambrace.systems.movement.routes import Node, Router, squares_to
 from vambrace.systems.movement.space import diagonals_of
 from vambrace.systems.usage import Usage, usages_of
@@ -72,6 +73,54 @@ def _first_steps(actor: Entity, gait: str, usage: Usage) -> Iterator[tuple[Move,
         move = Move(actor.name, square, gait=gait)
         if not actor.fight.rulebook.has_plugins or _is_allowed(actor, move):
             yield move, journey.feet, journey.allowance
+
+
+def reached_by(rehearsal: Rehearsal, gait: str | None) -> tuple[Wire, list[Square]]:
+    """The `info` of the gait's shortest move, and each square at which a move can end."""
+    actor = rehearsal.actor
+    with rehearsal.runner.supposing(rehearsal.by):
+        journey = new_journey(actor, gait)
+        MOVE_PLANNED.fire(journey)
+        allowance, squares = range_of(journey), list(_ends(journey))
+    if actor.fight.rulebook.has_plugins:
+        squares = [
+            each for each in squares if _is_allowed(actor, Move(actor.name, each, gait=gait))
+        ]
+    here = actor[Position]
+    verdict = rehearsal.run(
+        Move(actor.name, squares[0] if squares else (here.x, here.y), gait=gait)
+    )
+    if isinstance(verdict, Rejected):
+        raise verdict
+    return verdict | {"reach": allowance}, squares
+
+
+def _ends(journey: Journey) -> Iterator[Square]:
+    turn, limit = journey.fight.scene[Turn], range_of(journey)
+    router = Router(journey.actor, turn.diagonals, journey.climbs, journey.gait)
+    may_object = MOVE_ALLOWED.is_heard(journey)
+    for feet, node, trail in _flood(router, limit):
+        if not router.can_stop(end := node[0]):
+            continue
+        journey.feet, journey.path = feet, squares_to(node, trail) if may_object else []
+        if journey.straight:
+            line = straight_line(router.start[0], end)
+            if (length := feet_along(router, line)) is None:
+                # A way that bends a little may still count as straight.
+                if len(squares_to(node, trail)) == len(line) and _has_route(journey, end):
+                    yield end
+                continue
+            journey.feet, journey.path = length, line
+        if journey.feet <= limit and not (may_object and MOVE_ALLOWED.objection(journey)):
+            yield end
+
+
+def _has_route(journey: Journey, end: Square) -> bool:
+    try:
+        route(new_journey(journey.actor, journey.gait), [end])
+    except Rejected:
+        return False
+    return True
 
 
 def _is_allowed(actor: Entity, move: Move) -> bool:

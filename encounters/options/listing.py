@@ -1,6 +1,7 @@
 """The commands that a combatant may send now, each with the `info` that a button needs."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import product
 from typing import Any
@@ -30,36 +31,33 @@ from vambrace.systems.lookup import combatants, knows_of
 from vambrace.systems.usage import Usage, open_usages
 
 
-def options_of(runner: Runner, actor: Entity, by: Viewer) -> list[Wire]:
-    if Peace not in actor.fight.scene:
-        return _listed(runner, actor, by)
-    world = actor.fight.world
-    actor.fight.scene.set(free_turn(actor))
-    # Committed, since each rehearsal rolls the journal back.
-    lent = world.commit()
-    try:
-        options = _listed(runner, actor, by)
-    finally:
-        world.revert(lent)
-        world.commit()
-    for option in options:
-        option["info"]["cost"] = {}
-    return options
-
-
-def _listed(runner: Runner, actor: Entity, by: Viewer) -> list[Wire]:
-    fight = actor.fight
+@contextmanager
+def as_offered(actor: Entity, by: Viewer) -> Iterator[bool]:
+    """The fight in which `by` weighs the actor's commands. It yields whether they cost nothing."""
+    fight, is_free = actor.fight, Peace in actor.fight.scene
+    if is_free:
+        fight.scene.set(free_turn(actor))
+        # Committed, since each rehearsal rolls the journal back.
+        lent = fight.world.commit()
     fight.overlooked = () if by is GM else frozenset(unseen_by(fight, actor[Creature].side))
     try:
-        found = list(_offers(Rehearsal(runner, actor, by)))
+        yield is_free
     finally:
         fight.overlooked, fight.by_gm = (), True
+        if is_free:
+            fight.world.revert(lent)
+            fight.world.commit()
+
+
+def options_of(runner: Runner, actor: Entity, by: Viewer) -> list[Wire]:
+    with as_offered(actor, by) as is_free:
+        found = list(_offers(Rehearsal(runner, actor, by)))
     for offered, told in () if has_map(actor.fight) else found:
         if facts := facts_that_bear(actor, offered, told):
             told["states"] = facts
     commands, infos = to_json_ready(list(zip(*found, strict=True))) or ((), ())
     for command, info in zip(commands, infos, strict=True):
-        command["info"] = info
+        command["info"] = info | {"cost": {}} if is_free else info
     return list(commands)
 
 

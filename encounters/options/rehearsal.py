@@ -31,7 +31,9 @@ class Rehearsal:
             before = fight.scene[Turn]
             if self.by is not GM and isinstance(command, OpenDoor | CloseDoor):
                 # A player learns of a lock by trying the door.
-                fight.scene.owned(DOOR)[command.door].change(Door, locked=False)
+                for door in fight.scene.owned(DOOR).values():
+                    if door[Door].locked:
+                        door.change(Door, locked=False)
             try:
                 carry_out(fight, command)
             except Rejected as rejection:

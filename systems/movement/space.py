@@ -4,6 +4,7 @@ With no map, each is answered from what the action states.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
 from typing import cast
 
@@ -11,7 +12,7 @@ from vambrace.components.conditions import ABSENT, CANNOT_ACT, USELESS
 from vambrace.components.creature import COMBATANT, Creature
 from vambrace.components.gear import REACH_WEAPON, WEAPON, Weapon
 from vambrace.components.grid.areas import Shape, cubes_of, nearest_cube
-from vambrace.components.grid.board import board_of
+from vambrace.components.grid.board import Board, board_of
 from vambrace.components.grid.geometry import Diagonals, around, distance, middle, sides_of, span
 from vambrace.components.grid.place import Degree, Position, Square
 from vambrace.components.grid.unmapped import Unplaced, has_map, stated, statement_of
@@ -92,16 +93,16 @@ def within(fight: Fight, shape: Shape) -> list[Entity]:
     """The creatures with a square in the shape that no wall shuts off from its source."""
     if not has_map(fight):
         return list(statement_of(fight).targets)
-    board = board_of(fight)
-
-    def is_reached(cube: Position) -> bool:
-        if not shape.holds(cube):
-            return False
-        start = nearest_cube(shape.source, cube)
-        return not board.blocked((*middle((start.x, start.y)), *middle((cube.x, cube.y))))
-
+    is_reached = partial(spreads_to, board_of(fight), shape)
     nearby = near(fight, shape.source, shape.feet)
     return [each for each in nearby if any(map(is_reached, cubes_of(each[Position])))]
+
+
+def spreads_to(board: Board, shape: Shape, cube: Position) -> bool:
+    if not shape.holds(cube):
+        return False
+    start = nearest_cube(shape.source, cube)
+    return not board.blocked((*middle((start.x, start.y)), *middle((cube.x, cube.y))))
 
 
 def reach_of(creature: Entity, weapon: Entity) -> int:

@@ -1,10 +1,11 @@
 """Threatened squares, flanking and attacks of opportunity."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from vambrace.rules.core.attacks.training import can_use_feat
 from vambrace.rules.kit.actions import are_allies, has_standing_answer, is_hidden
+from vambrace.rules.kit.advice import OPENING_TAKERS
 from vambrace.rules.kit.attacks import (
     ATTACK_ALLOWED,
     ATTACK_BONUS,
@@ -136,6 +137,11 @@ class Reactions(Component, frozen=True, omit_defaults=True, tag="reactions"):
     """Those whom it struck for moving. A round's movement is one opening."""
 
 
+def _reactions_of(creature: Entity) -> Reactions:
+    made, now = creature.get(Reactions), creature.fight.now
+    return made if made and made.time == now else Reactions(now, 0)
+
+
 def plan_opportunity(
     creature: Entity, victim: Entity, weapon: Entity, *traits: str
 ) -> Strike | None:
@@ -197,6 +203,23 @@ class OpportunityAttacks(Rule, frozen=True):
 
     @PROVOKED.reacts()
     def offer(self, provocation: Provocation) -> None:
+        for foe in self._alert_foes(provocation):
+            self._react(foe, provocation)
+
+    @OPENING_TAKERS.offers()
+    def takers(self, provocation: Provocation) -> Iterator[Entity]:
+        """A player is not told of a foe's Combat Reflexes: for them it has no feat."""
+        fight, victim = provocation.fight, provocation.actor
+        for foe in self._alert_foes(provocation):
+            is_spent = _reactions_of(foe).used >= self.per_round
+            if not fight.by_gm and (is_spent or NO_REACTIONS in foe.marks):
+                continue
+            if self._has_opening(foe, provocation) and self._weapon(
+                foe, victim, provocation.reason
+            ):
+                yield foe
+
+    def _alert_foes(self, provocation: Provocation) -> Iterator[Entity]:
         victim = provocation.actor
         if provocation.reason in self.safe or is_hidden(victim) or Peace in victim.fight.scene:
             return
@@ -211,7 +234,7 @@ class OpportunityAttacks(Rule, frozen=True):
                 NO_REACTIONS in foe.marks and not _is_quick_enough(foe)
             ):
                 continue
-            self._react(foe, provocation)
+            yield foe
 
     @ATTACK_ALLOWED.forbids(when="opportunity", unless="follow-through")
     def no_clear_view(self, strike: Strike) -> str | None:
@@ -224,18 +247,20 @@ class OpportunityAttacks(Rule, frozen=True):
         trained = any(can_use_feat(foe, "combat-reflexes", each) for each in ready_weapons(foe))
         return self.per_round + (max(0, ability_modifier(foe, "dex")) if trained else 0)
 
+    def _has_opening(self, foe: Entity, provocation: Provocation) -> bool:
+        victim, made = provocation.actor, _reactions_of(foe)
+        if made.used >= self._openings(foe):
+            return False
+        if provocation.reason == "moving" and victim.name in made.movers:
+            return False
+        opening = Situation(foe.fight, victim, foe, provocation.traits)
+        return not OPPORTUNITY_ALLOWED.objection(opening)
+
     def _react(self, foe: Entity, provocation: Provocation) -> None:
         fight, victim, reason = foe.fight, provocation.actor, provocation.reason
-        made, openings = foe.get(Reactions), self._openings(foe)
-        if made is None or made.time != fight.now:
-            made = Reactions(fight.now, 0)
-        moving = reason == "moving"
-        if made.used >= openings or (moving and victim.name in made.movers):
-            return
-        if OPPORTUNITY_ALLOWED.objection(Situation(fight, victim, foe, provocation.traits)):
-            return
-        weapon = self._weapon(foe, victim, reason)
+        weapon = self._weapon(foe, victim, reason) if self._has_opening(foe, provocation) else None
         if weapon and self._wants(foe, victim, reason):
+            made, moving, openings = _reactions_of(foe), reason == "moving", self._openings(foe)
             movers = (*made.movers, victim.name) if moving and openings > 1 else made.movers
             foe.set(Reactions(fight.now, made.used + 1, movers))
             reveal(foe)

@@ -10,13 +10,14 @@ from vambrace.rules.core.firearms.areas import Blast, blast_cover, caught_in, st
 from vambrace.rules.core.saga_edition.area_attack import AreaWeapons
 from vambrace.rules.core.saga_edition.autofire import (
     AUTOMATIC,
+    aimed_spray,
     autofire_area,
     autofire_options,
     sprayed,
     swept,
 )
 from vambrace.rules.kit.actions import Action, Usage, declares
-from vambrace.rules.kit.advice import OPTIONS
+from vambrace.rules.kit.advice import AREA_AIMED, OPTIONS, Aim, AimedArea
 from vambrace.rules.kit.attacks import (
     AREA_ATTACK,
     ATTACK_BONUS,
@@ -188,6 +189,10 @@ class RakingFire(Rule, frozen=True):
         amount = roll_area_damage(strike, area)
         for victim in swept(shooter, strike.at, self.side):
             deal_area_damage(strike, victim, area, amount, cover_between(shooter, victim[Position]))
+
+    @AREA_AIMED.offers(when="autofire", unless=Blast)
+    def aimed(self, aim: Aim) -> Iterator[AimedArea]:
+        return aimed_spray(aim, self.side)
 
     @OPTIONS.offers()
     def squares(self, creature: Entity) -> Iterator[Action]:

@@ -5,10 +5,10 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from vambrace.rules.core.firearms.areas import stated_in
+from vambrace.rules.core.firearms.areas import Blast, stated_in
 from vambrace.rules.core.saga_edition.area_attack import IN_AREA, area_attack_on, standing_foes
 from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, spend
-from vambrace.rules.kit.advice import OPTIONS
+from vambrace.rules.kit.advice import AREA_AIMED, OPTIONS, Aim, AimedArea
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_BONUS, ATTACK_OPTION, Attack, Strike
 from vambrace.rules.kit.basics import Entity, Objection, Reason, Rule, any_of
 from vambrace.rules.kit.conditions import GONE, declare_condition, impose, lift
@@ -17,10 +17,12 @@ from vambrace.rules.kit.measures import Positive
 from vambrace.rules.kit.movement import MOVE_STARTED, Journey
 from vambrace.rules.kit.space import (
     Degree,
+    Emanation,
     Position,
     Unplaced,
     can_see,
     cover_between,
+    diagonals_of,
     near,
     side_of,
 )
@@ -69,6 +71,12 @@ def swept(shooter: Entity, at: Position, side: int) -> list[Entity]:
 def sprayed(rule: Any, shooter: Entity, at: Position) -> list[Entity]:
     """For the usage of a rule whose area has a `side`."""
     return swept(shooter, at, rule.side)
+
+
+def aimed_spray(aim: Aim, side: int) -> Iterator[AimedArea]:
+    if aim.at:
+        block = Emanation(autofire_area(aim.actor, aim.at, side), 0, diagonals_of(aim.fight))
+        yield AimedArea(block, swept(aim.actor, aim.at, side).__contains__)
 
 
 class Autofire(Rule, frozen=True):
@@ -134,6 +142,10 @@ class Autofire(Rule, frozen=True):
     @TURN_ENDED.reacts(when=BRACED.name)
     def relax(self, creature: Entity) -> None:
         lift(creature, BRACED)
+
+    @AREA_AIMED.offers(when="autofire", unless=Blast)
+    def aimed(self, aim: Aim) -> Iterator[AimedArea]:
+        return aimed_spray(aim, self.side)
 
     @OPTIONS.offers()
     def squares(self, creature: Entity) -> Iterator[Action]:

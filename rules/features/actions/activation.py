@@ -1,6 +1,7 @@
 """The `activate` command."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from vambrace.rules.features.actions.aiming import area_aimed, most_targets, targets_named
 from vambrace.rules.features.actions.casting import FEATURE_BEGUN, Casting, provokes
@@ -8,6 +9,7 @@ from vambrace.rules.features.actions.triggered import Triggers
 from vambrace.rules.features.bearing import Borne
 from vambrace.rules.features.effects.definitions import TOUCH
 from vambrace.rules.features.effects.limits import uses_left, why_spent
+from vambrace.rules.features.effects.reach import may_catch
 from vambrace.rules.features.effects.resolution import begin_use, pay_for, resolve, resolve_area
 from vambrace.rules.features.rule import borne_by
 from vambrace.rules.kit.actions import (
@@ -20,6 +22,7 @@ from vambrace.rules.kit.actions import (
     find_combatant,
     spend,
 )
+from vambrace.rules.kit.advice import AREA_AIMED, Aim, AimedArea
 from vambrace.rules.kit.basics import Entity, Event, Rejected, Rule, combined
 from vambrace.rules.kit.space import has_map, reveal
 
@@ -136,6 +139,16 @@ class Activation(Triggers, frozen=True):
             resolve(use, feature, targets)
         else:
             resolve_area(use, feature, spread)
+
+    @AREA_AIMED.offers(when=Activate)
+    def aimed(self, aim: Aim) -> Iterator[AimedArea]:
+        """Limits that rest on a foe's own numbers, such as `only`, are not told."""
+        assert isinstance(aim.command, Activate)
+        known = actions_of(aim.actor)
+        borne = known[choose(aim.command.feature, known, "feature")]
+        feature = borne.definition
+        if feature.area and not isinstance(shape := area_aimed(borne, aim.command), list):
+            yield AimedArea(shape, partial(may_catch, aim.actor, feature, shape))
 
 
 def _announcement(borne: Borne, command: Activate, targets: list[Entity]) -> FeatureUsed:

@@ -46,16 +46,20 @@ def shape_of(borne: Borne, resolution: Resolution, at: Position | None) -> Shape
     return (Cone if area.cone else Line)(here, at, feet, diagonals)
 
 
-def caught_by(borne: Borne, resolution: Resolution, spread: Spread) -> list[Entity]:
-    """The nearest first. An area around its user includes that one only if it is for allies."""
-    user = borne.creature
+def may_catch(user: Entity, resolution: Resolution, spread: Spread, other: Entity) -> bool:
+    """An area around its user includes that one only if it is for allies."""
     includes_user = isinstance(spread, Burst | list) or resolution.affects == "allies"
+    return (includes_user or other is not user) and may_affect(user, resolution, other)
+
+
+def caught_by(borne: Borne, resolution: Resolution, spread: Spread) -> list[Entity]:
+    """The nearest first."""
+    user = borne.creature
     caught = [
         each
         for each in (spread if isinstance(spread, list) else _inside(user, spread))
         if GONE not in each.marks
-        and (includes_user or each is not user)
-        and may_affect(user, resolution, each)
+        and may_catch(user, resolution, spread, each)
         and borne.holds(resolution.only, each)
     ]
     return within_limits(borne, resolution, caught, lambda each: each[Creature].level)

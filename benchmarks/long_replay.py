@@ -12,12 +12,17 @@ from playwright.sync_api import sync_playwright
 from vambrace import GM, Recording
 from vambrace.viewer.pages import replay_page
 
-SLOWEST_SEEK = """() => Math.max(...[9999, 1, 5000, 7500, 2500, 0, 9999].map((step) => {
-    const start = performance.now();
-    window.vambrace.seek(step);
-    document.body.offsetHeight;
-    return performance.now() - start;
-}))"""
+SLOWEST_SEEK = """async () => {
+    let slowest = 0;
+    for (const step of [9999, 1, 5000, 7500, 2500, 0, 9999]) {
+        const start = performance.now();
+        window.vambrace.seek(step);
+        await new Promise((resolve) => setTimeout(resolve));
+        document.body.offsetHeight;
+        slowest = Math.max(slowest, performance.now() - start);
+    }
+    return slowest;
+}"""
 
 
 def main():

@@ -5,6 +5,9 @@ import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
+from typer.testing import CliRunner
+
+from vambrace.cli.main import app
 
 QUIET = [
     "--disable-background-networking",
@@ -53,3 +56,18 @@ def visit(browser):
     for page in pages:
         page.context.close()
     assert complaints == []
+
+
+@pytest.fixture
+def page_of(tmp_path, monkeypatch):
+    """Runs a command whose last option takes the page, and returns the page's address."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        result = CliRunner().invoke(
+            app, [*map(str, arguments), "page.html"], catch_exceptions=False
+        )
+        assert result.exit_code < 2, result.output
+        return (tmp_path / "page.html").as_uri()
+
+    return run

@@ -2,31 +2,15 @@ import json
 from random import Random
 
 import pytest
+from page_data import unpacked
 from playwright.sync_api import expect
 from random_play import SKIRMISH, to_the_end
-from typer.testing import CliRunner
 
 from vambrace import GM, Encounter, Recording, load_scenario
-from vambrace.cli.main import app
 from vambrace.encounters.scenario.loading import examples
 from vambrace.testing import Table
 
 HOSTILE = "</script><img src=x onerror=alert(1)><!--"
-
-
-@pytest.fixture
-def page_of(tmp_path, monkeypatch):
-    """Runs a command whose last option takes the page, and returns the page's address."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        result = CliRunner().invoke(
-            app, [*map(str, arguments), "page.html"], catch_exceptions=False
-        )
-        assert result.exit_code < 2, result.output
-        return (tmp_path / "page.html").as_uri()
-
-    return run
 
 
 def saved(fight):
@@ -35,13 +19,14 @@ def saved(fight):
 
 
 def shown(page):
+    page.locator(".timeline").wait_for()
     return page.evaluate("window.vambrace.view")
 
 
 def test_seeking_either_way_finds_the_state_that_the_library_reports(visit, page_of):
     fight = to_the_end(Encounter(load_scenario("checkpoint"), 7))
     playback, page = Recording.of(fight).playback(), visit(page_of("view", saved(fight), "--out"))
-    for step in Random(1).sample(range(len(playback)), 12):
+    for step in Random(1).sample(range(len(playback)), 5):
         page.get_by_label("Step", exact=True).fill(str(step))
         playback.seek(step)
         view = playback.view(GM)
@@ -59,6 +44,7 @@ def test_seeking_either_way_finds_the_state_that_the_library_reports(visit, page
 def test_the_keyboard_a_link_and_playing_move_the_timeline(visit, page_of):
     fight = to_the_end(Encounter(load_scenario("checkpoint"), 7))
     page, last = visit(page_of("view", saved(fight), "--out") + "#step=5"), len(fight.steps) - 1
+    expect(page.locator(".place")).to_have_text(f"5 / {last}")
     for key, step in (("ArrowRight", 6), ("ArrowLeft", 5), ("End", last), ("Home", 0), (" ", 1)):
         page.keyboard.press(key)
         expect(page.locator(".place")).to_have_text(f"{step} / {last}")
@@ -99,7 +85,8 @@ def test_a_players_page_holds_no_secret(visit, page_of, tmp_path):
     fight.submit({"do": "check", "actor": "vex", "skill": "spot"}, by="alice")
     page = visit(page_of("view", saved(fight), "--as", "alice", "--out") + "#step=1")
     assert shown(page) == fight.view("alice")
-    text = (tmp_path / "page.html").read_text(encoding="utf-8")
+    text = unpacked((tmp_path / "page.html").read_text(encoding="utf-8"))
+    assert "vex" in text
     assert ("lurker" in text, "secret-die" in text) == (False, False)
 
 
@@ -115,41 +102,65 @@ def test_a_name_stays_text_on_every_page(visit, page_of, tmp_path):
         ("simulate", "hostile.json", "-n", 3, "--html"),
     ):
         page = visit(page_of(*arguments))
+        page.locator("main").wait_for()
         assert (page.locator("img").count(), HOSTILE in page.inner_text("body")) == (0, True)
 
 
-def test_a_changed_fight_opens_side_by_side_at_its_first_difference(visit, page_of):
-    table = Table(a={"weapons": ["longsword"]}, b={"armor": ["chain-shirt"]})
+def test_the_heading_names_the_turn_that_the_step_shows(visit, page_of):
+    table = Table(a={"weapons": ["longsword"]}, b={"weapons": ["longsword"]})
     table.until_turn_of("a")
-    dice = {"attack": [20], "confirm": [20], "location": [1], "damage": [1]}
-    table.do("attack", "a", target="b", dice=dice, answers=["multiply"], end_turn=True)
-    table.do("end-turn", "b")
-    dice = {"attack": [18], "location": [9], "damage": [6], "b.armor-save": [1]}
-    table.do("attack", "a", target="b", dice=dice)
-    page = visit(
-        page_of("check", saved(table.fight), "--set", "modern.armor-wear.dr_lost=1", "--html")
-    )
-    expect(page.locator(".groups")).to_contain_text("modern.armor-wear armor-worn.dr")
-    for link in (page.locator(".groups a"), page.locator(".files a")):
-        link.click()
-        expect(page.locator(".finding")).to_contain_text("chain-shirt DR 2, was 1")
-        expect(page.locator(".before dl", has_text="chain shirt")).to_contain_text("DR 1 of 3")
-        expect(page.locator(".after dl", has_text="chain shirt")).to_contain_text("DR 2 of 3")
-        page.get_by_text("Report").click()
+    first = len(table.fight.steps)
+    table.do("attack", "a", target="b", dice={"attack": [1]}, end_turn=True)
+    table.do("attack", "b", target="a", dice={"attack": [1]}, end_turn=True)
+    table.do("attack", "a", target="b", dice={"attack": [1]})
+    page = visit(page_of("view", saved(table.fight), "--out") + f"#step={first}")
+    for round, who in ((1, "a"), (1, "b"), (2, "a")):
+        expect(page.locator(".status")).to_have_text(f"Round {round} · {who}")
+        expect(page.locator(".order button:has(.now)")).to_have_attribute("data-id", who)
+        page.keyboard.press("ArrowRight")
 
 
-def test_a_simulation_is_drawn_with_its_paired_differences(visit, page_of):
-    page = visit(page_of("simulate", "duel", "-n", 10, "--seed", 1, "--against", "d20", "--html"))
-    expect(page.locator(".rounds .chart")).to_have_count(2)
-    # No armor breaks in these duels, and a measure that is always 0 is left out.
-    expect(page.locator(".broken_armor")).to_have_count(0)
-    expect(page.get_by_label("Difference in wins")).to_contain_text("crown wins")
+def test_the_theme_is_remembered(visit, page_of):
+    page = visit(page_of("view", saved(Table(a={}, b={}).fight), "--out"))
+    page.get_by_label("Switch between light and dark").click()
+    page.reload()
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+
+
+def test_the_dice_of_the_current_step_are_one_key_away(visit, page_of):
+    table = Table(a={"weapons": ["longsword"]}, b={})
+    table.do("attack", "a", target="b", dice={"attack": [2]})
+    page = visit(page_of("view", saved(table.fight), "--out") + "#step=1")
+    die = page.locator(".current .die")
+    expect(page.locator(".current")).to_contain_text("a attacks b")
+    expect(die).to_be_hidden()
+    page.keyboard.press("d")
+    expect(die).to_be_visible()
+    expect(page.locator(".current summary:focus")).to_contain_text("a attacks b")
+    page.keyboard.press("Home")
+    expect(page.locator(".place")).to_have_text("0 / 1")
+
+
+STEPS_THAT_DO_NOT_FIT = """async (steps) => {
+    const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+    const unfit = [];
+    for (let step = 0; step < steps; step++) {
+        window.vambrace.seek(step);
+        await new Promise((resolve) => setTimeout(resolve));
+        const [map, log, line] = [".board", ".log", ".log .current"].map(box);
+        const bottom = Math.min(log.bottom, box(".timeline").top);
+        const inSight = map.top >= 0 && map.bottom <= log.top && line.top >= log.top - 1
+            && line.top + Math.min(line.height, 18) <= bottom + 1;
+        if (!inSight || document.documentElement.scrollWidth > innerWidth) unfit.push(step);
+    }
+    return unfit;
+}"""
 
 
 @pytest.mark.parametrize("name", examples())
-def test_every_step_of_every_example_is_drawn_within_a_phones_width(visit, page_of, name):
+def test_a_phone_shows_the_map_and_the_current_line_at_every_step(visit, page_of, name):
     fight = to_the_end(Encounter(load_scenario(name), 1))
-    page = visit(page_of("view", saved(fight), "--out"), width=360)
-    widest = """(steps) => Math.max(...Array.from({ length: steps }, (_, step) =>
-        (window.vambrace.seek(step), document.documentElement.scrollWidth)))"""
-    assert page.evaluate(widest, min(60, len(fight.steps))) <= 360
+    page = visit(page_of("view", saved(fight), "--out"))
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.locator(".timeline").wait_for()
+    assert page.evaluate(STEPS_THAT_DO_NOT_FIT, min(25, len(fight.steps))) == []

@@ -7,7 +7,8 @@ import { Table } from "./Table";
 /** In how many fights each rule fired. The base game's rules are many, so they are folded away. */
 export function Firing({ simulation, against, house_rules }: OddsData) {
   const { fired = {}, fired_against, unused } = simulation;
-  const compared = simulation.compared ?? [];
+  const isUnused = (rule: string) => Number(unused?.includes(rule));
+  const compared = (simulation.compared ?? []).toSorted((a, b) => isUnused(a) - isUnused(b));
   const times = (rule: string) => lookUp(fired, rule) ?? 0;
   const rest = Object.keys(fired)
     .filter((rule) => !compared.includes(rule))

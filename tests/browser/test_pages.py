@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from random_play import SKIRMISH, to_the_end
 
 from vambrace import GM, Encounter, Recording, load_scenario
-from vambrace.encounters.scenario.loading import examples
 from vambrace.testing import Table
 
 HOSTILE = "</script><img src=x onerror=alert(1)><!--"
@@ -35,7 +34,7 @@ def test_seeking_either_way_finds_the_state_that_the_library_reports(visit, page
         brick = view["combatants"]["brick"]
         expect(page.locator("[data-pool=Health] b")).to_have_text(f"{brick['health']} / 40")
         x, y = brick["position"]
-        assert f"({x + 0.5} {y + 0.5})" in page.locator(".token[data-id=brick]").get_attribute(
+        assert f"({x + 0.5},{y + 0.5})" in page.locator(".token[data-id=brick]").get_attribute(
             "transform"
         )
         page.locator(".order [data-id=brick]").click()
@@ -109,12 +108,12 @@ def test_a_name_stays_text_on_every_page(visit, page_of, tmp_path):
 def test_the_heading_names_the_turn_that_the_step_shows(visit, page_of):
     table = Table(a={"weapons": ["longsword"]}, b={"weapons": ["longsword"]})
     table.until_turn_of("a")
-    first = len(table.fight.steps)
+    first, now = len(table.fight.steps), table.fight.view(GM)["round"]
     table.do("attack", "a", target="b", dice={"attack": [1]}, end_turn=True)
     table.do("attack", "b", target="a", dice={"attack": [1]}, end_turn=True)
     table.do("attack", "a", target="b", dice={"attack": [1]})
     page = visit(page_of("view", saved(table.fight), "--out") + f"#step={first}")
-    for round, who in ((1, "a"), (1, "b"), (2, "a")):
+    for round, who in ((now, "a"), (now, "b"), (now + 1, "a")):
         expect(page.locator(".status")).to_have_text(f"Round {round} · {who}")
         expect(page.locator(".order button:has(.now)")).to_have_attribute("data-id", who)
         page.keyboard.press("ArrowRight")
@@ -147,7 +146,7 @@ STEPS_THAT_DO_NOT_FIT = """async (steps) => {
     for (let step = 0; step < steps; step++) {
         window.vambrace.seek(step);
         await new Promise((resolve) => setTimeout(resolve));
-        const [map, log, line] = [".board", ".log", ".log .current"].map(box);
+        const [map, log, line] = [".field", ".log", ".log .current"].map(box);
         const bottom = Math.min(log.bottom, box(".timeline").top);
         const inSight = map.top >= 0 && map.bottom <= log.top && line.top >= log.top - 1
             && line.top + Math.min(line.height, 18) <= bottom + 1;
@@ -157,10 +156,10 @@ STEPS_THAT_DO_NOT_FIT = """async (steps) => {
 }"""
 
 
-@pytest.mark.parametrize("name", examples())
+@pytest.mark.parametrize("name", ["checkpoint", "cellar"])
 def test_a_phone_shows_the_map_and_the_current_line_at_every_step(visit, page_of, name):
     fight = to_the_end(Encounter(load_scenario(name), 1))
     page = visit(page_of("view", saved(fight), "--out"))
     page.set_viewport_size({"width": 360, "height": 640})
     page.locator(".timeline").wait_for()
-    assert page.evaluate(STEPS_THAT_DO_NOT_FIT, min(25, len(fight.steps))) == []
+    assert page.evaluate(STEPS_THAT_DO_NOT_FIT, len(fight.steps)) == []

@@ -18,9 +18,10 @@ export type Reel = { film: Film; last: number; rounds: Round[]; at(step: number)
 
 /** A step that also ends a turn belongs to that turn, unless it tells of nothing in it. */
 function shownView(before: View | undefined, after: View, [first]: Line[]): View {
-  const passed = before?.turn && after.turn && first && (first.story ?? "line") === "line";
-  const turned = before?.turn !== after.turn || before?.round !== after.round;
-  return passed && turned ? { ...after, round: before.round, turn: before.turn } : after;
+  if (!before || before.round === null || after.round === null) return after;
+  const turned = before.turn !== after.turn || before.round !== after.round;
+  const tells = first && (first.story ?? "line") === "line";
+  return turned && tells ? { ...after, round: before.round, turn: before.turn } : after;
 }
 
 export function unroll(film: Film): Reel {

@@ -72,6 +72,8 @@ class DoorSeen(Struct):
     at: Ends
     open: bool
     kind: Literal["window", "secret"] | UnsetType = UNSET
+    locked: bool | UnsetType = UNSET
+    """Set, for the GM alone, if it is locked."""
 
 
 class DroppedWeapon(Struct):

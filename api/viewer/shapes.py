@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from vambrace.components.grid.place import Square
+from vambrace.encounters.views.catalog import GmCatalog, Settable
 from vambrace.encounters.views.legend import Legend
 from vambrace.replays.regression.report import Group
 from vambrace.schemas.view_shapes import View
@@ -113,4 +114,4 @@ class SweepData(Struct, tag="sweep"):
     notes: list[str]
 
 
-ALL = (ReplayData, CheckData, OddsData, SweepData)
+ALL = (GmCatalog, Settable, ReplayData, CheckData, OddsData, SweepData)

@@ -75,23 +75,33 @@ def rewrite(runner: Runner, number: int, correction: Command) -> tuple[list[Step
     return steps, dropped
 
 
-def _standing_back_to(history: History, number: int) -> Iterator[list[Step]]:
+def amendable(history: History) -> list[Step]:
+    """The commands that stand and that an amendment can reach, the earliest first."""
+    return [chain[0] for _, chain in _standing(history)][::-1]
+
+
+def _standing(history: History) -> Iterator[tuple[int, list[Step]]]:
+    """Each command's place in history, and its steps, from the latest back."""
     at = history.counters.standing
     commands = drags = 0
     while at and commands < MAX_AMENDED and drags < MAX_DRAGS:
         chain = history.command_at(at)
         while isinstance(chain[0].command, Redo):
             chain = history.command_at(history[history[chain[0].number - 1].undone - 1].standing)
-        yield chain
-        first = chain[0]
-        first_sent = first.resumed.first_sent if first.resumed else at
-        if number in (at, first_sent, *(step.number for step in chain)):
-            return
-        if first.does == tag_of(SetPosition):
+        yield at, chain
+        if chain[0].does == tag_of(SetPosition):
             drags += 1
         else:
             commands += 1
         at = history.standing_before(at)
+
+
+def _standing_back_to(history: History, number: int) -> Iterator[list[Step]]:
+    for at, chain in _standing(history):
+        yield chain
+        first_sent = chain[0].resumed.first_sent if chain[0].resumed else at
+        if number in (at, first_sent, *(step.number for step in chain)):
+            return
     raise Rejected(
         "no-such-step",
         "step {number} is not among the last {limit} commands and {drags} drags that stand",

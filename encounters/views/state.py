@@ -247,6 +247,7 @@ def _scenery(fight: Fight, misjudged: frozenset[str] | None) -> dict[str, Raw]:
         "doors": {
             name: {"at": [end / UNITS for end in door.segment], "open": door.open}
             | ({} if door.kind == "door" else {"kind": door.kind})
+            | ({"locked": True} if door.locked and misjudged is None else {})
             for name, door in doors.items()
         },
         "zones": zones,

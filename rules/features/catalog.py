@@ -117,7 +117,7 @@ class Catalog:
         with self._errors:
             name = named.name
             if not self.defines(name):
-                name = pick(name, [*self._names("features"), *feats()], "feature", place)
+                name = pick(name, [*self.names("features"), *feats()], "feature", place)
             if not self.defines(name):
                 raise BadInput(f"the feat {quoted(name)} takes no parameters", place)
             self.asked_for.add(name)
@@ -154,7 +154,7 @@ class Catalog:
 
     def condition_like(self, name: str) -> str | None:
         """The known condition that this name is a typo of, if any."""
-        return near_miss(name, [*self._names("conditions"), *IMPOSABLE])
+        return near_miss(name, [*self.names("conditions"), *IMPOSABLE])
 
     def condition_or_label(self, name: str, place: str) -> None:
         if self.knows_condition(name):
@@ -168,13 +168,13 @@ class Catalog:
     def _has(self, table: Table, name: str) -> bool:
         return name in self._written[table] or name in library.names(table)
 
-    def _names(self, table: Table) -> list[str]:
+    def names(self, table: Table) -> list[str]:
         return sorted({*self._written[table], *library.names(table)})
 
     def _find(self, table: Table, name: str, place: str) -> str:
         if self._has(table, name):
             return name
-        known = [*self._names(table), *(IMPOSABLE if table == "conditions" else ())]
+        known = [*self.names(table), *(IMPOSABLE if table == "conditions" else ())]
         return pick(name, known, _SETTING[table], place)
 
     def _entry(self, table: Table, name: str) -> Written:
@@ -191,7 +191,7 @@ class Catalog:
         return definition
 
     def _expand(self, pattern: str, place: str) -> list[str]:
-        known = [*self._names("features"), *self._names("conditions")]
+        known = [*self.names("features"), *self._names("conditions")]
         name = kebab(pattern).removeprefix(FEATURES)
         return matching(known, name) or [pick(name, set(known), "feature", place)]
 

@@ -6,7 +6,9 @@ from msgspec.structs import asdict
 
 from vambrace.components.turns import Turn
 from vambrace.encounters.encounter import Encounter
+from vambrace.encounters.play.amending import amendable
 from vambrace.encounters.play.command_input import require_gm
+from vambrace.encounters.views.catalog import GmCatalog, Settable, gm_catalog, settable_of
 from vambrace.encounters.views.visibility import GM, Viewer, Wire
 from vambrace.formats.wire import to_wire
 from vambrace.server import messages
@@ -74,11 +76,26 @@ async def amend(table: LiveTable, viewer: Viewer, asked: messages.Amend) -> Amen
     return await (table.read(act) if asked.preview else table.write(act))
 
 
-async def steps(table: LiveTable, viewer: Viewer, start: int) -> Listed:
+async def catalog(table: LiveTable, viewer: Viewer) -> GmCatalog:
+    require_gm(viewer)
+    return await table.read(lambda fight: gm_catalog(fight.scenario, fight.runner.fight))
+
+
+async def settable(table: LiveTable, viewer: Viewer, combatant: str) -> Settable:
+    require_gm(viewer)
+    return await table.read(lambda fight: settable_of(fight.runner.fight, combatant))
+
+
+async def steps(table: LiveTable, viewer: Viewer, start: int, standing: bool) -> Listed:
     def act(fight: Encounter) -> Listed:
+        if standing:
+            latest = amendable(fight.runner.history)[-MAX_LISTED_STEPS:]
+            chosen = [each for each in latest if each.number >= start]
+        else:
+            chosen = list(fight.steps[start : start + MAX_LISTED_STEPS])
         listed = [
             {"step": s.number, "by": None if s.by is GM else s.by, "command": to_wire(s.command)}
-            for s in fight.steps[start : start + MAX_LISTED_STEPS]
+            for s in chosen
         ]
         return Listed(listed, fight.revision(GM))
 

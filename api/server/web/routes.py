@@ -9,6 +9,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from vambrace.ecs.errors import Rejected
 from vambrace.encounters.play.command_input import require_gm
 from vambrace.encounters.scenario.loading import Scenario, examples, load_scenario
+from vambrace.encounters.views.catalog import GmCatalog, Settable
 from vambrace.encounters.views.visibility import GM, Viewer, Wire
 from vambrace.formats.reading import MAX_TEXT
 from vambrace.formats.spelling import pick
@@ -28,6 +29,7 @@ StandIn = Annotated[
 ]
 Count = Annotated[int, Query(ge=0)]
 After = Annotated[str, Query(pattern="^[0-9a-f]{0,32}$", description="The last page's `next`.")]
+Standing = Annotated[bool, Query(description="Only the commands that can be amended.")]
 PageSize = Annotated[int, Query(ge=1, le=1000)]
 
 
@@ -106,9 +108,19 @@ def add_routes(router: APIRouter, tables: Tables, authenticator: Authenticator) 
         return reply(await actions.auto(*at, typed(await sent(request), messages.Auto)))
 
     @router.get("/{fight}/steps", **described(messages.Listed))
-    async def steps(at: At, start: Count = 0) -> Response:
+    async def steps(at: At, start: Count = 0, standing: Standing = False) -> Response:
         """The commands so far, by the step numbers that an amendment takes. For the GM."""
-        return reply(await actions.steps(*at, start))
+        return reply(await actions.steps(*at, start, standing))
+
+    @router.get("/{fight}/catalog", **described(GmCatalog))
+    async def catalog(at: At) -> Response:
+        """The templates, creatures and conditions to bring in, and the players. For the GM."""
+        return reply(await actions.catalog(*at))
+
+    @router.get("/{fight}/settable", **described(Settable))
+    async def settable(at: At, combatant: Annotated[str, Query(max_length=MAX_TEXT)]) -> Response:
+        """The numbers of a combatant that `set-value` takes. For the GM."""
+        return reply(await actions.settable(*at, combatant))
 
     @router.post("/{fight}/amend", **described(messages.Amended, messages.Amend))
     async def amend(request: Request, at: At) -> Response:

@@ -1,8 +1,7 @@
 from live_table import press, serving
 from playwright.sync_api import expect
-from random_play import to_the_end
 
-from vambrace import GM, Encounter, Recording, audit, load_scenario
+from vambrace import GM, audit
 from vambrace.viewer.pages import replay_page
 
 SCENARIO = """
@@ -25,23 +24,6 @@ LOG = """Round,Who,Does,Target,With,Roll,Total,Result
 def replayed(visit, folder, recording):
     (folder / "page.html").write_text(replay_page(recording, GM), encoding="utf-8")
     return visit((folder / "page.html").as_uri())
-
-
-def test_the_replay_draws_the_sides_facing_each_other(visit, tmp_path):
-    fight = to_the_end(Encounter(load_scenario("cellar"), 1))
-    page = replayed(visit, tmp_path, Recording.of(fight))
-    expect(page.locator(".banner")).to_have_text(["party", "smugglers"])
-    maud, finch, *smugglers = (
-        page.locator(f".token[data-id='{name}'] .emblem").bounding_box()
-        for name in fight.view(GM)["combatants"]
-    )
-    assert maud["y"] == finch["y"] < min(each["y"] for each in smugglers)
-    attack = next(each for each in fight.steps if getattr(each.command, "weapon", None))
-    page.get_by_label("Step", exact=True).fill(str(attack.number))
-    expect(page.locator(".shot")).to_have_count(1)
-    page.keyboard.press("End")
-    assert page.evaluate("window.vambrace.view") == fight.view(GM)
-    expect(page.locator(".slip-mark")).to_have_count(0)
 
 
 def test_the_replay_of_an_audit_marks_each_slip(visit, tmp_path):

@@ -7,7 +7,7 @@ import type { Marked } from "./props";
 import { doorWords, zoneWords } from "./wording";
 
 /** Half the thickness of the strip that takes a door's clicks, in squares. */
-const REACH = 0.22;
+const REACH = 0.28;
 
 export function Doors({ doors }: Pick<BattleMap, "doors">) {
   return Object.entries(doors).map(([name, door]) => {

@@ -33,8 +33,8 @@ export function Hand({ cursor, carried, places, props }: Scene) {
   return (
     <g class="hand">
       {carried.value && <Ghost {...carried.value} />}
-      {box && <Outline box={box} kind="cursor-edge" />}
-      {box && <Outline box={box} kind="cursor" />}
+      {box && <Outline box={box} kind="caret-edge" />}
+      {box && <Outline box={box} kind="caret" />}
     </g>
   );
 }

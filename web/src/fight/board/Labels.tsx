@@ -3,13 +3,16 @@
 import type { BattleMap } from "../../types";
 import type { Camera } from "./camera";
 import { zoneBox } from "./Ground";
-import { middle } from "./geometry";
+import { type Box, contains, middle, overlap, type Point } from "./geometry";
 import type { Place } from "./places";
 import type { BoardProps } from "./props";
 import { heightWords, rolesOf, type Zone, zoneWords } from "./wording";
 
 /** In pixels: a letter's usual width, a line's height, and the gap to an edge. */
-const [LETTER, LINE, INSET] = [6.6, 13, 4];
+const [LETTER, LINE, INSET] = [7, 13, 4];
+/** In squares: the room for the pointer over whoever acts, and the gap beside a token. */
+const [POINTER, GAP] = [0.25, 0.1];
+const LONGEST_NAME = 18;
 
 /** The text in lines of so many letters, cut short where it has no room. */
 function wrapped(text: string, letters: number, most: number) {
@@ -25,9 +28,11 @@ function ZoneLabel({ zone, scale }: { zone: Zone; scale: number }) {
   const [left, top, right, bottom] = zoneBox(zone);
   const [width, height] = [(right - left) * scale, (bottom - top) * scale];
   const text = zoneWords(zone);
-  const upright = height > width && text.length * LETTER > width - INSET;
-  const [along, across] = upright ? [height, width] : [width, height];
-  const lines = wrapped(text, Math.floor((along - INSET) / LETTER), Math.floor(across / LINE));
+  const within = (along: number, across: number) =>
+    wrapped(text, Math.floor((along - INSET) / LETTER), Math.floor(across / LINE));
+  const level = within(width, height);
+  const upright = height > width && level.join(" ") !== text;
+  const lines = upright ? within(height, width) : level;
   const corner = upright ? `translate(${right} ${top}) rotate(90)` : `translate(${left} ${top})`;
   return (
     <text class="zone-label" transform={`${corner} scale(${1 / scale})`}>
@@ -44,28 +49,54 @@ export function ZoneLabels({ zones, camera }: Pick<BattleMap, "zones"> & { camer
     .map(([name, zone]) => <ZoneLabel key={name} zone={zone} scale={camera.scale.value} />);
 }
 
-type Props = { places: Place[]; camera: Camera; props: BoardProps };
+/** Where a label of this size goes: below its token, or else on a side where it hides no other. */
+function roomBeside(
+  [left, top, right, bottom]: Box,
+  [width, height]: Point,
+  isFree: (box: Box) => boolean,
+) {
+  const [x, y] = middle([left, top, right, bottom]);
+  const corners: Point[] = [
+    [x - width / 2, bottom],
+    [x - width / 2, top - height - POINTER],
+    [right + GAP, y - height / 2],
+    [left - width - GAP, y - height / 2],
+  ];
+  return corners.map(([x, y]): Box => [x, y, x + width, y + height]).find(isFree);
+}
 
-/** The names of those who matter now, and the height of any who is off the floor. */
+type Props = { places: Place[]; camera: Camera; props: BoardProps & { map: BattleMap } };
+
+/** The height of any who is off the floor and, where there is room, the names that matter now. */
 export function TokenLabels({ places, camera, props }: Props) {
-  const shrink = `scale(${1 / camera.scale.value})`;
+  const scale = camera.scale.value;
+  const taken = places.map(({ spot }) => spot);
+  const isFree = (box: Box) =>
+    contains([0, 0, props.map.width, props.map.height], box) &&
+    !taken.some((each) => overlap(each, box));
+
   return places.map(({ id, entry, spot }) => {
     const { acting, selected, target } = rolesOf(id, props);
-    const named = acting || selected || (target && props.targets?.length === 1);
-    if (!named && !entry.elevation) return null;
-    const lines = named ? wrapped(entry.name, 18, 1) : [];
-    if (entry.elevation) lines.push(heightWords(entry.elevation));
-    // On the last row there is no room below.
-    const above = spot[3] > (props.view.map?.height ?? 0) - 0.5;
-    const place = `translate(${middle(spot)[0]} ${above ? spot[1] - (acting ? 0.25 : 0) : spot[3]})`;
+    const height = entry.elevation ? [heightWords(entry.elevation)] : [];
+    const wanted = [
+      ...(acting || selected || target ? wrapped(entry.name, LONGEST_NAME, 1) : []),
+      ...height,
+    ];
+    if (!wanted.length) return null;
+    const letters = Math.max(...wanted.map((line) => line.length));
+    const room = roomBeside(
+      spot,
+      [(letters * LETTER) / scale, (wanted.length * LINE) / scale],
+      isFree,
+    );
+    if (room) taken.push(room);
+    const [x, y] = room
+      ? [middle(room)[0], room[1]]
+      : [middle(spot)[0], spot[3] - LINE / 2 / scale];
     return (
-      <text key={id} class="nameplate" transform={`${place} ${shrink}`}>
-        {lines.map((line, index) => (
-          <tspan
-            key={line}
-            x={0}
-            y={above ? (index + 1 - lines.length) * LINE - INSET : (index + 1) * LINE}
-          >
+      <text key={id} class="nameplate" transform={`translate(${x} ${y}) scale(${1 / scale})`}>
+        {(room ? wanted : height).map((line, index) => (
+          <tspan key={line} x={0} y={(index + 1) * LINE - 1}>
             {line}
           </tspan>
         ))}

@@ -17,7 +17,6 @@ import { MapFoot } from "./MapFoot";
 import { placesOf } from "./places";
 import type { BoardProps } from "./props";
 import { Token } from "./Token";
-import { Whereabouts } from "./Whereabouts";
 import { rolesOf } from "./wording";
 import "./map.css";
 
@@ -109,7 +108,6 @@ export function MapBoard(props: BoardProps & { map: BattleMap }) {
         </Layer>
       </div>
       <MapFoot {...scene} keysId={keysId} />
-      <Whereabouts {...scene} />
     </div>
   );
 }

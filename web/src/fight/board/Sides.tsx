@@ -16,6 +16,8 @@ import "./sides.css";
 type Member = [id: string, entry: Entry];
 type CardProps = { member: Member; props: BoardProps; tabStop: boolean; onFocus(): void };
 
+const byName = new Intl.Collator("en", { numeric: true }).compare;
+
 function FighterCard({ member: [id, entry], props, tabStop, onFocus }: CardProps) {
   const legend = useLegend();
   const roles = rolesOf(id, props);
@@ -42,10 +44,11 @@ function FighterCard({ member: [id, entry], props, tabStop, onFocus }: CardProps
           <small>{`${pool.left}/${pool.most}`}</small>
         </span>
       )}
-      <span class="notes">
+      <span class="remarks">
         {roles.acting && <b class="note-acting">▶ acting</b>}
         {roles.own && <b>★ yours</b>}
         {roles.target && <b class="note-target">◎ target</b>}
+        {attacks.length > 0 && <b class={struck && "note-target"}>{struck ? "hit" : "missed"}</b>}
         <small>{stateWords(entry)}</small>
       </span>
     </button>
@@ -119,28 +122,34 @@ function Attack({ line, view }: { line: Line; view: View }) {
     <li class={`shot ${attackLook(line)}`}>
       <Badge entry={actor} />
       {actor.name}
-      <span class="arrow">{words(line.outcome ?? "attacks")} ⟶</span>
+      <span class="arrow" role="img" aria-label="attacks">
+        ⟶
+      </span>
       <Badge entry={target} />
       {target.name}
+      {line.outcome && <span class="arrow">{words(line.outcome)}</span>}
     </li>
   );
 }
 
 export function Sides(props: BoardProps) {
   const { view, lines = [] } = props;
-  const sides = Map.groupBy(Object.entries(view.combatants), ([, entry]) => entry.side);
+  const everyone = Object.entries(view.combatants).sort(([, a], [, b]) => byName(a.name, b.name));
+  const sides = Map.groupBy(everyone, ([, entry]) => entry.side);
   return (
     <div class="sides">
-      <div class="camps">
-        {[...sides].map(([side, members]) => (
-          <Camp key={side} side={side} members={members} props={props} />
-        ))}
-      </div>
       <ul class="attacks" aria-label="Attacks">
         {lines.filter(isAttack).map((line, index) => (
           <Attack key={index} line={line} view={view} />
         ))}
       </ul>
+      <div class="camps">
+        {[...sides]
+          .sort(([a], [b]) => byName(a, b))
+          .map(([side, members]) => (
+            <Camp key={side} side={side} members={members} props={props} />
+          ))}
+      </div>
       <p class="caption">This fight has no map.</p>
     </div>
   );

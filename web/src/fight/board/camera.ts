@@ -3,9 +3,9 @@
 import { computed, signal } from "@preact/signals";
 import { pointer, select } from "d3-selection";
 import { type D3ZoomEvent, type ZoomTransform, zoom, zoomIdentity } from "d3-zoom";
-import { around, type Box, clamp, middle, type Point } from "./geometry";
+import { around, type Box, clamp, contains, middle, type Point } from "./geometry";
 
-const SCALES = { readable: 20, tappable: 44, roomy: 72, largest: 160 };
+const SCALES = { least: 17, readable: 32, tappable: 44, roomy: 72, largest: 160 };
 /** In squares: around the map, and around what is followed. */
 const [MARGIN, ELBOW_ROOM] = [0.4, 1];
 /** The pixels that a pointer may slip and still click. */
@@ -95,14 +95,13 @@ export class Camera {
     const [first, ...others] = subjects;
     if (!first) return;
     const usual = this.scaledByHand ? this.now.peek().k : this.startingScale();
-    const least = mayShrink && !this.scaledByHand ? Math.min(usual, SCALES.readable) : usual;
+    const least = mayShrink && !this.scaledByHand ? Math.min(usual, SCALES.least) : usual;
     const room = (box: Box) => this.scaleFor(padded(box, ELBOW_ROOM));
     const box = others.reduce((kept, each) => {
       const both = around(kept, each);
       return room(both) >= least ? both : kept;
     }, first);
-    const seen = this.seen();
-    const inSight = around(seen, box).every((edge, index) => edge === seen[index]);
+    const inSight = contains(this.seen(), box);
     if (!inSight || this.now.peek().k < least) this.centre(box, clamp(room(box), least, usual));
   }
 
@@ -110,15 +109,17 @@ export class Camera {
   private settle() {
     const fitting = this.scaleFor(this.whole);
     if (!fitting) return;
-    this.zoom.scaleExtent([Math.min(fitting, SCALES.readable), SCALES.largest]);
+    this.zoom.scaleExtent([Math.min(fitting, SCALES.least), SCALES.largest]);
     if (this.scaledByHand) return this.zoom.translateBy(select(this.frame), 0, 0);
     this.centre(this.subjects[0] ?? this.whole, this.startingScale());
     this.follow(this.subjects);
   }
 
+  /** The whole map, unless its squares would then be too small to tap or to tell apart. */
   private startingScale() {
-    const least = isPhone() ? SCALES.tappable : SCALES.readable;
-    return clamp(this.scaleFor(this.whole), least, SCALES.roomy);
+    const fitting = this.scaleFor(this.whole);
+    if (isPhone()) return clamp(fitting, SCALES.tappable, SCALES.roomy);
+    return fitting < SCALES.least ? SCALES.readable : Math.min(fitting, SCALES.roomy);
   }
 
   private scaleFor([left, top, right, bottom]: Box) {

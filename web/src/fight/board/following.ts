@@ -21,7 +21,7 @@ export function useFollowing(camera: Camera, places: Place[], props: BoardProps)
 
   useLayoutEffect(() => {
     const first = followed.current === undefined;
-    if (where === followed.current) camera.follow(spacesOf([selected]));
+    if (where === followed.current) for (const space of spacesOf([selected])) camera.reveal(space);
     else if (action.length || !first) camera.follow(action, !props.onSquare);
     else camera.follow(spacesOf([...own, ...spaces.keys()]));
     followed.current = where;

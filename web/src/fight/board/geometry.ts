@@ -18,6 +18,11 @@ export const middle = ([ax, ay, bx, by]: Box): Point => [(ax + bx) / 2, (ay + by
 export const holds = ([left, top, right, bottom]: Box, [x, y]: Point) =>
   left <= x && x < right && top <= y && y < bottom;
 
+export const contains = (outer: Box, inner: Box) =>
+  outer[0] <= inner[0] && outer[1] <= inner[1] && inner[2] <= outer[2] && inner[3] <= outer[3];
+
+export const overlap = (a: Box, b: Box) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
+
 export const same = (a: Point, b: Point) => a[0] === b[0] && a[1] === b[1];
 
 export const clamp = (value: number, least: number, most: number) =>

@@ -1,0 +1,38 @@
+// By HTTP, since a refusal must reach its form even if the command was too large to be read.
+
+import type { Rejection } from "../../types";
+import { routes, token } from "../state/socket";
+import type { Table } from "./schema";
+
+export const NO_ANSWER = {
+  code: "unavailable",
+  reason: "The server did not answer. Try again: nothing is applied twice.",
+};
+
+export async function ask<Given>(
+  route: string,
+  body?: Table,
+): Promise<{ given?: Given; refusal?: Rejection }> {
+  try {
+    const answer = await fetch(new URL(route, routes), {
+      method: body ? "POST" : "GET",
+      headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
+      body: body && JSON.stringify(body),
+    });
+    return { [answer.ok ? "given" : "refusal"]: await answer.json() };
+  } catch {
+    return { refusal: NO_ANSWER };
+  }
+}
+
+let unanswered: { text: string; id: string } | undefined;
+
+/** Gives the refusal, if any. A command that had no answer goes again under the same id. */
+export async function sendCommand(command: Table) {
+  const text = JSON.stringify(command);
+  const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const id = unanswered?.text === text ? unanswered.id : fresh;
+  const { refusal } = await ask("commands", { ...command, id });
+  unanswered = refusal?.code === NO_ANSWER.code ? { text, id } : undefined;
+  return refusal;
+}

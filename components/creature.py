@@ -7,6 +7,7 @@ from typing import Annotated, Final, Literal, get_args
 from msgspec import Meta
 
 from vambrace.components.stated import SheetFields
+from vambrace.ecs.holds import SideName
 from vambrace.ecs.labels import Label
 from vambrace.ecs.rolling.notation import Dice
 from vambrace.ecs.world import Component
@@ -60,7 +61,7 @@ StatedScore = Annotated[
 
 
 class Creature(SheetFields, frozen=True, tag="creature"):
-    side: str
+    side: SideName
     name: str = ""
     player: tuple[str, ...] = ()
     """Who controls it, besides the GM."""

@@ -75,6 +75,8 @@ class Command(
 
     refers_to: ClassVar[tuple[str, ...]] = ()
     """The fields that hold combatants' ids, besides `actor`, `target` and those of its bases."""
+    usual_fields: ClassVar[tuple[str, ...]] = ()
+    """The optional fields that a form shows at once. It folds the others away."""
 
     @classmethod
     def all_references(cls) -> tuple[str, ...]:

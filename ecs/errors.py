@@ -21,6 +21,8 @@ class Rejected(VambraceError):
     """
 
     _worded: Worded | None = None
+    faults: Sequence["BadInput"] = ()
+    """If a field could not be read, each `cause` with its `place` in the command."""
 
     def __init__(
         self, code: str, reason: str | Reason, rule: str | None = None, **params: object
@@ -28,6 +30,20 @@ class Rejected(VambraceError):
         self.code = code
         self.why = Reason(reason, **params) if isinstance(reason, str) else reason
         self.rule = rule
+
+    @classmethod
+    def of_input(
+        cls, code: str, error: Exception, rule: str | None = None, field: str = "", root: str = ""
+    ) -> "Rejected":
+        """For what could not be read. The error's places call the command's `field` by `root`."""
+        rejection = cls(code, str(error), rule)
+        rejection.faults = [
+            BadInput(each.cause, field + each.place.removeprefix(root))
+            if each.place.startswith(root)
+            else each
+            for each in (error.errors if isinstance(error, BadInput) else ())
+        ]
+        return rejection
 
     @property
     def reason(self) -> str:
@@ -52,7 +68,9 @@ class Rejected(VambraceError):
         """Ready for JSON, as the server sends it."""
         text, params, names = self._words()
         filled = {"template": self.template, "params": params, "names": names} if params else {}
-        return {"code": self.code, "reason": text, "rule": self.rule, **filled}
+        faults = [{"place": each.place, "reason": each.cause} for each in self.faults]
+        placed = {"faults": faults} if faults else {}
+        return {"code": self.code, "reason": text, "rule": self.rule, **filled, **placed}
 
     def word(self, naming: Naming) -> None:
         """Settle the reason and the parameters, unless that is done, and let go of the fight."""

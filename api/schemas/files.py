@@ -18,7 +18,7 @@ from vambrace.rules.features.definitions import ConditionEntry, Feature
 from vambrace.rules.loading import library
 from vambrace.rules.loading.reference import paragraphs
 from vambrace.rules.loading.ruleset import RuleChoice
-from vambrace.schemas.translation import SENT, WRITTEN, Schema, any_of, described, table
+from vambrace.schemas.translation import SENT, WRITTEN, Schema, Translator, any_of, described, table
 
 _PATH = {"type": "string", "description": "A path, from the folder of the scenario file."}
 
@@ -39,18 +39,18 @@ def ruleset_schema() -> Schema:
 
 def scenario_schema() -> Schema:
     definitions = _rule_definitions()
-    sheet = _stated_table(SheetFields, Placement)
+    sheet = stated_table(SheetFields, Placement)
     for key, fields in (("own_weapons", WeaponFields), ("own_armor", ArmorFields)):
-        sheet["properties"][key] |= {"additionalProperties": _stated_table(fields, BasedOn)}
+        sheet["properties"][key] |= {"additionalProperties": stated_table(fields, BasedOn)}
     definitions["sheet"] = described(sheet, "A combatant, or a template for combatants.")
     schema = WRITTEN.struct(ScenarioFile)
     keys = schema["properties"]
     for key, entry, text in (
         ("combatants", _ref("sheet"), "Sheets, by the combatant's id."),
         ("templates", _ref("sheet"), "Keys for sheets to share."),
-        ("weapons", _stated_table(WeaponFields, BasedOn), "Weapons besides the catalogs'."),
-        ("armor", _stated_table(ArmorFields, BasedOn), "Armor besides the catalogs'."),
-        ("items", _stated_table(ItemFields, BasedOn), "Items besides the catalogs'."),
+        ("weapons", stated_table(WeaponFields, BasedOn), "Weapons besides the catalogs'."),
+        ("armor", stated_table(ArmorFields, BasedOn), "Armor besides the catalogs'."),
+        ("items", stated_table(ItemFields, BasedOn), "Items besides the catalogs'."),
         ("bodies", WRITTEN.struct(BodyEntry), "Body plans besides the shipped ones."),
     ):
         keys[key] = described(keys[key] | {"additionalProperties": entry}, text)
@@ -84,11 +84,13 @@ def _with_parameters(schema: Schema) -> Schema:
     return schema | {"properties": keys} if keys else schema
 
 
-def _stated_table(base: type[Component], *others: type[Component]) -> Schema:
+def stated_table(
+    base: type[Component], *others: type[Component], by: Translator = WRITTEN
+) -> Schema:
     """No key is required, since it may come from a template or a catalog."""
     keys: dict[str, Schema] = {}
     for kind in (*by_tag(base).values(), *others):
-        for key, schema in WRITTEN.fields(kind).items():
+        for key, schema in by.fields(kind).items():
             keys.setdefault(key, schema)
     return table(keys)
 
@@ -97,7 +99,7 @@ def _map() -> Schema:
     keys = WRITTEN.fields(MapEntry)
     contents = {"type": "object", "required": ["resolution"]}
     keys["file"] = described(any_of([_PATH, contents]), "A Universal VTT file, or its contents.")
-    keys["zones"]["additionalProperties"] = _stated_table(ZoneFields) | {"required": ["area"]}
+    keys["zones"]["additionalProperties"] = stated_table(ZoneFields) | {"required": ["area"]}
     # A door of the file is changed without saying again where it is.
     del keys["doors"]["additionalProperties"]["required"]
     drawn = described(table(keys), "Squares are [x, y]; walls and doors are [x1, y1, x2, y2].")

@@ -48,6 +48,7 @@ class Failure(Struct, frozen=True, omit_defaults=True):
     place: str | None = None
     others: list[Fault] = []
     """Whatever else is wrong with a scenario."""
+    faults: list[Fault] = []
     template: str | None = None
     params: dict[str, Any] = {}
     names: dict[str, str] = {}

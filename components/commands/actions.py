@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from vambrace.components.grid.place import Square
 from vambrace.ecs.commands import Action
+from vambrace.ecs.holds import DoorName, WeaponName, holds
 from vambrace.ecs.prompts import Choice
 from vambrace.formats.measures import Feet, Name
 
@@ -14,17 +15,18 @@ class Attack(Action, frozen=True, tag="attack"):
     """Attack a combatant, or with an area weapon a square."""
 
     target: str | None = None
-    weapon: str | None = None
-    aim: Name | None = None
+    weapon: WeaponName | None = None
+    aim: Annotated[Name, holds("limb")] | None = None
     options: list[Name] | dict[Name, Choice] | None = None
     at: Square | None = None
+    usual_fields = ("target", "weapon")
 
 
 class FullAttack(Action, frozen=True, tag="full-attack"):
     """Make every attack that the turn allows. If the target drops, go on with those in `then`."""
 
     target: str
-    weapon: str | None = None
+    weapon: WeaponName | None = None
     options: list[Name] | dict[Name, Choice] | None = None
     then: Annotated[list[str], Meta(max_length=100)] | None = None
     refers_to = ("then",)
@@ -59,6 +61,7 @@ class Move(Action, frozen=True, tag="move"):
     gait: Name | None = None
     elevation: Feet | None = None
 
+    usual_fields = ("to", "distance")
     travels = True
 
 
@@ -92,6 +95,7 @@ class RollCheck(Action, frozen=True, tag="check"):
     dc: int | None = None
     options: list[Name] | None = None
 
+    usual_fields = ("skill", "save", "dc")
     needs_turn = False
     needs_ability = False
 
@@ -106,10 +110,10 @@ class Delay(Action, frozen=True, tag="delay"):
 class OpenDoor(Action, frozen=True, tag="open-door"):
     """Open a door within reach, as a move action."""
 
-    door: str
+    door: DoorName
 
 
 class CloseDoor(Action, frozen=True, tag="close-door"):
     """Close a door within reach, as a move action."""
 
-    door: str
+    door: DoorName

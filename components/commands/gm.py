@@ -8,6 +8,17 @@ from msgspec import Meta
 
 from vambrace.components.grid.place import DoorKind, Square
 from vambrace.ecs.commands import Command, host_data
+from vambrace.ecs.holds import (
+    ArmorName,
+    DoorName,
+    ItemName,
+    LimbName,
+    PlayerName,
+    SideName,
+    WeaponName,
+    ZoneName,
+    holds,
+)
 from vambrace.formats.measures import Feet, Name
 
 
@@ -27,12 +38,12 @@ GridLine = Annotated[
         extra_json_schema={"anyOf": [{"type": "number"}, {"type": "string"}]},
     ),
 ]
-Wall = tuple[GridLine, GridLine, GridLine, GridLine]
+Wall = Annotated[tuple[GridLine, GridLine, GridLine, GridLine], holds("line")]
 Title = Annotated[str, Meta(min_length=1, max_length=200, pattern=r"\S")]
 _LARGE = 4 * 2**20, 50_000
 """The bytes, and the lists and tables, of a map or of a veteran's campaign."""
 _OF_A_VETERAN = ("components", "owns", "time")
-_OF_UNIVERSAL_VTT = ("resolution", "line_of_sight", "objects_line_of_sight", "portals")
+OF_UNIVERSAL_VTT = ("resolution", "line_of_sight", "objects_line_of_sight", "portals")
 
 
 def _newcomer(sheet: object) -> object:
@@ -54,7 +65,7 @@ def _map(table: object) -> object:
         raise ValueError("expected a scenario's `map` table, or Universal VTT data")
     own = {"file": table} if "resolution" in table else dict(table)
     if isinstance(data := own.get("file"), Mapping):
-        own["file"] = {key: data[key] for key in _OF_UNIVERSAL_VTT if key in data}
+        own["file"] = {key: data[key] for key in OF_UNIVERSAL_VTT if key in data}
     elif data is not None:
         raise ValueError("`file` takes the contents of a Universal VTT file, never a path")
     return host_data(own, *_LARGE)
@@ -66,15 +77,16 @@ Modifiable = Literal["attacks", "defense", "damage", "saves", "skills", "speed"]
 class AddCombatant(Command, frozen=True, tag="add-combatant"):
     """Bring in a combatant with the id `target`, from a sheet as a scenario gives one."""
 
-    target: str
-    sheet: Annotated[dict[str, Any], Meta(extra={"read": _newcomer})]
+    target: Annotated[str, holds("new-id")]
+    """Its id, which no one in the fight may have."""
+    sheet: Annotated[dict[str, Any], Meta(extra={"read": _newcomer}), holds("sheet")]
 
 
 class EditCombatant(Command, frozen=True, tag="edit-combatant"):
     """Change the keys that `sheet` states. Wounds, conditions and all else stay."""
 
     target: str
-    sheet: Annotated[dict[str, Any], Meta(extra={"read": host_data})]
+    sheet: Annotated[dict[str, Any], Meta(extra={"read": host_data}), holds("sheet-changes")]
 
 
 class RemoveCombatant(Command, frozen=True, tag="remove-combatant"):
@@ -93,8 +105,9 @@ class SetControl(Command, frozen=True, tag="set-control"):
     """Hand a combatant to other players (none leaves it to the GM), or to another side."""
 
     target: str
-    players: Annotated[list[str], Meta(max_length=100)] | None = None
-    side: str | None = None
+    players: Annotated[list[PlayerName], Meta(max_length=100)] | None = None
+    side: SideName | None = None
+    usual_fields = ("players", "side")
 
 
 class SetValue(Command, frozen=True, tag="set-value"):
@@ -102,11 +115,12 @@ class SetValue(Command, frozen=True, tag="set-value"):
 
     target: str
     name: str
+    """Such as `hit_points`, `track`, `speed` or `abilities.str`."""
     value: int
-    part: str | None = None
-    weapon: str | None = None
-    armor: str | None = None
-    item: str | None = None
+    part: LimbName | None = None
+    weapon: WeaponName | None = None
+    armor: ArmorName | None = None
+    item: ItemName | None = None
 
 
 class Restore(Command, frozen=True, tag="restore"):
@@ -130,7 +144,7 @@ class AddModifier(Command, frozen=True, tag="add-modifier"):
     name: Name
     value: int
     on: Annotated[list[Modifiable], Meta(min_length=1, max_length=6)]
-    duration: str | None = None
+    duration: Annotated[str, holds("duration")] | None = None
 
 
 class RemoveModifier(Command, frozen=True, tag="remove-modifier"):
@@ -143,9 +157,10 @@ class RemoveModifier(Command, frozen=True, tag="remove-modifier"):
 class SetDoor(Command, frozen=True, tag="set-door"):
     """Open, close, lock or unlock a door."""
 
-    door: str
+    door: DoorName
     open: bool | None = None
     locked: bool | None = None
+    usual_fields = ("open", "locked")
 
 
 class AddWall(Command, frozen=True, tag="add-wall"):
@@ -173,26 +188,26 @@ class AddDoor(Command, frozen=True, tag="add-door"):
 class RemoveDoor(Command, frozen=True, tag="remove-door"):
     """Take out a door, which leaves a gap."""
 
-    door: str
+    door: DoorName
 
 
 class AddZone(Command, frozen=True, tag="add-zone"):
     """Lay down a zone. `terrain` has the keys of a scenario's zone, such as `area`."""
 
     zone: Title
-    terrain: Annotated[dict[str, Any], Meta(extra={"read": host_data})]
+    terrain: Annotated[dict[str, Any], Meta(extra={"read": host_data}), holds("terrain")]
 
 
 class RemoveZone(Command, frozen=True, tag="remove-zone"):
     """Take away a zone."""
 
-    zone: str
+    zone: ZoneName
 
 
 class SetMap(Command, frozen=True, tag="set-map"):
     """Change the whole map, to a scenario's `map` table or to Universal VTT data."""
 
-    map: Annotated[dict[str, Any], Meta(extra={"read": _map})]
+    map: Annotated[dict[str, Any], Meta(extra={"read": _map}), holds("map")]
     positions: Annotated[dict[str, Square], Meta(max_length=2000)] = {}
     """Where combatants stand on it. The others keep their squares, or take the nearest free."""
     refers_to = ("positions",)

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from vambrace.components.grid.place import Gravity
 from vambrace.components.turns import Care
 from vambrace.ecs.commands import Command
+from vambrace.ecs.holds import ZoneName, holds
 from vambrace.ecs.rolling.notation import Dice
 from vambrace.formats.measures import Count, Name
 
@@ -32,7 +33,7 @@ class Damage(Command, frozen=True, tag="damage"):
     amount: Amount
     """A number, or dice such as "2d6+1"."""
     type: Name | None = None
-    part: Name | None = None
+    part: Annotated[Name, holds("limb")] | None = None
 
 
 class Heal(Command, frozen=True, tag="heal"):
@@ -50,40 +51,41 @@ class SetCondition(Command, frozen=True, tag="set-condition"):
     """Impose a condition or a label, for a time or until lifted, or lift it with `on = false`."""
 
     target: str
-    condition: Name
+    condition: Annotated[Name, holds("condition")]
     on: bool = True
-    duration: str | None = None
+    duration: Annotated[str, holds("duration")] | None = None
     label: bool = False
     """It is only a label, however like a known condition its name is."""
+    usual_fields = ("on", "duration")
 
 
 class Reveal(Command, frozen=True, tag="reveal"):
     """Make a hidden combatant or a secret door known, or else lift a disguise."""
 
-    target: str
+    target: Annotated[str, holds("combatant-or-door")]
 
 
 class Fall(Command, frozen=True, tag="fall"):
     """Let a combatant fall a distance such as "9 m"."""
 
     target: str
-    distance: str
+    distance: Annotated[str, holds("distance")]
 
 
 class SetGravity(Command, frozen=True, tag="set-gravity"):
     """Change the gravity of the map, or of one zone."""
 
     gravity: Gravity
-    zone: str | None = None
+    zone: ZoneName | None = None
 
 
 class Rest(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     bed: bool = False
     tended: bool = True
     sanitary: bool = True
-    who: list[str] | None = None
+    who: list[Annotated[str, holds("combatant")]] | None = None
     """Those who rest, if not everyone."""
-    caregiver: str | None = None
+    caregiver: Annotated[str, holds("combatant")] | None = None
     """Who gives medical care to the others that rest."""
     care: Care | None = None
     """What the caregiver gives: basic care unless stated."""
@@ -92,8 +94,9 @@ class Rest(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 class PassTime(Command, frozen=True, tag="pass-time"):
     """Let a duration such as "10 min" or "8 h" go by, at rest or not."""
 
-    duration: str
+    duration: Annotated[str, holds("duration")]
     rest: bool | Rest = False
+    usual_fields = ("rest",)
 
 
 class EndFight(Command, frozen=True, tag="end-fight"):

@@ -1,6 +1,7 @@
 """Commands about play itself: answers, taking back, and whose dice are rolled."""
 
 from vambrace.ecs.commands import Action, Command
+from vambrace.ecs.holds import PlayerName
 from vambrace.ecs.prompts import Choice
 from vambrace.formats.measures import Name
 
@@ -36,5 +37,5 @@ class StandingAnswer(Action, frozen=True, tag="standing-answer"):
 class SetOwnDice(Command, frozen=True, tag="set-own-dice"):
     """Have a player asked for the faces of each open roll of their combatants, or stop that."""
 
-    player: str
+    player: PlayerName
     on: bool = True

@@ -8,6 +8,7 @@ from msgspec import Meta
 from vambrace.components.grid.unmapped import Unplaced, has_map
 from vambrace.components.stated import ZoneFields
 from vambrace.ecs.commands import Degree as Degree
+from vambrace.ecs.holds import holds
 from vambrace.ecs.world import Component, Entity
 from vambrace.formats.measures import Feet
 
@@ -22,7 +23,7 @@ UNITS = 1000
 """Walls are placed in thousandths of a square, since no stored type holds a float."""
 
 Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
-Square = tuple[int, int]
+Square = Annotated[tuple[int, int], holds("square")]
 Segment = tuple[int, int, int, int]
 DoorKind = Literal["door", "window", "secret"]
 Gravity = Literal["zero", "low", "normal", "high"]
@@ -73,7 +74,7 @@ class WallChange(Component, frozen=True, tag="wall-change"):
 class Zone(ZoneFields, frozen=True, tag="zone"):
     """A rectangle of squares. Where zones overlap, the smaller one wins."""
 
-    area: tuple[int, int, int, int]
+    area: Annotated[tuple[int, int, int, int], holds("area")]
     """Two opposite squares: x, y, x, y."""
     gravity: Gravity | None = None
     elevation: Feet | None = None

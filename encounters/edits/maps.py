@@ -7,7 +7,7 @@ from vambrace.components.commands.gm import AddZone, SetMap
 from vambrace.components.grid.place import DOOR, WALL, ZONE, Terrain
 from vambrace.components.grid.unmapped import require_map
 from vambrace.components.grid.walls import DrawnWalls, standing_walls
-from vambrace.ecs.errors import BadInput, Errors
+from vambrace.ecs.errors import BadInput, Errors, Rejected
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Component, Entity
 from vambrace.encounters.edits.as_written import kinds_in
@@ -37,7 +37,9 @@ def draw_zone(_: Scenario, fight: Fight, command: AddZone) -> None:
         [(_path, components)] = plan.entities()
         _audit(fight, plan)
     except BadInput as error:
-        fight.reject("bad-map", str(error))
+        raise Rejected.of_input(
+            "bad-map", error, fight.rule, "terrain", f"map.zones.{name}"
+        ) from None
     scene.spawn(ZONE, name, *components)
 
 
@@ -50,7 +52,7 @@ def draw_map(_: Scenario, fight: Fight, command: SetMap) -> None:
         entities = dict(plan.entities())
         _audit(fight, plan)
     except BadInput as error:
-        fight.reject("bad-map", str(error))
+        raise Rejected.of_input("bad-map", error, fight.rule) from None
     _draw_walls(scene, plan)
     if scene[Terrain] != plan.terrain:
         scene.set(plan.terrain)

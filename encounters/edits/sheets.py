@@ -26,7 +26,7 @@ from vambrace.components.stated import SheetFields
 from vambrace.components.turns import Initiative
 from vambrace.ecs.catalog import tag_of
 from vambrace.ecs.dispatch.hooks import COMMAND
-from vambrace.ecs.errors import BadInput, Errors
+from vambrace.ecs.errors import BadInput, Errors, Rejected
 from vambrace.ecs.events import Event
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.prompts import Reply
@@ -127,7 +127,9 @@ def edit_sheet(scenario: Scenario, fight: Fight, command: EditCombatant) -> None
         new |= restored(edit.changed)
         rulebook_with(fight, edit.rules)
     except (BadInput, DecodeError) as error:
-        fight.reject("bad-sheet", str(error))
+        raise Rejected.of_input(
+            "bad-sheet", error, fight.rule, "sheet", f"combatants.{creature.name}"
+        ) from None
     fight.asker.replies.append(held)
     seen = _entries(creature)
     if edit.rules:

@@ -46,7 +46,7 @@ def parse_command(sent: Command | Mapping[str, Any], rulebook: Rulebook) -> Comm
         fields.pop("info", None)
         return read(fields, kind)
     except BadInput as error:
-        raise Rejected("bad-command", str(error)) from None
+        raise Rejected.of_input("bad-command", error) from None
 
 
 def authorize(

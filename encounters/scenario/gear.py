@@ -107,6 +107,9 @@ class GearTable:
         shipped = {entry.get("skill", usual) for entry in self._catalog.values()}
         return shipped | {components[Weapon].skill for components in self.own.values()}
 
+    def names(self) -> list[str]:
+        return [*self._catalog, *self.own]
+
     def __contains__(self, name: str) -> bool:
         return name in self._ready or name in self._catalog
 

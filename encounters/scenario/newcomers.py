@@ -16,7 +16,7 @@ from vambrace.components.grid.place import Position, Terrain, footprint
 from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.catalog import by_tag
 from vambrace.ecs.dispatch.rule import Rulebook
-from vambrace.ecs.errors import BadInput, Errors
+from vambrace.ecs.errors import BadInput, Errors, Rejected
 from vambrace.ecs.events import Event
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.prompts import Reply
@@ -96,7 +96,9 @@ def spawn_newcomer(scenario: Scenario, fight: Fight, command: AddCombatant) -> N
         for each in names:
             _require_room(fight, each, entities[COMBATANT, each])
     except (BadInput, DecodeError) as error:
-        fight.reject("bad-sheet", str(error))
+        raise Rejected.of_input(
+            "bad-sheet", error, fight.rule, "sheet", f"combatants.{name}"
+        ) from None
     fight.asker.replies.append(held)
     if newcomer.rules:
         add_rules(fight, newcomer.rules)

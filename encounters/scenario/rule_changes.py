@@ -12,7 +12,7 @@ from vambrace.components.gear import ARMOR, ITEM, WEAPON, Weapon
 from vambrace.components.grid.place import ZONE
 from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.dispatch.rule import Rulebook
-from vambrace.ecs.errors import BadInput, Errors
+from vambrace.ecs.errors import BadInput, Errors, Rejected
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.prompts import Reply
 from vambrace.ecs.world import Component, Entity
@@ -70,7 +70,7 @@ def change_rules(scenario: Scenario, fight: Fight, command: SetRules) -> None:
         kept = {rule: each for rule, each in on.items() if rule not in change.dropped}
         coming = Ruleset.of(kept | change.rules).rulebook
     except (BadInput, DecodeError) as error:
-        fight.reject("bad-rules", str(error))
+        raise Rejected.of_input("bad-rules", error, fight.rule) from None
     fight.asker.replies.append(held)
     added, tuned = sorted(change.rules.keys() - on.keys()), sorted(change.rules.keys() & on.keys())
     fight.emit(RulesSet(added, change.dropped, tuned))

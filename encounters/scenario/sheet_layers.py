@@ -9,6 +9,7 @@ from vambrace.components.creature import Creature
 from vambrace.components.grid.place import Square
 from vambrace.components.stated import SheetFields
 from vambrace.ecs.errors import BadInput, Errors
+from vambrace.ecs.holds import holds
 from vambrace.ecs.world import Component
 from vambrace.encounters.scenario.stated_tables import TableReader, Values, WrittenTable, overlay
 from vambrace.formats.files import MAX_FILE_BYTES
@@ -20,7 +21,7 @@ from vambrace.rules.loading import library
 MAX_GEAR = 100
 MAX_COMBATANTS = 2000
 
-Names = Annotated[tuple[str, ...], Meta(max_length=MAX_GEAR)]
+_MOST_GEAR = Meta(max_length=MAX_GEAR)
 OwnGear = Annotated[dict[Name, Any], Meta(max_length=MAX_GEAR)]
 
 _WITH_THE_WEAPONS = ("routines", "holding")
@@ -30,15 +31,17 @@ class Placement(Component, frozen=True, tag="placement"):
     """The keys of a sheet that become other entities or components."""
 
     position: Square
-    template: str | None = None
-    stat_block: Annotated[str, Meta(max_length=MAX_FILE_BYTES)] | None = None
+    template: Annotated[str, holds("template")] | None = None
+    """A template of the scenario, or a shipped creature, to start from."""
+    stat_block: Annotated[str, Meta(max_length=MAX_FILE_BYTES), holds("long-text")] | None = None
+    """A stat block, pasted as text."""
     count: Annotated[int, Meta(ge=1, le=MAX_COMBATANTS)] = 1
     elevation: Feet | None = None
     hidden: bool = False
     veteran: bool = False
-    weapons: Names = ()
-    armor: Names = ()
-    items: Names = ()
+    weapons: Annotated[tuple[Annotated[str, holds("catalog-weapon")], ...], _MOST_GEAR] = ()
+    armor: Annotated[tuple[Annotated[str, holds("catalog-armor")], ...], _MOST_GEAR] = ()
+    items: Annotated[tuple[Annotated[str, holds("catalog-item")], ...], _MOST_GEAR] = ()
     holding: dict[Name, str] | None = None
     own_weapons: OwnGear = {}
     own_armor: OwnGear = {}

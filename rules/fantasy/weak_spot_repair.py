@@ -1,7 +1,9 @@
 """Mending weak spots."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
+from vambrace.ecs.holds import ArmorName, holds
 from vambrace.rules.fantasy.weak_spots import WeakSpots, weak_spots_in
 from vambrace.rules.kit.actions import (
     COMMAND,
@@ -26,8 +28,8 @@ from vambrace.rules.kit.space import require_touch
 class MendWeakSpot(Action, frozen=True, tag="mend-weak-spot"):
     """Out of combat, mend a weak spot (the oldest, by default) in one's own or another's armor."""
 
-    armor: str
-    part: Name | None = None
+    armor: ArmorName
+    part: Annotated[Name, holds("limb")] | None = None
     target: str | None = None
     options: list[Name] | None = None
 

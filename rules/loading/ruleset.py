@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from vambrace.ecs.dispatch.rule import Rule, Rulebook
 from vambrace.ecs.errors import BadInput, Errors, quoted
+from vambrace.ecs.holds import holds
 from vambrace.formats.measures import kebab
 from vambrace.formats.reading import inside, read, read_field
 from vambrace.formats.spelling import find, near_miss, pick
@@ -38,14 +39,15 @@ MAX_DEFINITIONS = 2000
 Settings = dict[str, dict[str, Any]]
 """Parameters by name, for each rule by id."""
 Definitions = Annotated[dict[str, Any], Meta(max_length=MAX_DEFINITIONS)]
+RuleId = Annotated[str, holds("rule")]
 
 
 class RuleChoice(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A scenario's `[rules]`, or a ruleset file. With no preset it changes the choice before it."""
 
     preset: str | None = None
-    with_: list[str] = field(name="with", default_factory=list)
-    without: list[str] = []
+    with_: list[RuleId] = field(name="with", default_factory=list)
+    without: list[RuleId] = []
     set: dict[str, Any] = {}
     gear: list[str] | None = None
     everyone: list[str] = []

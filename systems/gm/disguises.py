@@ -19,6 +19,7 @@ class SetDisguise(Command, frozen=True, tag="set-disguise"):
 
     target: str
     disguise: Alias | None = None
+    usual_fields = ("disguise",)
 
 
 class Disguised(Event, tag="disguised"):

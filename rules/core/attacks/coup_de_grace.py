@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from vambrace.ecs.holds import WeaponName
 from vambrace.rules.core.vehicles.motion import VEHICLE
 from vambrace.rules.core.wounds.dying import kill
 from vambrace.rules.kit.actions import (
@@ -37,7 +38,7 @@ class CoupDeGrace(Action, frozen=True, tag="coup-de-grace"):
     """Spend the round on a killing blow at one who is helpless."""
 
     target: str
-    weapon: str | None = None
+    weapon: WeaponName | None = None
 
 
 class CoupDelivered(Event, tag="coup-delivered"):

@@ -1,5 +1,6 @@
 """What armor adds to defense, and what it costs to wear."""
 
+from vambrace.ecs.holds import ArmorName
 from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, find_owned, owned, spend
 from vambrace.rules.kit.attacks import DEFENSE, Strike
 from vambrace.rules.kit.basics import Bonus, Entity, Event, Moment, Rule, Tally, any_of
@@ -50,13 +51,13 @@ class ArmorBonus(Rule, frozen=True):
 class TakeOff(Action, frozen=True, tag="take-off"):
     """Take an armor piece off."""
 
-    armor: str
+    armor: ArmorName
 
 
 class PutOn(Action, frozen=True, tag="put-on"):
     """Put a carried armor piece on."""
 
-    armor: str
+    armor: ArmorName
 
 
 class ArmorChanged(Event, tag="armor-changed"):

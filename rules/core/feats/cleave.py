@@ -1,5 +1,6 @@
 """Blows that go on to further foes."""
 
+from vambrace.ecs.holds import WeaponName
 from vambrace.rules.core.attacks.opportunity import plan_opportunity
 from vambrace.rules.core.attacks.power_attack import OPTION as POWER_ATTACK
 from vambrace.rules.core.attacks.two_weapons import (
@@ -40,7 +41,7 @@ class FollowedThrough(Event, tag="followed-through"):
 class WhirlwindAttack(Action, frozen=True, tag="whirlwind-attack"):
     """Attack each foe within reach once, as a full-round action."""
 
-    weapon: str | None = None
+    weapon: WeaponName | None = None
 
 
 def plan_extra_blow(actor: Entity, foe: Entity, weapon: Entity, *traits: str) -> Strike | None:

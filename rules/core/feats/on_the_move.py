@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from vambrace.ecs.holds import WeaponName
 from vambrace.rules.core.attacks.opportunity import OPPORTUNITY_ALLOWED
 from vambrace.rules.core.feats.uses import is_trained, require_feat, use_up
 from vambrace.rules.core.movement.charge import CHARGE_BEGUN, CHARGE_ENDED
@@ -39,7 +40,7 @@ class SpringAttack(Action, frozen=True, tag="spring-attack"):
 
     target: str
     to: Square | None = None
-    weapon: str | None = None
+    weapon: WeaponName | None = None
     options: list[Name] | dict[Name, Choice] | None = None
 
     travels = True

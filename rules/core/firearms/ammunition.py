@@ -1,5 +1,6 @@
 """Magazines and reloading."""
 
+from vambrace.ecs.holds import WeaponName
 from vambrace.rules.core.attacks.training import can_use_feat
 from vambrace.rules.core.gear.weapon_handling import readies_freely
 from vambrace.rules.kit.actions import (
@@ -21,7 +22,7 @@ from vambrace.rules.kit.movement import Interrupted, provoke
 class Reload(Action, frozen=True, tag="reload"):
     """Fill a ready weapon's magazine."""
 
-    weapon: str | None = None
+    weapon: WeaponName | None = None
 
 
 class Reloaded(Event, tag="reloaded"):

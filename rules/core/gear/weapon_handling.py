@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from vambrace.ecs.holds import WeaponName, holds
 from vambrace.rules.core.attacks.natural_attacks import natural_weapons
 from vambrace.rules.core.attacks.prowess import prowess
 from vambrace.rules.core.attacks.training import can_use_feat
@@ -69,27 +70,27 @@ Grip = Annotated[int, Meta(ge=1, le=2)]
 class Draw(Action, frozen=True, tag="draw"):
     """Take a carried weapon in hand, putting away what is in the way, or change the grip on it."""
 
-    weapon: str
+    weapon: WeaponName
     hands: Grip | None = None
-    arm: Name | None = None
+    arm: Annotated[Name, holds("limb")] | None = None
 
 
 class Stow(Action, frozen=True, tag="stow"):
     """Put a held weapon away."""
 
-    weapon: str
+    weapon: WeaponName
 
 
 class Drop(Action, frozen=True, tag="drop"):
     """Let a held weapon fall."""
 
-    weapon: str
+    weapon: WeaponName
 
 
 class PickUp(Action, frozen=True, tag="pick-up"):
     """Take a weapon that lies within reach in hand."""
 
-    weapon: str
+    weapon: Annotated[str, holds("dropped-weapon")]
     hands: Grip | None = None
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Literal, get_args
 
+from vambrace.ecs.holds import WeaponName
 from vambrace.rules.kit.actions import (
     COMMAND,
     Action,
@@ -66,7 +67,7 @@ class Maneuver(Action, frozen=True, tag="maneuver"):
 
     target: str
     kind: Kind
-    weapon: str | None = None
+    weapon: WeaponName | None = None
     """The target's weapon to knock away, or its weapon or shield to break, if not the first."""
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from vambrace.ecs.holds import ItemName
 from vambrace.rules.core.medicine.treatment import require_living
 from vambrace.rules.core.vehicles.motion import VEHICLE
 from vambrace.rules.kit.actions import (
@@ -45,7 +46,7 @@ class Restorative(ItemFields, frozen=True, tag="restorative"):
 class Use(Action, frozen=True, tag="use"):
     """Take a dose of an item, or give it to someone within reach."""
 
-    item: str
+    item: ItemName
     target: str | None = None
 
 

@@ -1,7 +1,9 @@
 """Surgery, and the facilities in which it is best done."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
+from vambrace.ecs.holds import holds
 from vambrace.rules.core.medicine.operations import (
     IN_SURGERY,
     OPERATION,
@@ -56,7 +58,7 @@ class Operate(Action, frozen=True, tag="surgery"):
     """Out of combat, begin surgery on a patient, or on one of its parts. Then let time pass."""
 
     target: str
-    part: Name | None = None
+    part: Annotated[Name, holds("limb")] | None = None
     assistants: list[str] | None = None
 
     needs_turn = False

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from vambrace.ecs.holds import WeaponName
 from vambrace.rules.core.movement.gaits import require_legs, require_sight, set_move_cost
 from vambrace.rules.kit.actions import (
     COMMAND,
@@ -65,7 +66,7 @@ class Charge(Action, frozen=True, tag="charge"):
     """Rush straight at a foe and make one melee attack."""
 
     target: str
-    weapon: str | None = None
+    weapon: WeaponName | None = None
     options: list[Name] | dict[Name, Choice] | None = None
 
     travels = True

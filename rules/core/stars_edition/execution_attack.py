@@ -1,5 +1,6 @@
 """Killing the unwary."""
 
+from vambrace.ecs.holds import WeaponName
 from vambrace.rules.core.stars_edition.checks import TWO_DICE, target_save
 from vambrace.rules.core.stars_edition.combat_skills import combat_skill, maximized
 from vambrace.rules.core.wounds.dying import stabilize
@@ -40,7 +41,7 @@ class Execute(Action, frozen=True, tag="execute"):
     """Make the execution attack that has been set up."""
 
     target: str
-    weapon: str | None = None
+    weapon: WeaponName | None = None
 
 
 class Stalking(Component, frozen=True, tag="stalking"):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Literal, get_args
 
+from vambrace.ecs.holds import WeaponName
 from vambrace.rules.kit.actions import (
     COMMAND,
     Action,
@@ -39,7 +40,7 @@ class HoldAction(Action, frozen=True, tag="hold-action"):
 
     target: str
     until: Trigger
-    weapon: str | None = None
+    weapon: WeaponName | None = None
     watch: str | None = None
     refers_to = ("watch",)
 

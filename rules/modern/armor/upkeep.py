@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from vambrace.ecs.holds import ArmorName
 from vambrace.rules.core.defense.public import ARMOR_PUT_ON
 from vambrace.rules.core.gear.public import (
     Repair,
@@ -35,7 +36,7 @@ AFTER_A_FIGHT = 1
 class RepairArmor(Repair, frozen=True, tag="repair-armor"):
     """Out of combat, spend an hour on one step of wear in one's own or another's armor."""
 
-    armor: str
+    armor: ArmorName
 
 
 class ArmorRepaired(Event, tag="armor-repaired"):

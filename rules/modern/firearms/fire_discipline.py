@@ -1,5 +1,6 @@
 """Trading time for accuracy: snap shots, controlled fire and aimed fire."""
 
+from vambrace.ecs.holds import WeaponName
 from vambrace.rules.kit.actions import (
     COMMAND,
     Action,
@@ -139,7 +140,7 @@ class TakeAim(Action, frozen=True, tag="take-aim"):
     """Spend the round lining up a shot."""
 
     target: str
-    weapon: str | None = None
+    weapon: WeaponName | None = None
 
 
 class DrawingBead(Component, frozen=True, tag="drawing-bead"):

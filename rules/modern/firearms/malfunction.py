@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from vambrace.ecs.holds import WeaponName
 from vambrace.rules.core.gear.public import (
     Repair,
     RepairRule,
@@ -40,14 +41,14 @@ class Neglect(Component, frozen=True, tag="neglect"):
 class ClearJam(Action, frozen=True, tag="clear-jam"):
     """Clear a jam in a full round or, if `quick` and trained, try to in a move action."""
 
-    weapon: str
+    weapon: WeaponName
     quick: bool = False
 
 
 class RepairWeapon(Repair, frozen=True, tag="repair-weapon"):
     """Out of combat, spend an hour on one's own or another's damaged or neglected weapon."""
 
-    weapon: str
+    weapon: WeaponName
 
 
 class WeaponRepaired(Event, tag="weapon-repaired"):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from vambrace.ecs.holds import WeaponName
 from vambrace.rules.core.gear.public import ARMS_USED, Handling
 from vambrace.rules.kit.actions import (
     COMMAND,
@@ -53,7 +54,7 @@ class Shouldered(Component, frozen=True, tag="shouldered"):
 class Shoulder(Action, frozen=True, tag="shoulder"):
     """Bring a ranged weapon that is held in both hands up to the eye."""
 
-    weapon: str | None = None
+    weapon: WeaponName | None = None
 
 
 class Lower(Action, frozen=True, tag="lower"):

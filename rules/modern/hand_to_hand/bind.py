@@ -1,7 +1,9 @@
 """Entangling a foe's weapon or arm."""
 
 from collections.abc import Iterator, Mapping
+from typing import Annotated
 
+from vambrace.ecs.holds import WeaponName, holds
 from vambrace.rules.core.attacks.public import opposed_attack, opposing_strike
 from vambrace.rules.core.gear.public import ARMS_USED, Handling
 from vambrace.rules.core.maneuvers.public import disarm, melee_weapon, require_disarming
@@ -75,8 +77,8 @@ class Bind(Action, frozen=True, tag="bind"):
     """Entangle a weapon or an arm (`catch`) of a foe within reach."""
 
     target: str
-    weapon: str | None = None
-    catch: str | None = None
+    weapon: WeaponName | None = None
+    catch: Annotated[str, holds("targets-weapon")] | None = None
 
 
 class BreakBind(Action, frozen=True, tag="break-bind"):

@@ -1,7 +1,9 @@
 """New parts for destroyed ones, or a whole new body."""
 
 from collections.abc import Iterator, Mapping
+from typing import Annotated
 
+from vambrace.ecs.holds import holds
 from vambrace.rules.core.medicine.public import (
     OPERATION,
     PROPER_SURGERY,
@@ -51,7 +53,7 @@ class ReplacePart(Action, frozen=True, tag="replace-part"):
     """Out of combat, begin to replace a destroyed part, or one organ. Then let time pass."""
 
     target: str
-    part: Name
+    part: Annotated[Name, holds("limb")]
     assistants: list[str] | None = None
 
     needs_turn = False

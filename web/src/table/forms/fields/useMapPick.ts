@@ -30,7 +30,9 @@ export function useMapPick(count: number, onPicked: (squares: Square[]) => void)
   }
   function start() {
     waitFor([]);
-    document.querySelector<HTMLElement>(".field .board[tabindex], .field .board [tabindex]")?.focus();
+    document
+      .querySelector<HTMLElement>(".field .board[tabindex], .field .board [tabindex]")
+      ?.focus();
   }
 
   useEffect(() => {

@@ -13,6 +13,7 @@ from vambrace.encounters.views.catalog import GmCatalog, Settable
 from vambrace.encounters.views.visibility import GM, Viewer, Wire
 from vambrace.formats.reading import MAX_TEXT
 from vambrace.formats.spelling import pick
+from vambrace.schemas.forms import Forms, forms_for
 from vambrace.server import messages
 from vambrace.server.messages import parse, typed
 from vambrace.server.table import LiveTable
@@ -86,6 +87,12 @@ def add_routes(router: APIRouter, tables: Tables, authenticator: Authenticator) 
     async def submit(request: Request, at: At) -> Response:
         """Carry out a command. The answer comes once it is committed."""
         return reply(await actions.submit(*at, messages.Submit(await sent(request))))
+
+    @router.get("/{fight}/commands", **described(Forms))
+    async def forms(at: At) -> Response:
+        """The schemas of the commands that the fight's rules accept from the caller."""
+        table, viewer = at
+        return reply(await table.read(lambda fight: forms_for(fight, viewer)))
 
     @router.get("/{fight}/view", **described(messages.Viewed))
     async def view(at: At) -> Response:

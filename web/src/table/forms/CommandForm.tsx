@@ -2,6 +2,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { lookUp } from "../../shared/records";
 import { capital, words } from "../../shared/text";
 import type { Rejection } from "../../types";
+import { SETTLE } from "../state/commands";
 import { catalog, catalogTrouble, loadCatalog } from "./catalog";
 import { type Fault, faultsOf } from "./faults";
 import { Fields } from "./fields/Fields";
@@ -10,9 +11,6 @@ import { CommandContext } from "./fields/props";
 import { sendCommand } from "./requests";
 import { isTable, type Schema, type Table } from "./schema";
 import "./forms.css";
-
-/** A second click of a double one comes within this many milliseconds. */
-const SETTLE = 500;
 
 export type Filled = Table & { do: string };
 

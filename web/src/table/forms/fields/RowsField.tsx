@@ -23,10 +23,10 @@ export function RowsField(props: FieldProps) {
   const isList = schema.type === "array";
   const [rows, setRows] = useState(() => rowsOf(props.value ?? (props.required ? [""] : [])));
   const box = useRef<HTMLDivElement>(null);
-  const toFocus = useRef<string>();
+  const toFocus = useRef("");
   useLayoutEffect(() => {
     if (toFocus.current) box.current?.querySelector<HTMLElement>(toFocus.current)?.focus();
-    toFocus.current = undefined;
+    toFocus.current = "";
   });
 
   const isFilled = (row: Row) => (row.value ?? "") !== "" || row.key !== "";

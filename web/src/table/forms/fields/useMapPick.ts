@@ -5,13 +5,13 @@ import { mapTool } from "../../state/selection";
 
 /** Takes over the map until `count` squares are picked, and then gives the focus back. */
 export function useMapPick(count: number, onPicked: (squares: Square[]) => void) {
-  const tool = useRef<Partial<BoardProps>>();
+  const tool = useRef<Partial<BoardProps>>(null);
   const button = useRef<HTMLButtonElement>(null);
   // The form may change while the map waits.
   const latest = useRef(onPicked);
   latest.current = onPicked;
 
-  const isActive = () => tool.current !== undefined && mapTool.value === tool.current;
+  const isActive = () => mapTool.value === tool.current;
   const stop = () => {
     if (isActive()) mapTool.value = undefined;
   };
@@ -30,9 +30,7 @@ export function useMapPick(count: number, onPicked: (squares: Square[]) => void)
   }
   function start() {
     waitFor([]);
-    document
-      .querySelector<HTMLElement>(".field .board[tabindex], .field .board [tabindex]")
-      ?.focus();
+    document.querySelector<HTMLElement>(".map [role=application]")?.focus();
   }
 
   useEffect(() => {

@@ -19,6 +19,16 @@ class Modifier(Struct, frozen=True, gc=False, omit_defaults=True):
     """Only the GM sees it, and players see the total without it."""
 
 
+class Summed(Struct, frozen=True):
+    """What the `modifiers` of an event with no roll add up to."""
+
+    label: str
+    total: str = ""
+    """The field that holds the result, if one does."""
+    base: str | int = 0
+    """What they are added to: a field, or a number."""
+
+
 class Event(Struct, kw_only=True, gc=False, omit_defaults=True, tag_field="event", frozen=False):
     """Something that happened. Give each a `tag`, and a `told` template for narration.
 
@@ -43,6 +53,8 @@ class Event(Struct, kw_only=True, gc=False, omit_defaults=True, tag_field="event
     """Its place in a story: a line, a heading, the opening of its actor's turn, or none."""
     tone: ClassVar[Literal["", "deed", "harm", "relief", "setback", "question", "slip"]] = ""
     """How its line stands out from the details around it. A page's timeline marks a slip."""
+    summed: ClassVar[Summed] = Summed("Sum")
+    """How a page sets out its `modifiers`, if it has no roll."""
     locates: ClassVar[str] = ""
     """The field that names the part which the current attack has hit."""
     felt: ClassVar[bool] = False

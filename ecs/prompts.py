@@ -1,6 +1,7 @@
 """Questions that rule code asks in a straight line. An unanswered one stops the command."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from msgspec import Struct
 
@@ -19,6 +20,23 @@ class Question(Struct, frozen=True, omit_defaults=True):
     """The other combatant that the choice is about."""
     details: dict[str, int | str] = {}
     rule: str | None = None
+
+
+class QuestionWording(Struct, frozen=True):
+    """How one kind of prompt reads. It is never stored.
+
+    Its templates take `{actor}`, who chooses, `{target}`, the subject, and the prompt's details.
+    """
+
+    situation: str
+    question: str
+    """A log shows it alone, and has "someone" for the subject."""
+    choices: Mapping[Any, str] = {}
+    """An option that is not here reads as its own words."""
+    cases: Mapping[tuple[str, int | str], str] = {}
+    """Another `situation`, for when a detail has a certain value."""
+    offers_combatants: bool = False
+    """Its options are ids, and read as names."""
 
 
 class Reply(Struct, frozen=True, array_like=True):

@@ -1,7 +1,7 @@
 """Events of an attack, from its roll to the armor that it meets."""
 
 from vambrace.components.events.rolls import Rolled
-from vambrace.ecs.events import Event, Modifier
+from vambrace.ecs.events import Event, Modifier, Summed
 
 
 class AttackRolled(Rolled, tag="attack-rolled"):
@@ -41,6 +41,7 @@ class ArmorStruck(Event, tag="armor-struck"):
     dr: int
     modifiers: list[Modifier]
     through: int
+    summed = Summed("DR", "dr")
     told = "It strikes {target}'s {armor}[: DR {dr}[ ({modifiers})], {through} through]."
     public = ("armor",)
     felt = True

@@ -1,13 +1,14 @@
 """Events of damage and healing."""
 
-from vambrace.ecs.events import Event, Modifier
+from vambrace.ecs.events import Event, Modifier, Summed
 
 
 class DamageAdjusted(Event, tag="damage-adjusted"):
     before: int
     amount: int
     modifiers: list[Modifier]
-    told = "For {target}, {before} damage becomes {amount} ({modifiers})."
+    summed = Summed("Damage", "amount", "before")
+    told = "For {target}, {before} damage becomes {amount}[ ({modifiers})]."
     public = None
 
 

@@ -15,7 +15,7 @@ from vambrace.ecs.dispatch.hooks import COMMAND, Binding, Hook
 from vambrace.ecs.dispatch.ordering import in_order
 from vambrace.ecs.errors import BadInput, Rejected
 from vambrace.ecs.events import Event
-from vambrace.ecs.prompts import Choice
+from vambrace.ecs.prompts import Choice, QuestionWording
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -43,6 +43,8 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     asks: ClassVar[Mapping[str, tuple[Choice, ...]]] = {}
     """The kinds of prompt that it puts to a combatant, each with its options, or none if they
     vary. A standing answer is checked against them."""
+    questions: ClassVar[Mapping[str, QuestionWording]] = {}
+    """How each kind of prompt that it puts, to a combatant or to the GM, reads to people."""
 
     needs_map: ClassVar[bool] = False
     """It has nothing to go on in a fight with no map, and is set aside there."""

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.text import printable as printable
 from vambrace.encounters.narration.filling import Filler, Plural, english_plural
+from vambrace.encounters.narration.questions import Questioner
 from vambrace.encounters.narration.story_order import StoryOrder
 from vambrace.encounters.narration.templates import all_templates, checked
 from vambrace.encounters.views.names import marked_names
@@ -33,6 +34,7 @@ class Narrator:
         self._templates = {} if templates is None else checked(templates)
         self._filler = Filler(self.name, self._templates, plural)
         self.order = StoryOrder()
+        self.questions = Questioner(self.name)
 
     @staticmethod
     def templates() -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from vambrace.rules.kit.actions import Choice
+from vambrace.rules.kit.actions import Choice, QuestionWording
 from vambrace.rules.kit.advice import ANSWER_TACTICS, Decision
 from vambrace.rules.kit.basics import Entity, Event, Modifier, Rule
 from vambrace.rules.kit.checks import AFTER_ROLL, DICE_SEEN, Cast, Check, Dice, Trial
@@ -41,6 +41,13 @@ class DestinyPoints(Rule, frozen=True):
 
     id = "fantasy.destiny-points"
     asks = {"destiny-points": ()}
+    questions = {
+        "destiny-points": QuestionWording(
+            "{actor} has rolled {natural} of {top} for {roll:words}, for a total of {total}.",
+            "How many destiny points go into it?",
+            {0: "None"},
+        )
+    }
     ruling = (
         "They are offered on each of the holder's rolls, after the dice are seen and before the "
         "outcome: attacks, confirmations, hit locations, damage, saves, checks and healing. They "

@@ -4,7 +4,7 @@ from vambrace.components.commands.actions import MAX_TARGETS, Activate
 from vambrace.components.turns import Cost
 from vambrace.ecs.commands import Action, Command
 from vambrace.ecs.dispatch.hooks import COMMAND
-from vambrace.ecs.prompts import Choice
+from vambrace.ecs.prompts import Choice, QuestionWording
 from vambrace.systems.initiative.budget import (
     can_afford,
     is_restricted,
@@ -50,6 +50,7 @@ __all__ = [
     "Choice",
     "Command",
     "Cost",
+    "QuestionWording",
     "Targets",
     "Usage",
     "any_ready_weapon",

@@ -17,7 +17,7 @@ from vambrace.ecs.dispatch.marks import NO_MARKS, any_of, combined
 from vambrace.ecs.dispatch.rule import Rule, table
 from vambrace.ecs.dispatch.traits import declare_entry_traits, declare_traits
 from vambrace.ecs.errors import Rejected, quoted
-from vambrace.ecs.events import Event, Modifier
+from vambrace.ecs.events import Event, Modifier, Summed
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.labels import Label
 from vambrace.ecs.reasons import Reason
@@ -43,6 +43,7 @@ __all__ = [
     "Rejected",
     "Rule",
     "Situation",
+    "Summed",
     "Tally",
     "Veto",
     "any_of",

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from vambrace.rules.kit.actions import COMMAND, Command, find_combatant
+from vambrace.rules.kit.actions import COMMAND, Command, QuestionWording, find_combatant
 from vambrace.rules.kit.basics import Component, Entity, Event, Modifier, Moment, Rule
 from vambrace.rules.kit.checks import Dice, Rolled, report_roll
 from vambrace.rules.kit.creatures import (
@@ -129,6 +129,13 @@ class AlignmentAttributes(Rule, frozen=True):
 
     id = "saga.alignment-attributes"
     asks = {"attribute": tuple(ABILITY_NAMES)}
+    questions = {
+        "attribute": QuestionWording(
+            "{actor} has reached a milestone of alignment.",
+            "Which ability rises?",
+            {ability: name.capitalize() for ability, name in ABILITY_NAMES.items()},
+        )
+    }
     needs = ("saga.alignment",)
     ruling = (
         "Each multiple on each side counts once, and is kept on turning back. The abilities on a "

@@ -21,6 +21,7 @@ from vambrace.rules.kit.basics import (
     Modifier,
     Rule,
     Situation,
+    Summed,
     Tally,
     any_of,
 )
@@ -64,6 +65,7 @@ class TrackMoved(Event, tag="track-moved"):
     damage: int | None = None
     threshold: int | None = None
     threshold_modifiers: list[Modifier] = []
+    summed = Summed("Steps", "steps")
     told = (
         "{target} moves {steps:+} on the track, to step {track}"
         "[: {damage} damage against threshold {threshold}]."

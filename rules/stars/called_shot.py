@@ -1,6 +1,7 @@
 """Called shots, which the GM may treat as executions."""
 
 from vambrace.rules.core.stars_edition.public import maximized, save_or_fall
+from vambrace.rules.kit.actions import QuestionWording
 from vambrace.rules.kit.attacks import AIMING, ATTACK_BONUS, ATTACK_HIT, Strike
 from vambrace.rules.kit.basics import Rule
 from vambrace.rules.kit.conditions import WOUNDED
@@ -31,6 +32,13 @@ class Execution(Rule, frozen=True):
     """
 
     id = "stars.execution"
+    questions = {
+        "execution": QuestionWording(
+            "A called shot has hit {target}.",
+            "Is it an execution?",
+            {True: "An execution", False: "An ordinary hit"},
+        )
+    }
     needs = ("stars.called-shot",)
     ruling = (
         "The GM is asked once the shot has hit, and the default is no. A vehicle cannot be "

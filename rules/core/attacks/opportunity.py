@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from vambrace.rules.core.attacks.training import can_use_feat
-from vambrace.rules.kit.actions import are_allies, has_standing_answer, is_hidden
+from vambrace.rules.kit.actions import QuestionWording, are_allies, has_standing_answer, is_hidden
 from vambrace.rules.kit.advice import OPENING_TAKERS
 from vambrace.rules.kit.attacks import (
     ATTACK_ALLOWED,
@@ -186,6 +186,14 @@ class OpportunityAttacks(Rule, frozen=True):
     id = "core.opportunity-attacks"
     reads = (_COMBAT_REFLEXES,)
     asks = {"opportunity": (True, False)}
+    questions = {
+        "opportunity": QuestionWording(
+            "{target} leaves an opening to {actor} ({reason:words}).",
+            "Take an attack of opportunity?",
+            {True: "Attack", False: "Let it pass"},
+            cases={("reason", "moving"): "{target} is moving out of {actor}'s reach."},
+        )
+    }
     needs = ("core.threatened-squares",)
     ruling = (
         "The GM's creatures take every opening unless `ask` is `everyone`, or they have a "

@@ -11,7 +11,7 @@ from vambrace.rules.core.conditions.compelled import (
 )
 from vambrace.rules.core.wounds.conditions import StandUp
 from vambrace.rules.core.wounds.dying import D100
-from vambrace.rules.kit.actions import ACTION_ALLOWED, Action, Attempt, knows_of
+from vambrace.rules.kit.actions import ACTION_ALLOWED, Action, Attempt, QuestionWording, knows_of
 from vambrace.rules.kit.advice import TACTICS
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, ATTACK_DECLARED, Attack, Strike
 from vambrace.rules.kit.basics import Component, Entity, Event, Objection, Reason, Rule, any_of
@@ -70,6 +70,13 @@ class Confusion(Rule, frozen=True):
     """
 
     id = "core.confused"
+    questions = {
+        "nearest": QuestionWording(
+            "{target} is confused, and attacks whoever is nearest.",
+            "Who is that?",
+            offers_combatants=True,
+        )
+    }
     rolls_for = ("confusion",)
     ruling = (
         "The nearest foe stands for the caster. With nobody to attack, the creature babbles. "

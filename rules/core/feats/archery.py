@@ -15,6 +15,7 @@ from vambrace.rules.core.maneuvers.disarm import free_arms, take_fallen_weapon
 from vambrace.rules.kit.actions import (
     COMMAND,
     Action,
+    QuestionWording,
     Usage,
     declares,
     has_standing_answer,
@@ -234,6 +235,13 @@ class DeflectArrows(Rule, frozen=True):
     id = "core.deflect-arrows"
     reads = ("feat:snatch-arrows",)
     asks = {"throw-back": (True, False)}
+    questions = {
+        "throw-back": QuestionWording(
+            "{actor} has caught the weapon that {target} threw.",
+            "Throw it back?",
+            {True: "Throw it back", False: "Keep it"},
+        )
+    }
     ruling = (
         "It must be able to dodge. Bullets, rays, natural weapons and heavy ones are not deflected."
     )

@@ -11,7 +11,7 @@ from vambrace.rules.core.defense.armor import (
 from vambrace.rules.core.defense.armor_class import dexterity_against
 from vambrace.rules.core.gear.masterwork import Masterwork
 from vambrace.rules.kit.attacks import ATTACK_BONUS, DEFENSE, Strike
-from vambrace.rules.kit.basics import Entity, Event, Modifier, Rule, any_of
+from vambrace.rules.kit.basics import Entity, Event, Modifier, Rule, Summed, any_of
 from vambrace.rules.kit.checks import CHECK_BONUS, Check, Trial
 from vambrace.rules.kit.conditions import (
     CONDITION_ENDED,
@@ -54,6 +54,7 @@ class Weighed(Event, tag="weighed"):
     grams: int
     capacity: int
     modifiers: list[Modifier]
+    summed = Summed("Capacity, in percent", base=100)
     told = (
         "{target} carries {grams:weight} of at most {capacity:weight}[ (in percent, {modifiers})]."
     )

@@ -9,7 +9,7 @@ from vambrace.rules.core.maneuvers.opposed import (
     maneuver_weapon,
 )
 from vambrace.rules.core.movement.charge import CHARGE_ARRIVED
-from vambrace.rules.kit.actions import Usage, declares, has_standing_answer
+from vambrace.rules.kit.actions import QuestionWording, Usage, declares, has_standing_answer
 from vambrace.rules.kit.attacks import ATTACK_OPTION, Strike, plan_strike
 from vambrace.rules.kit.basics import Entity, Rejected, Rule, any_of
 
@@ -54,6 +54,11 @@ class ManeuverOpenings(Rule, frozen=True):
 
     id = "core.maneuver-openings"
     asks = {_QUESTION: ("attack", *_FEATS)}
+    questions = {
+        _QUESTION: QuestionWording(
+            "{actor} has an attack of opportunity on {target}.", "Attack, or try a maneuver?"
+        )
+    }
     ruling = (
         "For an attack of opportunity, the choice is put to whoever has a standing answer, and to "
         "a player whose character has the improved feat for one of the four."

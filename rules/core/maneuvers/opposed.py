@@ -8,7 +8,13 @@ from vambrace.rules.core.maneuvers.effects import (
     Maneuver,
     plan_maneuver,
 )
-from vambrace.rules.kit.actions import COMMAND, declares, has_standing_answer, spend
+from vambrace.rules.kit.actions import (
+    COMMAND,
+    QuestionWording,
+    declares,
+    has_standing_answer,
+    spend,
+)
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, Strike, plan_strike
 from vambrace.rules.kit.basics import Entity, Event, Menu, Moment, Veto
 from vambrace.rules.kit.conditions import CANNOT_ACT
@@ -144,6 +150,13 @@ class Maneuvers(Holds, frozen=True):
 
     id = "core.maneuvers"
     asks = {"counter": (True, False)}
+    questions = {
+        "counter": QuestionWording(
+            "{target} has failed to {maneuver:words} {actor}.",
+            "Try a counter?",
+            {True: "Counter", False: "Let it pass"},
+        )
+    }
     ruling = (
         "A tie goes to the defender. A disarm is made with the first ready melee weapon, a trip "
         "with one that has the trait `trip`, and all else with the body. An escape needs no "

@@ -14,6 +14,7 @@ from vambrace.rules.core.movement.mounts import mount_of
 from vambrace.rules.kit.actions import (
     COMMAND,
     Action,
+    QuestionWording,
     Usage,
     are_allies,
     can_afford,
@@ -86,6 +87,13 @@ class Overruns(Footing, frozen=True):
     id = "core.overrun"
     reads = ("feat:stability",)
     asks = {"step-aside": (True, False), "counter": (True, False)}
+    questions = {
+        "step-aside": QuestionWording(
+            "{target} is trying to overrun {actor}.",
+            "Step aside?",
+            {True: "Step aside", False: "Stand in the way"},
+        )
+    }
     ruling = (
         "It is sent from the square next to the foe. The GM's creatures block, unless they have a "
         "standing answer. d20 Modern uses the same rolls. " + STABLE_RULING

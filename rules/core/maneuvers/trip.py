@@ -11,6 +11,7 @@ from vambrace.rules.core.maneuvers.opposed import (
     touches,
     will_counter,
 )
+from vambrace.rules.kit.actions import QuestionWording
 from vambrace.rules.kit.basics import NO_MARKS, Objection
 from vambrace.rules.kit.conditions import FLOATING, PRONE
 from vambrace.rules.kit.gear import drop, held_weapons
@@ -26,6 +27,13 @@ class Trip(Footing, frozen=True):
     id = "core.trip"
     reads = ("feat:stability", "trait:trip")
     asks = {"drop-weapon": (True, False)}
+    questions = {
+        "drop-weapon": QuestionWording(
+            "{target} is about to trip {actor} in return.",
+            "Drop the weapon to stay standing?",
+            {True: "Drop it", False: "Hold on and fall"},
+        )
+    }
     needs = ("core.maneuvers",)
     ruling = (
         "Bare-handed, it provokes as any unarmed attack does. A counter needs no touch attack, and "

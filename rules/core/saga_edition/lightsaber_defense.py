@@ -1,6 +1,7 @@
 """Turning attacks aside with a lightsaber."""
 
 from vambrace.rules.core.saga_edition.area_attack import AREA_SHARE, Caught
+from vambrace.rules.kit.actions import QuestionWording
 from vambrace.rules.kit.attacks import HIT_CONTESTED, Strike
 from vambrace.rules.kit.basics import Component, Entity, Event, Rule, any_of
 from vambrace.rules.kit.checks import make_check, new_check
@@ -35,6 +36,13 @@ class BlockAndDeflect(Rule, frozen=True):
 
     id = "core.block-and-deflect"
     asks = {"lightsaber-defense": (True, False)}
+    questions = {
+        "lightsaber-defense": QuestionWording(
+            "{target} is about to hit {actor}.",
+            "Try to turn the attack with a lightsaber?",
+            {True: "Turn it", False: "Take the hit"},
+        )
+    }
     ruling = (
         "The flat-footed cannot. Deflect halves the damage of autofire that hits and stops that of "
         "a miss, and is no use against other area attacks."

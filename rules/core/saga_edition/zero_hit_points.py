@@ -6,6 +6,7 @@ from vambrace.rules.core.medicine.rest import RestHealing
 from vambrace.rules.core.wounds.damage_threshold import threshold_of
 from vambrace.rules.core.wounds.dying import kill
 from vambrace.rules.core.wounds.hit_points import HitPointPool
+from vambrace.rules.kit.actions import QuestionWording
 from vambrace.rules.kit.basics import Component, Entity, Event, Moment, any_of
 from vambrace.rules.kit.checks import make_check, new_check
 from vambrace.rules.kit.conditions import (
@@ -83,6 +84,13 @@ class ZeroHitPoints(HitPointPool, frozen=True):
 
     id = "core.zero-hit-points"
     asks = {"force-point": (True, False)}
+    questions = {
+        "force-point": QuestionWording(
+            "{actor} is about to die.",
+            "Spend a Force Point to live?",
+            {True: "Spend it", False: "Keep it"},
+        )
+    }
     reads = ("trait:nonlethal",)
     needs = ("core.damage-threshold", "core.skills")
     replaces = ("core.hit-points", "core.dying")

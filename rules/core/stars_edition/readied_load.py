@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from vambrace.rules.core.gear.load import ENCUMBERED, HEAVILY_ENCUMBERED, OVERLOADED
-from vambrace.rules.kit.basics import Entity, Event, Modifier, Rule, any_of
+from vambrace.rules.kit.basics import Entity, Event, Modifier, Rule, Summed, any_of
 from vambrace.rules.kit.conditions import set_conditions
 from vambrace.rules.kit.creatures import (
     ArmorFields,
@@ -42,6 +42,7 @@ class LoadCounted(Event, tag="load-counted"):
     stowed: int
     most_stowed: int
     modifiers: list[Modifier]
+    summed = Summed("Capacity, in percent", base=100)
     told = (
         "{target} has {readied} of {most_readied#item} readied and {stowed} of {most_stowed} "
         "stowed[ (in percent, {modifiers})]."

@@ -8,7 +8,7 @@ from vambrace.rules.kit.attacks import (
     deliver,
     standing_defense,
 )
-from vambrace.rules.kit.basics import Bonus, Event, Modifier, Rule, Tally, Veto
+from vambrace.rules.kit.basics import Bonus, Event, Modifier, Rule, Summed, Tally, Veto
 from vambrace.rules.kit.creatures import WeaponFields
 from vambrace.rules.kit.measures import Count
 
@@ -28,6 +28,7 @@ class ShockRating(WeaponFields, frozen=True, tag="shock-rating"):
 class Shocked(Event, tag="shock-dealt"):
     amount: int
     modifiers: list[Modifier]
+    summed = Summed("Shock", "amount")
     told = "The miss still deals {target} [{amount} ]Shock[ ({modifiers})]."
 
 

@@ -23,7 +23,13 @@ from vambrace.rules.features.monsters.stated import (
     using,
     wound,
 )
-from vambrace.rules.kit.actions import Action, can_afford, has_standing_answer, spend
+from vambrace.rules.kit.actions import (
+    Action,
+    QuestionWording,
+    can_afford,
+    has_standing_answer,
+    spend,
+)
 from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
 from vambrace.rules.kit.attacks import ATTACK_ENDED, Strike, deliver, roll_damage
 from vambrace.rules.kit.basics import NO_MARKS, Component, Entity, Rule, combined
@@ -71,6 +77,11 @@ class ImprovedGrab(Rule, frozen=True):
     id = "core.improved-grab"
     reads = (IMPROVED_GRAB.mark,)
     asks = {"grab": (True, False)}
+    questions = {
+        "grab": QuestionWording(
+            "{actor} has hit {target}.", "Try to grab hold?", {True: "Grab", False: "Let go"}
+        )
+    }
     needs = ("core.grapple",)
     ruling = "It grapples with its whole body, and the victim keeps its square."
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from vambrace.rules.core.wounds.public import Health
+from vambrace.rules.kit.actions import QuestionWording
 from vambrace.rules.kit.advice import ANSWER_TACTICS, Decision
 from vambrace.rules.kit.attacks import ATTACK_HIT, DAMAGE_BONUS, Strike
 from vambrace.rules.kit.basics import Modifier, Rule, any_of
@@ -33,6 +34,13 @@ class CriticalChoice(Rule, frozen=True):
 
     id = "modern.critical-choice"
     asks = {"critical": ("multiply", "hit-points")}
+    questions = {
+        "critical": QuestionWording(
+            "{actor} has scored a critical hit on {target}.",
+            "What does it do?",
+            {"multiply": "Multiply the damage", "hit-points": "Base damage to hit points"},
+        )
+    }
     needs = ("core.criticals", "modern.health-pool")
     ruling = (
         "The attacker chooses before damage is rolled. Base damage is the weapon's own dice and "

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from vambrace.rules.core.vehicles.public import VEHICLE
-from vambrace.rules.kit.actions import Choice, knows_of
+from vambrace.rules.kit.actions import Choice, QuestionWording, knows_of
 from vambrace.rules.kit.advice import ANSWER_TACTICS, Decision
 from vambrace.rules.kit.attacks import ATTACK_DECLARED, ATTACK_JUDGED, ATTACK_PLANNED, Strike
 from vambrace.rules.kit.basics import Event, Rule, any_of
@@ -29,6 +29,13 @@ class TwistAway(Rule, frozen=True):
 
     id = "modern.twist-away"
     asks = {"twist-away": ("twist", "stand")}
+    questions = {
+        "twist-away": QuestionWording(
+            "{target} aims at a soft spot of {actor}.",
+            "Try to twist away?",
+            {"twist": "Twist away", "stand": "Stand firm"},
+        )
+    }
     needs = ("modern.soft-spot-shot", "core.criticals")
     ruling = (
         "A tie goes to the target. Whoever cannot dodge, is blind, or is shot at from hiding is "

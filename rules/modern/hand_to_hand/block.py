@@ -4,7 +4,15 @@ from collections.abc import Iterable, Iterator
 
 from vambrace.rules.core.attacks.public import opposing_strike, roll_opposed
 from vambrace.rules.core.turns.public import Holding, release
-from vambrace.rules.kit.actions import COMMAND, Action, Choice, Usage, declares, turn_of
+from vambrace.rules.kit.actions import (
+    COMMAND,
+    Action,
+    Choice,
+    QuestionWording,
+    Usage,
+    declares,
+    turn_of,
+)
 from vambrace.rules.kit.advice import ANSWER_TACTICS, Decision
 from vambrace.rules.kit.attacks import HIT_CONTESTED, Strike, deliver, roll_damage
 from vambrace.rules.kit.basics import Component, Entity, Event, Rule, any_of
@@ -93,6 +101,13 @@ class Block(Rule, frozen=True):
 
     id = "modern.block"
     asks = {"block": ()}
+    questions = {
+        "block": QuestionWording(
+            "{target} is about to hit {actor}.",
+            "Give up an attack to block, and with what?",
+            {_DECLINE: "Do not block"},
+        )
+    }
     rolls_for = ("block",)
     ruling = (
         "The prompt comes only to a defender whose sheet says `blocks = true`, or who has sent "

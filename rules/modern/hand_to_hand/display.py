@@ -8,6 +8,7 @@ from msgspec import Meta
 from vambrace.rules.kit.actions import (
     COMMAND,
     Action,
+    QuestionWording,
     Usage,
     can_afford,
     combatants,
@@ -248,6 +249,13 @@ class DisplayContests(Displaying, frozen=True):
 
     id = "modern.display-contest"
     asks = {"display-contest": (True, False)}
+    questions = {
+        "display-contest": QuestionWording(
+            "{target} challenges {actor} to a display of skill.",
+            "Accept?",
+            {True: "Accept", False: "Decline"},
+        )
+    }
     rolls_for = ("display",)
     ruling = (
         "It is the challenger's full round, and is not spent if a rival declines. All try the "

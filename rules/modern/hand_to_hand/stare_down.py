@@ -2,7 +2,15 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.kit.actions import COMMAND, Action, Usage, can_afford, declares, spend
+from vambrace.rules.kit.actions import (
+    COMMAND,
+    Action,
+    QuestionWording,
+    Usage,
+    can_afford,
+    declares,
+    spend,
+)
 from vambrace.rules.kit.advice import OPTIONS
 from vambrace.rules.kit.attacks import ATTACK_BONUS, Strike
 from vambrace.rules.kit.basics import Bonus, Entity
@@ -45,6 +53,13 @@ class StareDowns(BeforeCombat, frozen=True):
 
     id = "modern.stare-down"
     asks = {"stare-down": (True, False)}
+    questions = {
+        "stare-down": QuestionWording(
+            "{target} challenges {actor} to a stare-down.",
+            "Accept?",
+            {True: "Accept", False: "Decline"},
+        )
+    }
     rolls_for = ("minutes", "stare-down")
     ruling = (
         "The minutes pass for everyone, so it comes before the first attack or after the fight. "

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import ClassVar, Literal
 
-from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, turn_of
+from vambrace.rules.kit.actions import COMMAND, Action, QuestionWording, Usage, declares, turn_of
 from vambrace.rules.kit.advice import ANSWER_TACTICS, Decision
 from vambrace.rules.kit.attacks import ATTACK_OPTION
 from vambrace.rules.kit.basics import (
@@ -143,6 +143,13 @@ class ActionPoints(Rule, frozen=True):
 
     id = "modern.action-points"
     asks = {"spend-point": ()}
+    questions = {
+        "spend-point": QuestionWording(
+            "{actor} is about to roll a {save:words} save.",
+            "Spend a point on it?",
+            {_NONE: "Spend nothing"},
+        )
+    }
     rolls_for = ("action-point", "mastery-point")
     ruling = (
         "A point is spent before the roll. Mastery points are a second pool that works alike. One "

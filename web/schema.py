@@ -8,7 +8,7 @@ import msgspec
 from vambrace.schemas import SCHEMAS
 from vambrace.viewer import shapes
 
-ENGINE = ("view", "option", "rejection", "command")
+ENGINE = ("view", "option", "preview", "rejection", "command")
 
 
 def for_generator(value: Any) -> Any:

@@ -8,6 +8,7 @@ from vambrace.schemas.messages import (
     command_schema,
     event_schema,
     option_schema,
+    preview_schema,
     rejection_schema,
     view_schema,
 )
@@ -20,6 +21,7 @@ SCHEMAS: dict[str, Callable[[], Schema]] = {
     "event": event_schema,
     "view": view_schema,
     "option": option_schema,
+    "preview": preview_schema,
     "rejection": rejection_schema,
 }
 

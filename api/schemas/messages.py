@@ -10,7 +10,7 @@ from vambrace.ecs.catalog import by_tag
 from vambrace.ecs.commands import Command
 from vambrace.ecs.events import Event
 from vambrace.rules.loading import library
-from vambrace.schemas.option_shapes import OptionInfo
+from vambrace.schemas.option_shapes import OptionInfo, Preview
 from vambrace.schemas.rejections import CODES
 from vambrace.schemas.translation import SENT, WRITTEN, Schema, described, table
 from vambrace.schemas.view_shapes import View
@@ -57,6 +57,10 @@ def option_schema() -> Schema:
     text = "A command that is legal now. Its other keys are those of the `command` schema."
     keys = {"do": {"type": "string"}, "info": SENT.struct(OptionInfo)}
     return described(table(keys, keys) | {"additionalProperties": True}, text)
+
+
+def preview_schema() -> Schema:
+    return SENT.struct(Preview)
 
 
 def rejection_schema() -> Schema:

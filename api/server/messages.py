@@ -19,6 +19,7 @@ COMPONENT = "x-vambrace-schema"
 WireCommand = Annotated[Wire, Meta(extra_json_schema={COMPONENT: "Command"})]
 WireEvent = Annotated[Wire, Meta(extra_json_schema={COMPONENT: "Event"})]
 WireView = Annotated[Wire, Meta(extra_json_schema={COMPONENT: "View"})]
+WirePreview = Annotated[Wire, Meta(extra_json_schema={COMPONENT: "Preview"})]
 WireOption = Annotated[Wire, Meta(extra_json_schema={COMPONENT: "Option"})]
 
 
@@ -109,6 +110,11 @@ class Viewed(Struct, frozen=True):
 
 class Offered(Struct, frozen=True):
     options: list[WireOption]
+    revision: int
+
+
+class Previewed(Struct, frozen=True):
+    preview: WirePreview
     revision: int
 
 

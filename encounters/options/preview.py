@@ -111,7 +111,7 @@ class _Preview:
             info, squares = reached_by(self._rehearsal, move.gait)
             return {"info": info | {"does": usage.does}, "reach": squares}
         info = _legal(self._rehearsal.run(move, self._of_journey))
-        way = {key: info.pop(key) for key in ("path", "provokes") if key in info}
+        way: Wire = {key: info.pop(key) for key in ("path", "provokes") if key in info}
         return {"info": info | {"does": usage.does}, **way}
 
     def _of_journey(self) -> Wire:

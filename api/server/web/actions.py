@@ -35,6 +35,14 @@ async def options(table: LiveTable, viewer: Viewer, asked: messages.Options) -> 
     )
 
 
+async def preview(table: LiveTable, viewer: Viewer, asked: messages.Submit) -> messages.Previewed:
+    return await table.read(
+        lambda fight: messages.Previewed(
+            dict(fight.preview(asked.command, by=viewer)), fight.revision(viewer)
+        )
+    )
+
+
 async def submit(table: LiveTable, viewer: Viewer, asked: messages.Submit) -> Happened:
     def act(fight: Encounter) -> Happened:
         step = fight.submit(asked.command, by=viewer)

@@ -17,7 +17,7 @@ from vambrace.server.errors import Failure
 from vambrace.server.messages import COMPONENT
 from vambrace.server.web.http import JSON
 
-_ENGINE_SCHEMAS = ("command", "event", "view", "option")
+_ENGINE_SCHEMAS = ("command", "event", "view", "option", "preview")
 
 
 def described(gives: Any = None, takes: Any = None, status: int = 200) -> dict[str, Any]:

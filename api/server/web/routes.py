@@ -104,6 +104,11 @@ def add_routes(router: APIRouter, tables: Tables, authenticator: Authenticator) 
         """The commands that the caller can send for a combatant now."""
         return reply(await actions.options(*at, messages.Options(combatant)))
 
+    @router.post("/{fight}/preview", **described(messages.Previewed, messages.WireCommand))
+    async def preview(request: Request, at: At) -> Response:
+        """What is known of a command before it is sent. It changes nothing."""
+        return reply(await actions.preview(*at, messages.Submit(await sent(request))))
+
     @router.get("/{fight}/events", **described(messages.Happened))
     async def events(at: At, since: Count = 0) -> Response:
         """The events that the caller has missed since a revision."""

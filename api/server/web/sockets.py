@@ -26,6 +26,7 @@ from vambrace.server.web.access import Authenticator, is_transient, viewer_of
 _REQUESTS: dict[str, tuple[type, Callable[[LiveTable, Viewer, Any], Awaitable[Struct]]]] = {
     "command": (messages.Submit, actions.submit),
     "options": (messages.Options, actions.options),
+    "preview": (messages.Submit, actions.preview),
     "auto": (messages.Auto, actions.auto),
     "amend": (messages.Amend, actions.amend),
 }

@@ -12,25 +12,20 @@ export function Chip(props: ComponentProps<typeof Value>) {
   );
 }
 
-type Props = { name: string; part?: string; edit?: SheetEditor };
+type Props = { name: string; edit?: SheetEditor };
 
-export function Condition({ name, part, edit }: Props) {
+export function Condition({ name, edit }: Props) {
   const does = wordingOf(useLegend(), name)?.does;
   function lift({ currentTarget }: { currentTarget: HTMLElement }) {
     // The button is about to go, and the focus would go with it.
     currentTarget.closest<HTMLElement>(".sheet-body")?.focus({ preventScroll: true });
-    edit?.lift(name, part);
+    edit?.lift(name);
   }
   return (
     <li class="condition" title={does || undefined}>
       {words(name)}
       {edit && (
-        <button
-          type="button"
-          class="lift"
-          aria-label={`Lift ${words(name)}${part ? ` from the ${words(part)}` : ""}`}
-          onClick={lift}
-        >
+        <button type="button" class="lift" aria-label={`Lift ${words(name)}`} onClick={lift}>
           ×
         </button>
       )}

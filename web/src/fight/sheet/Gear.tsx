@@ -2,7 +2,7 @@ import { Fragment } from "preact";
 import { words } from "../../shared/text";
 import type { Piece } from "../../types";
 import { useLegend } from "../legend";
-import { Chip, Condition } from "./Chips";
+import { Chip } from "./Chips";
 import type { Owner, SheetEditor } from "./editor";
 import { notesOn, numbersOf } from "./notes";
 
@@ -23,24 +23,20 @@ export function Gear({ kind, pieces, held = [], edit }: Props) {
         const settable = numbersOf(legend, piece).filter(({ key }) =>
           edit?.canSet({ ...owner, name: key }),
         );
-        const liftable = edit && kind === "part" ? piece.conditions : [];
         const notes = [
           ...(held.includes(name) ? ["in hand"] : []),
           ...notesOn(legend, piece)
             .filter((note) => !settable.some(({ key }) => key === note.key))
             .map((note) => note.text),
-          ...(liftable.length ? [] : piece.conditions.map(words)),
+          ...piece.conditions.map(words),
         ];
         return (
           <Fragment key={name}>
             <dt>{words(name)}</dt>
             <dd>
               {notes.join(" · ")}
-              {settable.length + liftable.length > 0 && (
+              {settable.length > 0 && (
                 <ul class="chips">
-                  {liftable.map((each) => (
-                    <Condition key={each} name={each} part={name} edit={edit} />
-                  ))}
                   {settable.map((label) => (
                     <Chip key={label.key} label={label} values={piece} owner={owner} edit={edit} />
                   ))}

@@ -9,5 +9,6 @@ export type SheetEditor = {
   canSet(where: Where): boolean;
   /** Says whether the value was taken. */
   set(where: Where, value: number): Promise<boolean>;
-  lift(condition: string, part?: string): void;
+  /** A limb's conditions follow its numbers, so only a combatant's are lifted. */
+  lift(condition: string): void;
 };

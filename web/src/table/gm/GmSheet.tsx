@@ -1,0 +1,31 @@
+import type { SheetEditor, Where } from "../../fight/sheet/editor";
+import { Sheet } from "../../fight/sheet/Sheet";
+import { lookUp } from "../../shared/records";
+import type { Entry, Settable } from "../../types";
+import { send } from "../state/commands";
+import { useRoute } from "./useRoute";
+
+const OWNERS = ["part", "weapon", "armor", "item"] as const;
+
+function namesAt(settable: Settable, where: Where) {
+  const owner = OWNERS.find((each) => where[each] !== undefined);
+  return owner ? lookUp(settable[owner], where[owner]) : settable.own;
+}
+
+/** Which numbers there are changes with the gear and the rules, but not with their values. */
+const keysOf = (entry: Entry) =>
+  JSON.stringify(entry, (_, value) =>
+    typeof value === "object" && !Array.isArray(value) ? value : 0,
+  );
+
+/** A sheet that can be changed in place. Give it its id as its `key`. */
+export function GmSheet({ id, entry }: { id: string; entry: Entry }) {
+  const path = `settable?${new URLSearchParams({ combatant: id })}`;
+  const settable = useRoute<Settable>(path, keysOf(entry));
+  const edit: SheetEditor = {
+    canSet: (where) => !!settable && !!namesAt(settable, where)?.includes(where.name),
+    set: (where, value) => send({ do: "set-value", target: id, ...where, value }),
+    lift: (condition) => send({ do: "set-condition", target: id, condition, on: false }),
+  };
+  return <Sheet entry={entry} edit={edit} />;
+}

@@ -1,0 +1,37 @@
+// The GM's requests that are no commands. They go by HTTP.
+
+import { capital } from "../../shared/text";
+import type { Rejection } from "../../types";
+import { problem } from "../state/commands";
+import { routes, token } from "../state/socket";
+
+/** Gives the response, or shows why there is none. */
+export async function call(method: string, path: string, body?: object) {
+  try {
+    const response = await fetch(new URL(path, routes), {
+      method,
+      headers: { Authorization: `Bearer ${token}` },
+      body: body && JSON.stringify(body),
+    });
+    if (response.ok) return response;
+    const refusal: Rejection = await response.json();
+    problem.value = capital(refusal.reason);
+  } catch {
+    problem.value = "The server did not answer. Try again.";
+  }
+  return undefined;
+}
+
+export async function read<Result>(path: string): Promise<Result | undefined> {
+  return (await call("GET", path))?.json();
+}
+
+export async function downloadRecording(title: string) {
+  const response = await call("GET", "recording");
+  if (!response) return;
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await response.blob());
+  link.download = `${title}.replay`;
+  link.click();
+  URL.revokeObjectURL(link.href);
+}

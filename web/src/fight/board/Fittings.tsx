@@ -28,6 +28,7 @@ export function Doors({ doors }: Pick<BattleMap, "doors">) {
           rx={0.1}
         />
         <path d={pathOf([door.at])} />
+        {door.locked && !door.open && <circle cx={(ax + bx) / 2} cy={(ay + by) / 2} r={0.1} />}
       </g>
     );
   });

@@ -97,7 +97,7 @@ function Camp({ side, members, props }: { side: string; members: Member[]; props
     <div class={`camp side-${useCast().sideOf(side)}`}>
       <p class="camp-head">
         <span class="banner">{side}</span>
-        <small>{`${standing} of ${members.length} standing`}</small>
+        <small>{`${standing}/${members.length} standing`}</small>
       </p>
       <ul ref={ranks} aria-label={side} onKeyDown={stepThrough}>
         {members.map((member) => (

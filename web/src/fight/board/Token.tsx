@@ -39,6 +39,7 @@ export function Token({ place: { id, entry, spot }, roles, draggable }: Props) {
         <rect class="chosen" x={-1.28} y={-1.28} width={2.56} height={2.56} rx={0.3} />
       )}
       <Emblem entry={entry} />
+      {roles.target && <path class="sights" d={SIGHTS} />}
       {pool && (
         <g transform="translate(-.9 .95)">
           <rect class="gauge" width={1.8} height={0.26} rx={0.1} />
@@ -53,7 +54,6 @@ export function Token({ place: { id, entry, spot }, roles, draggable }: Props) {
       {standing && entry.conditions.length > 0 && (
         <circle class="afflicted" cx={0.85} cy={-0.85} r={0.26} />
       )}
-      {roles.target && <path class="sights" d={SIGHTS} />}
       {roles.own && <path class="star" transform="translate(-.85 -.85) scale(1.35)" d={STAR} />}
       {roles.acting && <path class="acting" d="M-.5-1.95h1L0-1.2z" />}
     </g>

@@ -73,10 +73,22 @@ export function useDragging(
     cancel();
   }
 
+  /** Else the browser takes a quick drag for a fling, and spends the next tap on stopping it. */
+  function onTouchMove(event: TouchEvent) {
+    if (dragged.current) event.preventDefault();
+  }
+
   function onClickCapture(event: MouseEvent) {
     if (dragged.current) event.stopPropagation();
     dragged.current = false;
   }
 
-  return { onPointerDown, onPointerMove, onPointerUp, onPointerCancel: cancel, onClickCapture };
+  return {
+    onPointerDown,
+    onPointerMove,
+    onPointerUp,
+    onPointerCancel: cancel,
+    onTouchMove,
+    onClickCapture,
+  };
 }

@@ -54,5 +54,6 @@ export const zoneWords = (zone: Zone) =>
 
 export function doorWords(name: string, door: Door) {
   const kind = door.kind === "secret" ? "secret door" : (door.kind ?? "door");
-  return `${name}: ${door.open ? "open" : "closed"} ${kind}`;
+  const shut = door.locked ? "locked" : "closed";
+  return `${name}: ${door.open ? "open" : shut} ${kind}`;
 }

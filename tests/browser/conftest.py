@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -30,7 +31,7 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Opens an address in a browser of its own. An error or a fetch on the page fails the test."""
+    """Opens an address in a browser of its own. An error, or a fetch from elsewhere, fails."""
     pages, complaints = [], []
 
     def open_page(address, width=1280, on_frame=None):
@@ -42,9 +43,14 @@ def visit(browser):
             "console",
             lambda message: "Content Security" in message.text and complaints.append(message.text),
         )
+        own = (urljoin(address, "/v1/fights/"), "blob:")
         page.on(
             "request",
-            lambda request: request.is_navigation_request() or complaints.append(request.url),
+            lambda request: (
+                request.is_navigation_request()
+                or request.url.startswith(own)
+                or complaints.append(request.url)
+            ),
         )
         if on_frame:
             page.on("websocket", lambda socket: socket.on("framereceived", on_frame))

@@ -10,18 +10,16 @@ import { lookUp } from "../shared/records";
 import type { View } from "../types";
 import { gmBoard } from "./gm/board";
 import { GmTools } from "./gm/GmTools";
-import { playerBoard } from "./player/board";
+import { openSheet, playerBoard } from "./player/board";
 import { Controls } from "./player/Controls";
 import { isGm, seat, steps, trouble, view, viewBefore } from "./state/fight";
-import { mapTool, picked, selected } from "./state/selection";
+import { mapTool, selected } from "./state/selection";
+import "./table.css";
 
 function Field({ view }: { view: View }) {
-  const pick = (id: string) => {
-    picked.value = id;
-  };
   return (
     <section class="card field" aria-label="Map">
-      <Order view={view} selected={selected.value} onPick={pick} />
+      <Order view={view} selected={selected.value} onPick={openSheet} />
       <Board
         view={view}
         selected={selected.value}
@@ -56,7 +54,7 @@ export function TablePage() {
               </Card>
             </div>
             <div class="column">
-              <Controls />
+              <Controls view={now} />
               {isGm.value && <GmTools />}
               <Card kind="sheet" title="Combatant">
                 <Sheet entry={lookUp(now.combatants, selected.value)} />

@@ -1,10 +1,79 @@
-import { computed } from "@preact/signals";
-import type { BoardProps } from "../../fight/board/props";
-import { picked } from "../state/selection";
+// What the map lights and does for the action in hand.
 
-/** What the map lights and does for the action in hand. */
+import { computed } from "@preact/signals";
+import type { BoardProps, Marked } from "../../fight/board/props";
+import type { Square } from "../../types";
+import { entryOf, isGm, playable, view } from "../state/fight";
+import { lastPress } from "../state/press";
+import { picked } from "../state/selection";
+import { play } from "./actor";
+import { carryOut, command, deed, draft, movesAtGait, moveTo, pick, squareField } from "./draft";
+import { forecastOf } from "./forecast";
+import { preview, reach } from "./preview";
+
+const lit = (kind: Marked["kind"], squares: Square[] = []) => squares.map((at) => ({ at, kind }));
+
+const reachable = computed<Marked[]>(() => {
+  if (squareField.value === "at") return [];
+  if (squareField.value)
+    return lit(
+      "near",
+      deed.value?.options.map((each) => each.to as Square),
+    );
+  const listed = movesAtGait.value;
+  if (listed[0]?.info.reach) return lit(listed[0].info.cost.standard ? "far" : "near", reach.value);
+  return listed.map(({ to, info }) => ({
+    at: to as Square,
+    kind: info.cost.standard ? "far" : "near",
+    title: forecastOf(info),
+  }));
+});
+
+const isReachable = (at: Square) => reachable.value.some((each) => String(each.at) === String(at));
+
+const marked = computed(() => {
+  const chosen = squareField.value ? draft.value.square : draft.value.destination;
+  const all: Marked[] = [
+    ...reachable.value,
+    ...lit("aim", draft.value.destination && preview.value?.path),
+    ...lit("caught", preview.value?.squares),
+    ...lit("chosen", chosen && [chosen]),
+  ];
+  return [...new Map(all.map((each) => [String(each.at), each])).values()];
+});
+
+function onSquare(at: Square) {
+  if (squareField.value) return pick({ square: at });
+  const move = moveTo(at);
+  if (!move) return;
+  // A finger is too blunt to commit a move. Out of combat, a walk can go beyond the lit squares.
+  if (isReachable(at) && lastPress.by === "mouse") void carryOut(move);
+  else if (isReachable(at) || view.value?.round === null) pick({ destination: at });
+}
+
+/** Opens a sheet, and never changes the target. A second pick is of the square under the token. */
+function onPick(id: string) {
+  const under = entryOf(id)?.position;
+  if (picked.value === id && under && isReachable(under)) pick({ destination: under });
+  openSheet(id);
+}
+
+/** Out of combat there is no turn, so the controls go with the sheet while they are idle. */
+export function openSheet(id: string) {
+  picked.value = id;
+  if (view.value?.round === null && !deed.value && playable.value.includes(id)) play(id);
+}
+
+const targets = computed(() => {
+  const aimedAt = [command.value?.target, command.value?.targets, preview.value?.caught].flat();
+  return aimedAt.filter((id) => typeof id === "string");
+});
+
 export const playerBoard = computed<Partial<BoardProps>>(() => ({
-  onPick: (id) => {
-    picked.value = id;
-  },
+  own: isGm.value ? [] : playable.value,
+  targets: targets.value,
+  marked: marked.value,
+  squaresFirst: !!squareField.value,
+  onPick,
+  onSquare,
 }));

@@ -19,3 +19,8 @@ def serving(folder, *arguments):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def choose_action(page, name):
+    page.locator(".action-list .opener").click()
+    page.locator(".deed", has_text=name).first.click()

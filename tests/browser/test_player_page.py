@@ -196,4 +196,4 @@ def test_on_a_phone_a_move_is_confirmed_and_a_question_is_in_view(browser, fight
         page.locator(".prompt").get_by_label("d20").fill("2")
         use.tap()
         expect(page.locator(".prompt")).to_have_count(0)
-        assert fight.sent("answer")[0]["choice"] == [2]
+        assert fight.sent("answer")[0]["choice"] == "2"

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from vambrace.components.conditions import DECLARED_CONDITIONS, OUT, ConditionWording
+from vambrace.components.conditions import ABSENT, DECLARED_CONDITIONS, OUT, ConditionWording
 from vambrace.ecs.catalog import subclasses
 from vambrace.ecs.errors import BadInput
 from vambrace.ecs.labels import Label
@@ -62,6 +62,7 @@ def _defined(rules: Iterable[str]) -> dict[str, ConditionWording]:
                 continue
             if isinstance(entry := kind.bearers.condition, ConditionEntry):
                 told, implies = entry.told or kind.name.replace("-", " "), entry.implies
-                wording = ConditionWording(entry.about, told, OUT in implies, False, implies)
-                wordings[kind.name] = wording
+                wordings[kind.name] = ConditionWording(
+                    entry.about, told, OUT in implies, False, implies, ABSENT in implies
+                )
     return wordings

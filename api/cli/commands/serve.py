@@ -9,7 +9,7 @@ import typer
 from typer import Argument, Option
 
 from vambrace.cli import flags
-from vambrace.cli.terminal import print_json, say_ignored
+from vambrace.cli.terminal import print_json, say, say_ignored
 from vambrace.ecs.errors import BadInput
 from vambrace.ecs.log import log_to_standard_error, logger
 from vambrace.encounters.narration.narrator import printable
@@ -21,8 +21,15 @@ _KEY = "VAMBRACE_SERVICE_KEY"
 
 def serve(
     scenario: Annotated[
-        str | None, Argument(help="Start this fight, and print a link for each seat.")
+        str | None,
+        Argument(help="Start this fight or go on with it, and print a link for each seat."),
     ] = None,
+    new: Annotated[
+        bool, Option("--new", help="Start another fight, though the scenario has one.")
+    ] = False,
+    resume: Annotated[
+        bool, Option("--resume", help="Go on with its last fight, though the scenario has changed.")
+    ] = False,
     host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = 8420,
     database: Annotated[
@@ -53,6 +60,7 @@ def serve(
 
     try:
         from vambrace.server import Tables, Tokens, process
+        from vambrace.server.resuming import open_fight, resume_fight
         from vambrace.server.web.origins import read_origins
     except ModuleNotFoundError as error:
         raise BadInput(f"{error.name} is missing; install vambrace's `server` extra") from None
@@ -61,7 +69,11 @@ def serve(
     changes = flags.rule_changes(rules, with_, without, set_)
     if changes and scenario is None:
         raise BadInput("a change of rules needs a SCENARIO; a posted one names its own rules")
-    loaded = None if scenario is None else load_scenario(scenario, changes)
+    if (new or resume) and scenario is None:
+        raise BadInput("--new and --resume need a SCENARIO")
+    if resume and (new or changes):
+        raise BadInput("--resume goes on with a fight as it is, so give no --new and no rules")
+    loaded = None if scenario is None or resume else load_scenario(scenario, changes)
     if loaded is not None:
         say_ignored(loaded, scenario)
     read_origins(origins or ())
@@ -75,14 +87,23 @@ def serve(
         url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         facts = {"url": url, **({} if os.environ.get(_KEY) else {"service_key": key})}
         players = {}
-        if loaded is not None:
-            made = asyncio.run(tables.create(loaded))
+        if scenario is not None:
+            made = asyncio.run(
+                resume_fight(tables, scenario)
+                if loaded is None
+                else open_fight(tables, scenario, loaded, new=new)
+            )
+            if made.resumed:
+                state = ", which is over" if made.over else ""
+                say(f"{scenario}: going on with its last fight{state}; --new starts another")
             link = f"{url}/table/{made.fight}#"
             facts.update(fight=made.fight, gm=link + made.gm)
             players = {name: link + token for name, token in made.players.items()}
         tables.database.close()
         if as_json:
-            print_json({**facts, "players": players} if loaded else facts)
+            print_json(
+                {**facts, "players": players, "resumed": made.resumed} if scenario else facts
+            )
         else:
             _print_links(facts, players)
         settings = process.Settings(

@@ -61,6 +61,16 @@ _prompts = sql.Table(
     Column("id", Text, primary_key=True),
     Column("opened", sql.Double, nullable=False, index=True),
 )
+# The fights that `vambrace serve` started, by which it finds them again.
+_served = sql.Table(
+    "vambrace_served",
+    _schema,
+    _of_a_fight(),
+    Column("source_hash", LargeBinary, nullable=False, index=True),
+    Column("contents_hash", LargeBinary, nullable=False),
+    Column("seats", Text, nullable=False),
+    Column("opened", sql.Double, nullable=False),
+)
 
 _its_steps = _steps.c.fight == bindparam("fight")
 _its_seats = _seats.c.fight == bindparam("fight")
@@ -76,7 +86,10 @@ _STEPS_FROM = (
     .where(_its_steps, _steps.c.number >= bindparam("number"))
     .order_by(_steps.c.number)
 )
-_SEATS = sql.select(_seats.c.id, _seats.c.player_json).where(_its_seats).order_by(_seats.c.id)
+# A seat has a row for each of its tokens.
+_SEATS = (
+    sql.select(_seats.c.id, _seats.c.player_json).where(_its_seats).distinct().order_by(_seats.c.id)
+)
 _SEAT = _SEATS.where(_seats.c.token_hash == bindparam("hash"))
 _length = sql.select(sql.func.max(_steps.c.number) + 1).where(_steps.c.fight == _fights.c.id)
 _PAGE = (
@@ -106,6 +119,16 @@ class Entry(Struct, frozen=True):
     """Prompts have a time limit, and these steps open, keep or close one."""
     prompt: str | None = None
     """The id of the prompt that is open after them."""
+
+
+class Served(Struct, frozen=True):
+    """A fight that `vambrace serve` started, with hashes of its scenario's path and contents."""
+
+    fight: str
+    source: bytes
+    contents: bytes
+    seats: list[str]
+    """Those whose links it prints."""
 
 
 def digest(text: str) -> bytes:
@@ -245,6 +268,21 @@ class Database:
             its_row = _fights.update().where(_fights.c.id == fight)
             connection.execute(its_row.values(revocations=_fights.c.revocations + 1))
             connection.execute(_seats.delete().where(_seats.c.fight == fight, _seats.c.id == seat))
+
+    def note_served(self, served: Served) -> None:
+        row = served.fight, served.source, served.contents, " ".join(served.seats), time()
+        with self._engine.begin() as connection:
+            connection.execute(_served.delete().where(_served.c.fight == served.fight))
+            connection.execute(_served.insert().values(row))
+
+    def served(self, source: bytes) -> list[Served]:
+        """The one that was last served comes first."""
+        query = sql.select(_served.c.fight, _served.c.contents_hash, _served.c.seats)
+        query = query.where(_served.c.source_hash == source).order_by(_served.c.opened.desc())
+        return [
+            Served(fight, source, bytes(contents), seats.split())
+            for fight, contents, seats in self._rows(query)
+        ]
 
     def _rows(self, query: sql.Executable, **values: object) -> Sequence[Any]:
         with self._reader.connect() as connection:

@@ -184,7 +184,7 @@ def test_a_seat_is_made_and_revoked_and_the_gm_sees_as_a_player(game, visit):
     page.get_by_label("Player", exact=True).fill("bob")
     game.press("Make a link")
     bob = visit(page.get_by_label("The link for bob").input_value())
-    expect(bob.locator(".token")).to_have_count(0)
+    expect(bob.locator(".seat")).to_contain_text("bob")
     game.press("Revoke the seat of bob")
     game.press("Sure? The link will stop")
     expect(bob.get_by_text("does not open a seat")).to_be_visible()

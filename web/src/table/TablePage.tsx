@@ -9,6 +9,7 @@ import { Masthead } from "../shared/Masthead";
 import { lookUp } from "../shared/records";
 import type { View } from "../types";
 import { gmBoard } from "./gm/board";
+import { GmSheet } from "./gm/GmSheet";
 import { GmTools } from "./gm/GmTools";
 import { openSheet, playerBoard } from "./player/board";
 import { Controls } from "./player/Controls";
@@ -28,6 +29,16 @@ function Field({ view }: { view: View }) {
         {...(mapTool.value ?? { ...playerBoard.value, ...(isGm.value && gmBoard.value) })}
       />
     </section>
+  );
+}
+
+function OpenSheet({ view }: { view: View }) {
+  const id = selected.value;
+  const entry = lookUp(view.combatants, id);
+  return isGm.value && id && entry ? (
+    <GmSheet key={id} id={id} entry={entry} />
+  ) : (
+    <Sheet entry={entry} />
   );
 }
 
@@ -57,7 +68,7 @@ export function TablePage() {
               <Controls view={now} />
               {isGm.value && <GmTools />}
               <Card kind="sheet" title="Combatant">
-                <Sheet entry={lookUp(now.combatants, selected.value)} />
+                <OpenSheet view={now} />
               </Card>
             </div>
           </main>

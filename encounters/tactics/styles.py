@@ -1,6 +1,7 @@
 """A combatant's style: plain data that weighs the choices of the built-in tactics."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from vambrace.components.tactics import (
     settled_style,
 )
 from vambrace.ecs.caching import cached_for_creature
+from vambrace.ecs.rolling.notation import Dice
 from vambrace.ecs.world import Entity
 from vambrace.rules.features.rule import borne_by
 from vambrace.systems.abilities import ability_modifier
@@ -98,25 +100,29 @@ def _default_style(actor: Entity) -> StyleName:
     spells = {
         each.name for each in borne_by(actor) if each.definition.spell and each.holder is actor
     }
-    weapons = actor.owned(WEAPON).values()
-    melee, ranged = (
-        max((rough_worth(actor, it) for it in weapons if it[Weapon].ranged is shoots), default=0)
-        for shoots in (False, True)
-    )
     if len(spells) >= SPELLS_OF_A_CASTER:
         return "caster"
+    strength, dexterity = ability_modifier(actor, "str"), ability_modifier(actor, "dex")
+    best = {False: 0.0, True: 0.0}
+    for weapon in actor.owned(WEAPON).values():
+        ranged = (profile := weapon[Weapon]).ranged
+        best[ranged] = max(
+            best[ranged], _worth(profile.damage, ranged, profile.bonus, strength, dexterity)
+        )
     # One who shoots loses no turns on the way to a foe, so a somewhat weaker shot is as good.
-    if ranged >= 0.8 * melee and ranged:
+    if best[True] >= 0.8 * best[False] and best[True]:
         return "marksman"
-    is_nimble = ability_modifier(actor, "dex") > ability_modifier(actor, "str")
-    return "skirmisher" if is_nimble else "brute"
+    return "skirmisher" if dexterity > strength else "brute"
 
 
 def rough_worth(actor: Entity, weapon: Entity) -> float:
     """A blow's mean damage, by a chance to hit that is even but for abilities and the weapon."""
-    profile, strength = weapon[Weapon], ability_modifier(actor, "str")
-    dice = profile.damage
+    profile, modifiers = weapon[Weapon], (ability_modifier(actor, it) for it in ("str", "dex"))
+    return _worth(profile.damage, profile.ranged, profile.bonus, *modifiers)
+
+
+@lru_cache(1024)
+def _worth(dice: Dice, ranged: bool, bonus: int, strength: int, dexterity: int) -> float:
     damage = (dice.maximum + dice.total([1] * len(dice.sides))) / 2
-    aim = ability_modifier(actor, "dex") if profile.ranged else strength
-    chance = min(max(10 + aim + profile.bonus, 1), 19) / 20
-    return chance * max(1, damage + (0 if profile.ranged else strength))
+    chance = min(max(10 + (dexterity if ranged else strength) + bonus, 1), 19) / 20
+    return chance * max(1, damage + (0 if ranged else strength))

@@ -1,10 +1,11 @@
 """What a command is expected to gain, from a few even throws of the dice."""
 
+from collections.abc import Iterator
 from math import sqrt
 from statistics import fmean, median
 from typing import NamedTuple
 
-from vambrace.components.conditions import Conditions
+from vambrace.components.conditions import OUT, Conditions
 from vambrace.components.events import AttackRolled
 from vambrace.components.grid.place import Position
 from vambrace.components.turns import Turn
@@ -48,6 +49,8 @@ class Glance(NamedTuple):
     """The foe's new conditions."""
     shots: int
     spends_a_use: bool
+    is_one_blow: bool
+    """It made one attack, and left the foe standing for a second."""
 
     @property
     def promise(self) -> float:
@@ -111,9 +114,10 @@ class Estimator:
             left, moves = sparring.fight.scene[Turn], sparring.actor[Position] != here
             inflicts = frozenset(foe[Conditions].names if Conditions in foe else ()) - marks
             spent = loaded - sparring.rounds_loaded, self._valuer.has_spent_a_use()
+            is_one = sum(1 for _ in self._own_attacks()) == 1 and OUT not in foe.marks
             gain = self._valuer.gain() / turns
             return Glance(
-                command, first, turns, *rolled, gain, left, moves, rolls, inflicts, *spent
+                command, first, turns, *rolled, gain, left, moves, rolls, inflicts, *spent, is_one
             )
 
     def estimate(self, glance: Glance) -> Estimate:
@@ -164,11 +168,15 @@ class Estimator:
 
     def _first_attack(self) -> tuple[float | None, int, bool]:
         """Its chance, what the dice must show, and whether they did."""
+        for event in self._own_attacks():
+            needed = event.defense - event.total + Dice(event.dice).total(event.faces)
+            return chance_of(event.dice, needed), needed, event.total >= event.defense
+        return None, 0, False
+
+    def _own_attacks(self) -> Iterator[AttackRolled]:
         for event in self.sparring.fight.events:
             if type(event) is AttackRolled and event.actor == ACTOR and event.cause == OWN_ACTION:
-                needed = event.defense - event.total + Dice(event.dice).total(event.faces)
-                return chance_of(event.dice, needed), needed, event.total >= event.defense
-        return None, 0, False
+                yield event
 
 
 def _kept_under_stress(chance: float | None) -> float:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from vambrace.components.conditions import Conditions
+from vambrace.components.conditions import HELPLESS, Conditions
 from vambrace.ecs.commands import Action
 from vambrace.ecs.dispatch.marks import NO_MARKS
 from vambrace.ecs.dispatch.rule import Rulebook
@@ -21,6 +21,12 @@ from vambrace.encounters.tactics.gains.stance import Stance, fighter_of, stance_
 from vambrace.encounters.tactics.knowledge import StandIn, stand_in
 
 MOST_HELPERS = 2
+_BAND = 15
+
+
+def banded(feet: int) -> int:
+    """Past two bands, distances are rounded up to a whole number of them."""
+    return feet if feet <= 2 * _BAND else -(-feet // _BAND) * _BAND
 
 
 def plays(actor: Entity, foe: Entity, feet: int | None, helpers: int = 0) -> tuple[Play, ...]:
@@ -30,6 +36,7 @@ def plays(actor: Entity, foe: Entity, feet: int | None, helpers: int = 0) -> tup
     The turn may not have the actions for all of them, and the fight may still refuse one.
     """
     rulebook, stance = actor.fight.rulebook, stance_of(actor)
+    feet, helpers = feet and banded(feet), 0 if HELPLESS in foe.marks else helpers
     against = stand_in(actor, foe), feet, min(helpers, MOST_HELPERS), actor.name, foe.name
     found = _named(rulebook, stance, *against)
     if made := [it.preparation.marks & actor.marks for it in found if it.preparation]:

@@ -25,6 +25,13 @@ def life_of(creature: Entity) -> int:
     return pools - (bruises.total if bruises else 0)
 
 
+def share_of_life(creature: Entity) -> float:
+    """What it has left, of its most."""
+    points, health = creature.get(HitPoints), creature.get(Health)
+    most = (points.maximum if points else 0) + (health.maximum if health else 0)
+    return max(0, life_of(creature)) / max(1, most)
+
+
 def prowess(attacker: Entity, target: Entity) -> float:
     """The damage that one blow with its best weapon at hand is expected to do, before armor."""
     fight, best = attacker.fight, 0.0

@@ -46,7 +46,14 @@ class Search:
         commands: list[Action] = [Attack(ACTOR, FOE, weapon.name)]
         if open_usages(self._actor, self._sparring.fight.tables[COMMAND].entries[FullAttack]):
             commands.append(FullAttack(ACTOR, FOE, weapon.name))
-        return self._findings([self._estimate(each) for each in self._glances(commands)], weapon)
+        found: list[Estimate] = []
+        for glance in self._glances(commands):
+            if found and glance.is_one_blow:
+                self._estimates.append(found[0]._replace(glance=glance))
+            else:
+                self._estimate(glance)
+            found.append(self._estimates[-1])
+        return self._findings(found, weapon)
 
     def attacks(self, weapon: Entity, preparations: Sequence[Action]) -> Findings:
         """The known plain ones, and the ways of making them that beat them."""

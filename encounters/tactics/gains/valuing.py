@@ -95,6 +95,9 @@ class Valuer:
         with sparring.supposing():
             sparring.fight.world.revert([each for each in changes if each[1] in POOLS])
             dealt, taken = self._measure()
+            if sparring.actor[Hands] != self._before[sparring.actor][1]:
+                # A throw that frees its hand for a better weapon gains nothing by that.
+                dealt = min(dealt, self._blows.dealt)
             opening = self._opening()
             # What the actor has done to itself is no help or hindrance to its allies.
             own = [each for each in changes if each[0].path[:2] == sparring.actor.path]

@@ -12,13 +12,14 @@ from vambrace.encounters.tactics.support.features import AFTER_A_MOVE
 from vambrace.encounters.tactics.support.harming import spread_of
 from vambrace.encounters.tactics.support.helping import RAISED
 from vambrace.encounters.tactics.support.outlook import Outlook, Support, afflicted, less_its_price
-from vambrace.encounters.tactics.support.patients import patient_of
+from vambrace.encounters.tactics.support.patients import is_low, patient_of
 from vambrace.encounters.tactics.support.trials import Result
 from vambrace.encounters.tactics.support.ways import Way, declared_ways
 from vambrace.encounters.tactics.turn.survey import FOE_SPEED, arms_of
 from vambrace.formats.measures import SQUARE
+from vambrace.rules.core.stars_edition.instant_actions import Guard
+from vambrace.rules.modern.health.breather import TakeBreather
 from vambrace.systems.lookup import are_allies
-from vambrace.systems.movement.planning import speed_of
 from vambrace.systems.movement.space import can_see
 from vambrace.systems.usage import Usage
 
@@ -36,8 +37,15 @@ def action_supports(outlook: Outlook) -> Iterator[Support]:
             )
         elif way.aimed:
             yield from _on_allies(outlook, way, usage)
-        else:
+        elif _is_the_time(outlook, way):
             yield from _unaimed(outlook, way, usage)
+
+
+def _is_the_time(outlook: Outlook, way: Way) -> bool:
+    """Everyone has these two of ours on every turn, and they seldom deserve a trial."""
+    if way.kind is Guard:
+        return is_low(outlook.actor) and outlook.is_threatened
+    return way.kind is not TakeBreather or (is_low(outlook.actor) and outlook.is_safe)
 
 
 def _on_allies(outlook: Outlook, way: Way, usage: Usage) -> Iterator[Support]:
@@ -51,12 +59,8 @@ def _on_allies(outlook: Outlook, way: Way, usage: Usage) -> Iterator[Support]:
     for ally in allies:
         is_near = usage.admits(actor, ally)
         reach = usage.most if isinstance(usage.most, int) else actor[Creature].reach
-        if not is_near:
-            is_a_move_off = outlook.may_move and reach < outlook.gap(ally) <= reach + speed_of(
-                actor
-            )
-            if not is_a_move_off:
-                continue
+        if not (is_near or outlook.is_a_move_from(ally, reach)):
+            continue
         result = outlook.help(way, ally, max(SQUARE, usage.least))
         gain = outlook.worth_of_help(result, ally)
         if result is None or gain <= 0 or not outlook.can_afford(result.cost):
@@ -77,7 +81,7 @@ def _cannot_be_spared(outlook: Outlook, patient: Entity) -> bool:
     if outlook.mapped and any(outlook.is_within_reach_of(it, patient[Position]) for it in standing):
         return True
     pressing = (arms_of(each).shoots or outlook.gap(each) <= FOE_SPEED for each in standing)
-    return not outlook.has_the_numbers and any(pressing)
+    return not outlook.has_one_to_spare and any(pressing)
 
 
 def _unaimed(outlook: Outlook, way: Way, usage: Usage) -> Iterator[Support]:
@@ -117,4 +121,4 @@ def _is_idle_guard(outlook: Outlook, own: Result) -> bool:
     is_guard = own.gives and own.rounds <= 1 and own.cost in ("standard", "full")
     if not is_guard or own.life or own.later or own.edge > _SLIGHT:
         return False
-    return not (patient_of(outlook.actor).pools and outlook.is_threatened)
+    return not (is_low(outlook.actor) and outlook.is_threatened)

@@ -27,7 +27,9 @@ def aid_supports(outlook: Outlook) -> Iterator[Support]:
         for ally in dict.fromkeys(standing_in(fight, around(foe[Position], 1))):
             if ally is not actor and are_allies(actor, ally) and CANNOT_ACT not in ally.marks:
                 # The help is spent on the ally's first blow.
-                blows = (each for each in plays(ally, foe, SQUARE) if not each.cost.move)
+                blows = (
+                    each for each in plays(ally, foe, SQUARE) if each.weapon and not each.cost.move
+                )
                 gain = next((each.gain_with(_BONUS) - each.gain for each in blows), 0)
                 command = AidAnother(actor.name, foe.name, ally.name)
                 yield Support(outlook.worth_of_gain(_WORKS * gain, foe), "standard", (command,))

@@ -11,11 +11,11 @@ from vambrace.ecs.commands import Action
 from vambrace.ecs.dispatch.rule import Rulebook
 from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.gains.dice import THROWS
-from vambrace.encounters.tactics.gains.prowess import POOLS
+from vambrace.encounters.tactics.gains.prowess import POOLS, share_of_life
 from vambrace.encounters.tactics.gains.remembered import MOST_KEPT, Fighter, Match
 from vambrace.encounters.tactics.gains.sparring import ACTOR, Sparring
 from vambrace.encounters.tactics.gains.valuing import LASTING, Valuer
-from vambrace.encounters.tactics.support.patients import Patient, share_of_life
+from vambrace.encounters.tactics.support.patients import Patient
 from vambrace.encounters.tactics.support.trials import (
     Result,
     condition_names,

@@ -147,13 +147,17 @@ class Outlook:
         has_time = turn.standard and turn.move and not (turn.moved or turn.single or turn.rooted)
         return bool(self.mapped and has_time and not self.is_threatened)
 
+    def is_a_move_from(self, other: Entity, reach: int) -> bool:
+        return self.may_move and reach < self.gap(other) <= reach + speed_of(self.actor)
+
     @cached_property
-    def _is_safe(self) -> bool:
+    def is_safe(self) -> bool:
         return self.mapped and not any(can_see(each, self.actor) for each in self.foes)
 
     @cached_property
-    def has_the_numbers(self) -> bool:
-        return sum(OUT not in each.marks for each in self._side) > len(self._all_foes)
+    def has_one_to_spare(self) -> bool:
+        """Whether the side would be two to one without the actor."""
+        return sum(OUT not in each.marks for each in self._side) > 2 * len(self._all_foes)
 
     @cached_property
     def _worth_of_an_ally(self) -> float:
@@ -172,9 +176,9 @@ class Outlook:
     def worth_of_help(self, result: Result | None, ally: Entity) -> float:
         if result is None:
             return 0
-        life = result.life + (result.later if result.later and self._is_safe else 0)
+        life = result.life + (result.later if result.later and self.is_safe else 0)
         edge = result.edge_on(ally)
-        if result.later and self._is_safe:
+        if result.later and self.is_safe:
             edge = max(0, edge)
         if edge > 0 and result.gives:
             # Each boon that it has already leaves fewer rounds in which to use them all.
@@ -187,8 +191,8 @@ class Outlook:
         if life > 0:
             # Healing seldom keeps up with blows, so it is for those who are near their end.
             pools = patient_of(ally).pools
-            is_low = OUT in ally.marks or any(4 * it.current <= it.maximum for it in pools)
-            life *= style.healing * (_HEAVY_WOUNDS if is_low else _LIGHT_WOUNDS)
+            is_dire = OUT in ally.marks or any(4 * it.current <= it.maximum for it in pools)
+            life *= style.healing * (_HEAVY_WOUNDS if is_dire else _LIGHT_WOUNDS)
         return (life + edge) * self._worth_of_an_ally * (_WARD if style.is_ward(ally) else 1)
 
     def _is_time_for_a_boon(self, result: Result) -> bool:

@@ -11,7 +11,6 @@ from vambrace.components.turns import Outcome
 from vambrace.ecs.caching import cached_for_creature
 from vambrace.ecs.world import Component, Entity
 from vambrace.encounters.tactics.gains.likeness import Likeness, likeness_of
-from vambrace.encounters.tactics.gains.prowess import life_of
 from vambrace.encounters.tactics.gains.remembered import Fighter
 from vambrace.encounters.tactics.gains.sparring import Grip, grip_of
 from vambrace.rules.core.wounds.health import Health
@@ -70,10 +69,8 @@ def patient_of(creature: Entity) -> Patient:
     return Patient(likeness_of(creature), grip, low, _state(creature), is_out)
 
 
-def share_of_life(creature: Entity) -> float:
-    """What it has left, of its most."""
-    most = sum(each.maximum for each in _pools(creature))
-    return max(0, life_of(creature)) / max(1, most)
+def is_low(creature: Entity) -> bool:
+    return any(2 * each.current <= each.maximum for each in _pools(creature))
 
 
 def _pools(creature: Entity) -> list[HitPoints | Health]:

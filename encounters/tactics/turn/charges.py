@@ -5,18 +5,21 @@ from functools import lru_cache
 
 from vambrace.components.commands import Attack
 from vambrace.components.conditions import NO_RUN
+from vambrace.components.grid.place import Square
 from vambrace.encounters.tactics.gains.estimates import Estimator
 from vambrace.encounters.tactics.gains.play import Cost, Play
 from vambrace.encounters.tactics.gains.remembered import MOST_KEPT, Match
 from vambrace.encounters.tactics.gains.sparring import ACTOR, FOE
 from vambrace.encounters.tactics.gains.stance import fighter_of, stance_of
 from vambrace.encounters.tactics.knowledge import stand_in
-from vambrace.encounters.tactics.turn.ground import SHARE_FOR_A_POINT
+from vambrace.encounters.tactics.turn.ground import SHARE_FOR_A_POINT, Ground
+from vambrace.encounters.tactics.turn.squares import to_reach
 from vambrace.encounters.tactics.turn.survey import Foe, Survey
 from vambrace.formats.measures import SQUARE
 from vambrace.rules.core.movement.charge import Charge
 from vambrace.rules.features.rule import borne_by
 from vambrace.systems.initiative.budget import after_spending
+from vambrace.systems.movement.lines import feet_along, straight_line
 
 RUN_UP = 3 * SQUARE
 
@@ -30,6 +33,20 @@ def charging_range(survey: Survey, speed: int) -> range:
         return range(rule.least, speed + 1)
     is_affordable = after_spending(turn, rule.cost)
     return range(rule.least, speed * rule.speed_percent // 100 + 1 if is_affordable else 0)
+
+
+def lane_to(ground: Ground, foe: Foe, reach: int, feet: int) -> list[Square] | None:
+    """A straight run over easy ground that ends with the foe in reach."""
+    router, width = ground.router, ground.survey.here.width
+    rule = ground.survey.modifiers.charging
+    for end in to_reach(ground, foe, reach, feet):
+        line = straight_line(router.start[0], end)
+        if rule and rule.needs_open_lane and not all(map(router.can_stop, line)):
+            continue
+        is_easy = not any(ground.board.footing(*each, width).difficult for each in line)
+        if is_easy and feet_along(router, line) is not None:
+            return line
+    return None
 
 
 def charge_at(survey: Survey, foe: Foe, reach: int, blows: Sequence[Play]) -> Play | None:

@@ -5,7 +5,7 @@ from itertools import chain, islice
 
 from msgspec.structs import replace
 
-from vambrace.components.commands import FullAttack
+from vambrace.components.commands import Attack, FullAttack
 from vambrace.components.gear import WEAPON, Weapon
 from vambrace.components.grid.geometry import span
 from vambrace.components.grid.unmapped import has_map
@@ -14,7 +14,7 @@ from vambrace.ecs.commands import Action, Command
 from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.declaring import declarations_for
 from vambrace.encounters.tactics.foes import nearest_foes, opening_on
-from vambrace.encounters.tactics.gains.play import Play
+from vambrace.encounters.tactics.gains.play import Cost, Play
 from vambrace.encounters.tactics.mindless import mindless_turn
 from vambrace.encounters.tactics.styles import style_of
 from vambrace.encounters.tactics.support.plays import support_commands
@@ -22,11 +22,13 @@ from vambrace.encounters.tactics.turn.advance import advance, wait, wins_full_at
 from vambrace.encounters.tactics.turn.ground import Ground
 from vambrace.encounters.tactics.turn.plans import Plan, Planner
 from vambrace.encounters.tactics.turn.posture import can_lie_low, should_drop, take_off
+from vambrace.encounters.tactics.turn.relief import may_step_back
 from vambrace.encounters.tactics.turn.stated import stated_plays
 from vambrace.encounters.tactics.turn.survey import Foe, Survey, arms_of
+from vambrace.rules.core.movement.charge import Charge
 from vambrace.rules.core.wounds.conditions import DropProne, StandUp
 from vambrace.systems.advice import APPROACH_TACTICS, ATTACK_TACTICS, FOLLOW_UP_TACTICS, TACTICS
-from vambrace.systems.attack.full_attack import has_several_attacks
+from vambrace.systems.attack.full_attack import has_several_attacks, plan_routine
 from vambrace.systems.hands import ready_weapons
 
 TRIES = 8
@@ -53,6 +55,8 @@ def default_turn(actor: Entity, turn: Turn) -> Iterator[Command]:
         yield from mindless_turn(actor, turn)
     elif turn.move and not (turn.moved or turn.attacks) and style_of(actor).keep_away:
         yield from _keep_away(actor, turn)
+    elif may_step_back(actor, turn) and (step := Planner(Survey(actor, turn)).step_back()):
+        yield replace(step, end_turn=True)
 
 
 def _keep_away(actor: Entity, turn: Turn) -> Iterator[Command]:
@@ -98,7 +102,7 @@ def _on_a_map(planner: Planner) -> Iterator[Command]:
             continue
         if should_drop(planner.ground, plan):
             yield DropProne(survey.actor.name)
-        yield from _make(survey, plan.foe, plan.play)
+        yield from _make(survey, plan.foe, plan.play, may_end=not planner.step_back())
     yield from _close(planner)
 
 
@@ -122,17 +126,29 @@ def _close(planner: Planner) -> Iterator[Command]:
         yield from advance(planner, foes, reach)
 
 
-def _make(survey: Survey, foe: Foe, play: Play) -> Iterator[Action]:
+def _make(survey: Survey, foe: Foe, play: Play, may_end: bool = True) -> Iterator[Action]:
     actor, command = survey.actor, play.command
     if play.first:
         yield play.first
         return
     for weapon in [actor.owned(WEAPON)[play.weapon]] if play.weapon else ready_weapons(actor)[:1]:
-        yield from ATTACK_TACTICS.answers(opening_on(actor, foe.creature, weapon))
+        for advice in ATTACK_TACTICS.answers(opening_on(actor, foe.creature, weapon)):
+            is_last = may_end and type(advice) is Attack and _is_last(survey, foe, advice, Cost(1))
+            yield replace(advice, end_turn=True) if is_last else advice
     if isinstance(command, FullAttack):
         reach = arms_of(actor).reach
         rest = (it for it in survey.by_worth if it is not foe and (play.ranged or it.gap <= reach))
         command = replace(command, then=[each.creature.name for each in rest] or None)
-    goes_on = FOLLOW_UP_TACTICS.concerns if isinstance(command, FullAttack) else has_several_attacks
-    is_last = play.cost.standard >= survey.turn.standard and not goes_on(actor)
+    is_last = may_end and _is_last(survey, foe, command, play.cost)
     yield replace(command, end_turn=True) if is_last else command
+
+
+def _is_last(survey: Survey, foe: Foe, command: Action, cost: Cost) -> bool:
+    """Whether no other blow could follow the command."""
+    actor, turn = survey.actor, survey.turn
+    if cost.standard < turn.standard or FOLLOW_UP_TACTICS.concerns(actor):
+        return False
+    if isinstance(command, FullAttack | Charge) or not has_several_attacks(actor):
+        return True
+    routine = plan_routine(actor, FullAttack(actor.name, foe.creature.name))
+    return routine.full_round and (turn.single or turn.move <= cost.move)

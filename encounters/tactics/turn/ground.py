@@ -6,6 +6,7 @@ from vambrace.components.conditions import HELPLESS
 from vambrace.components.grid.board import Board
 from vambrace.components.grid.geometry import side_of, span
 from vambrace.components.grid.place import Degree, Position, Square
+from vambrace.encounters.tactics.turn.relief import drawn, draws_of
 from vambrace.encounters.tactics.turn.survey import FOE_SPEED, Foe, Survey
 from vambrace.formats.measures import SQUARE
 from vambrace.rules.core.defense.soft_cover import is_screened
@@ -33,6 +34,7 @@ class Ground:
         self.survey = survey
         self.router = Router(survey.actor, survey.turn.diagonals)
         self.board, self.diagonals = self.router.board, diagonals_of(survey.actor.fight)
+        self.draws = draws_of(survey)
 
     def place(self, square: Square) -> Position:
         here = self.survey.here
@@ -80,7 +82,8 @@ class Ground:
                 blows += foe.threat * ON_ITS_WAY
         shots *= style.cover / (1 + len(survey.allies))
         blows *= BLOWS_DRIVE_OFF if style.keep_away else BLOWS_MATTER * style.caution
-        return shots + blows + (self._straying(place) if style.wards else 0)
+        straying = self._straying(place) if style.wards else 0
+        return shots + blows + straying + drawn(self.draws, place)
 
     def _straying(self, place: Position) -> float:
         gaps = (span(place, ward[Position]) for ward in self.survey.wards)

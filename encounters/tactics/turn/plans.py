@@ -13,12 +13,13 @@ from vambrace.components.grid.place import Position, Square
 from vambrace.components.turns import Turn
 from vambrace.encounters.tactics.declaring import is_undeclared
 from vambrace.encounters.tactics.gains.play import Play
-from vambrace.encounters.tactics.gains.plays import plays
+from vambrace.encounters.tactics.gains.plays import banded, plays
 from vambrace.encounters.tactics.styles import rough_worth
 from vambrace.encounters.tactics.turn import squares
-from vambrace.encounters.tactics.turn.charges import charge_at, charging_range
+from vambrace.encounters.tactics.turn.charges import charge_at, charging_range, lane_to
 from vambrace.encounters.tactics.turn.ground import Ground
 from vambrace.encounters.tactics.turn.paths import opening_for, provoked, way_to
+from vambrace.encounters.tactics.turn.relief import may_step_back
 from vambrace.encounters.tactics.turn.survey import FOE_SPEED, Foe, Survey, arms_of
 from vambrace.formats.measures import SQUARE
 from vambrace.rules.core.movement.charge import Charge
@@ -26,7 +27,6 @@ from vambrace.rules.modern.hand_to_hand.close import Close
 from vambrace.rules.modern.hand_to_hand.evade import Evade
 from vambrace.systems.hands import carried_weapons, ready_weapons
 from vambrace.systems.initiative.budget import after_spending
-from vambrace.systems.movement.lines import straight_line
 from vambrace.systems.movement.planning import speed_of
 from vambrace.systems.movement.space import reach_of
 
@@ -47,8 +47,6 @@ SIDEARM = 0.7
 NEARLY = 0.85
 FOOTWORK = (Close, Evade)
 """These take the 5-ft step, and are of use only at close quarters."""
-BAND = 15
-"""Beyond this, distances are rounded up to a multiple of it."""
 
 
 class Stand(NamedTuple):
@@ -105,16 +103,27 @@ class Planner:
             elif (way := way_to(ground, end, self.speed)) and dangers[place] + way[1] < now:
                 yield Move(survey.actor.name, path=way[0])
 
+    def step_back(self) -> Move | None:
+        """A step after its attack, that leaves a foe to a fresher ally."""
+        survey, ground = self.survey, self.ground
+        if not (survey.is_pressed and ground.draws and may_step_back(survey.actor, survey.turn)):
+            return None
+        steps = (
+            it for it in squares.to_relieve(ground, SQUARE) if self._can_step_to(ground.place(it))
+        )
+        return next((Move(survey.actor.name, to=each, gait="step") for each in steps), None)
+
     def _charges(self) -> Iterator[Plan]:
         survey, ground = self.survey, self.ground
         if survey.is_pressed or (survey.style.keep_away and arms_of(survey.actor).shoots):
             return
         reach, lengths = self.reaches[0], charging_range(survey, self.speed)
         for foe in [each for each in survey.by_worth if each.gap - reach in lengths][:TARGETS]:
-            ends = squares.to_strike(ground, foe, reach, lengths.stop)
-            play = charge_at(survey, foe, reach, self.plays_at(foe, reach)) if ends else None
+            if not (path := lane_to(ground, foe, reach, lengths.stop - 1)):
+                continue
+            play = charge_at(survey, foe, reach, self.plays_at(foe, reach))
             if play and not is_undeclared(survey.actor, play.command):
-                place, path = ground.place(ends[0]), straight_line(ground.router.start[0], ends[0])
+                place = ground.place(path[-1])
                 worth = foe.progress(play.gain) * (1 - RESTLESSNESS)
                 worth -= ground.danger(place) + provoked(ground, path)
                 yield Plan(worth, play.gain, Stand(place, survey.turn), foe, play)
@@ -132,7 +141,7 @@ class Planner:
         return plan._replace(worth=plan.worth - cost, move=Move(name, path=way[0]))
 
     def plays_at(self, foe: Foe, feet: int) -> tuple[Play, ...]:
-        key = foe, feet if feet <= 2 * BAND else -(-feet // BAND) * BAND
+        key = foe, banded(feet)
         if key not in self._plays:
             helpers = len(foe.engaged) if foe.engaged and feet <= self.reaches[0] else 0
             self._plays[key] = plays(self.survey.actor, foe.creature, key[1], helpers)
@@ -231,7 +240,9 @@ class Planner:
         shoots = any(each[Weapon].range for each in carried_weapons(survey.actor))
         at_hand = [each for each in by_worth if each.gap <= self.reaches[0]]
         yield Stand(survey.here, turn), by_worth if shoots or not at_hand else at_hand
-        if turn.moved or turn.rooted or not self.speed or PRONE.name in survey.actor.marks:
+        if turn.moved or turn.rooted or not self.speed:
+            return
+        if PRONE.name in survey.actor.marks and not (shoots and ground.draws):
             return
         after = after_spending(turn, "move")
         after = after if after and after.standard else None
@@ -276,6 +287,9 @@ class Planner:
         if pressed and style.caution and not any(each.is_preferred for each in by_worth):
             # One who is in a fight does not walk off to another.
             feet = min(feet, SQUARE if survey.modifiers.has_step else 2 * SQUARE)
+        for square in squares.to_relieve(ground, SQUARE) if pressed else ():
+            place = ground.place(square)
+            yield from ((square, it) for it in by_worth if span(place, it.at) <= self.reaches[0])
         for reach in self.reaches[:2]:
             near = [each for each in by_worth if each.gap <= reach + feet]
             for foe in dict.fromkeys(near[:TARGETS] + [it for it in survey.foes[:1] if it in near]):
@@ -287,6 +301,7 @@ class Planner:
     def _refuges(self, feet: int) -> Iterator[Square]:
         survey, ground, style = self.survey, self.ground, self.survey.style
         pressed = survey.is_pressed
+        yield from squares.to_relieve(ground, feet)
         if pressed:
             yield from squares.clear_of_reach(ground)[:2]
         walkers = (each for each in survey.foes if not each.arms.shoots)

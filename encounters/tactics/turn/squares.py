@@ -8,6 +8,7 @@ from vambrace.components.grid.board import Board
 from vambrace.components.grid.geometry import STEPS, Diagonals, around, distance, side_of, span
 from vambrace.components.grid.place import Position, Square
 from vambrace.encounters.tactics.turn.ground import Ground, flanks, view
+from vambrace.encounters.tactics.turn.relief import drawn
 from vambrace.encounters.tactics.turn.survey import FOE_SPEED, Foe
 from vambrace.formats.measures import SQUARE
 
@@ -38,6 +39,22 @@ def clear_of_reach(ground: Ground) -> list[Square]:
     ]
 
 
+def to_relieve(ground: Ground, feet: int) -> list[Square]:
+    """A step or two back behind a fresher ally, or forward in front of one who is hurt."""
+    here, draws = ground.survey.here, ground.draws
+    now = drawn(draws, here)
+    # No square is better than to draw just the foes whom it should.
+    if now <= sum(min(0, each.cost) for each in draws):
+        return []
+    for steps in range(1, min(feet, 2 * SQUARE) // SQUARE + 1):
+        squares = ((here.x + across * steps, here.y + down * steps) for across, down in STEPS)
+        costs = {it: drawn(draws, Position(*it, here.elevation, here.width)) for it in squares}
+        better = sorted((each for each in costs if costs[each] < now), key=costs.__getitem__)
+        if found := list(islice((each for each in better if _is_free(ground, each)), 2)):
+            return found
+    return []
+
+
 def to_see(ground: Ground, foe: Foe) -> list[Square]:
     """A step aside, for a shot that nothing hinders."""
     here = ground.survey.here
@@ -50,11 +67,14 @@ def to_see(ground: Ground, foe: Foe) -> list[Square]:
     ]
 
 
-def to_strike(ground: Ground, foe: Foe, reach: int, feet: int) -> list[Square]:
-    """The nearest from which it would just reach the foe, and the nearest that flanks it."""
+def to_reach(ground: Ground, foe: Foe, reach: int, feet: int) -> Iterator[Square]:
+    """The nearest from which it would just reach the foe."""
     ring = _ring(ground.survey.here, foe.at, reach, feet, ground.diagonals)
-    nearest = islice((each for each in ring if _is_free(ground, each)), BESIDE_A_FOE)
-    return [*nearest, *to_flank(ground, foe, reach, feet)]
+    return islice((each for each in ring if _is_free(ground, each)), BESIDE_A_FOE)
+
+
+def to_strike(ground: Ground, foe: Foe, reach: int, feet: int) -> list[Square]:
+    return [*to_reach(ground, foe, reach, feet), *to_flank(ground, foe, reach, feet)]
 
 
 def to_flank(ground: Ground, foe: Foe, reach: int, feet: int) -> list[Square]:

@@ -6,26 +6,29 @@ from vambrace.components.conditions import HELPLESS
 from vambrace.components.creature import WIDTHS, Creature
 from vambrace.encounters.tactics.gains.play import Play
 from vambrace.encounters.tactics.gains.remembered import Match, other_actions
-from vambrace.encounters.tactics.gains.repertoire.arms import CLOSE_RANGE, band_of
-from vambrace.encounters.tactics.gains.repertoire.mirror import mirrored, promise_of_actions
-from vambrace.encounters.tactics.gains.repertoire.targets import as_target
+from vambrace.encounters.tactics.gains.repertoire.arms import CLOSE_RANGE, band_of, weapons_at_hand
+from vambrace.encounters.tactics.gains.repertoire.mirror import (
+    LEAST_GAIN,
+    gain_of_actions,
+    mirrored,
+)
+from vambrace.encounters.tactics.gains.repertoire.targets import as_target, disarmed
 from vambrace.formats.measures import SQUARE
 
 _BANDS = (5, 10, 15, 30, 60, 120)
 """Feet. A host's action may have any range."""
-_SOME_PROMISE = 0.04
-_LEAST_GAIN = 0.02
-"""For less than this it would stand and posture, where it should close in."""
+_WORTH_A_TRY = 0.5
+"""Of the gain to beat, what an action must show against the actor's own image."""
 
 
-def actions_beating(match: Match, to_beat: float, least_promise: float) -> list[Play]:
-    """Ours are tried only if one shows `least_promise` against the actor's own image."""
+def actions_beating(match: Match, to_beat: float) -> list[Play]:
+    """Ours are tried only if one does well enough against the actor's own image."""
     is_ours, foe = not match.rulebook.has_plugins, match.foe
     sheet = match.actor.likeness.part(Creature)
     reach = sheet.reach
     if is_ours and CLOSE_RANGE < match.feet <= 2 * (sheet.speed + SQUARE) + reach:
         # What carries it to the foe, as a trample does, gains as much from farther off.
-        nearer = actions_beating(match._replace(feet=CLOSE_RANGE), to_beat, least_promise)
+        nearer = actions_beating(match._replace(feet=CLOSE_RANGE), to_beat)
         return [each for each in nearer if each.moves]
     band = band_of(match.feet, (SQUARE, max(SQUARE, reach), CLOSE_RANGE) if is_ours else _BANDS)
     if band is None:
@@ -36,13 +39,11 @@ def actions_beating(match: Match, to_beat: float, least_promise: float) -> list[
     match = match._replace(foe=as_target(foe, may_strike_back=True), feet=band)
     # Its own image cannot show what it could do to one who is smaller, such as to trample.
     is_larger = WIDTHS.get(sheet.size, 1) > WIDTHS.get(foe.likeness.part(Creature).size, 1)
-    if (
-        is_ours
-        and not is_larger
-        and promise_of_actions(mirrored(match)) < max(_SOME_PROMISE, least_promise)
-    ):
+    to_beat, image = max(to_beat, LEAST_GAIN), mirrored(match)
+    if not weapons_at_hand(match.foe):
+        image = image._replace(foe=disarmed(image.foe))
+    if is_ours and not is_larger and gain_of_actions(image) < _WORTH_A_TRY * to_beat:
         return []
-    to_beat = max(to_beat, _LEAST_GAIN)
     # Rounded down, so that like matches share one search.
     floor = 2 ** math.floor(math.log2(to_beat))
     return [each for each in other_actions(match, floor).plays if each.gain > to_beat]

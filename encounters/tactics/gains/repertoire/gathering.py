@@ -40,9 +40,7 @@ def repertoire(rulebook: Rulebook, stance: Stance, foe: Fighter, feet: int | Non
             stance, each, _thrifty(attacks) if each.weapon in stance.scarce else attacks
         )
     single = [each.gain for each in found if each.cost.standard + each.cost.move <= 1]
-    promise = max((promise_of(_at_ease(each), each.weapon) for each in arms), default=0)
-    to_beat = max([0, *single]) * _WORTH_A_CHANGE
-    found += actions_beating(match, to_beat, min(_WORTH_A_SEARCH * promise, 2 * to_beat))
+    found += actions_beating(match, max([0, *single]) * _WORTH_A_CHANGE)
     return _ranked(found)
 
 
@@ -55,7 +53,7 @@ def with_helpers(
     attacks = [each for each in alone if each.weapon]
     to_beat = max([0, *(it.gain for it in attacks if it.cost.standard + it.cost.move <= 1)])
     match = Match(rulebook, stance.fighter, foe, feet, helpers)
-    actions = actions_beating(match, to_beat * _WORTH_A_CHANGE, to_beat)
+    actions = actions_beating(match, to_beat * _WORTH_A_CHANGE)
     return _ranked(attacks + actions) if actions else alone
 
 
@@ -85,7 +83,10 @@ def plain_gain(
 
 
 def _worth_a_try(arms: list[Armed], match: Match) -> list[Armed]:
-    """Each in its best grip."""
+    """Each in its best grip. One who can shoot does not throw its sidearm."""
+    profiles = (profile_of(each.match.actor, each.weapon) for each in arms)
+    if any(each.ranged and not each.thrown for each in profiles):
+        arms = [each for each in arms if not _is_a_toss(each)]
     if len(arms) > 1:
         promises = [promise_of(_at_ease(each), each.weapon) for each in arms]
         least, grip = _WORTH_A_TRY * max(promises), match.actor.grip

@@ -12,6 +12,8 @@ from vambrace.encounters.tactics.gains.repertoire.targets import as_target
 from vambrace.encounters.tactics.gains.search import Search
 from vambrace.encounters.tactics.gains.sparring import ACTOR, FOE
 
+LEAST_GAIN = 0.02
+"""For less than this it would stand and posture, where it should close in."""
 _ALIKE = 0.02
 
 
@@ -49,11 +51,9 @@ def useful_preparations(match: Match, weapon: str) -> list[Action]:
 
 
 @lru_cache(MOST_KEPT)
-def promise_of_actions(match: Match) -> float:
-    """The most that anything but an attack shows, in a mirrored match."""
-    sparring = match.begin()
-    estimator, commands = Estimator(sparring), candidates.actions_on(sparring.actor, sparring.foe)
-    return max((each.promise for each in map(estimator.glance, commands) if each), default=0)
+def gain_of_actions(match: Match) -> float:
+    """The most that anything but an attack gains, in a mirrored match."""
+    return max((each.gain for each in Search(match.begin()).actions(LEAST_GAIN).plays), default=0)
 
 
 @lru_cache(MOST_KEPT)

@@ -20,7 +20,7 @@ _BLADE, _BLOW = "blade", Dice("1d8")
 @lru_cache(MOST_KEPT)
 def as_target(foe: Fighter, may_strike_back: bool = False) -> Fighter:
     """With `may_strike_back`, one that has nothing to take an opening with stays so."""
-    rows = {path: row for path, row in foe.likeness.rows.items() if path[:1] != (WEAPON,)}
+    rows = dict(disarmed(foe).likeness.rows)
     rows[()] = tuple(map(_trained_alike, rows[()]))
     at_hand = [each for each in weapons_at_hand(foe) if each != UNARMED]
     if may_strike_back and all(profile_of(foe, each).ranged for each in at_hand):
@@ -29,6 +29,12 @@ def as_target(foe: Fighter, may_strike_back: bool = False) -> Fighter:
     blade = Weapon(dice_for_size(_BLOW, size), "slashing", natural=not arms, size=size)
     grip = tuple(_BLADE if arm == arms[0] else "" for arm in arms)
     return Fighter(likeness({**rows, (WEAPON, _BLADE): (blade,)}), grip, foe.conditions)
+
+
+@lru_cache(MOST_KEPT)
+def disarmed(foe: Fighter) -> Fighter:
+    rows = {path: row for path, row in foe.likeness.rows.items() if path[:1] != (WEAPON,)}
+    return Fighter(likeness(rows), (), foe.conditions)
 
 
 def _trained_alike(part: Component) -> Component:

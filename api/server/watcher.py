@@ -6,20 +6,29 @@ from collections.abc import Iterable
 from msgspec import Raw, Struct
 from msgspec.json import encode
 
+from vambrace.ecs.dispatch.rule import Rulebook
 from vambrace.ecs.errors import Rejected
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.narration.narrator import Narrator
-from vambrace.encounters.views.legend import legend_of
+from vambrace.encounters.views.legend import Legend, legend_of
 from vambrace.encounters.views.names import marked_names
 from vambrace.encounters.views.rejections import known_to
 from vambrace.encounters.views.visibility import GM, Viewer, Wire, roster_of
-from vambrace.viewer.lines import log_lines
+from vambrace.viewer.live import lines_since, question_for
+
+
+class Wording(Struct, frozen=True):
+    """The legend that a watcher has, and the rules that it was made for."""
+
+    rulebook: Rulebook
+    legend: Legend
 
 
 class Update(Struct, frozen=True):
     revision: int
     view: bytes | None
     message: bytes
+    wording: Wording | None = None
 
 
 class Watcher:
@@ -29,6 +38,7 @@ class Watcher:
         self.viewer, self.cursor, self.views = viewer, cursor, views
         self.lines = lines
         self.view: bytes | None = None
+        self.wording: Wording | None = None
         self.welcomed = False
         self.must_recheck_seat = False
         """A seat was revoked, so this one must prove itself before it is sent any more."""
@@ -38,6 +48,7 @@ class Watcher:
 
     def tell(self, update: Update) -> None:
         self.cursor, self.view, self.welcomed = update.revision, update.view, True
+        self.wording = update.wording
         self.send(update.message)
 
     def send(self, message: bytes) -> None:
@@ -72,14 +83,13 @@ def updates(fight: Encounter, watchers: Iterable[Watcher]) -> list[tuple[Watcher
             view = views[viewer] = views.get(viewer) or fight.view_json(viewer)
         cursor = fight.revision(viewer) if watcher.cursor is None else watcher.cursor
         message: Wire = {"type": "update", **fight.since(cursor, viewer)}
+        wording = _wording(fight, watcher) if watcher.lines else None
+        if wording and (not watcher.wording or wording.legend != watcher.wording.legend):
+            message["legend"] = wording.legend
         if not watcher.welcomed:
             message.update(type="welcome", player=None if viewer is GM else viewer)
             message.update(name=fight.scenario.name)
-            if watcher.lines:
-                rules = {rule.id: rule for rule in fight.runner.rulebook.rules}
-                # The defined conditions would tell a player what the foes can do.
-                message["legend"] = legend_of(rules if viewer is GM else list(rules))
-        elif message["revision"] == cursor and view == watcher.view:
+        elif message["revision"] == cursor and view == watcher.view and "legend" not in message:
             continue
         if view is not None:
             message["view"] = Raw(view)
@@ -88,11 +98,23 @@ def updates(fight: Encounter, watchers: Iterable[Watcher]) -> list[tuple[Watcher
                 each.id or id: each.name
                 for id, each in known_to(fight.runner.fight, viewer).items()
             }
-            message["lines"] = log_lines(message["events"], Narrator(names))
+            narrator = Narrator(names)
+            message["lines"] = lines_since(fight, cursor, viewer, narrator)
+            if question := question_for(fight, viewer, narrator):
+                message["question"] = question
             if marked := marked_names(names):
                 message["names"] = marked
             if viewer is not GM:
                 players = roster_of(fight.runner.fight).players
                 message["own"] = [id for id in players if viewer in players[id]]
-        news.append((watcher, Update(message["revision"], view, encode(message))))
+        news.append((watcher, Update(message["revision"], view, encode(message), wording)))
     return news
+
+
+def _wording(fight: Encounter, watcher: Watcher) -> Wording:
+    rulebook = fight.runner.rulebook
+    if watcher.wording and watcher.wording.rulebook is rulebook:
+        return watcher.wording
+    rules = {rule.id: rule for rule in rulebook.rules}
+    # The defined conditions would tell a player what the foes can do.
+    return Wording(rulebook, legend_of(rules if watcher.viewer is GM else list(rules)))

@@ -12,17 +12,19 @@ from vambrace.replays.recording import Recording
 from vambrace.replays.rerun.rerunning import commands_of
 from vambrace.schemas.view_shapes import View
 from vambrace.viewer.lines import log_lines
-from vambrace.viewer.shapes import Film, FilmStep
+from vambrace.viewer.shapes import Film, FilmStep, Member
 
 
 def film_of(frames: Iterable[Frame], legend: Legend) -> Film:
     view: Wire = {}
     shown: dict[str, str] = {}
+    met: dict[tuple[str, str, str], None] = {}
     narrator, first, steps = Narrator({}), None, []
     for frame in frames:
         apply_changes(view, frame.changes)
         names = {id: entry["name"] for id, entry in view["combatants"].items()}
         narrator.meet(names)
+        met |= {(id, names[id], view["combatants"][id]["side"]): None for id in names}
         changes: list[ViewChange] = [] if first is None else list(frame.changes)
         lines = log_lines(frame.events, narrator)
         marked = {id: narrator.name(id) for id in names if narrator.name(id) != names[id]}
@@ -39,7 +41,7 @@ def film_of(frames: Iterable[Frame], legend: Legend) -> Film:
             ]
         shown = marked
         steps.append(FilmStep(changes, lines))
-    return Film(cast(View, first), steps, legend)
+    return Film(cast(View, first), steps, legend, [Member(*each) for each in met])
 
 
 def _with_new_entries(frame: Frame, ids: Collection[str]) -> Collection[str]:

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from vambrace.components.grid.place import Square
+from vambrace.encounters.narration.questions import WordedPrompt
 from vambrace.encounters.views.catalog import GmCatalog, Settable
 from vambrace.encounters.views.legend import Legend
 from vambrace.replays.regression.report import Group
@@ -38,6 +39,16 @@ class Line(Struct, omit_defaults=True):
     at: list[int] = []
     outcome: str | None = None
     sums: list[Sum] = []
+    command: str | None = None
+    """At a live table, a mark that the lines of one command share."""
+    undoes: str | None = None
+    """The command whose earlier lines no longer stand."""
+
+
+class Member(Struct, frozen=True):
+    id: str
+    name: str
+    side: str
 
 
 class FilmStep(Struct):
@@ -51,6 +62,8 @@ class Film(Struct):
     first: View
     steps: list[FilmStep]
     legend: Legend
+    cast: list[Member]
+    """Everyone whom the viewer meets, in that order."""
 
 
 class ReplayData(Struct):
@@ -114,4 +127,4 @@ class SweepData(Struct, tag="sweep"):
     notes: list[str]
 
 
-ALL = (GmCatalog, Settable, ReplayData, CheckData, OddsData, SweepData)
+ALL = (WordedPrompt, GmCatalog, Settable, ReplayData, CheckData, OddsData, SweepData)

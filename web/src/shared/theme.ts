@@ -1,14 +1,9 @@
 // The theme follows the system until the reader picks one.
 
+import { withStorage } from "./storage";
+
 const KEY = "vambrace-theme";
 const root = document.documentElement;
-
-/** A browser may refuse storage to a file or a frame, and the theme then lasts for the page. */
-function withStorage(use: (storage: Storage) => void) {
-  try {
-    use(localStorage);
-  } catch {}
-}
 
 export function restoreTheme() {
   withStorage((storage) => {

@@ -1,33 +1,111 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Line } from "../../types";
 import { LogLine } from "./LogLine";
+import { groupsOf, Rows, type Step } from "./rows";
 import "./log.css";
 
-type Props = { steps: { lines: Line[] }[]; current: number; onSeek?(step: number): void };
+/** So many lines are drawn at first, and so many more each time that the reader goes back. */
+const PAGE = 200;
+/** Within this many pixels of an end, the reader is at that end. */
+const NEAR = 24;
+/** At a live table, Tab stops at the dice among so many last lines. */
+const TABBED = 20;
 
+type Props = {
+  steps: Step[];
+  current: number;
+  /** Given in a replay, where the log keeps to the current step. */
+  onSeek?(step: number): void;
+};
+
+/** The lines up to the current step. A live one follows new lines while the reader is at its end. */
 export function Log({ steps, current, onSeek }: Props) {
+  const rows = useMemo(() => new Rows(), [steps[0]]);
+  rows.catchUp(steps);
+  const end = rows.endOf(current);
   const [opened] = useState(() => new WeakSet<Line>());
-  const log = useRef<HTMLDivElement>(null);
-  const first = Math.max(0, current - 40);
+  /** The first row drawn, while the reader has gone back. */
+  const [back, setBack] = useState<{ first: number; at: number }>();
+  const held = onSeek && back?.at !== current ? undefined : back;
+  const groups = groupsOf(rows.all, held?.first ?? Math.max(0, end - PAGE), end);
+  const first = groups[0]?.key ?? 0;
+  const log = useRef<HTMLElement>(null);
+  /** How far from the end the reader was when earlier lines were asked for. */
+  const fromEnd = useRef<number | undefined>(undefined);
+  const lastTop = useRef(0);
+
+  function scrollTo(top: number) {
+    if (!log.current) return;
+    log.current.scrollTop = top;
+    lastTop.current = log.current.scrollTop;
+  }
+
   useLayoutEffect(() => {
-    const latest = log.current?.querySelector<HTMLElement>(".current");
-    if (log.current && latest) log.current.scrollTop = latest.offsetTop - 8;
-  }, [current]);
+    const box = log.current;
+    if (!box) return;
+    if (fromEnd.current !== undefined) scrollTo(box.scrollHeight - fromEnd.current);
+    else if (!held) {
+      // A replay shows a long step from its start.
+      const latest = onSeek && box.querySelector<HTMLElement>(".current");
+      scrollTo(latest ? latest.offsetTop - 8 : box.scrollHeight);
+    }
+    fromEnd.current = undefined;
+  }, [current, end, first, held, rows]);
+
+  function showEarlier() {
+    if (log.current) fromEnd.current = log.current.scrollHeight - log.current.scrollTop;
+    setBack({ first: Math.max(0, first - PAGE), at: current });
+  }
+
+  function scrolled({ currentTarget: box }: { currentTarget: HTMLElement }) {
+    if (box.scrollTop === lastTop.current) return;
+    lastTop.current = box.scrollTop;
+    if (box.scrollHeight - box.scrollTop - box.clientHeight < NEAR) {
+      if (!onSeek) setBack(undefined);
+    } else if (box.scrollTop < NEAR && first > 0) showEarlier();
+    else if (!held) setBack({ first, at: current });
+  }
+
+  function toLatest() {
+    log.current?.focus({ preventScroll: true });
+    setBack(undefined);
+  }
+
+  const latest = groups.at(-1);
   return (
-    <div class="log" ref={log}>
-      {steps.slice(first, current + 1).map((step, offset) => (
-        <div key={first + offset} class={`step ${first + offset === current ? "current" : ""}`}>
-          {step.lines.map((line, index) => (
-            <LogLine
-              key={index}
-              line={line}
-              undone={false}
-              opened={opened}
-              tabbable={!onSeek || first + offset === current}
-            />
-          ))}
-        </div>
-      ))}
-    </div>
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keys scroll it
+    <section class="log" aria-label="The fight's story" tabIndex={0} ref={log} onScroll={scrolled}>
+      {first > 0 && (
+        <button type="button" class="quiet" tabIndex={-1} onClick={showEarlier}>
+          Earlier…
+        </button>
+      )}
+      {groups.map((group) => {
+        const isCurrent = group === latest && group.step === current;
+        return (
+          <div key={group.key} class={isCurrent ? "step current" : "step"}>
+            {onSeek && (
+              <a href={`#step=${group.step}`} tabIndex={-1} title="Link to this step">
+                {group.step}
+              </a>
+            )}
+            {group.rows.map(({ at, row }) => (
+              <LogLine
+                key={at}
+                line={row.line}
+                undone={row.undone}
+                opened={opened}
+                tabbable={isCurrent || (!onSeek && at >= end - TABBED)}
+              />
+            ))}
+          </div>
+        );
+      })}
+      {held && !onSeek && held.at < current && (
+        <button type="button" class="primary latest" onClick={toLatest}>
+          New lines ↓
+        </button>
+      )}
+    </section>
   );
 }

@@ -1,7 +1,7 @@
 // The one way by which the page changes the fight.
 
 import { computed, signal } from "@preact/signals";
-import { capital } from "../../shared/text";
+import { sentenceOf } from "../../shared/errors";
 import type { Command, Option } from "../../types";
 import { caughtUp, request, revision, view } from "./fight";
 import { isSameSpot, lastPress } from "./press";
@@ -60,7 +60,7 @@ async function deliver(message: Message) {
     const sentAt = revision.value;
     const answer = await request(withRevision(message));
     if (answer.type === "result") return "";
-    if (answer.code !== "stale-revision") return capital(answer.reason);
+    if (answer.code !== "stale-revision") return sentenceOf(answer);
     await caughtUp(sentAt);
     if (!seen || !view.value || !stillHolds(message.command ?? {}, seen, view.value)) break;
   }

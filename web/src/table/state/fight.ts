@@ -2,7 +2,7 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { lookUp } from "../../shared/records";
-import type { Legend, Line, View } from "../../types";
+import type { Legend, Line, View, WordedPrompt } from "../../types";
 import { connect, type Update } from "./socket";
 
 const LONGEST_LAG = 2000;
@@ -11,6 +11,8 @@ export const seat = signal<{ player: string | null; title: string; legend: Legen
 export const view = signal<View>();
 export const viewBefore = signal<View>();
 export const revision = signal(0);
+/** The open prompt, in words. */
+export const question = signal<WordedPrompt>();
 /** The log: the lines of each update. */
 export const steps = signal<{ lines: Line[] }[]>([]);
 /** What is wrong with the connection, if anything. */
@@ -46,6 +48,8 @@ function receive(message: Update) {
     const entry = lookUp(message.view.combatants, id);
     if (entry) entry.name = name;
   }
+  if (seat.value && message.legend) seat.value = { ...seat.value, legend: message.legend };
+  question.value = message.question;
   viewBefore.value = view.value;
   view.value = message.view;
   revision.value = message.revision;

@@ -1,6 +1,7 @@
 // One socket to the server, which is opened again whenever it closes.
 
-import type { Legend, Line, Rejection, View } from "../../types";
+import { sentenceOf } from "../../shared/errors";
+import type { Legend, Line, Rejection, View, WordedPrompt } from "../../types";
 
 const REFUSED = 1008;
 const FIRST_WAIT = 250;
@@ -10,6 +11,9 @@ export type Update = {
   view: View;
   revision: number;
   lines: Line[];
+  question?: WordedPrompt;
+  /** Sent whenever the rules have changed it. */
+  legend?: Legend;
   names?: Record<string, string>;
   /** A player's own combatants. */
   own?: string[];
@@ -59,7 +63,7 @@ export function connect(listener: Listener) {
       } else if (waiting.has(message.ref)) {
         waiting.get(message.ref)?.resolve(message as never);
         waiting.delete(message.ref);
-      } else farewell = message.reason;
+      } else farewell = sentenceOf(message);
     };
     socket.onclose = ({ code }) => {
       ready = undefined;

@@ -1,0 +1,24 @@
+import { lookUp } from "./records";
+import { capital } from "./text";
+
+const MOVED_ON = "The fight moved on just before that, so it was not done. Look, and try again.";
+const OUT_OF_STEP = "This page is out of step with the fight. Reload it.";
+
+/** The reasons that come with these codes are written for a client's programmer. */
+const FOR_PEOPLE = {
+  "stale-revision": MOVED_ON,
+  "stale-prompt": "That question is no longer open.",
+  "prompt-open": "Someone must answer a question first.",
+  "id-reused": OUT_OF_STEP,
+  "bad-cursor": OUT_OF_STEP,
+  "bad-message": OUT_OF_STEP,
+  unauthorized: "It is incomplete, or the GM has withdrawn it. Ask for a new link.",
+  "too-frequent": "That was too quick for the server. Wait a moment, and try again.",
+  unavailable: "The server is busy. If the log does not show it done, try again.",
+  internal: "Something went wrong on the server. Its log says where.",
+};
+
+/** A refusal as a sentence. */
+export function sentenceOf({ code, reason }: { code: string; reason: string }) {
+  return lookUp(FOR_PEOPLE, code) ?? capital(/[.?!]$/.test(reason) ? reason : `${reason}.`);
+}

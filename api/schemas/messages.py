@@ -76,6 +76,11 @@ def rejection_schema() -> Schema:
             "description": "What the reason speaks of: combatants and gear by id, and numbers.",
             "additionalProperties": True,
         },
+        "faults": {
+            "type": "array",
+            "description": "The fields that could not be read, each by its place in the command.",
+            "items": table(fault := dict.fromkeys(("place", "reason"), {"type": "string"}), fault),
+        },
         "names": {
             "type": "object",
             "description": "The name that the reason gives each combatant among `params`.",

@@ -88,7 +88,7 @@ def add_routes(router: APIRouter, tables: Tables, authenticator: Authenticator) 
         """Carry out a command. The answer comes once it is committed."""
         return reply(await actions.submit(*at, messages.Submit(await sent(request))))
 
-    @router.get("/{fight}/commands", **described(Forms))
+    @router.get("/{fight}/forms", **described(Forms))
     async def forms(at: At) -> Response:
         """The schemas of the commands that the fight's rules accept from the caller."""
         table, viewer = at

@@ -12,7 +12,7 @@ export const catalogTrouble = signal("");
 
 /** The rules can change in play, so it is loaded again whenever it is opened. */
 export async function loadCatalog() {
-  const { given, refusal } = await ask<Catalog>("commands");
+  const { given, refusal } = await ask<Catalog>("forms");
   if (given) catalog.value = given;
   catalogTrouble.value = refusal?.reason ?? "";
 }

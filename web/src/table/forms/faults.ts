@@ -9,7 +9,7 @@ export const isWithin = (place: string, outer: string) =>
 
 export const faultsOf = (refusal: Rejection | undefined): Fault[] =>
   refusal
-    ? ((refusal.faults as Fault[] | undefined) ?? [{ place: "", reason: refusal.reason }])
+    ? (refusal.faults ?? [{ place: "", reason: refusal.reason }])
     : [];
 
 export const within = (faults: Fault[], place: string) =>

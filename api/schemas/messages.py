@@ -66,6 +66,7 @@ def preview_schema() -> Schema:
 def rejection_schema() -> Schema:
     codes = [{"const": code, "description": meaning} for code, meaning in CODES.items()]
     own = {"type": "string", "description": "The code of a host's own rule."}
+    fault = {key: {"type": "string"} for key in ("place", "reason")}
     keys: dict[str, Schema] = {
         "code": {"anyOf": [*codes, own]},
         "reason": {"type": "string", "description": "For people."},
@@ -79,7 +80,7 @@ def rejection_schema() -> Schema:
         "faults": {
             "type": "array",
             "description": "The fields that could not be read, each by its place in the command.",
-            "items": table(fault := dict.fromkeys(("place", "reason"), {"type": "string"}), fault),
+            "items": table(fault, fault),
         },
         "names": {
             "type": "object",

@@ -8,9 +8,7 @@ export const isWithin = (place: string, outer: string) =>
   place === outer || place.startsWith(`${outer}.`) || place.startsWith(`${outer}[`);
 
 export const faultsOf = (refusal: Rejection | undefined): Fault[] =>
-  refusal
-    ? (refusal.faults ?? [{ place: "", reason: refusal.reason }])
-    : [];
+  refusal ? (refusal.faults ?? [{ place: "", reason: refusal.reason }]) : [];
 
 export const within = (faults: Fault[], place: string) =>
   faults.filter((fault) => isWithin(fault.place, place));

@@ -9,6 +9,9 @@ from pathlib import Path
 from typing import NoReturn, TypeVar
 from weakref import WeakKeyDictionary
 
+from msgspec import json
+
+from vambrace.ecs.catalog import tag_of
 from vambrace.ecs.errors import BadInput, errors_in_file
 from vambrace.ecs.world import Change
 from vambrace.encounters.encounter import Encounter
@@ -26,6 +29,8 @@ from vambrace.replays.playback.exported import ExportHeader, ExportPlayback
 from vambrace.replays.playback.frames import Frame, frames_of
 from vambrace.replays.playback.playback import Playback
 from vambrace.replays.rerun.verify import Difference, first_difference
+from vambrace.rules.loading.added_rules import AddedRules
+from vambrace.rules.loading.ruleset import Settings
 
 Head = TypeVar("Head")
 Steps = TypeVar("Steps")
@@ -125,7 +130,18 @@ class Recording:
     @property
     def unused_keys(self) -> list[str] | None:
         """The keys of a view that mean nothing under its rules, if that is known."""
-        return legend_of(list(self.header.rules)).unused
+        return legend_of(list(self.rules_played)).unused
+
+    @property
+    def rules_played(self) -> Settings:
+        """The rules that are on at some point of the fight, each with its last settings."""
+        rules, tag = dict(self.header.rules), tag_of(AddedRules)
+        with errors_in_file(self.file), reporting_malformed("steps"):
+            for step in self.steps:
+                for patch in step.patches:
+                    if patch.component == tag and "settings" in (fields := patch.fields or {}):
+                        rules |= json.decode(fields["settings"], type=Settings)
+        return rules
 
     @property
     def _engine(self) -> str:

@@ -75,6 +75,6 @@ def _comparison(file: str, choices: Sequence[RuleChoice], finish: bool) -> Compa
         file,
         consequence(checked),
         [Difference(places[each.step], each.step, str(each)) for each in checked.findings],
-        film_of(frames_by_command(before), legend_of(before.header.rules)),
-        film_of(frames_by_command(after), legend_of(after.header.rules)),
+        film_of(frames_by_command(before), legend_of(before.rules_played)),
+        film_of(frames_by_command(after), legend_of(after.rules_played)),
     )

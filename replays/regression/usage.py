@@ -53,7 +53,7 @@ def legend_for(recording: Recording, viewer: Viewer, events: object) -> Legend:
     if isinstance(recording, Export):
         return legend_of(rules_named_in(events), recording.unused_keys)
     # The defined conditions would tell a player what the foes can do.
-    rules = recording.header.rules
+    rules = recording.rules_played
     return legend_of(rules if viewer is GM else list(rules))
 
 

@@ -51,7 +51,7 @@ def run(
     if out:
         with writing(out, inputs=[scenario, commands, rules]):
             Recording.of(fight).save(out)
-    legend = legend_of(loaded.ruleset.rules)
+    legend = legend_of({rule.id: rule for rule in fight.runner.rulebook.rules})
     tell(loaded.name, fight.wire_since(0, GM)[0], dict(fight.view(GM)), as_json, legend)
     if out:
         say(f"Recorded in {out}")

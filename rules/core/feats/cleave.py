@@ -13,6 +13,7 @@ from vambrace.rules.core.feats.uses import has_use, is_trained, require_feat, us
 from vambrace.rules.kit.actions import (
     COMMAND,
     Action,
+    QuestionWording,
     Usage,
     are_allies,
     declares,
@@ -81,6 +82,13 @@ class Cleave(Rule, frozen=True):
     id = "core.cleave"
     reads = ("feat:whirlwind-attack",)
     asks = {"cleave": (True, False)}
+    questions = {
+        "cleave": QuestionWording(
+            "{actor} has dropped a foe.",
+            "Cleave into {target}?",
+            {True: "Cleave", False: "Not this one"},
+        )
+    }
     ruling = (
         "It takes the first foe in map order; a player who has a choice is asked about each in "
         "turn. A whirlwind's blows earn no more. With no map, the `targets` are within reach."

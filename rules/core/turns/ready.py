@@ -7,6 +7,7 @@ from vambrace.ecs.holds import WeaponName
 from vambrace.rules.kit.actions import (
     COMMAND,
     Action,
+    QuestionWording,
     Usage,
     declares,
     find_combatant,
@@ -95,6 +96,13 @@ class HoldingActions(Rule, frozen=True):
     """The base of a rule that lets an attack wait for a trigger."""
 
     asks = {"held-action": (True, False)}
+    questions = {
+        "held-action": QuestionWording(
+            "{actor} holds an attack until someone {trigger:words}, and that has happened.",
+            "Attack {target} now?",
+            {True: "Attack now", False: "Keep waiting"},
+        )
+    }
 
     def bound_options(self, holder: Entity, target: Entity, weapon: Entity) -> tuple[str, ...]:
         """The options that the held attack must have."""

@@ -1,6 +1,6 @@
 from urllib.parse import urlsplit
 
-from live_table import press, serving
+from live_table import choose_action, press, serving
 from playwright.sync_api import expect
 
 SCENARIO = """
@@ -14,7 +14,6 @@ guard = { name = "Guard", side = "station", position = [3, 2], initiative = 10, 
 
 
 def all_show(pages, selector, text):
-    """A page that has not caught up would have its next command refused as stale."""
     for page in pages:
         expect(page.locator(selector)).to_contain_text(text)
 
@@ -31,8 +30,8 @@ def test_a_gm_and_a_player_play_and_the_player_never_receives_the_hidden(visit, 
 
         alice.locator('.square[data-at="2,2"]').click()
         all_show(both, ".log", "Vex moves 5 ft to (2, 2)")
-        alice.get_by_label("Action").select_option("Attack: longsword")
-        alice.get_by_label("Target").select_option("Guard")
+        choose_action(alice, "Attack: longsword")
+        alice.get_by_label("Target").select_option("guard")
         alice.get_by_label("Limb").select_option("torso")
         press(alice, "Do it")
         all_show(both, ".log", "Vex attacks Guard's torso")
@@ -41,21 +40,23 @@ def test_a_gm_and_a_player_play_and_the_player_never_receives_the_hidden(visit, 
         press(alice, "End turn")
 
         expect(gm.locator(".status")).to_have_text("Round 1 · lurker")
+        expect(gm.get_by_role("button", name="End turn")).to_be_enabled()
         gm.locator('.square[data-at="6,0"]').click()
         expect(gm.locator(".log")).to_contain_text("lurker moves")
         press(gm, "End turn")
         expect(gm.locator(".status")).to_have_text("Round 1 · Guard")
+        expect(gm.get_by_role("button", name="End turn")).to_be_enabled()
         gm.locator('.square[data-at="5,2"]').click()
-        expect(alice.locator(".prompt")).to_contain_text("Vex: opportunity?")
+        expect(alice.locator(".prompt")).to_contain_text("Guard")
         press(alice, "No")
         all_show(both, ".log", "Guard moves")
 
         gm.locator(".token[data-id=vex]").click()
-        press(gm, "Damage")
+        press(gm, "Damage Vex")
         all_show(both, "[data-pool=Health] b", "55 / 60")
-        press(gm, "Heal")
+        press(gm, "Heal Vex")
         all_show(both, "[data-pool=Health] b", "60 / 60")
-        press(gm, "Let the tactics play this turn")
+        press(gm, "Autoplay Guard")
         expect(alice.locator(".status")).to_contain_text("Round 2")
 
     expect(alice.get_by_text("Reconnecting")).to_be_visible()
@@ -66,7 +67,8 @@ def test_a_gm_and_a_player_play_and_the_player_never_receives_the_hidden(visit, 
         assert received
         assert not any("lurker" in frame for frame in received)
         gm.locator(".token[data-id=lurker]").click()
-        press(gm, "Reveal")
+        gm.locator("#gm-combatant summary").first.click()
+        press(gm, "Reveal lurker")
         expect(alice.locator(".token")).to_have_count(3)
         stranger = visit(links["gm"].split("#")[0] + "#guess")
         expect(stranger.get_by_text("does not open a seat")).to_be_visible()
@@ -77,11 +79,11 @@ def test_only_an_attack_on_a_foe_is_picked_for_a_player_and_any_square_can_be_hi
     (tmp_path / "fight.toml").write_text(armed)
     with serving(tmp_path, tmp_path / "fight.toml", "--port", 0) as links:
         alice = visit(links["players"]["alice"])
-        action = alice.get_by_label("Action")
-        expect(action).to_have_value("")
+        expect(alice.locator(".opener")).to_contain_text("Choose an action")
         expect(alice.get_by_role("button", name="Do it")).to_have_count(0)
-        action.select_option("Draw: frag grenade")
+        choose_action(alice, "Draw: frag grenade")
         press(alice, "Do it")
-        action.select_option("Attack: frag grenade, at a square")
-        alice.locator('.square[data-at="3,2"]').click()
+        choose_action(alice, "Attack: frag grenade, at a square")
+        alice.locator(".token[data-id=guard]").click(force=True)
+        press(alice, "Do it")
         expect(alice.locator(".log")).to_contain_text("(3, 2)")

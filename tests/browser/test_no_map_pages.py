@@ -1,4 +1,4 @@
-from live_table import press, serving
+from live_table import choose_action, press, serving
 from playwright.sync_api import expect
 
 from vambrace import GM, audit
@@ -43,13 +43,15 @@ def test_a_player_picks_a_target_and_states_what_a_map_would_give(visit, tmp_pat
     with serving(tmp_path, tmp_path / "fight.toml", "--port", 0) as links:
         page = visit(links["players"]["alice"])
         log = page.locator(".log")
+        page.get_by_label("Target").select_option("guard")
         page.locator(".token[data-id=cook]").click()
+        press(page, "Aim at Cook")
         page.get_by_label("Flanking").check()
         press(page, "Do it")
         expect(log).to_contain_text("Vex attacks Cook")
         expect(log.locator(".sum tr", has_text="flanking")).to_contain_text("+2")
 
-        page.get_by_label("Action").select_option("Move")
+        choose_action(page, "Move")
         page.get_by_label("Distance").fill("15")
         page.get_by_label("Guard", exact=True).check()
         press(page, "Do it")
@@ -58,6 +60,7 @@ def test_a_player_picks_a_target_and_states_what_a_map_would_give(visit, tmp_pat
         press(page, "End turn")
 
         expect(page.locator(".status")).to_have_text("Round 1 · Kit")
+        page.get_by_label("Target").select_option("cook")
         page.get_by_label("Distance").fill("150")
         expect(page.get_by_label("Flanking")).to_have_count(0)
         page.get_by_label("Cover").select_option("total")
@@ -70,7 +73,7 @@ def test_a_player_picks_a_target_and_states_what_a_map_would_give(visit, tmp_pat
         press(page, "End turn")
 
         expect(page.locator(".status")).to_have_text("Round 1 · Sol")
-        page.get_by_label("Action").select_option("Activate: fireball")
+        choose_action(page, "Activate: fireball")
         page.get_by_role("group", name="Whom it catches").get_by_label("Guard").check()
         press(page, "Do it")
         expect(log).to_contain_text("Cook, Guard")

@@ -149,7 +149,7 @@ def test_an_action_is_found_and_done_by_keyboard(visit, fight):
     page.keyboard.press("Enter")
     expect(opener).to_be_focused()
     page.keyboard.press("Tab")
-    page.get_by_role("button", name="Do it").press("Enter")
+    page.keyboard.press("Enter")
     expect(page.locator(".log")).to_contain_text("prone")
     expect(page.locator(".turn :focus")).to_have_count(1)
 
@@ -158,11 +158,11 @@ def test_an_area_is_seen_before_it_is_sent_and_a_feature_takes_several_targets(v
     fight.send("set-turn", target="kit")
     page = visit(fight.link("bob"))
     choose_action(page, "Activate: burning hands")
-    page.locator('.square[data-at="2,2"], .token[data-id=guard]').last.click(force=True)
-    expect(page.locator(".dock")).to_contain_text("Guard")
+    page.locator(".token[data-id=guard]").click(force=True)
+    expect(page.locator(".dock")).to_contain_text("catches Guard")
     assert fight.sent("activate") == []
     choose_action(page, "Activate: magic missile")
-    page.get_by_role("group", name="Whom it affects").get_by_label("Dog").check()
+    page.get_by_role("group", name="Whom it affects").get_by_label("Guard").check()
     press(page, "Do it")
     expect(page.locator(".log")).to_contain_text("Dog")
     assert sorted(fight.sent("activate")[0]["targets"]) == ["dog", "guard"]

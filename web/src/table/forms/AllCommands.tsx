@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { lookUp } from "../../shared/records";
 import { capital, words } from "../../shared/text";
-import { view } from "../state/fight";
+import { actor } from "../player/actor";
 import { selected } from "../state/selection";
 import { CommandForm, type Filled } from "./CommandForm";
 import { catalog, catalogTrouble, type Form, loadCatalog } from "./catalog";
@@ -19,10 +19,9 @@ const GROUPS = [
   { title: "A combatant’s actions", action: true },
 ];
 
-/** An action is for whoever has the turn, and a GM's command for whoever is selected. */
+/** An action is for whoever is being played, and a GM's command for whoever is selected. */
 function blank(name: string, form: Form | undefined): Filled {
-  const actor = view.peek()?.turn ?? selected.peek();
-  if (form?.action) return { do: name, actor };
+  if (form?.action) return { do: name, actor: actor.peek() };
   const isAimed = form?.schema.properties?.target?.["x-holds"] === "combatant";
   return { do: name, ...(isAimed && { target: selected.peek() }) };
 }

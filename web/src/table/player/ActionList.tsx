@@ -1,7 +1,8 @@
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { words } from "../../shared/text";
+import { Prose } from "../forms/fields/Frame";
 import { type Deed, extrasOf, GROUPS } from "./deeds";
-import { deed as inHand, likeliest, pickDeed } from "./draft";
+import { deed as inHand, likeliest, pickDeed, squareField } from "./draft";
 import { chanceOf, costOf, joined } from "./forecast";
 import { deeds } from "./options";
 import "./action-list.css";
@@ -31,7 +32,9 @@ function Choice({ deed, onPick }: { deed: Deed; onPick(deed: Deed): void }) {
     >
       <b>{deed.name}</b>
       <small class="price">{joined([chanceOf(info), costOf(info)])}</small>
-      <small class="does">{info.does?.replaceAll("`", "")}</small>
+      <small class="does">
+        <Prose text={info.does ?? ""} />
+      </small>
     </button>
   );
 }
@@ -42,6 +45,10 @@ export function ActionList() {
   const opener = useRef<HTMLButtonElement>(null);
   const found = deeds.value.filter((deed) => matches(deed, search));
 
+  useLayoutEffect(() => {
+    if (isOpen) opener.current?.parentElement?.scrollIntoView({ block: "nearest" });
+  }, [isOpen]);
+
   function close() {
     setOpen(false);
     setSearch("");
@@ -51,6 +58,8 @@ export function ActionList() {
   function onPick(deed: Deed | undefined) {
     pickDeed(deed);
     close();
+    // On a phone the map, where the square is to be picked, is out of sight by now.
+    if (squareField.value) document.querySelector(".field")?.scrollIntoView({ block: "nearest" });
   }
 
   function onKeyDown(event: KeyboardEvent) {

@@ -4,6 +4,7 @@ import { ActionList } from "./ActionList";
 import { wanted } from "./attention";
 import { Dock } from "./Dock";
 import { deed } from "./draft";
+import { MoreFields } from "./MoreFields";
 import { Movement } from "./Movement";
 import { deeds } from "./options";
 import { Particulars } from "./Particulars";
@@ -47,6 +48,7 @@ export function Controls({ view }: { view: View }) {
       {deeds.value.length > 0 && <ActionList />}
       {deed.value && <Particulars deed={deed.value} />}
       <Dock view={view} />
+      <MoreFields />
     </section>
   );
 }

@@ -1,4 +1,5 @@
 import { capital, words } from "../../shared/text";
+import { Prose } from "../forms/fields/Frame";
 import { gait, gaitOf, gaits, movesAtGait, pick, pickDeed, squareField } from "./draft";
 import { Chooser } from "./fields";
 import { costOf, joined } from "./forecast";
@@ -31,7 +32,11 @@ export function Movement() {
         onChange={(gait) => pick({ gait })}
       />
       <p class="caption">
-        {first.gait ? first.info.does : isDashed && "A dashed square costs the standard action."}
+        {first.gait ? (
+          <Prose text={first.info.does ?? ""} />
+        ) : (
+          isDashed && "A dashed square costs the standard action."
+        )}
       </p>
     </div>
   );

@@ -1,6 +1,7 @@
 import { lookUp } from "../../shared/records";
 import { capital, signed, words } from "../../shared/text";
 import type { Option } from "../../types";
+import { Prose } from "../forms/fields/Frame";
 import { entryOf, isGm, nameOf } from "../state/fight";
 import { selected } from "../state/selection";
 import { actor } from "./actor";
@@ -67,7 +68,7 @@ function Extra({ variant }: { variant: Option }) {
       checked={extras.value.some(([each]) => each === name)}
       onChange={(on) => pick({ extras: on ? { ...others, [name]: 1 } : others })}
     >
-      {capital(words(name))} <small>{variant.info.does?.replaceAll("`", "")}</small>
+      <span title={variant.info.does}>{capital(words(name))}</span>
     </Tick>
   );
 }
@@ -95,11 +96,16 @@ export function Particulars({ deed }: { deed: Deed }) {
     Object.entries(each?.info.amounts ?? {}),
   );
   const amounts = most.filter(([name]) => extras.value.some(([each]) => each === name));
+  const ticked = variants.value.filter((each) =>
+    extras.value.some(([name]) => extrasOf(each).includes(name)),
+  );
   const modifiers = preview.value?.info.modifiers?.filter(({ value }) => value) ?? [];
   const isAimed = !!deed.options[0].target;
   return (
     <>
-      <p class="caption">{does?.replaceAll("`", "")}</p>
+      <p class="caption">
+        <Prose text={does ?? ""} />
+      </p>
       <div class="row">
         {isAimed && !(draft.value.stated?.targets && listed?.feature) && <Target deed={deed} />}
         {aims.length > 0 && (
@@ -119,6 +125,11 @@ export function Particulars({ deed }: { deed: Deed }) {
           ))}
         </Ticks>
       )}
+      {ticked.map((each) => (
+        <p class="caption" key={String(extrasOf(each))}>
+          <Prose text={each.info.does ?? ""} />
+        </p>
+      ))}
       {amounts.length > 0 && (
         <div class="row">
           {amounts.map(([name, most]) => (

@@ -1,7 +1,7 @@
 import { capital, words } from "../../shared/text";
 import type { OpenPrompt } from "../../types";
-import { busy, send } from "../state/commands";
 import { nameOf } from "../state/fight";
+import { isWaiting, sendIfMeant } from "./actor";
 
 function spell(choice: OpenPrompt["default"]) {
   if (typeof choice === "boolean") return choice ? "Yes" : "No";
@@ -9,7 +9,7 @@ function spell(choice: OpenPrompt["default"]) {
 }
 
 export function Question({ prompt }: { prompt: OpenPrompt }) {
-  const answer = (choice: unknown) => send({ do: "answer", choice, prompt: prompt.id });
+  const answer = (choice: unknown) => sendIfMeant({ do: "answer", choice, prompt: prompt.id });
   const dice = prompt.kind === "roll" ? String(prompt.details.sides).split(" ") : [];
 
   function onSubmit(event: SubmitEvent) {
@@ -30,7 +30,7 @@ export function Question({ prompt }: { prompt: OpenPrompt }) {
           </label>
         ))}
         {dice.length > 0 && (
-          <button type="submit" class="primary" aria-disabled={busy.value}>
+          <button type="submit" class="primary" aria-disabled={isWaiting.value}>
             Use these faces
           </button>
         )}
@@ -39,7 +39,7 @@ export function Question({ prompt }: { prompt: OpenPrompt }) {
             key={String(choice)}
             type="button"
             class={!dice.length && choice === prompt.default ? "primary" : undefined}
-            aria-disabled={busy.value}
+            aria-disabled={isWaiting.value}
             onClick={() => answer(choice)}
           >
             {dice.length ? "Roll for me" : spell(choice)}

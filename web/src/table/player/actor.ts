@@ -1,8 +1,9 @@
 // Whom the controls play.
 
 import { computed, effect, signal } from "@preact/signals";
-import { busy, SETTLE } from "../state/commands";
+import { busy, ignorePress, SETTLE, send } from "../state/commands";
 import { playable, view } from "../state/fight";
+import { isEcho } from "../state/press";
 import { turnOf } from "../state/staleness";
 
 const turn = computed(() => view.value && turnOf(view.value));
@@ -20,24 +21,34 @@ export function play(id: string) {
   chosen.value = id;
 }
 
-const isTurnNew = signal(false);
-
-// A click that was meant for the last turn must not fall on this one.
 effect(() => {
-  if (!turn.value || !acting.value) return;
-  const isFirst = chosen.peek() === undefined;
-  chosen.value = acting.value;
-  if (isFirst) return;
-  isTurnNew.value = true;
-  const settle = () => {
-    isTurnNew.value = false;
-  };
-  const timer = setTimeout(settle, SETTLE);
-  return () => {
-    clearTimeout(timer);
-    settle();
-  };
+  if (turn.value && acting.value) chosen.value = acting.value;
 });
 
-export const isWaiting = computed(() => busy.value || isTurnNew.value);
-export const justPassed = computed(() => isTurnNew.value);
+/** What this seat is called on for: a question, or else a turn. */
+const call = computed(
+  () => view.value && (view.value.pending?.id ?? (acting.value && turn.value) ?? ""),
+);
+
+/** A click that was meant for the last turn or question must not fall on this one. */
+export const isCallNew = signal(false);
+
+let hasOpened = false;
+effect(() => {
+  const [now, wasOpen] = [call.value, hasOpened];
+  hasOpened = now !== undefined;
+  isCallNew.value = wasOpen && !!now;
+  const timer = setTimeout(() => {
+    isCallNew.value = false;
+  }, SETTLE);
+  return () => clearTimeout(timer);
+});
+
+export const isWaiting = computed(() => busy.value || isCallNew.value);
+
+/** Says whether it was carried out. */
+export async function sendIfMeant(command: Record<string, unknown>) {
+  if (!isCallNew.value && !isEcho()) return send(command);
+  ignorePress();
+  return false;
+}

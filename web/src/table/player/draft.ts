@@ -3,9 +3,10 @@
 import { computed, effect, signal } from "@preact/signals";
 import { downAs } from "../../fight/legend";
 import type { Option, Square } from "../../types";
-import { problem, send } from "../state/commands";
+import { problem, SETTLE } from "../state/commands";
 import { entryOf, seat, view } from "../state/fight";
-import { acting, actor, justPassed } from "./actor";
+import { noteShift } from "../state/press";
+import { acting, actor, sendIfMeant } from "./actor";
 import { type Deed, extrasOf, squareFieldOf, targetOf } from "./deeds";
 import { deeds, moves } from "./options";
 
@@ -44,6 +45,7 @@ function revise(changes: Draft) {
 
 export function pick(changes: Draft) {
   problem.value = "";
+  noteShift(SETTLE);
   revise({ destination: undefined, ...changes });
 }
 
@@ -155,14 +157,10 @@ export const command = computed(() => {
   return destination ? moveTo(destination) : option.value && composed(option.value);
 });
 
-export async function carryOut(order: Option) {
-  if (justPassed.value) {
-    problem.value = "The turn has only just passed, so that was not sent.";
-    return;
-  }
+export async function carryOut(order: Record<string, unknown>) {
   const { info: _, ...fields } = order;
   const before = owner.value;
-  if (!(await send(fields))) return;
+  if (!(await sendIfMeant(fields))) return;
   if (order.target) lastTargets.set(order.actor, order.target);
   if (owner.value !== before) return;
   // An attack may be made again, and a move leaves the deed in hand as it was.

@@ -28,7 +28,7 @@ let sentBy = lastPress;
 let settleTimer: number | undefined;
 let noticeTimer: number | undefined;
 
-function ignorePress() {
+export function ignorePress() {
   ignored.value = true;
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => {

@@ -20,3 +20,16 @@ addEventListener("keydown", () => note({ x: 0, y: 0, by: "keyboard" }), true);
 
 export const isSameSpot = (one: Press, other: Press) =>
   one.by === other.by && Math.hypot(one.x - other.x, one.y - other.y) < SLOP;
+
+let lastShift: { press: Press; until: number } | undefined;
+
+/** The last press has moved things, so the second click of a double one would land on something else. */
+export function noteShift(lasting: number) {
+  lastShift = { press: lastPress, until: performance.now() + lasting };
+}
+
+export const isEcho = () =>
+  !!lastShift &&
+  lastPress.by !== "keyboard" &&
+  isSameSpot(lastShift.press, lastPress) &&
+  performance.now() < lastShift.until;

@@ -26,8 +26,9 @@ test-lowest:
 		tests/api/batches/test_batch.py::test_a_cluster_gives_the_same_odds tests/api/testing/test_pytest_plugin.py \
 		$(patsubst %,tests/api/server/test_%.py,routes sockets hosts database format_1 monitoring)
 
-test-browser: install
-	$(BIN)/pip install --quiet --disable-pip-version-check playwright
+# It needs Node, Chromium and Firefox.
+test-browser: install web/node_modules/.installed
+	$(BIN)/pip install --quiet --disable-pip-version-check playwright marionette-driver
 	$(BIN)/pytest -q -n auto tests/browser
 
 # The TypeScript client, and a fight through nginx. It needs Node, nginx and .ci/postgres.sh.
@@ -48,8 +49,8 @@ web-types: install web/node_modules/.installed
 	$(BIN)/python web/schema.py > web/build/schema.json
 	cd web && npm run --silent types
 
-web/node_modules/.installed: web/package.json
-	cd web && npm install --no-audit --no-fund --ignore-scripts --loglevel=error
+web/node_modules/.installed: web/package-lock.json
+	cd web && npm ci --no-audit --no-fund --ignore-scripts --loglevel=error
 	@touch $@
 
 # The peer needs Python 3.12 or later.

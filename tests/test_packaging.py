@@ -13,7 +13,7 @@ def test_the_wheel_has_one_name_and_runs_outside_the_checkout(tmp_path):
         return subprocess.check_output(command, cwd=tmp_path, text=True, **options)
 
     shutil.copytree(
-        ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(".*", "build", "tests")
+        ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(".*", "build", "tests", "web")
     )
     python("-m", "pip", "wheel", "--no-deps", "--no-build-isolation", "--no-index", "./source")
     with ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
@@ -23,4 +23,5 @@ def test_the_wheel_has_one_name_and_runs_outside_the_checkout(tmp_path):
     installed = {"env": {**os.environ, "PYTHONPATH": str(tmp_path / "site")}}
     assert str(tmp_path) in python("-c", "import vambrace; print(vambrace.__file__)", **installed)
     python("-m", "vambrace", "run", "duel", "--out", "duel.replay", **installed)
+    python("-m", "vambrace", "view", "duel.replay", "--out", "duel.html", **installed)
     assert "same" in python("-m", "vambrace", "verify", "duel.replay", **installed)

@@ -100,6 +100,7 @@ class Hello(Struct, frozen=True):
     cursor: Revision | None = None
     views: bool = True
     lines: bool = False
+    ground: bool = False
     player: str | None = msgspec.field(default=None, name="as")
 
 

@@ -17,7 +17,7 @@ from vambrace.replays.storage import snapshots as storage
 from vambrace.replays.storage.stored_rules import RulesChanged
 from vambrace.server.limits import Limits, RateLimiter
 from vambrace.server.store.committer import Committer
-from vambrace.server.store.database import Database, Entry
+from vambrace.server.store.database import Database, Entry, StoredPicture
 from vambrace.server.threads import Threads
 from vambrace.server.watcher import Update, Watcher, updates
 
@@ -96,6 +96,11 @@ class LiveTable:
     async def write(self, action: Callable[[Encounter], T]) -> T:
         """Run `action`, commit its steps and push them. It is run again if it loses a race."""
         return await self._uncancellable(action, _Use.WRITE)
+
+    def keep(self, picture: StoredPicture | None) -> None:
+        """Within an action, so that it is there before anyone hears of the step that names it."""
+        if picture:
+            self._services.database.add_picture(self.id, picture)
 
     async def watch(self, watcher: Watcher) -> None:
         limit = self._services.limits.sockets

@@ -10,9 +10,11 @@ from functools import partial
 from time import monotonic
 from typing import ParamSpec, TypeVar
 
+from vambrace.components.grid.picture import OPENING, picture_name
 from vambrace.ecs.errors import BadInput, Rejected
 from vambrace.ecs.log import logger
 from vambrace.encounters.encounter import Encounter
+from vambrace.encounters.scenario.ignored import Ignored
 from vambrace.encounters.scenario.loading import Scenario
 from vambrace.encounters.views.visibility import GM, Viewer
 from vambrace.replays.storage import snapshots as storage
@@ -20,6 +22,7 @@ from vambrace.server.errors import log_fault, unknown_fight
 from vambrace.server.limits import Limits
 from vambrace.server.messages import Created, Fights, Seat
 from vambrace.server.metrics import Metrics
+from vambrace.server.pictures import stored_picture
 from vambrace.server.readiness import Readiness
 from vambrace.server.store.committer import Committer
 from vambrace.server.store.database import Database, Entry, digest
@@ -116,11 +119,16 @@ class Tables:
         players = {name for each in fight.steps[0].roster.players.values() for name in each}
         gm, seats = _new_seat(GM), {name: _new_seat(name) for name in sorted(players)}
         entry = Entry(id, storage.steps_from(fight, 0), storage.snapshot(fight))
-        self.database.create(entry, [gm, *seats.values()])
+        picture, ignored = None, scenario.ignored
+        try:
+            picture = stored_picture(scenario.map_file, OPENING) if scenario.map_file else None
+        except BadInput as error:
+            ignored = [*ignored, Ignored("map.file", f"its picture is not shown: {error}")]
+        self.database.create(entry, [gm, *seats.values()], picture)
         if log := logger("vambrace.server"):
             log.info("created", encounter=id)
         tokens = {name: str(seat.token) for name, seat in seats.items()}
-        return Created(id, str(gm.token), tokens, scenario.ignored)
+        return Created(id, str(gm.token), tokens, ignored)
 
     async def delete(self, fight: str) -> None:
         table = self.table(fight)
@@ -137,6 +145,15 @@ class Tables:
     def _recording(self, fight: str) -> bytes:
         database = self.database
         return storage.recording(database.snapshot(fight), database.steps(fight)).to_bytes()
+
+    async def picture(self, fight: str) -> bytes | None:
+        """That of the map as it is now, as JSON."""
+        table = self.table(fight)
+        name = await table.look(lambda each: picture_name(each.runner.fight))
+        async with table.downloading:
+            return (
+                None if name is None else await self.in_thread(self.database.picture, fight, name)
+            )
 
     async def add_seat(self, fight: str, viewer: Viewer) -> Seat:
         seat = _new_seat(viewer)

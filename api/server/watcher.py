@@ -14,6 +14,7 @@ from vambrace.encounters.views.legend import Legend, legend_of
 from vambrace.encounters.views.names import marked_names
 from vambrace.encounters.views.rejections import known_to
 from vambrace.encounters.views.visibility import GM, Viewer, Wire, roster_of
+from vambrace.viewer.ground import ground_of
 from vambrace.viewer.live import lines_since, question_for
 
 
@@ -33,10 +34,16 @@ class Update(Struct, frozen=True):
 
 class Watcher:
     def __init__(
-        self, viewer: Viewer, cursor: int | None, views: bool, backlog: int, lines: bool = False
+        self,
+        viewer: Viewer,
+        cursor: int | None,
+        views: bool,
+        backlog: int,
+        lines: bool = False,
+        ground: bool = False,
     ) -> None:
         self.viewer, self.cursor, self.views = viewer, cursor, views
-        self.lines = lines
+        self.lines, self.ground = lines, ground
         self.view: bytes | None = None
         self.wording: Wording | None = None
         self.welcomed = False
@@ -93,6 +100,8 @@ def updates(fight: Encounter, watchers: Iterable[Watcher]) -> list[tuple[Watcher
             continue
         if view is not None:
             message["view"] = Raw(view)
+        if watcher.ground:
+            message["ground"] = ground_of(fight.runner.fight, viewer)
         if watcher.lines:
             names = {
                 each.id or id: each.name

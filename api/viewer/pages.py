@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from vambrace.components.grid.picture import OPENING
 from vambrace.ecs.dispatch.rule import is_base_game
 from vambrace.encounters.scenario.sources import Source
 from vambrace.encounters.views.visibility import GM, Viewer
 from vambrace.formats.typed_values import as_typed
 from vambrace.replays.playback.frames import frames_of
-from vambrace.replays.recording import Recording
+from vambrace.replays.recording import Export, Recording
 from vambrace.replays.regression.report import CheckReport
 from vambrace.replays.regression.usage import legend_for
 from vambrace.simulation.odds import Simulation
@@ -18,15 +19,26 @@ from vambrace.simulation.sweeping import Sweep
 from vambrace.simulation.verdicts import cautions, notes, shows_nothing, verdicts
 from vambrace.viewer.checks import check_data
 from vambrace.viewer.films import film_of
+from vambrace.viewer.ground import Ground, ground_of
 from vambrace.viewer.page_builder import page
+from vambrace.viewer.pictures import Picture
 from vambrace.viewer.shapes import OddsData, ReplayData, SweepData
 
 
-def replay_page(recording: Recording, viewer: Viewer) -> str:
-    """One web page that plays the fight. It holds only what `viewer` may know."""
-    frames = list(frames_of(recording.playback(), viewer))
+def replay_page(recording: Recording, viewer: Viewer, picture: Picture | None = None) -> str:
+    """One web page that plays the fight. It holds only what `viewer` may know, and the picture."""
+    playback, frames, grounds = recording.playback(), [], list[tuple[int, Ground]]()
+    for step, frame in enumerate(frames_of(playback, viewer)):
+        frames.append(frame)
+        # An export holds views alone, from which sight cannot be worked out.
+        if not isinstance(recording, Export):
+            ground = ground_of(playback.fight, viewer)
+            if picture is None or ground.picture != OPENING:
+                ground = replace(ground, picture=None)
+            if not grounds or ground != grounds[-1][1]:
+                grounds.append((step, ground))
     film = film_of(frames, legend_for(recording, viewer, [frame.events for frame in frames]))
-    data = ReplayData(recording.name, None if viewer is GM else viewer, film)
+    data = ReplayData(recording.name, None if viewer is GM else viewer, film, grounds, picture)
     return page("replay", data.title, data)
 
 

@@ -12,6 +12,8 @@ from vambrace.replays.regression.report import Group
 from vambrace.schemas.view_shapes import View
 from vambrace.simulation.odds import Simulation
 from vambrace.simulation.sweeping import Sweep
+from vambrace.viewer.ground import Ground
+from vambrace.viewer.pictures import Picture
 
 
 class Sum(Struct, omit_defaults=True):
@@ -70,6 +72,9 @@ class ReplayData(Struct):
     title: str
     viewer: str | None
     film: Film
+    grounds: list[tuple[int, Ground]]
+    """Each with the step from which it holds."""
+    picture: Picture | None
 
 
 class Difference(Struct):

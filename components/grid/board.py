@@ -121,6 +121,10 @@ class Board:
             return max(cover, self._zones.cover(attacker, target, aimed=True), key=DEGREES.index)
         return cover
 
+    def sees_square(self, eye: Position, square: Square) -> bool:
+        """As `sees` for one who stood there. A map has too many squares to remember each."""
+        return self._sees(eye, Position(*square, self.ground(square).elevation))
+
     def _sees(self, eye: Position, target: Position) -> bool:
         """Whether walls and high ground leave less than total cover."""
         if not self._hides(middle((eye.x, eye.y)), eye, middle((target.x, target.y)), target):

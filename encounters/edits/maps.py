@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from vambrace.components.commands.gm import AddZone, SetMap
+from vambrace.components.grid.picture import MapPicture
 from vambrace.components.grid.place import DOOR, WALL, ZONE, Terrain
 from vambrace.components.grid.unmapped import require_map
 from vambrace.components.grid.walls import DrawnWalls, standing_walls
@@ -48,12 +49,16 @@ def draw_map(_: Scenario, fight: Fight, command: SetMap) -> None:
     require_map(fight, "set-map")
     scene = fight.scene
     try:
-        plan = _plan(command.map)
+        table = dict(command.map)
+        name = table.pop("picture", None)
+        picture = MapPicture(None if name is None else read(name, str, "map.picture"))
+        plan = _plan(table)
         entities = dict(plan.entities())
         _audit(fight, plan)
     except BadInput as error:
         raise Rejected.of_input("bad-map", error, fight.rule) from None
     _draw_walls(scene, plan)
+    scene.set(picture)
     if scene[Terrain] != plan.terrain:
         scene.set(plan.terrain)
     for each in (*scene.owned(DOOR).values(), *scene.owned(ZONE).values()):

@@ -30,7 +30,7 @@ from vambrace.encounters.scenario.sheet_layers import MAX_COMBATANTS
 from vambrace.encounters.scenario.sheets import SheetLoader
 from vambrace.encounters.scenario.sources import Choices, Source, locate, read_choice, rule_choices
 from vambrace.encounters.scenario.stated_tables import TableReader, WrittenTable
-from vambrace.encounters.scenario.universal_vtt import open_portals, with_map_file
+from vambrace.encounters.scenario.universal_vtt import map_file_of, open_portals, with_map_file
 from vambrace.encounters.views.visibility import TableRules
 from vambrace.formats.files import read_file
 from vambrace.formats.measures import kebab
@@ -93,6 +93,8 @@ class Scenario(Struct, frozen=True, eq=False):
     """Values that other modules have computed from it."""
     ignored: list[Ignored] = []
     """What it states that has no effect under these rules."""
+    map_file: Path | Mapping[str, Any] | None = None
+    """Its Universal VTT file, for those who draw its picture. No recording holds this."""
 
 
 def examples() -> dict[str, Path]:
@@ -243,7 +245,10 @@ def _load(
     errors.raise_any()
     choices = tuple(choice for choice, _ in changes)
     declared = to_json_ready(written)
-    return Scenario(file.name, ruleset, blueprint, declared, choices, ignored=audit.ignored)
+    map_file = map_file_of(own_map, folder)
+    return Scenario(
+        file.name, ruleset, blueprint, declared, choices, ignored=audit.ignored, map_file=map_file
+    )
 
 
 def _read_parts(

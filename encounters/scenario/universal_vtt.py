@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from os import PathLike
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -14,6 +14,7 @@ from vambrace.components.grid.place import MAX_DOORS, MAX_SIDE, MAX_WALLS, UNITS
 from vambrace.ecs.errors import BadInput, errors_in_file
 from vambrace.encounters.scenario.maps import DoorEntry, MapEntry
 from vambrace.formats.files import read_text
+from vambrace.formats.measures import kebab
 from vambrace.formats.reading import inside, table_of
 
 MAX_MAP_BYTES = 256 * 2**20
@@ -21,6 +22,7 @@ MAX_POINTS = 1_000_000
 # An object is traced pixel by pixel. Detail finer than this, in squares, decides nothing.
 _TOLERANCE = 0.1
 
+T = TypeVar("T")
 Coordinate = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Ends = list[float]
 
@@ -53,10 +55,10 @@ class UniversalVtt(Struct):
 def import_map(source: str | PathLike[str] | bytes | Mapping[str, Any]) -> dict[str, Any]:
     """The `[map]` table of a Universal VTT file, from its path, its bytes or its parsed JSON."""
     if isinstance(source, bytes | Mapping):
-        return _table(_parse(source))
+        return _table(parsed(source, UniversalVtt))
     path = Path(source)
     with errors_in_file(path):
-        return _table(_parse(read_text(path, MAX_MAP_BYTES)))
+        return _table(parsed(read_text(path, MAX_MAP_BYTES), UniversalVtt))
 
 
 def with_map_file(data: object, folder: Path | None) -> dict[str, Any]:
@@ -98,14 +100,23 @@ def open_portals(own: object, plan: MapEntry) -> list[str]:
     ]
 
 
-def _parse(contents: str | bytes | Mapping[str, Any]) -> UniversalVtt:
+def map_file_of(own: object, folder: Path | None) -> Path | Mapping[str, Any] | None:
+    """The `file` of a `[map]` that has been read."""
+    keys = own.items() if isinstance(own, Mapping) else ()
+    source = next((value for key, value in keys if kebab(str(key)) == "file"), None)
+    if isinstance(source, str):
+        return folder and (folder / source).absolute()
+    return source
+
+
+def parsed(contents: str | bytes | Mapping[str, Any], kind: type[T]) -> T:
     if len(contents) > MAX_MAP_BYTES:
         raise BadInput(f"larger than the limit of {MAX_MAP_BYTES >> 20} MiB")
     try:
         if isinstance(contents, Mapping):
-            return msgspec.convert(contents, UniversalVtt)
+            return msgspec.convert(contents, kind)
         text = contents if isinstance(contents, str) else contents.decode("utf-8-sig")
-        return msgspec.json.decode(text, type=UniversalVtt)
+        return msgspec.json.decode(text, type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise BadInput(f"not a Universal VTT map ({error})") from error
 

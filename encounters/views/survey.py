@@ -88,6 +88,13 @@ class Survey(Struct, frozen=True):
         return list(self.outlooks.values()) if side == SPECTATORS else [self.outlooks[side]]
 
 
+def eyes_of(fight: Fight, side: str) -> dict[Position, None]:
+    """The fallen keep no watch, but a side that is all down still sees what befalls it."""
+    everyone, sides = fight.scene.owned(COMBATANT), roster_of(fight).sides
+    own = [each for name, each in everyone.items() if sides[name] == side and Position in each]
+    return {each[Position]: None for each in [it for it in own if OUT not in it.marks] or own}
+
+
 def survey(fight: Fight, earlier: Survey) -> Survey:
     roster, everyone, hidden = roster_of(fight), fight.scene.owned(COMBATANT), hidden_in(fight)
     if not (has_map(fight) and (roster.players or sight_matters(fight))):
@@ -97,10 +104,7 @@ def survey(fight: Fight, earlier: Survey) -> Survey:
     sides, outlooks, unseen = roster.sides, {}, {}
     # While no side is played the spectators have no eyes: any of them may be a player later.
     for side in sorted({sides[name] for name in roster.players}) or [SPECTATORS]:
-        own = [name for name in places if sides[name] == side]
-        # The fallen keep no watch, but a side that is all down still sees what befalls it.
-        watching = [name for name in own if OUT not in everyone[name].marks] or own
-        eyes = {places[name]: None for name in watching}
+        eyes = eyes_of(fight, side)
         outlook = outlooks[side] = Outlook(board, eyes, earlier.outlooks.get(side))
         unseen[side] = {
             name

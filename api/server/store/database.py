@@ -9,6 +9,7 @@ from typing import Any
 
 import sqlalchemy as sql
 from msgspec import Struct
+from msgspec.structs import asdict
 from sqlalchemy import Column, ForeignKey, Integer, LargeBinary, String, Text, bindparam
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
@@ -71,6 +72,13 @@ _served = sql.Table(
     Column("seats", Text, nullable=False),
     Column("opened", sql.Double, nullable=False),
 )
+_pictures = sql.Table(
+    "vambrace_pictures",
+    _schema,
+    _of_a_fight(),
+    Column("name", Text, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
 
 _its_steps = _steps.c.fight == bindparam("fight")
 _its_seats = _seats.c.fight == bindparam("fight")
@@ -131,6 +139,11 @@ class Served(Struct, frozen=True):
     """Those whose links it prints."""
 
 
+class StoredPicture(Struct, frozen=True):
+    name: str
+    data: bytes
+
+
 def digest(text: str) -> bytes:
     return sha256(text.encode()).digest()
 
@@ -158,12 +171,16 @@ class Database:
     def close(self) -> None:
         self._engine.dispose()
 
-    def create(self, entry: Entry, seats: Sequence[Seat]) -> None:
+    def create(
+        self, entry: Entry, seats: Sequence[Seat], picture: StoredPicture | None = None
+    ) -> None:
         with self._engine.begin() as connection:
             row = {"id": entry.fight, "revocations": 0, "snapshot": entry.snapshot}
             connection.execute(_fights.insert(), row)
             connection.execute(_ADD_STEPS, _step_rows([entry]))
             connection.execute(_seats.insert(), [_seat_row(entry.fight, each) for each in seats])
+            if picture:
+                connection.execute(_pictures.insert(), {"fight": entry.fight, **asdict(picture)})
 
     @contextmanager
     def _writing(self, *fights: str) -> Iterator[sql.Connection]:
@@ -197,6 +214,16 @@ class Database:
         except IntegrityError:
             return False
         return True
+
+    def add_picture(self, fight: str, picture: StoredPicture) -> None:
+        """Unless it is there already, or its fight is deleted."""
+        with suppress(IntegrityError), self._engine.begin() as connection:
+            connection.execute(_pictures.insert(), {"fight": fight, **asdict(picture)})
+
+    def picture(self, fight: str, name: str) -> bytes | None:
+        its_row = _pictures.c.fight == fight, _pictures.c.name == name
+        rows = self._rows(sql.select(_pictures.c.data).where(*its_row))
+        return bytes(rows[0][0]) if rows else None
 
     def start_clock(self, fight: str, prompt: str) -> None:
         """Note that a prompt is open as of now, unless that is noted or its fight is deleted."""

@@ -13,6 +13,7 @@ from vambrace.encounters.views.visibility import GM, Viewer, Wire
 from vambrace.formats.wire import to_wire
 from vambrace.server import messages
 from vambrace.server.messages import Amended, Happened, Listed, Offered, Viewed
+from vambrace.server.pictures import picture_in
 from vambrace.server.table import LiveTable
 
 MAX_AUTO_COMMANDS = 100
@@ -45,7 +46,9 @@ async def preview(table: LiveTable, viewer: Viewer, asked: messages.Submit) -> m
 
 async def submit(table: LiveTable, viewer: Viewer, asked: messages.Submit) -> Happened:
     def act(fight: Encounter) -> Happened:
-        step = fight.submit(asked.command, by=viewer)
+        command, picture = picture_in(asked.command) if viewer is GM else (asked.command, None)
+        step = fight.submit(command, by=viewer)
+        table.keep(picture)
         number = step.number if viewer is GM else None
         return Happened(step.wire_for(viewer), fight.revision(viewer), number)
 
@@ -74,9 +77,9 @@ def _turn(fight: Encounter) -> tuple[int, str]:
 
 async def amend(table: LiveTable, viewer: Viewer, asked: messages.Amend) -> Amended:
     def act(fight: Encounter) -> Amended:
-        done = fight.amend(
-            asked.step, asked.command, by=viewer, preview=asked.preview, drop=asked.drop
-        )
+        command, picture = picture_in(asked.command) if viewer is GM else (asked.command, None)
+        done = fight.amend(asked.step, command, by=viewer, preview=asked.preview, drop=asked.drop)
+        table.keep(None if asked.preview else picture)
         dropped = [asdict(each) for each in done.dropped]
         events = cast(list[Wire], done.events)
         return Amended(done.changes, events, dropped, fight.revision(GM))

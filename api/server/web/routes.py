@@ -20,8 +20,9 @@ from vambrace.server.table import LiveTable
 from vambrace.server.tables import Tables
 from vambrace.server.web import actions
 from vambrace.server.web.access import SERVICE, Authenticator, viewer_of
-from vambrace.server.web.http import PRIVATE, body_of, reply, require_one
+from vambrace.server.web.http import JSON, PRIVATE, body_of, reply, require_one
 from vambrace.server.web.openapi import described
+from vambrace.viewer.pictures import Picture
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 StandIn = Annotated[
@@ -93,6 +94,22 @@ def add_routes(router: APIRouter, tables: Tables, authenticator: Authenticator) 
         """The schemas of the commands that the fight's rules accept from the caller."""
         table, viewer = at
         return reply(await table.read(lambda fight: forms_for(fight, viewer)))
+
+    @router.post("/{fight}/map", **described(messages.Happened, messages.WireCommand))
+    async def set_map(request: Request, at: At) -> Response:
+        """Carry out a `set-map`, which may be as large as a scenario. For the GM."""
+        require_gm(at[1])
+        body = await body_of(request, limits.scenario_bytes)
+        command = await tables.in_thread(parse, body, limits.nesting)
+        if command.get("do") != "set-map":
+            raise Rejected("bad-command", "this route takes only a `set-map`")
+        return reply(await actions.submit(*at, messages.Submit(command)))
+
+    @router.get("/{fight}/picture", **described(Picture))
+    async def picture(at: At) -> Response:
+        """The whole picture of the map as it is now. With none, the status is 204."""
+        data = await tables.picture(at[0].id)
+        return Response(data, 200, PRIVATE, JSON) if data else Response(None, 204, PRIVATE)
 
     @router.get("/{fight}/view", **described(messages.Viewed))
     async def view(at: At) -> Response:

@@ -54,7 +54,12 @@ class SocketSession:
             table = self._tables.table(self._fight)
             table.rate_limiters[viewer].spend()
             watcher = Watcher(
-                viewer, hello.cursor, hello.views, self._limits.backlog_bytes, hello.lines
+                viewer,
+                hello.cursor,
+                hello.views,
+                self._limits.backlog_bytes,
+                hello.lines,
+                hello.ground,
             )
             try:
                 await table.watch(watcher)

@@ -39,12 +39,13 @@ function Slips({ slips }: { slips: Slip[] }) {
   );
 }
 
-export function ReplayPage({ title, viewer, film }: ReplayData) {
+export function ReplayPage({ title, viewer, film, grounds, picture }: ReplayData) {
   const reel = useMemo(() => unroll(film), [film]);
   const slips = useMemo(() => slipsIn(film), [film]);
   const playhead = usePlayhead(reel.last, stepIn, (step) => linkTo({ step }));
   const { step, jump } = playhead;
   const frame = useMemo(() => reel.at(step), [reel, step]);
+  const ground = grounds.findLast(([from]) => from <= step)?.[1];
   const [picked, pick] = usePick();
   const selected = selectedIn(frame, picked);
 
@@ -65,7 +66,13 @@ export function ReplayPage({ title, viewer, film }: ReplayData) {
         <div class="column">
           <section class="card field" aria-label="Map">
             <Order view={frame.shown} selected={selected} onPick={pick} />
-            <FrameBoard frame={frame} selected={selected} onPick={pick} />
+            <FrameBoard
+              frame={frame}
+              seen={ground?.seen}
+              picture={ground?.picture && picture ? picture : undefined}
+              selected={selected}
+              onPick={pick}
+            />
           </section>
           <Timeline
             playhead={playhead}

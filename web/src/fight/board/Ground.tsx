@@ -1,7 +1,7 @@
 // What stays put: the floor, the picture, the zones, the grid and the walls.
 
 import { useMemo } from "preact/hooks";
-import type { BattleMap } from "../../types";
+import type { BattleMap, Picture } from "../../types";
 import { type Box, pathOf } from "./geometry";
 import type { Zone } from "./wording";
 import "./ground.css";
@@ -39,7 +39,7 @@ function gridOf(width: number, height: number) {
   return [...down, ...across].join("");
 }
 
-export function Ground({ map, picture }: { map: BattleMap; picture?: string }) {
+export function Ground({ map, picture }: { map: BattleMap; picture?: Picture }) {
   const { width, height, walls, zones } = map;
   const grid = useMemo(() => gridOf(width, height), [width, height]);
   const wallPath = useMemo(() => pathOf(walls), [walls]);
@@ -56,9 +56,9 @@ export function Ground({ map, picture }: { map: BattleMap; picture?: string }) {
       {picture && (
         <image
           class="picture"
-          href={picture}
-          width={width}
-          height={height}
+          href={picture.address}
+          width={picture.width}
+          height={picture.height}
           preserveAspectRatio="none"
         />
       )}

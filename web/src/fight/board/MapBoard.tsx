@@ -16,6 +16,7 @@ import { TokenLabels, ZoneLabels } from "./Labels";
 import { MapFoot } from "./MapFoot";
 import { placesOf } from "./places";
 import type { BoardProps } from "./props";
+import { Shade } from "./Shade";
 import { Token } from "./Token";
 import { rolesOf } from "./wording";
 import "./map.css";
@@ -32,7 +33,7 @@ function Layer({ kind, camera, children }: LayerProps) {
 }
 
 export function MapBoard(props: BoardProps & { map: BattleMap }) {
-  const { map, view, picture, marked, squaresFirst, onDoor } = props;
+  const { map, view, picture, seen, marked, squaresFirst, onDoor } = props;
   const places = placesOf(view, useLegend());
   const camera = useMemo(() => new Camera(map.width, map.height), []);
   const cursor = useSignal<Cursor | undefined>(undefined);
@@ -87,6 +88,7 @@ export function MapBoard(props: BoardProps & { map: BattleMap }) {
           <Ground map={map} picture={picture} />
         </Layer>
         <Layer kind="board" camera={camera}>
+          {seen && <Shade map={map} seen={seen} pictured={picture !== undefined} />}
           <ZoneTips zones={map.zones} />
           <ZoneLabels zones={map.zones} camera={camera} />
           <Squares marked={marked} />

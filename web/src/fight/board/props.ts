@@ -1,4 +1,4 @@
-import type { Line, Square, View } from "../../types";
+import type { Ground, Line, Picture, Square, View } from "../../types";
 
 /** A square that is lit, and can be picked. */
 export type Marked = {
@@ -18,8 +18,9 @@ export type BoardProps = {
   lines?: Line[];
   before?: View;
   marked?: Marked[];
-  /** The address of the map's picture. */
-  picture?: string;
+  picture?: Picture;
+  /** The squares in sight. The others are shaded. */
+  seen?: Ground["seen"];
   onPick?(id: string): void;
   /** By click, tap or keyboard. With `squaresFirst`, a token yields the square under it. */
   onSquare?(at: Square): void;

@@ -3,6 +3,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { lookUp } from "../../shared/records";
 import type { Legend, Line, View, WordedPrompt } from "../../types";
+import { ground } from "./ground";
 import { connect, type Update } from "./socket";
 
 const LONGEST_LAG = 2000;
@@ -53,6 +54,7 @@ function receive(message: Update) {
   viewBefore.value = view.value;
   view.value = message.view;
   revision.value = message.revision;
+  ground.value = message.ground;
   given.value = message.own ?? [];
   if (message.lines.length) steps.value = [...steps.value, { lines: message.lines }];
 }

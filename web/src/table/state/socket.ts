@@ -1,7 +1,7 @@
 // One socket to the server, which is opened again whenever it closes.
 
 import { sentenceOf } from "../../shared/errors";
-import type { Legend, Line, Rejection, View, WordedPrompt } from "../../types";
+import type { Ground, Legend, Line, Rejection, View, WordedPrompt } from "../../types";
 
 const REFUSED = 1008;
 const FIRST_WAIT = 250;
@@ -11,6 +11,7 @@ export type Update = {
   view: View;
   revision: number;
   lines: Line[];
+  ground: Ground;
   question?: WordedPrompt;
   /** Sent whenever the rules have changed it. */
   legend?: Legend;
@@ -50,7 +51,9 @@ export function connect(listener: Listener) {
     const socket = new WebSocket(address);
     let farewell = "";
     socket.onopen = () =>
-      socket.send(JSON.stringify({ type: "hello", token, cursor, lines: true, as: standIn }));
+      socket.send(
+        JSON.stringify({ type: "hello", token, cursor, lines: true, ground: true, as: standIn }),
+      );
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       if (message.type === "welcome") {

@@ -6,19 +6,19 @@ from vambrace.components.gear import ARMOR, ITEM, WEAPON
 from vambrace.ecs.holds import Held
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.scenario.newcomers import catalogs_of
-from vambrace.rules.features import library as features
+from vambrace.encounters.views.catalog import gm_catalog
 from vambrace.rules.loading import library
-from vambrace.systems.condition.states import imposable_in
 
 
 def suggestions(encounter: Encounter) -> dict[Held, list[str]]:
     fight = encounter.runner.fight
-    templates, armory, _ = catalogs_of(encounter.scenario, fight)
-    own_conditions = encounter.scenario.declared.get("conditions", ())
+    known = gm_catalog(encounter.scenario, fight)
+    _, armory, _ = catalogs_of(encounter.scenario, fight)
     names: dict[Held, Iterable[str]] = {
-        "condition": [*imposable_in(fight), *features.names("conditions"), *own_conditions],
+        "condition": known.conditions,
+        "player": known.players,
         "rule": library.known_rules(),
-        "template": [*templates, *library.creature_names()],
+        "template": [*known.templates, *known.bestiary],
         "catalog-weapon": armory.gear_tables[WEAPON].names(),
         "catalog-armor": armory.gear_tables[ARMOR].names(),
         "catalog-item": armory.gear_tables[ITEM].names(),

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from vambrace.ecs.holds import ArmorName, holds
 from vambrace.rules.fantasy.weak_spots import WeakSpots, weak_spots_in
 from vambrace.rules.kit.actions import (
     COMMAND,
     Action,
+    ArmorName,
     Usage,
     choose,
     declares,
     find_combatant,
     find_owned,
+    holds,
     knows_of,
     owned,
     require_peace,

@@ -4,6 +4,18 @@ from vambrace.components.commands.actions import MAX_TARGETS, Activate
 from vambrace.components.turns import Cost
 from vambrace.ecs.commands import Action, Command
 from vambrace.ecs.dispatch.hooks import COMMAND
+from vambrace.ecs.holds import (
+    ArmorName,
+    ConditionName,
+    DoorName,
+    ItemName,
+    LimbName,
+    PlayerName,
+    SideName,
+    WeaponName,
+    ZoneName,
+    holds,
+)
 from vambrace.ecs.prompts import Choice, QuestionWording
 from vambrace.systems.initiative.budget import (
     can_afford,
@@ -46,13 +58,22 @@ __all__ = [
     "MAX_TARGETS",
     "Action",
     "Activate",
+    "ArmorName",
     "Attempt",
     "Choice",
     "Command",
+    "ConditionName",
     "Cost",
+    "DoorName",
+    "ItemName",
+    "LimbName",
+    "PlayerName",
     "QuestionWording",
+    "SideName",
     "Targets",
     "Usage",
+    "WeaponName",
+    "ZoneName",
     "any_ready_weapon",
     "are_allies",
     "can_afford",
@@ -63,6 +84,7 @@ __all__ = [
     "find_combatant",
     "find_owned",
     "has_standing_answer",
+    "holds",
     "is_hidden",
     "is_restricted",
     "knows_of",

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from vambrace.ecs.holds import WeaponName
 from vambrace.rules.core.vehicles.motion import VEHICLE
 from vambrace.rules.core.wounds.dying import kill
 from vambrace.rules.kit.actions import (
     COMMAND,
     Action,
     Usage,
+    WeaponName,
     any_ready_weapon,
     can_afford,
     declares,

@@ -1,7 +1,15 @@
 """What armor adds to defense, and what it costs to wear."""
 
-from vambrace.ecs.holds import ArmorName
-from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, find_owned, owned, spend
+from vambrace.rules.kit.actions import (
+    COMMAND,
+    Action,
+    ArmorName,
+    Usage,
+    declares,
+    find_owned,
+    owned,
+    spend,
+)
 from vambrace.rules.kit.attacks import DEFENSE, Strike
 from vambrace.rules.kit.basics import Bonus, Entity, Event, Moment, Rule, Tally, any_of
 from vambrace.rules.kit.checks import CHECK_BONUS, Check

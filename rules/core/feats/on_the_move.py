@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from vambrace.ecs.holds import WeaponName
 from vambrace.rules.core.attacks.opportunity import OPPORTUNITY_ALLOWED
 from vambrace.rules.core.feats.uses import is_trained, require_feat, use_up
 from vambrace.rules.core.movement.charge import CHARGE_BEGUN, CHARGE_ENDED
@@ -14,6 +13,7 @@ from vambrace.rules.kit.actions import (
     Action,
     Choice,
     Usage,
+    WeaponName,
     are_allies,
     can_afford,
     declares,

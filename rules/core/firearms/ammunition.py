@@ -1,6 +1,5 @@
 """Magazines and reloading."""
 
-from vambrace.ecs.holds import WeaponName
 from vambrace.rules.core.attacks.training import can_use_feat
 from vambrace.rules.core.gear.weapon_handling import readies_freely
 from vambrace.rules.kit.actions import (
@@ -8,6 +7,7 @@ from vambrace.rules.kit.actions import (
     Action,
     Cost,
     Usage,
+    WeaponName,
     any_ready_weapon,
     declares,
     spend,

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from vambrace.ecs.holds import WeaponName, holds
 from vambrace.rules.core.attacks.natural_attacks import natural_weapons
 from vambrace.rules.core.attacks.prowess import prowess
 from vambrace.rules.core.attacks.training import can_use_feat
@@ -18,9 +17,11 @@ from vambrace.rules.kit.actions import (
     Attempt,
     Cost,
     Usage,
+    WeaponName,
     choose,
     declares,
     find_owned,
+    holds,
     knows_of,
     owned,
     spend,

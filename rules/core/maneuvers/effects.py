@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Literal, get_args
 
-from vambrace.ecs.holds import WeaponName
 from vambrace.rules.kit.actions import (
     COMMAND,
     Action,
     Usage,
+    WeaponName,
     choose,
     declares,
     find_combatant,

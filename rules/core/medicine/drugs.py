@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-from vambrace.ecs.holds import ItemName
 from vambrace.rules.core.medicine.treatment import require_living
 from vambrace.rules.core.vehicles.motion import VEHICLE
 from vambrace.rules.kit.actions import (
     COMMAND,
     Action,
     Cost,
+    ItemName,
     Usage,
     are_allies,
     combatants,

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from vambrace.ecs.holds import holds
 from vambrace.rules.core.medicine.operations import (
     IN_SURGERY,
     OPERATION,
@@ -23,6 +22,7 @@ from vambrace.rules.kit.actions import (
     declares,
     find_combatant,
     find_owned,
+    holds,
     require_peace,
 )
 from vambrace.rules.kit.advice import OPTIONS

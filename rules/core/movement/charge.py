@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from vambrace.ecs.holds import WeaponName
 from vambrace.rules.core.movement.gaits import require_legs, require_sight, set_move_cost
 from vambrace.rules.kit.actions import (
     COMMAND,
@@ -10,6 +9,7 @@ from vambrace.rules.kit.actions import (
     Choice,
     Cost,
     Usage,
+    WeaponName,
     any_ready_weapon,
     declares,
     find_combatant,

@@ -1,6 +1,5 @@
 """Killing the unwary."""
 
-from vambrace.ecs.holds import WeaponName
 from vambrace.rules.core.stars_edition.checks import TWO_DICE, target_save
 from vambrace.rules.core.stars_edition.combat_skills import combat_skill, maximized
 from vambrace.rules.core.wounds.dying import stabilize
@@ -10,6 +9,7 @@ from vambrace.rules.kit.actions import (
     COMMAND,
     Action,
     Usage,
+    WeaponName,
     any_ready_weapon,
     declares,
     find_combatant,

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from vambrace.ecs.holds import ArmorName
 from vambrace.rules.core.defense.public import ARMOR_PUT_ON
 from vambrace.rules.core.gear.public import (
     Repair,
@@ -12,7 +11,7 @@ from vambrace.rules.core.gear.public import (
     maintains,
     repair_usage,
 )
-from vambrace.rules.kit.actions import COMMAND, Action, declares
+from vambrace.rules.kit.actions import COMMAND, Action, ArmorName, declares
 from vambrace.rules.kit.advice import OPTIONS, SHEET_EDITED
 from vambrace.rules.kit.basics import Entity, Event
 from vambrace.rules.kit.conditions import CANNOT_ACT, GONE

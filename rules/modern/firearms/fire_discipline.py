@@ -1,11 +1,11 @@
 """Trading time for accuracy: snap shots, controlled fire and aimed fire."""
 
-from vambrace.ecs.holds import WeaponName
 from vambrace.rules.kit.actions import (
     COMMAND,
     Action,
     Cost,
     Usage,
+    WeaponName,
     any_ready_weapon,
     declares,
     find_combatant,

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 
-from vambrace.ecs.holds import WeaponName
 from vambrace.rules.core.gear.public import (
     Repair,
     RepairRule,
@@ -10,7 +9,15 @@ from vambrace.rules.core.gear.public import (
     gear_to_repair,
     repair_usage,
 )
-from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, find_owned, spend
+from vambrace.rules.kit.actions import (
+    COMMAND,
+    Action,
+    Usage,
+    WeaponName,
+    declares,
+    find_owned,
+    spend,
+)
 from vambrace.rules.kit.advice import OPTIONS, TACTICS
 from vambrace.rules.kit.attacks import ATTACK_ENDED, ATTACK_JUDGED, ATTACK_PLANNED, Strike
 from vambrace.rules.kit.basics import Component, Entity, Event, any_of

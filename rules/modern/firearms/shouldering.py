@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 
-from vambrace.ecs.holds import WeaponName
 from vambrace.rules.core.gear.public import ARMS_USED, Handling
 from vambrace.rules.kit.actions import (
     COMMAND,
     Action,
     Cost,
     Usage,
+    WeaponName,
     any_ready_weapon,
     declares,
     spend,

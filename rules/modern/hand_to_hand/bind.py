@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated
 
-from vambrace.ecs.holds import WeaponName, holds
 from vambrace.rules.core.attacks.public import opposed_attack, opposing_strike
 from vambrace.rules.core.gear.public import ARMS_USED, Handling
 from vambrace.rules.core.maneuvers.public import disarm, melee_weapon, require_disarming
@@ -11,9 +10,11 @@ from vambrace.rules.kit.actions import (
     COMMAND,
     Action,
     Usage,
+    WeaponName,
     choose,
     declares,
     find_combatant,
+    holds,
     spend,
 )
 from vambrace.rules.kit.advice import TACTICS

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated
 
-from vambrace.ecs.holds import holds
 from vambrace.rules.core.medicine.public import (
     OPERATION,
     PROPER_SURGERY,
@@ -13,7 +12,15 @@ from vambrace.rules.core.medicine.public import (
     patients_for,
     require_facility,
 )
-from vambrace.rules.kit.actions import COMMAND, Action, Usage, declares, find_owned, require_peace
+from vambrace.rules.kit.actions import (
+    COMMAND,
+    Action,
+    Usage,
+    declares,
+    find_owned,
+    holds,
+    require_peace,
+)
 from vambrace.rules.kit.advice import OPTIONS
 from vambrace.rules.kit.basics import Component, Entity, Event
 from vambrace.rules.kit.conditions import lift

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from vambrace.components.conditions import OUT
 from vambrace.components.creature import Creature
 from vambrace.components.grid.place import Position
+from vambrace.ecs.catalog import tag_of
 from vambrace.ecs.dispatch.handlers import is_met
 from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.support.areas import on_squares
@@ -23,8 +24,6 @@ from vambrace.systems.lookup import are_allies
 from vambrace.systems.movement.space import can_see
 from vambrace.systems.usage import Usage
 
-_CAN_WAIT = 0.05
-"""What is left of aid that raises nobody, while the helper cannot be spared."""
 _UNDER_THREAT = 0.7
 _SLIGHT = 0.15
 
@@ -53,7 +52,9 @@ def _on_allies(outlook: Outlook, way: Way, usage: Usage) -> Iterator[Support]:
     if usage.target:
         fit = (each for each in afflicted(actor.fight) if is_met(usage.target, each.marks))
         allies = [each for each in fit if are_allies(actor, each)]
-        allies = outlook.nearest(allies) if allies else []
+        if not allies or (tag_of(way.kind) == "stabilize" and _is_hard_pressed(outlook)):
+            return
+        allies = outlook.nearest(allies)
     else:
         allies = outlook.allies
     for ally in allies:
@@ -67,7 +68,7 @@ def _on_allies(outlook: Outlook, way: Way, usage: Usage) -> Iterator[Support]:
             continue
         gain = less_its_price(gain)
         if OUT in ally.marks and result.life < RAISED and _cannot_be_spared(outlook, ally):
-            gain *= _CAN_WAIT
+            continue
         if is_near:
             gain *= _UNDER_THREAT if OUT in ally.marks and outlook.is_threatened else 1
             yield Support(gain, result.cost, (way.command(actor, target=ally.name),))
@@ -77,11 +78,15 @@ def _on_allies(outlook: Outlook, way: Way, usage: Usage) -> Iterator[Support]:
 
 def _cannot_be_spared(outlook: Outlook, patient: Entity) -> bool:
     """Whether kneeling there would make it the next to fall, or lose a close fight."""
-    standing = [each for each in outlook.foes if OUT not in each.marks]
-    if outlook.mapped and any(outlook.is_within_reach_of(it, patient[Position]) for it in standing):
-        return True
+    standing = (each for each in outlook.foes if OUT not in each.marks)
+    over_it = (outlook.is_within_reach_of(each, patient[Position]) for each in standing)
+    return _is_hard_pressed(outlook) or (outlook.mapped and any(over_it))
+
+
+def _is_hard_pressed(outlook: Outlook) -> bool:
+    standing = (each for each in outlook.foes if OUT not in each.marks)
     pressing = (arms_of(each).shoots or outlook.gap(each) <= FOE_SPEED for each in standing)
-    return not outlook.has_one_to_spare and any(pressing)
+    return any(pressing) and not outlook.has_one_to_spare
 
 
 def _unaimed(outlook: Outlook, way: Way, usage: Usage) -> Iterator[Support]:

@@ -94,7 +94,7 @@ class Outlook:
             gap = self.gap(foe)
             here = plays(actor, foe, gap if self.mapped else None)
             gain = next((each.gain for each in here if each.fits(turn) and not each.moves), 0)
-            if gap > reach:
+            if gap > reach and not (gain and style_of(actor).keep_away):
                 close = (each.gain for each in plays(actor, foe, SQUARE) if not each.cost.move)
                 arrives = turn.move and gap <= reach + speed_of(actor)
                 gain = max(gain, next(close, 0) * (1 if arrives else _NEXT_TURN))

@@ -42,10 +42,13 @@ def would_wait(survey: Survey) -> bool:
     return own > theirs or (own == theirs and (not own or survey.turn.round <= PATIENCE))
 
 
-def wins_full_attack(planner: Planner, plan: Plan) -> bool:
-    """Whether one blow now would only hand the foe the first full attack."""
+def is_rash(planner: Planner, plan: Plan) -> bool:
+    """Whether one blow now would only hand the foes the first full attack, or several blows."""
     if not (plan.stand.gait == "walk" or plan.play.moves) or plan.play.ranged:
         return False
+    nearest, *others = planner.survey.foes
+    if others and nearest.gap > nearest.arms.reach + FOE_SPEED:
+        return True
     close = planner.plays_at(plan.foe, planner.reaches[0])
     # A held blow costs it nothing. With none, it gives up one blow to be a full attack ahead.
     needed = HELD_BLOW_PAYS if planner.survey.modifiers.can_hold else 2

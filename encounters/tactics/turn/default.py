@@ -18,7 +18,7 @@ from vambrace.encounters.tactics.gains.play import Cost, Play
 from vambrace.encounters.tactics.mindless import mindless_turn
 from vambrace.encounters.tactics.styles import style_of
 from vambrace.encounters.tactics.support.plays import support_commands
-from vambrace.encounters.tactics.turn.advance import advance, wait, wins_full_attack, would_wait
+from vambrace.encounters.tactics.turn.advance import advance, is_rash, wait, would_wait
 from vambrace.encounters.tactics.turn.ground import Ground
 from vambrace.encounters.tactics.turn.plans import Plan, Planner
 from vambrace.encounters.tactics.turn.posture import can_lie_low, should_drop, take_off
@@ -90,7 +90,7 @@ def _on_a_map(planner: Planner) -> Iterator[Command]:
         wanted = planner.plays_at(best.foe, span(best.stand.place, best.foe.at)) or [best.play]
         yield from declarations_for(survey.actor, wanted[0].command)
     is_idle = best is None or _is_feeble(planner, best)
-    if (is_idle or (best and wins_full_attack(planner, best))) and would_wait(survey):
+    if (is_idle or (best and is_rash(planner, best))) and would_wait(survey):
         yield from wait(planner)
     if is_idle:
         yield from _close(planner)

@@ -1,3 +1,5 @@
+import re
+
 import httpx
 import pytest
 from live_table import serving
@@ -85,8 +87,10 @@ def test_the_selection_and_what_is_typed_outlast_anothers_turn(game):
     game.select("brick")
     amount = game.page.get_by_label("Points or dice")
     amount.fill("6")
+    was_at = amount.bounding_box()
     game.send(do="end-turn", actor="vex")
     expect(game.page.locator(".status")).to_have_text("Round 1 · Dog")
+    assert amount.bounding_box() == was_at
     expect(amount).to_be_focused()
     game.page.get_by_role("button", name="Damage Brick").dblclick()
     expect(game.page.locator("[data-pool=Health] b")).to_have_text("24 / 30")
@@ -100,7 +104,7 @@ def test_the_gm_mends_what_healing_leaves(game):
     game.send(do="damage", target="brick", amount=44)
     game.send(do="heal", target="brick", amount=44)
     game.select("brick")
-    page.get_by_role("button", name="Hit points -2: change").click()
+    page.get_by_role("button", name=re.compile("^Hit points [-0-9]")).first.click()
     page.keyboard.type("3\n")
     game.logged("to 3")
     assert game["brick"]["hit_points"] == 3
@@ -109,6 +113,11 @@ def test_the_gm_mends_what_healing_leaves(game):
     game.press("Make Brick whole")
     game.logged("makes Brick whole")
     assert (game["brick"]["hit_points"], game["brick"]["track"]) == (12, 0)
+
+    page.get_by_role("button", name=re.compile("beretta 92f loaded", re.I)).first.click()
+    page.keyboard.type("4\n")
+    game.logged("to 4")
+    assert game["brick"]["weapons"]["beretta-92f"]["loaded"] == 4
 
     page.get_by_label("Condition", exact=True).fill("blinded")
     game.press("Put on Brick")

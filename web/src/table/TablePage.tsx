@@ -65,8 +65,9 @@ export function TablePage() {
               </Card>
             </div>
             <div class="column">
-              <Controls view={now} />
+              {/* Above the controls, whose height changes with each turn. */}
               {isGm.value && <GmTools />}
+              <Controls view={now} />
               <Card kind="sheet" title="Combatant">
                 <OpenSheet view={now} />
               </Card>

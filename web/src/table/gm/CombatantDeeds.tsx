@@ -45,7 +45,7 @@ export function CombatantDeeds({ conditions }: { conditions?: string[] }) {
         <TextField
           label="Lasts"
           text={lasts}
-          hint="until lifted"
+          hint="no end"
           suggestions={["1 round", "1 min", "10 min", "1 h"]}
         />
         <button type="submit" aria-disabled={busy.value}>

@@ -3,6 +3,7 @@ import { Sheet } from "../../fight/sheet/Sheet";
 import { lookUp } from "../../shared/records";
 import type { Entry, Settable } from "../../types";
 import { send } from "../state/commands";
+import { trouble } from "../state/fight";
 import { useRoute } from "./useRoute";
 
 const OWNERS = ["part", "weapon", "armor", "item"] as const;
@@ -21,7 +22,7 @@ const keysOf = (entry: Entry) =>
 /** A sheet that can be changed in place. Give it its id as its `key`. */
 export function GmSheet({ id, entry }: { id: string; entry: Entry }) {
   const path = `settable?${new URLSearchParams({ combatant: id })}`;
-  const settable = useRoute<Settable>(path, keysOf(entry));
+  const settable = useRoute<Settable>(trouble.value ? undefined : path, keysOf(entry));
   const edit: SheetEditor = {
     canSet: (where) => !!settable && !!namesAt(settable, where)?.includes(where.name),
     set: (where, value) => send({ do: "set-value", target: id, ...where, value }),

@@ -19,7 +19,7 @@ function Play() {
   const now = view.value;
   const acting = now?.fighting && entryOf(now.turn);
   return (
-    <div class="row">
+    <div class="row play">
       <Deed command={{ do: "undo" }}>Undo</Deed>
       <Deed command={{ do: "redo" }}>Redo</Deed>
       {acting && (
@@ -32,9 +32,6 @@ function Play() {
           Autoplay {acting.name}
         </button>
       )}
-      <Deed command={now?.fighting ? { do: "end-fight" } : { do: "start-fight" }}>
-        {now?.fighting ? "End the fight" : "Start a fight"}
-      </Deed>
     </div>
   );
 }
@@ -88,8 +85,14 @@ function Folds() {
 }
 
 export function GmTools() {
+  const fighting = view.value?.fighting;
   return (
     <Card kind="gm" title="Game master">
+      <div class="scene">
+        <Deed command={fighting ? { do: "end-fight" } : { do: "start-fight" }}>
+          {fighting ? "End the fight" : "Start a fight"}
+        </Deed>
+      </div>
       <Wounds />
       <Play />
       <Folds />

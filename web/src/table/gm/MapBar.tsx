@@ -16,7 +16,7 @@ function Bar({ title, onMap, children }: BarProps) {
   useLayoutEffect(() => {
     const opener = document.activeElement;
     const map = document.querySelector<HTMLElement>('.field [role="application"]');
-    if (onMap) map?.scrollIntoView({ block: "nearest" });
+    if (onMap) map?.scrollIntoView({ block: "center" });
     (onMap ? map : bar.current?.querySelector("button"))?.focus({ preventScroll: true });
     const onKey = ({ key }: KeyboardEvent) => key === "Escape" && leaveMap();
     addEventListener("keydown", onKey);

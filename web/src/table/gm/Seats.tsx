@@ -10,6 +10,7 @@ type Seat = { seat: string; player: string | null; token?: string };
 
 const linkTo = (key: string, query = "") => `${location.origin}${location.pathname}${query}#${key}`;
 const whose = (seat: Seat) => (seat.player === null ? "a GM" : seat.player);
+const byName = (a: Seat, b: Seat) => (a.player ?? "").localeCompare(b.player ?? "");
 
 function Link({ seat, link }: { seat: Seat; link: string }) {
   const [copied, setCopied] = useState(false);
@@ -72,7 +73,7 @@ export function Seats({ shown, players }: { shown: boolean; players?: string[] }
   return (
     <>
       <ul class="listing seats">
-        {seats.map((seat) => {
+        {seats.toSorted(byName).map((seat) => {
           const key = made.find((each) => each.seat === seat.seat)?.token;
           const watches = seat.player !== null && players && !players.includes(seat.player);
           return (

@@ -10,6 +10,7 @@ const UNTOLD = ["do", "actor", "target", "id", "revision", "meta"];
 export function spelled(value: unknown): string {
   if (value === null || value === undefined) return "none";
   if (typeof value === "boolean") return value ? "yes" : "no";
+  if (Array.isArray(value) && typeof value[0] === "number") return `(${value.join(", ")})`;
   if (Array.isArray(value)) return value.map(spelled).join(", ") || "none";
   if (typeof value === "object") return Object.keys(value).map(words).join(", ") || "none";
   return typeof value === "string" ? (entryOf(value)?.name ?? value) : String(value);

@@ -12,7 +12,7 @@ from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.narration.narrator import Narrator
 from vambrace.encounters.views.legend import Legend, legend_of
 from vambrace.encounters.views.names import marked_names
-from vambrace.encounters.views.rejections import known_to
+from vambrace.encounters.views.rejections import names_shown
 from vambrace.encounters.views.visibility import GM, Viewer, Wire, roster_of
 from vambrace.viewer.ground import ground_of
 from vambrace.viewer.live import lines_since, question_for
@@ -103,10 +103,7 @@ def updates(fight: Encounter, watchers: Iterable[Watcher]) -> list[tuple[Watcher
         if watcher.ground:
             message["ground"] = ground_of(fight.runner.fight, viewer)
         if watcher.lines:
-            names = {
-                each.id or id: each.name
-                for id, each in known_to(fight.runner.fight, viewer).items()
-            }
+            names = names_shown(fight.runner.fight, viewer)
             narrator = Narrator(names)
             message["lines"] = lines_since(fight, cursor, viewer, narrator)
             if question := question_for(fight, viewer, narrator):

@@ -15,13 +15,19 @@ SOMEONE = Known(None, "someone")
 
 def known_to(fight: Fight, viewer: Viewer) -> dict[str, Known]:
     """By true id, the id and name by which the viewer knows each combatant that they know of."""
-    visible = visible_combatants(fight, viewer)
     guises = roster_of(fight).fooling(viewer)
-    shown = {id: cover_id(id, guises) for id in visible}
-    names = told_apart(
-        {shown[id]: (guises.get(id) or each[Creature]).name for id, each in visible.items()}
-    )
+    names = told_apart(names_shown(fight, viewer))
+    shown = {id: cover_id(id, guises) for id in visible_combatants(fight, viewer)}
     return {id: Known(cover, names[cover]) for id, cover in shown.items()}
+
+
+def names_shown(fight: Fight, viewer: Viewer) -> dict[str, str]:
+    """The ids and names of the viewer's view, where namesakes are not yet told apart."""
+    guises = roster_of(fight).fooling(viewer)
+    return {
+        cover_id(id, guises): (guises.get(id) or each[Creature]).name
+        for id, each in visible_combatants(fight, viewer).items()
+    }
 
 
 def word_for(viewer: Viewer, rejection: Rejected, fight: Fight) -> Rejected:

@@ -191,7 +191,7 @@ class Catalog:
         return definition
 
     def _expand(self, pattern: str, place: str) -> list[str]:
-        known = [*self.names("features"), *self._names("conditions")]
+        known = [*self.names("features"), *self.names("conditions")]
         name = kebab(pattern).removeprefix(FEATURES)
         return matching(known, name) or [pick(name, set(known), "feature", place)]
 

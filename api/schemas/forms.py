@@ -150,8 +150,8 @@ def _map(terrain: Schema) -> Schema:
     keys = _FORM.fields(MapEntry)
     del keys["none"]
     keys["zones"]["additionalProperties"] = terrain
-    geometry = table({key: {} for key in OF_UNIVERSAL_VTT}, ["resolution"]) | {HOLDS: "map-file"}
-    file = described(geometry, "A Universal VTT file: .uvtt, .dd2vtt or .df2vtt.")
+    used = table({key: {} for key in (*OF_UNIVERSAL_VTT, "image")}, ["resolution"])
+    file = described(used | {HOLDS: "map-file"}, "A Universal VTT file: .uvtt, .dd2vtt or .df2vtt.")
     return table({"file": file, **keys}) | {FIRST: ["file", "width", "height"]}
 
 
@@ -167,6 +167,8 @@ def _rules(rulebook: Rulebook) -> Schema:
         for key, each in _FORM.fields(type(rule)).items()
     }
     keys["preset"] = described({"enum": list(library.preset_files())}, "Start afresh from it.")
+    keys["with"] = described(keys["with"], "Rules to add.") | {"default": []}
+    keys["without"] = described(keys["without"], "Rules to drop.") | {"default": []}
     keys["set"] = described(table(settings), "The settings of the rules in play.")
     keys["gear"] = names(library.catalog_names(), "The catalogs; a later one wins.")
     return table(keys) | {FIRST: ["with", "without", "set"]}

@@ -1,6 +1,8 @@
 // The commands that this fight's rules accept.
 
 import { signal } from "@preact/signals";
+import { sentenceOf } from "../../shared/errors";
+import { revision } from "../state/fight";
 import { ask } from "./requests";
 import type { Schema } from "./schema";
 
@@ -10,9 +12,14 @@ type Catalog = { commands: Record<string, Form>; common: Schema; names: Record<s
 export const catalog = signal<Catalog>();
 export const catalogTrouble = signal("");
 
-/** The rules can change in play, so it is loaded again whenever it is opened. */
+let loadedAt: number | undefined;
+
+/** Any step may change the rules, so it is loaded again if the fight has moved on. */
 export async function loadCatalog() {
+  if (loadedAt === revision.peek()) return;
+  loadedAt = revision.peek();
   const { given, refusal } = await ask<Catalog>("forms");
   if (given) catalog.value = given;
-  catalogTrouble.value = refusal?.reason ?? "";
+  else loadedAt = undefined;
+  catalogTrouble.value = refusal ? sentenceOf(refusal) : "";
 }

@@ -1,5 +1,6 @@
 // Which field a refusal belongs to.
 
+import { sentenceOf } from "../../shared/errors";
 import type { Rejection } from "../../types";
 
 export type Fault = { place: string; reason: string };
@@ -8,7 +9,7 @@ export const isWithin = (place: string, outer: string) =>
   place === outer || place.startsWith(`${outer}.`) || place.startsWith(`${outer}[`);
 
 export const faultsOf = (refusal: Rejection | undefined): Fault[] =>
-  refusal ? (refusal.faults ?? [{ place: "", reason: refusal.reason }]) : [];
+  refusal ? (refusal.faults ?? [{ place: "", reason: sentenceOf(refusal) }]) : [];
 
 export const within = (faults: Fault[], place: string) =>
   faults.filter((fault) => isWithin(fault.place, place));

@@ -4,8 +4,8 @@ import type { Rejection } from "../../types";
 import { routes, token } from "../state/socket";
 import type { Table } from "./schema";
 
-export const NO_ANSWER = {
-  code: "unavailable",
+const NO_ANSWER = {
+  code: "no-answer",
   reason: "The server did not answer. Try again: nothing is applied twice.",
 };
 
@@ -32,7 +32,8 @@ export async function sendCommand(command: Table) {
   const text = JSON.stringify(command);
   const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const id = unanswered?.text === text ? unanswered.id : fresh;
-  const { refusal } = await ask("commands", { ...command, id });
-  unanswered = refusal?.code === NO_ANSWER.code ? { text, id } : undefined;
+  // A map with its picture is too large for the usual route.
+  const { refusal } = await ask(command.do === "set-map" ? "map" : "commands", { ...command, id });
+  unanswered = refusal === NO_ANSWER || refusal?.code === "unavailable" ? { text, id } : undefined;
   return refusal;
 }

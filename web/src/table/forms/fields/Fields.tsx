@@ -55,7 +55,8 @@ export function Fields({ schema, label, place, value, onChange, faults }: FieldP
       {rest.length > 0 && (
         <details open={open || hidesFault} onToggle={(event) => setOpen(event.currentTarget.open)}>
           <summary>
-            {place ? `More: ${label.toLowerCase()}` : "More"}
+            {first.length ? "More fields" : "Fields"}
+            {place && ` of “${label.toLowerCase()}”`}
             {filled > 0 && <small> {filled} given</small>}
           </summary>
           {(open || hidesFault) && (

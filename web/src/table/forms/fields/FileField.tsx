@@ -1,4 +1,4 @@
-// A JSON file from disk. Only the keys that the schema lists are sent, so a picture stays behind.
+// A JSON file from disk. Only the keys that the schema lists are sent.
 
 import { useState } from "preact/hooks";
 import { isTable, type Schema, stated } from "../schema";

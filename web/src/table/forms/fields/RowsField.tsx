@@ -32,7 +32,9 @@ export function RowsField(props: FieldProps) {
   const isFilled = (row: Row) => (row.value ?? "") !== "" || row.key !== "";
   const filled = rows.filter(isFilled);
   const placeOf = (row: Row) =>
-    isList ? `${place}[${filled.indexOf(row)}]` : inside(place, row.key);
+    isList
+      ? `${place}[${rows.slice(0, rows.indexOf(row)).filter(isFilled).length}]`
+      : inside(place, row.key);
   const isRepeated = (row: Row) => row.key && rows.find(({ key }) => key === row.key) !== row;
 
   function update(next: Row[]) {
@@ -71,10 +73,11 @@ export function RowsField(props: FieldProps) {
             <Field
               schema={schema.items ?? (schema.additionalProperties || {})}
               label={`${isList ? label : "Value"} ${index + 1}`}
+              required={!isList}
               place={placeOf(row)}
-              value={row.value}
+              value={row.value === "" ? undefined : row.value}
               onChange={(value) => edit(row, { value })}
-              faults={within(faults, placeOf(row))}
+              faults={isFilled(row) ? within(faults, placeOf(row)) : []}
             />
             <button
               type="button"
@@ -89,14 +92,15 @@ export function RowsField(props: FieldProps) {
           <button type="button" aria-label={`Add to ${label}`} onClick={add}>
             Add
           </button>
-          {isList && !rows.length && !props.required && (
+          {isList && !rows.length && !props.required && !schema.default && (
             <button
               type="button"
+              class="quiet"
               aria-pressed={isEmptied}
               title="Send an empty list, rather than leave it out"
               onClick={() => onChange(isEmptied ? undefined : [])}
             >
-              None
+              Set to none
             </button>
           )}
         </p>

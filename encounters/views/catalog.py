@@ -6,10 +6,12 @@ from vambrace.components.creature import COMBATANT, LIMB, Creature
 from vambrace.components.gear import ARMOR, ITEM, WEAPON
 from vambrace.ecs.errors import Errors
 from vambrace.ecs.fight import Fight
+from vambrace.ecs.world import Entity
 from vambrace.encounters.scenario.loading import Scenario
 from vambrace.encounters.scenario.newcomers import catalogs_of, features_of
 from vambrace.rules.loading.library import creature_names
 from vambrace.systems.condition.states import imposable_in
+from vambrace.systems.gm.hooks import DIALS
 from vambrace.systems.gm.values import settable
 from vambrace.systems.lookup import find_combatant
 
@@ -32,6 +34,8 @@ class Settable(Struct, frozen=True):
     weapon: dict[str, list[str]]
     armor: dict[str, list[str]]
     item: dict[str, list[str]]
+    limbs: dict[str, dict[str, int]]
+    """The numbers of each part, for those that a view leaves out while it is unhurt."""
 
 
 def gm_catalog(scenario: Scenario, fight: Fight) -> GmCatalog:
@@ -48,8 +52,16 @@ def gm_catalog(scenario: Scenario, fight: Fight) -> GmCatalog:
 
 def settable_of(fight: Fight, combatant: str) -> Settable:
     creature = find_combatant(fight.scene, combatant)
-    owned = [
+    part, weapon, armor, item = [
         {name: settable(each) for name, each in creature.owned(group).items()}
         for group in (LIMB, WEAPON, ARMOR, ITEM)
     ]
-    return Settable(settable(creature), *owned)
+    limbs = {name: _numbers_of(limb) for name, limb in creature.owned(LIMB).items()}
+    return Settable(settable(creature), part, weapon, armor, item, limbs)
+
+
+def _numbers_of(limb: Entity) -> dict[str, int]:
+    numbers = {
+        dial.name: dial.whole if dial.value is None else dial.value for dial in DIALS.answers(limb)
+    }
+    return {name: number for name, number in numbers.items() if number is not None}

@@ -19,6 +19,8 @@ class Dial(Struct, frozen=True):
     highest: int = MAX_NUMBER
     whole: int | None = None
     """What `restore` sets it to, if it counts harm."""
+    value: int | None = None
+    """What it is now, for a limb's number that views show only once it is hurt."""
 
 
 DIALS = Poll[Entity, Dial]("dials", "The numbers of a creature, limb or item that the GM may set.")
@@ -42,7 +44,7 @@ def field_dial(
     def write(value: int) -> None:
         entity.set(replace(component, **{field: value}))
 
-    return Dial(name or field, write, lowest, highest)
+    return Dial(name or field, write, lowest, highest, value=getattr(component, field))
 
 
 def pool_dials(
@@ -61,4 +63,4 @@ def pool_dials(
     most = getattr(pool, maximum)
     dial = field_dial(entity, pool, current, lowest, most, name)
     yield replace(dial, whole=most) if getattr(pool, current) < most else dial
-    yield Dial(f"max_{name}", resize, 1)
+    yield Dial(f"max_{name}", resize, 1, value=most)

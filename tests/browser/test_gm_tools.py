@@ -114,7 +114,11 @@ def test_the_gm_mends_what_healing_leaves(game):
     game.logged("makes Brick whole")
     assert (game["brick"]["hit_points"], game["brick"]["track"]) == (12, 0)
 
-    page.get_by_role("button", name=re.compile("beretta 92f loaded", re.I)).first.click()
+    page.get_by_text("Every limb").click()
+    page.get_by_role("button", name="left arm Health 12: change").click()
+    page.keyboard.type("0\n")
+    game.logged("is now disabled")
+    page.get_by_role("button", name="beretta 92f Loaded 15: change").click()
     page.keyboard.type("4\n")
     game.logged("to 4")
     assert game["brick"]["weapons"]["beretta-92f"]["loaded"] == 4

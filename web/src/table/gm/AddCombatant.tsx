@@ -5,7 +5,7 @@ import { busy } from "../state/commands";
 import { view } from "../state/fight";
 import { askForSquare } from "./board";
 import { Labelled } from "./Labelled";
-import { bringIn, type Newcomer, titleOf } from "./newcomers";
+import { bringIn, type Newcomer } from "./newcomers";
 import { TextField } from "./TextField";
 
 /** No template has this name. */
@@ -29,20 +29,24 @@ export function AddCombatant({ catalog }: { catalog?: GmCatalog }) {
   const sides = new Set(Object.values(view.value?.combatants ?? {}).map((each) => each.side));
   const onMap = !!view.value?.map;
 
-  function add(event: SubmitEvent & { currentTarget: HTMLFormElement }) {
-    event.preventDefault();
-    const filled = new FormData(event.currentTarget);
+  function filledIn(form: HTMLFormElement): Newcomer {
+    const filled = new FormData(form);
     const pasted = { stat_block: String(filled.get("block")) };
-    const newcomer: Newcomer = {
+    return {
       source: template.value === PASTED ? pasted : { template: template.value },
       name: name.value.trim(),
       side: side.value.trim(),
       count: Number(filled.get("count")),
       hidden: filled.has("hidden"),
     };
-    if (onMap)
-      askForSquare(`Pick a square for ${titleOf(newcomer)}`, (at) => bringIn(newcomer, at));
-    else void bringIn(newcomer);
+  }
+
+  function add(event: SubmitEvent & { currentTarget: HTMLFormElement }) {
+    event.preventDefault();
+    const form = event.currentTarget;
+    // The form is read as the square is picked, so that a refused one can be mended meanwhile.
+    if (onMap) askForSquare("Pick the newcomer's square", (at) => bringIn(filledIn(form), at));
+    else void bringIn(filledIn(form));
   }
 
   return (

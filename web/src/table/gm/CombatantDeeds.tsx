@@ -38,7 +38,9 @@ export function CombatantDeeds({ conditions }: { conditions?: string[] }) {
           </button>
         )}
         <Deed command={{ do: "restore", target }}>Make {name} whole</Deed>
-        <Deed command={{ do: "remove-combatant", target }}>Remove {name}</Deed>
+        <Deed command={{ do: "remove-combatant", target }} thenFocus="gm-combatant">
+          Remove {name}
+        </Deed>
       </div>
       <form class="row" onSubmit={(event) => impose(event, target)}>
         <TextField label="Condition" text={condition} suggestions={conditions} required />

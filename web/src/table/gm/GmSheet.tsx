@@ -13,20 +13,23 @@ function namesAt(settable: Settable, where: Where) {
   return owner ? lookUp(settable[owner], where[owner]) : settable.own;
 }
 
-/** Which numbers there are changes with the gear and the rules, but not with their values. */
-const keysOf = (entry: Entry) =>
-  JSON.stringify(entry, (_, value) =>
-    typeof value === "object" && !Array.isArray(value) ? value : 0,
-  );
+/** A view has no numbers for a limb until it is hurt. */
+function withEveryLimb(entry: Entry, numbers: Settable["limbs"] = {}): Entry {
+  const limbs = Object.entries(entry.limbs).map(([name, limb]) => [
+    name,
+    { ...lookUp(numbers, name), ...limb },
+  ]);
+  return { ...entry, limbs: Object.fromEntries(limbs) };
+}
 
 /** A sheet that can be changed in place. Give it its id as its `key`. */
 export function GmSheet({ id, entry }: { id: string; entry: Entry }) {
   const path = `settable?${new URLSearchParams({ combatant: id })}`;
-  const settable = useRoute<Settable>(trouble.value ? undefined : path, keysOf(entry));
+  const settable = useRoute<Settable>(trouble.value ? undefined : path, JSON.stringify(entry));
   const edit: SheetEditor = {
     canSet: (where) => !!settable && !!namesAt(settable, where)?.includes(where.name),
     set: (where, value) => send({ do: "set-value", target: id, ...where, value }),
     lift: (condition) => send({ do: "set-condition", target: id, condition, on: false }),
   };
-  return <Sheet entry={entry} edit={edit} />;
+  return <Sheet entry={withEveryLimb(entry, settable?.limbs)} edit={edit} />;
 }

@@ -29,7 +29,7 @@ function Bar({ title, onMap, children }: BarProps) {
     <div class="map-bar" role="dialog" aria-label={title} ref={bar}>
       <b role="status">{title}</b>
       {children}
-      <button type="button" class="quiet" onClick={leaveMap}>
+      <button type="button" id="gm-leave-map" class="quiet" onClick={leaveMap}>
         {onMap ? "Cancel" : "Done"}
       </button>
     </div>
@@ -45,7 +45,11 @@ function DoorMenu({ name, seen }: { name: string; seen: BattleMap["doors"][strin
       <Deed command={{ do: "set-door", door: name, locked: !locked }}>
         {locked ? "Unlock" : "Lock"}
       </Deed>
-      {kind === "secret" && <Deed command={{ do: "reveal", target: name }}>Reveal</Deed>}
+      {kind === "secret" && (
+        <Deed command={{ do: "reveal", target: name }} thenFocus="gm-leave-map">
+          Reveal
+        </Deed>
+      )}
     </Bar>
   );
 }

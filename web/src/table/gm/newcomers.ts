@@ -18,7 +18,7 @@ const LONGEST_ID = 40;
 const idOf = (name: string) =>
   (name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["newcomer"]).join("-").slice(0, LONGEST_ID);
 
-export function titleOf({ source, name }: Newcomer) {
+function titleOf({ source, name }: Newcomer) {
   const given = "template" in source ? words(source.template) : source.stat_block;
   return (
     name ||

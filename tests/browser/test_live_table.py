@@ -48,7 +48,7 @@ def test_a_gm_and_a_player_play_and_the_player_never_receives_the_hidden(visit, 
         expect(gm.get_by_role("button", name="End turn")).to_be_enabled()
         gm.locator('.square[data-at="5,2"]').click()
         expect(alice.locator(".prompt")).to_contain_text("Guard")
-        press(alice, "No")
+        press(alice, "Let it pass")
         all_show(both, ".log", "Guard moves")
 
         gm.locator(".token[data-id=vex]").click()

@@ -97,3 +97,17 @@ def test_sides_and_letters_outlast_newcomers_leavers_and_reloads(table, visit):
     del looks["a0"]
     expect(page.locator(".order button")).to_have_count(len(looks))
     assert page.evaluate(LOOKS) == looks
+
+
+def test_a_prompt_is_a_sentence_with_worded_choices(server, visit):
+    vex = {"name": "Vex", "side": "a", "player": "ann", "position": [1, 1], "initiative": 1}
+    sentry = {"name": "Sentry", "side": "b", "position": [2, 1], "initiative": 20}
+    vex |= {"weapons": ["longsword"], "feats": ["combat-reflexes"]}
+    made = post(server, "", {"scenario": {"combatants": {"vex": vex, "sentry": sentry}}})
+    page = visit(f"{server['url']}/table/{made['fight']}#{made['players']['ann']}")
+    post(server, f"/{made['fight']}/commands", {"do": "move", "actor": "sentry", "to": [5, 1]})
+    expect(page.locator(".prompt p")).to_have_text(
+        "Sentry is moving out of Vex's reach. Take an attack of opportunity?"
+    )
+    page.get_by_role("button", name="Let it pass").click()
+    expect(page.locator(".log")).to_contain_text("Vex decides on opportunity: Let it pass.")

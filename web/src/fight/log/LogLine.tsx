@@ -45,6 +45,8 @@ export function LogLine({ line, undone, opened, tabbable }: Props) {
     );
 
   function toggled({ currentTarget }: { currentTarget: HTMLDetailsElement }) {
+    // A line that is drawn again with its dice open is toggled too.
+    if (currentTarget.open && !opened.has(line)) currentTarget.scrollIntoView({ block: "nearest" });
     if (currentTarget.open) opened.add(line);
     else opened.delete(line);
     setOpen(currentTarget.open);

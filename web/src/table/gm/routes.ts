@@ -1,6 +1,6 @@
 // The GM's requests that are no commands. They go by HTTP.
 
-import { capital } from "../../shared/text";
+import { sentenceOf } from "../../shared/errors";
 import type { Rejection } from "../../types";
 import { problem } from "../state/commands";
 import { routes, token } from "../state/socket";
@@ -15,7 +15,7 @@ export async function call(method: string, path: string, body?: object) {
     });
     if (response.ok) return response;
     const refusal: Rejection = await response.json();
-    problem.value = capital(refusal.reason);
+    problem.value = sentenceOf(refusal);
   } catch {
     problem.value = "The server did not answer. Try again.";
   }

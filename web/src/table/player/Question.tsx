@@ -1,12 +1,6 @@
-import { capital, words } from "../../shared/text";
 import type { OpenPrompt } from "../../types";
-import { nameOf } from "../state/fight";
+import { question } from "../state/fight";
 import { isWaiting, sendIfMeant } from "./actor";
-
-function spell(choice: OpenPrompt["default"]) {
-  if (typeof choice === "boolean") return choice ? "Yes" : "No";
-  return capital(nameOf(String(choice)) === choice ? words(choice) : nameOf(String(choice)));
-}
 
 export function Question({ prompt }: { prompt: OpenPrompt }) {
   const answer = (choice: unknown) => sendIfMeant({ do: "answer", choice, prompt: prompt.id });
@@ -20,7 +14,7 @@ export function Question({ prompt }: { prompt: OpenPrompt }) {
   return (
     <form class="prompt" onSubmit={onSubmit}>
       <p role="alert">
-        <b>{`${prompt.combatant ? nameOf(prompt.combatant) : "GM"}: ${words(prompt.kind)}?`}</b>
+        <b>{question.value?.text}</b>
       </p>
       <div class="row">
         {dice.map((sides, index) => (
@@ -34,7 +28,7 @@ export function Question({ prompt }: { prompt: OpenPrompt }) {
             Use these faces
           </button>
         )}
-        {prompt.options.map((choice) => (
+        {prompt.options.map((choice, index) => (
           <button
             key={String(choice)}
             type="button"
@@ -42,7 +36,7 @@ export function Question({ prompt }: { prompt: OpenPrompt }) {
             aria-disabled={isWaiting.value}
             onClick={() => answer(choice)}
           >
-            {dice.length ? "Roll for me" : spell(choice)}
+            {question.value?.labels[index]}
           </button>
         ))}
       </div>

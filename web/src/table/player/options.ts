@@ -1,6 +1,7 @@
 // What the engine offers the combatant in play.
 
 import { computed } from "@preact/signals";
+import { sentenceOf } from "../../shared/errors";
 import type { Option } from "../../types";
 import { keepAsking } from "../state/asking";
 import { view } from "../state/fight";
@@ -14,7 +15,9 @@ const answer = keepAsking<{ options: Option[] }>(
 );
 
 export const isLoaded = computed(() => answer.value !== undefined);
-export const whyNone = computed(() => (answer.value?.type === "error" ? answer.value.reason : ""));
+export const whyNone = computed(() =>
+  answer.value?.type === "error" ? sentenceOf(answer.value) : "",
+);
 
 export const options = computed(() => {
   if (view.value?.pending || answer.value?.type !== "result") return [];

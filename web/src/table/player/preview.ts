@@ -1,6 +1,7 @@
 // What the engine foresees of the command in hand.
 
 import { computed } from "@preact/signals";
+import { sentenceOf } from "../../shared/errors";
 import type { Preview } from "../../types";
 import { keepAsking } from "../state/asking";
 import { command, movesAtGait } from "./draft";
@@ -16,7 +17,7 @@ export const preview = computed(() =>
 
 /** Why it would be refused. */
 export const objection = computed(() =>
-  ofCommand.value?.type === "error" ? ofCommand.value.reason : "",
+  ofCommand.value?.type === "error" ? sentenceOf(ofCommand.value) : "",
 );
 
 // A walk is listed for each of its squares, and other gaits only for the nearest.

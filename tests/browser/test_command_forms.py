@@ -260,3 +260,11 @@ def test_a_double_click_sends_once(forms):
     forms.form.locator("[type=submit]").dblclick(delay=100)
     expect(forms.form).to_contain_text("Done.")
     assert len(forms.get("steps")["steps"]) == 2
+
+
+def test_a_wall_is_drawn_by_two_clicks_on_the_map(forms):
+    forms.open("add-wall")
+    press(forms.form, "Pick on map")
+    for token in ("vex", "dog"):
+        forms.page.locator(f".token[data-id={token}]").click(force=True)
+    assert forms.send()["at"] == [1, 2, 2, 2]

@@ -1,6 +1,5 @@
 """Blows that go on to further foes."""
 
-from vambrace.ecs.holds import WeaponName
 from vambrace.rules.core.attacks.opportunity import plan_opportunity
 from vambrace.rules.core.attacks.power_attack import OPTION as POWER_ATTACK
 from vambrace.rules.core.attacks.two_weapons import (
@@ -15,6 +14,7 @@ from vambrace.rules.kit.actions import (
     Action,
     QuestionWording,
     Usage,
+    WeaponName,
     are_allies,
     declares,
     has_standing_answer,

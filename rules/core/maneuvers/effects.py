@@ -1,16 +1,16 @@
 """What a trip, disarm, grab, shove or escape does. How it is rolled is another rule's affair."""
 
 from collections.abc import Collection, Iterator, Mapping
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from vambrace.rules.kit.actions import (
     COMMAND,
     Action,
     Usage,
-    WeaponName,
     choose,
     declares,
     find_combatant,
+    holds,
     spend,
 )
 from vambrace.rules.kit.attacks import ATTACK_BONUS, Strike
@@ -67,7 +67,7 @@ class Maneuver(Action, frozen=True, tag="maneuver"):
 
     target: str
     kind: Kind
-    weapon: WeaponName | None = None
+    weapon: Annotated[str, holds("targets-weapon")] | None = None
     """The target's weapon to knock away, or its weapon or shield to break, if not the first."""
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import Literal, get_args
 
-from vambrace.ecs.holds import WeaponName
 from vambrace.rules.kit.actions import (
     COMMAND,
     Action,
     QuestionWording,
     Usage,
+    WeaponName,
     declares,
     find_combatant,
     is_hidden,

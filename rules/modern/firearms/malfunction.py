@@ -1,6 +1,7 @@
 """Weapons jam or break, and are put right."""
 
 from collections.abc import Iterator, Mapping
+from typing import Annotated
 
 from vambrace.rules.core.gear.public import (
     Repair,
@@ -16,6 +17,7 @@ from vambrace.rules.kit.actions import (
     WeaponName,
     declares,
     find_owned,
+    holds,
     spend,
 )
 from vambrace.rules.kit.advice import OPTIONS, TACTICS
@@ -55,7 +57,7 @@ class ClearJam(Action, frozen=True, tag="clear-jam"):
 class RepairWeapon(Repair, frozen=True, tag="repair-weapon"):
     """Out of combat, spend an hour on one's own or another's damaged or neglected weapon."""
 
-    weapon: WeaponName
+    weapon: Annotated[str, holds("targets-weapon")]
 
 
 class WeaponRepaired(Event, tag="weapon-repaired"):

@@ -45,7 +45,7 @@ function inFight(held: string | undefined, now: View, command: Table) {
     case "weapon":
       return keysOf((actor ?? target)?.weapons);
     case "targets-weapon":
-      return keysOf(target?.weapons);
+      return keysOf((target ?? actor)?.weapons);
     case "item":
       return keysOf((actor ?? target)?.items);
   }

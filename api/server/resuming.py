@@ -8,6 +8,7 @@ from msgspec import Struct, json
 
 from vambrace.ecs.errors import BadInput
 from vambrace.encounters.encounter import Encounter
+from vambrace.encounters.scenario.ignored import Ignored
 from vambrace.encounters.scenario.loading import Scenario, examples
 from vambrace.encounters.scenario.sources import locate
 from vambrace.encounters.views.visibility import GM, roster_of
@@ -25,6 +26,7 @@ class Opened(Struct, frozen=True):
     players: dict[str, str]
     resumed: bool = False
     over: bool = False
+    ignored: list[Ignored] = []
 
 
 async def open_fight(tables: Tables, source: str, scenario: Scenario, *, new: bool) -> Opened:
@@ -42,7 +44,7 @@ async def open_fight(tables: Tables, source: str, scenario: Scenario, *, new: bo
     made = await tables.create(scenario)
     seats = [seat.seat for seat in await tables.seats(made.fight)]
     tables.database.note_served(Served(made.fight, key, contents, seats))
-    return Opened(made.fight, made.gm, made.players)
+    return Opened(made.fight, made.gm, made.players, ignored=made.ignored)
 
 
 async def resume_fight(tables: Tables, source: str) -> Opened:

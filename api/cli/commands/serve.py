@@ -93,6 +93,9 @@ def serve(
                 if loaded is None
                 else open_fight(tables, scenario, loaded, new=new)
             )
+            for each in made.ignored:
+                if loaded and each not in loaded.ignored:
+                    say(f"{scenario}: ignored: {each}")
             if made.resumed:
                 state = ", which is over" if made.over else ""
                 say(f"{scenario}: going on with its last fight{state}; --new starts another")

@@ -11,7 +11,11 @@ FLARE = {"action": "standard", "range": "60 ft", "area": {"burst": "5 ft"}}
 
 def fight_with(others=None, **more):
     ann = {"side": "a", "player": "alice", "position": [5, 5], "initiative": 30}
-    ann |= {"weapons": ["katana"], "training": {"blades": 4}, "features": list(more.get("features", ()))}
+    ann |= {
+        "weapons": ["katana"],
+        "training": {"blades": 4},
+        "features": list(more.get("features", ())),
+    }
     bob = {"side": "b", "position": [6, 5], "initiative": 60, "weapons": ["katana"]}
     scenario = {"combatants": {"ann": ann, "bob": bob, **(others or {})}, **more}
     fight = Encounter(load_scenario(scenario), seed=1)
@@ -78,7 +82,7 @@ def test_an_area_lists_its_squares_and_those_in_sight():
 @pytest.mark.parametrize("gait", ["run", "withdraw", "step"])
 def test_a_gait_reaches_just_the_squares_to_which_it_may_be_sent(gait):
     plan = {"width": 10, "height": 9, "walls": [[3, 2, 3, 9], [3, 3, 8, 3]]}
-    fight = fight_with(map=plan, rules={"preset": "d20"})
+    fight = fight_with(map=plan, rules={"without": ["modern.moving-fire"]})
     move = MOVE | {"gait": gait}
 
     def is_legal(square):

@@ -14,6 +14,7 @@ import { GmTools } from "./gm/GmTools";
 import { openSheet, playerBoard } from "./player/board";
 import { Controls } from "./player/Controls";
 import { isGm, seat, steps, trouble, view, viewBefore } from "./state/fight";
+import { ground, picture } from "./state/ground";
 import { mapTool, selected } from "./state/selection";
 import "./table.css";
 
@@ -24,6 +25,8 @@ function Field({ view }: { view: View }) {
       <Board
         view={view}
         selected={selected.value}
+        picture={picture.value}
+        seen={ground.value?.seen}
         before={viewBefore.value}
         lines={viewBefore.value && steps.value.at(-1)?.lines}
         {...(mapTool.value ?? { ...playerBoard.value, ...(isGm.value && gmBoard.value) })}

@@ -2,6 +2,9 @@ import { useMemo } from "preact/hooks";
 import type { BattleMap, Ground } from "../../types";
 import "./shade.css";
 
+/** It overlaps the map's edge, where a sliver of the picture would show. */
+const RIM = 0.05;
+
 type Props = { map: BattleMap; seen: NonNullable<Ground["seen"]>; pictured: boolean };
 
 /** Lies over the squares that the viewer's side cannot see. It hides a picture wholly. */
@@ -10,7 +13,6 @@ export function Shade({ map: { width, height }, seen, pictured }: Props) {
     () => seen.map(([x, y, length]) => `M${x} ${y}h${length}v1H${x}z`).join(""),
     [seen],
   );
-  return (
-    <path class={pictured ? "shade opaque" : "shade"} d={`M0 0H${width}V${height}H0z${holes}`} />
-  );
+  const whole = `M${-RIM} ${-RIM}H${width + RIM}V${height + RIM}H${-RIM}z`;
+  return <path class={pictured ? "shade opaque" : "shade"} d={whole + holes} />;
 }

@@ -101,9 +101,15 @@ def test_the_selection_and_what_is_typed_outlast_anothers_turn(game):
 
 def test_the_gm_mends_what_healing_leaves(game):
     page = game.page
+    game.select("brick")
+    page.get_by_role("button", name="beretta 92f Loaded 15: change").click()
+    page.keyboard.type("4\n")
+    game.logged("to 4")
+    assert game["brick"]["weapons"]["beretta-92f"]["loaded"] == 4
+
     game.send(do="damage", target="brick", amount=44)
     game.send(do="heal", target="brick", amount=44)
-    game.select("brick")
+    game.logged("regains")
     page.get_by_role("button", name=re.compile("^Hit points [-0-9]")).first.click()
     page.keyboard.type("3\n")
     game.logged("to 3")
@@ -118,10 +124,6 @@ def test_the_gm_mends_what_healing_leaves(game):
     page.get_by_role("button", name="left arm Health 12: change").click()
     page.keyboard.type("0\n")
     game.logged("is now disabled")
-    page.get_by_role("button", name="beretta 92f Loaded 15: change").click()
-    page.keyboard.type("4\n")
-    game.logged("to 4")
-    assert game["brick"]["weapons"]["beretta-92f"]["loaded"] == 4
 
     page.get_by_label("Condition", exact=True).fill("blinded")
     game.press("Put on Brick")

@@ -197,3 +197,28 @@ def test_on_a_phone_a_move_is_confirmed_and_a_question_is_in_view(browser, fight
         use.tap()
         expect(page.locator(".prompt")).to_have_count(0)
         assert fight.sent("answer")[0]["choice"] == "2"
+
+
+def test_a_move_is_picked_and_confirmed_by_keyboard(visit, fight):
+    page = visit(fight.link("alice"))
+    page.get_by_label("Move by picking").select_option("withdraw")
+    page.locator('.square[data-at="1,4"]').wait_for()
+    page.get_by_role("application").focus()
+    for key in ("ArrowDown", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(".dock")).to_contain_text("Withdraw to (1, 4)")
+    assert fight.sent("move") == []
+    page.keyboard.press("Enter")
+    expect(page.locator(".log")).to_contain_text("(1, 4)")
+
+
+def test_the_second_click_on_an_action_presses_nothing_that_comes_under_it(visit, fight):
+    page = visit(fight.link("alice"))
+    page.locator(".opener").click()
+    page.evaluate(
+        """() => addEventListener("click", () => setTimeout(
+             () => document.querySelector(".dock .primary").click(), 250), { once: true })"""
+    )
+    page.locator(".deed", has_text="Surrender").click()
+    expect(page.locator(".dock")).to_contain_text("that last press was not sent")
+    assert fight.sent("surrender") == []

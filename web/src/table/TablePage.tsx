@@ -61,12 +61,7 @@ export function TablePage() {
       {now && mine && (
         <Fight view={now} legend={mine.legend}>
           <main class="fight live">
-            <div class="column">
-              <Field view={now} />
-              <Card kind="story" title="Log">
-                <Log steps={steps.value} current={steps.value.length - 1} />
-              </Card>
-            </div>
+            <Field view={now} />
             <div class="column">
               {/* Above the controls, whose height changes with each turn. */}
               {isGm.value && <GmTools />}
@@ -75,6 +70,10 @@ export function TablePage() {
                 <OpenSheet view={now} />
               </Card>
             </div>
+            {/* Last, so that Tab goes from the map straight to the controls. */}
+            <Card kind="story" title="Log">
+              <Log steps={steps.value} current={steps.value.length - 1} />
+            </Card>
           </main>
         </Fight>
       )}

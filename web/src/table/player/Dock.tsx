@@ -2,7 +2,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { capital, words } from "../../shared/text";
 import type { Option, View } from "../../types";
 import { ignored, problem, sending } from "../state/commands";
-import { nameOf, trouble } from "../state/fight";
+import { nameOf, steps, trouble, viewBefore } from "../state/fight";
 import { acting, actor, isWaiting } from "./actor";
 import { turnTitle, wanted } from "./attention";
 import { carryOut, command, deed, draft, gait, option, pick } from "./draft";
@@ -12,6 +12,8 @@ import { AimAtSelected } from "./Particulars";
 import { objection, preview } from "./preview";
 import { Question } from "./Question";
 import "./dock.css";
+
+const MOST_LINES = 2;
 
 const names = (ids: unknown[]) => ids.map((id) => nameOf(String(id))).join(", ");
 
@@ -38,10 +40,21 @@ function hintOf(view: View) {
   return view.fighting && view.turn ? `Waiting for ${nameOf(view.turn)}.` : "";
 }
 
+/** What the last step came to, for a phone, where the log is out of sight. */
+function outcome() {
+  const lines = viewBefore.value ? (steps.value.at(-1)?.lines ?? []) : [];
+  return lines
+    .filter((line) => line.tone)
+    .slice(-MOST_LINES)
+    .map((line) => line.text)
+    .join(" ");
+}
+
 function Plan({ view }: { view: View }) {
   const [order, end, { destination }] = [command.value, ending.value, draft.value];
   return (
     <>
+      <p class="caption outcome">{outcome()}</p>
       {wanted.value && actor.value && actor.value === acting.value && (
         <p class="call">{turnTitle(actor.value)}</p>
       )}

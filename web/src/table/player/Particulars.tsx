@@ -28,6 +28,7 @@ function Target({ deed }: { deed: Deed }) {
   const target = (option.value && targetOf(option.value)) ?? "";
   return (
     <Chooser
+      isWide
       label="Target"
       value={target}
       choices={target ? choices : [["", "Choose…"], ...choices]}

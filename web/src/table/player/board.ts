@@ -43,6 +43,10 @@ const marked = computed(() => {
 });
 
 function onSquare(at: Square) {
+  const chosen = squareField.value ? draft.value.square : draft.value.destination;
+  // By keyboard a second Enter confirms, as the buttons are several Tabs away.
+  const isConfirmed = lastPress.by === "keyboard" && String(chosen) === String(at);
+  if (isConfirmed && command.value) return void carryOut(command.value);
   if (squareField.value) return pick({ square: at });
   const move = moveTo(at);
   if (!move) return;

@@ -6,13 +6,14 @@ type ChooserProps = {
   label: string;
   choices: [value: string, text: string][];
   value: string;
+  isWide?: boolean;
   onChange(value: string): void;
 };
 
-export function Chooser({ label, choices, value, onChange }: ChooserProps) {
+export function Chooser({ label, choices, value, isWide, onChange }: ChooserProps) {
   const id = useId();
   return (
-    <div class="control">
+    <div class={isWide ? "control wide" : "control"}>
       <label for={id}>
         <small>{label}</small>
       </label>

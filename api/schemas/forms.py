@@ -33,7 +33,7 @@ from vambrace.schemas.translation import Schema, Translator, any_of, described, 
 
 HOLDS, FIRST = "x-holds", "x-first"
 _SET_BY_THE_CLIENT = ("id", "revision")
-_NEVER_OFFERED = (RollCheck, StandingAnswer)
+_NEVER_OFFERED: tuple[type[Command], ...] = (RollCheck, StandingAnswer)
 _OF_A_NEWCOMER = ["template", "side", "position", "name", "count", "hidden", "stat_block"]
 
 
@@ -60,7 +60,7 @@ def forms_for(encounter: Encounter, viewer: Viewer) -> Forms:
     # A rule may be in play for the sake of a hidden foe alone.
     own = [name for name, players in roster_of(fight).players.items() if viewer in players]
     offered = {each["do"] for name in own for each in encounter.options(name, by=viewer)}
-    known = {*offered, "answer", *map(tag_of, _NEVER_OFFERED)}
+    known = {*offered, "answer", *(tag_of(kind) for kind in _NEVER_OFFERED)}
     return Forms({name: each for name, each in every.items() if name in known}, table({}), {})
 
 

@@ -35,7 +35,8 @@ async def open_fight(tables: Tables, source: str, scenario: Scenario, *, new: bo
     earlier = [] if new else tables.database.served(key)
     if same := next((each for each in earlier if each.contents == contents), None):
         return await _reopen(tables, same)
-    if earlier and await tables.table(earlier[0].fight).look(_has_been_played):
+    steps = await tables.table(earlier[0].fight).look(_count_steps) if earlier else 0
+    if steps > 1:
         raise BadInput(
             "it or its rules have changed since its last fight began; "
             "give --resume to go on with that fight as it is, or --new to start another",
@@ -67,8 +68,9 @@ def _contents_of(scenario: Scenario) -> bytes:
     return digest(json.encode(stated, order="sorted").decode())
 
 
-def _has_been_played(fight: Encounter) -> bool:
-    return len(fight.steps) > 1
+def _count_steps(fight: Encounter) -> int:
+    """The first is the start of the fight."""
+    return len(fight.steps)
 
 
 def _state_of(fight: Encounter) -> tuple[Iterable[str], bool]:

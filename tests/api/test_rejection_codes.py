@@ -12,7 +12,7 @@ from vambrace.components.grid.place import DOOR, ZONE
 from vambrace.schemas.rejections import CODES, CODES_BY_CAUSE
 
 FOLDERS = ("api", "ecs", "encounters", "replays", "rules", "systems")
-REFUSING = ("reject", "Rejected", "Failure")
+REFUSING = ("reject", "Rejected", "of_input", "Failure")
 
 # The calls that work their code out, by its source, with each code that it can come to.
 WORKED_OUT = {

@@ -38,7 +38,7 @@ def _main_sum(event: Wire, summed: Summed) -> Sum:
     base = event.get(summed.base, 0) if isinstance(summed.base, str) else summed.base
     terms = [*([(base, "base", "", 0)] if base else []), *_terms(event[MODIFIERS])]
     reached = sum(value for value, *_ in terms)
-    total = event.get(summed.total, reached)
+    total: int = event.get(summed.total, reached)
     if total != reached:
         terms.append((total - reached, "held to its limit", "", 0))
     return Sum(summed.label, terms, total)

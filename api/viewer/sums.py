@@ -37,8 +37,8 @@ def _roll(event: Wire) -> Sum:
 def _main_sum(event: Wire, summed: Summed) -> Sum:
     base = event.get(summed.base, 0) if isinstance(summed.base, str) else summed.base
     terms = [*([(base, "base", "", 0)] if base else []), *_terms(event[MODIFIERS])]
-    reached = sum(value for value, *_ in terms)
-    total: int = event.get(summed.total, reached)
+    reached: int = sum(value for value, *_ in terms)
+    total = event[summed.total] if event.get(summed.total) is not None else reached
     if total != reached:
         terms.append((total - reached, "held to its limit", "", 0))
     return Sum(summed.label, terms, total)

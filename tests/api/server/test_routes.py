@@ -54,7 +54,7 @@ def test_a_fight_from_its_making_to_its_deletion(start, database):
     assert worker.get(fight, "view", tokens["gm"])["code"] == "unauthorized"
 
 
-def test_no_route_is_open_and_a_player_has_only_four(worker):
+def test_no_route_is_open_and_a_player_has_only_their_own(worker):
     (fight, tokens), (_, others) = worker.create(), worker.create()
     paths = worker.http.get("/v1/openapi.json").json()["paths"]
     open_to_players = set()
@@ -68,7 +68,15 @@ def test_no_route_is_open_and_a_player_has_only_four(worker):
             body = {"step": 1, "command": {}} if "amend" in path else {}
             if worker.call(method, url, tokens["bob"], json=body).status_code not in (401, 403):
                 open_to_players.add(path.rpartition("/")[2])
-    assert open_to_players == {"view", "options", "commands", "events"}
+    assert open_to_players == {
+        "commands",
+        "events",
+        "forms",
+        "options",
+        "picture",
+        "preview",
+        "view",
+    }
     assert worker.post(fight, "commands", ATTACK, tokens["bob"])["code"] == "not-yours"
     assert worker.post(fight, "commands?as=alice", ATTACK, tokens["bob"])["code"] == "gm-only"
     assert worker.call("DELETE", f"/{fight}", tokens["gm"]).json()["code"] == "service-only"

@@ -67,7 +67,7 @@ def test_a_gm_and_a_player_play_and_the_player_never_receives_the_hidden(visit, 
         assert received
         assert not any("lurker" in frame for frame in received)
         gm.locator(".token[data-id=lurker]").click()
-        gm.locator("#gm-combatant summary").first.click()
+        gm.locator("#gm-combatant").click()
         press(gm, "Reveal lurker")
         expect(alice.locator(".token")).to_have_count(3)
         stranger = visit(links["gm"].split("#")[0] + "#guess")

@@ -90,6 +90,7 @@ from vambrace.rules.modern.armor.upkeep import RepairArmor as RepairArmor
 from vambrace.rules.modern.firearms.malfunction import RepairWeapon as RepairWeapon
 from vambrace.rules.modern.medicine.reconstruction import ReplacePart as ReplacePart
 from vambrace.components.commands import Rest as Rest
+from vambrace.components.commands import Restore as Restore
 from vambrace.rules.modern.medicine.resuscitation import Resuscitate as Resuscitate
 from vambrace.components.commands import Reveal as Reveal
 from vambrace.rules.core.medicine.treatment import Revive as Revive

@@ -1553,6 +1553,16 @@ class ReplacePartCommand(TypedDict):
     flanked_by: NotRequired[Sequence[str] | None]
 
 
+class RestoreCommand(TypedDict):
+    do: Literal["restore"]
+    target: str
+    dice: NotRequired[Mapping[str, Sequence[int]] | None]
+    corrections: NotRequired[Sequence[CorrectionFields] | None]
+    id: NotRequired[str | None]
+    revision: NotRequired[int | None]
+    meta: NotRequired[Any]
+
+
 class ResuscitateCommand(TypedDict):
     do: Literal["resuscitate"]
     actor: str
@@ -4056,6 +4066,16 @@ class ResistanceTestedEvent(TypedDict):
     given: NotRequired[int]
 
 
+class RestoredEvent(TypedDict):
+    event: Literal["restored"]
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    rule: NotRequired[str]
+    audience: NotRequired[list[str]]
+    withheld: NotRequired[list[str]]
+    sight: NotRequired[dict[str, dict[str, Any] | None]]
+
+
 class ResuscitatedEvent(TypedDict):
     event: Literal["resuscitated"]
     hit_points: NotRequired[int]
@@ -4860,6 +4880,7 @@ class DoorSeen(TypedDict):
     at: list[float]
     open: bool
     kind: NotRequired[Literal["secret", "window"]]
+    locked: NotRequired[bool]
 
 
 class Zone(TypedDict):
@@ -5003,6 +5024,15 @@ class Option(TypedDict):
     item: NotRequired[str]
 
 
+class Preview(TypedDict):
+    info: OptionInfo
+    squares: NotRequired[list[list[int]]]
+    caught: NotRequired[list[str]]
+    path: NotRequired[list[list[int]]]
+    provokes: NotRequired[list[str]]
+    reach: NotRequired[list[list[int]]]
+
+
 Command: TypeAlias = (
     ActivateCommand
     | AddCombatantCommand
@@ -5089,6 +5119,7 @@ Command: TypeAlias = (
     | RepairArmorCommand
     | RepairWeaponCommand
     | ReplacePartCommand
+    | RestoreCommand
     | ResuscitateCommand
     | RevealCommand
     | ReviveCommand
@@ -5279,6 +5310,7 @@ Event: TypeAlias = (
     | RedoneEvent
     | ReloadedEvent
     | ResistanceTestedEvent
+    | RestoredEvent
     | ResuscitatedEvent
     | RetchedEvent
     | RevealedEvent

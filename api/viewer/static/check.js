@@ -1,660 +1,551 @@
-"use strict";
-// Builds elements. Text only ever becomes a text node, so no name can be read as markup.
-
-const SVG = "http://www.w3.org/2000/svg";
-
-function fill(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes ?? {})) {
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (value !== false && value != null) element.setAttribute(name, value);
-  }
-  element.append(...present(children));
-  return element;
-}
-
-const present = (children) => children.flat(Infinity).filter((each) => each || each === 0);
-const h = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
-const s = (tag, attributes, ...children) => fill(document.createElementNS(SVG, tag), attributes, children);
-const show = (element, ...children) => element.replaceChildren(...present(children));
-const card = (name, title, ...children) =>
-  h("section", { class: `card ${name}`, "aria-label": title }, h("h2", {}, title), children);
-const button = (label, onclick, attributes) => h("button", { type: "button", onclick, ...attributes }, label);
-
-const words = (name) => String(name).replace(/[-_]/g, " ");
-const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
-const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-
-function masthead(title, note) {
-  const root = document.documentElement;
-  const flip = () => {
-    const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-    root.dataset.theme = dark ? "light" : "dark";
-  };
-  return h("header", {}, h("h1", {}, title), note,
-    button("◐", flip, { class: "theme", "aria-label": "Switch between light and dark", title: "Light or dark" }));
-}
-
-// A side is told by its shape as well as its colour.
-
-const WIDTHS = { large: 2, huge: 3, gargantuan: 4, colossal: 6 };
-const OUTLINES = [
-  "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0",
-  "M-.65-.92h1.3q.27 0 .27.27v1.3q0 .27-.27.27h-1.3q-.27 0-.27-.27v-1.3q0-.27.27-.27",
-  "M0-1.15L1.15 0 0 1.15-1.15 0z",
-  "M-.55-.95h1.1L1.1 0 .55.95h-1.1L-1.1 0z",
-  "M0-1.1L1.05-.3.65.95h-1.3L-1.05-.3z",
-];
-/** The wording of the values and conditions of the fight that is being drawn. */
-let legend;
-const wordingOf = (name) => (Object.hasOwn(legend.conditions, name) ? legend.conditions[name] : {});
-const sidesSeen = [];
-
-function sideOf(entry) {
-  if (!sidesSeen.includes(entry.side)) sidesSeen.push(entry.side);
-  return sidesSeen.indexOf(entry.side) % OUTLINES.length;
-}
-
-const widthOf = (entry) => WIDTHS[entry.size] ?? 1;
-const downAs = (entry) => Object.keys(legend.conditions).find((name) => wordingOf(name).down && entry.conditions.includes(name));
-
-const initialsByName = new Map();
-
-/** Two letters, or a letter and a number, that no other name has been given. */
-function initials(name) {
-  if (!initialsByName.has(name)) {
-    const parts = name.match(/\p{L}+|\d+/gu) ?? ["?"], [first, ...rest] = parts[0], last = parts.at(-1);
-    const seconds = [...(parts.length > 1 ? [/\d/.test(last) ? last : [...last][0]] : []), ...rest, ""];
-    const taken = new Set(initialsByName.values());
-    initialsByName.set(name, first + (seconds.find((each) => !taken.has(first + each)) ?? seconds[0]));
-  }
-  return initialsByName.get(name);
-}
-
-function emblem(entry) {
-  const state = downAs(entry) ? "down" : entry.hidden || entry.out_of_sight ? "unseen" : "";
-  return s("g", { class: `emblem side-${sideOf(entry)} ${state}` },
-    s("path", { d: OUTLINES[sideOf(entry)] }),
-    s("text", { y: 0.3, "font-size": Math.min(0.85, 1.9 / initials(entry.name).length) }, initials(entry.name)),
-    state === "down" && s("path", { class: "strike", d: "M-.9.9L.9-.9" }));
-}
-
-const badge = (entry) => s("svg", { class: "badge", viewBox: "-1.2 -1.2 2.4 2.4", "aria-hidden": true }, emblem(entry));
-
-/** The pool that a fight wears down first, if the viewer may know it. */
-function mainPool(entry) {
-  const pool = legend.labels.find(({ key, gauge, maximum }) => gauge && maximum && key in entry);
-  return pool && { name: pool.key, left: entry[pool.key], most: entry[pool.maximum] };
-}
-
-const share = (left, most) => Math.max(0, Math.min(1, left / most));
-
-// A fight with no map, drawn as its sides facing each other. The places mean nothing to the rules.
-
-const STALL = 2.2, RANK = 1.9, HEADING = 0.6, NO_MANS_LAND = 1, LONGEST_NAME = 16;
-
-/** `view` with a place for everyone, and the ground to draw under them. */
-function faceOff(view) {
-  const sides = [...Map.groupBy(Object.entries(view.combatants), ([, entry]) => entry.side)];
-  const largest = Math.max(0, ...sides.map(([, members]) => members.length));
-  const abreast = Math.max(6, Math.ceil(Math.sqrt(largest * 4))), width = abreast * STALL;
-  const placed = [], ground = [];
-  let top = 0;
-  for (const [side, members] of sides) {
-    const height = HEADING + Math.ceil(members.length / abreast) * RANK;
-    ground.push(s("g", { class: `camp side-${sideOf(members[0][1])}` },
-      s("rect", { y: top, width, height, rx: 0.2 }), s("text", { class: "banner", x: 0.25, y: top + 0.45 }, side)));
-    members.forEach(([id, entry], index) => {
-      const rank = Math.floor(index / abreast), inRank = Math.min(abreast, members.length - rank * abreast);
-      const x = width / 2 + ((index % abreast) - (inRank - 1) / 2) * STALL, y = top + HEADING + rank * RANK + 0.15;
-      const letters = [...entry.name], name = letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : entry.name;
-      placed.push([id, { ...entry, size: "medium", position: [x - 0.5, y] }]);
-      ground.push(s("text", { class: "nameplate", x, y: y + 1.38 }, name));
-    });
-    top += height + NO_MANS_LAND;
-  }
-  return { ...view, combatants: Object.fromEntries(placed), map: { width, height: Math.max(1, top - NO_MANS_LAND) }, ground };
-}
-
-// The map, in units of one square.
-
-function zoneLabel(zone) {
-  return [
-    zone.gravity && `${zone.gravity} gravity`, zone.elevation && `${zone.elevation} ft up`,
-    zone.difficult && "difficult", zone.cover !== "none" && `${words(zone.cover)} cover`,
-    zone.concealment !== "none" && "concealed",
-  ].filter(Boolean).join(", ");
-}
-
-function drawZone([name, zone]) {
-  const [left, top, right, bottom] = zone.area, width = right - left + 1, height = bottom - top + 1;
-  const kind = zone.solid ? "solid" : zone.gravity ? `gravity-${zone.gravity}` : zone.difficult ? "difficult" : "plain";
-  const label = zoneLabel(zone), upright = height > width, room = Math.max(width, height) - 0.3;
-  return s("g", { class: `zone ${kind}` },
-    s("rect", { x: left, y: top, width, height }, s("title", {}, `${name}: ${label || "solid"}`)),
-    label && s("text", {
-      "font-size": Math.min(0.27, (room / label.length) * 1.9),
-      transform: upright ? `translate(${left + 0.08} ${top + 0.12}) rotate(90)` : `translate(${left + 0.15} ${top + 0.33})`,
-    }, label));
-}
-
-const segments = (list) => list.map(([ax, ay, bx, by]) => `M${ax} ${ay}L${bx} ${by}`).join("");
-
-function drawGround(map) {
-  const lines = [];
-  for (let x = 0; x <= map.width; x++) lines.push([x, 0, x, map.height]);
-  for (let y = 0; y <= map.height; y++) lines.push([0, y, map.width, y]);
-  return [
-    s("rect", { class: "floor", width: map.width, height: map.height }),
-    Object.entries(map.zones).map(drawZone),
-    s("path", { class: "grid", d: segments(lines) }),
-    s("path", { class: "wall", d: segments(map.walls) }),
-    Object.entries(map.doors).map(([name, door]) =>
-      s("path", { class: `door ${door.open ? "open" : "shut"}`, d: segments([door.at]) },
-        s("title", {}, `${name}: ${door.open ? "open" : "closed"}`))),
-    map.dropped.map(({ weapon, position: [x, y] }) =>
-      s("path", { class: "dropped", d: `M${x + 0.08} ${y + 0.92}l.24-.24m-.2.08l.12.12` }, s("title", {}, weapon))),
-  ];
-}
-
-const centre = (entry, at = entry.position) => at.map((each) => each + widthOf(entry) / 2);
-
-/** What the last step did: where creatures went, and who attacked whom. */
-function drawDeeds(lines, view, before) {
-  const reached = new Map();
-  return lines.map((line) => {
-    const actor = view.combatants[line.actor];
-    if (actor && line.path?.length) {
-      const start = reached.get(line.actor) ?? before?.[line.actor];
-      reached.set(line.actor, line.path.at(-1));
-      const points = [...(start ? [start] : []), ...line.path].map((at) => centre(actor, at));
-      return s("g", { class: "trail" }, s("polyline", { points: points.join(" ") }),
-        s("circle", { cx: points[0][0], cy: points[0][1], r: 0.12 }));
-    }
-    if (!actor || line.kind !== "attack-rolled") return null;
-    const target = view.combatants[line.target];
-    if (!target && !line.at?.length) return null;
-    const [ax, ay] = centre(actor), [bx, by] = target ? centre(target) : line.at.map((each) => each + 0.5);
-    const length = Math.hypot(bx - ax, by - ay), tip = Math.max(0, length - (target ? widthOf(target) * 0.4 : 0));
-    const angle = (Math.atan2(by - ay, bx - ax) * 180) / Math.PI;
-    return s("g", { class: `shot ${line.outcome === "miss" ? "miss" : "hit"}`, transform: `translate(${ax} ${ay}) rotate(${angle})` },
-      s("path", { class: "shaft", d: `M${Math.min(tip, widthOf(actor) * 0.4)} 0H${tip}` }),
-      s("path", { class: "head", d: `M${tip + 0.06} 0l-.3-.16v.32z` }));
-  });
-}
-
-function drawToken(id, entry, { turn, selected, onPick }) {
-  const [x, y] = centre(entry), size = widthOf(entry) * 0.39, pool = mainPool(entry);
-  return s("g", { class: "token", "data-id": id, transform: `translate(${x} ${y}) scale(${size})`, onclick: () => onPick(id) },
-    s("title", {}, [entry.name, ...entry.conditions.map(words)].join(", ")),
-    id === selected && s("rect", { class: "chosen", x: -1.28, y: -1.28, width: 2.56, height: 2.56, rx: 0.3 }),
-    emblem(entry),
-    id === turn && s("path", { class: "acting", d: "M-.4-1.75h.8L0-1.15z" }),
-    pool && !downAs(entry) && [
-      s("rect", { class: "gauge", x: -0.9, y: 0.95, width: 1.8, height: 0.26, rx: 0.1 }),
-      s("rect", { class: "gauge left", x: -0.9, y: 0.95, width: 1.8 * share(pool.left, pool.most), height: 0.26, rx: 0.1 }),
-    ]);
-}
-
-function hatching() {
-  const pattern = (id, size, d) =>
-    s("pattern", { id, width: size, height: size, patternUnits: "userSpaceOnUse" }, s("path", { d }));
-  return s("svg", { class: "patterns", "aria-hidden": true }, s("defs", {},
-    pattern("rough", 0.5, "M.1.35l.12-.16.12.16"), pattern("light", 1, "M.35.6L.5.4l.15.2"),
-    pattern("heavy", 1, "M.35.35l.15.2.15-.2M.35.5l.15.2.15-.2"), pattern("weightless", 1, "M.4.5a.1.1 0 1 0 .2 0a.1.1 0 1 0-.2 0"),
-    pattern("hurt", 6, "M0 6L6 0"), pattern("ruined", 6, "M0 6L6 0M0 0L6 6")));
-}
-
-function createMap() {
-  const ground = s("g"), squares = s("g"), deeds = s("g", { class: "deeds" }), tokens = s("g");
-  const svg = s("svg", { class: "board", role: "img" }, ground, squares, tokens, deeds);
-  const frame = h("div", { class: "scroll" }, svg), caption = h("p", { class: "caption" });
-  let drawn, followed;
-  function update(given, { lines = [], before, marked = [], ...options }) {
-    const view = given.map ? given : faceOff(given), map = view.map, state = JSON.stringify(map);
-    if (state !== drawn || !given.map) {
-      svg.setAttribute("viewBox", `-.3 -.3 ${map.width + 0.6} ${map.height + 0.6}`);
-      // Squares stay big enough to read and to tap; a map that needs more room scrolls.
-      svg.style.minWidth = `${map.width * 17}px`;
-      svg.style.maxHeight = `max(var(--map-height, 52vh), ${map.height * 17}px)`;
-      svg.setAttribute("aria-label", given.map ? "The map" : "The sides");
-      show(ground, given.map ? drawGround(map) : view.ground);
-      show(caption, given.map ? [`${map.width} × ${map.height} squares`, map.gravity !== "normal" && `, ${map.gravity} gravity`] : "This fight has no map.");
-      drawn = state;
-    }
-    show(squares, marked.map(({ at: [x, y], kind, title, onclick }) =>
-      s("rect", { class: `square ${kind}`, "data-at": `${x},${y}`, x: x + 0.06, y: y + 0.06, width: 0.88, height: 0.88, rx: 0.12, onclick },
-        s("title", {}, title))));
-    const downFirst = Object.entries(view.combatants).sort(([, a], [, b]) => !downAs(a) - !downAs(b));
-    show(tokens, downFirst.map(([id, entry]) => drawToken(id, entry, { turn: view.over ? null : view.turn, ...options })));
-    show(deeds, drawDeeds(lines, view, before));
-    const watched = view.combatants[options.selected], place = `${options.selected} ${watched?.position}`;
-    if (watched && place !== followed) requestAnimationFrame(() => bringIntoSight(centre(watched), map));
-    followed = place;
-  }
-  /** Scrolls the map alone, where scrollIntoView would move the page too. */
-  function bringIntoSight([x, y], map) {
-    const left = (x / map.width) * frame.scrollWidth, top = (y / map.height) * frame.scrollHeight;
-    if (left < frame.scrollLeft || left > frame.scrollLeft + frame.clientWidth) frame.scrollLeft = left - frame.clientWidth / 2;
-    if (top < frame.scrollTop || top > frame.scrollTop + frame.clientHeight) frame.scrollTop = top - frame.clientHeight / 2;
-  }
-  return { element: h("div", { class: "map" }, frame, caption), update };
-}
-
-// The body figure. It faces the reader, so its right arm is on the left.
-
-const box = (x, y, w, h, r = 6) =>
-  ({ d: `M${x + r} ${y}h${w - 2 * r}q${r} 0 ${r} ${r}v${h - 2 * r}q0 ${r} -${r} ${r}h${2 * r - w}q-${r} 0 -${r} -${r}v${2 * r - h}q0 -${r} ${r} -${r}z`, x: x + w / 2, y: y + h / 2 });
-
-const FIGURES = [
-  { viewBox: "0 0 110 200", parts: {
-    head: box(39, 2, 32, 36, 15), face: box(45, 22, 20, 12, 5), "right-eye": box(45, 12, 8, 7, 3), "left-eye": box(57, 12, 8, 7, 3),
-    throat: box(48, 40, 14, 7, 3), torso: box(32, 49, 46, 56, 9), groin: box(38, 107, 34, 11, 5),
-    "right-arm": box(12, 51, 17, 56, 8), "left-arm": box(81, 51, 17, 56, 8), "right-hand": box(12, 109, 16, 16, 7), "left-hand": box(82, 109, 16, 16, 7),
-    "right-leg": box(33, 120, 20, 62, 9), "left-leg": box(57, 120, 20, 62, 9), "right-foot": box(27, 184, 26, 12, 5), "left-foot": box(57, 184, 26, 12, 5) } },
-  { viewBox: "0 0 110 200", parts: {
-    head: box(38, 6, 34, 40, 15), "left-eye": box(44, 16, 8, 7, 3), "right-eye": box(58, 16, 8, 7, 3), throat: box(45, 48, 20, 10, 4),
-    torso: box(32, 60, 46, 112, 20), "left-foreleg": box(12, 54, 17, 48, 8), "right-foreleg": box(81, 54, 17, 48, 8),
-    "left-hindleg": box(12, 136, 17, 52, 8), "right-hindleg": box(81, 136, 17, 52, 8) } },
-  { viewBox: "0 0 110 200", parts: { head: box(35, 6, 40, 42, 18), torso: box(40, 51, 30, 143, 14) } },
-  { viewBox: "0 0 110 200", parts: {
-    engine: box(24, 8, 62, 36, 12), cabin: box(24, 47, 62, 40, 5), hull: box(14, 90, 82, 70, 6), drive: box(8, 163, 94, 28, 13) } },
-];
-
-/** A body plan that we have no drawing for is a stack of blocks. */
-function blocks(names) {
-  const rows = Math.ceil(names.length / 3), height = Math.min(34, 196 / rows);
-  const at = (index) => box(4 + (index % 3) * 35, 2 + Math.floor(index / 3) * height, 32, height - 2, 2);
-  return { viewBox: "0 0 110 200", parts: Object.fromEntries(names.map((name, index) => [name, at(index)])) };
-}
-
-const isIdle = ({ key, maximum }, entry) => (maximum ? entry[key] === entry[maximum] : !entry[key]);
-
-/** What is worth saying of a limb's or a piece of gear's values. */
-const notesOn = (entry) => legend.labels.filter((label) => label.note && label.key in entry && (label.always || !isIdle(label, entry)))
-  .flatMap((label) => [entry[label.key]].flat().map((value) => {
-    const most = entry[label.maximum], note = label.note.replace("{value}", () => typeof value === "string" ? words(value) : value).replace("{max}", most);
-    if (label.gauge && label.maximum) return `${value}/${most} ${label.name.toLowerCase()}`;
-    return value < most && !label.note.includes("{max}") ? `${note} of ${most}` : note;
-  }));
-
-function limbState(limb) {
-  if (limb.conditions.some((name) => wordingOf(name).ruined)) return "ruined";
-  if (limb.conditions.length) return "hurt";
-  return notesOn(limb).length ? "grazed" : "sound";
-}
-
-function drawFigure(entry) {
-  const names = Object.keys(entry.limbs), worn = Object.values(entry.armor).filter((piece) => piece.worn !== false);
-  const figure = FIGURES.find((each) => names.every((name) => name in each.parts) && names.length === Object.keys(each.parts).length) ?? blocks(names);
-  const armored = new Set(worn.flatMap((piece) => piece.covers ?? [])), weak = new Set(worn.flatMap((piece) => legend.labels.flatMap((label) => (label.weakens && piece[label.key]) || [])));
-  return s("svg", { class: "figure", viewBox: figure.viewBox, role: "img", "aria-label": `${entry.name}'s body` },
-    Object.entries(figure.parts).map(([name, { d, x, y }]) => {
-      const state = limbState(entry.limbs[name]);
-      return s("g", { class: `part ${state} ${armored.has(name) ? "armored" : ""}`, "data-part": name },
-        s("title", {}, `${words(name)}: ${entry.limbs[name].conditions.map(words).join(", ") || state}`),
-        s("path", { class: "flesh", d }), s("path", { class: "marks", d }),
-        state === "grazed" && s("circle", { class: "dot", cx: x, cy: y + (weak.has(name) ? 13 : name === "head" ? -13 : 0), r: 2.2 }),
-        weak.has(name) && s("path", { class: "weak", d: `M${x} ${y - 7}l2 5 5 2-5 2-2 5-2-5-5-2 5-2z` }));
-    }));
-}
-
-// The order of play, and the selected combatant's sheet.
-
-function gauge(label, left, most, text = `${left} / ${most}`) {
-  const bar = h("span");
-  bar.style.width = `${share(left, most) * 100}%`;
-  return h("div", { class: "pool", "data-pool": label }, h("span", {}, label), h("b", {}, text), h("div", { class: "bar" }, bar));
-}
-
-function drawOrder(view, selected, onPick) {
-  const ids = [...view.order, ...Object.keys(view.combatants).filter((id) => !view.order.includes(id))];
-  return h("ol", { class: "order", "aria-label": "Initiative order" }, ids.map((id) => {
-    const entry = view.combatants[id], pool = mainPool(entry), acting = id === view.turn && !view.over;
-    const note = downAs(entry) ?? (entry.hidden ? "hidden" : pool && `${pool.left}/${pool.most}`);
-    return h("li", {}, button([acting && h("span", { class: "now", "aria-label": "acting" }, "▶"), badge(entry),
-      h("span", { class: "who" }, entry.name), note && h("small", {}, words(note))],
-    () => onPick(id), { "aria-pressed": String(id === selected), "data-id": id }));
-  }));
-}
-
-const facts = (title, rows) => rows.length > 0 && [
-  h("h3", {}, title), h("dl", {}, rows.map(([name, notes]) => [h("dt", {}, words(name)), h("dd", {}, present(notes).join(" · "))])),
-];
-
-const labelOf = (key) => legend.labels.find((label) => label.key === key);
-const describe = (entry) => [notesOn(entry), entry.conditions.map(words)];
-
-function isChip(entry, key) {
-  const label = labelOf(key) ?? { key };
-  if (typeof entry[key] !== "number" || legend.unused.includes(key) || legend.labels.some((each) => each.maximum === key)) return false;
-  return !label.gauge && (label.always || !isIdle(label, entry));
-}
-
-function drawChip(entry, key) {
-  const label = labelOf(key);
-  return h("li", {}, `${label?.name ?? words(key)} `, h("b", {}, label?.maximum ? `${entry[key]} / ${entry[label.maximum]}` : entry[key]));
-}
-
-const drawGauge = (entry, { key, name, maximum }) => (maximum ? gauge(name, entry[key], entry[maximum])
-  : h("div", { class: "pool", "data-pool": name }, h("span", {}, name), h("b", {}, String(entry[key]))));
-
-// A labelled value that is text, a list or a table, such as a creature's immunities.
-function wordedFacts(entry) {
-  const listed = (value) => (typeof value === "string" ? [value] : Array.isArray(value) ? value : Object.entries(value).map((pair) => pair.join(" ")));
-  return legend.labels.filter(({ key }) => entry[key] && ["string", "object"].includes(typeof entry[key])).map(({ key, name }) => [name, listed(entry[key])]);
-}
-
-function drawSheet(entry) {
-  if (!entry) return h("p", { class: "caption" }, "Pick a combatant.");
-  const held = Object.values(entry.holding);
-  const hurt = Object.entries(entry.limbs).filter(([, limb]) => limbState(limb) !== "sound");
-  return h("div", { class: "sheet-body" },
-    h("div", { class: "portrait" }, drawFigure(entry),
-      h("p", { class: "caption" }, "• grazed\n╱ impaired\n╳ ruined\n▢ armored\n✦ weak spot")),
-    h("div", {},
-      h("p", { class: "name" }, badge(entry), h("b", {}, entry.name), h("small", {}, entry.side)),
-      legend.labels.map((label) => label.gauge && label.key in entry && drawGauge(entry, label)),
-      h("ul", { class: "chips" }, entry.conditions.map((name) => h("li", { class: "condition", title: wordingOf(name).does ?? null }, words(name))),
-        Object.keys(entry).map((key) => isChip(entry, key) && drawChip(entry, key))),
-      facts("Qualities", wordedFacts(entry)),
-      facts("Wounds", hurt.map(([name, limb]) => [name, describe(limb)])),
-      facts("Modifiers", Object.entries(entry.modifiers ?? {}).map(([name, { value, on }]) => [name, [`${signed(value)} on ${on.join(", ")}`]])),
-      facts("Armor", Object.entries(entry.armor).map(([name, piece]) => [name, describe(piece)])),
-      facts("Weapons", Object.entries(entry.weapons).filter(([name]) => name !== "unarmed").map(([name, weapon]) => [name, [
-        held.includes(name) && "in hand", describe(weapon)]]))));
-}
-
-function statusOf(view) {
-  if (view.over) return view.winner ? `Over: victory for ${view.winner}` : "Over";
-  if (view.round === null) return "Out of combat";
-  return `Round ${view.round}${view.turn ? ` · ${view.combatants[view.turn].name}` : ""}`;
-}
-
-// The log. A line with a roll opens into its dice and named modifiers.
-
-const TONES = { deed: "deed", harm: "grave", setback: "grave", slip: "slip" };
-
-function drawSum({ label, dice, faces, modifiers, total }) {
-  return h("table", { class: "sum" }, h("caption", {}, label),
-    faces?.length > 0 && h("tr", {}, h("td", {}, faces.map((face) => h("span", { class: "die" }, face))), h("td", { colspan: 2 }, dice)),
-    modifiers.map(([value, name, rule, lost]) => h("tr", { class: lost ? "lost" : null },
-      h("td", {}, signed(lost || value)), h("td", {}, words(name), lost ? " (does not stack)" : ""), h("td", { class: "rule" }, rule))),
-    total != null && h("tr", { class: "total" }, h("td", {}, total), h("td", { colspan: 2 }, "in all")));
-}
-
-function drawLine(line) {
-  if (line.story === "heading") return h("h3", {}, line.text);
-  if (line.story === "turn") return h("h4", {}, `${line.text}'s turn`);
-  const text = [line.text, line.rule && [" ", h("span", { class: "rule" }, line.rule)]];
-  const tone = line.path ? "deed" : TONES[line.tone] ?? "";
-  if (!line.sums) return h("p", { class: tone }, text);
-  return h("details", { class: tone, ontoggle: (event) => event.target.scrollIntoView({ block: "nearest" }) }, h("summary", {}, text), h("div", { class: "sums" }, line.sums.map(drawSum)));
-}
-
-const LOG_WINDOW = 40;
-
-/** Draws the latest of `steps` up to `current`, so that a long fight costs no more than a short. */
-function showLog(element, steps, current, onSeek) {
-  const first = Math.max(0, current - LOG_WINDOW);
-  show(element,
-    first > 0 && onSeek && button("Earlier…", () => onSeek(first - 1), { class: "quiet" }),
-    steps.slice(first, current + 1).map((step, offset) => h("div", { class: `step ${first + offset === current ? "current" : ""}` },
-      onSeek && step.lines.length > 0 && h("a", { href: `#step=${first + offset}`, title: "Link to this step" }, first + offset),
-      step.lines.map(drawLine))));
-  const latest = element.lastElementChild;
-  // A long step is shown from its start.
-  if (latest) element.scrollTop = Math.min(element.scrollHeight, latest.offsetTop - 8);
-}
-
-// Each combatant's main pool, round by round.
-
-const DASHES = ["", "6 3", "2 3", "8 3 2 3"];
-const MOST_LINES = 12, MOST_LETTERS = 12, LABEL_HEIGHT = 10.5;
-
-// The end stays, since that is where "Palace guard 1" and "Palace guard 2" differ.
-const shortened = (name, letters = [...name]) => (letters.length > MOST_LETTERS ? letters.toSpliced(MOST_LETTERS - 4, letters.length - MOST_LETTERS + 1, "…").join("") : name);
-
-function createChart(rounds, onSeek) {
-  const [width, height, left, right, top, bottom] = [innerWidth > 900 ? 760 : 380, 150, 36, 108, 8, 22];
-  const ids = [...new Set(rounds.flatMap((round) => Object.keys(round.shares)))].slice(0, MOST_LINES);
-  if (!ids.length) return null;
-  const x = (index) => left + (index / Math.max(1, rounds.length - 1)) * (width - left - right);
-  const y = (part) => top + (1 - part) * (height - top - bottom);
-  const perSide = {}, ends = [];
-  const lines = ids.map((id) => {
-    const known = rounds.map((round, index) => [index, round.shares[id]]).filter(([, each]) => each);
-    const [, { side, name, part }] = known.at(-1), nth = (perSide[side] = (perSide[side] ?? -1) + 1);
-    const dashes = DASHES[nth % DASHES.length];
-    ends.push({ name, side, dashes, at: y(part) });
-    return s("polyline", { class: `series side-${side}`, "data-id": id, "stroke-dasharray": dashes,
-      points: known.map(([index, each]) => `${x(index).toFixed(1)},${y(each.part).toFixed(1)}`).join(" ") }, s("title", {}, name));
-  });
-  // Labels of lines that end together are pushed apart, and each keeps room for those above it.
-  ends.sort((a, b) => b.at - a.at).forEach((end, index) => {
-    const highest = top + (ends.length - 1 - index) * LABEL_HEIGHT;
-    end.label = Math.max(highest, Math.min(end.at, index ? ends[index - 1].label - LABEL_HEIGHT : Infinity));
-  });
-  const every = Math.ceil(rounds.length / 8);
-  const cursor = s("path", { class: "cursor" });
-  const element = s("svg", { class: "chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "Health over the rounds",
-    onclick(event) {
-      const across = ((event.clientX - element.getBoundingClientRect().left) / element.getBoundingClientRect().width) * width;
-      onSeek(rounds[Math.round(share(across - left, width - left - right) * (rounds.length - 1))].step);
-    } },
-  [0, 0.5, 1].map((part) => [s("path", { class: "axis", d: `M${left} ${y(part)}H${width - right}` }),
-    s("text", { x: left - 5, y: y(part) + 3, "text-anchor": "end" }, `${part * 100}%`)]),
-  rounds.map((round, index) => index % every === 0 && s("text", { x: x(index), y: height - 7, "text-anchor": "middle" }, round.label)),
-  cursor, lines,
-  ends.map((end) => s("g", { class: `side-${end.side}` },
-    s("path", { class: "series", "stroke-dasharray": end.dashes, d: `M${width - right + 10} ${end.label}h21` }),
-    s("text", { x: width - right + 35, y: end.label + 3 }, shortened(end.name)))));
-  function update(step, selected) {
-    cursor.setAttribute("d", `M${x(Math.max(0, rounds.findLastIndex((round) => round.step <= step)))} ${top}V${height - bottom}`);
-    for (const line of lines) line.classList.toggle("chosen", line.dataset.id === selected);
-  }
-  return { element, update };
-}
-
-// A fight as its first view and each step's changes to it. It seeks either way by applying them.
-
-/** Makes one change, and returns the change that takes it back. One with no value removes, and one with three splices a list. */
-function applyChange(view, [path, ...value]) {
-  const holder = path.slice(0, -1).reduce((inner, key) => inner[key], view), key = path.at(-1);
-  if (value.length > 1) {
-    const [start, count, items] = value, list = holder[key];
-    holder[key] = list.slice(0, start).concat(items, list.slice(start + count));
-    return [path, start, items.length, list.slice(start, start + count)];
-  }
-  const undo = Object.hasOwn(holder, key) ? [path, holder[key]] : [path];
-  // Defined and not assigned, since an id may be any text, even "__proto__".
-  if (value.length) Object.defineProperty(holder, key, { value: value[0], writable: true, enumerable: true, configurable: true });
-  else delete holder[key];
-  return undo;
-}
-
-function createFilm({ first, steps, legend: own }) {
-  const view = first, undos = [], rounds = [];
-  let position = 0;
-  function seek(target) {
-    legend = own;
-    target = Math.max(0, Math.min(steps.length - 1, target));
-    while (position < target) undos[++position] = steps[position].changes.map((change) => applyChange(view, change)).reverse();
-    while (position > target) undos[position--].forEach((change) => applyChange(view, change));
-    return position;
-  }
-  function noteRound(label) {
-    const pools = Object.entries(view.combatants).map(([id, entry]) => [id, entry, mainPool(entry)]).filter(([, , pool]) => pool);
-    rounds.push({ label, step: position, shares: Object.fromEntries(pools.map(([id, entry, pool]) =>
-      [id, { name: entry.name, side: sideOf(entry), part: share(pool.left, pool.most) }])) });
-  }
-  Object.values(view.combatants).forEach(sideOf);
-  for (let step = 0; step < steps.length; step++) {
-    seek(step);
-    if (view.round !== null && view.round !== rounds.at(-1)?.label) noteRound(view.round);
-  }
-  noteRound("end");
-  /** Where everyone stood before the current step. */
-  function positionsBefore() {
-    const now = position;
-    seek(now - 1);
-    const positions = Object.fromEntries(Object.entries(view.combatants).map(([id, entry]) => [id, entry.position]));
-    seek(now);
-    return positions;
-  }
-  seek(0);
-  return { view, steps, rounds, seek, positionsBefore, get position() { return position; } };
-}
-
-// The replay: a timeline over one film, or over two side by side.
-
-const PLAY_PACE = 900;
-
-function createTimeline(last, roundStarts, onChange, slips = []) {
-  let step = 0, timer = null;
-  const slider = h("input", { type: "range", min: 0, max: last, value: 0, "aria-label": "Step", oninput: () => jump(+slider.value) });
-  const place = h("a", { class: "place", title: "Link to this step" });
-  const play = button("▶", () => setPlaying(!timer), { class: "primary", "aria-label": "Play", title: "Play or pause (space)" });
-  function go(target) {
-    step = Math.max(0, Math.min(last, target));
-    slider.value = step;
-    place.textContent = `${step} / ${last}`;
-    place.href = onChange(step);
-  }
-  function jump(target) {
-    setPlaying(false);
-    go(target);
-  }
-  function setPlaying(on) {
-    clearInterval(timer);
-    if (on && step === last) go(0);
-    timer = on ? setInterval(() => (step < last ? go(step + 1) : setPlaying(false)), PLAY_PACE) : null;
-    play.textContent = on ? "❚❚" : "▶";
-    play.setAttribute("aria-label", on ? "Pause" : "Play");
-  }
-  const keys = {
-    ArrowLeft: () => jump(step - 1), ArrowRight: () => jump(step + 1), Home: () => jump(0), End: () => jump(last),
-    PageUp: () => jump(roundStarts.findLast((each) => each < step) ?? 0), PageDown: () => jump(roundStarts.find((each) => each > step) ?? last),
-    " ": () => setPlaying(!timer),
-  };
-  document.onkeydown = (event) => {
-    const pressesAControl = event.key === " " && event.target.closest("button, summary");
-    if (!keys[event.key] || pressesAControl || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    keys[event.key]();
-  };
-  const control = (label, name, key) => button(label, keys[key], { "aria-label": name, title: `${name} (${key.replace("Arrow", "")})` });
-  const marks = slips.map((slip) => {
-    const mark = button("▼", () => jump(slip.step), { class: "slip-mark", title: slip.text, "aria-label": `Slip: ${slip.text}` });
-    // The slider's thumb stops half its width short of each end.
-    mark.style.left = `calc(8px + (100% - 16px) * ${slip.step / Math.max(1, last)})`;
-    return mark;
-  });
-  const element = h("nav", { class: "timeline", "aria-label": "Timeline" },
-    control("«", "Previous round", "PageUp"), control("‹", "Previous step", "ArrowLeft"), play,
-    control("›", "Next step", "ArrowRight"), control("»", "Next round", "PageDown"), h("div", { class: "track" }, marks, slider), place);
-  return { element, jump };
-}
-
-const hashValue = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
-
-let hashTimer;
-/** Browsers limit how often the address may change, so it follows a drag only once that rests. */
-function setHashSoon(hash) {
-  clearTimeout(hashTimer);
-  hashTimer = setTimeout(() => history.replaceState(null, "", hash), 150);
-  return hash;
-}
-
-/** The panels that show one film at one step. Picking a combatant calls `onPick`. */
-function createStage(film, onPick, onSeek) {
-  const map = createMap(), status = h("p", { class: "status", "aria-live": "polite" });
-  const order = h("div"), sheet = h("div"), log = h("div", { class: "log", tabindex: 0 });
-  function update(step, picked) {
-    const { view } = film, lines = film.steps[film.seek(step)].lines;
-    const involved = lines.find((line) => line.kind === "damaged")?.target ?? lines.find((line) => line.actor)?.actor;
-    const selected = [picked, film.position ? involved : null, view.turn, view.order[0], Object.keys(view.combatants)[0]].find((id) => id && Object.hasOwn(view.combatants, id));
-    status.textContent = statusOf(view) + (step > film.position ? ` (its last step was ${film.position})` : "");
-    map.update(view, { lines, before: film.positionsBefore(), selected, onPick });
-    show(order, drawOrder(view, selected, onPick));
-    show(sheet, drawSheet(view.combatants[selected]));
-    showLog(log, film.steps, film.position, onSeek);
-    return selected;
-  }
-  return { status, order, map: map.element, sheet, log, update };
-}
-
-function replayPage(data) {
-  const film = createFilm(data.film), seek = (step) => timeline.jump(step);
-  let picked = null;
-  const stage = createStage(film, (id) => { picked = id === picked ? null : id; redraw(film.position); }, seek);
-  const chart = createChart(film.rounds, seek);
-  function redraw(step) {
-    const selected = stage.update(step, picked);
-    chart?.update(step, selected);
-    return setHashSoon(`#step=${step}`);
-  }
-  const slips = film.steps.flatMap(({ lines }, step) => lines.filter((line) => line.tone === "slip").map(({ text }) => ({ step, text })));
-  const timeline = createTimeline(film.steps.length - 1, film.rounds.map((round) => round.step), redraw, slips);
-  show(document.body, hatching(),
-    masthead(data.title, [data.viewer && h("span", { class: "seat" }, `as ${data.viewer} saw it`), stage.status]),
-    h("main", { class: "fight" },
-      h("div", { class: "column" }, h("section", { class: "card field", "aria-label": "Map" }, stage.order, stage.map), timeline.element,
-        slips.length > 0 && card("slips", count(slips.length, "slip"), h("ol", {}, slips.map(({ step, text }) => h("li", {}, h("a", { href: `#step=${step}` }, text))))),
-        chart && card("trend", "Health by round", chart.element)),
-      h("div", { class: "column" }, card("sheet", "Combatant", stage.sheet), card("story", "Log", stage.log))));
-  onhashchange = () => seek(Number(hashValue("step")) || 0);
-  onhashchange();
-  window.vambrace = { view: film.view, seek };
-}
-
-// A check's report, and a changed fight before and after.
-
-function reportOf(data) {
-  const open = (file, step) => (data.fights.some((each) => each.file === file)
-    ? h("a", { href: `#${new URLSearchParams({ fight: file, ...(step == null ? {} : { step }) })}` }, file) : file);
-  return h("main", { class: "report" },
-    h("ul", { class: "tiles" }, data.counts.map(([verdict, label, number]) => h("li", { class: `card ${verdict}` }, h("b", {}, number.toLocaleString("en")), label))),
-    data.groups.length > 0 && card("groups", "Direct effects, by rule and field", data.groups.map((group) =>
-      h("article", {}, h("h3", {}, h("code", {}, group.rule), ` ${group.field} `,
-        h("small", {}, `${count(group.commands, "command")} in ${count(group.recordings, "recording")}`)),
-      h("ul", {}, group.examples.map((example) => h("li", {}, open(example.file, example.step), `: ${example.text}`)))))),
-    data.recordings.length > 0 && card("files", "Recordings that differ",
-      h("ul", {}, data.recordings.map((each) => h("li", {}, open(each.file), " ", h("b", {}, each.verdict), each.note && `: ${each.note}`))),
-      data.left_out > 0 && h("p", { class: "caption" }, `And ${count(data.left_out, "more recording")}.`)));
-}
-
-function comparisonOf(fight, step) {
-  const films = [fight.before, fight.after].map((film) => createFilm(structuredClone(film)));
-  let picked = null, current = 0;
-  const stages = films.map((film) => createStage(film, (id) => { picked = id === picked ? null : id; redraw(current); }));
-  const findings = h("div", { class: "finding", "aria-live": "polite" });
-  function redraw(target) {
-    current = target;
-    const selected = stages[0].update(target, picked);
-    stages[1].update(target, selected);
-    const found = fight.findings.find((each) => each.step === target), next = fight.findings.find((each) => each.step > target);
-    show(findings, h("p", {}, found ? [h("b", {}, "Differs: "), found.text] : "No direct effect in this step."),
-      next && button("Next difference", () => timeline.jump(next.step)));
-    return setHashSoon(`#${new URLSearchParams({ fight: fight.file, step: target })}`);
-  }
-  const timeline = createTimeline(Math.max(...films.map((film) => film.steps.length)) - 1, films[0].rounds.map((round) => round.step), redraw);
-  const element = h("main", { class: "comparison" },
-    h("p", {}, h("a", { href: "#" }, "‹ Report"), " · ", h("b", {}, fight.file), fight.note && `: ${fight.note}`), findings, timeline.element,
-    h("div", { class: "pair" }, stages.map((stage, index) =>
-      card(index ? "after" : "before", index ? "After" : "Before", stage.status, stage.map, stage.log, stage.sheet))));
-  return { element, open: () => timeline.jump(step ?? fight.findings[0]?.step ?? 0) };
-}
-
-function checkPage(data) {
-  onhashchange = () => {
-    const fight = data.fights.find((each) => each.file === hashValue("fight")), step = hashValue("step");
-    const comparison = fight && comparisonOf(fight, step == null ? null : Number(step) || 0);
-    clearTimeout(hashTimer);
-    if (!comparison) document.onkeydown = null;
-    show(document.body, hatching(), masthead(data.title), comparison?.element ?? reportOf(data));
-    comparison?.open();
-  };
-  onhashchange();
-}
-
-checkPage(JSON.parse(document.getElementById("data").textContent));
+// It includes Preact (MIT) and D3 (ISC): see vambrace/viewer/static/LICENSES.txt.
+"use strict";(()=>{var $,fo,or,St,er,Ye,po,Ze,ho,ir,nr,mo,be=Symbol.for("pv"),Qe={},Je=[],vs=/^m(i|n|o|s|text|space)$/,go=Array.isArray,ar=Je.slice,At=Object.assign;function Tt(t){t&&t.parentNode&&t.remove()}function _o(t,e,n){
+var r,o,i,a={},s=arguments.length;for(i in e)i=="key"?r=e[i]:i=="ref"&&typeof t!="function"?o=e[i]:a[i]=e[i];return s>2&&(a.children=s>3?ar.call(arguments,2):n),ve(t,a,r,o,null)}function ve(t,e,n,r,o){var i={type:t,props:e,key:n,ref:r,__k:null,__:null,__b:0,__e:null,__c:null,constructor:be,__v:o||++fo,__i:-1,__u:0};return!o&&$.vnode&&$.vnode(i),i}function I(t){return t.children}function te(t,e){this.props=t,this.context=e,this.__g=0}function Lt(t,e){if(e!=null){for(var n;e<t.__k.length;e++)if((n=t.__k[e])&&n.__e)return n.__e;if(typeof t.type!=
+"function"||t.props.__P)return null}return t.__&&Lt(t.__,t.__i+1)}function rr(t){(8&t.__g||(t.__g|=8,St.push(t),Ye++))&&er==$.debounceRendering||((er=$.debounceRendering)||queueMicrotask)(yo)}function yo(){
+try{for(var t,e,n,r,o,i,a,s=1;St.length;)if($.__k&&$.__k(),St.length>s&&St.sort(po),t=St.shift(),s=St.length,t&&8&t.__g&&(o=t.__P)&&(r=(e=t.__v).__e,i=[],a=[],(n=At({constructor:be},e)).__v=e.__v+1,$.
+vnode&&$.vnode(n),sr(o,n,e,t.__n,o.namespaceURI,32&e.__u?[r]:null,i,r||Lt(e),32&e.__u,a),n.__v=e.__v,n.__.__k[n.__i]=n,xo(i,n,a),e.__=e.__e=null,n.__e!=r))for(;(n=n.__)&&n.__c&&!n.props.__P;)n.__e=null,
+n.__k.some(function(c){return c&&(n.__e=c.__e)})}finally{(Ye=St.length)&&(er||queueMicrotask)(yo)}}function vo(t,e,n,r,o,i,a,s,c,f,l){var d,h,p,g,_,b,v,x=r.__k||Je;for(go(e)||(e=[e]),c=bs(n,e,x,c,b=e.
+length),d=0;d<b;d++)(p=n.__k[d])!=null&&(h=~p.__i&&x[p.__i]||Qe,p.__i=d,v=sr(t,p,h,o,i,a,s,c,f,l),g=p.__e,(h.ref!=p.ref||8&h.__u)&&(h.ref&&ur(h.ref,null,p,h),p.ref&&l.push(p.ref,p.__c||g,p)),_=_||g,!(4&
+p.__u)||p.__v&&c&&c==h.__e&&typeof p.type=="function"?typeof p.type=="function"&&v!==void 0?c=v:g&&(c=g.nextSibling):c=bo(p,c,t,!h.__v),h.__&&(h.__=h.__e=null),p.__u&=-21);return n.__e=_,c}function bs(t,e,n,r,o){
+var i,a,s,c,f,l,d,h,p,g=n.length,_=g,b=0,v=0,x=t.__k=Array(o);for(i=0;i<o;i++)(a=e[i])!=null&&typeof a!="boolean"&&typeof a!="function"?(typeof a!="object"||a.constructor===String?a=x[i]=ve(null,a):go(
+a)?a=x[i]=ve(I,{children:a}):a.constructor===be&&a.__b?a=x[i]=ve(a.type,a.props,a.key,a.ref,a.__v):x[i]=a,c=i+b,a.__=t,a.__b=t.__b+1,s=null,~(f=a.__i=ws(a,n,c,_))&&(_--,(s=n[f])&&(s.__u|=2)),s&&s.__v?
+(a.__u|=16,f==c-1?b--:f==c+1?b++:f!=c&&(f>c?b--:b++,v=1)):(~f||(o>g?b--:o<g&&b++),typeof a.type!="function"&&(a.__u|=4))):x[i]=null;if(v){for(l=[],d=[],i=0;i<o;i++)if((a=x[i])&&16&a.__u){for(b=0,h=l.length;b<
+h;)l[p=b+h>>1]<a.__i?b=p+1:h=p;l[b]=a.__i,d[i]=b+1}for(b=l.length;i--;)d[i]&&(d[i]==b?b--:x[i].__u|=4)}if(_)for(i=0;i<g;i++)!(s=n[i])||2&s.__u||(s.__e==r&&(r=Lt(s)),cr(s,s));return r}function bo(t,e,n,r){
+var o,i,a,s,c;if(typeof t.type=="function"){if(t.props.__P)return e;if(o=t.__k)for(i=0;i<o.length;i++)(a=o[i])&&(a.__=t,e=bo(a,e,n,!1));return e}for(e&&!e.parentNode&&(e=Lt(t))&&!e.parentNode&&(e=null),
+s=t.__e,c=e;c&&c.nodeType==8;)c=c.nextSibling;for(s!=c&&(!r&&n.moveBefore&&s.parentNode?n.moveBefore(s,e):n.insertBefore(s,e||null)),e=s;(e=e&&e.nextSibling)&&e.nodeType==8&&!e.data.startsWith("$s");)
+;return e}function ws(t,e,n,r){var o,i=t.key,a=t.type,s=e[n],c=s&&!(2&s.__u);if(s===null&&i==null||c&&i==s.key&&a==s.type)return n;if(r>(c?1:0)){for(o=n-1;o>=0;o--)if((s=e[o])&&!(2&s.__u)&&i==s.key&&a==s.type)return o;
+for(o=n+1;o<e.length;o++)if((s=e[o])&&!(2&s.__u)&&i==s.key&&a==s.type)return o}return-1}function lo(t,e,n){n==null&&(n=""),e[0]=="-"?t.setProperty(e,n):t[e]=n}function je(t,e,n,r,o){var i,a;if(e=="sty\
+le")if(typeof n=="string")t.style.cssText=n;else{if(typeof r=="string"&&(t.style.cssText=r=""),r)for(e in r)n&&e in n||lo(t.style,e);if(n)for(e in n)r&&n[e]===r[e]||lo(t.style,e,n[e])}else if(e[0]=="o"&&
+e[1]=="n")typeof n!="function"&&(n=null),(t.__e||(t.__e={}))[e]=n,n&&typeof r=="function"||(a=nr[e]||(nr[e]=xs(e)),(t.__a||(t.__a={}))[e]=ir,i=e!=(e=e.replace(ho,"$1")),(e=e.slice(2))[0]<"a"&&(e=e.toLowerCase()),
+n?t.addEventListener(e,a,i):t.removeEventListener(e,a,i));else{if(o=="http://www.w3.org/2000/svg")e=e.replace(/xlink(H|:h)/,"h").replace(/sName$/,"s");else if(e!="width"&&e!="height"&&e!="href"&&e!="l\
+ist"&&e!="form"&&e!="tabIndex"&&e!="download"&&e!="rowSpan"&&e!="colSpan"&&e!="role"&&e!="popover"&&e in t)try{return void(t[e]=n??"")}catch{}if(typeof n=="function")return;n==null||n===!1&&e[4]!="-"?
+t.removeAttribute(e):t.setAttribute(e,e=="popover"&&n==1?"":n)}}function xs(t){return function(e){var n=this.__e;if(n){if(n=n[t],e[Ze]==null)e[Ze]=ir++;else if(e[Ze]<this.__a[t])return;return n($.event?
+$.event(e):e)}}}function sr(t,e,n,r,o,i,a,s,c,f){var l,d,h,p,g,_,b,v,x,w,k,z,q,G,nt,Ot,tt,dt,rt=e.type;if(e.constructor!==be)return null;128&n.__u&&(c=32&n.__u,l=n.__c.__z)&&(e.__u|=c,d=i=[],l.nodeType==
+8?s=Ge(l,i):i.push(l),s=i[0]||s),(l=$.__b)&&l(e);t:if(typeof rt=="function"){h=a.length;try{if(v=e.props,x=(l=rt.prototype)&&l.render,w=(l=rt.contextType)&&r[l.__c],k=l?w?w.props.value:l.__:r,(p=n.__c)?
+(e.__c=p,2&p.__g&&(p.__g|=1)):(x?e.__c=p=new rt(v,k):(e.__c=p=new te(v,k),p.constructor=rt,p.render=Ms),w&&w.sub(p),p.state||(p.state={}),p.__n=r,p.__g|=8,p.__h=[],p.__k=[]),x&&(p.__s||(p.__s=p.state),
+rt.getDerivedStateFromProps&&(p.__s==p.state&&(p.__s=At({},p.__s)),At(p.__s,rt.getDerivedStateFromProps(v,p.__s)))),g=p.props,_=p.state,p.__v=e,n.__c){if(v!==g&&x&&!rt.getDerivedStateFromProps&&p.componentWillReceiveProps&&
+p.componentWillReceiveProps(v,k),e.__v==n.__v&&!(8&p.__g)||!(4&p.__g)&&p.shouldComponentUpdate&&p.shouldComponentUpdate(v,p.__s,k)===!1){e.__v!=n.__v&&(p.props=v,p.state=p.__s,p.__g&=-9),e.__e=n.__e,e.
+__k=n.__k,e.__k.some(function(Y){Y&&(Y.__=e)}),Je.push.apply(p.__h,p.__k),p.__k=[],p.__h.length&&a.push(p),s=Lt(n);break t}p.componentWillUpdate&&p.componentWillUpdate(v,p.__s,k),x&&p.componentDidUpdate&&
+p.__h.push(function(){p.componentDidUpdate(g,_,b)})}else x&&!rt.getDerivedStateFromProps&&p.componentWillMount&&p.componentWillMount(),x&&p.componentDidMount&&p.__h.push(p.componentDidMount);p.context=
+k,p.props=v,p.__P=t,p.__g&=-5,z=$.__r,q=x?1:25;do p.__g&=-9,z&&z(e),l=p.render(p.props,p.state=p.__s,p.context);while(8&p.__g&&--q);x&&(Je.push.apply(p.__h,p.__k),p.__k=[]),p.state=p.__s,p.getChildContext&&
+(r=At({},r,p.getChildContext())),x&&n.__c&&p.getSnapshotBeforeUpdate&&(b=p.getSnapshotBeforeUpdate(g,_)),G=l&&l.type===I&&l.key==null?l.props.children:l,v.__P&&(l=s,o=(t=v.__P).namespaceURI,c=i=null,n.
+props&&n.props.__P!=t&&(n.__k.some(function(Y){Y&&cr(Y,Y)}),n.__k=null),s=n.__k&&Lt(n,0)),s=vo(t,G,e,n,r,o,i,a,s,c,f),v.__P&&(e.__e=null,s=l),e.__u&=-161,d&&d.some(Tt),p.__h.length&&a.push(p),1&p.__g&&
+(p.__g&=-4)}catch(Y){if(a.length=h,e.__v=null,c||i)if(Y&&Y.then){if(e.__u|=128|c,i){for(~(tt=i.indexOf(s||void 0))||(tt=i.length);(dt=i[tt-1])&&dt.nodeType==8;)tt--;for(;tt<i.length;tt++)if(dt=i[tt])if(i[tt]=
+null,nt){if(dt==Ot)break}else{if(dt.nodeType!=8)break;dt.data.startsWith("$s")&&(Ot=Ge(nt=dt))}}if(!nt){for(;s&&s.nodeType==8&&s.nextSibling;)s=s.nextSibling;nt=s}(l=Ge(nt=e.__c.__z||(e.__c.__z=nt)))?
+(e.__e=nt,s=l):e.__e=s,s=s&&s.nextSibling}else i&&i.some(Tt);else e.__e=n.__e;e.__k||(e.__k=n.__k||[]),e.__k.some(function(m){m&&(m.__=e)}),Y&&Y.then||wo(e),(l=n.__c)&&l.__v!=e&&((e.__c=l).__v=e),$.__e(
+Y,e,n)}}else s=e.__e=ks(n.__e,e,n,r,o,i,a,c,f,t);return(l=$.diffed)&&l(e),s}function Ge(t,e){if(t&&t.nodeType==8&&t.data.startsWith("$s"))for(var n=1;t=t.nextSibling;){if(t.nodeType==8){if(t.data.startsWith(
+"$s"))n++;else if(t.data.startsWith("/$s")&&!--n)return t}e&&e.push(t)}}function wo(t){t&&(t.__c&&(t.__c.__g|=4),t.__k&&t.__k.some(wo))}function xo(t,e,n){for(var r=0;r<n.length;)ur(n[r++],n[r++],n[r++]);
+$.__c&&$.__c(e,t),t.some(function(o){try{t=o.__h,o.__h=[],t.some(function(i){i.call(o)})}catch(i){$.__e(i,o.__v)}})}function ks(t,e,n,r,o,i,a,s,c,f){var l,d,h,p,g,_,b,v,x=n.props||Qe,w=e.props,k=e.type;
+if(k=="svg"?o="http://www.w3.org/2000/svg":k=="math"?o="http://www.w3.org/1998/Math/MathML":o||(o="http://www.w3.org/1999/xhtml"),i){for(l=0;l<i.length;l++)if((g=i[l])&&(k?g.localName==k:g.nodeType==3)){
+t=g,i[l]=null;break}}if(!t){if(v=f.ownerDocument||document,!k)return v.createTextNode(w);t=v.createElementNS(o,k,w.is?w:f),s&&($.__m&&$.__m(e,i),s=!1),i=null}if(k){if(f=k=="template"&&t.content||t,i=k==
+"textarea"&&w.defaultValue!=null?null:i&&ar.call(f.childNodes),!s&&i)for(x={},l=0;l<t.attributes.length;l++)x[(g=t.attributes[l]).name]=g.value;for(l in x)g=x[l],l=="dangerouslySetInnerHTML"?h=g:l=="c\
+hildren"||l in w||l=="value"&&"defaultValue"in w||l=="checked"&&"defaultChecked"in w||je(t,l,null,g,o);for(l in w)g=w[l],l=="children"?p=g:l=="dangerouslySetInnerHTML"?d=g:l=="value"?_=g:l=="checked"?
+b=g:s&&typeof g!="function"||x[l]===g||je(t,l,g,x[l],o);d?(s||h&&(d.__html==h.__html||d.__html==t.innerHTML)||(t.innerHTML=d.__html),e.__k=[]):(h&&(t.textContent=""),(k=="foreignObject"||o=="http://ww\
+w.w3.org/1998/Math/MathML"&&vs.test(k))&&(o="http://www.w3.org/1999/xhtml"),vo(f,p,e,n,r,o,i,a,i?i[0]:n.__k&&Lt(n,0),s,c),i&&i.some(Tt)),s&&k!="textarea"||(l="value",k=="progress"&&_==null?t.removeAttribute(
+l):_==null||_===t[l]&&(k!="progress"||_)||je(t,l,_,x[l],o),l="checked",b!=null&&b!=t[l]&&je(t,l,b,x[l],o))}else x===w||s&&t.data==w||(t.data=w);return t}function ur(t,e,n,r){try{typeof t=="function"?e?
+e.__x=t(e)||1:r&&(r=r.__c||r.__e)&&(e=r.__x)&&(r.__x=null,typeof e=="function"?e():t(null)):t.current=e}catch(o){$.__e(o,n)}}function cr(t,e,n){var r,o,i,a;if($.unmount&&$.unmount(t),!(r=t.ref)||r.current&&
+r.current!=t.__e||ur(r,null,e,t),r=t.__c){if(r.componentWillUnmount)try{r.componentWillUnmount()}catch(s){$.__e(s,e)}r.__P=r.__n=null}if(r=t.__k)for(a=0;a<r.length;a++)r[a]&&cr(r[a],e,typeof t.type!="\
+function"||n&&!t.props.__P);n||((r=t.__c)&&(r=r.__z)&&(o=Ge(r,i=[]))&&(r==t.__e&&i.some(Tt),Tt(o),Tt(r)),Tt(t.__e)),t.__e=t.__c=t.__=null}function Ms(t,e,n){return this.constructor(t,n)}function ko(t,e){
+var n,r,o,i;$.__&&$.__(t,e),e.nodeType==9&&(e=e.documentElement),r=(n=t&&32&t.__u)?null:e.__k,e.__k=ve(I,{children:[t]}),o=[],i=[],sr(e,e.__k,r||Qe,Qe,e.namespaceURI,r?null:e.firstChild?ar.call(e.childNodes):
+null,o,r?r.__e:e.firstChild,n,i),xo(o,e.__k,i),e.__k.props.children=null}function tn(t){function e(n){var r,o;return this.getChildContext||(r=new Set,(o={})[e.__c]=this,this.getChildContext=function(){return o},this.shouldComponentUpdate=function(i){this.props.value!=i.value&&
+r.forEach(function(a){a.__g|=4,rr(a)})},this.sub=function(i){r.add(i);var a=i.componentWillUnmount;i.componentWillUnmount=function(){r.delete(i),a&&a.call(i)}}),n.children}return e.__c="__cC"+mo++,e.__=
+t,e.Provider=(e.Consumer=function(n,r){return n.children(r)}).contextType=e,e}$={__e:function(t,e,n,r){for(var o,i,a;e=e.__;)if((o=e.__c)&&(e=o.__v)&&!(1&o.__g)){o.__g|=4;try{if((a=(i=o.constructor)&&i.getDerivedStateFromError)&&o.setState(i.getDerivedStateFromError(t)),o.componentDidCatch&&
+(o.componentDidCatch(t,r||{}),a=1),a&&8&o.__g)return void(o.__g|=2)}catch(s){t=s}}throw Ye=0,t}},fo=0,or=function(t){return t!=null&&t.constructor===be},te.prototype.setState=function(t,e){var n=this.
+__s;n&&n!=this.state||(n=this.__s=At({},this.state)),typeof t=="function"&&(t=t(At({},n),this.props)),t&&(At(n,t),this.__v&&(e&&this.__k.push(e),rr(this)))},te.prototype.forceUpdate=function(t){this.__v&&
+(this.__g|=4,t&&this.__h.push(t),rr(this))},te.prototype.render=I,St=[],Ye=0,po=function(t,e){return t.__v.__b-e.__v.__b},Ze=Symbol(),ho=/(PointerCapture)$|Capture$/i,ir=0,nr={},mo=0;var To,j,Mo,lr=Object.is,en=0,Ao=[],nn=[],X=$,So=X.__r,Po=X.diffed,Co=X.__c,Eo=X.unmount;function xe(t){var e=To++;X.__h&&X.__h(j,e,en||t),en=0;var n=j.__H||(j.__H={__:[],__h:[]});return n.__[e]||(n.__[e]=
+{})}function Q(t){return en=1,Ss(No,t)}function Ss(t,e,n){var r,o=xe(2);return o.t=t,o.__c||(o.__=[n?n(e):No(void 0,e),function(i){var a=(o.__N||o.__)[0],s=o.t(a,i);lr(a,s)||(o.__N=[s,o.__[1]],o.__c.setState(
+{}))}],o.__c=j,j.__f||(j.__f=!0,j.shouldComponentUpdate=(r=j.shouldComponentUpdate,function(i,a,s){var c=this.__H;if(!c)return!0;var f=!1,l=this.props!=i;if(c.__.some(function(h){h.__N&&(f=!0,lr(h.__[0],
+h.__N[0])||(l=!0))}),r){var d=r.call(this,i,a,s);return f?d||l:d}return!f||l}))),o.__}function F(t,e){var n=xe(4);!X.__s&&Bo(n.__H,e)&&(n.__P=!1,n.__=t,n.u=e,j.__h.push(n))}function H(t){return en=5,V(function(){return{current:t}},[])}function V(t,e){var n=xe(7);return Bo(n.__H,e)&&(n.__=t(),n.__H=e),n.__}function rn(t){var e=j.context[t.__c],n=xe(9);return n.c=t,e?(n.__==null&&(n.__=!0,e.sub(j)),e.props.value):t.__}function on(){for(var t=xe(11),e=j.__v;!t.__;){var n=e.__c||e,r=n.__m||!e.__&&(n.__m=["P0",0]);r&&(t.__=r[0]+"-"+r[1]++),e=e.__}return t.__}function Lo(t){for(var e,n=[],r=function(){try{we(e)}catch(o){
+t?X.__e(o,{__:(e=e.__P)&&e.__v}):(e.__c=function(){throw o},n.push(e))}};e=nn.shift();)r();nn=n}function Ps(){var t;do for(Lo(1);t=Ao.shift();){var e=t.__H;if(t.__P&&e)try{e.__h.some(we),e.__h.some(fr),
+e.__h=[]}catch(n){e.__h=[],X.__e(n,t.__v)}}while(nn.length)}X.__k=Lo,X.__r=function(t){So&&So(t);var e=t.__c,n=e.__H;n&&(j==e?e.__h=[]:(n.__h.some(we),n.__h.some(fr)),n.__h=[],n.__.some(function(r){r.
+__N&&(r.__=r.__N),r.u=r.__N=void 0})),j=e,To=0},X.diffed=function(t){Po&&Po(t);var e=t.__c;e&&e.__H&&(e.__H.__h.length&&Oo(Ao.push(e)),e.__H.__.some(function(n){n.u&&(n.__H=n.u)})),j=null},X.__c=function(t,e){
+e.some(function(n){try{n.__h.some(we),n.__h=n.__h.filter(function(r){return!r.__||fr(r)})}catch(r){n.__h=[function(){throw r}]}}),Co&&Co(t,e)},X.unmount=function(t){Eo&&Eo(t);var e,n,r=t.__c;r&&r.__H&&
+(r.__H.__.some(function(o){try{if(o.__P&&o.__c){if(n===void 0){for(n=t.__;n&&(!n.__c||!n.__c.__P);)n=n.__;n=n&&n.__c}o.__P=n,Oo(nn.push(o))}else we(o)}catch(i){e=i}}),r.__H=void 0,e&&X.__e(e,r.__v))};
+var $o=typeof requestAnimationFrame=="function";function Cs(t){var e=function(){clearTimeout(n),$o&&cancelAnimationFrame(r),setTimeout(t)},n=setTimeout(e,35),r=$o&&requestAnimationFrame(e)}function Oo(t){
+t!=1&&Mo==X.requestAnimationFrame||((Mo=X.requestAnimationFrame)||Cs)(Ps)}function we(t){var e=t.__c;typeof e=="function"&&(t.__c=void 0,e())}function fr(t){t.__c=t.__()}function Bo(t,e){return!t||t.length!=
+e.length||e.some(function(n,r){return!lr(n,t[r])})}function No(t,e){return typeof e=="function"?e(t):e}function ke(t){try{t(localStorage)}catch{}}var Es=10,ee=[],Bt=new Map,$s,Io=t=>t.match(new RegExp("\\p{L}+|\\d+","gu"))??["?"],pr=(t,e)=>`${Io(e)[0]} ${t}`;function zo(t,e){let n=Io(t),[r="?",...o]=n[0]??"",i=n.at(-1)??"",c=[...n.length>1?[/\d/.
+test(i)?i:[...i][0]??""]:[],...o,""].map(f=>r+f).find(f=>!e.has(f));for(let f=2;c===void 0;f++)e.has(r+f)||(c=r+f);return c}function hr(t){let e=ee.length+Bt.size,n=new Set(Bt.values());for(let{id:o,name:i,
+side:a}of t){if(ee.includes(a)||ee.push(a),Bt.has(pr(o,i)))continue;let s=zo(i,n);Bt.set(pr(o,i),s),n.add(s)}let r=$s;r&&ee.length+Bt.size>e&&ke(o=>o.setItem(r,JSON.stringify([ee,[...Bt]])))}function Do(t){let e=Object.entries(t.combatants).map(([r,{name:o,side:i}])=>({id:r,name:o,side:i}));hr(e);let n=new Map(e.map(({id:r,name:o})=>[o,Bt.get(pr(r,o))]));return{sideOf:r=>Math.max(0,ee.indexOf(
+r))%Es,initialsOf:r=>n.get(r)??zo(r,new Set)}}var dr=tn({sideOf:()=>0,initialsOf:()=>"?"}),ne=()=>rn(dr);var Ro="vambrace-theme",mr=document.documentElement;function qo(){ke(t=>{let e=t.getItem(Ro);e&&(mr.dataset.theme=e)})}function Ho(){let t=matchMedia("(prefers-color-scheme: dark)").matches?"dark":"li\
+ght",e=(mr.dataset.theme??t)==="dark"?"light":"dark";mr.dataset.theme=e,ke(n=>n.setItem(Ro,e))}var Os=Symbol.for("pv"),Ts=0;function u(t,e,n,r,o,i){e||(e={});var a,s,c=e;if("ref"in c&&typeof t!="function")for(s in c={},e)s=="ref"?a=e[s]:c[s]=e[s];var f={type:t,props:c,key:n,ref:a,__k:null,__:null,__b:0,__e:null,__c:null,constructor:Os,
+__v:--Ts,__i:-1,__u:0};return(o||i)&&(f.__source=o,f.__self=i),$.vnode&&$.vnode(f),f}function As(t){let e=atob(t),n=new Uint8Array(e.length).map((o,i)=>e.charCodeAt(i)),r=new Blob([n]).stream().pipeThrough(new DecompressionStream("gzip"));return new Response(r).json()}async function Fo(t){
+qo();let e=await As(document.getElementById("data")?.textContent??"");ko(u(t,{...e}),document.body.appendChild(document.createElement("div")))}var Ls=Symbol.for("preact-signals");function cn(){if(_t>1)_t--;else{var t,e=!1;for((function(){var o=sn;for(sn=void 0;o!==void 0;){var i=o.S;if(i.v===o.v)for(var a=i.t;a!==void 0;a=a.x)a.i===o.i&&(a.i=
+i.i);o=o.o}})();Se!==void 0;){var n=Se;for(Se=void 0,an++;n!==void 0;){var r=n.u;if(n.u=void 0,n.f&=-3,!(8&n.f)&&Vo(n))try{n.c()}catch(o){e||(t=o,e=!0)}n=r}}if(an=0,_t--,e)throw t}}function _r(t){if(_t>
+0)return t();gr=++Bs,_t++;try{return t()}finally{cn()}}var Me,A=void 0;function Nt(t){var e=A,n=Me;A=void 0,Me=void 0;try{return t()}finally{A=e,Me=n}}var Se=void 0,_t=0,an=0,Bs=0,gr=0,sn=void 0,un=0;
+function Uo(t){if(A!==void 0){var e=t.n;if(e===void 0||e.t!==A)return e={i:0,S:t,p:A.s,n:void 0,t:A,e:void 0,x:void 0,r:e},A.s!==void 0&&(A.s.n=e),A.s=e,t.n=e,32&A.f&&t.S(e),e;if(e.i===-1)return e.i=0,
+e.n!==void 0&&(e.n.p=e.p,e.p!==void 0&&(e.p.n=e.n),e.p=A.s,e.n=void 0,A.s.n=e,A.s=e),e}}function U(t,e){this.v=t,this.i=0,this.n=void 0,this.t=void 0,this.l=0,this.W=e?.watched,this.Z=e?.unwatched,this.
+name=e?.name}U.prototype.brand=Ls;U.prototype.h=function(){return!0};U.prototype.S=function(t){var e=this,n=this.t;n!==t&&t.e===void 0&&(t.x=n,this.t=t,n!==void 0?n.e=t:Nt(function(){var r;(r=e.W)==null||
+r.call(e)}))};U.prototype.U=function(t){var e=this;if(this.t!==void 0){var n=t.e,r=t.x;n!==void 0&&(n.x=r,t.e=void 0),r!==void 0&&(r.e=n,t.x=void 0),t===this.t&&(this.t=r,r===void 0&&Nt(function(){var o;
+(o=e.Z)==null||o.call(e)}))}};U.prototype.subscribe=function(t){var e=this;return Dt(function(){var n=e.value;Nt(function(){return t(n)})},{name:"sub"})};U.prototype.valueOf=function(){return this.value};
+U.prototype.toString=function(){return this.value+""};U.prototype.toJSON=function(){return this.value};U.prototype.peek=function(){var t=this;return Nt(function(){return t.value})};Object.defineProperty(
+U.prototype,"value",{get:function(){var t=Uo(this);return t!==void 0&&(t.i=this.i),this.v},set:function(t){if(t!==this.v){if(an>100)throw new Error("Cycle detected");(function(n){_t!==0&&an===0&&n.l!==
+gr&&(n.l=gr,sn={S:n,v:n.v,i:n.i,o:sn})})(this),this.v=t,this.i++,un++,_t++;try{for(var e=this.t;e!==void 0;e=e.x)e.t.N()}finally{cn()}}}});function Pt(t,e){return new U(t,e)}function Vo(t){for(var e=t.
+s;e!==void 0;e=e.n)if(e.S.i!==e.i||!e.S.h()||e.S.i!==e.i)return!0;return!1}function Wo(t){for(var e=t.s;e!==void 0;e=e.n){var n=e.S.n;if(n!==void 0&&(e.r=n),e.S.n=e,e.i=-1,e.n===void 0){t.s=e;break}}}
+function Ko(t){for(var e=t.s,n=void 0;e!==void 0;){var r=e.p;e.i===-1?(e.S.U(e),r!==void 0&&(r.n=e.n),e.n!==void 0&&(e.n.p=r)):n=e,e.S.n=e.r,e.r!==void 0&&(e.r=void 0),e=r}t.s=n}function It(t,e){U.call(
+this,void 0,e),this.x=t,this.s=void 0,this.g=un-1,this.f=4}It.prototype=new U;It.prototype.h=function(){if(this.f&=-3,1&this.f)return!1;if((36&this.f)==32||(this.f&=-5,this.g===un))return!0;if(this.g=
+un,this.f|=1,this.i>0&&!Vo(this))return this.f&=-2,!0;var t=A;try{Wo(this),A=this;var e=this.x();(16&this.f||this.v!==e||this.i===0)&&(this.v=e,this.f&=-17,this.i++)}catch(n){this.v=n,this.f|=16,this.
+i++}return A=t,Ko(this),this.f&=-2,!0};It.prototype.S=function(t){if(this.t===void 0){this.f|=36;for(var e=this.s;e!==void 0;e=e.n)e.S.S(e)}U.prototype.S.call(this,t)};It.prototype.U=function(t){if(this.
+t!==void 0&&(U.prototype.U.call(this,t),this.t===void 0)){this.f&=-33;for(var e=this.s;e!==void 0;e=e.n)e.S.U(e)}};It.prototype.N=function(){if(!(2&this.f)){this.f|=6;for(var t=this.t;t!==void 0;t=t.x)
+t.t.N()}};Object.defineProperty(It.prototype,"value",{get:function(){if(1&this.f)throw new Error("Cycle detected");var t=Uo(this);if(this.h(),t!==void 0&&(t.i=this.i),16&this.f)throw this.v;return this.
+v}});function zt(t,e){return new It(t,e)}function Xo(t){var e=t.j;if(t.j=void 0,typeof e=="function"){_t++;var n=A;A=void 0;try{e()}catch(r){throw t.x=void 0,t.f&=-2,t.f|=8,yr(t),r}finally{A=n,cn()}}}
+function yr(t){for(var e=t.s;e!==void 0;e=e.n)e.S.U(e);t.s=void 0,Xo(t)}function Ns(t){if(A!==this)throw new Error("Out-of-order effect");Ko(this),A=t,this.f&=-2;try{8&this.f&&yr(this)}finally{cn()}}function re(t,e){
+this.x=t,this.j=void 0,this.s=void 0,this.u=void 0,this.f=32,this.name=e?.name,Me&&Me.push(this)}re.prototype.c=function(){var t=this.S();try{if(8&this.f||this.x===void 0)return;var e=this.x();typeof e==
+"function"&&(this.j=e)}finally{t()}};re.prototype.S=function(){if(1&this.f)throw new Error("Cycle detected");this.f|=1,this.f&=-9,Xo(this),Wo(this),_t++;var t=A;return A=this,Ns.bind(this,t)};re.prototype.
+N=function(){2&this.f||(this.f|=2,this.u=Se,Se=this)};re.prototype.d=function(){this.x=void 0,this.f|=8,1&this.f||yr(this)};re.prototype.dispose=function(){this.d()};function Dt(t,e){var n=new re(t,e);
+try{n.c()}catch(o){throw n.d(),o}var r=n.d.bind(n);return r[Symbol.dispose]=r,r}var jo,fn,ln,zs=typeof window<"u"&&!!window.__PREACT_SIGNALS_DEVTOOLS__;var Zo=[];Dt(function(){jo=this.N})();function Rt(t,e){$[t]=e.bind(null,$[t]||function(){})}function Pe(t){if(ln){var e=ln;ln=void 0,e()}ln=t&&t.S()}function Go(t){var e=this,n=t.data,r=pn(n);r.name="\
+ReactiveDom",r.value=n;var o=V(function(){for(var s=e,c=e.__v;c=c.__;)if(c.__c){c.__c.__$f|=4;break}var f=zt(function(){var p=r.value.value;return p===0?0:p===!0?"":p||""}),l=zt(function(){return!Array.
+isArray(f.value)&&!or(f.value)}),d=Dt(function(){if(this.N=Yo,l.value){var p=f.value;s.__v&&s.__v.__e&&s.__v.__e.nodeType===3&&(s.__v.__e.data=p)}}),h=e.__$u.d;return e.__$u.d=function(){d(),h.call(this)},
+[l,f]},[]),i=o[0],a=o[1];return i.value?a.peek():a.value}Go.displayName="ReactiveTextNode";Object.defineProperties(U.prototype,{constructor:{configurable:!0,value:_o(I,null).constructor},type:{configurable:!0,
+value:Go},props:{configurable:!0,get:function(){var t=this;return{data:{get value(){return t.value}}}}},__b:{configurable:!0,value:1}});Rt("__b",function(t,e){if(Pe(),fn=void 0,typeof e.type=="string"){
+var n,r=e.props;for(var o in r)if(o!=="children"){var i=r[o];i instanceof U&&(n||(e.__np=n={}),n[o]=i,r[o]=i.peek())}}t(e)});Rt("__r",function(t,e){if(t(e),e.type!==I){Pe();var n,r=e.__c;r&&(r.__$f&=-2,
+(n=r.__$u)===void 0&&(r.__$u=n=(function(o,i){var a;return Dt(function(){a=this},{name:i}),a.c=o,a})((function(o){return function(){var i;zs&&((i=this.y)==null||i.call(this)),o.__$f|=1,o.setState({})}})(
+r),typeof e.type=="function"?e.type.displayName||e.type.name:""))),fn=r,Pe(n)}});Rt("__e",function(t,e,n,r){Pe(),fn=void 0,t(e,n,r)});Rt("diffed",function(t,e){Pe(),fn=void 0;var n;if(typeof e.type=="\
+string"&&(n=e.__e)){var r=e.__np,o=e.props,i=n.U;if(i)for(var a in i){var s=i[a];s===void 0||r&&a in r||(s.d(),i[a]=void 0)}if(r){i||(i={},n.U=i);for(var c in r){var f=i[c],l=r[c];f===void 0?(f=Ds(n,c,
+l,o),i[c]=f):f.o(l,o)}}}t(e)});function Ds(t,e,n,r){var o=e in t&&t.ownerSVGElement===void 0,i=Pt(n);return{o:function(a,s){i.value=a,r=s},d:Dt(function(){this.N=Yo;var a=i.value.value;r[e]!==a&&(r[e]=
+a,o?t[e]=a:a!=null&&(a!==!1||e[4]==="-")?t.setAttribute(e,a):t.removeAttribute(e))})}}Rt("unmount",function(t,e){if(typeof e.type=="string"){var n=e.__e;if(n){var r=n.U;if(r){n.U=void 0;for(var o in r){
+var i=r[o];i&&i.d()}}}var a=e.__np;if(a){var s=e.props;for(var c in a)s[c]=a[c]}e.__np=void 0}else{var f=e.__c;if(f){f.__$f|=8;var l=f.__$u;l&&(f.__$u=void 0,l.d());var d=f.__$m;if(d){f.__$m=void 0;for(var h;h=
+d.pop();)h[Symbol.dispose]&&h[Symbol.dispose]()}}}t(e)});Rt("__k",function(t){return Nt(t)});Rt("__h",function(t,e,n,r){r<3&&(e.__$f|=2),t(e,n,r)});te.prototype.shouldComponentUpdate=function(t,e){if(this.
+__R)return!0;var n=this.__$u,r=n&&n.s!==void 0;for(var o in e)return!0;if(this.__f||typeof this.u=="boolean"&&this.u===!0){var i=2&this.__$f;if(!(r||i||4&this.__$f)||1&this.__$f)return!0}else if(!(r||
+4&this.__$f)||3&this.__$f)return!0;for(var a in t)if(a!=="__source"&&t[a]!==this.props[a])return!0;for(var s in this.props)if(!(s in t))return!0;return!1};function pn(t,e){return V(function(){return Pt(
+t,e)},[])}var Rs=function(t){queueMicrotask(function(){queueMicrotask(t)})};function qs(){_r(function(){for(var t;t=Zo.shift();)jo.call(t)})}function Yo(){Zo.push(this)===1&&($.requestAnimationFrame||Rs)(qs)}var Hs=150,Qo=()=>new URLSearchParams(location.hash.slice(1)),Ce=Pt(Qo()),Jo;addEventListener("popstate",()=>clearTimeout(Jo));addEventListener("hashchange",()=>{Ce.value=Qo()});var hn=t=>`#${new URLSearchParams(
+Object.entries(t).map(([e,n])=>[e,String(n)]))}`;function ti(t){let e=setTimeout(()=>history.replaceState(null,"",t),Hs);return Jo=e,()=>clearTimeout(e)}function ei(t,e){let n=Number.parseInt(t.get(e)??
+"",10);return Number.isNaN(n)?void 0:n}function ni({title:t,children:e}){return u("header",{children:[u("h1",{children:t}),e,u("button",{type:"button",class:"theme","aria-label":"Switch between light and dark",title:"Light or dark",onClick:Ho,
+children:"\u25D0"})]})}function L(t,e){return e!=null&&Object.hasOwn(t,e)?t[e]:void 0}var oe=(t,e)=>Math.max(0,Math.min(1,t/e||0));var vr=tn({labels:[],unused:[],conditions:{}}),B=()=>rn(vr),qt=(t,e)=>L(t.conditions,e),yt=(t,e)=>Object.keys(t.conditions).find(n=>qt(t,n)?.down&&e.conditions.includes(n));function ie(t,e){let n=t.labels.
+find(({key:r,gauge:o,maximum:i})=>o&&i&&r in e);if(n?.maximum)return{name:n.key,left:Number(e[n.key]),most:Number(e[n.maximum])}}function ri({view:t,legend:e,children:n}){let r=V(()=>Do(t),[t]);return u(vr.Provider,{value:e,children:u(dr.Provider,{value:r,children:n})})}var T=t=>String(t).replace(/[-_]/g," ");var dn=t=>t<0?`\u2212${-t}`:`+${t}`,br=(t,e)=>`${t.toLocaleString("en")} ${e}${t===1?"":"s"}`;function Fs({label:t,dice:e,faces:n=[],modifiers:r,total:o}){return u("table",{class:"sum",children:[u("caption",{children:t}),u("tbody",{children:[n.length>0&&u("tr",{children:[u("td",{children:n.map(
+(i,a)=>u("span",{class:"die",children:i},a))}),u("td",{colSpan:2,children:e})]}),r.map(([i,a,s,c],f)=>u("tr",{class:c?"lost":void 0,children:[u("td",{children:dn(c||i)}),u("td",{children:[T(a),c?" (do\
+es not stack)":""]}),u("td",{class:"rule",children:s})]},f)),o!==null&&u("tr",{class:"total",children:[u("td",{children:o}),u("td",{colSpan:2,children:"in all"})]})]})]})}function oi({sums:t}){return u(
+"div",{class:"sums",children:t.map((e,n)=>u(Fs,{...e},n))})}var Us={deed:"deed",harm:"grave",setback:"grave",slip:"slip"};function ii({line:t,undone:e,opened:n,tabbable:r}){let[o,i]=Q(n.has(t)),a=t.story==="turn"?`${t.text}'s turn`:t.text,s=e?u(I,{children:[u(
+"s",{children:a})," ",u("small",{children:"undone"})]}):a,c=e?"undone":"";if(t.story==="heading")return u("h3",{class:c,children:s});if(t.story==="turn")return u("p",{class:`turn-heading ${c}`,children:s});
+let f=c||(t.path?"deed":L(Us,t.tone)),l=t.rule&&u(I,{children:[" ",u("span",{class:"rule",children:t.rule})]});if(!t.sums)return u("p",{class:f,children:[s,l]});function d({currentTarget:h}){h.open&&!n.
+has(t)&&h.scrollIntoView({block:"nearest"}),h.open?n.add(t):n.delete(t),i(h.open)}return u("details",{class:f,open:o,onToggle:d,children:[u("summary",{tabIndex:r?0:-1,children:[s,l]}),u(oi,{sums:t.sums})]})}var mn=class{all=[];ends=[];standing=new Map;catchUp(e){for(let{lines:n}of e.slice(this.ends.length)){for(let r of n)this.add({line:r,step:this.ends.length,undone:!1});this.ends.push(this.all.length)}}endOf(e){
+return this.ends[e]??0}add(e){let{command:n,undoes:r}=e.line;if(this.all.push(e),r){for(let o of this.standing.get(r)??[])o.undone=!0;this.standing.delete(r)}if(n){let o=this.standing.get(n)??[];o.push(
+e),this.standing.set(n,o)}}};function ai(t,e,n){let r=(a,s)=>a?.step===s?.step&&a?.line.command===s?.line.command,o=e;for(;o>0&&o<n&&r(t[o-1],t[o]);)o--;let i=[];return t.slice(o,n).forEach((a,s)=>{let c=o+
+s;(!s||!r(t[c-1],a))&&i.push({key:c,step:a.step,rows:[]}),i.at(-1)?.rows.push({at:c,row:a})}),i}var si=200,ui=24,Vs=20;function ci({steps:t,current:e,onSeek:n}){let r=V(()=>new mn,[t[0]]);r.catchUp(t);let o=r.endOf(e),[i]=Q(()=>new WeakSet),[a,s]=Q(),c=n&&a?.at!==e?void 0:a,f=ai(r.all,c?.first??
+Math.max(0,o-si),o),l=f[0]?.key??0,d=H(null),h=H(void 0),p=H(0);function g(w){d.current&&(d.current.scrollTop=w,p.current=d.current.scrollTop)}F(()=>{let w=d.current;if(w){if(h.current!==void 0)g(w.scrollHeight-
+h.current);else if(!c){let k=n&&w.querySelector(".current");g(k?k.offsetTop-8:w.scrollHeight)}h.current=void 0}},[e,o,l,c,r]);function _(){d.current&&(h.current=d.current.scrollHeight-d.current.scrollTop),
+s({first:Math.max(0,l-si),at:e})}function b({currentTarget:w}){w.scrollTop!==p.current&&(p.current=w.scrollTop,w.scrollHeight-w.scrollTop-w.clientHeight<ui?n||s(void 0):w.scrollTop<ui&&l>0?_():c||s({first:l,
+at:e}))}function v(){d.current?.focus({preventScroll:!0}),s(void 0)}let x=f.at(-1);return u("section",{class:"log","aria-label":"The fight's story",tabIndex:0,ref:d,onScroll:b,children:[l>0&&u("button",
+{type:"button",class:"quiet",tabIndex:-1,onClick:_,children:"Earlier\u2026"}),f.map(w=>{let k=w===x&&w.step===e;return u("div",{class:k?"step current":"step",children:[n&&u("a",{href:`#step=${w.step}`,
+tabIndex:-1,title:"Link to this step",children:w.step}),w.rows.map(({at:z,row:q})=>u(ii,{line:q.line,undone:q.undone,opened:i,tabbable:k||!n&&z>=o-Vs},z))]},w.key)}),c&&!n&&c.at<e&&u("button",{type:"b\
+utton",class:"primary latest",onClick:v,children:"New lines \u2193"})]})}var Ws=["M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0","M-.65-.92h1.3q.27 0 .27.27v1.3q0 .27-.27.27h-1.3q-.27 0-.27-.27v-1.3q0-.27.27-.27","M0-1.15L1.15 0 0 1.15-1.15 0z","M-.55-.95h1.1L1.1 0 .55.95h-1.1L-1.1 0z",
+"M0-1.1L1.05-.3.65.95h-1.3L-1.05-.3z","M-.95-.9h1.9v1L0 1.12-.95.1z","M-.5-1h1v.5H1v1H.5V1h-1V.5H-1v-1h.5z","M-.6-.85H.6L1.1.85h-2.2z","M-1-.95H1L.75 0 1 .95H-1L-.75 0z","M-1 .95V0a1 1 0 0 1 2 0v.95z"];
+function Ee({entry:t}){let e=ne(),n=yt(B(),t),r=n?"down":t.hidden||t.out_of_sight?"unseen":"",o=e.sideOf(t.side),i=e.initialsOf(t.name);return u("g",{class:`emblem side-${o} ${r}`,children:[u("path",{
+d:Ws[o]}),u("text",{y:.3,"font-size":Math.min(.85,1.9/i.length),children:i}),n&&u("path",{class:"strike",d:"M-.9.9L.9-.9"})]})}function Ct({entry:t}){return u("svg",{class:"badge",viewBox:"-1.2 -1.2 2\
+.4 2.4","aria-hidden":"true",children:u(Ee,{entry:t})})}function Ks({name:t,value:e,set:n}){let[r,o]=Q(),i=H(null),a=H(null),s=H(!1),c=r!==void 0;F(()=>{a.current?.focus(),a.current?.select(),s.current&&i.current?.focus(),s.current=!1},[c]);function f(){s.
+current=!!a.current?.form?.contains(document.activeElement),o(void 0)}async function l(d){d.preventDefault(),(Number(r)===e||await n(Number(r)))&&f()}return c?u("form",{class:"value",onSubmit:l,onKeyDown:d=>d.
+key==="Escape"&&f(),children:[u("input",{type:"number",required:!0,ref:a,"aria-label":t,value:r,onInput:d=>o(d.currentTarget.value)}),u("button",{type:"submit",class:"primary",children:"Set"}),u("butt\
+on",{type:"button","aria-label":"Cancel",onClick:f,children:"\xD7"})]}):u("button",{type:"button",class:"value",ref:i,"aria-label":`${t} ${e}: change`,onClick:()=>o(`${e}`),children:e})}function gn({label:t,
+values:e,owner:n,edit:r}){let o=(i,a)=>{let s={...n,name:i},c=e[i];if(typeof c!="number"||!r?.canSet(s))return`${c}`;let f=[...Object.values(n??{}).map(T),a].join(" ");return u(Ks,{name:f,value:c,set:l=>r.
+set(s,l)})};return u("b",{children:[o(t.key,t.name),t.maximum&&t.maximum in e&&u(I,{children:[" / ",o(t.maximum,`${t.name} at most`)]})]})}function _n(t){return u("li",{children:[t.label.name," ",u(gn,{...t})]})}function li({name:t,edit:e}){let n=qt(B(),t)?.does;function r({currentTarget:o}){o.closest(".sheet-body")?.focus({preventScroll:!0}),
+e?.lift(t)}return u("li",{class:"condition",title:n||void 0,children:[T(t),e&&u("button",{type:"button",class:"lift","aria-label":`Lift ${T(t)}`,onClick:r,children:"\xD7"})]})}var wr=({key:t,maximum:e},n)=>e?n[t]===n[e]:!n[t];function Xs(t,e,n){if(t.gauge&&t.maximum)return`${e}/${n} ${t.name.toLowerCase()}`;let r=t.note??"",o=r.replace("{value}",()=>typeof e=="string"?T(e):
+`${e}`).replace("{max}",`${n}`);return Number(e)<Number(n)&&!r.includes("{max}")?`${o} of ${n}`:o}var xr=(t,e)=>t.labels.filter(n=>n.note&&n.key in e&&(n.always||!wr(n,e))).flatMap(n=>[e[n.key]].flat().
+map(r=>({key:n.key,text:Xs(n,r,e[n.maximum??""])})));function yn(t,e){return e.conditions.some(n=>qt(t,n)?.ruined)?"ruined":e.conditions.length?"hurt":xr(t,e).length?"grazed":"sound"}var vn=(t,e)=>Object.
+keys(e).filter(n=>typeof e[n]=="number"&&n!=="meta"&&!t.unused.includes(n)).filter(n=>!t.labels.some(r=>r.maximum===n&&r.key in e)).map(n=>t.labels.find(r=>r.key===n)??{key:n,name:T(n)}),fi=(t,e)=>t.labels.
+map(({key:n,name:r})=>({name:r,items:js(e[n])})).filter(({items:n})=>n.length);function js(t){return t?typeof t=="string"?[t]:Array.isArray(t)?t.map(String):typeof t=="object"?Object.entries(t).map(e=>e.
+join(" ")):[]:[]}var Zs=[{head:[39,2,32,36,15],face:[45,22,20,12,5],"right-eye":[45,12,8,7,3],"left-eye":[57,12,8,7,3],throat:[48,40,14,7,3],torso:[32,49,46,56,9],groin:[38,107,34,11,5],"right-arm":[12,51,17,56,8],"le\
+ft-arm":[81,51,17,56,8],"right-hand":[12,109,16,16,7],"left-hand":[82,109,16,16,7],"right-leg":[33,120,20,62,9],"left-leg":[57,120,20,62,9],"right-foot":[27,184,26,12,5],"left-foot":[57,184,26,12,5]},
+{head:[38,6,34,40,15],"left-eye":[44,16,8,7,3],"right-eye":[58,16,8,7,3],throat:[45,48,20,10,4],torso:[32,60,46,112,20],"left-foreleg":[12,54,17,48,8],"right-foreleg":[81,54,17,48,8],"left-hindleg":[12,
+136,17,52,8],"right-hindleg":[81,136,17,52,8]},{head:[35,6,40,42,18],torso:[40,51,30,143,14]},{engine:[24,8,62,36,12],cabin:[24,47,62,40,5],hull:[14,90,82,70,6],drive:[8,163,94,28,13]}];function Gs(t){
+let e=Math.min(34,196/Math.ceil(t.length/3));return t.map((n,r)=>[n,[4+r%3*35,2+Math.floor(r/3)*e,32,e*.94,2]])}function pi(t){let e=r=>t.length===Object.keys(r).length&&t.every(o=>Object.hasOwn(r,o)),
+n=Zs.find(e);return n?Object.entries(n):Gs(t)}var hi={hurt:"M0 6L6 0",ruined:"M0 6L6 0M0 0L6 6"};function di({entry:t}){let e=B(),n=on(),r=Object.values(t.armor).filter(s=>s.worn!==!1),o=new Set(r.flatMap(s=>s.covers??[])),i=e.labels.filter(s=>s.
+weakens),a=new Set(r.flatMap(s=>i.flatMap(({key:c})=>s[c]??[])));return u("div",{class:"portrait",children:[u("svg",{class:"figure",viewBox:"0 0 110 200",role:"img","aria-label":`${t.name}'s body`,children:[
+Object.entries(hi).map(([s,c])=>u("pattern",{id:n+s,width:"6",height:"6",patternUnits:"userSpaceOnUse",children:u("path",{d:c})},s)),pi(Object.keys(t.limbs)).map(([s,[c,f,l,d,h]])=>{let p=L(t.limbs,s)??
+{conditions:[]},g=yn(e,p),_={x:c,y:f,width:l,height:d,rx:h},[b,v]=[c+l/2,f+d/2],x=v+(a.has(s)?13:s==="head"?-13:0);return u("g",{class:`part ${g} ${o.has(s)?"armored":""}`,"data-part":s,children:[u("t\
+itle",{children:`${T(s)}: ${p.conditions.map(T).join(", ")||g}`}),u("rect",{class:"flesh",..._}),u("rect",{class:"marks",..._,fill:g in hi?`url(#${n}${g})`:"none"}),g==="grazed"&&u("circle",{class:"do\
+t",cx:b,cy:x,r:"2.2"}),a.has(s)&&u("path",{class:"weak",d:`M${b} ${v-7}l2 5 5 2-5 2-2 5-2-5-5-2 5-2z`})]},s)})]}),u("p",{class:"caption",children:`\u2022 grazed
+\u2571 impaired
+\u2573 ruined
+\u25A2 armored
+\u2726 weak spot`})]})}function ae({kind:t,pieces:e,held:n=[],edit:r}){let o=B();return u("dl",{children:e.map(([i,a])=>{let s={[t]:i},c=vn(o,a).filter(({key:l})=>r?.canSet({...s,name:l})),f=[...n.includes(i)?["in hand"]:[],
+...xr(o,a).filter(l=>!c.some(({key:d})=>d===l.key)).map(l=>l.text),...a.conditions.map(T)];return u(I,{children:[u("dt",{children:T(i)}),u("dd",{children:[f.join(" \xB7 "),c.length>0&&u("ul",{class:"c\
+hips",children:c.map(l=>u(_n,{label:l,values:a,owner:s,edit:r},l.key))})]})]},i)})})}function mi({entry:t,edit:e}){let n=B().labels.filter(({gauge:r,key:o})=>r&&o in t);return u("div",{children:n.map(r=>u("div",{class:"pool","data-pool":r.name,children:[u("span",{children:r.name}),u(gn,
+{label:r,values:t,edit:e}),r.maximum&&u("div",{class:"bar",children:u("span",{style:{width:`${oe(Number(t[r.key]),Number(t[r.maximum]))*100}%`}})})]},r.key))})}function $e({title:t,of:e,children:n}){return e.length?u(I,{children:[u("h3",{children:t}),n]}):null}function gi({title:t,rows:e}){return u($e,{title:t,of:e,children:u("dl",{children:e.map(({name:n,items:r})=>u(
+I,{children:[u("dt",{children:T(n)}),u("dd",{children:r.join(" \xB7 ")})]},n))})})}function _i({entry:t,edit:e}){let n=B();if(!t)return u("p",{class:"caption",children:"Pick a combatant."});let r=vn(n,
+t).filter(p=>!p.gauge),o=r.filter(p=>p.always||!wr(p,t)),i=r.filter(p=>!o.includes(p)&&e?.canSet({name:p.key})),a=Object.entries(t.limbs),s=a.filter(([,p])=>yn(n,p)!=="sound"),c=Object.entries(t.armor),
+f=Object.entries(t.weapons).filter(([p])=>p!=="unarmed"),l=Object.entries(t.items??{}),d=Object.entries(t.modifiers??{}),h=p=>u(_n,{label:p,values:t,edit:e},p.key);return u("div",{class:"sheet-body",tabIndex:-1,
+children:[u(di,{entry:t}),u("div",{children:[u("p",{class:"name",children:[u(Ct,{entry:t}),u("b",{children:t.name}),u("small",{children:t.side})]}),u(mi,{entry:t,edit:e}),u("ul",{class:"chips",children:[
+t.conditions.map(p=>u(li,{name:p,edit:e},p)),[...o,...i].map(h)]}),u(gi,{title:"Qualities",rows:fi(n,t)}),u($e,{title:"Wounds",of:s,children:u(ae,{kind:"part",pieces:s,edit:e})}),u(gi,{title:"Modifier\
+s",rows:d.map(([p,{value:g,on:_}])=>({name:p,items:[`${dn(g)} on ${_.join(", ")}`]}))}),u($e,{title:"Armor",of:c,children:u(ae,{kind:"armor",pieces:c,edit:e})}),u($e,{title:"Weapons",of:f,children:u(ae,
+{kind:"weapon",pieces:f,held:Object.values(t.holding),edit:e})}),u($e,{title:"Items",of:l,children:u(ae,{kind:"item",pieces:l,edit:e})}),e&&u("details",{class:"limbs",children:[u("summary",{children:"\
+Every limb"}),u(ae,{kind:"part",pieces:a,edit:e})]})]})]},t.name)}function yi(t){if(t.over)return t.winner?`Over: victory for ${t.winner}`:"Over";if(t.round===null)return"Out of combat";let e=L(t.combatants,t.turn);return`Round ${t.round}${e?` \xB7 ${e.name}`:""}`}var kr="http://www.w3.org/1999/xhtml",vi={svg:"http://www.w3.org/2000/svg",xhtml:kr,xlink:"http://www.w3.org/1999/xlink",xml:"http://www.w3.org/XML/1998/namespace",xmlns:"http://www.w3.org/2000/xmlns/"};
+function Oe(t){var e=t+="",n=e.indexOf(":");return n>=0&&(e=t.slice(0,n))!=="xmlns"&&(t=t.slice(n+1)),vi.hasOwnProperty(e)?{space:vi[e],local:t}:t}function Ys(t){return function(){var e=this.ownerDocument,
+n=this.namespaceURI;return n===kr&&e.documentElement.namespaceURI===kr?e.createElement(t):e.createElementNS(n,t)}}function Qs(t){return function(){return this.ownerDocument.createElementNS(t.space,t.local)}}
+function bi(t){var e=Oe(t);return(e.local?Qs:Ys)(e)}function Js(){}function wn(t){return t==null?Js:function(){return this.querySelector(t)}}function tu(t){typeof t!="function"&&(t=wn(t));for(var e=this.
+_groups,n=e.length,r=new Array(n),o=0;o<n;++o)for(var i=e[o],a=i.length,s=r[o]=new Array(a),c,f,l=0;l<a;++l)(c=i[l])&&(f=t.call(c,c.__data__,l,i))&&("__data__"in c&&(f.__data__=c.__data__),s[l]=f);return new et(
+r,this._parents)}function eu(t){return t==null?[]:Array.isArray(t)?t:Array.from(t)}function nu(){return[]}function Sr(t){return t==null?nu:function(){return this.querySelectorAll(t)}}function ru(t){return function(){
+return eu(t.apply(this,arguments))}}function ou(t){typeof t=="function"?t=ru(t):t=Sr(t);for(var e=this._groups,n=e.length,r=[],o=[],i=0;i<n;++i)for(var a=e[i],s=a.length,c,f=0;f<s;++f)(c=a[f])&&(r.push(
+t.call(c,c.__data__,f,a)),o.push(c));return new et(r,o)}function Pr(t){return function(){return this.matches(t)}}function wi(t){return function(e){return e.matches(t)}}var iu=Array.prototype.find;function au(t){
+return function(){return iu.call(this.children,t)}}function su(){return this.firstElementChild}function uu(t){return this.select(t==null?su:au(typeof t=="function"?t:wi(t)))}var cu=Array.prototype.filter;
+function lu(){return Array.from(this.children)}function fu(t){return function(){return cu.call(this.children,t)}}function pu(t){return this.selectAll(t==null?lu:fu(typeof t=="function"?t:wi(t)))}function hu(t){
+typeof t!="function"&&(t=Pr(t));for(var e=this._groups,n=e.length,r=new Array(n),o=0;o<n;++o)for(var i=e[o],a=i.length,s=r[o]=[],c,f=0;f<a;++f)(c=i[f])&&t.call(c,c.__data__,f,i)&&s.push(c);return new et(
+r,this._parents)}function xi(t){return new Array(t.length)}function du(){return new et(this._enter||this._groups.map(xi),this._parents)}function bn(t,e){this.ownerDocument=t.ownerDocument,this.namespaceURI=
+t.namespaceURI,this._next=null,this._parent=t,this.__data__=e}bn.prototype={constructor:bn,appendChild:function(t){return this._parent.insertBefore(t,this._next)},insertBefore:function(t,e){return this.
+_parent.insertBefore(t,e)},querySelector:function(t){return this._parent.querySelector(t)},querySelectorAll:function(t){return this._parent.querySelectorAll(t)}};function mu(t){return function(){return t}}
+function gu(t,e,n,r,o,i){for(var a=0,s,c=e.length,f=i.length;a<f;++a)(s=e[a])?(s.__data__=i[a],r[a]=s):n[a]=new bn(t,i[a]);for(;a<c;++a)(s=e[a])&&(o[a]=s)}function _u(t,e,n,r,o,i,a){var s,c,f=new Map,
+l=e.length,d=i.length,h=new Array(l),p;for(s=0;s<l;++s)(c=e[s])&&(h[s]=p=a.call(c,c.__data__,s,e)+"",f.has(p)?o[s]=c:f.set(p,c));for(s=0;s<d;++s)p=a.call(t,i[s],s,i)+"",(c=f.get(p))?(r[s]=c,c.__data__=
+i[s],f.delete(p)):n[s]=new bn(t,i[s]);for(s=0;s<l;++s)(c=e[s])&&f.get(h[s])===c&&(o[s]=c)}function yu(t){return t.__data__}function vu(t,e){if(!arguments.length)return Array.from(this,yu);var n=e?_u:gu,
+r=this._parents,o=this._groups;typeof t!="function"&&(t=mu(t));for(var i=o.length,a=new Array(i),s=new Array(i),c=new Array(i),f=0;f<i;++f){var l=r[f],d=o[f],h=d.length,p=bu(t.call(l,l&&l.__data__,f,r)),
+g=p.length,_=s[f]=new Array(g),b=a[f]=new Array(g),v=c[f]=new Array(h);n(l,d,_,b,v,p,e);for(var x=0,w=0,k,z;x<g;++x)if(k=_[x]){for(x>=w&&(w=x+1);!(z=b[w])&&++w<g;);k._next=z||null}}return a=new et(a,r),
+a._enter=s,a._exit=c,a}function bu(t){return typeof t=="object"&&"length"in t?t:Array.from(t)}function wu(){return new et(this._exit||this._groups.map(xi),this._parents)}function xu(t,e,n){var r=this.
+enter(),o=this,i=this.exit();return typeof t=="function"?(r=t(r),r&&(r=r.selection())):r=r.append(t+""),e!=null&&(o=e(o),o&&(o=o.selection())),n==null?i.remove():n(i),r&&o?r.merge(o).order():o}function ku(t){
+for(var e=t.selection?t.selection():t,n=this._groups,r=e._groups,o=n.length,i=r.length,a=Math.min(o,i),s=new Array(o),c=0;c<a;++c)for(var f=n[c],l=r[c],d=f.length,h=s[c]=new Array(d),p,g=0;g<d;++g)(p=
+f[g]||l[g])&&(h[g]=p);for(;c<o;++c)s[c]=n[c];return new et(s,this._parents)}function Mu(){for(var t=this._groups,e=-1,n=t.length;++e<n;)for(var r=t[e],o=r.length-1,i=r[o],a;--o>=0;)(a=r[o])&&(i&&a.compareDocumentPosition(
+i)^4&&i.parentNode.insertBefore(a,i),i=a);return this}function Su(t){t||(t=Pu);function e(d,h){return d&&h?t(d.__data__,h.__data__):!d-!h}for(var n=this._groups,r=n.length,o=new Array(r),i=0;i<r;++i){
+for(var a=n[i],s=a.length,c=o[i]=new Array(s),f,l=0;l<s;++l)(f=a[l])&&(c[l]=f);c.sort(e)}return new et(o,this._parents).order()}function Pu(t,e){return t<e?-1:t>e?1:t>=e?0:NaN}function Cu(){var t=arguments[0];
+return arguments[0]=this,t.apply(null,arguments),this}function Eu(){return Array.from(this)}function $u(){for(var t=this._groups,e=0,n=t.length;e<n;++e)for(var r=t[e],o=0,i=r.length;o<i;++o){var a=r[o];
+if(a)return a}return null}function Ou(){let t=0;for(let e of this)++t;return t}function Tu(){return!this.node()}function Au(t){for(var e=this._groups,n=0,r=e.length;n<r;++n)for(var o=e[n],i=0,a=o.length,
+s;i<a;++i)(s=o[i])&&t.call(s,s.__data__,i,o);return this}function Lu(t){return function(){this.removeAttribute(t)}}function Bu(t){return function(){this.removeAttributeNS(t.space,t.local)}}function Nu(t,e){
+return function(){this.setAttribute(t,e)}}function Iu(t,e){return function(){this.setAttributeNS(t.space,t.local,e)}}function zu(t,e){return function(){var n=e.apply(this,arguments);n==null?this.removeAttribute(
+t):this.setAttribute(t,n)}}function Du(t,e){return function(){var n=e.apply(this,arguments);n==null?this.removeAttributeNS(t.space,t.local):this.setAttributeNS(t.space,t.local,n)}}function Ru(t,e){var n=Oe(
+t);if(arguments.length<2){var r=this.node();return n.local?r.getAttributeNS(n.space,n.local):r.getAttribute(n)}return this.each((e==null?n.local?Bu:Lu:typeof e=="function"?n.local?Du:zu:n.local?Iu:Nu)(
+n,e))}function ki(t){return t.ownerDocument&&t.ownerDocument.defaultView||t.document&&t||t.defaultView}function qu(t){return function(){this.style.removeProperty(t)}}function Hu(t,e,n){return function(){
+this.style.setProperty(t,e,n)}}function Fu(t,e,n){return function(){var r=e.apply(this,arguments);r==null?this.style.removeProperty(t):this.style.setProperty(t,r,n)}}function Uu(t,e,n){return arguments.
+length>1?this.each((e==null?qu:typeof e=="function"?Fu:Hu)(t,e,n??"")):Ht(this.node(),t)}function Ht(t,e){return t.style.getPropertyValue(e)||ki(t).getComputedStyle(t,null).getPropertyValue(e)}function Vu(t){
+return function(){delete this[t]}}function Wu(t,e){return function(){this[t]=e}}function Ku(t,e){return function(){var n=e.apply(this,arguments);n==null?delete this[t]:this[t]=n}}function Xu(t,e){return arguments.
+length>1?this.each((e==null?Vu:typeof e=="function"?Ku:Wu)(t,e)):this.node()[t]}function Mi(t){return t.trim().split(/^|\s+/)}function Cr(t){return t.classList||new Si(t)}function Si(t){this._node=t,this.
+_names=Mi(t.getAttribute("class")||"")}Si.prototype={add:function(t){var e=this._names.indexOf(t);e<0&&(this._names.push(t),this._node.setAttribute("class",this._names.join(" ")))},remove:function(t){
+var e=this._names.indexOf(t);e>=0&&(this._names.splice(e,1),this._node.setAttribute("class",this._names.join(" ")))},contains:function(t){return this._names.indexOf(t)>=0}};function Pi(t,e){for(var n=Cr(
+t),r=-1,o=e.length;++r<o;)n.add(e[r])}function Ci(t,e){for(var n=Cr(t),r=-1,o=e.length;++r<o;)n.remove(e[r])}function ju(t){return function(){Pi(this,t)}}function Zu(t){return function(){Ci(this,t)}}function Gu(t,e){
+return function(){(e.apply(this,arguments)?Pi:Ci)(this,t)}}function Yu(t,e){var n=Mi(t+"");if(arguments.length<2){for(var r=Cr(this.node()),o=-1,i=n.length;++o<i;)if(!r.contains(n[o]))return!1;return!0}
+return this.each((typeof e=="function"?Gu:e?ju:Zu)(n,e))}function Qu(){this.textContent=""}function Ju(t){return function(){this.textContent=t}}function tc(t){return function(){var e=t.apply(this,arguments);
+this.textContent=e??""}}function ec(t){return arguments.length?this.each(t==null?Qu:(typeof t=="function"?tc:Ju)(t)):this.node().textContent}function nc(){this.innerHTML=""}function rc(t){return function(){
+this.innerHTML=t}}function oc(t){return function(){var e=t.apply(this,arguments);this.innerHTML=e??""}}function ic(t){return arguments.length?this.each(t==null?nc:(typeof t=="function"?oc:rc)(t)):this.
+node().innerHTML}function ac(){this.nextSibling&&this.parentNode.appendChild(this)}function sc(){return this.each(ac)}function uc(){this.previousSibling&&this.parentNode.insertBefore(this,this.parentNode.
+firstChild)}function cc(){return this.each(uc)}function lc(t){var e=typeof t=="function"?t:bi(t);return this.select(function(){return this.appendChild(e.apply(this,arguments))})}function fc(){return null}
+function pc(t,e){var n=typeof t=="function"?t:bi(t),r=e==null?fc:typeof e=="function"?e:wn(e);return this.select(function(){return this.insertBefore(n.apply(this,arguments),r.apply(this,arguments)||null)})}
+function hc(){var t=this.parentNode;t&&t.removeChild(this)}function dc(){return this.each(hc)}function mc(){var t=this.cloneNode(!1),e=this.parentNode;return e?e.insertBefore(t,this.nextSibling):t}function gc(){
+var t=this.cloneNode(!0),e=this.parentNode;return e?e.insertBefore(t,this.nextSibling):t}function _c(t){return this.select(t?gc:mc)}function yc(t){return arguments.length?this.property("__data__",t):this.
+node().__data__}function vc(t){return function(e){t.call(this,e,this.__data__)}}function bc(t){return t.trim().split(/^|\s+/).map(function(e){var n="",r=e.indexOf(".");return r>=0&&(n=e.slice(r+1),e=e.
+slice(0,r)),{type:e,name:n}})}function wc(t){return function(){var e=this.__on;if(e){for(var n=0,r=-1,o=e.length,i;n<o;++n)i=e[n],(!t.type||i.type===t.type)&&i.name===t.name?this.removeEventListener(i.
+type,i.listener,i.options):e[++r]=i;++r?e.length=r:delete this.__on}}}function xc(t,e,n){return function(){var r=this.__on,o,i=vc(e);if(r){for(var a=0,s=r.length;a<s;++a)if((o=r[a]).type===t.type&&o.name===
+t.name){this.removeEventListener(o.type,o.listener,o.options),this.addEventListener(o.type,o.listener=i,o.options=n),o.value=e;return}}this.addEventListener(t.type,i,n),o={type:t.type,name:t.name,value:e,
+listener:i,options:n},r?r.push(o):this.__on=[o]}}function kc(t,e,n){var r=bc(t+""),o,i=r.length,a;if(arguments.length<2){var s=this.node().__on;if(s){for(var c=0,f=s.length,l;c<f;++c)for(o=0,l=s[c];o<
+i;++o)if((a=r[o]).type===l.type&&a.name===l.name)return l.value}return}for(s=e?xc:wc,o=0;o<i;++o)this.each(s(r[o],e,n));return this}function Ei(t,e,n){var r=ki(t),o=r.CustomEvent;typeof o=="function"?
+o=new o(e,n):(o=r.document.createEvent("Event"),n?(o.initEvent(e,n.bubbles,n.cancelable),o.detail=n.detail):o.initEvent(e,!1,!1)),t.dispatchEvent(o)}function Mc(t,e){return function(){return Ei(this,t,
+e)}}function Sc(t,e){return function(){return Ei(this,t,e.apply(this,arguments))}}function Pc(t,e){return this.each((typeof e=="function"?Sc:Mc)(t,e))}function*Cc(){for(var t=this._groups,e=0,n=t.length;e<
+n;++e)for(var r=t[e],o=0,i=r.length,a;o<i;++o)(a=r[o])&&(yield a)}var $i=[null];function et(t,e){this._groups=t,this._parents=e}function Ft(){return new et([[document.documentElement]],$i)}function Ec(){
+return this}et.prototype=Ft.prototype={constructor:et,select:tu,selectAll:ou,selectChild:uu,selectChildren:pu,filter:hu,data:vu,enter:du,exit:wu,join:xu,merge:ku,selection:Ec,order:Mu,sort:Su,call:Cu,
+nodes:Eu,node:$u,size:Ou,empty:Tu,each:Au,attr:Ru,style:Uu,property:Xu,classed:Yu,text:ec,html:ic,raise:sc,lower:cc,append:lc,insert:pc,remove:dc,clone:_c,datum:yc,on:kc,dispatch:Pc,[Symbol.iterator]:Cc};
+function Z(t){return typeof t=="string"?new et([[document.querySelector(t)]],[document.documentElement]):new et([[t]],$i)}var $c=0;function Oc(){return new Mr}function Mr(){this._="@"+(++$c).toString(36)}Mr.prototype=Oc.prototype={constructor:Mr,get:function(t){for(var e=this._;!(e in t);)if(!(t=t.parentNode))return;return t[e]},
+set:function(t,e){return t[this._]=e},remove:function(t){return this._ in t&&delete t[this._]},toString:function(){return this._}};function Tc(t){let e;for(;e=t.sourceEvent;)t=e;return t}function at(t,e){
+if(t=Tc(t),e===void 0&&(e=t.currentTarget),e){var n=e.ownerSVGElement||e;if(n.createSVGPoint){var r=n.createSVGPoint();return r.x=t.clientX,r.y=t.clientY,r=r.matrixTransform(e.getScreenCTM().inverse()),
+[r.x,r.y]}if(e.getBoundingClientRect){var o=e.getBoundingClientRect();return[t.clientX-o.left-e.clientLeft,t.clientY-o.top-e.clientTop]}}return[t.pageX,t.pageY]}var Ac={value:()=>{}};function Te(){for(var t=0,e=arguments.length,n={},r;t<e;++t){if(!(r=arguments[t]+"")||r in n||/[\s.]/.test(r))throw new Error("illegal type: "+r);n[r]=[]}return new xn(n)}function xn(t){
+this._=t}function Lc(t,e){return t.trim().split(/^|\s+/).map(function(n){var r="",o=n.indexOf(".");if(o>=0&&(r=n.slice(o+1),n=n.slice(0,o)),n&&!e.hasOwnProperty(n))throw new Error("unknown type: "+n);
+return{type:n,name:r}})}xn.prototype=Te.prototype={constructor:xn,on:function(t,e){var n=this._,r=Lc(t+"",n),o,i=-1,a=r.length;if(arguments.length<2){for(;++i<a;)if((o=(t=r[i]).type)&&(o=Bc(n[o],t.name)))
+return o;return}if(e!=null&&typeof e!="function")throw new Error("invalid callback: "+e);for(;++i<a;)if(o=(t=r[i]).type)n[o]=Oi(n[o],t.name,e);else if(e==null)for(o in n)n[o]=Oi(n[o],t.name,null);return this},
+copy:function(){var t={},e=this._;for(var n in e)t[n]=e[n].slice();return new xn(t)},call:function(t,e){if((o=arguments.length-2)>0)for(var n=new Array(o),r=0,o,i;r<o;++r)n[r]=arguments[r+2];if(!this.
+_.hasOwnProperty(t))throw new Error("unknown type: "+t);for(i=this._[t],r=0,o=i.length;r<o;++r)i[r].value.apply(e,n)},apply:function(t,e,n){if(!this._.hasOwnProperty(t))throw new Error("unknown type: "+
+t);for(var r=this._[t],o=0,i=r.length;o<i;++o)r[o].value.apply(e,n)}};function Bc(t,e){for(var n=0,r=t.length,o;n<r;++n)if((o=t[n]).name===e)return o.value}function Oi(t,e,n){for(var r=0,o=t.length;r<
+o;++r)if(t[r].name===e){t[r]=Ac,t=t.slice(0,r).concat(t.slice(r+1));break}return n!=null&&t.push({name:e,value:n}),t}var Er={capture:!0,passive:!1};function $r(t){t.preventDefault(),t.stopImmediatePropagation()}function Ti(t){var e=t.document.documentElement,n=Z(t).on("dragstart.drag",$r,Er);"onselectstart"in e?n.on("selectstart.drag",$r,Er):(e.__noselect=
+e.style.MozUserSelect,e.style.MozUserSelect="none")}function Ai(t,e){var n=t.document.documentElement,r=Z(t).on("dragstart.drag",null);e&&(r.on("click.drag",$r,Er),setTimeout(function(){r.on("click.dr\
+ag",null)},0)),"onselectstart"in n?r.on("selectstart.drag",null):(n.style.MozUserSelect=n.__noselect,delete n.__noselect)}function Nc(t,{sourceEvent:e,subject:n,target:r,identifier:o,active:i,x:a,y:s,dx:c,dy:f,dispatch:l}){Object.defineProperties(this,{type:{value:t,enumerable:!0,configurable:!0},sourceEvent:{value:e,enumerable:!0,
+configurable:!0},subject:{value:n,enumerable:!0,configurable:!0},target:{value:r,enumerable:!0,configurable:!0},identifier:{value:o,enumerable:!0,configurable:!0},active:{value:i,enumerable:!0,configurable:!0},
+x:{value:a,enumerable:!0,configurable:!0},y:{value:s,enumerable:!0,configurable:!0},dx:{value:c,enumerable:!0,configurable:!0},dy:{value:f,enumerable:!0,configurable:!0},_:{value:l}})}Nc.prototype.on=
+function(){var t=this._.on.apply(this._,arguments);return t===this._?this:t};function le(t,e,n){t.prototype=e.prototype=n,n.constructor=t}function Be(t,e){var n=Object.create(t.prototype);for(var r in e)n[r]=e[r];return n}function Et(){}var Kt=.7,ce=1/Kt,se="\\s*([+-]?\\d+)\\s*",
+Ae="\\s*([+-]?(?:\\d*\\.)?\\d+(?:[eE][+-]?\\d+)?)\\s*",ft="\\s*([+-]?(?:\\d*\\.)?\\d+(?:[eE][+-]?\\d+)?)%\\s*",Ic=/^#([0-9a-f]{3,8})$/,zc=new RegExp(`^rgb\\(${se},${se},${se}\\)$`),Dc=new RegExp(`^rgb\
+\\(${ft},${ft},${ft}\\)$`),Rc=new RegExp(`^rgba\\(${se},${se},${se},${Ae}\\)$`),qc=new RegExp(`^rgba\\(${ft},${ft},${ft},${Ae}\\)$`),Hc=new RegExp(`^hsl\\(${Ae},${ft},${ft}\\)$`),Fc=new RegExp(`^hsla\\\
+(${Ae},${ft},${ft},${Ae}\\)$`),Li={aliceblue:15792383,antiquewhite:16444375,aqua:65535,aquamarine:8388564,azure:15794175,beige:16119260,bisque:16770244,black:0,blanchedalmond:16772045,blue:255,blueviolet:9055202,
+brown:10824234,burlywood:14596231,cadetblue:6266528,chartreuse:8388352,chocolate:13789470,coral:16744272,cornflowerblue:6591981,cornsilk:16775388,crimson:14423100,cyan:65535,darkblue:139,darkcyan:35723,
+darkgoldenrod:12092939,darkgray:11119017,darkgreen:25600,darkgrey:11119017,darkkhaki:12433259,darkmagenta:9109643,darkolivegreen:5597999,darkorange:16747520,darkorchid:10040012,darkred:9109504,darksalmon:15308410,
+darkseagreen:9419919,darkslateblue:4734347,darkslategray:3100495,darkslategrey:3100495,darkturquoise:52945,darkviolet:9699539,deeppink:16716947,deepskyblue:49151,dimgray:6908265,dimgrey:6908265,dodgerblue:2003199,
+firebrick:11674146,floralwhite:16775920,forestgreen:2263842,fuchsia:16711935,gainsboro:14474460,ghostwhite:16316671,gold:16766720,goldenrod:14329120,gray:8421504,green:32768,greenyellow:11403055,grey:8421504,
+honeydew:15794160,hotpink:16738740,indianred:13458524,indigo:4915330,ivory:16777200,khaki:15787660,lavender:15132410,lavenderblush:16773365,lawngreen:8190976,lemonchiffon:16775885,lightblue:11393254,lightcoral:15761536,
+lightcyan:14745599,lightgoldenrodyellow:16448210,lightgray:13882323,lightgreen:9498256,lightgrey:13882323,lightpink:16758465,lightsalmon:16752762,lightseagreen:2142890,lightskyblue:8900346,lightslategray:7833753,
+lightslategrey:7833753,lightsteelblue:11584734,lightyellow:16777184,lime:65280,limegreen:3329330,linen:16445670,magenta:16711935,maroon:8388608,mediumaquamarine:6737322,mediumblue:205,mediumorchid:12211667,
+mediumpurple:9662683,mediumseagreen:3978097,mediumslateblue:8087790,mediumspringgreen:64154,mediumturquoise:4772300,mediumvioletred:13047173,midnightblue:1644912,mintcream:16121850,mistyrose:16770273,
+moccasin:16770229,navajowhite:16768685,navy:128,oldlace:16643558,olive:8421376,olivedrab:7048739,orange:16753920,orangered:16729344,orchid:14315734,palegoldenrod:15657130,palegreen:10025880,paleturquoise:11529966,
+palevioletred:14381203,papayawhip:16773077,peachpuff:16767673,peru:13468991,pink:16761035,plum:14524637,powderblue:11591910,purple:8388736,rebeccapurple:6697881,red:16711680,rosybrown:12357519,royalblue:4286945,
+saddlebrown:9127187,salmon:16416882,sandybrown:16032864,seagreen:3050327,seashell:16774638,sienna:10506797,silver:12632256,skyblue:8900331,slateblue:6970061,slategray:7372944,slategrey:7372944,snow:16775930,
+springgreen:65407,steelblue:4620980,tan:13808780,teal:32896,thistle:14204888,tomato:16737095,turquoise:4251856,violet:15631086,wheat:16113331,white:16777215,whitesmoke:16119285,yellow:16776960,yellowgreen:10145074};
+le(Et,Xt,{copy(t){return Object.assign(new this.constructor,this,t)},displayable(){return this.rgb().displayable()},hex:Bi,formatHex:Bi,formatHex8:Uc,formatHsl:Vc,formatRgb:Ni,toString:Ni});function Bi(){
+return this.rgb().formatHex()}function Uc(){return this.rgb().formatHex8()}function Vc(){return Vi(this).formatHsl()}function Ni(){return this.rgb().formatRgb()}function Xt(t){var e,n;return t=(t+"").
+trim().toLowerCase(),(e=Ic.exec(t))?(n=e[1].length,e=parseInt(e[1],16),n===6?Ii(e):n===3?new W(e>>8&15|e>>4&240,e>>4&15|e&240,(e&15)<<4|e&15,1):n===8?kn(e>>24&255,e>>16&255,e>>8&255,(e&255)/255):n===4?
+kn(e>>12&15|e>>8&240,e>>8&15|e>>4&240,e>>4&15|e&240,((e&15)<<4|e&15)/255):null):(e=zc.exec(t))?new W(e[1],e[2],e[3],1):(e=Dc.exec(t))?new W(e[1]*255/100,e[2]*255/100,e[3]*255/100,1):(e=Rc.exec(t))?kn(
+e[1],e[2],e[3],e[4]):(e=qc.exec(t))?kn(e[1]*255/100,e[2]*255/100,e[3]*255/100,e[4]):(e=Hc.exec(t))?Ri(e[1],e[2]/100,e[3]/100,1):(e=Fc.exec(t))?Ri(e[1],e[2]/100,e[3]/100,e[4]):Li.hasOwnProperty(t)?Ii(Li[t]):
+t==="transparent"?new W(NaN,NaN,NaN,0):null}function Ii(t){return new W(t>>16&255,t>>8&255,t&255,1)}function kn(t,e,n,r){return r<=0&&(t=e=n=NaN),new W(t,e,n,r)}function Nr(t){return t instanceof Et||
+(t=Xt(t)),t?(t=t.rgb(),new W(t.r,t.g,t.b,t.opacity)):new W}function Ne(t,e,n,r){return arguments.length===1?Nr(t):new W(t,e,n,r??1)}function W(t,e,n,r){this.r=+t,this.g=+e,this.b=+n,this.opacity=+r}le(
+W,Ne,Be(Et,{brighter(t){return t=t==null?ce:Math.pow(ce,t),new W(this.r*t,this.g*t,this.b*t,this.opacity)},darker(t){return t=t==null?Kt:Math.pow(Kt,t),new W(this.r*t,this.g*t,this.b*t,this.opacity)},
+rgb(){return this},clamp(){return new W(Vt(this.r),Vt(this.g),Vt(this.b),Sn(this.opacity))},displayable(){return-.5<=this.r&&this.r<255.5&&-.5<=this.g&&this.g<255.5&&-.5<=this.b&&this.b<255.5&&0<=this.
+opacity&&this.opacity<=1},hex:zi,formatHex:zi,formatHex8:Wc,formatRgb:Di,toString:Di}));function zi(){return`#${Ut(this.r)}${Ut(this.g)}${Ut(this.b)}`}function Wc(){return`#${Ut(this.r)}${Ut(this.g)}${Ut(
+this.b)}${Ut((isNaN(this.opacity)?1:this.opacity)*255)}`}function Di(){let t=Sn(this.opacity);return`${t===1?"rgb(":"rgba("}${Vt(this.r)}, ${Vt(this.g)}, ${Vt(this.b)}${t===1?")":`, ${t})`}`}function Sn(t){
+return isNaN(t)?1:Math.max(0,Math.min(1,t))}function Vt(t){return Math.max(0,Math.min(255,Math.round(t)||0))}function Ut(t){return t=Vt(t),(t<16?"0":"")+t.toString(16)}function Ri(t,e,n,r){return r<=0?
+t=e=n=NaN:n<=0||n>=1?t=e=NaN:e<=0&&(t=NaN),new st(t,e,n,r)}function Vi(t){if(t instanceof st)return new st(t.h,t.s,t.l,t.opacity);if(t instanceof Et||(t=Xt(t)),!t)return new st;if(t instanceof st)return t;
+t=t.rgb();var e=t.r/255,n=t.g/255,r=t.b/255,o=Math.min(e,n,r),i=Math.max(e,n,r),a=NaN,s=i-o,c=(i+o)/2;return s?(e===i?a=(n-r)/s+(n<r)*6:n===i?a=(r-e)/s+2:a=(e-n)/s+4,s/=c<.5?i+o:2-i-o,a*=60):s=c>0&&c<
+1?0:a,new st(a,s,c,t.opacity)}function Cn(t,e,n,r){return arguments.length===1?Vi(t):new st(t,e,n,r??1)}function st(t,e,n,r){this.h=+t,this.s=+e,this.l=+n,this.opacity=+r}le(st,Cn,Be(Et,{brighter(t){return t=
+t==null?ce:Math.pow(ce,t),new st(this.h,this.s,this.l*t,this.opacity)},darker(t){return t=t==null?Kt:Math.pow(Kt,t),new st(this.h,this.s,this.l*t,this.opacity)},rgb(){var t=this.h%360+(this.h<0)*360,e=isNaN(
+t)||isNaN(this.s)?0:this.s,n=this.l,r=n+(n<.5?n:1-n)*e,o=2*n-r;return new W(Or(t>=240?t-240:t+120,o,r),Or(t,o,r),Or(t<120?t+240:t-120,o,r),this.opacity)},clamp(){return new st(qi(this.h),Mn(this.s),Mn(
+this.l),Sn(this.opacity))},displayable(){return(0<=this.s&&this.s<=1||isNaN(this.s))&&0<=this.l&&this.l<=1&&0<=this.opacity&&this.opacity<=1},formatHsl(){let t=Sn(this.opacity);return`${t===1?"hsl(":"\
+hsla("}${qi(this.h)}, ${Mn(this.s)*100}%, ${Mn(this.l)*100}%${t===1?")":`, ${t})`}`}}));function qi(t){return t=(t||0)%360,t<0?t+360:t}function Mn(t){return Math.max(0,Math.min(1,t||0))}function Or(t,e,n){
+return(t<60?e+(n-e)*t/60:t<180?n:t<240?e+(n-e)*(240-t)/60:e)*255}var Wi=Math.PI/180,Ki=180/Math.PI,Pn=18,Xi=.96422,ji=1,Zi=.82521,Gi=4/29,ue=6/29,Yi=3*ue*ue,Kc=ue*ue*ue;function Qi(t){if(t instanceof pt)
+return new pt(t.l,t.a,t.b,t.opacity);if(t instanceof vt)return ta(t);t instanceof W||(t=Nr(t));var e=Br(t.r),n=Br(t.g),r=Br(t.b),o=Tr((.2225045*e+.7168786*n+.0606169*r)/ji),i,a;return e===n&&n===r?i=a=
+o:(i=Tr((.4360747*e+.3850649*n+.1430804*r)/Xi),a=Tr((.0139322*e+.0971045*n+.7141733*r)/Zi)),new pt(116*o-16,500*(i-o),200*(o-a),t.opacity)}function Ji(t,e,n,r){return arguments.length===1?Qi(t):new pt(t,e,n,r??1)}function pt(t,e,n,r){this.l=+t,this.a=+e,this.b=+n,this.opacity=+r}le(pt,Ji,Be(Et,{brighter(t){return new pt(this.l+Pn*(t??1),
+this.a,this.b,this.opacity)},darker(t){return new pt(this.l-Pn*(t??1),this.a,this.b,this.opacity)},rgb(){var t=(this.l+16)/116,e=isNaN(this.a)?t:t+this.a/500,n=isNaN(this.b)?t:t-this.b/200;return e=Xi*
+Ar(e),t=ji*Ar(t),n=Zi*Ar(n),new W(Lr(3.1338561*e-1.6168667*t-.4906146*n),Lr(-.9787684*e+1.9161415*t+.033454*n),Lr(.0719453*e-.2289914*t+1.4052427*n),this.opacity)}}));function Tr(t){return t>Kc?Math.pow(
+t,1/3):t/Yi+Gi}function Ar(t){return t>ue?t*t*t:Yi*(t-Gi)}function Lr(t){return 255*(t<=.0031308?12.92*t:1.055*Math.pow(t,1/2.4)-.055)}function Br(t){return(t/=255)<=.04045?t/12.92:Math.pow((t+.055)/1.055,
+2.4)}function Xc(t){if(t instanceof vt)return new vt(t.h,t.c,t.l,t.opacity);if(t instanceof pt||(t=Qi(t)),t.a===0&&t.b===0)return new vt(NaN,0<t.l&&t.l<100?0:NaN,t.l,t.opacity);var e=Math.atan2(t.b,t.
+a)*Ki;return new vt(e<0?e+360:e,Math.sqrt(t.a*t.a+t.b*t.b),t.l,t.opacity)}function En(t,e,n,r){return arguments.length===1?Xc(t):new vt(t,e,n,r??1)}function vt(t,e,n,r){this.h=+t,this.c=+e,this.l=+n,this.opacity=+r}function ta(t){if(isNaN(t.h))return new pt(t.l,0,0,t.opacity);
+var e=t.h*Wi;return new pt(t.l,Math.cos(e)*t.c,Math.sin(e)*t.c,t.opacity)}le(vt,En,Be(Et,{brighter(t){return new vt(this.h,this.c,this.l+Pn*(t??1),this.opacity)},darker(t){return new vt(this.h,this.c,
+this.l-Pn*(t??1),this.opacity)},rgb(){return ta(this).rgb()}}));var ea=-.14861,Ir=1.78277,zr=-.29227,$n=-.90649,Le=1.97294,Hi=Le*$n,Fi=Le*Ir,Ui=Ir*zr-$n*ea;function jc(t){if(t instanceof Wt)return new Wt(
+t.h,t.s,t.l,t.opacity);t instanceof W||(t=Nr(t));var e=t.r/255,n=t.g/255,r=t.b/255,o=(Ui*r+Hi*e-Fi*n)/(Ui+Hi-Fi),i=r-o,a=(Le*(n-o)-zr*i)/$n,s=Math.sqrt(a*a+i*i)/(Le*o*(1-o)),c=s?Math.atan2(a,i)*Ki-120:
+NaN;return new Wt(c<0?c+360:c,s,o,t.opacity)}function On(t,e,n,r){return arguments.length===1?jc(t):new Wt(t,e,n,r??1)}function Wt(t,e,n,r){this.h=+t,this.s=+e,this.l=+n,this.opacity=+r}le(Wt,On,Be(Et,
+{brighter(t){return t=t==null?ce:Math.pow(ce,t),new Wt(this.h,this.s,this.l*t,this.opacity)},darker(t){return t=t==null?Kt:Math.pow(Kt,t),new Wt(this.h,this.s,this.l*t,this.opacity)},rgb(){var t=isNaN(
+this.h)?0:(this.h+120)*Wi,e=+this.l,n=isNaN(this.s)?0:this.s*e*(1-e),r=Math.cos(t),o=Math.sin(t);return new W(255*(e+n*(ea*r+Ir*o)),255*(e+n*(zr*r+$n*o)),255*(e+n*(Le*r)),this.opacity)}}));function oa(t,e,n,r,o){var i=t*t,a=i*t;return((1-3*t+3*i-a)*e+(4-6*i+3*a)*n+(1+3*t+3*i-3*a)*r+a*o)/6}function Zc(t){var e=t.length-1;return function(n){var r=n<=0?n=0:n>=1?(n=1,e-1):Math.floor(n*e),o=t[r],
+i=t[r+1],a=r>0?t[r-1]:2*o-i,s=r<e-1?t[r+2]:2*i-o;return oa((n-r/e)*e,a,o,i,s)}}function Gc(t){var e=t.length;return function(n){var r=Math.floor(((n%=1)<0?++n:n)*e),o=t[(r+e-1)%e],i=t[r%e],a=t[(r+1)%e],
+s=t[(r+2)%e];return oa((n-r/e)*e,o,i,a,s)}}var Hr=t=>()=>t;function ia(t,e){return function(n){return t+n*e}}function Yc(t,e,n){return t=Math.pow(t,n),e=Math.pow(e,n)-t,n=1/n,function(r){return Math.pow(
+t+r*e,n)}}function Fr(t,e){var n=e-t;return n?ia(t,n>180||n<-180?n-360*Math.round(n/360):n):Hr(isNaN(t)?e:t)}function Qc(t){return(t=+t)==1?J:function(e,n){return n-e?Yc(e,n,t):Hr(isNaN(e)?n:e)}}function J(t,e){
+var n=e-t;return n?ia(t,n):Hr(isNaN(t)?e:t)}var Ur=(function t(e){var n=Qc(e);function r(o,i){var a=n((o=Ne(o)).r,(i=Ne(i)).r),s=n(o.g,i.g),c=n(o.b,i.b),f=J(o.opacity,i.opacity);return function(l){return o.
+r=a(l),o.g=s(l),o.b=c(l),o.opacity=f(l),o+""}}return r.gamma=t,r})(1);function aa(t){return function(e){var n=e.length,r=new Array(n),o=new Array(n),i=new Array(n),a,s;for(a=0;a<n;++a)s=Ne(e[a]),r[a]=
+s.r||0,o[a]=s.g||0,i[a]=s.b||0;return r=t(r),o=t(o),i=t(i),s.opacity=1,function(c){return s.r=r(c),s.g=o(c),s.b=i(c),s+""}}}var Sd=aa(Zc),Pd=aa(Gc);function bt(t,e){return t=+t,e=+e,function(n){return t*(1-n)+e*n}}var Rr=/[-+]?(?:\d+\.?\d*|\.?\d+)(?:[eE][-+]?\d+)?/g,Dr=new RegExp(Rr.source,"g");function Jc(t){return function(){return t}}function tl(t){return function(e){return t(e)+""}}function sa(t,e){var n=Rr.
+lastIndex=Dr.lastIndex=0,r,o,i,a=-1,s=[],c=[];for(t=t+"",e=e+"";(r=Rr.exec(t))&&(o=Dr.exec(e));)(i=o.index)>n&&(i=e.slice(n,i),s[a]?s[a]+=i:s[++a]=i),(r=r[0])===(o=o[0])?s[a]?s[a]+=o:s[++a]=o:(s[++a]=
+null,c.push({i:a,x:bt(r,o)})),n=Dr.lastIndex;return n<e.length&&(i=e.slice(n),s[a]?s[a]+=i:s[++a]=i),s.length<2?c[0]?tl(c[0].x):Jc(e):(e=c.length,function(f){for(var l=0,d;l<e;++l)s[(d=c[l]).i]=d.x(f);
+return s.join("")})}var na=180/Math.PI,qr={translateX:0,translateY:0,rotate:0,skewX:0,scaleX:1,scaleY:1};function ua(t,e,n,r,o,i){var a,s,c;return(a=Math.sqrt(t*t+e*e))&&(t/=a,e/=a),(c=t*n+e*r)&&(n-=t*c,r-=e*c),(s=Math.sqrt(
+n*n+r*r))&&(n/=s,r/=s,c/=s),t*r<e*n&&(t=-t,e=-e,c=-c,a=-a),{translateX:o,translateY:i,rotate:Math.atan2(e,t)*na,skewX:Math.atan(c)*na,scaleX:a,scaleY:s}}var Tn;function el(t){let e=new(typeof DOMMatrix==
+"function"?DOMMatrix:WebKitCSSMatrix)(t+"");return e.isIdentity?qr:ua(e.a,e.b,e.c,e.d,e.e,e.f)}function nl(t){return t==null||(Tn||(Tn=document.createElementNS("http://www.w3.org/2000/svg","g")),Tn.setAttribute(
+"transform",t),!(t=Tn.transform.baseVal.consolidate()))?qr:(t=t.matrix,ua(t.a,t.b,t.c,t.d,t.e,t.f))}function ca(t,e,n,r){function o(f){return f.length?f.pop()+" ":""}function i(f,l,d,h,p,g){if(f!==d||
+l!==h){var _=p.push("translate(",null,e,null,n);g.push({i:_-4,x:bt(f,d)},{i:_-2,x:bt(l,h)})}else(d||h)&&p.push("translate("+d+e+h+n)}function a(f,l,d,h){f!==l?(f-l>180?l+=360:l-f>180&&(f+=360),h.push(
+{i:d.push(o(d)+"rotate(",null,r)-2,x:bt(f,l)})):l&&d.push(o(d)+"rotate("+l+r)}function s(f,l,d,h){f!==l?h.push({i:d.push(o(d)+"skewX(",null,r)-2,x:bt(f,l)}):l&&d.push(o(d)+"skewX("+l+r)}function c(f,l,d,h,p,g){
+if(f!==d||l!==h){var _=p.push(o(p)+"scale(",null,",",null,")");g.push({i:_-4,x:bt(f,d)},{i:_-2,x:bt(l,h)})}else(d!==1||h!==1)&&p.push(o(p)+"scale("+d+","+h+")")}return function(f,l){var d=[],h=[];return f=
+t(f),l=t(l),i(f.translateX,f.translateY,l.translateX,l.translateY,d,h),a(f.rotate,l.rotate,d,h),s(f.skewX,l.skewX,d,h),c(f.scaleX,f.scaleY,l.scaleX,l.scaleY,d,h),f=l=null,function(p){for(var g=-1,_=h.
+length,b;++g<_;)d[(b=h[g]).i]=b.x(p);return d.join("")}}}var la=ca(el,"px, ","px)","deg)"),fa=ca(nl,", ",")",")"),rl=1e-12;function ra(t){return((t=Math.exp(t))+1/t)/2}function ol(t){return((t=Math.exp(
+t))-1/t)/2}function il(t){return((t=Math.exp(2*t))-1)/(t+1)}var pa=(function t(e,n,r){function o(i,a){var s=i[0],c=i[1],f=i[2],l=a[0],d=a[1],h=a[2],p=l-s,g=d-c,_=p*p+g*g,b,v;if(_<rl)v=Math.log(h/f)/e,
+b=function(G){return[s+G*p,c+G*g,f*Math.exp(e*G*v)]};else{var x=Math.sqrt(_),w=(h*h-f*f+r*_)/(2*f*n*x),k=(h*h-f*f-r*_)/(2*h*n*x),z=Math.log(Math.sqrt(w*w+1)-w),q=Math.log(Math.sqrt(k*k+1)-k);v=(q-z)/e,
+b=function(G){var nt=G*v,Ot=ra(z),tt=f/(n*x)*(Ot*il(e*nt+z)-ol(z));return[s+tt*p,c+tt*g,f*Ot/ra(e*nt+z)]}}return b.duration=Math.abs(v)*1e3*e/Math.SQRT2,b}return o.rho=function(i){var a=Math.max(.001,
++i),s=a*a,c=s*s;return t(a,s,c)},o})(Math.SQRT2,2,4);function ha(t){return function(e,n){var r=t((e=Cn(e)).h,(n=Cn(n)).h),o=J(e.s,n.s),i=J(e.l,n.l),a=J(e.opacity,n.opacity);return function(s){return e.
+h=r(s),e.s=o(s),e.l=i(s),e.opacity=a(s),e+""}}}var Cd=ha(Fr),Ed=ha(J);function da(t){return function(e,n){var r=t((e=En(e)).h,(n=En(n)).h),o=J(e.c,n.c),i=J(e.l,n.l),a=J(e.opacity,n.opacity);return function(s){return e.h=r(s),e.c=o(s),e.l=i(s),e.opacity=a(s),e+""}}}var $d=da(
+Fr),Od=da(J);function ma(t){return(function e(n){n=+n;function r(o,i){var a=t((o=On(o)).h,(i=On(i)).h),s=J(o.s,i.s),c=J(o.l,i.l),f=J(o.opacity,i.opacity);return function(l){return o.h=a(l),o.s=s(l),o.
+l=c(Math.pow(l,n)),o.opacity=f(l),o+""}}return r.gamma=e,r})(1)}var Td=ma(Fr),Ad=ma(J);var fe=0,ze=0,Ie=0,_a=1e3,An,De,Ln=0,jt=0,Nn=0,Re=typeof performance=="object"&&performance.now?performance:Date,ya=typeof window=="object"&&window.requestAnimationFrame?window.requestAnimationFrame.bind(
+window):function(t){setTimeout(t,17)};function In(){return jt||(ya(al),jt=Re.now()+Nn)}function al(){jt=0}function Bn(){this._call=this._time=this._next=null}Bn.prototype=Wr.prototype={constructor:Bn,
+restart:function(t,e,n){if(typeof t!="function")throw new TypeError("callback is not a function");n=(n==null?In():+n)+(e==null?0:+e),!this._next&&De!==this&&(De?De._next=this:An=this,De=this),this._call=
+t,this._time=n,Vr()},stop:function(){this._call&&(this._call=null,this._time=1/0,Vr())}};function Wr(t,e,n){var r=new Bn;return r.restart(t,e,n),r}function sl(){In(),++fe;for(var t=An,e;t;)(e=jt-t._time)>=
+0&&t._call.call(void 0,e),t=t._next;--fe}function ga(){jt=(Ln=Re.now())+Nn,fe=ze=0;try{sl()}finally{fe=0,cl(),jt=0}}function ul(){var t=Re.now(),e=t-Ln;e>_a&&(Nn-=e,Ln=t)}function cl(){for(var t,e=An,
+n,r=1/0;e;)e._call?(r>e._time&&(r=e._time),t=e,e=e._next):(n=e._next,e._next=null,e=t?t._next=n:An=n);De=t,Vr(r)}function Vr(t){if(!fe){ze&&(ze=clearTimeout(ze));var e=t-jt;e>24?(t<1/0&&(ze=setTimeout(
+ga,Math.ceil(t-Re.now()-Nn)+1)),Ie&&(Ie=clearInterval(Ie))):(Ie||(Ln=Re.now(),Ie=setInterval(ul,_a)),fe=1,ya(ga))}}function Kr(t,e,n){var r=new Bn;return e=e==null?0:+e,r.restart(o=>{r.stop(),t(o+e)},
+e,n),r}function ba(t){return((t*=2)<=1?t*t*t:(t-=2)*t*t+2)/2}var Xr=3,Nd=(function t(e){e=+e;function n(r){return Math.pow(r,e)}return n.exponent=t,n})(Xr),Id=(function t(e){e=+e;function n(r){return 1-Math.
+pow(1-r,e)}return n.exponent=t,n})(Xr),zd=(function t(e){e=+e;function n(r){return((r*=2)<=1?Math.pow(r,e):2-Math.pow(2-r,e))/2}return n.exponent=t,n})(Xr),ll=Math.PI,Dd=ll/2;function zn(t){return(Math.pow(2,-10*t)-.0009765625)*1.0009775171065494}var va=4/11,Rd=6/11,qd=8/11,Hd=3/4,Fd=9/11,Ud=10/11,Vd=15/16,Wd=21/22,Kd=63/64,Xd=1/va/va;var jr=1.70158,jd=(function t(e){e=+e;function n(r){return(r=+r)*r*(e*(r-1)+r)}return n.overshoot=t,n})(jr),Zd=(function t(e){e=+e;function n(r){return--r*r*((r+1)*e+r)+1}return n.overshoot=t,n})(jr),
+Gd=(function t(e){e=+e;function n(r){return((r*=2)<1?r*r*((e+1)*r-e):(r-=2)*r*((e+1)*r+e)+2)/2}return n.overshoot=t,n})(jr),pe=2*Math.PI,Zr=1,Gr=.3,Yd=(function t(e,n){var r=Math.asin(1/(e=Math.max(1,
+e)))*(n/=pe);function o(i){return e*zn(- --i)*Math.sin((r-i)/n)}return o.amplitude=function(i){return t(i,n*pe)},o.period=function(i){return t(e,i)},o})(Zr,Gr),Qd=(function t(e,n){var r=Math.asin(1/(e=
+Math.max(1,e)))*(n/=pe);function o(i){return 1-e*zn(i=+i)*Math.sin((i+r)/n)}return o.amplitude=function(i){return t(i,n*pe)},o.period=function(i){return t(e,i)},o})(Zr,Gr),Jd=(function t(e,n){var r=Math.
+asin(1/(e=Math.max(1,e)))*(n/=pe);function o(i){return((i=i*2-1)<0?e*zn(-i)*Math.sin((r-i)/n):2-e*zn(i)*Math.sin((r+i)/n))/2}return o.amplitude=function(i){return t(i,n*pe)},o.period=function(i){return t(
+e,i)},o})(Zr,Gr);var fl=Te("start","end","cancel","interrupt"),pl=[],ka=0,wa=1,Yr=2,Dn=3,xa=4,Qr=5,Rn=6;function qn(t,e,n,r,o,i){var a=t.__transition;if(!a)t.__transition={};else if(n in a)return;hl(t,n,{name:e,index:r,
+group:o,on:fl,tween:pl,time:i.time,delay:i.delay,duration:i.duration,ease:i.ease,timer:null,state:ka})}function Jr(t,e){var n=ut(t,e);if(n.state>ka)throw new Error("too late; already scheduled");return n}
+function ht(t,e){var n=ut(t,e);if(n.state>Dn)throw new Error("too late; already running");return n}function ut(t,e){var n=t.__transition;if(!n||!(n=n[e]))throw new Error("transition not found");return n}
+function hl(t,e,n){var r=t.__transition,o;r[e]=n,n.timer=Wr(i,0,n.time);function i(f){n.state=wa,n.timer.restart(a,n.delay,n.time),n.delay<=f&&a(f-n.delay)}function a(f){var l,d,h,p;if(n.state!==wa)return c();
+for(l in r)if(p=r[l],p.name===n.name){if(p.state===Dn)return Kr(a);p.state===xa?(p.state=Rn,p.timer.stop(),p.on.call("interrupt",t,t.__data__,p.index,p.group),delete r[l]):+l<e&&(p.state=Rn,p.timer.stop(),
+p.on.call("cancel",t,t.__data__,p.index,p.group),delete r[l])}if(Kr(function(){n.state===Dn&&(n.state=xa,n.timer.restart(s,n.delay,n.time),s(f))}),n.state=Yr,n.on.call("start",t,t.__data__,n.index,n.group),
+n.state===Yr){for(n.state=Dn,o=new Array(h=n.tween.length),l=0,d=-1;l<h;++l)(p=n.tween[l].value.call(t,t.__data__,n.index,n.group))&&(o[++d]=p);o.length=d+1}}function s(f){for(var l=f<n.duration?n.ease.
+call(null,f/n.duration):(n.timer.restart(c),n.state=Qr,1),d=-1,h=o.length;++d<h;)o[d].call(t,l);n.state===Qr&&(n.on.call("end",t,t.__data__,n.index,n.group),c())}function c(){n.state=Rn,n.timer.stop(),
+delete r[e];for(var f in r)return;delete t.__transition}}function qe(t,e){var n=t.__transition,r,o,i=!0,a;if(n){e=e==null?null:e+"";for(a in n){if((r=n[a]).name!==e){i=!1;continue}o=r.state>Yr&&r.state<
+Qr,r.state=Rn,r.timer.stop(),r.on.call(o?"interrupt":"cancel",t,t.__data__,r.index,r.group),delete n[a]}i&&delete t.__transition}}function dl(t){return this.each(function(){qe(this,t)})}function ml(t,e){
+var n,r;return function(){var o=ht(this,t),i=o.tween;if(i!==n){r=n=i;for(var a=0,s=r.length;a<s;++a)if(r[a].name===e){r=r.slice(),r.splice(a,1);break}}o.tween=r}}function gl(t,e,n){var r,o;if(typeof n!=
+"function")throw new Error;return function(){var i=ht(this,t),a=i.tween;if(a!==r){o=(r=a).slice();for(var s={name:e,value:n},c=0,f=o.length;c<f;++c)if(o[c].name===e){o[c]=s;break}c===f&&o.push(s)}i.tween=
+o}}function _l(t,e){var n=this._id;if(t+="",arguments.length<2){for(var r=ut(this.node(),n).tween,o=0,i=r.length,a;o<i;++o)if((a=r[o]).name===t)return a.value;return null}return this.each((e==null?ml:
+gl)(n,t,e))}function to(t,e,n){var r=t._id;return t.each(function(){var o=ht(this,r);(o.value||(o.value={}))[e]=n.apply(this,arguments)}),function(o){return ut(o,r).value[e]}}function Ma(t,e){var n;return(typeof e==
+"number"?bt:e instanceof Xt?Ur:(n=Xt(e))?(e=n,Ur):sa)(t,e)}function yl(t){return function(){this.removeAttribute(t)}}function vl(t){return function(){this.removeAttributeNS(t.space,t.local)}}function bl(t,e,n){
+var r,o=n+"",i;return function(){var a=this.getAttribute(t);return a===o?null:a===r?i:i=e(r=a,n)}}function wl(t,e,n){var r,o=n+"",i;return function(){var a=this.getAttributeNS(t.space,t.local);return a===
+o?null:a===r?i:i=e(r=a,n)}}function xl(t,e,n){var r,o,i;return function(){var a,s=n(this),c;return s==null?void this.removeAttribute(t):(a=this.getAttribute(t),c=s+"",a===c?null:a===r&&c===o?i:(o=c,i=
+e(r=a,s)))}}function kl(t,e,n){var r,o,i;return function(){var a,s=n(this),c;return s==null?void this.removeAttributeNS(t.space,t.local):(a=this.getAttributeNS(t.space,t.local),c=s+"",a===c?null:a===r&&
+c===o?i:(o=c,i=e(r=a,s)))}}function Ml(t,e){var n=Oe(t),r=n==="transform"?fa:Ma;return this.attrTween(t,typeof e=="function"?(n.local?kl:xl)(n,r,to(this,"attr."+t,e)):e==null?(n.local?vl:yl)(n):(n.local?
+wl:bl)(n,r,e))}function Sl(t,e){return function(n){this.setAttribute(t,e.call(this,n))}}function Pl(t,e){return function(n){this.setAttributeNS(t.space,t.local,e.call(this,n))}}function Cl(t,e){var n,
+r;function o(){var i=e.apply(this,arguments);return i!==r&&(n=(r=i)&&Pl(t,i)),n}return o._value=e,o}function El(t,e){var n,r;function o(){var i=e.apply(this,arguments);return i!==r&&(n=(r=i)&&Sl(t,i)),
+n}return o._value=e,o}function $l(t,e){var n="attr."+t;if(arguments.length<2)return(n=this.tween(n))&&n._value;if(e==null)return this.tween(n,null);if(typeof e!="function")throw new Error;var r=Oe(t);
+return this.tween(n,(r.local?Cl:El)(r,e))}function Ol(t,e){return function(){Jr(this,t).delay=+e.apply(this,arguments)}}function Tl(t,e){return e=+e,function(){Jr(this,t).delay=e}}function Al(t){var e=this.
+_id;return arguments.length?this.each((typeof t=="function"?Ol:Tl)(e,t)):ut(this.node(),e).delay}function Ll(t,e){return function(){ht(this,t).duration=+e.apply(this,arguments)}}function Bl(t,e){return e=
++e,function(){ht(this,t).duration=e}}function Nl(t){var e=this._id;return arguments.length?this.each((typeof t=="function"?Ll:Bl)(e,t)):ut(this.node(),e).duration}function Il(t,e){if(typeof e!="functi\
+on")throw new Error;return function(){ht(this,t).ease=e}}function zl(t){var e=this._id;return arguments.length?this.each(Il(e,t)):ut(this.node(),e).ease}function Dl(t,e){return function(){var n=e.apply(
+this,arguments);if(typeof n!="function")throw new Error;ht(this,t).ease=n}}function Rl(t){if(typeof t!="function")throw new Error;return this.each(Dl(this._id,t))}function ql(t){typeof t!="function"&&
+(t=Pr(t));for(var e=this._groups,n=e.length,r=new Array(n),o=0;o<n;++o)for(var i=e[o],a=i.length,s=r[o]=[],c,f=0;f<a;++f)(c=i[f])&&t.call(c,c.__data__,f,i)&&s.push(c);return new xt(r,this._parents,this.
+_name,this._id)}function Hl(t){if(t._id!==this._id)throw new Error;for(var e=this._groups,n=t._groups,r=e.length,o=n.length,i=Math.min(r,o),a=new Array(r),s=0;s<i;++s)for(var c=e[s],f=n[s],l=c.length,
+d=a[s]=new Array(l),h,p=0;p<l;++p)(h=c[p]||f[p])&&(d[p]=h);for(;s<r;++s)a[s]=e[s];return new xt(a,this._parents,this._name,this._id)}function Fl(t){return(t+"").trim().split(/^|\s+/).every(function(e){
+var n=e.indexOf(".");return n>=0&&(e=e.slice(0,n)),!e||e==="start"})}function Ul(t,e,n){var r,o,i=Fl(e)?Jr:ht;return function(){var a=i(this,t),s=a.on;s!==r&&(o=(r=s).copy()).on(e,n),a.on=o}}function Vl(t,e){
+var n=this._id;return arguments.length<2?ut(this.node(),n).on.on(t):this.each(Ul(n,t,e))}function Wl(t){return function(){var e=this.parentNode;for(var n in this.__transition)if(+n!==t)return;e&&e.removeChild(
+this)}}function Kl(){return this.on("end.remove",Wl(this._id))}function Xl(t){var e=this._name,n=this._id;typeof t!="function"&&(t=wn(t));for(var r=this._groups,o=r.length,i=new Array(o),a=0;a<o;++a)for(var s=r[a],
+c=s.length,f=i[a]=new Array(c),l,d,h=0;h<c;++h)(l=s[h])&&(d=t.call(l,l.__data__,h,s))&&("__data__"in l&&(d.__data__=l.__data__),f[h]=d,qn(f[h],e,n,h,f,ut(l,n)));return new xt(i,this._parents,e,n)}function jl(t){
+var e=this._name,n=this._id;typeof t!="function"&&(t=Sr(t));for(var r=this._groups,o=r.length,i=[],a=[],s=0;s<o;++s)for(var c=r[s],f=c.length,l,d=0;d<f;++d)if(l=c[d]){for(var h=t.call(l,l.__data__,d,c),
+p,g=ut(l,n),_=0,b=h.length;_<b;++_)(p=h[_])&&qn(p,e,n,_,h,g);i.push(h),a.push(l)}return new xt(i,a,e,n)}var Zl=Ft.prototype.constructor;function Gl(){return new Zl(this._groups,this._parents)}function Yl(t,e){
+var n,r,o;return function(){var i=Ht(this,t),a=(this.style.removeProperty(t),Ht(this,t));return i===a?null:i===n&&a===r?o:o=e(n=i,r=a)}}function Sa(t){return function(){this.style.removeProperty(t)}}function Ql(t,e,n){
+var r,o=n+"",i;return function(){var a=Ht(this,t);return a===o?null:a===r?i:i=e(r=a,n)}}function Jl(t,e,n){var r,o,i;return function(){var a=Ht(this,t),s=n(this),c=s+"";return s==null&&(c=s=(this.style.
+removeProperty(t),Ht(this,t))),a===c?null:a===r&&c===o?i:(o=c,i=e(r=a,s))}}function tf(t,e){var n,r,o,i="style."+e,a="end."+i,s;return function(){var c=ht(this,t),f=c.on,l=c.value[i]==null?s||(s=Sa(e)):
+void 0;(f!==n||o!==l)&&(r=(n=f).copy()).on(a,o=l),c.on=r}}function ef(t,e,n){var r=(t+="")=="transform"?la:Ma;return e==null?this.styleTween(t,Yl(t,r)).on("end.style."+t,Sa(t)):typeof e=="function"?this.
+styleTween(t,Jl(t,r,to(this,"style."+t,e))).each(tf(this._id,t)):this.styleTween(t,Ql(t,r,e),n).on("end.style."+t,null)}function nf(t,e,n){return function(r){this.style.setProperty(t,e.call(this,r),n)}}
+function rf(t,e,n){var r,o;function i(){var a=e.apply(this,arguments);return a!==o&&(r=(o=a)&&nf(t,a,n)),r}return i._value=e,i}function of(t,e,n){var r="style."+(t+="");if(arguments.length<2)return(r=
+this.tween(r))&&r._value;if(e==null)return this.tween(r,null);if(typeof e!="function")throw new Error;return this.tween(r,rf(t,e,n??""))}function af(t){return function(){this.textContent=t}}function sf(t){
+return function(){var e=t(this);this.textContent=e??""}}function uf(t){return this.tween("text",typeof t=="function"?sf(to(this,"text",t)):af(t==null?"":t+""))}function cf(t){return function(e){this.textContent=
+t.call(this,e)}}function lf(t){var e,n;function r(){var o=t.apply(this,arguments);return o!==n&&(e=(n=o)&&cf(o)),e}return r._value=t,r}function ff(t){var e="text";if(arguments.length<1)return(e=this.tween(
+e))&&e._value;if(t==null)return this.tween(e,null);if(typeof t!="function")throw new Error;return this.tween(e,lf(t))}function pf(){for(var t=this._name,e=this._id,n=Pa(),r=this._groups,o=r.length,i=0;i<
+o;++i)for(var a=r[i],s=a.length,c,f=0;f<s;++f)if(c=a[f]){var l=ut(c,e);qn(c,t,n,f,a,{time:l.time+l.delay+l.duration,delay:0,duration:l.duration,ease:l.ease})}return new xt(r,this._parents,t,n)}function hf(){
+var t,e,n=this,r=n._id,o=n.size();return new Promise(function(i,a){var s={value:a},c={value:function(){--o===0&&i()}};n.each(function(){var f=ht(this,r),l=f.on;l!==t&&(e=(t=l).copy(),e._.cancel.push(s),
+e._.interrupt.push(s),e._.end.push(c)),f.on=e}),o===0&&i()})}var df=0;function xt(t,e,n,r){this._groups=t,this._parents=e,this._name=n,this._id=r}function mf(t){return Ft().transition(t)}function Pa(){
+return++df}var wt=Ft.prototype;xt.prototype=mf.prototype={constructor:xt,select:Xl,selectAll:jl,selectChild:wt.selectChild,selectChildren:wt.selectChildren,filter:ql,merge:Hl,selection:Gl,transition:pf,
+call:wt.call,nodes:wt.nodes,node:wt.node,size:wt.size,empty:wt.empty,each:wt.each,on:Vl,attr:Ml,attrTween:$l,style:ef,styleTween:of,text:uf,textTween:ff,remove:Kl,tween:_l,delay:Al,duration:Nl,ease:zl,
+easeVarying:Rl,end:hf,[Symbol.iterator]:wt[Symbol.iterator]};var gf={time:null,delay:0,duration:250,ease:ba};function _f(t,e){for(var n;!(n=t.__transition)||!(n=n[e]);)if(!(t=t.parentNode))throw new Error(
+`transition ${e} not found`);return n}function yf(t){var e,n;t instanceof xt?(e=t._id,t=t._name):(e=Pa(),(n=gf).time=In(),t=t==null?null:t+"");for(var r=this._groups,o=r.length,i=0;i<o;++i)for(var a=r[i],
+s=a.length,c,f=0;f<s;++f)(c=a[f])&&qn(c,t,e,f,a,n||_f(c,e));return new xt(r,this._parents,t,e)}Ft.prototype.interrupt=dl;Ft.prototype.transition=yf;var Hn=t=>()=>t;function vf(t,{sourceEvent:e,target:n,transform:r,dispatch:o}){Object.defineProperties(this,{type:{value:t,enumerable:!0,configurable:!0},sourceEvent:{value:e,enumerable:!0,configurable:!0},
+target:{value:n,enumerable:!0,configurable:!0},transform:{value:r,enumerable:!0,configurable:!0},_:{value:o}})}function kt(t,e,n){this.k=t,this.x=e,this.y=n}kt.prototype={constructor:kt,scale:function(t){
+return t===1?this:new kt(this.k*t,this.x,this.y)},translate:function(t,e){return t===0&e===0?this:new kt(this.k,this.x+this.k*t,this.y+this.k*e)},apply:function(t){return[t[0]*this.k+this.x,t[1]*this.
+k+this.y]},applyX:function(t){return t*this.k+this.x},applyY:function(t){return t*this.k+this.y},invert:function(t){return[(t[0]-this.x)/this.k,(t[1]-this.y)/this.k]},invertX:function(t){return(t-this.
+x)/this.k},invertY:function(t){return(t-this.y)/this.k},rescaleX:function(t){return t.copy().domain(t.range().map(this.invertX,this).map(t.invert,t))},rescaleY:function(t){return t.copy().domain(t.range().
+map(this.invertY,this).map(t.invert,t))},toString:function(){return"translate("+this.x+","+this.y+") scale("+this.k+")"}};var he=new kt(1,0,0);bf.prototype=kt.prototype;function bf(t){for(;!t.__zoom;)
+if(!(t=t.parentNode))return he;return t.__zoom}function eo(t){t.stopImmediatePropagation()}function He(t){t.preventDefault(),t.stopImmediatePropagation()}function wf(t){return(!t.ctrlKey||t.type==="wh\
+eel")&&!t.button}function xf(){var t=this;return t instanceof SVGElement?(t=t.ownerSVGElement||t,t.hasAttribute("viewBox")?(t=t.viewBox.baseVal,[[t.x,t.y],[t.x+t.width,t.y+t.height]]):[[0,0],[t.width.
+baseVal.value,t.height.baseVal.value]]):[[0,0],[t.clientWidth,t.clientHeight]]}function Ca(){return this.__zoom||he}function kf(t){return-t.deltaY*(t.deltaMode===1?.05:t.deltaMode?1:.002)*(t.ctrlKey?10:
+1)}function Mf(){return navigator.maxTouchPoints||"ontouchstart"in this}function Sf(t,e,n){var r=t.invertX(e[0][0])-n[0][0],o=t.invertX(e[1][0])-n[1][0],i=t.invertY(e[0][1])-n[0][1],a=t.invertY(e[1][1])-
+n[1][1];return t.translate(o>r?(r+o)/2:Math.min(0,r)||Math.max(0,o),a>i?(i+a)/2:Math.min(0,i)||Math.max(0,a))}function Ea(){var t=wf,e=xf,n=Sf,r=kf,o=Mf,i=[0,1/0],a=[[-1/0,-1/0],[1/0,1/0]],s=250,c=pa,
+f=Te("start","zoom","end"),l,d,h,p=500,g=150,_=0,b=10;function v(m){m.property("__zoom",Ca).on("wheel.zoom",nt,{passive:!1}).on("mousedown.zoom",Ot).on("dblclick.zoom",tt).filter(o).on("touchstart.zoo\
+m",dt).on("touchmove.zoom",rt).on("touchend.zoom touchcancel.zoom",Y).style("-webkit-tap-highlight-color","rgba(0,0,0,0)")}v.transform=function(m,M,y,S){var P=m.selection?m.selection():m;P.property("_\
+_zoom",Ca),m!==P?z(m,M,y,S):P.interrupt().each(function(){q(this,arguments).event(S).start().zoom(null,typeof M=="function"?M.apply(this,arguments):M).end()})},v.scaleBy=function(m,M,y,S){v.scaleTo(m,
+function(){var P=this.__zoom.k,C=typeof M=="function"?M.apply(this,arguments):M;return P*C},y,S)},v.scaleTo=function(m,M,y,S){v.transform(m,function(){var P=e.apply(this,arguments),C=this.__zoom,E=y==
+null?k(P):typeof y=="function"?y.apply(this,arguments):y,O=C.invert(E),D=typeof M=="function"?M.apply(this,arguments):M;return n(w(x(C,D),E,O),P,a)},y,S)},v.translateBy=function(m,M,y,S){v.transform(m,
+function(){return n(this.__zoom.translate(typeof M=="function"?M.apply(this,arguments):M,typeof y=="function"?y.apply(this,arguments):y),e.apply(this,arguments),a)},null,S)},v.translateTo=function(m,M,y,S,P){
+v.transform(m,function(){var C=e.apply(this,arguments),E=this.__zoom,O=S==null?k(C):typeof S=="function"?S.apply(this,arguments):S;return n(he.translate(O[0],O[1]).scale(E.k).translate(typeof M=="func\
+tion"?-M.apply(this,arguments):-M,typeof y=="function"?-y.apply(this,arguments):-y),C,a)},S,P)};function x(m,M){return M=Math.max(i[0],Math.min(i[1],M)),M===m.k?m:new kt(M,m.x,m.y)}function w(m,M,y){var S=M[0]-
+y[0]*m.k,P=M[1]-y[1]*m.k;return S===m.x&&P===m.y?m:new kt(m.k,S,P)}function k(m){return[(+m[0][0]+ +m[1][0])/2,(+m[0][1]+ +m[1][1])/2]}function z(m,M,y,S){m.on("start.zoom",function(){q(this,arguments).
+event(S).start()}).on("interrupt.zoom end.zoom",function(){q(this,arguments).event(S).end()}).tween("zoom",function(){var P=this,C=arguments,E=q(P,C).event(S),O=e.apply(P,C),D=y==null?k(O):typeof y=="\
+function"?y.apply(P,C):y,lt=Math.max(O[1][0]-O[0][0],O[1][1]-O[0][1]),K=P.__zoom,ot=typeof M=="function"?M.apply(P,C):M,mt=c(K.invert(D).concat(lt/K.k),ot.invert(D).concat(lt/ot.k));return function(it){
+if(it===1)it=ot;else{var gt=mt(it),tr=lt/gt[2];it=new kt(tr,D[0]-gt[0]*tr,D[1]-gt[1]*tr)}E.zoom(null,it)}})}function q(m,M,y){return!y&&m.__zooming||new G(m,M)}function G(m,M){this.that=m,this.args=M,
+this.active=0,this.sourceEvent=null,this.extent=e.apply(m,M),this.taps=0}G.prototype={event:function(m){return m&&(this.sourceEvent=m),this},start:function(){return++this.active===1&&(this.that.__zooming=
+this,this.emit("start")),this},zoom:function(m,M){return this.mouse&&m!=="mouse"&&(this.mouse[1]=M.invert(this.mouse[0])),this.touch0&&m!=="touch"&&(this.touch0[1]=M.invert(this.touch0[0])),this.touch1&&
+m!=="touch"&&(this.touch1[1]=M.invert(this.touch1[0])),this.that.__zoom=M,this.emit("zoom"),this},end:function(){return--this.active===0&&(delete this.that.__zooming,this.emit("end")),this},emit:function(m){
+var M=Z(this.that).datum();f.call(m,this.that,new vf(m,{sourceEvent:this.sourceEvent,target:v,transform:this.that.__zoom,dispatch:f}),M)}};function nt(m,...M){if(!t.apply(this,arguments))return;var y=q(
+this,M).event(m),S=this.__zoom,P=Math.max(i[0],Math.min(i[1],S.k*Math.pow(2,r.apply(this,arguments)))),C=at(m);if(y.wheel)(y.mouse[0][0]!==C[0]||y.mouse[0][1]!==C[1])&&(y.mouse[1]=S.invert(y.mouse[0]=
+C)),clearTimeout(y.wheel);else{if(S.k===P)return;y.mouse=[C,S.invert(C)],qe(this),y.start()}He(m),y.wheel=setTimeout(E,g),y.zoom("mouse",n(w(x(S,P),y.mouse[0],y.mouse[1]),y.extent,a));function E(){y.wheel=
+null,y.end()}}function Ot(m,...M){if(h||!t.apply(this,arguments))return;var y=m.currentTarget,S=q(this,M,!0).event(m),P=Z(m.view).on("mousemove.zoom",D,!0).on("mouseup.zoom",lt,!0),C=at(m,y),E=m.clientX,
+O=m.clientY;Ti(m.view),eo(m),S.mouse=[C,this.__zoom.invert(C)],qe(this),S.start();function D(K){if(He(K),!S.moved){var ot=K.clientX-E,mt=K.clientY-O;S.moved=ot*ot+mt*mt>_}S.event(K).zoom("mouse",n(w(S.
+that.__zoom,S.mouse[0]=at(K,y),S.mouse[1]),S.extent,a))}function lt(K){P.on("mousemove.zoom mouseup.zoom",null),Ai(K.view,S.moved),He(K),S.event(K).end()}}function tt(m,...M){if(t.apply(this,arguments)){
+var y=this.__zoom,S=at(m.changedTouches?m.changedTouches[0]:m,this),P=y.invert(S),C=y.k*(m.shiftKey?.5:2),E=n(w(x(y,C),S,P),e.apply(this,M),a);He(m),s>0?Z(this).transition().duration(s).call(z,E,S,m):
+Z(this).call(v.transform,E,S,m)}}function dt(m,...M){if(t.apply(this,arguments)){var y=m.touches,S=y.length,P=q(this,M,m.changedTouches.length===S).event(m),C,E,O,D;for(eo(m),E=0;E<S;++E)O=y[E],D=at(O,
+this),D=[D,this.__zoom.invert(D),O.identifier],P.touch0?!P.touch1&&P.touch0[2]!==D[2]&&(P.touch1=D,P.taps=0):(P.touch0=D,C=!0,P.taps=1+!!l);l&&(l=clearTimeout(l)),C&&(P.taps<2&&(d=D[0],l=setTimeout(function(){
+l=null},p)),qe(this),P.start())}}function rt(m,...M){if(this.__zooming){var y=q(this,M).event(m),S=m.changedTouches,P=S.length,C,E,O,D;for(He(m),C=0;C<P;++C)E=S[C],O=at(E,this),y.touch0&&y.touch0[2]===
+E.identifier?y.touch0[0]=O:y.touch1&&y.touch1[2]===E.identifier&&(y.touch1[0]=O);if(E=y.that.__zoom,y.touch1){var lt=y.touch0[0],K=y.touch0[1],ot=y.touch1[0],mt=y.touch1[1],it=(it=ot[0]-lt[0])*it+(it=
+ot[1]-lt[1])*it,gt=(gt=mt[0]-K[0])*gt+(gt=mt[1]-K[1])*gt;E=x(E,Math.sqrt(it/gt)),O=[(lt[0]+ot[0])/2,(lt[1]+ot[1])/2],D=[(K[0]+mt[0])/2,(K[1]+mt[1])/2]}else if(y.touch0)O=y.touch0[0],D=y.touch0[1];else
+return;y.zoom("touch",n(w(E,O,D),y.extent,a))}}function Y(m,...M){if(this.__zooming){var y=q(this,M).event(m),S=m.changedTouches,P=S.length,C,E;for(eo(m),h&&clearTimeout(h),h=setTimeout(function(){h=null},
+p),C=0;C<P;++C)E=S[C],y.touch0&&y.touch0[2]===E.identifier?delete y.touch0:y.touch1&&y.touch1[2]===E.identifier&&delete y.touch1;if(y.touch1&&!y.touch0&&(y.touch0=y.touch1,delete y.touch1),y.touch0)y.
+touch0[1]=this.__zoom.invert(y.touch0[0]);else if(y.end(),y.taps===2&&(E=at(E,this),Math.hypot(d[0]-E[0],d[1]-E[1])<b)){var O=Z(this).on("dblclick.zoom");O&&O.apply(this,arguments)}}}return v.wheelDelta=
+function(m){return arguments.length?(r=typeof m=="function"?m:Hn(+m),v):r},v.filter=function(m){return arguments.length?(t=typeof m=="function"?m:Hn(!!m),v):t},v.touchable=function(m){return arguments.
+length?(o=typeof m=="function"?m:Hn(!!m),v):o},v.extent=function(m){return arguments.length?(e=typeof m=="function"?m:Hn([[+m[0][0],+m[0][1]],[+m[1][0],+m[1][1]]]),v):e},v.scaleExtent=function(m){return arguments.
+length?(i[0]=+m[0],i[1]=+m[1],v):[i[0],i[1]]},v.translateExtent=function(m){return arguments.length?(a[0][0]=+m[0][0],a[1][0]=+m[1][0],a[0][1]=+m[0][1],a[1][1]=+m[1][1],v):[[a[0][0],a[0][1]],[a[1][0],
+a[1][1]]]},v.constrain=function(m){return arguments.length?(n=m,v):n},v.duration=function(m){return arguments.length?(s=+m,v):s},v.interpolate=function(m){return arguments.length?(c=m,v):c},v.on=function(){
+var m=f.on.apply(f,arguments);return m===f?v:m},v.clickDistance=function(m){return arguments.length?(_=(m=+m)*m,v):Math.sqrt(_)},v.tapDistance=function(m){return arguments.length?(b=+m,v):b},v}var Pf={large:2,huge:3,gargantuan:4,colossal:6},ct=t=>L(Pf,t.size)??1,R=([t,e],n=1)=>[t,e,t+n,e+n],N=([t,e,n,r])=>[(t+n)/2,(e+r)/2],Zt=([t,e,n,r],[o,i])=>t<=o&&o<n&&e<=i&&i<r,Fn=(t,e)=>t[0]<=e[0]&&t[1]<=
+e[1]&&e[2]<=t[2]&&e[3]<=t[3],$a=(t,e)=>t[0]<e[2]&&e[0]<t[2]&&t[1]<e[3]&&e[1]<t[3],me=(t,e)=>t[0]===e[0]&&t[1]===e[1],de=(t,e,n)=>Math.max(e,Math.min(n,t)),Oa=(t,e)=>[Math.min(t[0],e[0]),Math.min(t[1],
+e[1]),Math.max(t[2],e[2]),Math.max(t[3],e[3])],Gt=([t,e])=>[Math.floor(t),Math.floor(e)],Un=(t,e)=>Zt([0,0,t.width,t.height],e),Vn=(t,[e,n],r=1)=>[de(e,0,t.width-r),de(n,0,t.height-r)],ge=t=>t.map(([e,
+n,r,o])=>`M${e} ${n}L${r} ${o}`).join("");var Mt={least:17,readable:32,tappable:44,roomy:72,largest:160},[_e,Cf]=[.4,1],Kn=5,Ef=()=>matchMedia("(pointer: coarse), (max-width: 600px)").matches,no=([t,e,n,r],o)=>[t-o,e-o,n+o,r+o];function $f(t){
+return t instanceof WheelEvent?t.ctrlKey||t.metaKey:"touches"in t&&t.touches.length>1?!0:!(t.target instanceof Element&&t.target.closest(".draggable"))&&!("button"in t&&t.button)}var Wn=class{now=Pt(he);scale=zt(
+()=>this.now.value.k);transform=zt(()=>this.now.value.toString());zoom=Ea();whole;frame=document.createElement("div");scaledByHand=!1;subjects=[];constructor(e,n){this.whole=no([0,0,e,n],_e),this.zoom.
+filter($f).touchable(!0).clickDistance(Kn).wheelDelta(({deltaY:r,deltaMode:o})=>de(-r*(o?.1:.01),-.4,.4)).translateExtent([[-_e,-_e],[e+_e,n+_e]]).on("zoom",({transform:r,sourceEvent:o})=>{o&&r.k!==this.
+now.peek().k&&(this.scaledByHand=!0),this.now.value=r})}attach(e){this.frame=e,Z(e).call(this.zoom).on("dblclick.zoom",null),this.settle();let n=new ResizeObserver(()=>this.settle());return n.observe(
+e),()=>n.disconnect()}pointAt(e){return this.now.peek().invert(at(e,this.frame))}zoomBy(e,n){this.scaledByHand=!0,this.zoom.scaleBy(Z(this.frame),e,n&&this.now.peek().apply(n))}fit(){this.scaledByHand=
+!0,this.centre(this.whole,Math.min(Mt.roomy,this.scaleFor(this.whole)))}reveal(e){let[n,r,o,i]=no(e,_e),a=this.seen(),s=Math.max(0,a[0]-n)||Math.min(0,a[2]-o),c=Math.max(0,a[1]-r)||Math.min(0,a[3]-i);
+(s||c)&&this.zoom.translateBy(Z(this.frame),s,c)}follow(e,n=!1){this.subjects=e;let[r,...o]=e;if(!r)return;let i=this.scaledByHand?this.now.peek().k:this.startingScale(),a=n&&!this.scaledByHand?Math.min(
+i,Mt.least):i,s=l=>this.scaleFor(no(l,Cf)),c=o.reduce((l,d)=>{let h=Oa(l,d);return s(h)>=a?h:l},r);(!Fn(this.seen(),c)||this.now.peek().k<a)&&this.centre(c,de(s(c),a,i))}settle(){let e=this.scaleFor(this.
+whole);if(e){if(this.zoom.scaleExtent([Math.min(e,Mt.least),Mt.largest]),this.scaledByHand)return this.zoom.translateBy(Z(this.frame),0,0);this.centre(this.subjects[0]??this.whole,this.startingScale()),
+this.follow(this.subjects)}}startingScale(){let e=this.scaleFor(this.whole);return Ef()?de(e,Mt.tappable,Mt.roomy):e<Mt.least?Mt.readable:Math.min(e,Mt.roomy)}scaleFor([e,n,r,o]){let{clientWidth:i,clientHeight:a}=this.
+frame;return Math.min(i/(r-e),a/(o-n))}seen(){let e=this.now.peek();return[...e.invert([0,0]),...e.invert([this.frame.clientWidth,this.frame.clientHeight])]}centre(e,n){let[r,o]=N(e),i=[this.frame.clientWidth,
+this.frame.clientHeight],a=he.translate(i[0]/2,i[1]/2).scale(n).translate(-r,-o),s=this.zoom.constrain()(a,[[0,0],i],this.zoom.translateExtent());this.zoom.transform(Z(this.frame),s)}};var ye=(t,{canDrag:e,onDrop:n,squaresFirst:r})=>!!(n&&!r&&e?.(t));function ro(t,e){let n=t.value;t.value=void 0,n&&!me(n.to,n.place.at)&&ye(n.place.id,e)&&e.onDrop?.(n.place.id,n.to)}var Xn=({target:t},e)=>t instanceof
+Element&&t.closest(`[data-${e}]`)?.getAttribute(`data-${e}`)||void 0;function Ta(t,e,n,r){let o=H(void 0),i=H(!1);function a(){o.current=void 0,n.value=void 0}function s(h){a(),i.current=!1;let p=Xn(h,
+"id"),g=e.find(b=>b.id===p);if(!g||!h.isPrimary||h.button||!ye(g.id,r))return;let _=Gt(t.pointAt(h));o.current={place:g,pointer:h.pointerId,pixel:[h.x,h.y],square:_}}function c(h){if(o.current?.pointer!==
+h.pointerId||!h.buttons)return;let{place:p,pixel:g,square:_}=o.current,b=h.pointerType==="touch"?3*Kn:Kn;if(!i.current&&Math.hypot(h.x-g[0],h.y-g[1])<=b)return;i.current=!0,h.currentTarget.setPointerCapture(
+h.pointerId);let[v,x]=Gt(t.pointAt(h)),w=ct(p.entry),k=Vn(r.map,[p.at[0]+v-_[0],p.at[1]+x-_[1]],w);n.value&&me(n.value.to,k)||(n.value={place:p,to:k},t.reveal(R(k,w)))}function f(h){Un(r.map,t.pointAt(
+h))&&ro(n,r),a()}function l(h){i.current&&h.preventDefault()}function d(h){i.current&&h.stopPropagation(),i.current=!1}return{onPointerDown:s,onPointerMove:c,onPointerUp:f,onPointerCancel:a,onTouchMove:l,
+onClickCapture:d}}var Fe=1.4,Of=5,Tf={arrowleft:[-1,0],arrowright:[1,0],arrowup:[0,-1],arrowdown:[0,1]};function Ue({at:t,token:e},n){return n.filter(({space:o})=>Zt(o,t)).reverse().sort((o,i)=>+(i.id===e)-+(o.id===e))}
+function oo({props:{view:t,selected:e,own:n=[]},places:r}){let i=[...n.filter(a=>a===t.turn),e,t.turn,...n].map(a=>r.find(s=>s.id===a)).find(Boolean)??r[0];return i?{at:i.at,token:i.id}:{at:[0,0]}}function jn({
+cursor:t,carried:e,camera:n,props:r},o){let i=e.value,a=Vn(r.map,o.at,i&&ct(i.place.entry));t.value={...o,at:a},i&&(e.value={...i,to:a}),n.reveal(R(a))}var Aa=(t,e,n)=>t.at(n?Math.max(e,0)-1:(e+1)%t.length);
+function Af(t,e,n){let r=t.places.toSorted((a,s)=>a.at[1]-s.at[1]||a.at[0]-s.at[0]),[o]=Ue(e,t.places),i=Aa(r,o?r.indexOf(o):-1,n);i&&jn(t,{at:i.at,token:i.id})}function Lf(t,e,n){let r=Object.entries(
+t.props.map.doors),o=r.findIndex(([a])=>a===e.door),i=Aa(r,o,n);i&&jn(t,{at:Gt(N(i[1].at)),door:i[0]})}function Bf({props:t,places:e,carried:n},r,o){let[i]=Ue(r,e);n.value?ro(n,t):o?t.onSquare?.(r.at):
+r.door!==void 0&&t.onDoor?t.onDoor(r.door):i&&!t.squaresFirst?t.onPick?.(i.id):t.onSquare?.(r.at)}function Nf(t,e){let[n]=Ue(e,t.places);!n||!ye(n.id,t.props)||(t.carried.value={place:n,to:n.at},jn(t,
+{at:n.at}))}function La(t,e){if(e.ctrlKey||e.metaKey||e.altKey)return!1;let{camera:n,carried:r}=t,o=t.cursor.value??oo(t),[i,a]=[e.key.toLowerCase(),e.shiftKey],s=L(Tf,i);if(s){let[[c,f],l]=[o.at,a?Of:
+1];jn(t,{at:[c+s[0]*l,f+s[1]*l]})}else if(i==="enter"||i===" ")e.repeat||Bf(t,o,a);else if(i==="t")Af(t,o,a);else if(i==="d")Lf(t,o,a);else if(i==="m")Nf(t,o);else if(i==="escape"&&r.value)r.value=void 0;else if(i===
+"+"||i==="=")n.zoomBy(Fe,N(R(o.at)));else if(i==="-")n.zoomBy(1/Fe,N(R(o.at)));else if(i==="0")n.fit();else return!1;return!0}var Ve=t=>t.kind==="attack-rolled",Zn=t=>t.outcome==="miss"?"miss":"hit";function If({squares:t,width:e}){let n=t.map(r=>N(R(r,e)));return u("g",{class:"trail",children:[u("polyline",{points:n.join(" ")}),
+u("circle",{cx:n[0]?.[0],cy:n[0]?.[1],r:.12})]})}function zf({from:t,to:e,line:n}){let[[r,o],[i,a]]=[N(t),N(e)],s=Math.max(0,Math.hypot(i-r,a-o)-(e[2]-e[0])*.4),c=Math.atan2(a-o,i-r)*180/Math.PI;return u(
+"g",{class:`shot ${Zn(n)}`,transform:`translate(${r} ${o}) rotate(${c})`,children:[u("path",{class:"shaft",d:`M${Math.min(s,(t[2]-t[0])*.4)} 0H${s}`}),u("path",{d:`M${s+.06} 0l-.3-.16v.32z`})]})}function Ba({
+places:t,props:e}){let{lines:n=[],view:r,before:o}=e,i=new Map(t.map(({id:c,spot:f})=>[c,f])),a=new Map;function s(c){let{actor:f,path:l=[],at:[d,h]=[]}=c,p=L(r.combatants,f);if(!f||!p)return null;if(l.
+length){let v=a.get(f)??L(o?.combatants??{},f)?.position;return a.set(f,l.at(-1)),u(If,{squares:v?[v,...l]:l,width:ct(p)})}let g=i.get(f),_=d===void 0||h===void 0?void 0:R([d+.5,h+.5],0),b=i.get(c.target??
+"")??_;return Ve(c)&&g&&b&&u(zf,{from:g,to:b,line:c})}return u("g",{class:"deeds",children:n.map(s)})}var Yt=({area:[t,e,n,r]})=>[t,e,n+1,r+1],Df=[["rough",.5,"M.1.35l.12-.16.12.16"],["light",1,"M.35.6L.5.4l.15.2"],["heavy",1,"M.35.35l.15.2.15-.2M.35.5l.15.2.15-.2"],["weightless",1,"M.4.5a.1.1 0 1 0 .\
+2 0a.1.1 0 1 0-.2 0"],["waves",1,"M.2.5q.15-.15.3 0t.3 0"]];function Rf(t){return t.solid?"solid":t.water?"water":t.gravity?`gravity-${t.gravity}`:t.difficult?"difficult":"plain"}function qf({zone:t}){
+let[e,n,r,o]=Yt(t);return u("rect",{class:`zone ${Rf(t)}`,x:e,y:n,width:r-e,height:o-n})}function Hf(t,e){let n=Array.from({length:t+1},(o,i)=>`M${i} 0V${e}`),r=Array.from({length:e+1},(o,i)=>`M0 ${i}\
+H${t}`);return[...n,...r].join("")}function Na({map:t,picture:e}){let{width:n,height:r,walls:o,zones:i}=t,a=V(()=>Hf(n,r),[n,r]),s=V(()=>ge(o),[o]);return u("g",{class:e?"pictured":void 0,children:[u(
+"defs",{children:Df.map(([c,f,l])=>u("pattern",{id:c,width:f,height:f,patternUnits:"userSpaceOnUse",children:u("path",{d:l})},c))}),u("rect",{class:"floor",width:n,height:r}),e&&u("image",{class:"pict\
+ure",href:e.address,width:e.width,height:e.height,preserveAspectRatio:"none"}),Object.entries(i).map(([c,f])=>u(qf,{zone:f},c)),u("path",{class:"grid",d:a}),u("path",{class:"wall",d:s})]})}var Qt=t=>t.filter(Boolean).join(", "),$t=(t,{view:e,own:n,targets:r,selected:o})=>({own:n?.includes(t)??!1,acting:t===e.turn&&!e.over,target:r?.includes(t)??!1,selected:t===o}),Gn=t=>`${Math.abs(t)} \
+ft ${t>0?"up":"down"}`,io=t=>Qt([...t.conditions.map(T),t.elevation&&Gn(t.elevation),t.hidden&&"hidden",t.out_of_sight&&"out of sight"]);function Yn(t,e,n){let r=ie(t,e);return Qt([e.name,e.side,n.own&&
+"yours",n.acting&&"acting",n.target&&"target",r&&`${r.left} of ${r.most} ${T(r.name)}`,io(e)])}var Jt=t=>Qt([t.gravity&&`${t.gravity} gravity`,t.elevation&&Gn(t.elevation),t.difficult&&"difficult",t.water&&
+"water",t.cover&&t.cover!=="none"&&`${T(t.cover)} cover`,t.concealment&&t.concealment!=="none"&&"concealed"]);function Qn(t,e){let n=e.kind==="secret"?"secret door":e.kind??"door",r=e.locked?"locked":
+"closed";return`${t}: ${e.open?"open":r} ${n}`}var Ia=.28;function za({doors:t}){return Object.entries(t).map(([e,n])=>{let[r,o,i,a]=n.at,s=Math.atan2(a-o,i-r)*180/Math.PI;return u("g",{class:`door ${n.open?"open":"shut"} ${n.kind??""}`,"data-door":e,
+children:[u("title",{children:Qn(e,n)}),u("rect",{transform:`translate(${r} ${o}) rotate(${s})`,y:-Ia,width:Math.hypot(i-r,a-o),height:2*Ia,rx:.1}),u("path",{d:ge([n.at])}),n.locked&&!n.open&&u("circl\
+e",{cx:(r+i)/2,cy:(o+a)/2,r:.1})]},e)})}function Da({dropped:t}){return t.map(({weapon:e,position:[n,r]})=>u("path",{class:"dropped",d:`M${n+.08} ${r+.92}l.24-.24m-.2.08l.12.12`,children:u("title",{children:e})},
+e))}function Ra({zones:t}){return Object.entries(t).map(([e,n])=>{let[r,o,i,a]=Yt(n);return u("rect",{class:"zone-tip",x:r,y:o,width:i-r,height:a-o,children:u("title",{children:`${e}: ${n.solid?"solid":
+Jt(n)||"plain"}`})},e)})}function qa({marked:t=[]}){return t.map(({at:[e,n],kind:r,title:o})=>u("rect",{class:`square ${r}`,"data-at":`${e},${n}`,x:e+.06,y:n+.06,width:.88,height:.88,rx:.12,children:o&&
+u("title",{children:o})},`${r} ${e} ${n}`))}function Ha(t,e,n){let{view:r,lines:o=[],own:i=[],selected:a}=n,s=new Map(e.map(({id:_,space:b})=>[_,b])),c=_=>[...new Set(_)].map(b=>s.get(b??"")).filter(b=>b!==void 0),f=i.filter(_=>_===r.turn),l=o.
+flatMap(_=>[_.actor,_.target]),d=o.flatMap(({at:[_,b]=[]})=>_===void 0||b===void 0?[]:[R([_,b])]),h=[...c([...f,...l,r.turn]),...d],p=h.join(),g=H(void 0);F(()=>{let _=g.current===void 0;if(p===g.current)
+for(let b of c([a]))t.reveal(b);else h.length||!_?t.follow(h,!n.onSquare):t.follow(c([...i,...s.keys()]));g.current=p},[p,a])}var Ff="M0-1.6v.6M0 1.6v-.6M-1.6 0h.6M1.6 0h-.6M-1.3 0a1.3 1.3 0 1 0 2.6 0a1.3 1.3 0 1 0-2.6 0",Uf="M0-.42L.12-.14.42-.12.19.08.26.37 0 .21-.26.37-.19.08-.42-.12-.12-.14z",ao=t=>`translate(${N(t)}) sc\
+ale(${(t[2]-t[0])*.39})`,so=t=>Object.entries(t).flatMap(([e,n])=>n?`is-${e}`:[]).join(" ");function Fa({place:{id:t,entry:e,spot:n},roles:r,draggable:o}){let i=B(),a=ne().sideOf(e.side),s=!yt(i,e),c=s&&
+ie(i,e);return u("g",{class:`token side-${a} ${so(r)} ${o?"draggable":""}`,"data-id":t,transform:ao(n),children:[u("title",{children:Yn(i,e,r)}),u("circle",{class:"reach",r:1.28}),r.acting&&u("circle",
+{class:"halo",r:1.45}),r.selected&&u("rect",{class:"chosen",x:-1.28,y:-1.28,width:2.56,height:2.56,rx:.3}),u(Ee,{entry:e}),r.target&&u("path",{class:"sights",d:Ff}),c&&u("g",{transform:"translate(-.9 \
+.95)",children:[u("rect",{class:"gauge",width:1.8,height:.26,rx:.1}),u("rect",{class:"gauge left",width:1.8*oe(c.left,c.most),height:.26,rx:.1})]}),s&&e.conditions.length>0&&u("circle",{class:"afflict\
+ed",cx:.85,cy:-.85,r:.26}),r.own&&u("path",{class:"star",transform:"translate(-.85 -.85) scale(1.35)",d:Uf}),r.acting&&u("path",{class:"acting",d:"M-.5-1.95h1L0-1.2z"})]})}function uo({box:[t,e,n,r],kind:o}){return u("rect",{class:o,x:t,y:e,width:n-t,height:r-e,rx:.08})}function Vf({place:t,to:e}){let n=R(e,ct(t.entry));return u("g",{class:"ghost",children:[u("path",{class:"\
+way",d:ge([[...N(t.spot),...N(n)]])}),u(uo,{box:n,kind:"landing"}),u("g",{transform:ao(n),children:u(Ee,{entry:t.entry})})]})}function Ua({cursor:t,carried:e,places:n,props:r}){let{at:o,token:i,door:a}=t.
+value??{},s=L(r.map.doors,a)?.at,c=n.find(l=>l.id===i&&o&&Zt(l.space,o)),f=s?R([N(s)[0]-.4,N(s)[1]-.4],.8):c?.spot??(o&&R(o));return u("g",{class:"hand",children:[e.value&&u(Vf,{...e.value}),f&&u(uo,{
+box:f,kind:"caret-edge"}),f&&u(uo,{box:f,kind:"caret"})]})}var[Ka,We,Va]=[7,13,4],[Wf,Wa]=[.25,.1],Kf=18;function Xa(t,e,n){if(e<3)return[];let r=t.match(new RegExp(`\\S.{0,${e-1}}(?=\\s|$)|\\S+`,"gu"))??[];return r.slice(0,n).map((o,i)=>o.length>e||i===n-1&&
+r.length>n?`${o.slice(0,e-1)}\u2026`:o)}function Xf({zone:t,scale:e}){let[n,r,o,i]=Yt(t),[a,s]=[(o-n)*e,(i-r)*e],c=Jt(t),f=(g,_)=>Xa(c,Math.floor((g-Va)/Ka),Math.floor(_/We)),l=f(a,s),d=s>a&&l.join(" ")!==
+c,h=d?f(s,a):l,p=d?`translate(${o} ${r}) rotate(90)`:`translate(${n} ${r})`;return u("text",{class:"zone-label",transform:`${p} scale(${1/e})`,children:h.map((g,_)=>u("tspan",{x:Va,y:(_+1)*We,children:`${g}\
+ `},g))})}function ja({zones:t,camera:e}){return Object.entries(t).filter(([,n])=>Jt(n)).map(([n,r])=>u(Xf,{zone:r,scale:e.scale.value},n))}function jf([t,e,n,r],[o,i],a){let[s,c]=N([t,e,n,r]);return[
+[s-o/2,r],[s-o/2,e-i-Wf],[n+Wa,c-i/2],[t-o-Wa,c-i/2]].map(([l,d])=>[l,d,l+o,d+i]).find(a)}function Za({places:t,camera:e,props:n}){let r=e.scale.value,o=t.map(({spot:a})=>a),i=a=>Fn([0,0,n.map.width,n.
+map.height],a)&&!o.some(s=>$a(s,a));return t.map(({id:a,entry:s,spot:c})=>{let{acting:f,selected:l,target:d}=$t(a,n),h=s.elevation?[Gn(s.elevation)]:[],p=[...f||l||d?Xa(s.name,Kf,1):[],...h];if(!p.length)
+return null;let g=Math.max(...p.map(x=>x.length)),_=jf(c,[g*Ka/r,p.length*We/r],i);_&&o.push(_);let[b,v]=_?[N(_)[0],_[1]]:[N(c)[0],c[3]-We/2/r];return u("text",{class:"nameplate",transform:`translate(${b}\
+ ${v}) scale(${1/r})`,children:(_?p:h).map((x,w)=>u("tspan",{x:0,y:(w+1)*We-1,children:x},x))},a)})}var Jn=(t,e)=>e.conditions.find(n=>qt(t,n)?.absent);function Ga(t,e){let n=Object.entries(t.combatants).flatMap(([a,s])=>{let c=s.position;return!c||Jn(e,s)?[]:{id:a,entry:s,at:c,space:R(c,ct(s))}}),o=[
+...Map.groupBy(n,({space:a})=>a.join()).values()].flatMap(a=>a.map((s,c)=>({...s,spot:Zf(s.space,c,a.length)}))),i=({entry:a})=>(yt(e,a)?0:1)-2*ct(a);return o.sort((a,s)=>i(a)-i(s))}function Zf([t,e,n],r,o){
+let i=n-t;if(o===2)return R([t+r*i*.4,e+r*i*.4],i*.6);let a=Math.ceil(Math.sqrt(o)),s=i/a;return R([t+r%a*s,e+Math.floor(r/a)*s],s)}function Ya({props:t,places:e,cursor:n,carried:r}){let o=B();function i(){if(!n.value)return[];let{at:a,door:s}=n.value,{zones:c,doors:f,dropped:l}=t.map,d=([p,g])=>Math.hypot(p-a[0]-.5,g-a[1]-.5)<.75,
+h=t.marked?.findLast(p=>me(p.at,a));return[r.value&&`Moving ${r.value.place.entry.name}`,`Square ${a.join(", ")}`,...Object.entries(f).filter(([p,g])=>s?p===s:d(N(g.at))).map(([p,g])=>Qn(p,g)),...Ue(n.
+value,e).map(({id:p,entry:g})=>Yn(o,g,$t(p,t))),h&&(h.title??"Marked"),...Object.values(c).filter(p=>Zt(Yt(p),a)).map(p=>Qt([p.solid&&"solid",Jt(p)])),...l.filter(p=>me(p.position,a)).map(p=>`Dropped ${p.
+weapon}`)]}return u("p",{class:"whereabouts","aria-live":"polite","aria-atomic":"true",children:i().filter(Boolean).join(" \xB7 ")})}function Qa({keysId:t,...e}){let{props:n,camera:r}=e,{map:o,view:i,onDrop:a}=n,s=B(),c=Object.entries(i.combatants).filter(([,l])=>Jn(s,l)),f=[["Zoom out","\u2212",()=>r.zoomBy(1/Fe)],["Zoom in","+",()=>r.
+zoomBy(Fe)],["Fit the map","Fit",()=>r.fit()]];return u("div",{class:"map-foot",children:[u("div",{class:"map-notes",children:[u(Ya,{...e}),u("p",{class:"caption about",children:[Qt([`${o.width} \xD7 ${o.
+height} squares`,o.gravity!=="normal"&&`${o.gravity} gravity`]),u("span",{class:"by-mouse",children:" \xB7 Drag to pan, Ctrl and the wheel to zoom"})]}),u("p",{class:"caption keys",id:t,children:["Arr\
+ows move, Enter picks, T next token, D next door, ",a&&"M moves a token, ","+ \u2212 0 zoom"]})]}),f.map(([l,d,h])=>u("button",{type:"button",tabIndex:-1,"aria-label":l,title:l,onClick:h,children:d},l)),
+c.length>0&&u("ul",{class:"gone caption","aria-label":"Off the map",children:c.map(([l,d])=>u("li",{children:[u(Ct,{entry:d}),d.name,": ",T(Jn(s,d))]},l))})]})}var Ke=.05;function Ja({map:{width:t,height:e},seen:n,pictured:r}){let o=V(()=>n.map(([a,s,c])=>`M${a} ${s}h${c}v1H${a}z`).join(""),[n]),i=`M${-Ke} ${-Ke}H${t+Ke}V${e+Ke}H${-Ke}z`;return u("path",{class:r?
+"shade opaque":"shade",d:i+o})}function ts({kind:t,camera:e,children:n}){return u("svg",{class:t,"aria-hidden":"true",children:u("g",{transform:e.transform,children:n})})}function es(t){let{map:e,view:n,picture:r,seen:o,marked:i,squaresFirst:a,
+onDoor:s}=t,c=Ga(n,B()),f=V(()=>new Wn(e.width,e.height),[]),l=pn(void 0),d=pn(void 0),h={props:t,places:c,camera:f,cursor:l,carried:d},p=Ta(f,c,d,t),g=H(null),_=on();F(()=>g.current?f.attach(g.current):
+void 0,[]),Ha(f,c,t);function b(k){let[z,q]=[Xn(k,"id"),Xn(k,"door")],G=f.pointAt(k);z!==void 0&&!a?t.onPick?.(z):q!==void 0&&s&&!a?s(q):Un(e,G)&&t.onSquare?.(Gt(G))}function v(k){La(h,k)&&(k.preventDefault(),
+k.stopPropagation())}function x(){l.value=oo(h),f.reveal(R(l.value.at))}function w(){l.value=void 0,d.value=void 0}return u("div",{class:"map",children:[u("div",{ref:g,class:`frame ${a?"squares-first":
+""} ${s?"with-doors":""}`,style:{aspectRatio:`${e.width+1} / ${e.height+1}`},role:"application","aria-label":"The map","aria-describedby":_,tabIndex:0,onMouseDownCapture:k=>k.preventDefault(),onClick:b,
+onKeyDown:v,onFocus:x,onBlur:w,...p,children:[u(ts,{kind:"ground",camera:f,children:u(Na,{map:e,picture:r})}),u(ts,{kind:"board",camera:f,children:[o&&u(Ja,{map:e,seen:o,pictured:r!==void 0}),u(Ra,{zones:e.
+zones}),u(ja,{zones:e.zones,camera:f}),u(qa,{marked:i}),u(za,{doors:e.doors}),u(Da,{dropped:e.dropped}),u("g",{children:c.map(k=>u(Fa,{place:k,roles:$t(k.id,t),draggable:ye(k.id,t)},k.id))}),u(Ba,{places:c,
+props:t}),u(Za,{places:c,camera:f,props:t}),u(Ua,{...h})]})]}),u(Qa,{...h,keysId:_})]})}var ns=new Intl.Collator("en",{numeric:!0}).compare;function Gf({member:[t,e],props:n,tabStop:r,onFocus:o}){let i=B(),a=$t(t,n),s=ie(i,e),c=n.lines?.filter(l=>Ve(l)&&l.target===t)??[],f=c.map(Zn).includes(
+"hit")?"struck":"";return u("button",{type:"button",class:`token ${so(a)} ${f} ${yt(i,e)?"is-down":""}`,"data-id":t,"aria-pressed":a.selected,tabIndex:r?0:-1,onFocus:o,onClick:()=>n.onPick?.(t),children:[
+u(Ct,{entry:e}),u("span",{class:"called",children:e.name}),s&&u("span",{class:"health",children:[u("span",{class:"meter",children:u("span",{style:{width:`${100*oe(s.left,s.most)}%`}})}),u("small",{children:`${s.
+left}/${s.most}`})]}),u("span",{class:"remarks",children:[a.acting&&u("b",{class:"note-acting",children:"\u25B6 acting"}),a.own&&u("b",{children:"\u2605 yours"}),a.target&&u("b",{class:"note-target",children:"\
+\u25CE target"}),c.length>0&&u("b",{class:f&&"note-target",children:f?"hit":"missed"}),u("small",{children:io(e)})]})]})}function Yf(t){let e=L({ArrowUp:-1,ArrowDown:1},t.key);if(!e)return;let n=[...t.
+currentTarget.querySelectorAll("button")],r=n.findIndex(o=>o.matches(":focus"));n.at((r+e)%n.length)?.focus(),t.preventDefault()}function Qf({side:t,members:e,props:n}){let r=B(),[o,i]=Q(void 0),a=H(null),
+s=e.map(([p])=>p),c=p=>p.find(g=>g!=null&&s.includes(g)),f=n.lines?.filter(Ve).flatMap(p=>[p.target,p.actor])??[],l=c([...n.targets??[],...f,n.view.turn,n.selected]),d=c([o,l,s[0]]),h=e.filter(([,p])=>!yt(
+r,p)).length;return F(()=>{let p=a.current,g=p?.children[s.indexOf(l??"")];if(!p||!g)return;let[_,b]=[p.getBoundingClientRect(),g.getBoundingClientRect()];(b.top<_.top||b.bottom>_.bottom)&&(p.scrollTop+=
+b.top-_.top-(_.height-b.height)/2)},[l]),u("div",{class:`camp side-${ne().sideOf(t)}`,children:[u("p",{class:"camp-head",children:[u("span",{class:"banner",children:t}),u("small",{children:`${h}/${e.length}\
+ standing`})]}),u("ul",{ref:a,"aria-label":t,onKeyDown:Yf,children:e.map(p=>u("li",{children:u(Gf,{member:p,props:n,tabStop:p[0]===d,onFocus:()=>i(p[0])})},p[0]))})]})}function Jf({line:t,view:e}){let[
+n,r]=[t.actor,t.target].map(o=>L(e.combatants,o));return!n||!r?null:u("li",{class:`shot ${Zn(t)}`,children:[u(Ct,{entry:n}),n.name,u("span",{class:"arrow",role:"img","aria-label":"attacks",children:"\u27F6"}),
+u(Ct,{entry:r}),r.name,t.outcome&&u("span",{class:"arrow",children:T(t.outcome)})]})}function rs(t){let{view:e,lines:n=[]}=t,r=Object.entries(e.combatants).sort(([,i],[,a])=>ns(i.name,a.name)),o=Map.groupBy(
+r,([,i])=>i.side);return u("div",{class:"sides",children:[u("ul",{class:"attacks","aria-label":"Attacks",children:n.filter(Ve).map((i,a)=>u(Jf,{line:i,view:e},a))}),u("div",{class:"camps",children:[...o].
+sort(([i],[a])=>ns(i,a)).map(([i,a])=>u(Qf,{side:i,members:a,props:t},i))}),u("p",{class:"caption",children:"This fight has no map."})]})}function os(t){let{map:e}=t.view;return e?u(es,{...t,map:e},`${e.width} ${e.height}`):u(rs,{...t})}function is({frame:t,...e}){return u(os,{view:t.shown,before:t.before,lines:t.lines,...e})}function as(t,[e,...n],r,o){if(e===void 0){if(r.length===1)return r[0];let[a,s,c]=r;return t.toSpliced(a,s,...c)}let i=o.has(t)?t:{...t};return o.add(i),!n.length&&!r.length?delete i[e]:Object.defineProperty(
+i,e,{value:as(i[e],n,r,o),writable:!0,enumerable:!0,configurable:!0}),i}function ss(t,e){let n=new Set,r=t;for(let[o,...i]of e.changes)r=as(r,o,i,n);return r}function tp(t,e,[n]){if(!t||t.round===null||e.round===null)return e;let r=t.turn!==e.turn||t.round!==e.round,o=n&&(n.story??"line")==="line";return r&&o?{...e,round:t.round,turn:t.turn}:e}function co(t){
+let e=[];for(let i of t.steps)e.push(ss(e.at(-1)??t.first,i));let n=e.length-1;function r(i){let a=Math.min(i,n),[s,c=t.first]=[e[a-1],e[a]],f=t.steps[a]?.lines??[];return{number:a,lines:f,before:s,after:c,
+shown:tp(s,c,f)}}let o=e.flatMap((i,a)=>{if(i.round===null||i.round===e[a-1]?.round)return[];let s=r(a).shown.round===i.round?a:Math.min(a+1,n);return{label:String(i.round),step:s,view:i}});return o.push(
+{label:"end",step:n,view:r(n).after}),{film:t,last:n,rounds:o,at:r}}function us({number:t,lines:e,shown:n},r){let o=e.find(a=>a.kind==="damaged")?.target,i=t?o??e.find(a=>a.actor)?.actor:void 0;return[
+r,i,n.turn,n.order[0],Object.keys(n.combatants)[0]].find(a=>!!L(n.combatants,a))}var ep=900;function cs(t,e,n){let r=p=>Math.max(0,Math.min(t,p)),o=Ce.value,[i,a]=Q(r(e(o))),[s,c]=Q(!1),[f,l]=[s&&i<t,n(i)];function d(p){c(!1),a(r(p))}function h(){i===t&&a(0),c(!f)}return F(()=>d(e(
+o)),[o]),F(()=>ti(l),[l]),F(()=>{if(!f)return;let p=setInterval(()=>a(g=>r(g+1)),ep);return()=>clearInterval(p)},[f]),{step:i,last:t,playing:f,link:l,jump:d,playOrPause:h}}function np(){let t=[...document.querySelectorAll(".log .current details")],e=t.some(n=>!n.open);for(let n of t)n.open=e;e&&t[0]?.querySelector("summary")?.focus()}function ls({step:t,last:e,jump:n,playOrPause:r},o){
+return{ArrowLeft:()=>n(t-1),ArrowRight:()=>n(t+1),PageUp:()=>n(o.findLast(i=>i.step<t)?.step??0),PageDown:()=>n(o.find(i=>i.step>t)?.step??e),Home:()=>n(0),End:()=>n(e)," ":r,d:np}}function fs(t){F(()=>{
+function e(n){let r=t[n.key]??t[n.key.toLowerCase()],o=n.key===" "&&document.activeElement?.matches("button, summary"),i=n.altKey||n.ctrlKey||n.metaKey;!r||o||i||n.defaultPrevented||(n.preventDefault(),
+r())}return addEventListener("keydown",e),()=>removeEventListener("keydown",e)},[t])}function rp({slips:t,playhead:e}){return[...Map.groupBy(t,n=>n.step)].map(([n,r])=>{let o=r.map(i=>i.text).join(`
+`);return u("button",{type:"button",class:"slip-mark",tabIndex:-1,title:o,"aria-label":`Slip: ${o}`,style:{"--along":n/Math.max(1,e.last)},onClick:()=>e.jump(n),children:"\u25BC"},n)})}function ps({playhead:t,
+rounds:e,hasDice:n,slips:r=[]}){let{step:o,last:i,playing:a}=t,s=ls(t,e);fs(s);let c=(f,l,d,h,p)=>u("button",{type:"button",class:p,"aria-label":l,title:`${l} (${d})`,onClick:h,children:f});return u("\
+nav",{class:"timeline","aria-label":"Timeline",children:[c("\xAB","Previous round","Page Up",s.PageUp),c("\u2039","Previous step","\u2190",s.ArrowLeft),c(a?"\u275A\u275A":"\u25B6",a?"Pause":"Play","Sp\
+ace",s[" "],"primary"),c("\u203A","Next step","\u2192",s.ArrowRight),c("\xBB","Next round","Page Down",s.PageDown),u("button",{type:"button",class:"dice",title:"This step's dice and modifiers (D)","ar\
+ia-disabled":!n,onClick:s.d,children:"Dice"}),u("div",{class:"scrubber",children:[u("div",{class:"track",children:[u(rp,{slips:r,playhead:t}),u("input",{type:"range","aria-label":"Step",min:0,max:i,value:o,
+onInput:f=>t.jump(f.currentTarget.valueAsNumber)})]}),u("a",{class:"place",title:"Link to this step",href:t.link,children:[o," / ",i]})]})]})}function hs(){let[t,e]=Q();return[t,n=>e(r=>r===n?void 0:n)]}function Xe({kind:t,title:e,children:n}){return u("section",{class:`card ${t}`,"aria-label":e,children:[u("h2",{children:e}),n]})}function op({differences:t,playhead:e}){let{step:n,jump:r}=e,o=t.findIndex(a=>a.step===n),i=(a,s)=>u("button",{type:"button","aria-label":`${a} difference`,"aria-disabled":!s,onClick:()=>s&&r(s.step),
+children:a});return u("div",{class:"finding",children:[u("p",{"aria-live":"polite",children:[o>=0&&u("b",{children:["Difference ",o+1," of ",t.length,":"," "]}),t[o]?.text??"No direct effect in this s\
+tep."]}),i("Previous",t.findLast(a=>a.step<n)),i("Next",t.find(a=>a.step>n))]})}function ds({title:t,reel:e,step:n,selected:r,onPick:o}){let i=V(()=>e.at(n),[e,n]);return u(ri,{view:i.shown,legend:e.film.
+legend,children:u(Xe,{kind:t.toLowerCase(),title:t,children:[u("p",{class:"status",children:[yi(i.shown),n>e.last&&` (its last step was ${e.last})`]}),u(is,{frame:i,selected:r,onPick:o}),u(ci,{steps:e.
+film.steps,current:i.number}),u(_i,{entry:L(i.shown.combatants,r)})]})})}function ms({fight:t}){let[e,n]=V(()=>[co(t.before),co(t.after)],[t]),r=cs(Math.max(e.last,n.last),f=>ei(f,"step")??t.differences[0]?.
+step??0,f=>hn({fight:t.file,step:f})),{step:o}=r,[i,a]=hs(),s={step:o,onPick:a,selected:us(e.at(o),i)},c=[e,n].some(f=>f.at(o).lines.some(l=>l.sums));return u("main",{class:"comparison",children:[u("p",
+{children:[u("a",{class:"back",href:"#report",children:"\u2039 Report"})," ","\xB7 ",u("b",{children:t.file}),t.note&&`: ${t.note}`]}),u(op,{differences:t.differences,playhead:r}),u(ps,{playhead:r,rounds:e.
+rounds,hasDice:c}),u("div",{class:"pair",children:[u(ds,{title:"Before",reel:e,...s}),u(ds,{title:"After",reel:n,...s})]})]})}function gs({fights:t,file:e,recorded:n}){let r=t.find(i=>i.file===e);if(!r)return u("span",{children:e});let o=r.differences.find(i=>i.recorded===n);return u("a",{"data-file":e,href:hn({fight:e,...o&&
+{step:o.step}}),children:e})}function _s({counts:t,notes:e,groups:n,recordings:r,fights:o}){return u("main",{class:"report",children:[u("ul",{class:"tiles",children:t.map(([i,a,s])=>u("li",{class:`car\
+d ${i}`,children:[u("b",{children:s.toLocaleString("en")}),a]},i))}),e.map(i=>u("p",{children:i},i)),n.length>0&&u(Xe,{kind:"groups",title:"Direct effects, by rule and field",children:n.map(({rule:i,field:a,
+commands:s=0,recordings:c=0,examples:f=[]})=>u("article",{children:[u("h3",{children:[u("code",{children:i})," ",a," ",u("small",{children:[br(s,"command")," in ",br(c,"recording")]})]}),u("ul",{children:f.
+map(({file:l,step:d,text:h})=>u("li",{children:[u(gs,{fights:o,file:l,recorded:d}),": ",h]},l))})]},`${i} ${a}`))}),r.length>0&&u(Xe,{kind:"files",title:"Recordings that differ",children:u("ul",{children:r.
+map(({file:i,verdict:a,note:s,first_difference:c})=>u("li",{children:[u(gs,{fights:o,file:i})," ",u("b",{children:a}),s&&`: ${s}`,c&&u("p",{class:"first",children:["First difference: ",c]})]},i))})})]})}function ip(t){let e=H(t);F(()=>{if(e.current===t)return;let n=t?".back":`.files [data-file="${CSS.escape(e.current??"")}"]`;document.querySelector(n)?.focus(),e.current=t},[t])}function ys(t){let e=t.
+fights.find(({file:n})=>n===Ce.value.get("fight"));return ip(e?.file),u(I,{children:[u(ni,{title:t.title,children:u("p",{class:"change",children:["Under test: ",u("b",{children:t.change.join("; ")})]})}),
+e?u(ms,{fight:e},e.file):u(_s,{...t})]})}Fo(t=>{for(let{before:e,after:n}of t.fights)hr([...e.cast,...n.cast]);return u(ys,{...t})});})();

@@ -1,119 +1,113 @@
-"use strict";
-// Builds elements. Text only ever becomes a text node, so no name can be read as markup.
-
-const SVG = "http://www.w3.org/2000/svg";
-
-function fill(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes ?? {})) {
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (value !== false && value != null) element.setAttribute(name, value);
-  }
-  element.append(...present(children));
-  return element;
-}
-
-const present = (children) => children.flat(Infinity).filter((each) => each || each === 0);
-const h = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
-const s = (tag, attributes, ...children) => fill(document.createElementNS(SVG, tag), attributes, children);
-const show = (element, ...children) => element.replaceChildren(...present(children));
-const card = (name, title, ...children) =>
-  h("section", { class: `card ${name}`, "aria-label": title }, h("h2", {}, title), children);
-const button = (label, onclick, attributes) => h("button", { type: "button", onclick, ...attributes }, label);
-
-const words = (name) => String(name).replace(/[-_]/g, " ");
-const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
-const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-
-function masthead(title, note) {
-  const root = document.documentElement;
-  const flip = () => {
-    const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-    root.dataset.theme = dark ? "light" : "dark";
-  };
-  return h("header", {}, h("h1", {}, title), note,
-    button("◐", flip, { class: "theme", "aria-label": "Switch between light and dark", title: "Light or dark" }));
-}
-
-// A simulation's distributions, and its paired differences.
-
-const MEASURES = { rounds: "Rounds", deaths: "Deaths", injuries: "Injuries", broken_armor: "Broken armor" };
-const MOST_BARS = 24;
-
-const percent = (part) => `${(part * 100).toFixed(1)}%`;
-const decimal = (number) => number.toFixed(2);
-const withSign = (spell) => (number) => (number < 0 ? "−" : "+") + spell(Math.abs(number));
-const spellEstimate = ({ value, low, high }, spell) => spell(value) + (low == null ? "" : ` (${spell(low)} to ${spell(high)})`);
-
-/** A value and its interval on a scale from `least` to `most`, with 0 marked. */
-function drawInterval(label, estimate, [least, most], spell, kind) {
-  const x = (value) => `${2 + ((value - least) / (most - least)) * 96}%`;
-  const { value, low = value, high = value } = estimate, clear = least < 0 && (low > 0 || high < 0);
-  return h("div", { class: `interval ${kind}` }, h("span", {}, label), h("b", {}, spellEstimate(estimate, spell), clear && " *"),
-    s("svg", { height: 16, "aria-hidden": true },
-      s("line", { class: "axis", x1: "2%", x2: "98%", y1: 8, y2: 8 }), s("line", { class: "zero", x1: x(0), x2: x(0), y1: 0, y2: 16 }),
-      s("line", { class: "span", x1: x(low ?? value), x2: x(high ?? value), y1: 8, y2: 8 }), s("circle", { cx: x(value), cy: 8, r: 5 })));
-}
-
-function drawHistogram(title, series, fights) {
-  const [width, height, left, top, bottom] = [420, 160, 36, 10, 22];
-  const values = series.flatMap((each) => each.bars.map((bar) => bar.value));
-  const least = Math.min(...values), bin = Math.ceil((Math.max(...values) - least + 1) / MOST_BARS);
-  const slots = Math.floor((Math.max(...values) - least) / bin) + 1, slot = (width - left) / Math.max(slots, 4);
-  const shares = series.map(({ bars }) => {
-    const binned = Array(slots).fill(0);
-    for (const bar of bars) binned[Math.floor((bar.value - least) / bin)] += bar.fights / fights;
-    return binned;
-  });
-  const peak = Math.ceil(Math.max(...shares.flat()) * 10) / 10, y = (part) => top + (1 - part / peak) * (height - top - bottom);
-  const name = (index) => (bin > 1 ? `${least + index * bin} to ${least + (index + 1) * bin - 1}` : least + index);
-  const thickness = (slot * 0.8) / series.length, every = Math.ceil(slots / (bin > 1 ? 8 : 14));
-  return s("svg", { class: "chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": title },
-    [0, peak / 2, peak].map((part) => [s("path", { class: "axis", d: `M${left} ${y(part)}H${width}` }),
-      s("text", { x: left - 5, y: y(part) + 3, "text-anchor": "end" }, `${Math.round(part * 100)}%`)]),
-    shares.map((binned, which) => binned.map((part, index) => part > 0 && s("rect", {
-      class: `column-bar ${series[which].kind}`, x: left + slot * (index + 0.1) + thickness * which, y: y(part), width: thickness * 0.9, height: y(0) - y(part),
-    }, s("title", {}, `${name(index)}: ${percent(part)}`)))),
-    shares[0].map((_, index) => index % every === 0 && s("text", { x: left + slot * (index + 0.5), y: height - 7, "text-anchor": "middle" }, least + index * bin)));
-}
-
-const outcomes = (odds) => [...Object.entries(odds.wins).map(([side, won]) => [`${side} wins`, won.rate]), ["Draw", odds.draws.rate]];
-
-/** A measure that is 0 in every fight has nothing to chart. */
-const measuresIn = (results) => Object.entries(MEASURES).filter(([key]) => results.some((each) => each[key].histogram.some((bar) => bar.value)));
-
-function differencesOf(difference, fights) {
-  const reach = Math.max(0.05, ...outcomes(difference).flatMap(([, rate]) => [-rate.low, rate.high]));
-  return [
-    h("h2", {}, "Paired differences: these rules less the others. * marks an interval that excludes 0"),
-    h("div", { class: "panels" },
-      card("wins", "Difference in wins", outcomes(difference).map(([label, rate]) => drawInterval(label, rate, [-reach, reach], withSign(percent), "gap"))),
-      measuresIn([difference]).map(([key, title]) => {
-        const { mean, histogram } = difference[key], most = Math.max(0.1, -mean.low, mean.high);
-        return card(key, `Difference in ${title}`, drawInterval("Mean", mean, [-most, most], withSign(decimal), "gap"),
-          drawHistogram(`Difference in ${title}`, [{ bars: histogram, kind: "gap" }], fights));
-      })),
-  ];
-}
-
-function oddsPage({ title, against, changes, simulation }) {
-  const rulesets = [{ kind: "own", label: "These rules", odds: simulation.odds }];
-  if (simulation.against) rulesets.push({ kind: "other", label: against, odds: simulation.against });
-  const several = rulesets.length > 1;
-  show(document.body,
-    masthead(title, h("span", { class: "seat" }, `${count(simulation.fights, "fight")}, seed ${simulation.seed}; ${simulation.confidence * 100}% intervals`)),
-    h("main", { class: "report" },
-      changes.map((line) => h("p", {}, line)),
-      h("p", {}, several && rulesets.map(({ kind, label }) => h("span", { class: `key ${kind}` }, label)), h("small", {}, simulation.note)),
-      h("div", { class: "panels" },
-        card("wins", "Wins", outcomes(simulation.odds).map((_, row) => rulesets.map(({ kind, label, odds }) => {
-          const [outcome, rate] = outcomes(odds)[row];
-          return drawInterval(kind === "own" ? outcome : `under ${label}`, rate, [0, 1], percent, kind);
-        }))),
-        measuresIn(rulesets.map(({ odds }) => odds)).map(([key, name]) => card(key, `${name} in a fight`,
-          rulesets.map(({ kind, label, odds }) => h("p", { class: "pool" }, h("span", { class: several ? `key ${kind}` : null }, several ? label : "Mean"),
-            h("b", {}, spellEstimate(odds[key].mean, decimal)))),
-          drawHistogram(name, rulesets.map(({ kind, odds }) => ({ kind, bars: odds[key].histogram })), simulation.fights)))),
-      simulation.difference && differencesOf(simulation.difference, simulation.fights)));
-}
-
-oddsPage(JSON.parse(document.getElementById("data").textContent));
+// It includes Preact (MIT) and D3 (ISC): see vambrace/viewer/static/LICENSES.txt.
+"use strict";(()=>{var b,Re,xt,R,pe,Q,He,Z,Ue,de,ue,St,W=Symbol.for("pv"),X={},ee=[],Tt=/^m(i|n|o|s|text|space)$/,Fe=Array.isArray,Le=ee.slice,A=Object.assign;function L(t){t&&t.parentNode&&t.remove()}function K(t,e,n,o,a){var i={type:t,props:e,key:n,ref:o,__k:null,__:null,__b:0,__e:null,__c:null,constructor:W,__v:a||++Re,__i:-1,__u:0};return!a&&b.vnode&&b.vnode(i),i}function T(t){return t.children}function Y(t,e){this.props=t,this.context=e,this.__g=0}function N(t,e){if(e!=null){for(var n;e<t.__k.length;e++)if((n=t.__k[e])&&n.__e)return n.__e;if(typeof t.type!="f\
+unction"||t.props.__P)return null}return t.__&&N(t.__,t.__i+1)}function Ee(t){(8&t.__g||(t.__g|=8,R.push(t),Q++))&&pe==b.debounceRendering||((pe=b.debounceRendering)||queueMicrotask)(Ae)}function Ae(){
+try{for(var t,e,n,o,a,i,c,l=1;R.length;)if(b.__k&&b.__k(),R.length>l&&R.sort(He),t=R.shift(),l=R.length,t&&8&t.__g&&(a=t.__P)&&(o=(e=t.__v).__e,i=[],c=[],(n=A({constructor:W},e)).__v=e.__v+1,b.vnode&&
+b.vnode(n),me(a,n,e,t.__n,a.namespaceURI,32&e.__u?[o]:null,i,o||N(e),32&e.__u,c),n.__v=e.__v,n.__.__k[n.__i]=n,ze(i,n,c),e.__=e.__e=null,n.__e!=o))for(;(n=n.__)&&n.__c&&!n.props.__P;)n.__e=null,n.__k.
+some(function(p){return p&&(n.__e=p.__e)})}finally{(Q=R.length)&&(pe||queueMicrotask)(Ae)}}function Ne(t,e,n,o,a,i,c,l,p,d,_){var y,f,s,u,m,h,g,v=o.__k||ee;for(Fe(e)||(e=[e]),p=Mt(n,e,v,p,h=e.length),
+y=0;y<h;y++)(s=n.__k[y])!=null&&(f=~s.__i&&v[s.__i]||X,s.__i=y,g=me(t,s,f,a,i,c,l,p,d,_),u=s.__e,(f.ref!=s.ref||8&f.__u)&&(f.ref&&fe(f.ref,null,s,f),s.ref&&_.push(s.ref,s.__c||u,s)),m=m||u,!(4&s.__u)||
+s.__v&&p&&p==f.__e&&typeof s.type=="function"?typeof s.type=="function"&&g!==void 0?p=g:u&&(p=u.nextSibling):p=Ie(s,p,t,!f.__v),f.__&&(f.__=f.__e=null),s.__u&=-21);return n.__e=m,p}function Mt(t,e,n,o,a){
+var i,c,l,p,d,_,y,f,s,u=n.length,m=u,h=0,g=0,v=t.__k=Array(a);for(i=0;i<a;i++)(c=e[i])!=null&&typeof c!="boolean"&&typeof c!="function"?(typeof c!="object"||c.constructor===String?c=v[i]=K(null,c):Fe(
+c)?c=v[i]=K(T,{children:c}):c.constructor===W&&c.__b?c=v[i]=K(c.type,c.props,c.key,c.ref,c.__v):v[i]=c,p=i+h,c.__=t,c.__b=t.__b+1,l=null,~(d=c.__i=Ct(c,n,p,m))&&(m--,(l=n[d])&&(l.__u|=2)),l&&l.__v?(c.
+__u|=16,d==p-1?h--:d==p+1?h++:d!=p&&(d>p?h--:h++,g=1)):(~d||(a>u?h--:a<u&&h++),typeof c.type!="function"&&(c.__u|=4))):v[i]=null;if(g){for(_=[],y=[],i=0;i<a;i++)if((c=v[i])&&16&c.__u){for(h=0,f=_.length;h<
+f;)_[s=h+f>>1]<c.__i?h=s+1:f=s;_[h]=c.__i,y[i]=h+1}for(h=_.length;i--;)y[i]&&(y[i]==h?h--:v[i].__u|=4)}if(m)for(i=0;i<u;i++)!(l=n[i])||2&l.__u||(l.__e==o&&(o=N(l)),he(l,l));return o}function Ie(t,e,n,o){
+var a,i,c,l,p;if(typeof t.type=="function"){if(t.props.__P)return e;if(a=t.__k)for(i=0;i<a.length;i++)(c=a[i])&&(c.__=t,e=Ie(c,e,n,!1));return e}for(e&&!e.parentNode&&(e=N(t))&&!e.parentNode&&(e=null),
+l=t.__e,p=e;p&&p.nodeType==8;)p=p.nextSibling;for(l!=p&&(!o&&n.moveBefore&&l.parentNode?n.moveBefore(l,e):n.insertBefore(l,e||null)),e=l;(e=e&&e.nextSibling)&&e.nodeType==8&&!e.data.startsWith("$s");)
+;return e}function Ct(t,e,n,o){var a,i=t.key,c=t.type,l=e[n],p=l&&!(2&l.__u);if(l===null&&i==null||p&&i==l.key&&c==l.type)return n;if(o>(p?1:0)){for(a=n-1;a>=0;a--)if((l=e[a])&&!(2&l.__u)&&i==l.key&&c==l.type)return a;
+for(a=n+1;a<e.length;a++)if((l=e[a])&&!(2&l.__u)&&i==l.key&&c==l.type)return a}return-1}function Oe(t,e,n){n==null&&(n=""),e[0]=="-"?t.setProperty(e,n):t[e]=n}function G(t,e,n,o,a){var i,c;if(e=="styl\
+e")if(typeof n=="string")t.style.cssText=n;else{if(typeof o=="string"&&(t.style.cssText=o=""),o)for(e in o)n&&e in n||Oe(t.style,e);if(n)for(e in n)o&&n[e]===o[e]||Oe(t.style,e,n[e])}else if(e[0]=="o"&&
+e[1]=="n")typeof n!="function"&&(n=null),(t.__e||(t.__e={}))[e]=n,n&&typeof o=="function"||(c=ue[e]||(ue[e]=$t(e)),(t.__a||(t.__a={}))[e]=de,i=e!=(e=e.replace(Ue,"$1")),(e=e.slice(2))[0]<"a"&&(e=e.toLowerCase()),
+n?t.addEventListener(e,c,i):t.removeEventListener(e,c,i));else{if(a=="http://www.w3.org/2000/svg")e=e.replace(/xlink(H|:h)/,"h").replace(/sName$/,"s");else if(e!="width"&&e!="height"&&e!="href"&&e!="l\
+ist"&&e!="form"&&e!="tabIndex"&&e!="download"&&e!="rowSpan"&&e!="colSpan"&&e!="role"&&e!="popover"&&e in t)try{return void(t[e]=n??"")}catch{}if(typeof n=="function")return;n==null||n===!1&&e[4]!="-"?
+t.removeAttribute(e):t.setAttribute(e,e=="popover"&&n==1?"":n)}}function $t(t){return function(e){var n=this.__e;if(n){if(n=n[t],e[Z]==null)e[Z]=de++;else if(e[Z]<this.__a[t])return;return n(b.event?b.
+event(e):e)}}}function me(t,e,n,o,a,i,c,l,p,d){var _,y,f,s,u,m,h,g,v,w,k,_e,Ce,$e,U,Pe,O,F,E=e.type;if(e.constructor!==W)return null;128&n.__u&&(p=32&n.__u,_=n.__c.__z)&&(e.__u|=p,y=i=[],_.nodeType==8?
+l=J(_,i):i.push(_),l=i[0]||l),(_=b.__b)&&_(e);e:if(typeof E=="function"){f=c.length;try{if(g=e.props,v=(_=E.prototype)&&_.render,w=(_=E.contextType)&&o[_.__c],k=_?w?w.props.value:_.__:o,(s=n.__c)?(e.__c=
+s,2&s.__g&&(s.__g|=1)):(v?e.__c=s=new E(g,k):(e.__c=s=new Y(g,k),s.constructor=E,s.render=Dt),w&&w.sub(s),s.state||(s.state={}),s.__n=o,s.__g|=8,s.__h=[],s.__k=[]),v&&(s.__s||(s.__s=s.state),E.getDerivedStateFromProps&&
+(s.__s==s.state&&(s.__s=A({},s.__s)),A(s.__s,E.getDerivedStateFromProps(g,s.__s)))),u=s.props,m=s.state,s.__v=e,n.__c){if(g!==u&&v&&!E.getDerivedStateFromProps&&s.componentWillReceiveProps&&s.componentWillReceiveProps(
+g,k),e.__v==n.__v&&!(8&s.__g)||!(4&s.__g)&&s.shouldComponentUpdate&&s.shouldComponentUpdate(g,s.__s,k)===!1){e.__v!=n.__v&&(s.props=g,s.state=s.__s,s.__g&=-9),e.__e=n.__e,e.__k=n.__k,e.__k.some(function($){
+$&&($.__=e)}),ee.push.apply(s.__h,s.__k),s.__k=[],s.__h.length&&c.push(s),l=N(n);break e}s.componentWillUpdate&&s.componentWillUpdate(g,s.__s,k),v&&s.componentDidUpdate&&s.__h.push(function(){s.componentDidUpdate(
+u,m,h)})}else v&&!E.getDerivedStateFromProps&&s.componentWillMount&&s.componentWillMount(),v&&s.componentDidMount&&s.__h.push(s.componentDidMount);s.context=k,s.props=g,s.__P=t,s.__g&=-5,_e=b.__r,Ce=v?
+1:25;do s.__g&=-9,_e&&_e(e),_=s.render(s.props,s.state=s.__s,s.context);while(8&s.__g&&--Ce);v&&(ee.push.apply(s.__h,s.__k),s.__k=[]),s.state=s.__s,s.getChildContext&&(o=A({},o,s.getChildContext())),v&&
+n.__c&&s.getSnapshotBeforeUpdate&&(h=s.getSnapshotBeforeUpdate(u,m)),$e=_&&_.type===T&&_.key==null?_.props.children:_,g.__P&&(_=l,a=(t=g.__P).namespaceURI,p=i=null,n.props&&n.props.__P!=t&&(n.__k.some(
+function($){$&&he($,$)}),n.__k=null),l=n.__k&&N(n,0)),l=Ne(t,$e,e,n,o,a,i,c,l,p,d),g.__P&&(e.__e=null,l=_),e.__u&=-161,y&&y.some(L),s.__h.length&&c.push(s),1&s.__g&&(s.__g&=-4)}catch($){if(c.length=f,
+e.__v=null,p||i)if($&&$.then){if(e.__u|=128|p,i){for(~(O=i.indexOf(l||void 0))||(O=i.length);(F=i[O-1])&&F.nodeType==8;)O--;for(;O<i.length;O++)if(F=i[O])if(i[O]=null,U){if(F==Pe)break}else{if(F.nodeType!=
+8)break;F.data.startsWith("$s")&&(Pe=J(U=F))}}if(!U){for(;l&&l.nodeType==8&&l.nextSibling;)l=l.nextSibling;U=l}(_=J(U=e.__c.__z||(e.__c.__z=U)))?(e.__e=U,l=_):e.__e=l,l=l&&l.nextSibling}else i&&i.some(
+L);else e.__e=n.__e;e.__k||(e.__k=n.__k||[]),e.__k.some(function(De){De&&(De.__=e)}),$&&$.then||We(e),(_=n.__c)&&_.__v!=e&&((e.__c=_).__v=e),b.__e($,e,n)}}else l=e.__e=Pt(n.__e,e,n,o,a,i,c,p,d,t);return(_=
+b.diffed)&&_(e),l}function J(t,e){if(t&&t.nodeType==8&&t.data.startsWith("$s"))for(var n=1;t=t.nextSibling;){if(t.nodeType==8){if(t.data.startsWith("$s"))n++;else if(t.data.startsWith("/$s")&&!--n)return t}
+e&&e.push(t)}}function We(t){t&&(t.__c&&(t.__c.__g|=4),t.__k&&t.__k.some(We))}function ze(t,e,n){for(var o=0;o<n.length;)fe(n[o++],n[o++],n[o++]);b.__c&&b.__c(e,t),t.some(function(a){try{t=a.__h,a.__h=
+[],t.some(function(i){i.call(a)})}catch(i){b.__e(i,a.__v)}})}function Pt(t,e,n,o,a,i,c,l,p,d){var _,y,f,s,u,m,h,g,v=n.props||X,w=e.props,k=e.type;if(k=="svg"?a="http://www.w3.org/2000/svg":k=="math"?a=
+"http://www.w3.org/1998/Math/MathML":a||(a="http://www.w3.org/1999/xhtml"),i){for(_=0;_<i.length;_++)if((u=i[_])&&(k?u.localName==k:u.nodeType==3)){t=u,i[_]=null;break}}if(!t){if(g=d.ownerDocument||document,
+!k)return g.createTextNode(w);t=g.createElementNS(a,k,w.is?w:d),l&&(b.__m&&b.__m(e,i),l=!1),i=null}if(k){if(d=k=="template"&&t.content||t,i=k=="textarea"&&w.defaultValue!=null?null:i&&Le.call(d.childNodes),
+!l&&i)for(v={},_=0;_<t.attributes.length;_++)v[(u=t.attributes[_]).name]=u.value;for(_ in v)u=v[_],_=="dangerouslySetInnerHTML"?f=u:_=="children"||_ in w||_=="value"&&"defaultValue"in w||_=="checked"&&
+"defaultChecked"in w||G(t,_,null,u,a);for(_ in w)u=w[_],_=="children"?s=u:_=="dangerouslySetInnerHTML"?y=u:_=="value"?m=u:_=="checked"?h=u:l&&typeof u!="function"||v[_]===u||G(t,_,u,v[_],a);y?(l||f&&(y.
+__html==f.__html||y.__html==t.innerHTML)||(t.innerHTML=y.__html),e.__k=[]):(f&&(t.textContent=""),(k=="foreignObject"||a=="http://www.w3.org/1998/Math/MathML"&&Tt.test(k))&&(a="http://www.w3.org/1999/\
+xhtml"),Ne(d,s,e,n,o,a,i,c,i?i[0]:n.__k&&N(n,0),l,p),i&&i.some(L)),l&&k!="textarea"||(_="value",k=="progress"&&m==null?t.removeAttribute(_):m==null||m===t[_]&&(k!="progress"||m)||G(t,_,m,v[_],a),_="ch\
+ecked",h!=null&&h!=t[_]&&G(t,_,h,v[_],a))}else v===w||l&&t.data==w||(t.data=w);return t}function fe(t,e,n,o){try{typeof t=="function"?e?e.__x=t(e)||1:o&&(o=o.__c||o.__e)&&(e=o.__x)&&(o.__x=null,typeof e==
+"function"?e():t(null)):t.current=e}catch(a){b.__e(a,n)}}function he(t,e,n){var o,a,i,c;if(b.unmount&&b.unmount(t),!(o=t.ref)||o.current&&o.current!=t.__e||fe(o,null,e,t),o=t.__c){if(o.componentWillUnmount)
+try{o.componentWillUnmount()}catch(l){b.__e(l,e)}o.__P=o.__n=null}if(o=t.__k)for(c=0;c<o.length;c++)o[c]&&he(o[c],e,typeof t.type!="function"||n&&!t.props.__P);n||((o=t.__c)&&(o=o.__z)&&(a=J(o,i=[]))&&
+(o==t.__e&&i.some(L),L(a),L(o)),L(t.__e)),t.__e=t.__c=t.__=null}function Dt(t,e,n){return this.constructor(t,n)}function Be(t,e){var n,o,a,i;b.__&&b.__(t,e),e.nodeType==9&&(e=e.documentElement),o=(n=t&&
+32&t.__u)?null:e.__k,e.__k=K(T,{children:[t]}),a=[],i=[],me(e,e.__k,o||X,X,e.namespaceURI,o?null:e.firstChild?Le.call(e.childNodes):null,a,o?o.__e:e.firstChild,n,i),ze(a,e.__k,i),e.__k.props.children=
+null}b={__e:function(t,e,n,o){for(var a,i,c;e=e.__;)if((a=e.__c)&&(e=a.__v)&&!(1&a.__g)){a.__g|=4;try{if((c=(i=a.constructor)&&i.getDerivedStateFromError)&&a.setState(i.getDerivedStateFromError(t)),a.componentDidCatch&&
+(a.componentDidCatch(t,o||{}),c=1),c&&8&a.__g)return void(a.__g|=2)}catch(l){t=l}}throw Q=0,t}},Re=0,xt=function(t){return t!=null&&t.constructor===W},Y.prototype.setState=function(t,e){var n=this.__s;
+n&&n!=this.state||(n=this.__s=A({},this.state)),typeof t=="function"&&(t=t(A({},n),this.props)),t&&(A(n,t),this.__v&&(e&&this.__k.push(e),Ee(this)))},Y.prototype.forceUpdate=function(t){this.__v&&(this.
+__g|=4,t&&this.__h.push(t),Ee(this))},Y.prototype.render=T,R=[],Q=0,He=function(t,e){return t.__v.__b-e.__v.__b},Z=Symbol(),Ue=/(PointerCapture)$|Capture$/i,de=0,ue={},St=0;function ge(t){try{t(localStorage)}catch{}}var je="vambrace-theme",ye=document.documentElement;function qe(){ge(t=>{let e=t.getItem(je);e&&(ye.dataset.theme=e)})}function Ve(){let t=matchMedia("(prefers-color-scheme: dark)").matches?"dark":"li\
+ght",e=(ye.dataset.theme??t)==="dark"?"light":"dark";ye.dataset.theme=e,ge(n=>n.setItem(je,e))}var Et=Symbol.for("pv"),Ot=0;function r(t,e,n,o,a,i){e||(e={});var c,l,p=e;if("ref"in p&&typeof t!="function")for(l in p={},e)l=="ref"?c=e[l]:p[l]=e[l];var d={type:t,props:p,key:n,ref:c,__k:null,__:null,__b:0,__e:null,__c:null,constructor:Et,
+__v:--Ot,__i:-1,__u:0};return(a||i)&&(d.__source=a,d.__self=i),b.vnode&&b.vnode(d),d}function Rt(t){let e=atob(t),n=new Uint8Array(e.length).map((a,i)=>e.charCodeAt(i)),o=new Blob([n]).stream().pipeThrough(new DecompressionStream("gzip"));return new Response(o).json()}async function Ge(t){
+qe();let e=await Rt(document.getElementById("data")?.textContent??"");Be(r(t,{...e}),document.body.appendChild(document.createElement("div")))}function M({kind:t,title:e,children:n}){return r("section",{class:`card ${t}`,"aria-label":e,children:[r("h2",{children:e}),n]})}function te({title:t,children:e}){return r("header",{children:[r("h1",{children:t}),e,r("button",{type:"button",class:"theme","aria-label":"Switch between light and dark",title:"Light or dark",onClick:Ve,
+children:"\u25D0"})]})}var z=t=>String(t).replace(/[-_]/g," "),Ze=t=>t.charAt(0).toUpperCase()+t.slice(1);var ne=(t,e)=>`${t.toLocaleString("en")} ${e}${t===1?"":"s"}`;var x=t=>`${(t*100).toFixed(1)}%`,B=t=>t.toFixed(2),j=t=>t.toFixed(1),q=t=>t.toLocaleString("en"),Ke=t=>e=>(e<0?"\u2212":"+")+t(Math.abs(e)),re=({low:t,high:e},n)=>t==null||e==null?"":`${n(t)} to ${n(
+e)}`,oe=({low:t,high:e})=>(t??0)>0||(e??0)<0,Ye=t=>[...Object.entries(t.wins).map(([e,{rate:n}])=>[`${e} wins`,n]),["Draw",t.draws.rate]],Ht=["rounds","deaths","injuries","broken_armor"],Je=t=>Ht.filter(
+e=>t.some(({odds:{[e]:{histogram:n,by_side:o}}})=>[...n,...Object.values(o)].some(({value:a})=>a)));function C({estimate:t,spell:e,isDifference:n}){if(!t)return null;let o=n?Ke(e):e;return r("span",{class:"estimate",children:[r("b",{children:[o(t.value),n&&oe(t)&&"*"]})," ",r("small",{children:re(t,
+o)})]})}function H({label:t,headings:e,children:n}){return r("div",{class:"wide",tabIndex:0,children:r("table",{"aria-label":t,children:[r("thead",{children:r("tr",{children:e.map(o=>r("th",{scope:"col",children:o},
+o))})}),r("tbody",{children:n})]})})}var Ut=[{key:"dropped",heading:"Drops",spell:x,always:!0},{key:"died",heading:"Dies",spell:x,always:!0},{key:"fled",heading:"Flees",spell:x,always:!1},{key:"surrendered",heading:"Yields",spell:x,always:!1},
+{key:"damage_dealt",heading:"Deals",spell:j,always:!0},{key:"damage_taken",heading:"Takes",spell:j,always:!0}],Ft={ammunition:" rounds",loaded:" loaded",pool:"",uses:""};function Lt({supplies:t,isDifference:e}){
+let n=t.filter(({mean:o})=>!e||oe(o));return r("ul",{class:"supplies",children:n.map(({kind:o,name:a,start:i,mean:c})=>r("li",{children:[z(a),Ft[o],!e&&`, of ${Number(j(i))}`,":"," ",r(C,{estimate:c,spell:j,
+isDifference:e})]},`${o} ${a}`))})}function ve({ruleset:t,fights:e}){let n=t.kind==="gap",o=n?"Difference for each combatant":"Each combatant",a=Object.entries(t.odds.combatants??{}),i=Ut.filter(({key:c,
+always:l})=>l||a.some(([,p])=>p[c].value));return r(M,{kind:"combatants",title:o,children:r(H,{label:o,headings:["Combatant",...i.map(({heading:c})=>c),"Left at the end"],children:[...Map.groupBy(a,([
+,c])=>c.side).values()].flat().map(([c,l])=>r("tr",{children:[r("th",{scope:"row",children:[r("b",{children:c}),r("small",{children:[l.side,l.fights<e&&`, in ${q(l.fights)} of the fights`]})]}),i.map(
+({key:p,spell:d})=>r("td",{children:r(C,{estimate:l[p],spell:d,isDifference:n})},p)),r("td",{children:r(Lt,{supplies:l.left,isDifference:n})})]},c))})})}function D(t,e){return e!=null&&Object.hasOwn(t,e)?t[e]:void 0}function Qe({simulation:t,against:e,house_rules:n}){let{fired:o={},fired_against:a,unused:i}=t,c=s=>Number(i?.includes(s)),l=(t.compared??[]).toSorted((s,u)=>c(s)-c(u)),p=s=>D(o,s)??0,d=Object.keys(o).
+filter(s=>!l.includes(s)).sort((s,u)=>p(u)-p(s)),_=d.filter(s=>n.includes(s)&&p(s)),y=d.filter(s=>!_.includes(s)),f=s=>r("ul",{class:"counts",children:s.map(u=>r("li",{children:[r("code",{children:u}),
+" ",r("b",{children:q(p(u))})]},u))});return r(M,{kind:"firing",title:"Fights in which each rule fired",children:[a&&l.length>0&&r(H,{label:"The rules compared",headings:["Rule compared","These rules",
+e],children:l.map(s=>r("tr",{children:[r("th",{scope:"row",children:[r("code",{children:s})," ",i?.includes(s)&&r("b",{children:"unused"})]}),[D(o,s),D(a,s)].map((u,m)=>r("td",{children:u===void 0?"of\
+f":q(u)},m?"other":"own"))]},s))}),_.length>0&&r("h3",{children:"House rules and features"}),_.length>0&&f(_),r("details",{children:[r("summary",{children:["The base game's rules, and those that no ev\
+ent named (",y.length,")"]}),f(y)]})]})}function At({line:t}){return t.length<=240?r("p",{children:t}):r("details",{class:"long",children:r("summary",{children:t})})}function I({kind:t,lines:e}){if(!e.length)return null;let n=e.map(a=>r(At,
+{line:a},a)),o=e.length>6?n.splice(6/2):[];return r("div",{class:t,children:[n,o.length>0&&r("details",{class:"more",children:[r("summary",{children:[o.length," more"]}),o]})]})}function ie({marks:t,from:e,to:n,y:o}){return t.map(a=>r("g",{children:[r("path",{class:"axis",d:`M${e} ${o(a)}H${n}`}),r("text",{x:e-5,y:o(a)+4,"text-anchor":"end",children:[Math.round(a*100),"%"]})]},
+a))}var st,P,Xe,be=Object.is,se=0,at=[],ae=[],S=b,et=S.__r,tt=S.diffed,nt=S.__c,rt=S.unmount;function we(t){var e=st++;S.__h&&S.__h(P,e,se||t),se=0;var n=P.__H||(P.__H={__:[],__h:[]});return n.__[e]||(n.__[e]=
+{})}function lt(t){return se=1,Nt(dt,t)}function Nt(t,e,n){var o,a=we(2);return a.t=t,a.__c||(a.__=[n?n(e):dt(void 0,e),function(i){var c=(a.__N||a.__)[0],l=a.t(c,i);be(c,l)||(a.__N=[l,a.__[1]],a.__c.
+setState({}))}],a.__c=P,P.__f||(P.__f=!0,P.shouldComponentUpdate=(o=P.shouldComponentUpdate,function(i,c,l){var p=this.__H;if(!p)return!0;var d=!1,_=this.props!=i;if(p.__.some(function(f){f.__N&&(d=!0,
+be(f.__[0],f.__N[0])||(_=!0))}),o){var y=o.call(this,i,c,l);return d?y||_:y}return!d||_}))),a.__}function ct(t,e){var n=we(4);!S.__s&&ut(n.__H,e)&&(n.__P=!1,n.__=t,n.u=e,P.__h.push(n))}function _t(t){return se=5,It(function(){return{current:t}},[])}function It(t,e){var n=we(7);return ut(n.__H,e)&&(n.__=t(),n.__H=e),n.__}function pt(t){for(var e,n=[],o=function(){try{V(e)}catch(a){t?S.__e(a,{__:(e=e.__P)&&e.__v}):(e.__c=function(){throw a},n.push(e))}};e=ae.shift();)o();ae=n}function Wt(){var t;do for(pt(1);t=at.shift();){
+var e=t.__H;if(t.__P&&e)try{e.__h.some(V),e.__h.some(ke),e.__h=[]}catch(n){e.__h=[],S.__e(n,t.__v)}}while(ae.length)}S.__k=pt,S.__r=function(t){et&&et(t);var e=t.__c,n=e.__H;n&&(P==e?e.__h=[]:(n.__h.some(
+V),n.__h.some(ke)),n.__h=[],n.__.some(function(o){o.__N&&(o.__=o.__N),o.u=o.__N=void 0})),P=e,st=0},S.diffed=function(t){tt&&tt(t);var e=t.__c;e&&e.__H&&(e.__H.__h.length&&it(at.push(e)),e.__H.__.some(
+function(n){n.u&&(n.__H=n.u)})),P=null},S.__c=function(t,e){e.some(function(n){try{n.__h.some(V),n.__h=n.__h.filter(function(o){return!o.__||ke(o)})}catch(o){n.__h=[function(){throw o}]}}),nt&&nt(t,e)},
+S.unmount=function(t){rt&&rt(t);var e,n,o=t.__c;o&&o.__H&&(o.__H.__.some(function(a){try{if(a.__P&&a.__c){if(n===void 0){for(n=t.__;n&&(!n.__c||!n.__c.__P);)n=n.__;n=n&&n.__c}a.__P=n,it(ae.push(a))}else
+V(a)}catch(i){e=i}}),o.__H=void 0,e&&S.__e(e,o.__v))};var ot=typeof requestAnimationFrame=="function";function zt(t){var e=function(){clearTimeout(n),ot&&cancelAnimationFrame(o),setTimeout(t)},n=setTimeout(
+e,35),o=ot&&requestAnimationFrame(e)}function it(t){t!=1&&Xe==S.requestAnimationFrame||((Xe=S.requestAnimationFrame)||zt)(Wt)}function V(t){var e=t.__c;typeof e=="function"&&(t.__c=void 0,e())}function ke(t){
+t.__c=t.__()}function ut(t,e){return!t||t.length!=e.length||e.some(function(n,o){return!be(n,t[o])})}function dt(t,e){return typeof e=="function"?e(t):e}function le(){let t=_t(null),[e,n]=lt(300);return ct(()=>{let o=t.current;if(!o)return;let a=new ResizeObserver(()=>n(o.clientWidth));return a.observe(o),()=>a.disconnect()},[]),[t,e]}var Bt=24,jt=7,[xe,Se,mt,qt]=[160,40,10,22],Te=t=>String(t).replace("-","\u2212");function Vt(t){let[e,n]=[Math.min(...t),Math.max(...t)],o=Math.ceil((n-e+1)/Bt);return Array.from({length:Math.floor((n-
+e)/o)+1},(a,i)=>{let c=e+i*o,l=c+o-1;return{from:c,to:l,name:o>1?`${Te(c)} to ${Te(l)}`:Te(c)}})}function ft({title:t,series:e,fights:n}){let[o,a]=le(),i=Vt(e.flatMap(({bars:s})=>s.map(u=>u.value))).map(
+s=>({name:s.name,shares:e.map(({kind:u,bars:m})=>{let h=m.filter(({value:g})=>s.from<=g&&g<=s.to);return{kind:u,part:h.reduce((g,v)=>g+v.fights,0)/n}})})),c=Math.max(...i.flatMap(({shares:s})=>s.map(({
+part:u})=>u))),l=Math.ceil(c*10)/10,p=s=>mt+(1-s/l)*(xe-mt-qt),d=(Math.max(...i.map(({name:s})=>s.length))+1)*jt,_=(a-Se-d/2)/Math.max(i.length,4),y=_*.8/e.length,f=Math.ceil(d/_);return r("div",{ref:o,
+children:r("svg",{class:"chart",height:xe,role:"img","aria-label":t,children:[r(ie,{marks:[0,l/2,l],from:Se,to:a,y:p}),i.map(({name:s,shares:u},m)=>r("g",{class:"bin",transform:`translate(${Se+_*m})`,
+children:[u.map(({kind:h,part:g},v)=>g>0&&r("rect",{class:`column-bar ${h}`,x:_*.1+y*v,y:p(g),width:y*.9,height:p(0)-p(g),children:r("title",{children:`${s}: ${x(g)}`})},h)),m%f===0&&r(T,{children:[r(
+"path",{class:"tick-mark",d:`M${_/2} ${p(0)}v5`}),r("text",{x:_/2,y:xe-4,"text-anchor":"middle",children:s})]})]},s))]})})}function ht({name:t,rulesets:e,fights:n}){let o=e[0]?.kind==="gap",a=o?`Difference in ${z(t)}`:`${Ze(z(t))} in a fight`,i=new Set(e.flatMap(({odds:l})=>Object.keys(l[t].by_side))),c=(l,p)=>r("tr",{children:[
+r("th",{scope:"row",children:l}),e.map(({kind:d,odds:_})=>r("td",{children:r(C,{estimate:p(_[t]),spell:B,isDifference:o})},d))]},l);return r(M,{kind:t,title:a,children:[r(ft,{title:a,series:e.map(({kind:l,
+odds:p})=>({kind:l,bars:p[t].histogram})),fights:n}),r(H,{label:a,headings:["Mean",...e.map(({label:l})=>l)],children:[c("In all",l=>l.mean),[...i].map(l=>c(`Suffered by ${l}`,p=>D(p.by_side,l)))]})]})}function Gt({label:t,rate:e,kind:n,least:o,most:a}){let i=c=>`${2+((c??e.value)-o)/(a-o)*96}%`;return r("div",{class:`interval ${n}`,children:[r("span",{children:t}),r(C,{estimate:e,spell:x,isDifference:n===
+"gap"}),r("svg",{height:16,"aria-hidden":"true",children:[r("line",{class:"axis",x1:"2%",x2:"98%",y1:8,y2:8}),r("line",{class:"zero",x1:i(0),x2:i(0),y1:0,y2:16}),r("line",{class:"span",x1:i(e.low),x2:i(
+e.high),y1:8,y2:8}),r("circle",{cx:i(e.value),cy:8,r:5})]})]})}function gt({rulesets:t}){let e=t.flatMap(({kind:i,label:c,odds:l})=>Ye(l).map(([p,d])=>({outcome:p,rate:d,kind:i,label:i==="other"?`unde\
+r ${c}`:p}))),n=t[0]?.kind==="gap",o=Math.max(.05,...e.flatMap(({rate:i})=>[-(i.low??0),i.high??0])),a=n?{least:-o,most:o}:{least:0,most:1};return r(M,{kind:"wins",title:n?"Difference in wins":"Wins",
+children:[...Map.groupBy(e,i=>i.outcome).values()].flat().map(({outcome:i,...c})=>r(Gt,{...c,...a},`${c.kind} ${i}`))})}function yt({rulesets:t,fights:e}){return r("div",{class:"panels",children:[r(gt,{rulesets:t}),Je(t).map(n=>r(ht,{name:n,rulesets:t,fights:e},n))]})}function vt(t){let{name:e,fights:n,seed:o,confidence:a,
+odds:i,against:c,difference:l,differing:p}=t.simulation,d={kind:"own",label:"These rules",odds:i},_=c?[d,{kind:"other",label:t.against,odds:c}]:[d],y=l?{kind:"gap",label:"Difference",odds:l}:void 0;return r(
+T,{children:[r(te,{title:e,children:r("span",{class:"seat",children:[ne(n,"fight"),", seed ",o,"; ",a*100,"% intervals"]})}),r("main",{class:"report",children:[r(I,{kind:"verdicts",lines:t.verdicts}),
+t.changes.length>0&&r(M,{kind:"compared",title:"The rules compared",children:r(I,{kind:"changes",lines:t.changes})}),c&&r("p",{children:_.map(({kind:f,label:s})=>r("span",{class:`key ${f}`,children:s},
+f))}),r(yt,{rulesets:_,fights:n}),r(ve,{ruleset:d,fights:n}),y&&r(T,{children:[r("div",{class:"part",children:[r("h2",{children:"Paired differences"}),r("p",{class:"caption",children:"These rules less\
+ the others. * marks an interval that excludes 0."})]}),r(yt,{rulesets:[y],fights:n}),!!p&&r(ve,{ruleset:y,fights:n})]}),r(Qe,{...t}),r(I,{kind:"notes",lines:t.notes})]})]})}var Zt=7,[Me,ce,bt,Kt]=[260,40,12,24];function Yt(t){let e=t.every(a=>typeof a=="number")?t:[...t.keys()],[n,o]=[Math.min(...e),Math.max(...e)];return e.map(a=>o>n?(a-n)/(o-n):.5)}function kt({sweep:{
+sweep:t,side:e,aim:n,key:o},values:a,nearest:i}){let[c,l]=le(),p=(Math.max(...a.map(u=>u.length))+1)*Zt,d=Math.min(l/4,Math.max(16,p/2)),_=u=>bt+(1-(u??0))*(Me-bt-Kt),y=Yt(t.map(({value:u})=>u)),f=t.flatMap(
+({odds:u},m)=>{let h=D(u.wins,e)?.rate,g=ce+d+(y[m]??0)*(l-ce-2*d);return h?{rate:h,x:g,label:a[m]}:[]}).sort((u,m)=>u.x-m.x),s=f.filter(({label:u})=>u===i);for(let u of f)s.every(({x:m})=>Math.abs(m-
+u.x)>=p)&&s.push(u);return r("div",{ref:c,children:[r("svg",{class:"chart sweep-chart",height:Me,role:"img","aria-label":`${e} wins, by ${o}`,children:[r(ie,{marks:[0,.25,.5,.75,1],from:ce,to:l,y:_}),
+n&&r("path",{class:"aim",d:`M${ce} ${_(n.target)}H${l}`}),r("polyline",{class:"curve",points:f.map(({x:u,rate:m})=>`${u},${_(m.value)}`).join(" ")}),f.map(({x:u,rate:m,label:h})=>r("g",{class:`point ${h===
+i?"other":"own"}`,children:[r("title",{children:`${h}: ${x(m.value)} (${re(m,x)})`}),r("path",{class:"span",d:`M${u} ${_(m.low)}V${_(m.high)}`}),r("circle",{cx:u,cy:_(m.value),r:5})]},h)),s.map(({x:u,
+label:m})=>r("text",{x:u,y:Me-5,"text-anchor":"middle",children:m},m))]}),n&&r("p",{class:"caption",children:["The dashed line is the aim, ",x(n.target),". The hollow point, at ",i,", is the nearest t\
+o it."]})]})}function Jt({sweep:{sweep:t,side:e},values:n,nearest:o,against:a}){let i=[...new Set(t.flatMap(({odds:l})=>Object.keys(l.wins)))],c=["Value",...i.map(l=>`${l} wins`),"Draw","Rounds","Deaths"];return a&&
+c.push(`${e} less ${a}`),r(H,{label:"The odds at each value",headings:c,children:t.map(({odds:l,difference:p},d)=>r("tr",{class:n[d]===o?"nearest":void 0,children:[r("th",{scope:"row",children:n[d]}),
+i.map(_=>r("td",{children:r(C,{estimate:D(l.wins,_)?.rate,spell:x})},_)),r("td",{children:r(C,{estimate:l.draws.rate,spell:x})}),r("td",{children:r(C,{estimate:l.rounds.mean,spell:B})}),r("td",{children:r(
+C,{estimate:l.deaths.mean,spell:B})}),p&&r("td",{children:r(C,{estimate:D(p.wins,e)?.rate,spell:x,isDifference:!0})})]},n[d]))})}function wt(t){let{name:e,fights:n,seed:o,confidence:a,key:i,side:c,sweep:l}=t.
+sweep;return r(T,{children:[r(te,{title:e,children:r("span",{class:"seat",children:[l.some(p=>p.fights<n)&&"Up to ",ne(n,"fight")," at each value, seed ",o,"; ",a*100,"% intervals"]})}),r("main",{class:"\
+report",children:[r(I,{kind:"verdicts",lines:t.answer}),r(M,{kind:"sweep",title:`${c} wins`,children:[r("p",{children:["At each value of ",r("code",{children:i})]}),r(kt,{...t})]}),r(M,{kind:"values",
+title:"The odds at each value",children:r(Jt,{...t})}),r(I,{kind:"notes",lines:t.notes})]})]})}Ge(t=>t.type==="odds"?r(vt,{...t}):r(wt,{...t}));})();

@@ -1,610 +1,558 @@
-"use strict";
-// Builds elements. Text only ever becomes a text node, so no name can be read as markup.
-
-const SVG = "http://www.w3.org/2000/svg";
-
-function fill(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes ?? {})) {
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (value !== false && value != null) element.setAttribute(name, value);
-  }
-  element.append(...present(children));
-  return element;
-}
-
-const present = (children) => children.flat(Infinity).filter((each) => each || each === 0);
-const h = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
-const s = (tag, attributes, ...children) => fill(document.createElementNS(SVG, tag), attributes, children);
-const show = (element, ...children) => element.replaceChildren(...present(children));
-const card = (name, title, ...children) =>
-  h("section", { class: `card ${name}`, "aria-label": title }, h("h2", {}, title), children);
-const button = (label, onclick, attributes) => h("button", { type: "button", onclick, ...attributes }, label);
-
-const words = (name) => String(name).replace(/[-_]/g, " ");
-const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
-const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-
-function masthead(title, note) {
-  const root = document.documentElement;
-  const flip = () => {
-    const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-    root.dataset.theme = dark ? "light" : "dark";
-  };
-  return h("header", {}, h("h1", {}, title), note,
-    button("◐", flip, { class: "theme", "aria-label": "Switch between light and dark", title: "Light or dark" }));
-}
-
-// A side is told by its shape as well as its colour.
-
-const WIDTHS = { large: 2, huge: 3, gargantuan: 4, colossal: 6 };
-const OUTLINES = [
-  "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0",
-  "M-.65-.92h1.3q.27 0 .27.27v1.3q0 .27-.27.27h-1.3q-.27 0-.27-.27v-1.3q0-.27.27-.27",
-  "M0-1.15L1.15 0 0 1.15-1.15 0z",
-  "M-.55-.95h1.1L1.1 0 .55.95h-1.1L-1.1 0z",
-  "M0-1.1L1.05-.3.65.95h-1.3L-1.05-.3z",
-];
-/** The wording of the values and conditions of the fight that is being drawn. */
-let legend;
-const wordingOf = (name) => (Object.hasOwn(legend.conditions, name) ? legend.conditions[name] : {});
-const sidesSeen = [];
-
-function sideOf(entry) {
-  if (!sidesSeen.includes(entry.side)) sidesSeen.push(entry.side);
-  return sidesSeen.indexOf(entry.side) % OUTLINES.length;
-}
-
-const widthOf = (entry) => WIDTHS[entry.size] ?? 1;
-const downAs = (entry) => Object.keys(legend.conditions).find((name) => wordingOf(name).down && entry.conditions.includes(name));
-
-const initialsByName = new Map();
-
-/** Two letters, or a letter and a number, that no other name has been given. */
-function initials(name) {
-  if (!initialsByName.has(name)) {
-    const parts = name.match(/\p{L}+|\d+/gu) ?? ["?"], [first, ...rest] = parts[0], last = parts.at(-1);
-    const seconds = [...(parts.length > 1 ? [/\d/.test(last) ? last : [...last][0]] : []), ...rest, ""];
-    const taken = new Set(initialsByName.values());
-    initialsByName.set(name, first + (seconds.find((each) => !taken.has(first + each)) ?? seconds[0]));
-  }
-  return initialsByName.get(name);
-}
-
-function emblem(entry) {
-  const state = downAs(entry) ? "down" : entry.hidden || entry.out_of_sight ? "unseen" : "";
-  return s("g", { class: `emblem side-${sideOf(entry)} ${state}` },
-    s("path", { d: OUTLINES[sideOf(entry)] }),
-    s("text", { y: 0.3, "font-size": Math.min(0.85, 1.9 / initials(entry.name).length) }, initials(entry.name)),
-    state === "down" && s("path", { class: "strike", d: "M-.9.9L.9-.9" }));
-}
-
-const badge = (entry) => s("svg", { class: "badge", viewBox: "-1.2 -1.2 2.4 2.4", "aria-hidden": true }, emblem(entry));
-
-/** The pool that a fight wears down first, if the viewer may know it. */
-function mainPool(entry) {
-  const pool = legend.labels.find(({ key, gauge, maximum }) => gauge && maximum && key in entry);
-  return pool && { name: pool.key, left: entry[pool.key], most: entry[pool.maximum] };
-}
-
-const share = (left, most) => Math.max(0, Math.min(1, left / most));
-
-// A fight with no map, drawn as its sides facing each other. The places mean nothing to the rules.
-
-const STALL = 2.2, RANK = 1.9, HEADING = 0.6, NO_MANS_LAND = 1, LONGEST_NAME = 16;
-
-/** `view` with a place for everyone, and the ground to draw under them. */
-function faceOff(view) {
-  const sides = [...Map.groupBy(Object.entries(view.combatants), ([, entry]) => entry.side)];
-  const largest = Math.max(0, ...sides.map(([, members]) => members.length));
-  const abreast = Math.max(6, Math.ceil(Math.sqrt(largest * 4))), width = abreast * STALL;
-  const placed = [], ground = [];
-  let top = 0;
-  for (const [side, members] of sides) {
-    const height = HEADING + Math.ceil(members.length / abreast) * RANK;
-    ground.push(s("g", { class: `camp side-${sideOf(members[0][1])}` },
-      s("rect", { y: top, width, height, rx: 0.2 }), s("text", { class: "banner", x: 0.25, y: top + 0.45 }, side)));
-    members.forEach(([id, entry], index) => {
-      const rank = Math.floor(index / abreast), inRank = Math.min(abreast, members.length - rank * abreast);
-      const x = width / 2 + ((index % abreast) - (inRank - 1) / 2) * STALL, y = top + HEADING + rank * RANK + 0.15;
-      const letters = [...entry.name], name = letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : entry.name;
-      placed.push([id, { ...entry, size: "medium", position: [x - 0.5, y] }]);
-      ground.push(s("text", { class: "nameplate", x, y: y + 1.38 }, name));
-    });
-    top += height + NO_MANS_LAND;
-  }
-  return { ...view, combatants: Object.fromEntries(placed), map: { width, height: Math.max(1, top - NO_MANS_LAND) }, ground };
-}
-
-// The map, in units of one square.
-
-function zoneLabel(zone) {
-  return [
-    zone.gravity && `${zone.gravity} gravity`, zone.elevation && `${zone.elevation} ft up`,
-    zone.difficult && "difficult", zone.cover !== "none" && `${words(zone.cover)} cover`,
-    zone.concealment !== "none" && "concealed",
-  ].filter(Boolean).join(", ");
-}
-
-function drawZone([name, zone]) {
-  const [left, top, right, bottom] = zone.area, width = right - left + 1, height = bottom - top + 1;
-  const kind = zone.solid ? "solid" : zone.gravity ? `gravity-${zone.gravity}` : zone.difficult ? "difficult" : "plain";
-  const label = zoneLabel(zone), upright = height > width, room = Math.max(width, height) - 0.3;
-  return s("g", { class: `zone ${kind}` },
-    s("rect", { x: left, y: top, width, height }, s("title", {}, `${name}: ${label || "solid"}`)),
-    label && s("text", {
-      "font-size": Math.min(0.27, (room / label.length) * 1.9),
-      transform: upright ? `translate(${left + 0.08} ${top + 0.12}) rotate(90)` : `translate(${left + 0.15} ${top + 0.33})`,
-    }, label));
-}
-
-const segments = (list) => list.map(([ax, ay, bx, by]) => `M${ax} ${ay}L${bx} ${by}`).join("");
-
-function drawGround(map) {
-  const lines = [];
-  for (let x = 0; x <= map.width; x++) lines.push([x, 0, x, map.height]);
-  for (let y = 0; y <= map.height; y++) lines.push([0, y, map.width, y]);
-  return [
-    s("rect", { class: "floor", width: map.width, height: map.height }),
-    Object.entries(map.zones).map(drawZone),
-    s("path", { class: "grid", d: segments(lines) }),
-    s("path", { class: "wall", d: segments(map.walls) }),
-    Object.entries(map.doors).map(([name, door]) =>
-      s("path", { class: `door ${door.open ? "open" : "shut"}`, d: segments([door.at]) },
-        s("title", {}, `${name}: ${door.open ? "open" : "closed"}`))),
-    map.dropped.map(({ weapon, position: [x, y] }) =>
-      s("path", { class: "dropped", d: `M${x + 0.08} ${y + 0.92}l.24-.24m-.2.08l.12.12` }, s("title", {}, weapon))),
-  ];
-}
-
-const centre = (entry, at = entry.position) => at.map((each) => each + widthOf(entry) / 2);
-
-/** What the last step did: where creatures went, and who attacked whom. */
-function drawDeeds(lines, view, before) {
-  const reached = new Map();
-  return lines.map((line) => {
-    const actor = view.combatants[line.actor];
-    if (actor && line.path?.length) {
-      const start = reached.get(line.actor) ?? before?.[line.actor];
-      reached.set(line.actor, line.path.at(-1));
-      const points = [...(start ? [start] : []), ...line.path].map((at) => centre(actor, at));
-      return s("g", { class: "trail" }, s("polyline", { points: points.join(" ") }),
-        s("circle", { cx: points[0][0], cy: points[0][1], r: 0.12 }));
-    }
-    if (!actor || line.kind !== "attack-rolled") return null;
-    const target = view.combatants[line.target];
-    if (!target && !line.at?.length) return null;
-    const [ax, ay] = centre(actor), [bx, by] = target ? centre(target) : line.at.map((each) => each + 0.5);
-    const length = Math.hypot(bx - ax, by - ay), tip = Math.max(0, length - (target ? widthOf(target) * 0.4 : 0));
-    const angle = (Math.atan2(by - ay, bx - ax) * 180) / Math.PI;
-    return s("g", { class: `shot ${line.outcome === "miss" ? "miss" : "hit"}`, transform: `translate(${ax} ${ay}) rotate(${angle})` },
-      s("path", { class: "shaft", d: `M${Math.min(tip, widthOf(actor) * 0.4)} 0H${tip}` }),
-      s("path", { class: "head", d: `M${tip + 0.06} 0l-.3-.16v.32z` }));
-  });
-}
-
-function drawToken(id, entry, { turn, selected, onPick }) {
-  const [x, y] = centre(entry), size = widthOf(entry) * 0.39, pool = mainPool(entry);
-  return s("g", { class: "token", "data-id": id, transform: `translate(${x} ${y}) scale(${size})`, onclick: () => onPick(id) },
-    s("title", {}, [entry.name, ...entry.conditions.map(words)].join(", ")),
-    id === selected && s("rect", { class: "chosen", x: -1.28, y: -1.28, width: 2.56, height: 2.56, rx: 0.3 }),
-    emblem(entry),
-    id === turn && s("path", { class: "acting", d: "M-.4-1.75h.8L0-1.15z" }),
-    pool && !downAs(entry) && [
-      s("rect", { class: "gauge", x: -0.9, y: 0.95, width: 1.8, height: 0.26, rx: 0.1 }),
-      s("rect", { class: "gauge left", x: -0.9, y: 0.95, width: 1.8 * share(pool.left, pool.most), height: 0.26, rx: 0.1 }),
-    ]);
-}
-
-function hatching() {
-  const pattern = (id, size, d) =>
-    s("pattern", { id, width: size, height: size, patternUnits: "userSpaceOnUse" }, s("path", { d }));
-  return s("svg", { class: "patterns", "aria-hidden": true }, s("defs", {},
-    pattern("rough", 0.5, "M.1.35l.12-.16.12.16"), pattern("light", 1, "M.35.6L.5.4l.15.2"),
-    pattern("heavy", 1, "M.35.35l.15.2.15-.2M.35.5l.15.2.15-.2"), pattern("weightless", 1, "M.4.5a.1.1 0 1 0 .2 0a.1.1 0 1 0-.2 0"),
-    pattern("hurt", 6, "M0 6L6 0"), pattern("ruined", 6, "M0 6L6 0M0 0L6 6")));
-}
-
-function createMap() {
-  const ground = s("g"), squares = s("g"), deeds = s("g", { class: "deeds" }), tokens = s("g");
-  const svg = s("svg", { class: "board", role: "img" }, ground, squares, tokens, deeds);
-  const frame = h("div", { class: "scroll" }, svg), caption = h("p", { class: "caption" });
-  let drawn, followed;
-  function update(given, { lines = [], before, marked = [], ...options }) {
-    const view = given.map ? given : faceOff(given), map = view.map, state = JSON.stringify(map);
-    if (state !== drawn || !given.map) {
-      svg.setAttribute("viewBox", `-.3 -.3 ${map.width + 0.6} ${map.height + 0.6}`);
-      // Squares stay big enough to read and to tap; a map that needs more room scrolls.
-      svg.style.minWidth = `${map.width * 17}px`;
-      svg.style.maxHeight = `max(var(--map-height, 52vh), ${map.height * 17}px)`;
-      svg.setAttribute("aria-label", given.map ? "The map" : "The sides");
-      show(ground, given.map ? drawGround(map) : view.ground);
-      show(caption, given.map ? [`${map.width} × ${map.height} squares`, map.gravity !== "normal" && `, ${map.gravity} gravity`] : "This fight has no map.");
-      drawn = state;
-    }
-    show(squares, marked.map(({ at: [x, y], kind, title, onclick }) =>
-      s("rect", { class: `square ${kind}`, "data-at": `${x},${y}`, x: x + 0.06, y: y + 0.06, width: 0.88, height: 0.88, rx: 0.12, onclick },
-        s("title", {}, title))));
-    const downFirst = Object.entries(view.combatants).sort(([, a], [, b]) => !downAs(a) - !downAs(b));
-    show(tokens, downFirst.map(([id, entry]) => drawToken(id, entry, { turn: view.over ? null : view.turn, ...options })));
-    show(deeds, drawDeeds(lines, view, before));
-    const watched = view.combatants[options.selected], place = `${options.selected} ${watched?.position}`;
-    if (watched && place !== followed) requestAnimationFrame(() => bringIntoSight(centre(watched), map));
-    followed = place;
-  }
-  /** Scrolls the map alone, where scrollIntoView would move the page too. */
-  function bringIntoSight([x, y], map) {
-    const left = (x / map.width) * frame.scrollWidth, top = (y / map.height) * frame.scrollHeight;
-    if (left < frame.scrollLeft || left > frame.scrollLeft + frame.clientWidth) frame.scrollLeft = left - frame.clientWidth / 2;
-    if (top < frame.scrollTop || top > frame.scrollTop + frame.clientHeight) frame.scrollTop = top - frame.clientHeight / 2;
-  }
-  return { element: h("div", { class: "map" }, frame, caption), update };
-}
-
-// The body figure. It faces the reader, so its right arm is on the left.
-
-const box = (x, y, w, h, r = 6) =>
-  ({ d: `M${x + r} ${y}h${w - 2 * r}q${r} 0 ${r} ${r}v${h - 2 * r}q0 ${r} -${r} ${r}h${2 * r - w}q-${r} 0 -${r} -${r}v${2 * r - h}q0 -${r} ${r} -${r}z`, x: x + w / 2, y: y + h / 2 });
-
-const FIGURES = [
-  { viewBox: "0 0 110 200", parts: {
-    head: box(39, 2, 32, 36, 15), face: box(45, 22, 20, 12, 5), "right-eye": box(45, 12, 8, 7, 3), "left-eye": box(57, 12, 8, 7, 3),
-    throat: box(48, 40, 14, 7, 3), torso: box(32, 49, 46, 56, 9), groin: box(38, 107, 34, 11, 5),
-    "right-arm": box(12, 51, 17, 56, 8), "left-arm": box(81, 51, 17, 56, 8), "right-hand": box(12, 109, 16, 16, 7), "left-hand": box(82, 109, 16, 16, 7),
-    "right-leg": box(33, 120, 20, 62, 9), "left-leg": box(57, 120, 20, 62, 9), "right-foot": box(27, 184, 26, 12, 5), "left-foot": box(57, 184, 26, 12, 5) } },
-  { viewBox: "0 0 110 200", parts: {
-    head: box(38, 6, 34, 40, 15), "left-eye": box(44, 16, 8, 7, 3), "right-eye": box(58, 16, 8, 7, 3), throat: box(45, 48, 20, 10, 4),
-    torso: box(32, 60, 46, 112, 20), "left-foreleg": box(12, 54, 17, 48, 8), "right-foreleg": box(81, 54, 17, 48, 8),
-    "left-hindleg": box(12, 136, 17, 52, 8), "right-hindleg": box(81, 136, 17, 52, 8) } },
-  { viewBox: "0 0 110 200", parts: { head: box(35, 6, 40, 42, 18), torso: box(40, 51, 30, 143, 14) } },
-  { viewBox: "0 0 110 200", parts: {
-    engine: box(24, 8, 62, 36, 12), cabin: box(24, 47, 62, 40, 5), hull: box(14, 90, 82, 70, 6), drive: box(8, 163, 94, 28, 13) } },
-];
-
-/** A body plan that we have no drawing for is a stack of blocks. */
-function blocks(names) {
-  const rows = Math.ceil(names.length / 3), height = Math.min(34, 196 / rows);
-  const at = (index) => box(4 + (index % 3) * 35, 2 + Math.floor(index / 3) * height, 32, height - 2, 2);
-  return { viewBox: "0 0 110 200", parts: Object.fromEntries(names.map((name, index) => [name, at(index)])) };
-}
-
-const isIdle = ({ key, maximum }, entry) => (maximum ? entry[key] === entry[maximum] : !entry[key]);
-
-/** What is worth saying of a limb's or a piece of gear's values. */
-const notesOn = (entry) => legend.labels.filter((label) => label.note && label.key in entry && (label.always || !isIdle(label, entry)))
-  .flatMap((label) => [entry[label.key]].flat().map((value) => {
-    const most = entry[label.maximum], note = label.note.replace("{value}", () => typeof value === "string" ? words(value) : value).replace("{max}", most);
-    if (label.gauge && label.maximum) return `${value}/${most} ${label.name.toLowerCase()}`;
-    return value < most && !label.note.includes("{max}") ? `${note} of ${most}` : note;
-  }));
-
-function limbState(limb) {
-  if (limb.conditions.some((name) => wordingOf(name).ruined)) return "ruined";
-  if (limb.conditions.length) return "hurt";
-  return notesOn(limb).length ? "grazed" : "sound";
-}
-
-function drawFigure(entry) {
-  const names = Object.keys(entry.limbs), worn = Object.values(entry.armor).filter((piece) => piece.worn !== false);
-  const figure = FIGURES.find((each) => names.every((name) => name in each.parts) && names.length === Object.keys(each.parts).length) ?? blocks(names);
-  const armored = new Set(worn.flatMap((piece) => piece.covers ?? [])), weak = new Set(worn.flatMap((piece) => legend.labels.flatMap((label) => (label.weakens && piece[label.key]) || [])));
-  return s("svg", { class: "figure", viewBox: figure.viewBox, role: "img", "aria-label": `${entry.name}'s body` },
-    Object.entries(figure.parts).map(([name, { d, x, y }]) => {
-      const state = limbState(entry.limbs[name]);
-      return s("g", { class: `part ${state} ${armored.has(name) ? "armored" : ""}`, "data-part": name },
-        s("title", {}, `${words(name)}: ${entry.limbs[name].conditions.map(words).join(", ") || state}`),
-        s("path", { class: "flesh", d }), s("path", { class: "marks", d }),
-        state === "grazed" && s("circle", { class: "dot", cx: x, cy: y + (weak.has(name) ? 13 : name === "head" ? -13 : 0), r: 2.2 }),
-        weak.has(name) && s("path", { class: "weak", d: `M${x} ${y - 7}l2 5 5 2-5 2-2 5-2-5-5-2 5-2z` }));
-    }));
-}
-
-// The order of play, and the selected combatant's sheet.
-
-function gauge(label, left, most, text = `${left} / ${most}`) {
-  const bar = h("span");
-  bar.style.width = `${share(left, most) * 100}%`;
-  return h("div", { class: "pool", "data-pool": label }, h("span", {}, label), h("b", {}, text), h("div", { class: "bar" }, bar));
-}
-
-function drawOrder(view, selected, onPick) {
-  const ids = [...view.order, ...Object.keys(view.combatants).filter((id) => !view.order.includes(id))];
-  return h("ol", { class: "order", "aria-label": "Initiative order" }, ids.map((id) => {
-    const entry = view.combatants[id], pool = mainPool(entry), acting = id === view.turn && !view.over;
-    const note = downAs(entry) ?? (entry.hidden ? "hidden" : pool && `${pool.left}/${pool.most}`);
-    return h("li", {}, button([acting && h("span", { class: "now", "aria-label": "acting" }, "▶"), badge(entry),
-      h("span", { class: "who" }, entry.name), note && h("small", {}, words(note))],
-    () => onPick(id), { "aria-pressed": String(id === selected), "data-id": id }));
-  }));
-}
-
-const facts = (title, rows) => rows.length > 0 && [
-  h("h3", {}, title), h("dl", {}, rows.map(([name, notes]) => [h("dt", {}, words(name)), h("dd", {}, present(notes).join(" · "))])),
-];
-
-const labelOf = (key) => legend.labels.find((label) => label.key === key);
-const describe = (entry) => [notesOn(entry), entry.conditions.map(words)];
-
-function isChip(entry, key) {
-  const label = labelOf(key) ?? { key };
-  if (typeof entry[key] !== "number" || legend.unused.includes(key) || legend.labels.some((each) => each.maximum === key)) return false;
-  return !label.gauge && (label.always || !isIdle(label, entry));
-}
-
-function drawChip(entry, key) {
-  const label = labelOf(key);
-  return h("li", {}, `${label?.name ?? words(key)} `, h("b", {}, label?.maximum ? `${entry[key]} / ${entry[label.maximum]}` : entry[key]));
-}
-
-const drawGauge = (entry, { key, name, maximum }) => (maximum ? gauge(name, entry[key], entry[maximum])
-  : h("div", { class: "pool", "data-pool": name }, h("span", {}, name), h("b", {}, String(entry[key]))));
-
-// A labelled value that is text, a list or a table, such as a creature's immunities.
-function wordedFacts(entry) {
-  const listed = (value) => (typeof value === "string" ? [value] : Array.isArray(value) ? value : Object.entries(value).map((pair) => pair.join(" ")));
-  return legend.labels.filter(({ key }) => entry[key] && ["string", "object"].includes(typeof entry[key])).map(({ key, name }) => [name, listed(entry[key])]);
-}
-
-function drawSheet(entry) {
-  if (!entry) return h("p", { class: "caption" }, "Pick a combatant.");
-  const held = Object.values(entry.holding);
-  const hurt = Object.entries(entry.limbs).filter(([, limb]) => limbState(limb) !== "sound");
-  return h("div", { class: "sheet-body" },
-    h("div", { class: "portrait" }, drawFigure(entry),
-      h("p", { class: "caption" }, "• grazed\n╱ impaired\n╳ ruined\n▢ armored\n✦ weak spot")),
-    h("div", {},
-      h("p", { class: "name" }, badge(entry), h("b", {}, entry.name), h("small", {}, entry.side)),
-      legend.labels.map((label) => label.gauge && label.key in entry && drawGauge(entry, label)),
-      h("ul", { class: "chips" }, entry.conditions.map((name) => h("li", { class: "condition", title: wordingOf(name).does ?? null }, words(name))),
-        Object.keys(entry).map((key) => isChip(entry, key) && drawChip(entry, key))),
-      facts("Qualities", wordedFacts(entry)),
-      facts("Wounds", hurt.map(([name, limb]) => [name, describe(limb)])),
-      facts("Modifiers", Object.entries(entry.modifiers ?? {}).map(([name, { value, on }]) => [name, [`${signed(value)} on ${on.join(", ")}`]])),
-      facts("Armor", Object.entries(entry.armor).map(([name, piece]) => [name, describe(piece)])),
-      facts("Weapons", Object.entries(entry.weapons).filter(([name]) => name !== "unarmed").map(([name, weapon]) => [name, [
-        held.includes(name) && "in hand", describe(weapon)]]))));
-}
-
-function statusOf(view) {
-  if (view.over) return view.winner ? `Over: victory for ${view.winner}` : "Over";
-  if (view.round === null) return "Out of combat";
-  return `Round ${view.round}${view.turn ? ` · ${view.combatants[view.turn].name}` : ""}`;
-}
-
-// The log. A line with a roll opens into its dice and named modifiers.
-
-const TONES = { deed: "deed", harm: "grave", setback: "grave", slip: "slip" };
-
-function drawSum({ label, dice, faces, modifiers, total }) {
-  return h("table", { class: "sum" }, h("caption", {}, label),
-    faces?.length > 0 && h("tr", {}, h("td", {}, faces.map((face) => h("span", { class: "die" }, face))), h("td", { colspan: 2 }, dice)),
-    modifiers.map(([value, name, rule, lost]) => h("tr", { class: lost ? "lost" : null },
-      h("td", {}, signed(lost || value)), h("td", {}, words(name), lost ? " (does not stack)" : ""), h("td", { class: "rule" }, rule))),
-    total != null && h("tr", { class: "total" }, h("td", {}, total), h("td", { colspan: 2 }, "in all")));
-}
-
-function drawLine(line) {
-  if (line.story === "heading") return h("h3", {}, line.text);
-  if (line.story === "turn") return h("h4", {}, `${line.text}'s turn`);
-  const text = [line.text, line.rule && [" ", h("span", { class: "rule" }, line.rule)]];
-  const tone = line.path ? "deed" : TONES[line.tone] ?? "";
-  if (!line.sums) return h("p", { class: tone }, text);
-  return h("details", { class: tone, ontoggle: (event) => event.target.scrollIntoView({ block: "nearest" }) }, h("summary", {}, text), h("div", { class: "sums" }, line.sums.map(drawSum)));
-}
-
-const LOG_WINDOW = 40;
-
-/** Draws the latest of `steps` up to `current`, so that a long fight costs no more than a short. */
-function showLog(element, steps, current, onSeek) {
-  const first = Math.max(0, current - LOG_WINDOW);
-  show(element,
-    first > 0 && onSeek && button("Earlier…", () => onSeek(first - 1), { class: "quiet" }),
-    steps.slice(first, current + 1).map((step, offset) => h("div", { class: `step ${first + offset === current ? "current" : ""}` },
-      onSeek && step.lines.length > 0 && h("a", { href: `#step=${first + offset}`, title: "Link to this step" }, first + offset),
-      step.lines.map(drawLine))));
-  const latest = element.lastElementChild;
-  // A long step is shown from its start.
-  if (latest) element.scrollTop = Math.min(element.scrollHeight, latest.offsetTop - 8);
-}
-
-// Each combatant's main pool, round by round.
-
-const DASHES = ["", "6 3", "2 3", "8 3 2 3"];
-const MOST_LINES = 12, MOST_LETTERS = 12, LABEL_HEIGHT = 10.5;
-
-// The end stays, since that is where "Palace guard 1" and "Palace guard 2" differ.
-const shortened = (name, letters = [...name]) => (letters.length > MOST_LETTERS ? letters.toSpliced(MOST_LETTERS - 4, letters.length - MOST_LETTERS + 1, "…").join("") : name);
-
-function createChart(rounds, onSeek) {
-  const [width, height, left, right, top, bottom] = [innerWidth > 900 ? 760 : 380, 150, 36, 108, 8, 22];
-  const ids = [...new Set(rounds.flatMap((round) => Object.keys(round.shares)))].slice(0, MOST_LINES);
-  if (!ids.length) return null;
-  const x = (index) => left + (index / Math.max(1, rounds.length - 1)) * (width - left - right);
-  const y = (part) => top + (1 - part) * (height - top - bottom);
-  const perSide = {}, ends = [];
-  const lines = ids.map((id) => {
-    const known = rounds.map((round, index) => [index, round.shares[id]]).filter(([, each]) => each);
-    const [, { side, name, part }] = known.at(-1), nth = (perSide[side] = (perSide[side] ?? -1) + 1);
-    const dashes = DASHES[nth % DASHES.length];
-    ends.push({ name, side, dashes, at: y(part) });
-    return s("polyline", { class: `series side-${side}`, "data-id": id, "stroke-dasharray": dashes,
-      points: known.map(([index, each]) => `${x(index).toFixed(1)},${y(each.part).toFixed(1)}`).join(" ") }, s("title", {}, name));
-  });
-  // Labels of lines that end together are pushed apart, and each keeps room for those above it.
-  ends.sort((a, b) => b.at - a.at).forEach((end, index) => {
-    const highest = top + (ends.length - 1 - index) * LABEL_HEIGHT;
-    end.label = Math.max(highest, Math.min(end.at, index ? ends[index - 1].label - LABEL_HEIGHT : Infinity));
-  });
-  const every = Math.ceil(rounds.length / 8);
-  const cursor = s("path", { class: "cursor" });
-  const element = s("svg", { class: "chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "Health over the rounds",
-    onclick(event) {
-      const across = ((event.clientX - element.getBoundingClientRect().left) / element.getBoundingClientRect().width) * width;
-      onSeek(rounds[Math.round(share(across - left, width - left - right) * (rounds.length - 1))].step);
-    } },
-  [0, 0.5, 1].map((part) => [s("path", { class: "axis", d: `M${left} ${y(part)}H${width - right}` }),
-    s("text", { x: left - 5, y: y(part) + 3, "text-anchor": "end" }, `${part * 100}%`)]),
-  rounds.map((round, index) => index % every === 0 && s("text", { x: x(index), y: height - 7, "text-anchor": "middle" }, round.label)),
-  cursor, lines,
-  ends.map((end) => s("g", { class: `side-${end.side}` },
-    s("path", { class: "series", "stroke-dasharray": end.dashes, d: `M${width - right + 10} ${end.label}h21` }),
-    s("text", { x: width - right + 35, y: end.label + 3 }, shortened(end.name)))));
-  function update(step, selected) {
-    cursor.setAttribute("d", `M${x(Math.max(0, rounds.findLastIndex((round) => round.step <= step)))} ${top}V${height - bottom}`);
-    for (const line of lines) line.classList.toggle("chosen", line.dataset.id === selected);
-  }
-  return { element, update };
-}
-
-// A fight as its first view and each step's changes to it. It seeks either way by applying them.
-
-/** Makes one change, and returns the change that takes it back. One with no value removes, and one with three splices a list. */
-function applyChange(view, [path, ...value]) {
-  const holder = path.slice(0, -1).reduce((inner, key) => inner[key], view), key = path.at(-1);
-  if (value.length > 1) {
-    const [start, count, items] = value, list = holder[key];
-    holder[key] = list.slice(0, start).concat(items, list.slice(start + count));
-    return [path, start, items.length, list.slice(start, start + count)];
-  }
-  const undo = Object.hasOwn(holder, key) ? [path, holder[key]] : [path];
-  // Defined and not assigned, since an id may be any text, even "__proto__".
-  if (value.length) Object.defineProperty(holder, key, { value: value[0], writable: true, enumerable: true, configurable: true });
-  else delete holder[key];
-  return undo;
-}
-
-function createFilm({ first, steps, legend: own }) {
-  const view = first, undos = [], rounds = [];
-  let position = 0;
-  function seek(target) {
-    legend = own;
-    target = Math.max(0, Math.min(steps.length - 1, target));
-    while (position < target) undos[++position] = steps[position].changes.map((change) => applyChange(view, change)).reverse();
-    while (position > target) undos[position--].forEach((change) => applyChange(view, change));
-    return position;
-  }
-  function noteRound(label) {
-    const pools = Object.entries(view.combatants).map(([id, entry]) => [id, entry, mainPool(entry)]).filter(([, , pool]) => pool);
-    rounds.push({ label, step: position, shares: Object.fromEntries(pools.map(([id, entry, pool]) =>
-      [id, { name: entry.name, side: sideOf(entry), part: share(pool.left, pool.most) }])) });
-  }
-  Object.values(view.combatants).forEach(sideOf);
-  for (let step = 0; step < steps.length; step++) {
-    seek(step);
-    if (view.round !== null && view.round !== rounds.at(-1)?.label) noteRound(view.round);
-  }
-  noteRound("end");
-  /** Where everyone stood before the current step. */
-  function positionsBefore() {
-    const now = position;
-    seek(now - 1);
-    const positions = Object.fromEntries(Object.entries(view.combatants).map(([id, entry]) => [id, entry.position]));
-    seek(now);
-    return positions;
-  }
-  seek(0);
-  return { view, steps, rounds, seek, positionsBefore, get position() { return position; } };
-}
-
-// The replay: a timeline over one film, or over two side by side.
-
-const PLAY_PACE = 900;
-
-function createTimeline(last, roundStarts, onChange, slips = []) {
-  let step = 0, timer = null;
-  const slider = h("input", { type: "range", min: 0, max: last, value: 0, "aria-label": "Step", oninput: () => jump(+slider.value) });
-  const place = h("a", { class: "place", title: "Link to this step" });
-  const play = button("▶", () => setPlaying(!timer), { class: "primary", "aria-label": "Play", title: "Play or pause (space)" });
-  function go(target) {
-    step = Math.max(0, Math.min(last, target));
-    slider.value = step;
-    place.textContent = `${step} / ${last}`;
-    place.href = onChange(step);
-  }
-  function jump(target) {
-    setPlaying(false);
-    go(target);
-  }
-  function setPlaying(on) {
-    clearInterval(timer);
-    if (on && step === last) go(0);
-    timer = on ? setInterval(() => (step < last ? go(step + 1) : setPlaying(false)), PLAY_PACE) : null;
-    play.textContent = on ? "❚❚" : "▶";
-    play.setAttribute("aria-label", on ? "Pause" : "Play");
-  }
-  const keys = {
-    ArrowLeft: () => jump(step - 1), ArrowRight: () => jump(step + 1), Home: () => jump(0), End: () => jump(last),
-    PageUp: () => jump(roundStarts.findLast((each) => each < step) ?? 0), PageDown: () => jump(roundStarts.find((each) => each > step) ?? last),
-    " ": () => setPlaying(!timer),
-  };
-  document.onkeydown = (event) => {
-    const pressesAControl = event.key === " " && event.target.closest("button, summary");
-    if (!keys[event.key] || pressesAControl || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    keys[event.key]();
-  };
-  const control = (label, name, key) => button(label, keys[key], { "aria-label": name, title: `${name} (${key.replace("Arrow", "")})` });
-  const marks = slips.map((slip) => {
-    const mark = button("▼", () => jump(slip.step), { class: "slip-mark", title: slip.text, "aria-label": `Slip: ${slip.text}` });
-    // The slider's thumb stops half its width short of each end.
-    mark.style.left = `calc(8px + (100% - 16px) * ${slip.step / Math.max(1, last)})`;
-    return mark;
-  });
-  const element = h("nav", { class: "timeline", "aria-label": "Timeline" },
-    control("«", "Previous round", "PageUp"), control("‹", "Previous step", "ArrowLeft"), play,
-    control("›", "Next step", "ArrowRight"), control("»", "Next round", "PageDown"), h("div", { class: "track" }, marks, slider), place);
-  return { element, jump };
-}
-
-const hashValue = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
-
-let hashTimer;
-/** Browsers limit how often the address may change, so it follows a drag only once that rests. */
-function setHashSoon(hash) {
-  clearTimeout(hashTimer);
-  hashTimer = setTimeout(() => history.replaceState(null, "", hash), 150);
-  return hash;
-}
-
-/** The panels that show one film at one step. Picking a combatant calls `onPick`. */
-function createStage(film, onPick, onSeek) {
-  const map = createMap(), status = h("p", { class: "status", "aria-live": "polite" });
-  const order = h("div"), sheet = h("div"), log = h("div", { class: "log", tabindex: 0 });
-  function update(step, picked) {
-    const { view } = film, lines = film.steps[film.seek(step)].lines;
-    const involved = lines.find((line) => line.kind === "damaged")?.target ?? lines.find((line) => line.actor)?.actor;
-    const selected = [picked, film.position ? involved : null, view.turn, view.order[0], Object.keys(view.combatants)[0]].find((id) => id && Object.hasOwn(view.combatants, id));
-    status.textContent = statusOf(view) + (step > film.position ? ` (its last step was ${film.position})` : "");
-    map.update(view, { lines, before: film.positionsBefore(), selected, onPick });
-    show(order, drawOrder(view, selected, onPick));
-    show(sheet, drawSheet(view.combatants[selected]));
-    showLog(log, film.steps, film.position, onSeek);
-    return selected;
-  }
-  return { status, order, map: map.element, sheet, log, update };
-}
-
-function replayPage(data) {
-  const film = createFilm(data.film), seek = (step) => timeline.jump(step);
-  let picked = null;
-  const stage = createStage(film, (id) => { picked = id === picked ? null : id; redraw(film.position); }, seek);
-  const chart = createChart(film.rounds, seek);
-  function redraw(step) {
-    const selected = stage.update(step, picked);
-    chart?.update(step, selected);
-    return setHashSoon(`#step=${step}`);
-  }
-  const slips = film.steps.flatMap(({ lines }, step) => lines.filter((line) => line.tone === "slip").map(({ text }) => ({ step, text })));
-  const timeline = createTimeline(film.steps.length - 1, film.rounds.map((round) => round.step), redraw, slips);
-  show(document.body, hatching(),
-    masthead(data.title, [data.viewer && h("span", { class: "seat" }, `as ${data.viewer} saw it`), stage.status]),
-    h("main", { class: "fight" },
-      h("div", { class: "column" }, h("section", { class: "card field", "aria-label": "Map" }, stage.order, stage.map), timeline.element,
-        slips.length > 0 && card("slips", count(slips.length, "slip"), h("ol", {}, slips.map(({ step, text }) => h("li", {}, h("a", { href: `#step=${step}` }, text))))),
-        chart && card("trend", "Health by round", chart.element)),
-      h("div", { class: "column" }, card("sheet", "Combatant", stage.sheet), card("story", "Log", stage.log))));
-  onhashchange = () => seek(Number(hashValue("step")) || 0);
-  onhashchange();
-  window.vambrace = { view: film.view, seek };
-}
-
-replayPage(JSON.parse(document.getElementById("data").textContent));
+// It includes Preact (MIT) and D3 (ISC): see vambrace/viewer/static/LICENSES.txt.
+"use strict";(()=>{var $,mo,ir,Ct,nr,Ze,go,Ke,_o,ar,rr,yo,we=Symbol.for("pv"),Ye={},Qe=[],Ps=/^m(i|n|o|s|text|space)$/,vo=Array.isArray,sr=Qe.slice,Nt=Object.assign;function Bt(t){t&&t.parentNode&&t.remove()}function bo(t,e,n){
+var r,o,i,a={},s=arguments.length;for(i in e)i=="key"?r=e[i]:i=="ref"&&typeof t!="function"?o=e[i]:a[i]=e[i];return s>2&&(a.children=s>3?sr.call(arguments,2):n),be(t,a,r,o,null)}function be(t,e,n,r,o){var i={type:t,props:e,key:n,ref:r,__k:null,__:null,__b:0,__e:null,__c:null,constructor:we,__v:o||++mo,__i:-1,__u:0};return!o&&$.vnode&&$.vnode(i),i}function F(t){return t.children}function re(t,e){this.props=t,this.context=e,this.__g=0}function It(t,e){if(e!=null){for(var n;e<t.__k.length;e++)if((n=t.__k[e])&&n.__e)return n.__e;if(typeof t.type!=
+"function"||t.props.__P)return null}return t.__&&It(t.__,t.__i+1)}function or(t){(8&t.__g||(t.__g|=8,Ct.push(t),Ze++))&&nr==$.debounceRendering||((nr=$.debounceRendering)||queueMicrotask)(wo)}function wo(){
+try{for(var t,e,n,r,o,i,a,s=1;Ct.length;)if($.__k&&$.__k(),Ct.length>s&&Ct.sort(go),t=Ct.shift(),s=Ct.length,t&&8&t.__g&&(o=t.__P)&&(r=(e=t.__v).__e,i=[],a=[],(n=Nt({constructor:we},e)).__v=e.__v+1,$.
+vnode&&$.vnode(n),ur(o,n,e,t.__n,o.namespaceURI,32&e.__u?[r]:null,i,r||It(e),32&e.__u,a),n.__v=e.__v,n.__.__k[n.__i]=n,So(i,n,a),e.__=e.__e=null,n.__e!=r))for(;(n=n.__)&&n.__c&&!n.props.__P;)n.__e=null,
+n.__k.some(function(u){return u&&(n.__e=u.__e)})}finally{(Ze=Ct.length)&&(nr||queueMicrotask)(wo)}}function xo(t,e,n,r,o,i,a,s,u,f,c){var d,h,p,g,_,v,y,x=r.__k||Qe;for(vo(e)||(e=[e]),u=Es(n,e,x,u,v=e.
+length),d=0;d<v;d++)(p=n.__k[d])!=null&&(h=~p.__i&&x[p.__i]||Ye,p.__i=d,y=ur(t,p,h,o,i,a,s,u,f,c),g=p.__e,(h.ref!=p.ref||8&h.__u)&&(h.ref&&lr(h.ref,null,p,h),p.ref&&c.push(p.ref,p.__c||g,p)),_=_||g,!(4&
+p.__u)||p.__v&&u&&u==h.__e&&typeof p.type=="function"?typeof p.type=="function"&&y!==void 0?u=y:g&&(u=g.nextSibling):u=ko(p,u,t,!h.__v),h.__&&(h.__=h.__e=null),p.__u&=-21);return n.__e=_,u}function Es(t,e,n,r,o){
+var i,a,s,u,f,c,d,h,p,g=n.length,_=g,v=0,y=0,x=t.__k=Array(o);for(i=0;i<o;i++)(a=e[i])!=null&&typeof a!="boolean"&&typeof a!="function"?(typeof a!="object"||a.constructor===String?a=x[i]=be(null,a):vo(
+a)?a=x[i]=be(F,{children:a}):a.constructor===we&&a.__b?a=x[i]=be(a.type,a.props,a.key,a.ref,a.__v):x[i]=a,u=i+v,a.__=t,a.__b=t.__b+1,s=null,~(f=a.__i=Cs(a,n,u,_))&&(_--,(s=n[f])&&(s.__u|=2)),s&&s.__v?
+(a.__u|=16,f==u-1?v--:f==u+1?v++:f!=u&&(f>u?v--:v++,y=1)):(~f||(o>g?v--:o<g&&v++),typeof a.type!="function"&&(a.__u|=4))):x[i]=null;if(y){for(c=[],d=[],i=0;i<o;i++)if((a=x[i])&&16&a.__u){for(v=0,h=c.length;v<
+h;)c[p=v+h>>1]<a.__i?v=p+1:h=p;c[v]=a.__i,d[i]=v+1}for(v=c.length;i--;)d[i]&&(d[i]==v?v--:x[i].__u|=4)}if(_)for(i=0;i<g;i++)!(s=n[i])||2&s.__u||(s.__e==r&&(r=It(s)),cr(s,s));return r}function ko(t,e,n,r){
+var o,i,a,s,u;if(typeof t.type=="function"){if(t.props.__P)return e;if(o=t.__k)for(i=0;i<o.length;i++)(a=o[i])&&(a.__=t,e=ko(a,e,n,!1));return e}for(e&&!e.parentNode&&(e=It(t))&&!e.parentNode&&(e=null),
+s=t.__e,u=e;u&&u.nodeType==8;)u=u.nextSibling;for(s!=u&&(!r&&n.moveBefore&&s.parentNode?n.moveBefore(s,e):n.insertBefore(s,e||null)),e=s;(e=e&&e.nextSibling)&&e.nodeType==8&&!e.data.startsWith("$s");)
+;return e}function Cs(t,e,n,r){var o,i=t.key,a=t.type,s=e[n],u=s&&!(2&s.__u);if(s===null&&i==null||u&&i==s.key&&a==s.type)return n;if(r>(u?1:0)){for(o=n-1;o>=0;o--)if((s=e[o])&&!(2&s.__u)&&i==s.key&&a==s.type)return o;
+for(o=n+1;o<e.length;o++)if((s=e[o])&&!(2&s.__u)&&i==s.key&&a==s.type)return o}return-1}function ho(t,e,n){n==null&&(n=""),e[0]=="-"?t.setProperty(e,n):t[e]=n}function Xe(t,e,n,r,o){var i,a;if(e=="sty\
+le")if(typeof n=="string")t.style.cssText=n;else{if(typeof r=="string"&&(t.style.cssText=r=""),r)for(e in r)n&&e in n||ho(t.style,e);if(n)for(e in n)r&&n[e]===r[e]||ho(t.style,e,n[e])}else if(e[0]=="o"&&
+e[1]=="n")typeof n!="function"&&(n=null),(t.__e||(t.__e={}))[e]=n,n&&typeof r=="function"||(a=rr[e]||(rr[e]=$s(e)),(t.__a||(t.__a={}))[e]=ar,i=e!=(e=e.replace(_o,"$1")),(e=e.slice(2))[0]<"a"&&(e=e.toLowerCase()),
+n?t.addEventListener(e,a,i):t.removeEventListener(e,a,i));else{if(o=="http://www.w3.org/2000/svg")e=e.replace(/xlink(H|:h)/,"h").replace(/sName$/,"s");else if(e!="width"&&e!="height"&&e!="href"&&e!="l\
+ist"&&e!="form"&&e!="tabIndex"&&e!="download"&&e!="rowSpan"&&e!="colSpan"&&e!="role"&&e!="popover"&&e in t)try{return void(t[e]=n??"")}catch{}if(typeof n=="function")return;n==null||n===!1&&e[4]!="-"?
+t.removeAttribute(e):t.setAttribute(e,e=="popover"&&n==1?"":n)}}function $s(t){return function(e){var n=this.__e;if(n){if(n=n[t],e[Ke]==null)e[Ke]=ar++;else if(e[Ke]<this.__a[t])return;return n($.event?
+$.event(e):e)}}}function ur(t,e,n,r,o,i,a,s,u,f){var c,d,h,p,g,_,v,y,x,w,k,B,I,W,Q,At,et,_t,rt=e.type;if(e.constructor!==we)return null;128&n.__u&&(u=32&n.__u,c=n.__c.__z)&&(e.__u|=u,d=i=[],c.nodeType==
+8?s=Ge(c,i):i.push(c),s=i[0]||s),(c=$.__b)&&c(e);t:if(typeof rt=="function"){h=a.length;try{if(y=e.props,x=(c=rt.prototype)&&c.render,w=(c=rt.contextType)&&r[c.__c],k=c?w?w.props.value:c.__:r,(p=n.__c)?
+(e.__c=p,2&p.__g&&(p.__g|=1)):(x?e.__c=p=new rt(y,k):(e.__c=p=new re(y,k),p.constructor=rt,p.render=Ts),w&&w.sub(p),p.state||(p.state={}),p.__n=r,p.__g|=8,p.__h=[],p.__k=[]),x&&(p.__s||(p.__s=p.state),
+rt.getDerivedStateFromProps&&(p.__s==p.state&&(p.__s=Nt({},p.__s)),Nt(p.__s,rt.getDerivedStateFromProps(y,p.__s)))),g=p.props,_=p.state,p.__v=e,n.__c){if(y!==g&&x&&!rt.getDerivedStateFromProps&&p.componentWillReceiveProps&&
+p.componentWillReceiveProps(y,k),e.__v==n.__v&&!(8&p.__g)||!(4&p.__g)&&p.shouldComponentUpdate&&p.shouldComponentUpdate(y,p.__s,k)===!1){e.__v!=n.__v&&(p.props=y,p.state=p.__s,p.__g&=-9),e.__e=n.__e,e.
+__k=n.__k,e.__k.some(function(J){J&&(J.__=e)}),Qe.push.apply(p.__h,p.__k),p.__k=[],p.__h.length&&a.push(p),s=It(n);break t}p.componentWillUpdate&&p.componentWillUpdate(y,p.__s,k),x&&p.componentDidUpdate&&
+p.__h.push(function(){p.componentDidUpdate(g,_,v)})}else x&&!rt.getDerivedStateFromProps&&p.componentWillMount&&p.componentWillMount(),x&&p.componentDidMount&&p.__h.push(p.componentDidMount);p.context=
+k,p.props=y,p.__P=t,p.__g&=-5,B=$.__r,I=x?1:25;do p.__g&=-9,B&&B(e),c=p.render(p.props,p.state=p.__s,p.context);while(8&p.__g&&--I);x&&(Qe.push.apply(p.__h,p.__k),p.__k=[]),p.state=p.__s,p.getChildContext&&
+(r=Nt({},r,p.getChildContext())),x&&n.__c&&p.getSnapshotBeforeUpdate&&(v=p.getSnapshotBeforeUpdate(g,_)),W=c&&c.type===F&&c.key==null?c.props.children:c,y.__P&&(c=s,o=(t=y.__P).namespaceURI,u=i=null,n.
+props&&n.props.__P!=t&&(n.__k.some(function(J){J&&cr(J,J)}),n.__k=null),s=n.__k&&It(n,0)),s=xo(t,W,e,n,r,o,i,a,s,u,f),y.__P&&(e.__e=null,s=c),e.__u&=-161,d&&d.some(Bt),p.__h.length&&a.push(p),1&p.__g&&
+(p.__g&=-4)}catch(J){if(a.length=h,e.__v=null,u||i)if(J&&J.then){if(e.__u|=128|u,i){for(~(et=i.indexOf(s||void 0))||(et=i.length);(_t=i[et-1])&&_t.nodeType==8;)et--;for(;et<i.length;et++)if(_t=i[et])if(i[et]=
+null,Q){if(_t==At)break}else{if(_t.nodeType!=8)break;_t.data.startsWith("$s")&&(At=Ge(Q=_t))}}if(!Q){for(;s&&s.nodeType==8&&s.nextSibling;)s=s.nextSibling;Q=s}(c=Ge(Q=e.__c.__z||(e.__c.__z=Q)))?(e.__e=
+Q,s=c):e.__e=s,s=s&&s.nextSibling}else i&&i.some(Bt);else e.__e=n.__e;e.__k||(e.__k=n.__k||[]),e.__k.some(function(m){m&&(m.__=e)}),J&&J.then||Mo(e),(c=n.__c)&&c.__v!=e&&((e.__c=c).__v=e),$.__e(J,e,n)}}else
+s=e.__e=Os(n.__e,e,n,r,o,i,a,u,f,t);return(c=$.diffed)&&c(e),s}function Ge(t,e){if(t&&t.nodeType==8&&t.data.startsWith("$s"))for(var n=1;t=t.nextSibling;){if(t.nodeType==8){if(t.data.startsWith("$s"))
+n++;else if(t.data.startsWith("/$s")&&!--n)return t}e&&e.push(t)}}function Mo(t){t&&(t.__c&&(t.__c.__g|=4),t.__k&&t.__k.some(Mo))}function So(t,e,n){for(var r=0;r<n.length;)lr(n[r++],n[r++],n[r++]);$.
+__c&&$.__c(e,t),t.some(function(o){try{t=o.__h,o.__h=[],t.some(function(i){i.call(o)})}catch(i){$.__e(i,o.__v)}})}function Os(t,e,n,r,o,i,a,s,u,f){var c,d,h,p,g,_,v,y,x=n.props||Ye,w=e.props,k=e.type;
+if(k=="svg"?o="http://www.w3.org/2000/svg":k=="math"?o="http://www.w3.org/1998/Math/MathML":o||(o="http://www.w3.org/1999/xhtml"),i){for(c=0;c<i.length;c++)if((g=i[c])&&(k?g.localName==k:g.nodeType==3)){
+t=g,i[c]=null;break}}if(!t){if(y=f.ownerDocument||document,!k)return y.createTextNode(w);t=y.createElementNS(o,k,w.is?w:f),s&&($.__m&&$.__m(e,i),s=!1),i=null}if(k){if(f=k=="template"&&t.content||t,i=k==
+"textarea"&&w.defaultValue!=null?null:i&&sr.call(f.childNodes),!s&&i)for(x={},c=0;c<t.attributes.length;c++)x[(g=t.attributes[c]).name]=g.value;for(c in x)g=x[c],c=="dangerouslySetInnerHTML"?h=g:c=="c\
+hildren"||c in w||c=="value"&&"defaultValue"in w||c=="checked"&&"defaultChecked"in w||Xe(t,c,null,g,o);for(c in w)g=w[c],c=="children"?p=g:c=="dangerouslySetInnerHTML"?d=g:c=="value"?_=g:c=="checked"?
+v=g:s&&typeof g!="function"||x[c]===g||Xe(t,c,g,x[c],o);d?(s||h&&(d.__html==h.__html||d.__html==t.innerHTML)||(t.innerHTML=d.__html),e.__k=[]):(h&&(t.textContent=""),(k=="foreignObject"||o=="http://ww\
+w.w3.org/1998/Math/MathML"&&Ps.test(k))&&(o="http://www.w3.org/1999/xhtml"),xo(f,p,e,n,r,o,i,a,i?i[0]:n.__k&&It(n,0),s,u),i&&i.some(Bt)),s&&k!="textarea"||(c="value",k=="progress"&&_==null?t.removeAttribute(
+c):_==null||_===t[c]&&(k!="progress"||_)||Xe(t,c,_,x[c],o),c="checked",v!=null&&v!=t[c]&&Xe(t,c,v,x[c],o))}else x===w||s&&t.data==w||(t.data=w);return t}function lr(t,e,n,r){try{typeof t=="function"?e?
+e.__x=t(e)||1:r&&(r=r.__c||r.__e)&&(e=r.__x)&&(r.__x=null,typeof e=="function"?e():t(null)):t.current=e}catch(o){$.__e(o,n)}}function cr(t,e,n){var r,o,i,a;if($.unmount&&$.unmount(t),!(r=t.ref)||r.current&&
+r.current!=t.__e||lr(r,null,e,t),r=t.__c){if(r.componentWillUnmount)try{r.componentWillUnmount()}catch(s){$.__e(s,e)}r.__P=r.__n=null}if(r=t.__k)for(a=0;a<r.length;a++)r[a]&&cr(r[a],e,typeof t.type!="\
+function"||n&&!t.props.__P);n||((r=t.__c)&&(r=r.__z)&&(o=Ge(r,i=[]))&&(r==t.__e&&i.some(Bt),Bt(o),Bt(r)),Bt(t.__e)),t.__e=t.__c=t.__=null}function Ts(t,e,n){return this.constructor(t,n)}function Po(t,e){
+var n,r,o,i;$.__&&$.__(t,e),e.nodeType==9&&(e=e.documentElement),r=(n=t&&32&t.__u)?null:e.__k,e.__k=be(F,{children:[t]}),o=[],i=[],ur(e,e.__k,r||Ye,Ye,e.namespaceURI,r?null:e.firstChild?sr.call(e.childNodes):
+null,o,r?r.__e:e.firstChild,n,i),So(o,e.__k,i),e.__k.props.children=null}function Je(t){function e(n){var r,o;return this.getChildContext||(r=new Set,(o={})[e.__c]=this,this.getChildContext=function(){return o},this.shouldComponentUpdate=function(i){this.props.value!=i.value&&
+r.forEach(function(a){a.__g|=4,or(a)})},this.sub=function(i){r.add(i);var a=i.componentWillUnmount;i.componentWillUnmount=function(){r.delete(i),a&&a.call(i)}}),n.children}return e.__c="__cC"+yo++,e.__=
+t,e.Provider=(e.Consumer=function(n,r){return n.children(r)}).contextType=e,e}$={__e:function(t,e,n,r){for(var o,i,a;e=e.__;)if((o=e.__c)&&(e=o.__v)&&!(1&o.__g)){o.__g|=4;try{if((a=(i=o.constructor)&&i.getDerivedStateFromError)&&o.setState(i.getDerivedStateFromError(t)),o.componentDidCatch&&
+(o.componentDidCatch(t,r||{}),a=1),a&&8&o.__g)return void(o.__g|=2)}catch(s){t=s}}throw Ze=0,t}},mo=0,ir=function(t){return t!=null&&t.constructor===we},re.prototype.setState=function(t,e){var n=this.
+__s;n&&n!=this.state||(n=this.__s=Nt({},this.state)),typeof t=="function"&&(t=t(Nt({},n),this.props)),t&&(Nt(n,t),this.__v&&(e&&this.__k.push(e),or(this)))},re.prototype.forceUpdate=function(t){this.__v&&
+(this.__g|=4,t&&this.__h.push(t),or(this))},re.prototype.render=F,Ct=[],Ze=0,go=function(t,e){return t.__v.__b-e.__v.__b},Ke=Symbol(),_o=/(PointerCapture)$|Capture$/i,ar=0,rr={},yo=0;var Bo,Z,Eo,fr=Object.is,tn=0,No=[],en=[],K=$,Co=K.__r,$o=K.diffed,Oo=K.__c,To=K.unmount;function ke(t){var e=Bo++;K.__h&&K.__h(Z,e,tn||t),tn=0;var n=Z.__H||(Z.__H={__:[],__h:[]});return n.__[e]||(n.__[e]=
+{})}function G(t){return tn=1,Ls(Ro,t)}function Ls(t,e,n){var r,o=ke(2);return o.t=t,o.__c||(o.__=[n?n(e):Ro(void 0,e),function(i){var a=(o.__N||o.__)[0],s=o.t(a,i);fr(a,s)||(o.__N=[s,o.__[1]],o.__c.setState(
+{}))}],o.__c=Z,Z.__f||(Z.__f=!0,Z.shouldComponentUpdate=(r=Z.shouldComponentUpdate,function(i,a,s){var u=this.__H;if(!u)return!0;var f=!1,c=this.props!=i;if(u.__.some(function(h){h.__N&&(f=!0,fr(h.__[0],
+h.__N[0])||(c=!0))}),r){var d=r.call(this,i,a,s);return f?d||c:d}return!f||c}))),o.__}function D(t,e){var n=ke(4);!K.__s&&zo(n.__H,e)&&(n.__P=!1,n.__=t,n.u=e,Z.__h.push(n))}function V(t){return tn=5,H(function(){return{current:t}},[])}function H(t,e){var n=ke(7);return zo(n.__H,e)&&(n.__=t(),n.__H=e),n.__}function nn(t){var e=Z.context[t.__c],n=ke(9);return n.c=t,e?(n.__==null&&(n.__=!0,e.sub(Z)),e.props.value):t.__}function rn(){for(var t=ke(11),e=Z.__v;!t.__;){var n=e.__c||e,r=n.__m||!e.__&&(n.__m=["P0",0]);r&&(t.__=r[0]+"-"+r[1]++),e=e.__}return t.__}function Io(t){for(var e,n=[],r=function(){try{xe(e)}catch(o){
+t?K.__e(o,{__:(e=e.__P)&&e.__v}):(e.__c=function(){throw o},n.push(e))}};e=en.shift();)r();en=n}function As(){var t;do for(Io(1);t=No.shift();){var e=t.__H;if(t.__P&&e)try{e.__h.some(xe),e.__h.some(pr),
+e.__h=[]}catch(n){e.__h=[],K.__e(n,t.__v)}}while(en.length)}K.__k=Io,K.__r=function(t){Co&&Co(t);var e=t.__c,n=e.__H;n&&(Z==e?e.__h=[]:(n.__h.some(xe),n.__h.some(pr)),n.__h=[],n.__.some(function(r){r.
+__N&&(r.__=r.__N),r.u=r.__N=void 0})),Z=e,Bo=0},K.diffed=function(t){$o&&$o(t);var e=t.__c;e&&e.__H&&(e.__H.__h.length&&Ao(No.push(e)),e.__H.__.some(function(n){n.u&&(n.__H=n.u)})),Z=null},K.__c=function(t,e){
+e.some(function(n){try{n.__h.some(xe),n.__h=n.__h.filter(function(r){return!r.__||pr(r)})}catch(r){n.__h=[function(){throw r}]}}),Oo&&Oo(t,e)},K.unmount=function(t){To&&To(t);var e,n,r=t.__c;r&&r.__H&&
+(r.__H.__.some(function(o){try{if(o.__P&&o.__c){if(n===void 0){for(n=t.__;n&&(!n.__c||!n.__c.__P);)n=n.__;n=n&&n.__c}o.__P=n,Ao(en.push(o))}else xe(o)}catch(i){e=i}}),r.__H=void 0,e&&K.__e(e,r.__v))};
+var Lo=typeof requestAnimationFrame=="function";function Bs(t){var e=function(){clearTimeout(n),Lo&&cancelAnimationFrame(r),setTimeout(t)},n=setTimeout(e,35),r=Lo&&requestAnimationFrame(e)}function Ao(t){
+t!=1&&Eo==K.requestAnimationFrame||((Eo=K.requestAnimationFrame)||Bs)(As)}function xe(t){var e=t.__c;typeof e=="function"&&(t.__c=void 0,e())}function pr(t){t.__c=t.__()}function zo(t,e){return!t||t.length!=
+e.length||e.some(function(n,r){return!fr(n,t[r])})}function Ro(t,e){return typeof e=="function"?e(t):e}function Me(t){try{t(localStorage)}catch{}}var Ns=10,oe=[],zt=new Map,Is,Do=t=>t.match(new RegExp("\\p{L}+|\\d+","gu"))??["?"],hr=(t,e)=>`${Do(e)[0]} ${t}`;function Ho(t,e){let n=Do(t),[r="?",...o]=n[0]??"",i=n.at(-1)??"",u=[...n.length>1?[/\d/.
+test(i)?i:[...i][0]??""]:[],...o,""].map(f=>r+f).find(f=>!e.has(f));for(let f=2;u===void 0;f++)e.has(r+f)||(u=r+f);return u}function dr(t){let e=oe.length+zt.size,n=new Set(zt.values());for(let{id:o,name:i,
+side:a}of t){if(oe.includes(a)||oe.push(a),zt.has(hr(o,i)))continue;let s=Ho(i,n);zt.set(hr(o,i),s),n.add(s)}let r=Is;r&&oe.length+zt.size>e&&Me(o=>o.setItem(r,JSON.stringify([oe,[...zt]])))}function qo(t){let e=Object.entries(t.combatants).map(([r,{name:o,side:i}])=>({id:r,name:o,side:i}));dr(e);let n=new Map(e.map(({id:r,name:o})=>[o,zt.get(hr(r,o))]));return{sideOf:r=>Math.max(0,oe.indexOf(
+r))%Ns,initialsOf:r=>n.get(r)??Ho(r,new Set)}}var mr=Je({sideOf:()=>0,initialsOf:()=>"?"}),$t=()=>nn(mr);var Fo="vambrace-theme",gr=document.documentElement;function Vo(){Me(t=>{let e=t.getItem(Fo);e&&(gr.dataset.theme=e)})}function Uo(){let t=matchMedia("(prefers-color-scheme: dark)").matches?"dark":"li\
+ght",e=(gr.dataset.theme??t)==="dark"?"light":"dark";gr.dataset.theme=e,Me(n=>n.setItem(Fo,e))}var zs=Symbol.for("pv"),Rs=0;function l(t,e,n,r,o,i){e||(e={});var a,s,u=e;if("ref"in u&&typeof t!="function")for(s in u={},e)s=="ref"?a=e[s]:u[s]=e[s];var f={type:t,props:u,key:n,ref:a,__k:null,__:null,__b:0,__e:null,__c:null,constructor:zs,
+__v:--Rs,__i:-1,__u:0};return(o||i)&&(f.__source=o,f.__self=i),$.vnode&&$.vnode(f),f}function Ds(t){let e=atob(t),n=new Uint8Array(e.length).map((o,i)=>e.charCodeAt(i)),r=new Blob([n]).stream().pipeThrough(new DecompressionStream("gzip"));return new Response(r).json()}async function Wo(t){
+Vo();let e=await Ds(document.getElementById("data")?.textContent??"");Po(l(t,{...e}),document.body.appendChild(document.createElement("div")))}function A(t,e){return e!=null&&Object.hasOwn(t,e)?t[e]:void 0}var bt=(t,e)=>Math.max(0,Math.min(1,t/e||0));var _r=Je({labels:[],unused:[],conditions:{}}),T=()=>nn(_r),Rt=(t,e)=>A(t.conditions,e),at=(t,e)=>Object.keys(t.conditions).find(n=>Rt(t,n)?.down&&e.conditions.includes(n));function pt(t,e){let n=t.labels.
+find(({key:r,gauge:o,maximum:i})=>o&&i&&r in e);if(n?.maximum)return{name:n.key,left:Number(e[n.key]),most:Number(e[n.maximum])}}function jo({view:t,legend:e,children:n}){let r=H(()=>qo(t),[t]);return l(_r.Provider,{value:e,children:l(mr.Provider,{value:r,children:n})})}var O=t=>String(t).replace(/[-_]/g," ");var on=t=>t<0?`\u2212${-t}`:`+${t}`,Xo=(t,e)=>`${t.toLocaleString("en")} ${e}${t===1?"":"s"}`;function Hs({label:t,dice:e,faces:n=[],modifiers:r,total:o}){return l("table",{class:"sum",children:[l("caption",{children:t}),l("tbody",{children:[n.length>0&&l("tr",{children:[l("td",{children:n.map(
+(i,a)=>l("span",{class:"die",children:i},a))}),l("td",{colSpan:2,children:e})]}),r.map(([i,a,s,u],f)=>l("tr",{class:u?"lost":void 0,children:[l("td",{children:on(u||i)}),l("td",{children:[O(a),u?" (do\
+es not stack)":""]}),l("td",{class:"rule",children:s})]},f)),o!==null&&l("tr",{class:"total",children:[l("td",{children:o}),l("td",{colSpan:2,children:"in all"})]})]})]})}function Ko({sums:t}){return l(
+"div",{class:"sums",children:t.map((e,n)=>l(Hs,{...e},n))})}var qs={deed:"deed",harm:"grave",setback:"grave",slip:"slip"};function Go({line:t,undone:e,opened:n,tabbable:r}){let[o,i]=G(n.has(t)),a=t.story==="turn"?`${t.text}'s turn`:t.text,s=e?l(F,{children:[l(
+"s",{children:a})," ",l("small",{children:"undone"})]}):a,u=e?"undone":"";if(t.story==="heading")return l("h3",{class:u,children:s});if(t.story==="turn")return l("p",{class:`turn-heading ${u}`,children:s});
+let f=u||(t.path?"deed":A(qs,t.tone)),c=t.rule&&l(F,{children:[" ",l("span",{class:"rule",children:t.rule})]});if(!t.sums)return l("p",{class:f,children:[s,c]});function d({currentTarget:h}){h.open&&!n.
+has(t)&&h.scrollIntoView({block:"nearest"}),h.open?n.add(t):n.delete(t),i(h.open)}return l("details",{class:f,open:o,onToggle:d,children:[l("summary",{tabIndex:r?0:-1,children:[s,c]}),l(Ko,{sums:t.sums})]})}var an=class{all=[];ends=[];standing=new Map;catchUp(e){for(let{lines:n}of e.slice(this.ends.length)){for(let r of n)this.add({line:r,step:this.ends.length,undone:!1});this.ends.push(this.all.length)}}endOf(e){
+return this.ends[e]??0}add(e){let{command:n,undoes:r}=e.line;if(this.all.push(e),r){for(let o of this.standing.get(r)??[])o.undone=!0;this.standing.delete(r)}if(n){let o=this.standing.get(n)??[];o.push(
+e),this.standing.set(n,o)}}};function Zo(t,e,n){let r=(a,s)=>a?.step===s?.step&&a?.line.command===s?.line.command,o=e;for(;o>0&&o<n&&r(t[o-1],t[o]);)o--;let i=[];return t.slice(o,n).forEach((a,s)=>{let u=o+
+s;(!s||!r(t[u-1],a))&&i.push({key:u,step:a.step,rows:[]}),i.at(-1)?.rows.push({at:u,row:a})}),i}var Yo=200,Qo=24,Fs=20;function Jo({steps:t,current:e,onSeek:n}){let r=H(()=>new an,[t[0]]);r.catchUp(t);let o=r.endOf(e),[i]=G(()=>new WeakSet),[a,s]=G(),u=n&&a?.at!==e?void 0:a,f=Zo(r.all,u?.first??
+Math.max(0,o-Yo),o),c=f[0]?.key??0,d=V(null),h=V(void 0),p=V(0);function g(w){d.current&&(d.current.scrollTop=w,p.current=d.current.scrollTop)}D(()=>{let w=d.current;if(w){if(h.current!==void 0)g(w.scrollHeight-
+h.current);else if(!u){let k=n&&w.querySelector(".current");g(k?k.offsetTop-8:w.scrollHeight)}h.current=void 0}},[e,o,c,u,r]);function _(){d.current&&(h.current=d.current.scrollHeight-d.current.scrollTop),
+s({first:Math.max(0,c-Yo),at:e})}function v({currentTarget:w}){w.scrollTop!==p.current&&(p.current=w.scrollTop,w.scrollHeight-w.scrollTop-w.clientHeight<Qo?n||s(void 0):w.scrollTop<Qo&&c>0?_():u||s({first:c,
+at:e}))}function y(){d.current?.focus({preventScroll:!0}),s(void 0)}let x=f.at(-1);return l("section",{class:"log","aria-label":"The fight's story",tabIndex:0,ref:d,onScroll:v,children:[c>0&&l("button",
+{type:"button",class:"quiet",tabIndex:-1,onClick:_,children:"Earlier\u2026"}),f.map(w=>{let k=w===x&&w.step===e;return l("div",{class:k?"step current":"step",children:[n&&l("a",{href:`#step=${w.step}`,
+tabIndex:-1,title:"Link to this step",children:w.step}),w.rows.map(({at:B,row:I})=>l(Go,{line:I.line,undone:I.undone,opened:i,tabbable:k||!n&&B>=o-Fs},B))]},w.key)}),u&&!n&&u.at<e&&l("button",{type:"b\
+utton",class:"primary latest",onClick:y,children:"New lines \u2193"})]})}var Vs=["M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0","M-.65-.92h1.3q.27 0 .27.27v1.3q0 .27-.27.27h-1.3q-.27 0-.27-.27v-1.3q0-.27.27-.27","M0-1.15L1.15 0 0 1.15-1.15 0z","M-.55-.95h1.1L1.1 0 .55.95h-1.1L-1.1 0z",
+"M0-1.1L1.05-.3.65.95h-1.3L-1.05-.3z","M-.95-.9h1.9v1L0 1.12-.95.1z","M-.5-1h1v.5H1v1H.5V1h-1V.5H-1v-1h.5z","M-.6-.85H.6L1.1.85h-2.2z","M-1-.95H1L.75 0 1 .95H-1L-.75 0z","M-1 .95V0a1 1 0 0 1 2 0v.95z"];
+function Se({entry:t}){let e=$t(),n=at(T(),t),r=n?"down":t.hidden||t.out_of_sight?"unseen":"",o=e.sideOf(t.side),i=e.initialsOf(t.name);return l("g",{class:`emblem side-${o} ${r}`,children:[l("path",{
+d:Vs[o]}),l("text",{y:.3,"font-size":Math.min(.85,1.9/i.length),children:i}),n&&l("path",{class:"strike",d:"M-.9.9L.9-.9"})]})}function ht({entry:t}){return l("svg",{class:"badge",viewBox:"-1.2 -1.2 2\
+.4 2.4","aria-hidden":"true",children:l(Se,{entry:t})})}function ti({view:t,selected:e,onPick:n}){let r=T(),o=new Set([...t.order,...Object.keys(t.combatants)]);return l("ol",{class:"order","aria-label":"Initiative order",children:[...o].map(i=>{let a=A(t.
+combatants,i);if(!a)return null;let s=pt(r,a),u=at(r,a)??(a.hidden?"hidden":void 0);return l("li",{children:l("button",{type:"button","aria-pressed":i===e,"data-id":i,onClick:()=>n(i),children:[i===t.
+turn&&!t.over&&l("span",{class:"now",role:"img","aria-label":"acting",children:"\u25B6"}),l(ht,{entry:a}),l("span",{class:"who",children:a.name}),l("small",{children:u?O(u):s&&`${s.left}/${s.most}`})]})},
+i)})})}function Us({name:t,value:e,set:n}){let[r,o]=G(),i=V(null),a=V(null),s=V(!1),u=r!==void 0;D(()=>{a.current?.focus(),a.current?.select(),s.current&&i.current?.focus(),s.current=!1},[u]);function f(){s.
+current=!!a.current?.form?.contains(document.activeElement),o(void 0)}async function c(d){d.preventDefault(),(Number(r)===e||await n(Number(r)))&&f()}return u?l("form",{class:"value",onSubmit:c,onKeyDown:d=>d.
+key==="Escape"&&f(),children:[l("input",{type:"number",required:!0,ref:a,"aria-label":t,value:r,onInput:d=>o(d.currentTarget.value)}),l("button",{type:"submit",class:"primary",children:"Set"}),l("butt\
+on",{type:"button","aria-label":"Cancel",onClick:f,children:"\xD7"})]}):l("button",{type:"button",class:"value",ref:i,"aria-label":`${t} ${e}: change`,onClick:()=>o(`${e}`),children:e})}function sn({label:t,
+values:e,owner:n,edit:r}){let o=(i,a)=>{let s={...n,name:i},u=e[i];if(typeof u!="number"||!r?.canSet(s))return`${u}`;let f=[...Object.values(n??{}).map(O),a].join(" ");return l(Us,{name:f,value:u,set:c=>r.
+set(s,c)})};return l("b",{children:[o(t.key,t.name),t.maximum&&t.maximum in e&&l(F,{children:[" / ",o(t.maximum,`${t.name} at most`)]})]})}function un(t){return l("li",{children:[t.label.name," ",l(sn,{...t})]})}function ei({name:t,edit:e}){let n=Rt(T(),t)?.does;function r({currentTarget:o}){o.closest(".sheet-body")?.focus({preventScroll:!0}),
+e?.lift(t)}return l("li",{class:"condition",title:n||void 0,children:[O(t),e&&l("button",{type:"button",class:"lift","aria-label":`Lift ${O(t)}`,onClick:r,children:"\xD7"})]})}var yr=({key:t,maximum:e},n)=>e?n[t]===n[e]:!n[t];function Ws(t,e,n){if(t.gauge&&t.maximum)return`${e}/${n} ${t.name.toLowerCase()}`;let r=t.note??"",o=r.replace("{value}",()=>typeof e=="string"?O(e):
+`${e}`).replace("{max}",`${n}`);return Number(e)<Number(n)&&!r.includes("{max}")?`${o} of ${n}`:o}var vr=(t,e)=>t.labels.filter(n=>n.note&&n.key in e&&(n.always||!yr(n,e))).flatMap(n=>[e[n.key]].flat().
+map(r=>({key:n.key,text:Ws(n,r,e[n.maximum??""])})));function ln(t,e){return e.conditions.some(n=>Rt(t,n)?.ruined)?"ruined":e.conditions.length?"hurt":vr(t,e).length?"grazed":"sound"}var cn=(t,e)=>Object.
+keys(e).filter(n=>typeof e[n]=="number"&&n!=="meta"&&!t.unused.includes(n)).filter(n=>!t.labels.some(r=>r.maximum===n&&r.key in e)).map(n=>t.labels.find(r=>r.key===n)??{key:n,name:O(n)}),ni=(t,e)=>t.labels.
+map(({key:n,name:r})=>({name:r,items:js(e[n])})).filter(({items:n})=>n.length);function js(t){return t?typeof t=="string"?[t]:Array.isArray(t)?t.map(String):typeof t=="object"?Object.entries(t).map(e=>e.
+join(" ")):[]:[]}var Xs=[{head:[39,2,32,36,15],face:[45,22,20,12,5],"right-eye":[45,12,8,7,3],"left-eye":[57,12,8,7,3],throat:[48,40,14,7,3],torso:[32,49,46,56,9],groin:[38,107,34,11,5],"right-arm":[12,51,17,56,8],"le\
+ft-arm":[81,51,17,56,8],"right-hand":[12,109,16,16,7],"left-hand":[82,109,16,16,7],"right-leg":[33,120,20,62,9],"left-leg":[57,120,20,62,9],"right-foot":[27,184,26,12,5],"left-foot":[57,184,26,12,5]},
+{head:[38,6,34,40,15],"left-eye":[44,16,8,7,3],"right-eye":[58,16,8,7,3],throat:[45,48,20,10,4],torso:[32,60,46,112,20],"left-foreleg":[12,54,17,48,8],"right-foreleg":[81,54,17,48,8],"left-hindleg":[12,
+136,17,52,8],"right-hindleg":[81,136,17,52,8]},{head:[35,6,40,42,18],torso:[40,51,30,143,14]},{engine:[24,8,62,36,12],cabin:[24,47,62,40,5],hull:[14,90,82,70,6],drive:[8,163,94,28,13]}];function Ks(t){
+let e=Math.min(34,196/Math.ceil(t.length/3));return t.map((n,r)=>[n,[4+r%3*35,2+Math.floor(r/3)*e,32,e*.94,2]])}function ri(t){let e=r=>t.length===Object.keys(r).length&&t.every(o=>Object.hasOwn(r,o)),
+n=Xs.find(e);return n?Object.entries(n):Ks(t)}var oi={hurt:"M0 6L6 0",ruined:"M0 6L6 0M0 0L6 6"};function ii({entry:t}){let e=T(),n=rn(),r=Object.values(t.armor).filter(s=>s.worn!==!1),o=new Set(r.flatMap(s=>s.covers??[])),i=e.labels.filter(s=>s.
+weakens),a=new Set(r.flatMap(s=>i.flatMap(({key:u})=>s[u]??[])));return l("div",{class:"portrait",children:[l("svg",{class:"figure",viewBox:"0 0 110 200",role:"img","aria-label":`${t.name}'s body`,children:[
+Object.entries(oi).map(([s,u])=>l("pattern",{id:n+s,width:"6",height:"6",patternUnits:"userSpaceOnUse",children:l("path",{d:u})},s)),ri(Object.keys(t.limbs)).map(([s,[u,f,c,d,h]])=>{let p=A(t.limbs,s)??
+{conditions:[]},g=ln(e,p),_={x:u,y:f,width:c,height:d,rx:h},[v,y]=[u+c/2,f+d/2],x=y+(a.has(s)?13:s==="head"?-13:0);return l("g",{class:`part ${g} ${o.has(s)?"armored":""}`,"data-part":s,children:[l("t\
+itle",{children:`${O(s)}: ${p.conditions.map(O).join(", ")||g}`}),l("rect",{class:"flesh",..._}),l("rect",{class:"marks",..._,fill:g in oi?`url(#${n}${g})`:"none"}),g==="grazed"&&l("circle",{class:"do\
+t",cx:v,cy:x,r:"2.2"}),a.has(s)&&l("path",{class:"weak",d:`M${v} ${y-7}l2 5 5 2-5 2-2 5-2-5-5-2 5-2z`})]},s)})]}),l("p",{class:"caption",children:`\u2022 grazed
+\u2571 impaired
+\u2573 ruined
+\u25A2 armored
+\u2726 weak spot`})]})}function ie({kind:t,pieces:e,held:n=[],edit:r}){let o=T();return l("dl",{children:e.map(([i,a])=>{let s={[t]:i},u=cn(o,a).filter(({key:c})=>r?.canSet({...s,name:c})),f=[...n.includes(i)?["in hand"]:[],
+...vr(o,a).filter(c=>!u.some(({key:d})=>d===c.key)).map(c=>c.text),...a.conditions.map(O)];return l(F,{children:[l("dt",{children:O(i)}),l("dd",{children:[f.join(" \xB7 "),u.length>0&&l("ul",{class:"c\
+hips",children:u.map(c=>l(un,{label:c,values:a,owner:s,edit:r},c.key))})]})]},i)})})}function ai({entry:t,edit:e}){let n=T().labels.filter(({gauge:r,key:o})=>r&&o in t);return l("div",{children:n.map(r=>l("div",{class:"pool","data-pool":r.name,children:[l("span",{children:r.name}),l(sn,
+{label:r,values:t,edit:e}),r.maximum&&l("div",{class:"bar",children:l("span",{style:{width:`${bt(Number(t[r.key]),Number(t[r.maximum]))*100}%`}})})]},r.key))})}function Pe({title:t,of:e,children:n}){return e.length?l(F,{children:[l("h3",{children:t}),n]}):null}function si({title:t,rows:e}){return l(Pe,{title:t,of:e,children:l("dl",{children:e.map(({name:n,items:r})=>l(
+F,{children:[l("dt",{children:O(n)}),l("dd",{children:r.join(" \xB7 ")})]},n))})})}function ui({entry:t,edit:e}){let n=T();if(!t)return l("p",{class:"caption",children:"Pick a combatant."});let r=cn(n,
+t).filter(p=>!p.gauge),o=r.filter(p=>p.always||!yr(p,t)),i=r.filter(p=>!o.includes(p)&&e?.canSet({name:p.key})),a=Object.entries(t.limbs),s=a.filter(([,p])=>ln(n,p)!=="sound"),u=Object.entries(t.armor),
+f=Object.entries(t.weapons).filter(([p])=>p!=="unarmed"),c=Object.entries(t.items??{}),d=Object.entries(t.modifiers??{}),h=p=>l(un,{label:p,values:t,edit:e},p.key);return l("div",{class:"sheet-body",tabIndex:-1,
+children:[l(ii,{entry:t}),l("div",{children:[l("p",{class:"name",children:[l(ht,{entry:t}),l("b",{children:t.name}),l("small",{children:t.side})]}),l(ai,{entry:t,edit:e}),l("ul",{class:"chips",children:[
+t.conditions.map(p=>l(ei,{name:p,edit:e},p)),[...o,...i].map(h)]}),l(si,{title:"Qualities",rows:ni(n,t)}),l(Pe,{title:"Wounds",of:s,children:l(ie,{kind:"part",pieces:s,edit:e})}),l(si,{title:"Modifier\
+s",rows:d.map(([p,{value:g,on:_}])=>({name:p,items:[`${on(g)} on ${_.join(", ")}`]}))}),l(Pe,{title:"Armor",of:u,children:l(ie,{kind:"armor",pieces:u,edit:e})}),l(Pe,{title:"Weapons",of:f,children:l(ie,
+{kind:"weapon",pieces:f,held:Object.values(t.holding),edit:e})}),l(Pe,{title:"Items",of:c,children:l(ie,{kind:"item",pieces:c,edit:e})}),e&&l("details",{class:"limbs",children:[l("summary",{children:"\
+Every limb"}),l(ie,{kind:"part",pieces:a,edit:e})]})]})]},t.name)}function li(t){if(t.over)return t.winner?`Over: victory for ${t.winner}`:"Over";if(t.round===null)return"Out of combat";let e=A(t.combatants,t.turn);return`Round ${t.round}${e?` \xB7 ${e.name}`:""}`}function ae({kind:t,title:e,children:n}){return l("section",{class:`card ${t}`,"aria-label":e,children:[l("h2",{children:e}),n]})}function ci({title:t,children:e}){return l("header",{children:[l("h1",{children:t}),e,l("button",{type:"button",class:"theme","aria-label":"Switch between light and dark",title:"Light or dark",onClick:Uo,
+children:"\u25D0"})]})}var Gs=Symbol.for("preact-signals");function dn(){if(wt>1)wt--;else{var t,e=!1;for((function(){var o=pn;for(pn=void 0;o!==void 0;){var i=o.S;if(i.v===o.v)for(var a=i.t;a!==void 0;a=a.x)a.i===o.i&&(a.i=
+i.i);o=o.o}})();Ce!==void 0;){var n=Ce;for(Ce=void 0,fn++;n!==void 0;){var r=n.u;if(n.u=void 0,n.f&=-3,!(8&n.f)&&pi(n))try{n.c()}catch(o){e||(t=o,e=!0)}n=r}}if(fn=0,wt--,e)throw t}}function wr(t){if(wt>
+0)return t();br=++Zs,wt++;try{return t()}finally{dn()}}var Ee,N=void 0;function Dt(t){var e=N,n=Ee;N=void 0,Ee=void 0;try{return t()}finally{N=e,Ee=n}}var Ce=void 0,wt=0,fn=0,Zs=0,br=0,pn=void 0,hn=0;
+function fi(t){if(N!==void 0){var e=t.n;if(e===void 0||e.t!==N)return e={i:0,S:t,p:N.s,n:void 0,t:N,e:void 0,x:void 0,r:e},N.s!==void 0&&(N.s.n=e),N.s=e,t.n=e,32&N.f&&t.S(e),e;if(e.i===-1)return e.i=0,
+e.n!==void 0&&(e.n.p=e.p,e.p!==void 0&&(e.p.n=e.n),e.p=N.s,e.n=void 0,N.s.n=e,N.s=e),e}}function U(t,e){this.v=t,this.i=0,this.n=void 0,this.t=void 0,this.l=0,this.W=e?.watched,this.Z=e?.unwatched,this.
+name=e?.name}U.prototype.brand=Gs;U.prototype.h=function(){return!0};U.prototype.S=function(t){var e=this,n=this.t;n!==t&&t.e===void 0&&(t.x=n,this.t=t,n!==void 0?n.e=t:Dt(function(){var r;(r=e.W)==null||
+r.call(e)}))};U.prototype.U=function(t){var e=this;if(this.t!==void 0){var n=t.e,r=t.x;n!==void 0&&(n.x=r,t.e=void 0),r!==void 0&&(r.e=n,t.x=void 0),t===this.t&&(this.t=r,r===void 0&&Dt(function(){var o;
+(o=e.Z)==null||o.call(e)}))}};U.prototype.subscribe=function(t){var e=this;return Ft(function(){var n=e.value;Dt(function(){return t(n)})},{name:"sub"})};U.prototype.valueOf=function(){return this.value};
+U.prototype.toString=function(){return this.value+""};U.prototype.toJSON=function(){return this.value};U.prototype.peek=function(){var t=this;return Dt(function(){return t.value})};Object.defineProperty(
+U.prototype,"value",{get:function(){var t=fi(this);return t!==void 0&&(t.i=this.i),this.v},set:function(t){if(t!==this.v){if(fn>100)throw new Error("Cycle detected");(function(n){wt!==0&&fn===0&&n.l!==
+br&&(n.l=br,pn={S:n,v:n.v,i:n.i,o:pn})})(this),this.v=t,this.i++,hn++,wt++;try{for(var e=this.t;e!==void 0;e=e.x)e.t.N()}finally{dn()}}}});function Ot(t,e){return new U(t,e)}function pi(t){for(var e=t.
+s;e!==void 0;e=e.n)if(e.S.i!==e.i||!e.S.h()||e.S.i!==e.i)return!0;return!1}function hi(t){for(var e=t.s;e!==void 0;e=e.n){var n=e.S.n;if(n!==void 0&&(e.r=n),e.S.n=e,e.i=-1,e.n===void 0){t.s=e;break}}}
+function di(t){for(var e=t.s,n=void 0;e!==void 0;){var r=e.p;e.i===-1?(e.S.U(e),r!==void 0&&(r.n=e.n),e.n!==void 0&&(e.n.p=r)):n=e,e.S.n=e.r,e.r!==void 0&&(e.r=void 0),e=r}t.s=n}function Ht(t,e){U.call(
+this,void 0,e),this.x=t,this.s=void 0,this.g=hn-1,this.f=4}Ht.prototype=new U;Ht.prototype.h=function(){if(this.f&=-3,1&this.f)return!1;if((36&this.f)==32||(this.f&=-5,this.g===hn))return!0;if(this.g=
+hn,this.f|=1,this.i>0&&!pi(this))return this.f&=-2,!0;var t=N;try{hi(this),N=this;var e=this.x();(16&this.f||this.v!==e||this.i===0)&&(this.v=e,this.f&=-17,this.i++)}catch(n){this.v=n,this.f|=16,this.
+i++}return N=t,di(this),this.f&=-2,!0};Ht.prototype.S=function(t){if(this.t===void 0){this.f|=36;for(var e=this.s;e!==void 0;e=e.n)e.S.S(e)}U.prototype.S.call(this,t)};Ht.prototype.U=function(t){if(this.
+t!==void 0&&(U.prototype.U.call(this,t),this.t===void 0)){this.f&=-33;for(var e=this.s;e!==void 0;e=e.n)e.S.U(e)}};Ht.prototype.N=function(){if(!(2&this.f)){this.f|=6;for(var t=this.t;t!==void 0;t=t.x)
+t.t.N()}};Object.defineProperty(Ht.prototype,"value",{get:function(){if(1&this.f)throw new Error("Cycle detected");var t=fi(this);if(this.h(),t!==void 0&&(t.i=this.i),16&this.f)throw this.v;return this.
+v}});function qt(t,e){return new Ht(t,e)}function mi(t){var e=t.j;if(t.j=void 0,typeof e=="function"){wt++;var n=N;N=void 0;try{e()}catch(r){throw t.x=void 0,t.f&=-2,t.f|=8,xr(t),r}finally{N=n,dn()}}}
+function xr(t){for(var e=t.s;e!==void 0;e=e.n)e.S.U(e);t.s=void 0,mi(t)}function Ys(t){if(N!==this)throw new Error("Out-of-order effect");di(this),N=t,this.f&=-2;try{8&this.f&&xr(this)}finally{dn()}}function se(t,e){
+this.x=t,this.j=void 0,this.s=void 0,this.u=void 0,this.f=32,this.name=e?.name,Ee&&Ee.push(this)}se.prototype.c=function(){var t=this.S();try{if(8&this.f||this.x===void 0)return;var e=this.x();typeof e==
+"function"&&(this.j=e)}finally{t()}};se.prototype.S=function(){if(1&this.f)throw new Error("Cycle detected");this.f|=1,this.f&=-9,mi(this),hi(this),wt++;var t=N;return N=this,Ys.bind(this,t)};se.prototype.
+N=function(){2&this.f||(this.f|=2,this.u=Ce,Ce=this)};se.prototype.d=function(){this.x=void 0,this.f|=8,1&this.f||xr(this)};se.prototype.dispose=function(){this.d()};function Ft(t,e){var n=new se(t,e);
+try{n.c()}catch(o){throw n.d(),o}var r=n.d.bind(n);return r[Symbol.dispose]=r,r}var gi,gn,mn,Js=typeof window<"u"&&!!window.__PREACT_SIGNALS_DEVTOOLS__;var _i=[];Ft(function(){gi=this.N})();function Vt(t,e){$[t]=e.bind(null,$[t]||function(){})}function $e(t){if(mn){var e=mn;mn=void 0,e()}mn=t&&t.S()}function yi(t){var e=this,n=t.data,r=_n(n);r.name="\
+ReactiveDom",r.value=n;var o=H(function(){for(var s=e,u=e.__v;u=u.__;)if(u.__c){u.__c.__$f|=4;break}var f=qt(function(){var p=r.value.value;return p===0?0:p===!0?"":p||""}),c=qt(function(){return!Array.
+isArray(f.value)&&!ir(f.value)}),d=Ft(function(){if(this.N=vi,c.value){var p=f.value;s.__v&&s.__v.__e&&s.__v.__e.nodeType===3&&(s.__v.__e.data=p)}}),h=e.__$u.d;return e.__$u.d=function(){d(),h.call(this)},
+[c,f]},[]),i=o[0],a=o[1];return i.value?a.peek():a.value}yi.displayName="ReactiveTextNode";Object.defineProperties(U.prototype,{constructor:{configurable:!0,value:bo(F,null).constructor},type:{configurable:!0,
+value:yi},props:{configurable:!0,get:function(){var t=this;return{data:{get value(){return t.value}}}}},__b:{configurable:!0,value:1}});Vt("__b",function(t,e){if($e(),gn=void 0,typeof e.type=="string"){
+var n,r=e.props;for(var o in r)if(o!=="children"){var i=r[o];i instanceof U&&(n||(e.__np=n={}),n[o]=i,r[o]=i.peek())}}t(e)});Vt("__r",function(t,e){if(t(e),e.type!==F){$e();var n,r=e.__c;r&&(r.__$f&=-2,
+(n=r.__$u)===void 0&&(r.__$u=n=(function(o,i){var a;return Ft(function(){a=this},{name:i}),a.c=o,a})((function(o){return function(){var i;Js&&((i=this.y)==null||i.call(this)),o.__$f|=1,o.setState({})}})(
+r),typeof e.type=="function"?e.type.displayName||e.type.name:""))),gn=r,$e(n)}});Vt("__e",function(t,e,n,r){$e(),gn=void 0,t(e,n,r)});Vt("diffed",function(t,e){$e(),gn=void 0;var n;if(typeof e.type=="\
+string"&&(n=e.__e)){var r=e.__np,o=e.props,i=n.U;if(i)for(var a in i){var s=i[a];s===void 0||r&&a in r||(s.d(),i[a]=void 0)}if(r){i||(i={},n.U=i);for(var u in r){var f=i[u],c=r[u];f===void 0?(f=tu(n,u,
+c,o),i[u]=f):f.o(c,o)}}}t(e)});function tu(t,e,n,r){var o=e in t&&t.ownerSVGElement===void 0,i=Ot(n);return{o:function(a,s){i.value=a,r=s},d:Ft(function(){this.N=vi;var a=i.value.value;r[e]!==a&&(r[e]=
+a,o?t[e]=a:a!=null&&(a!==!1||e[4]==="-")?t.setAttribute(e,a):t.removeAttribute(e))})}}Vt("unmount",function(t,e){if(typeof e.type=="string"){var n=e.__e;if(n){var r=n.U;if(r){n.U=void 0;for(var o in r){
+var i=r[o];i&&i.d()}}}var a=e.__np;if(a){var s=e.props;for(var u in a)s[u]=a[u]}e.__np=void 0}else{var f=e.__c;if(f){f.__$f|=8;var c=f.__$u;c&&(f.__$u=void 0,c.d());var d=f.__$m;if(d){f.__$m=void 0;for(var h;h=
+d.pop();)h[Symbol.dispose]&&h[Symbol.dispose]()}}}t(e)});Vt("__k",function(t){return Dt(t)});Vt("__h",function(t,e,n,r){r<3&&(e.__$f|=2),t(e,n,r)});re.prototype.shouldComponentUpdate=function(t,e){if(this.
+__R)return!0;var n=this.__$u,r=n&&n.s!==void 0;for(var o in e)return!0;if(this.__f||typeof this.u=="boolean"&&this.u===!0){var i=2&this.__$f;if(!(r||i||4&this.__$f)||1&this.__$f)return!0}else if(!(r||
+4&this.__$f)||3&this.__$f)return!0;for(var a in t)if(a!=="__source"&&t[a]!==this.props[a])return!0;for(var s in this.props)if(!(s in t))return!0;return!1};function _n(t,e){return H(function(){return Ot(
+t,e)},[])}var eu=function(t){queueMicrotask(function(){queueMicrotask(t)})};function nu(){wr(function(){for(var t;t=_i.shift();)gi.call(t)})}function vi(){_i.push(this)===1&&($.requestAnimationFrame||eu)(nu)}var ru=150,bi=()=>new URLSearchParams(location.hash.slice(1)),kr=Ot(bi()),wi;addEventListener("popstate",()=>clearTimeout(wi));addEventListener("hashchange",()=>{kr.value=bi()});var Mr=t=>`#${new URLSearchParams(
+Object.entries(t).map(([e,n])=>[e,String(n)]))}`;function xi(t){let e=setTimeout(()=>history.replaceState(null,"",t),ru);return wi=e,()=>clearTimeout(e)}function ki(t,e){let n=Number.parseInt(t.get(e)??
+"",10);return Number.isNaN(n)?void 0:n}var Sr="http://www.w3.org/1999/xhtml",Mi={svg:"http://www.w3.org/2000/svg",xhtml:Sr,xlink:"http://www.w3.org/1999/xlink",xml:"http://www.w3.org/XML/1998/namespace",xmlns:"http://www.w3.org/2000/xmlns/"};
+function Oe(t){var e=t+="",n=e.indexOf(":");return n>=0&&(e=t.slice(0,n))!=="xmlns"&&(t=t.slice(n+1)),Mi.hasOwnProperty(e)?{space:Mi[e],local:t}:t}function ou(t){return function(){var e=this.ownerDocument,
+n=this.namespaceURI;return n===Sr&&e.documentElement.namespaceURI===Sr?e.createElement(t):e.createElementNS(n,t)}}function iu(t){return function(){return this.ownerDocument.createElementNS(t.space,t.local)}}
+function Si(t){var e=Oe(t);return(e.local?iu:ou)(e)}function au(){}function vn(t){return t==null?au:function(){return this.querySelector(t)}}function su(t){typeof t!="function"&&(t=vn(t));for(var e=this.
+_groups,n=e.length,r=new Array(n),o=0;o<n;++o)for(var i=e[o],a=i.length,s=r[o]=new Array(a),u,f,c=0;c<a;++c)(u=i[c])&&(f=t.call(u,u.__data__,c,i))&&("__data__"in u&&(f.__data__=u.__data__),s[c]=f);return new nt(
+r,this._parents)}function uu(t){return t==null?[]:Array.isArray(t)?t:Array.from(t)}function lu(){return[]}function Er(t){return t==null?lu:function(){return this.querySelectorAll(t)}}function cu(t){return function(){
+return uu(t.apply(this,arguments))}}function fu(t){typeof t=="function"?t=cu(t):t=Er(t);for(var e=this._groups,n=e.length,r=[],o=[],i=0;i<n;++i)for(var a=e[i],s=a.length,u,f=0;f<s;++f)(u=a[f])&&(r.push(
+t.call(u,u.__data__,f,a)),o.push(u));return new nt(r,o)}function Cr(t){return function(){return this.matches(t)}}function Pi(t){return function(e){return e.matches(t)}}var pu=Array.prototype.find;function hu(t){
+return function(){return pu.call(this.children,t)}}function du(){return this.firstElementChild}function mu(t){return this.select(t==null?du:hu(typeof t=="function"?t:Pi(t)))}var gu=Array.prototype.filter;
+function _u(){return Array.from(this.children)}function yu(t){return function(){return gu.call(this.children,t)}}function vu(t){return this.selectAll(t==null?_u:yu(typeof t=="function"?t:Pi(t)))}function bu(t){
+typeof t!="function"&&(t=Cr(t));for(var e=this._groups,n=e.length,r=new Array(n),o=0;o<n;++o)for(var i=e[o],a=i.length,s=r[o]=[],u,f=0;f<a;++f)(u=i[f])&&t.call(u,u.__data__,f,i)&&s.push(u);return new nt(
+r,this._parents)}function Ei(t){return new Array(t.length)}function wu(){return new nt(this._enter||this._groups.map(Ei),this._parents)}function yn(t,e){this.ownerDocument=t.ownerDocument,this.namespaceURI=
+t.namespaceURI,this._next=null,this._parent=t,this.__data__=e}yn.prototype={constructor:yn,appendChild:function(t){return this._parent.insertBefore(t,this._next)},insertBefore:function(t,e){return this.
+_parent.insertBefore(t,e)},querySelector:function(t){return this._parent.querySelector(t)},querySelectorAll:function(t){return this._parent.querySelectorAll(t)}};function xu(t){return function(){return t}}
+function ku(t,e,n,r,o,i){for(var a=0,s,u=e.length,f=i.length;a<f;++a)(s=e[a])?(s.__data__=i[a],r[a]=s):n[a]=new yn(t,i[a]);for(;a<u;++a)(s=e[a])&&(o[a]=s)}function Mu(t,e,n,r,o,i,a){var s,u,f=new Map,
+c=e.length,d=i.length,h=new Array(c),p;for(s=0;s<c;++s)(u=e[s])&&(h[s]=p=a.call(u,u.__data__,s,e)+"",f.has(p)?o[s]=u:f.set(p,u));for(s=0;s<d;++s)p=a.call(t,i[s],s,i)+"",(u=f.get(p))?(r[s]=u,u.__data__=
+i[s],f.delete(p)):n[s]=new yn(t,i[s]);for(s=0;s<c;++s)(u=e[s])&&f.get(h[s])===u&&(o[s]=u)}function Su(t){return t.__data__}function Pu(t,e){if(!arguments.length)return Array.from(this,Su);var n=e?Mu:ku,
+r=this._parents,o=this._groups;typeof t!="function"&&(t=xu(t));for(var i=o.length,a=new Array(i),s=new Array(i),u=new Array(i),f=0;f<i;++f){var c=r[f],d=o[f],h=d.length,p=Eu(t.call(c,c&&c.__data__,f,r)),
+g=p.length,_=s[f]=new Array(g),v=a[f]=new Array(g),y=u[f]=new Array(h);n(c,d,_,v,y,p,e);for(var x=0,w=0,k,B;x<g;++x)if(k=_[x]){for(x>=w&&(w=x+1);!(B=v[w])&&++w<g;);k._next=B||null}}return a=new nt(a,r),
+a._enter=s,a._exit=u,a}function Eu(t){return typeof t=="object"&&"length"in t?t:Array.from(t)}function Cu(){return new nt(this._exit||this._groups.map(Ei),this._parents)}function $u(t,e,n){var r=this.
+enter(),o=this,i=this.exit();return typeof t=="function"?(r=t(r),r&&(r=r.selection())):r=r.append(t+""),e!=null&&(o=e(o),o&&(o=o.selection())),n==null?i.remove():n(i),r&&o?r.merge(o).order():o}function Ou(t){
+for(var e=t.selection?t.selection():t,n=this._groups,r=e._groups,o=n.length,i=r.length,a=Math.min(o,i),s=new Array(o),u=0;u<a;++u)for(var f=n[u],c=r[u],d=f.length,h=s[u]=new Array(d),p,g=0;g<d;++g)(p=
+f[g]||c[g])&&(h[g]=p);for(;u<o;++u)s[u]=n[u];return new nt(s,this._parents)}function Tu(){for(var t=this._groups,e=-1,n=t.length;++e<n;)for(var r=t[e],o=r.length-1,i=r[o],a;--o>=0;)(a=r[o])&&(i&&a.compareDocumentPosition(
+i)^4&&i.parentNode.insertBefore(a,i),i=a);return this}function Lu(t){t||(t=Au);function e(d,h){return d&&h?t(d.__data__,h.__data__):!d-!h}for(var n=this._groups,r=n.length,o=new Array(r),i=0;i<r;++i){
+for(var a=n[i],s=a.length,u=o[i]=new Array(s),f,c=0;c<s;++c)(f=a[c])&&(u[c]=f);u.sort(e)}return new nt(o,this._parents).order()}function Au(t,e){return t<e?-1:t>e?1:t>=e?0:NaN}function Bu(){var t=arguments[0];
+return arguments[0]=this,t.apply(null,arguments),this}function Nu(){return Array.from(this)}function Iu(){for(var t=this._groups,e=0,n=t.length;e<n;++e)for(var r=t[e],o=0,i=r.length;o<i;++o){var a=r[o];
+if(a)return a}return null}function zu(){let t=0;for(let e of this)++t;return t}function Ru(){return!this.node()}function Du(t){for(var e=this._groups,n=0,r=e.length;n<r;++n)for(var o=e[n],i=0,a=o.length,
+s;i<a;++i)(s=o[i])&&t.call(s,s.__data__,i,o);return this}function Hu(t){return function(){this.removeAttribute(t)}}function qu(t){return function(){this.removeAttributeNS(t.space,t.local)}}function Fu(t,e){
+return function(){this.setAttribute(t,e)}}function Vu(t,e){return function(){this.setAttributeNS(t.space,t.local,e)}}function Uu(t,e){return function(){var n=e.apply(this,arguments);n==null?this.removeAttribute(
+t):this.setAttribute(t,n)}}function Wu(t,e){return function(){var n=e.apply(this,arguments);n==null?this.removeAttributeNS(t.space,t.local):this.setAttributeNS(t.space,t.local,n)}}function ju(t,e){var n=Oe(
+t);if(arguments.length<2){var r=this.node();return n.local?r.getAttributeNS(n.space,n.local):r.getAttribute(n)}return this.each((e==null?n.local?qu:Hu:typeof e=="function"?n.local?Wu:Uu:n.local?Vu:Fu)(
+n,e))}function Ci(t){return t.ownerDocument&&t.ownerDocument.defaultView||t.document&&t||t.defaultView}function Xu(t){return function(){this.style.removeProperty(t)}}function Ku(t,e,n){return function(){
+this.style.setProperty(t,e,n)}}function Gu(t,e,n){return function(){var r=e.apply(this,arguments);r==null?this.style.removeProperty(t):this.style.setProperty(t,r,n)}}function Zu(t,e,n){return arguments.
+length>1?this.each((e==null?Xu:typeof e=="function"?Gu:Ku)(t,e,n??"")):Ut(this.node(),t)}function Ut(t,e){return t.style.getPropertyValue(e)||Ci(t).getComputedStyle(t,null).getPropertyValue(e)}function Yu(t){
+return function(){delete this[t]}}function Qu(t,e){return function(){this[t]=e}}function Ju(t,e){return function(){var n=e.apply(this,arguments);n==null?delete this[t]:this[t]=n}}function tl(t,e){return arguments.
+length>1?this.each((e==null?Yu:typeof e=="function"?Ju:Qu)(t,e)):this.node()[t]}function $i(t){return t.trim().split(/^|\s+/)}function $r(t){return t.classList||new Oi(t)}function Oi(t){this._node=t,this.
+_names=$i(t.getAttribute("class")||"")}Oi.prototype={add:function(t){var e=this._names.indexOf(t);e<0&&(this._names.push(t),this._node.setAttribute("class",this._names.join(" ")))},remove:function(t){
+var e=this._names.indexOf(t);e>=0&&(this._names.splice(e,1),this._node.setAttribute("class",this._names.join(" ")))},contains:function(t){return this._names.indexOf(t)>=0}};function Ti(t,e){for(var n=$r(
+t),r=-1,o=e.length;++r<o;)n.add(e[r])}function Li(t,e){for(var n=$r(t),r=-1,o=e.length;++r<o;)n.remove(e[r])}function el(t){return function(){Ti(this,t)}}function nl(t){return function(){Li(this,t)}}function rl(t,e){
+return function(){(e.apply(this,arguments)?Ti:Li)(this,t)}}function ol(t,e){var n=$i(t+"");if(arguments.length<2){for(var r=$r(this.node()),o=-1,i=n.length;++o<i;)if(!r.contains(n[o]))return!1;return!0}
+return this.each((typeof e=="function"?rl:e?el:nl)(n,e))}function il(){this.textContent=""}function al(t){return function(){this.textContent=t}}function sl(t){return function(){var e=t.apply(this,arguments);
+this.textContent=e??""}}function ul(t){return arguments.length?this.each(t==null?il:(typeof t=="function"?sl:al)(t)):this.node().textContent}function ll(){this.innerHTML=""}function cl(t){return function(){
+this.innerHTML=t}}function fl(t){return function(){var e=t.apply(this,arguments);this.innerHTML=e??""}}function pl(t){return arguments.length?this.each(t==null?ll:(typeof t=="function"?fl:cl)(t)):this.
+node().innerHTML}function hl(){this.nextSibling&&this.parentNode.appendChild(this)}function dl(){return this.each(hl)}function ml(){this.previousSibling&&this.parentNode.insertBefore(this,this.parentNode.
+firstChild)}function gl(){return this.each(ml)}function _l(t){var e=typeof t=="function"?t:Si(t);return this.select(function(){return this.appendChild(e.apply(this,arguments))})}function yl(){return null}
+function vl(t,e){var n=typeof t=="function"?t:Si(t),r=e==null?yl:typeof e=="function"?e:vn(e);return this.select(function(){return this.insertBefore(n.apply(this,arguments),r.apply(this,arguments)||null)})}
+function bl(){var t=this.parentNode;t&&t.removeChild(this)}function wl(){return this.each(bl)}function xl(){var t=this.cloneNode(!1),e=this.parentNode;return e?e.insertBefore(t,this.nextSibling):t}function kl(){
+var t=this.cloneNode(!0),e=this.parentNode;return e?e.insertBefore(t,this.nextSibling):t}function Ml(t){return this.select(t?kl:xl)}function Sl(t){return arguments.length?this.property("__data__",t):this.
+node().__data__}function Pl(t){return function(e){t.call(this,e,this.__data__)}}function El(t){return t.trim().split(/^|\s+/).map(function(e){var n="",r=e.indexOf(".");return r>=0&&(n=e.slice(r+1),e=e.
+slice(0,r)),{type:e,name:n}})}function Cl(t){return function(){var e=this.__on;if(e){for(var n=0,r=-1,o=e.length,i;n<o;++n)i=e[n],(!t.type||i.type===t.type)&&i.name===t.name?this.removeEventListener(i.
+type,i.listener,i.options):e[++r]=i;++r?e.length=r:delete this.__on}}}function $l(t,e,n){return function(){var r=this.__on,o,i=Pl(e);if(r){for(var a=0,s=r.length;a<s;++a)if((o=r[a]).type===t.type&&o.name===
+t.name){this.removeEventListener(o.type,o.listener,o.options),this.addEventListener(o.type,o.listener=i,o.options=n),o.value=e;return}}this.addEventListener(t.type,i,n),o={type:t.type,name:t.name,value:e,
+listener:i,options:n},r?r.push(o):this.__on=[o]}}function Ol(t,e,n){var r=El(t+""),o,i=r.length,a;if(arguments.length<2){var s=this.node().__on;if(s){for(var u=0,f=s.length,c;u<f;++u)for(o=0,c=s[u];o<
+i;++o)if((a=r[o]).type===c.type&&a.name===c.name)return c.value}return}for(s=e?$l:Cl,o=0;o<i;++o)this.each(s(r[o],e,n));return this}function Ai(t,e,n){var r=Ci(t),o=r.CustomEvent;typeof o=="function"?
+o=new o(e,n):(o=r.document.createEvent("Event"),n?(o.initEvent(e,n.bubbles,n.cancelable),o.detail=n.detail):o.initEvent(e,!1,!1)),t.dispatchEvent(o)}function Tl(t,e){return function(){return Ai(this,t,
+e)}}function Ll(t,e){return function(){return Ai(this,t,e.apply(this,arguments))}}function Al(t,e){return this.each((typeof e=="function"?Ll:Tl)(t,e))}function*Bl(){for(var t=this._groups,e=0,n=t.length;e<
+n;++e)for(var r=t[e],o=0,i=r.length,a;o<i;++o)(a=r[o])&&(yield a)}var Bi=[null];function nt(t,e){this._groups=t,this._parents=e}function Wt(){return new nt([[document.documentElement]],Bi)}function Nl(){
+return this}nt.prototype=Wt.prototype={constructor:nt,select:su,selectAll:fu,selectChild:mu,selectChildren:vu,filter:bu,data:Pu,enter:wu,exit:Cu,join:$u,merge:Ou,selection:Nl,order:Tu,sort:Lu,call:Bu,
+nodes:Nu,node:Iu,size:zu,empty:Ru,each:Du,attr:ju,style:Zu,property:tl,classed:ol,text:ul,html:pl,raise:dl,lower:gl,append:_l,insert:vl,remove:wl,clone:Ml,datum:Sl,on:Ol,dispatch:Al,[Symbol.iterator]:Bl};
+function Y(t){return typeof t=="string"?new nt([[document.querySelector(t)]],[document.documentElement]):new nt([[t]],Bi)}var Il=0;function zl(){return new Pr}function Pr(){this._="@"+(++Il).toString(36)}Pr.prototype=zl.prototype={constructor:Pr,get:function(t){for(var e=this._;!(e in t);)if(!(t=t.parentNode))return;return t[e]},
+set:function(t,e){return t[this._]=e},remove:function(t){return this._ in t&&delete t[this._]},toString:function(){return this._}};function Rl(t){let e;for(;e=t.sourceEvent;)t=e;return t}function st(t,e){
+if(t=Rl(t),e===void 0&&(e=t.currentTarget),e){var n=e.ownerSVGElement||e;if(n.createSVGPoint){var r=n.createSVGPoint();return r.x=t.clientX,r.y=t.clientY,r=r.matrixTransform(e.getScreenCTM().inverse()),
+[r.x,r.y]}if(e.getBoundingClientRect){var o=e.getBoundingClientRect();return[t.clientX-o.left-e.clientLeft,t.clientY-o.top-e.clientTop]}}return[t.pageX,t.pageY]}var Dl={value:()=>{}};function Te(){for(var t=0,e=arguments.length,n={},r;t<e;++t){if(!(r=arguments[t]+"")||r in n||/[\s.]/.test(r))throw new Error("illegal type: "+r);n[r]=[]}return new bn(n)}function bn(t){
+this._=t}function Hl(t,e){return t.trim().split(/^|\s+/).map(function(n){var r="",o=n.indexOf(".");if(o>=0&&(r=n.slice(o+1),n=n.slice(0,o)),n&&!e.hasOwnProperty(n))throw new Error("unknown type: "+n);
+return{type:n,name:r}})}bn.prototype=Te.prototype={constructor:bn,on:function(t,e){var n=this._,r=Hl(t+"",n),o,i=-1,a=r.length;if(arguments.length<2){for(;++i<a;)if((o=(t=r[i]).type)&&(o=ql(n[o],t.name)))
+return o;return}if(e!=null&&typeof e!="function")throw new Error("invalid callback: "+e);for(;++i<a;)if(o=(t=r[i]).type)n[o]=Ni(n[o],t.name,e);else if(e==null)for(o in n)n[o]=Ni(n[o],t.name,null);return this},
+copy:function(){var t={},e=this._;for(var n in e)t[n]=e[n].slice();return new bn(t)},call:function(t,e){if((o=arguments.length-2)>0)for(var n=new Array(o),r=0,o,i;r<o;++r)n[r]=arguments[r+2];if(!this.
+_.hasOwnProperty(t))throw new Error("unknown type: "+t);for(i=this._[t],r=0,o=i.length;r<o;++r)i[r].value.apply(e,n)},apply:function(t,e,n){if(!this._.hasOwnProperty(t))throw new Error("unknown type: "+
+t);for(var r=this._[t],o=0,i=r.length;o<i;++o)r[o].value.apply(e,n)}};function ql(t,e){for(var n=0,r=t.length,o;n<r;++n)if((o=t[n]).name===e)return o.value}function Ni(t,e,n){for(var r=0,o=t.length;r<
+o;++r)if(t[r].name===e){t[r]=Dl,t=t.slice(0,r).concat(t.slice(r+1));break}return n!=null&&t.push({name:e,value:n}),t}var Or={capture:!0,passive:!1};function Tr(t){t.preventDefault(),t.stopImmediatePropagation()}function Ii(t){var e=t.document.documentElement,n=Y(t).on("dragstart.drag",Tr,Or);"onselectstart"in e?n.on("selectstart.drag",Tr,Or):(e.__noselect=
+e.style.MozUserSelect,e.style.MozUserSelect="none")}function zi(t,e){var n=t.document.documentElement,r=Y(t).on("dragstart.drag",null);e&&(r.on("click.drag",Tr,Or),setTimeout(function(){r.on("click.dr\
+ag",null)},0)),"onselectstart"in n?r.on("selectstart.drag",null):(n.style.MozUserSelect=n.__noselect,delete n.__noselect)}function Fl(t,{sourceEvent:e,subject:n,target:r,identifier:o,active:i,x:a,y:s,dx:u,dy:f,dispatch:c}){Object.defineProperties(this,{type:{value:t,enumerable:!0,configurable:!0},sourceEvent:{value:e,enumerable:!0,
+configurable:!0},subject:{value:n,enumerable:!0,configurable:!0},target:{value:r,enumerable:!0,configurable:!0},identifier:{value:o,enumerable:!0,configurable:!0},active:{value:i,enumerable:!0,configurable:!0},
+x:{value:a,enumerable:!0,configurable:!0},y:{value:s,enumerable:!0,configurable:!0},dx:{value:u,enumerable:!0,configurable:!0},dy:{value:f,enumerable:!0,configurable:!0},_:{value:c}})}Fl.prototype.on=
+function(){var t=this._.on.apply(this._,arguments);return t===this._?this:t};function fe(t,e,n){t.prototype=e.prototype=n,n.constructor=t}function Be(t,e){var n=Object.create(t.prototype);for(var r in e)n[r]=e[r];return n}function Tt(){}var Gt=.7,ce=1/Gt,ue="\\s*([+-]?\\d+)\\s*",
+Le="\\s*([+-]?(?:\\d*\\.)?\\d+(?:[eE][+-]?\\d+)?)\\s*",dt="\\s*([+-]?(?:\\d*\\.)?\\d+(?:[eE][+-]?\\d+)?)%\\s*",Vl=/^#([0-9a-f]{3,8})$/,Ul=new RegExp(`^rgb\\(${ue},${ue},${ue}\\)$`),Wl=new RegExp(`^rgb\
+\\(${dt},${dt},${dt}\\)$`),jl=new RegExp(`^rgba\\(${ue},${ue},${ue},${Le}\\)$`),Xl=new RegExp(`^rgba\\(${dt},${dt},${dt},${Le}\\)$`),Kl=new RegExp(`^hsl\\(${Le},${dt},${dt}\\)$`),Gl=new RegExp(`^hsla\\\
+(${Le},${dt},${dt},${Le}\\)$`),Ri={aliceblue:15792383,antiquewhite:16444375,aqua:65535,aquamarine:8388564,azure:15794175,beige:16119260,bisque:16770244,black:0,blanchedalmond:16772045,blue:255,blueviolet:9055202,
+brown:10824234,burlywood:14596231,cadetblue:6266528,chartreuse:8388352,chocolate:13789470,coral:16744272,cornflowerblue:6591981,cornsilk:16775388,crimson:14423100,cyan:65535,darkblue:139,darkcyan:35723,
+darkgoldenrod:12092939,darkgray:11119017,darkgreen:25600,darkgrey:11119017,darkkhaki:12433259,darkmagenta:9109643,darkolivegreen:5597999,darkorange:16747520,darkorchid:10040012,darkred:9109504,darksalmon:15308410,
+darkseagreen:9419919,darkslateblue:4734347,darkslategray:3100495,darkslategrey:3100495,darkturquoise:52945,darkviolet:9699539,deeppink:16716947,deepskyblue:49151,dimgray:6908265,dimgrey:6908265,dodgerblue:2003199,
+firebrick:11674146,floralwhite:16775920,forestgreen:2263842,fuchsia:16711935,gainsboro:14474460,ghostwhite:16316671,gold:16766720,goldenrod:14329120,gray:8421504,green:32768,greenyellow:11403055,grey:8421504,
+honeydew:15794160,hotpink:16738740,indianred:13458524,indigo:4915330,ivory:16777200,khaki:15787660,lavender:15132410,lavenderblush:16773365,lawngreen:8190976,lemonchiffon:16775885,lightblue:11393254,lightcoral:15761536,
+lightcyan:14745599,lightgoldenrodyellow:16448210,lightgray:13882323,lightgreen:9498256,lightgrey:13882323,lightpink:16758465,lightsalmon:16752762,lightseagreen:2142890,lightskyblue:8900346,lightslategray:7833753,
+lightslategrey:7833753,lightsteelblue:11584734,lightyellow:16777184,lime:65280,limegreen:3329330,linen:16445670,magenta:16711935,maroon:8388608,mediumaquamarine:6737322,mediumblue:205,mediumorchid:12211667,
+mediumpurple:9662683,mediumseagreen:3978097,mediumslateblue:8087790,mediumspringgreen:64154,mediumturquoise:4772300,mediumvioletred:13047173,midnightblue:1644912,mintcream:16121850,mistyrose:16770273,
+moccasin:16770229,navajowhite:16768685,navy:128,oldlace:16643558,olive:8421376,olivedrab:7048739,orange:16753920,orangered:16729344,orchid:14315734,palegoldenrod:15657130,palegreen:10025880,paleturquoise:11529966,
+palevioletred:14381203,papayawhip:16773077,peachpuff:16767673,peru:13468991,pink:16761035,plum:14524637,powderblue:11591910,purple:8388736,rebeccapurple:6697881,red:16711680,rosybrown:12357519,royalblue:4286945,
+saddlebrown:9127187,salmon:16416882,sandybrown:16032864,seagreen:3050327,seashell:16774638,sienna:10506797,silver:12632256,skyblue:8900331,slateblue:6970061,slategray:7372944,slategrey:7372944,snow:16775930,
+springgreen:65407,steelblue:4620980,tan:13808780,teal:32896,thistle:14204888,tomato:16737095,turquoise:4251856,violet:15631086,wheat:16113331,white:16777215,whitesmoke:16119285,yellow:16776960,yellowgreen:10145074};
+fe(Tt,Zt,{copy(t){return Object.assign(new this.constructor,this,t)},displayable(){return this.rgb().displayable()},hex:Di,formatHex:Di,formatHex8:Zl,formatHsl:Yl,formatRgb:Hi,toString:Hi});function Di(){
+return this.rgb().formatHex()}function Zl(){return this.rgb().formatHex8()}function Yl(){return Gi(this).formatHsl()}function Hi(){return this.rgb().formatRgb()}function Zt(t){var e,n;return t=(t+"").
+trim().toLowerCase(),(e=Vl.exec(t))?(n=e[1].length,e=parseInt(e[1],16),n===6?qi(e):n===3?new j(e>>8&15|e>>4&240,e>>4&15|e&240,(e&15)<<4|e&15,1):n===8?wn(e>>24&255,e>>16&255,e>>8&255,(e&255)/255):n===4?
+wn(e>>12&15|e>>8&240,e>>8&15|e>>4&240,e>>4&15|e&240,((e&15)<<4|e&15)/255):null):(e=Ul.exec(t))?new j(e[1],e[2],e[3],1):(e=Wl.exec(t))?new j(e[1]*255/100,e[2]*255/100,e[3]*255/100,1):(e=jl.exec(t))?wn(
+e[1],e[2],e[3],e[4]):(e=Xl.exec(t))?wn(e[1]*255/100,e[2]*255/100,e[3]*255/100,e[4]):(e=Kl.exec(t))?Ui(e[1],e[2]/100,e[3]/100,1):(e=Gl.exec(t))?Ui(e[1],e[2]/100,e[3]/100,e[4]):Ri.hasOwnProperty(t)?qi(Ri[t]):
+t==="transparent"?new j(NaN,NaN,NaN,0):null}function qi(t){return new j(t>>16&255,t>>8&255,t&255,1)}function wn(t,e,n,r){return r<=0&&(t=e=n=NaN),new j(t,e,n,r)}function zr(t){return t instanceof Tt||
+(t=Zt(t)),t?(t=t.rgb(),new j(t.r,t.g,t.b,t.opacity)):new j}function Ne(t,e,n,r){return arguments.length===1?zr(t):new j(t,e,n,r??1)}function j(t,e,n,r){this.r=+t,this.g=+e,this.b=+n,this.opacity=+r}fe(
+j,Ne,Be(Tt,{brighter(t){return t=t==null?ce:Math.pow(ce,t),new j(this.r*t,this.g*t,this.b*t,this.opacity)},darker(t){return t=t==null?Gt:Math.pow(Gt,t),new j(this.r*t,this.g*t,this.b*t,this.opacity)},
+rgb(){return this},clamp(){return new j(Xt(this.r),Xt(this.g),Xt(this.b),kn(this.opacity))},displayable(){return-.5<=this.r&&this.r<255.5&&-.5<=this.g&&this.g<255.5&&-.5<=this.b&&this.b<255.5&&0<=this.
+opacity&&this.opacity<=1},hex:Fi,formatHex:Fi,formatHex8:Ql,formatRgb:Vi,toString:Vi}));function Fi(){return`#${jt(this.r)}${jt(this.g)}${jt(this.b)}`}function Ql(){return`#${jt(this.r)}${jt(this.g)}${jt(
+this.b)}${jt((isNaN(this.opacity)?1:this.opacity)*255)}`}function Vi(){let t=kn(this.opacity);return`${t===1?"rgb(":"rgba("}${Xt(this.r)}, ${Xt(this.g)}, ${Xt(this.b)}${t===1?")":`, ${t})`}`}function kn(t){
+return isNaN(t)?1:Math.max(0,Math.min(1,t))}function Xt(t){return Math.max(0,Math.min(255,Math.round(t)||0))}function jt(t){return t=Xt(t),(t<16?"0":"")+t.toString(16)}function Ui(t,e,n,r){return r<=0?
+t=e=n=NaN:n<=0||n>=1?t=e=NaN:e<=0&&(t=NaN),new ut(t,e,n,r)}function Gi(t){if(t instanceof ut)return new ut(t.h,t.s,t.l,t.opacity);if(t instanceof Tt||(t=Zt(t)),!t)return new ut;if(t instanceof ut)return t;
+t=t.rgb();var e=t.r/255,n=t.g/255,r=t.b/255,o=Math.min(e,n,r),i=Math.max(e,n,r),a=NaN,s=i-o,u=(i+o)/2;return s?(e===i?a=(n-r)/s+(n<r)*6:n===i?a=(r-e)/s+2:a=(e-n)/s+4,s/=u<.5?i+o:2-i-o,a*=60):s=u>0&&u<
+1?0:a,new ut(a,s,u,t.opacity)}function Sn(t,e,n,r){return arguments.length===1?Gi(t):new ut(t,e,n,r??1)}function ut(t,e,n,r){this.h=+t,this.s=+e,this.l=+n,this.opacity=+r}fe(ut,Sn,Be(Tt,{brighter(t){return t=
+t==null?ce:Math.pow(ce,t),new ut(this.h,this.s,this.l*t,this.opacity)},darker(t){return t=t==null?Gt:Math.pow(Gt,t),new ut(this.h,this.s,this.l*t,this.opacity)},rgb(){var t=this.h%360+(this.h<0)*360,e=isNaN(
+t)||isNaN(this.s)?0:this.s,n=this.l,r=n+(n<.5?n:1-n)*e,o=2*n-r;return new j(Lr(t>=240?t-240:t+120,o,r),Lr(t,o,r),Lr(t<120?t+240:t-120,o,r),this.opacity)},clamp(){return new ut(Wi(this.h),xn(this.s),xn(
+this.l),kn(this.opacity))},displayable(){return(0<=this.s&&this.s<=1||isNaN(this.s))&&0<=this.l&&this.l<=1&&0<=this.opacity&&this.opacity<=1},formatHsl(){let t=kn(this.opacity);return`${t===1?"hsl(":"\
+hsla("}${Wi(this.h)}, ${xn(this.s)*100}%, ${xn(this.l)*100}%${t===1?")":`, ${t})`}`}}));function Wi(t){return t=(t||0)%360,t<0?t+360:t}function xn(t){return Math.max(0,Math.min(1,t||0))}function Lr(t,e,n){
+return(t<60?e+(n-e)*t/60:t<180?n:t<240?e+(n-e)*(240-t)/60:e)*255}var Zi=Math.PI/180,Yi=180/Math.PI,Mn=18,Qi=.96422,Ji=1,ta=.82521,ea=4/29,le=6/29,na=3*le*le,Jl=le*le*le;function ra(t){if(t instanceof mt)
+return new mt(t.l,t.a,t.b,t.opacity);if(t instanceof xt)return ia(t);t instanceof j||(t=zr(t));var e=Ir(t.r),n=Ir(t.g),r=Ir(t.b),o=Ar((.2225045*e+.7168786*n+.0606169*r)/Ji),i,a;return e===n&&n===r?i=a=
+o:(i=Ar((.4360747*e+.3850649*n+.1430804*r)/Qi),a=Ar((.0139322*e+.0971045*n+.7141733*r)/ta)),new mt(116*o-16,500*(i-o),200*(o-a),t.opacity)}function oa(t,e,n,r){return arguments.length===1?ra(t):new mt(t,e,n,r??1)}function mt(t,e,n,r){this.l=+t,this.a=+e,this.b=+n,this.opacity=+r}fe(mt,oa,Be(Tt,{brighter(t){return new mt(this.l+Mn*(t??1),
+this.a,this.b,this.opacity)},darker(t){return new mt(this.l-Mn*(t??1),this.a,this.b,this.opacity)},rgb(){var t=(this.l+16)/116,e=isNaN(this.a)?t:t+this.a/500,n=isNaN(this.b)?t:t-this.b/200;return e=Qi*
+Br(e),t=Ji*Br(t),n=ta*Br(n),new j(Nr(3.1338561*e-1.6168667*t-.4906146*n),Nr(-.9787684*e+1.9161415*t+.033454*n),Nr(.0719453*e-.2289914*t+1.4052427*n),this.opacity)}}));function Ar(t){return t>Jl?Math.pow(
+t,1/3):t/na+ea}function Br(t){return t>le?t*t*t:na*(t-ea)}function Nr(t){return 255*(t<=.0031308?12.92*t:1.055*Math.pow(t,1/2.4)-.055)}function Ir(t){return(t/=255)<=.04045?t/12.92:Math.pow((t+.055)/1.055,
+2.4)}function tc(t){if(t instanceof xt)return new xt(t.h,t.c,t.l,t.opacity);if(t instanceof mt||(t=ra(t)),t.a===0&&t.b===0)return new xt(NaN,0<t.l&&t.l<100?0:NaN,t.l,t.opacity);var e=Math.atan2(t.b,t.
+a)*Yi;return new xt(e<0?e+360:e,Math.sqrt(t.a*t.a+t.b*t.b),t.l,t.opacity)}function Pn(t,e,n,r){return arguments.length===1?tc(t):new xt(t,e,n,r??1)}function xt(t,e,n,r){this.h=+t,this.c=+e,this.l=+n,this.opacity=+r}function ia(t){if(isNaN(t.h))return new mt(t.l,0,0,t.opacity);
+var e=t.h*Zi;return new mt(t.l,Math.cos(e)*t.c,Math.sin(e)*t.c,t.opacity)}fe(xt,Pn,Be(Tt,{brighter(t){return new xt(this.h,this.c,this.l+Mn*(t??1),this.opacity)},darker(t){return new xt(this.h,this.c,
+this.l-Mn*(t??1),this.opacity)},rgb(){return ia(this).rgb()}}));var aa=-.14861,Rr=1.78277,Dr=-.29227,En=-.90649,Ae=1.97294,ji=Ae*En,Xi=Ae*Rr,Ki=Rr*Dr-En*aa;function ec(t){if(t instanceof Kt)return new Kt(
+t.h,t.s,t.l,t.opacity);t instanceof j||(t=zr(t));var e=t.r/255,n=t.g/255,r=t.b/255,o=(Ki*r+ji*e-Xi*n)/(Ki+ji-Xi),i=r-o,a=(Ae*(n-o)-Dr*i)/En,s=Math.sqrt(a*a+i*i)/(Ae*o*(1-o)),u=s?Math.atan2(a,i)*Yi-120:
+NaN;return new Kt(u<0?u+360:u,s,o,t.opacity)}function Cn(t,e,n,r){return arguments.length===1?ec(t):new Kt(t,e,n,r??1)}function Kt(t,e,n,r){this.h=+t,this.s=+e,this.l=+n,this.opacity=+r}fe(Kt,Cn,Be(Tt,
+{brighter(t){return t=t==null?ce:Math.pow(ce,t),new Kt(this.h,this.s,this.l*t,this.opacity)},darker(t){return t=t==null?Gt:Math.pow(Gt,t),new Kt(this.h,this.s,this.l*t,this.opacity)},rgb(){var t=isNaN(
+this.h)?0:(this.h+120)*Zi,e=+this.l,n=isNaN(this.s)?0:this.s*e*(1-e),r=Math.cos(t),o=Math.sin(t);return new j(255*(e+n*(aa*r+Rr*o)),255*(e+n*(Dr*r+En*o)),255*(e+n*(Ae*r)),this.opacity)}}));function la(t,e,n,r,o){var i=t*t,a=i*t;return((1-3*t+3*i-a)*e+(4-6*i+3*a)*n+(1+3*t+3*i-3*a)*r+a*o)/6}function nc(t){var e=t.length-1;return function(n){var r=n<=0?n=0:n>=1?(n=1,e-1):Math.floor(n*e),o=t[r],
+i=t[r+1],a=r>0?t[r-1]:2*o-i,s=r<e-1?t[r+2]:2*i-o;return la((n-r/e)*e,a,o,i,s)}}function rc(t){var e=t.length;return function(n){var r=Math.floor(((n%=1)<0?++n:n)*e),o=t[(r+e-1)%e],i=t[r%e],a=t[(r+1)%e],
+s=t[(r+2)%e];return la((n-r/e)*e,o,i,a,s)}}var Vr=t=>()=>t;function ca(t,e){return function(n){return t+n*e}}function oc(t,e,n){return t=Math.pow(t,n),e=Math.pow(e,n)-t,n=1/n,function(r){return Math.pow(
+t+r*e,n)}}function Ur(t,e){var n=e-t;return n?ca(t,n>180||n<-180?n-360*Math.round(n/360):n):Vr(isNaN(t)?e:t)}function ic(t){return(t=+t)==1?tt:function(e,n){return n-e?oc(e,n,t):Vr(isNaN(e)?n:e)}}function tt(t,e){
+var n=e-t;return n?ca(t,n):Vr(isNaN(t)?e:t)}var Wr=(function t(e){var n=ic(e);function r(o,i){var a=n((o=Ne(o)).r,(i=Ne(i)).r),s=n(o.g,i.g),u=n(o.b,i.b),f=tt(o.opacity,i.opacity);return function(c){return o.
+r=a(c),o.g=s(c),o.b=u(c),o.opacity=f(c),o+""}}return r.gamma=t,r})(1);function fa(t){return function(e){var n=e.length,r=new Array(n),o=new Array(n),i=new Array(n),a,s;for(a=0;a<n;++a)s=Ne(e[a]),r[a]=
+s.r||0,o[a]=s.g||0,i[a]=s.b||0;return r=t(r),o=t(o),i=t(i),s.opacity=1,function(u){return s.r=r(u),s.g=o(u),s.b=i(u),s+""}}}var Gd=fa(nc),Zd=fa(rc);function kt(t,e){return t=+t,e=+e,function(n){return t*(1-n)+e*n}}var qr=/[-+]?(?:\d+\.?\d*|\.?\d+)(?:[eE][-+]?\d+)?/g,Hr=new RegExp(qr.source,"g");function ac(t){return function(){return t}}function sc(t){return function(e){return t(e)+""}}function pa(t,e){var n=qr.
+lastIndex=Hr.lastIndex=0,r,o,i,a=-1,s=[],u=[];for(t=t+"",e=e+"";(r=qr.exec(t))&&(o=Hr.exec(e));)(i=o.index)>n&&(i=e.slice(n,i),s[a]?s[a]+=i:s[++a]=i),(r=r[0])===(o=o[0])?s[a]?s[a]+=o:s[++a]=o:(s[++a]=
+null,u.push({i:a,x:kt(r,o)})),n=Hr.lastIndex;return n<e.length&&(i=e.slice(n),s[a]?s[a]+=i:s[++a]=i),s.length<2?u[0]?sc(u[0].x):ac(e):(e=u.length,function(f){for(var c=0,d;c<e;++c)s[(d=u[c]).i]=d.x(f);
+return s.join("")})}var sa=180/Math.PI,Fr={translateX:0,translateY:0,rotate:0,skewX:0,scaleX:1,scaleY:1};function ha(t,e,n,r,o,i){var a,s,u;return(a=Math.sqrt(t*t+e*e))&&(t/=a,e/=a),(u=t*n+e*r)&&(n-=t*u,r-=e*u),(s=Math.sqrt(
+n*n+r*r))&&(n/=s,r/=s,u/=s),t*r<e*n&&(t=-t,e=-e,u=-u,a=-a),{translateX:o,translateY:i,rotate:Math.atan2(e,t)*sa,skewX:Math.atan(u)*sa,scaleX:a,scaleY:s}}var $n;function uc(t){let e=new(typeof DOMMatrix==
+"function"?DOMMatrix:WebKitCSSMatrix)(t+"");return e.isIdentity?Fr:ha(e.a,e.b,e.c,e.d,e.e,e.f)}function lc(t){return t==null||($n||($n=document.createElementNS("http://www.w3.org/2000/svg","g")),$n.setAttribute(
+"transform",t),!(t=$n.transform.baseVal.consolidate()))?Fr:(t=t.matrix,ha(t.a,t.b,t.c,t.d,t.e,t.f))}function da(t,e,n,r){function o(f){return f.length?f.pop()+" ":""}function i(f,c,d,h,p,g){if(f!==d||
+c!==h){var _=p.push("translate(",null,e,null,n);g.push({i:_-4,x:kt(f,d)},{i:_-2,x:kt(c,h)})}else(d||h)&&p.push("translate("+d+e+h+n)}function a(f,c,d,h){f!==c?(f-c>180?c+=360:c-f>180&&(f+=360),h.push(
+{i:d.push(o(d)+"rotate(",null,r)-2,x:kt(f,c)})):c&&d.push(o(d)+"rotate("+c+r)}function s(f,c,d,h){f!==c?h.push({i:d.push(o(d)+"skewX(",null,r)-2,x:kt(f,c)}):c&&d.push(o(d)+"skewX("+c+r)}function u(f,c,d,h,p,g){
+if(f!==d||c!==h){var _=p.push(o(p)+"scale(",null,",",null,")");g.push({i:_-4,x:kt(f,d)},{i:_-2,x:kt(c,h)})}else(d!==1||h!==1)&&p.push(o(p)+"scale("+d+","+h+")")}return function(f,c){var d=[],h=[];return f=
+t(f),c=t(c),i(f.translateX,f.translateY,c.translateX,c.translateY,d,h),a(f.rotate,c.rotate,d,h),s(f.skewX,c.skewX,d,h),u(f.scaleX,f.scaleY,c.scaleX,c.scaleY,d,h),f=c=null,function(p){for(var g=-1,_=h.
+length,v;++g<_;)d[(v=h[g]).i]=v.x(p);return d.join("")}}}var ma=da(uc,"px, ","px)","deg)"),ga=da(lc,", ",")",")"),cc=1e-12;function ua(t){return((t=Math.exp(t))+1/t)/2}function fc(t){return((t=Math.exp(
+t))-1/t)/2}function pc(t){return((t=Math.exp(2*t))-1)/(t+1)}var _a=(function t(e,n,r){function o(i,a){var s=i[0],u=i[1],f=i[2],c=a[0],d=a[1],h=a[2],p=c-s,g=d-u,_=p*p+g*g,v,y;if(_<cc)y=Math.log(h/f)/e,
+v=function(W){return[s+W*p,u+W*g,f*Math.exp(e*W*y)]};else{var x=Math.sqrt(_),w=(h*h-f*f+r*_)/(2*f*n*x),k=(h*h-f*f-r*_)/(2*h*n*x),B=Math.log(Math.sqrt(w*w+1)-w),I=Math.log(Math.sqrt(k*k+1)-k);y=(I-B)/e,
+v=function(W){var Q=W*y,At=ua(B),et=f/(n*x)*(At*pc(e*Q+B)-fc(B));return[s+et*p,u+et*g,f*At/ua(e*Q+B)]}}return v.duration=Math.abs(y)*1e3*e/Math.SQRT2,v}return o.rho=function(i){var a=Math.max(.001,+i),
+s=a*a,u=s*s;return t(a,s,u)},o})(Math.SQRT2,2,4);function ya(t){return function(e,n){var r=t((e=Sn(e)).h,(n=Sn(n)).h),o=tt(e.s,n.s),i=tt(e.l,n.l),a=tt(e.opacity,n.opacity);return function(s){return e.
+h=r(s),e.s=o(s),e.l=i(s),e.opacity=a(s),e+""}}}var Yd=ya(Ur),Qd=ya(tt);function va(t){return function(e,n){var r=t((e=Pn(e)).h,(n=Pn(n)).h),o=tt(e.c,n.c),i=tt(e.l,n.l),a=tt(e.opacity,n.opacity);return function(s){return e.h=r(s),e.c=o(s),e.l=i(s),e.opacity=a(s),e+""}}}var Jd=va(
+Ur),tm=va(tt);function ba(t){return(function e(n){n=+n;function r(o,i){var a=t((o=Cn(o)).h,(i=Cn(i)).h),s=tt(o.s,i.s),u=tt(o.l,i.l),f=tt(o.opacity,i.opacity);return function(c){return o.h=a(c),o.s=s(c),
+o.l=u(Math.pow(c,n)),o.opacity=f(c),o+""}}return r.gamma=e,r})(1)}var em=ba(Ur),nm=ba(tt);var pe=0,ze=0,Ie=0,xa=1e3,On,Re,Tn=0,Yt=0,An=0,De=typeof performance=="object"&&performance.now?performance:Date,ka=typeof window=="object"&&window.requestAnimationFrame?window.requestAnimationFrame.bind(
+window):function(t){setTimeout(t,17)};function Bn(){return Yt||(ka(hc),Yt=De.now()+An)}function hc(){Yt=0}function Ln(){this._call=this._time=this._next=null}Ln.prototype=Xr.prototype={constructor:Ln,
+restart:function(t,e,n){if(typeof t!="function")throw new TypeError("callback is not a function");n=(n==null?Bn():+n)+(e==null?0:+e),!this._next&&Re!==this&&(Re?Re._next=this:On=this,Re=this),this._call=
+t,this._time=n,jr()},stop:function(){this._call&&(this._call=null,this._time=1/0,jr())}};function Xr(t,e,n){var r=new Ln;return r.restart(t,e,n),r}function dc(){Bn(),++pe;for(var t=On,e;t;)(e=Yt-t._time)>=
+0&&t._call.call(void 0,e),t=t._next;--pe}function wa(){Yt=(Tn=De.now())+An,pe=ze=0;try{dc()}finally{pe=0,gc(),Yt=0}}function mc(){var t=De.now(),e=t-Tn;e>xa&&(An-=e,Tn=t)}function gc(){for(var t,e=On,
+n,r=1/0;e;)e._call?(r>e._time&&(r=e._time),t=e,e=e._next):(n=e._next,e._next=null,e=t?t._next=n:On=n);Re=t,jr(r)}function jr(t){if(!pe){ze&&(ze=clearTimeout(ze));var e=t-Yt;e>24?(t<1/0&&(ze=setTimeout(
+wa,Math.ceil(t-De.now()-An)+1)),Ie&&(Ie=clearInterval(Ie))):(Ie||(Tn=De.now(),Ie=setInterval(mc,xa)),pe=1,ka(wa))}}function Kr(t,e,n){var r=new Ln;return e=e==null?0:+e,r.restart(o=>{r.stop(),t(o+e)},
+e,n),r}function Sa(t){return((t*=2)<=1?t*t*t:(t-=2)*t*t+2)/2}var Gr=3,im=(function t(e){e=+e;function n(r){return Math.pow(r,e)}return n.exponent=t,n})(Gr),am=(function t(e){e=+e;function n(r){return 1-Math.
+pow(1-r,e)}return n.exponent=t,n})(Gr),sm=(function t(e){e=+e;function n(r){return((r*=2)<=1?Math.pow(r,e):2-Math.pow(2-r,e))/2}return n.exponent=t,n})(Gr),_c=Math.PI,um=_c/2;function Nn(t){return(Math.pow(2,-10*t)-.0009765625)*1.0009775171065494}var Ma=4/11,lm=6/11,cm=8/11,fm=3/4,pm=9/11,hm=10/11,dm=15/16,mm=21/22,gm=63/64,_m=1/Ma/Ma;var Zr=1.70158,ym=(function t(e){e=+e;function n(r){return(r=+r)*r*(e*(r-1)+r)}return n.overshoot=t,n})(Zr),vm=(function t(e){e=+e;function n(r){return--r*r*((r+1)*e+r)+1}return n.overshoot=t,n})(Zr),
+bm=(function t(e){e=+e;function n(r){return((r*=2)<1?r*r*((e+1)*r-e):(r-=2)*r*((e+1)*r+e)+2)/2}return n.overshoot=t,n})(Zr),he=2*Math.PI,Yr=1,Qr=.3,wm=(function t(e,n){var r=Math.asin(1/(e=Math.max(1,
+e)))*(n/=he);function o(i){return e*Nn(- --i)*Math.sin((r-i)/n)}return o.amplitude=function(i){return t(i,n*he)},o.period=function(i){return t(e,i)},o})(Yr,Qr),xm=(function t(e,n){var r=Math.asin(1/(e=
+Math.max(1,e)))*(n/=he);function o(i){return 1-e*Nn(i=+i)*Math.sin((i+r)/n)}return o.amplitude=function(i){return t(i,n*he)},o.period=function(i){return t(e,i)},o})(Yr,Qr),km=(function t(e,n){var r=Math.
+asin(1/(e=Math.max(1,e)))*(n/=he);function o(i){return((i=i*2-1)<0?e*Nn(-i)*Math.sin((r-i)/n):2-e*Nn(i)*Math.sin((r+i)/n))/2}return o.amplitude=function(i){return t(i,n*he)},o.period=function(i){return t(
+e,i)},o})(Yr,Qr);var yc=Te("start","end","cancel","interrupt"),vc=[],Ca=0,Pa=1,Jr=2,In=3,Ea=4,to=5,zn=6;function Rn(t,e,n,r,o,i){var a=t.__transition;if(!a)t.__transition={};else if(n in a)return;bc(t,n,{name:e,index:r,
+group:o,on:yc,tween:vc,time:i.time,delay:i.delay,duration:i.duration,ease:i.ease,timer:null,state:Ca})}function eo(t,e){var n=lt(t,e);if(n.state>Ca)throw new Error("too late; already scheduled");return n}
+function gt(t,e){var n=lt(t,e);if(n.state>In)throw new Error("too late; already running");return n}function lt(t,e){var n=t.__transition;if(!n||!(n=n[e]))throw new Error("transition not found");return n}
+function bc(t,e,n){var r=t.__transition,o;r[e]=n,n.timer=Xr(i,0,n.time);function i(f){n.state=Pa,n.timer.restart(a,n.delay,n.time),n.delay<=f&&a(f-n.delay)}function a(f){var c,d,h,p;if(n.state!==Pa)return u();
+for(c in r)if(p=r[c],p.name===n.name){if(p.state===In)return Kr(a);p.state===Ea?(p.state=zn,p.timer.stop(),p.on.call("interrupt",t,t.__data__,p.index,p.group),delete r[c]):+c<e&&(p.state=zn,p.timer.stop(),
+p.on.call("cancel",t,t.__data__,p.index,p.group),delete r[c])}if(Kr(function(){n.state===In&&(n.state=Ea,n.timer.restart(s,n.delay,n.time),s(f))}),n.state=Jr,n.on.call("start",t,t.__data__,n.index,n.group),
+n.state===Jr){for(n.state=In,o=new Array(h=n.tween.length),c=0,d=-1;c<h;++c)(p=n.tween[c].value.call(t,t.__data__,n.index,n.group))&&(o[++d]=p);o.length=d+1}}function s(f){for(var c=f<n.duration?n.ease.
+call(null,f/n.duration):(n.timer.restart(u),n.state=to,1),d=-1,h=o.length;++d<h;)o[d].call(t,c);n.state===to&&(n.on.call("end",t,t.__data__,n.index,n.group),u())}function u(){n.state=zn,n.timer.stop(),
+delete r[e];for(var f in r)return;delete t.__transition}}function He(t,e){var n=t.__transition,r,o,i=!0,a;if(n){e=e==null?null:e+"";for(a in n){if((r=n[a]).name!==e){i=!1;continue}o=r.state>Jr&&r.state<
+to,r.state=zn,r.timer.stop(),r.on.call(o?"interrupt":"cancel",t,t.__data__,r.index,r.group),delete n[a]}i&&delete t.__transition}}function wc(t){return this.each(function(){He(this,t)})}function xc(t,e){
+var n,r;return function(){var o=gt(this,t),i=o.tween;if(i!==n){r=n=i;for(var a=0,s=r.length;a<s;++a)if(r[a].name===e){r=r.slice(),r.splice(a,1);break}}o.tween=r}}function kc(t,e,n){var r,o;if(typeof n!=
+"function")throw new Error;return function(){var i=gt(this,t),a=i.tween;if(a!==r){o=(r=a).slice();for(var s={name:e,value:n},u=0,f=o.length;u<f;++u)if(o[u].name===e){o[u]=s;break}u===f&&o.push(s)}i.tween=
+o}}function Mc(t,e){var n=this._id;if(t+="",arguments.length<2){for(var r=lt(this.node(),n).tween,o=0,i=r.length,a;o<i;++o)if((a=r[o]).name===t)return a.value;return null}return this.each((e==null?xc:
+kc)(n,t,e))}function no(t,e,n){var r=t._id;return t.each(function(){var o=gt(this,r);(o.value||(o.value={}))[e]=n.apply(this,arguments)}),function(o){return lt(o,r).value[e]}}function $a(t,e){var n;return(typeof e==
+"number"?kt:e instanceof Zt?Wr:(n=Zt(e))?(e=n,Wr):pa)(t,e)}function Sc(t){return function(){this.removeAttribute(t)}}function Pc(t){return function(){this.removeAttributeNS(t.space,t.local)}}function Ec(t,e,n){
+var r,o=n+"",i;return function(){var a=this.getAttribute(t);return a===o?null:a===r?i:i=e(r=a,n)}}function Cc(t,e,n){var r,o=n+"",i;return function(){var a=this.getAttributeNS(t.space,t.local);return a===
+o?null:a===r?i:i=e(r=a,n)}}function $c(t,e,n){var r,o,i;return function(){var a,s=n(this),u;return s==null?void this.removeAttribute(t):(a=this.getAttribute(t),u=s+"",a===u?null:a===r&&u===o?i:(o=u,i=
+e(r=a,s)))}}function Oc(t,e,n){var r,o,i;return function(){var a,s=n(this),u;return s==null?void this.removeAttributeNS(t.space,t.local):(a=this.getAttributeNS(t.space,t.local),u=s+"",a===u?null:a===r&&
+u===o?i:(o=u,i=e(r=a,s)))}}function Tc(t,e){var n=Oe(t),r=n==="transform"?ga:$a;return this.attrTween(t,typeof e=="function"?(n.local?Oc:$c)(n,r,no(this,"attr."+t,e)):e==null?(n.local?Pc:Sc)(n):(n.local?
+Cc:Ec)(n,r,e))}function Lc(t,e){return function(n){this.setAttribute(t,e.call(this,n))}}function Ac(t,e){return function(n){this.setAttributeNS(t.space,t.local,e.call(this,n))}}function Bc(t,e){var n,
+r;function o(){var i=e.apply(this,arguments);return i!==r&&(n=(r=i)&&Ac(t,i)),n}return o._value=e,o}function Nc(t,e){var n,r;function o(){var i=e.apply(this,arguments);return i!==r&&(n=(r=i)&&Lc(t,i)),
+n}return o._value=e,o}function Ic(t,e){var n="attr."+t;if(arguments.length<2)return(n=this.tween(n))&&n._value;if(e==null)return this.tween(n,null);if(typeof e!="function")throw new Error;var r=Oe(t);
+return this.tween(n,(r.local?Bc:Nc)(r,e))}function zc(t,e){return function(){eo(this,t).delay=+e.apply(this,arguments)}}function Rc(t,e){return e=+e,function(){eo(this,t).delay=e}}function Dc(t){var e=this.
+_id;return arguments.length?this.each((typeof t=="function"?zc:Rc)(e,t)):lt(this.node(),e).delay}function Hc(t,e){return function(){gt(this,t).duration=+e.apply(this,arguments)}}function qc(t,e){return e=
++e,function(){gt(this,t).duration=e}}function Fc(t){var e=this._id;return arguments.length?this.each((typeof t=="function"?Hc:qc)(e,t)):lt(this.node(),e).duration}function Vc(t,e){if(typeof e!="functi\
+on")throw new Error;return function(){gt(this,t).ease=e}}function Uc(t){var e=this._id;return arguments.length?this.each(Vc(e,t)):lt(this.node(),e).ease}function Wc(t,e){return function(){var n=e.apply(
+this,arguments);if(typeof n!="function")throw new Error;gt(this,t).ease=n}}function jc(t){if(typeof t!="function")throw new Error;return this.each(Wc(this._id,t))}function Xc(t){typeof t!="function"&&
+(t=Cr(t));for(var e=this._groups,n=e.length,r=new Array(n),o=0;o<n;++o)for(var i=e[o],a=i.length,s=r[o]=[],u,f=0;f<a;++f)(u=i[f])&&t.call(u,u.__data__,f,i)&&s.push(u);return new St(r,this._parents,this.
+_name,this._id)}function Kc(t){if(t._id!==this._id)throw new Error;for(var e=this._groups,n=t._groups,r=e.length,o=n.length,i=Math.min(r,o),a=new Array(r),s=0;s<i;++s)for(var u=e[s],f=n[s],c=u.length,
+d=a[s]=new Array(c),h,p=0;p<c;++p)(h=u[p]||f[p])&&(d[p]=h);for(;s<r;++s)a[s]=e[s];return new St(a,this._parents,this._name,this._id)}function Gc(t){return(t+"").trim().split(/^|\s+/).every(function(e){
+var n=e.indexOf(".");return n>=0&&(e=e.slice(0,n)),!e||e==="start"})}function Zc(t,e,n){var r,o,i=Gc(e)?eo:gt;return function(){var a=i(this,t),s=a.on;s!==r&&(o=(r=s).copy()).on(e,n),a.on=o}}function Yc(t,e){
+var n=this._id;return arguments.length<2?lt(this.node(),n).on.on(t):this.each(Zc(n,t,e))}function Qc(t){return function(){var e=this.parentNode;for(var n in this.__transition)if(+n!==t)return;e&&e.removeChild(
+this)}}function Jc(){return this.on("end.remove",Qc(this._id))}function tf(t){var e=this._name,n=this._id;typeof t!="function"&&(t=vn(t));for(var r=this._groups,o=r.length,i=new Array(o),a=0;a<o;++a)for(var s=r[a],
+u=s.length,f=i[a]=new Array(u),c,d,h=0;h<u;++h)(c=s[h])&&(d=t.call(c,c.__data__,h,s))&&("__data__"in c&&(d.__data__=c.__data__),f[h]=d,Rn(f[h],e,n,h,f,lt(c,n)));return new St(i,this._parents,e,n)}function ef(t){
+var e=this._name,n=this._id;typeof t!="function"&&(t=Er(t));for(var r=this._groups,o=r.length,i=[],a=[],s=0;s<o;++s)for(var u=r[s],f=u.length,c,d=0;d<f;++d)if(c=u[d]){for(var h=t.call(c,c.__data__,d,u),
+p,g=lt(c,n),_=0,v=h.length;_<v;++_)(p=h[_])&&Rn(p,e,n,_,h,g);i.push(h),a.push(c)}return new St(i,a,e,n)}var nf=Wt.prototype.constructor;function rf(){return new nf(this._groups,this._parents)}function of(t,e){
+var n,r,o;return function(){var i=Ut(this,t),a=(this.style.removeProperty(t),Ut(this,t));return i===a?null:i===n&&a===r?o:o=e(n=i,r=a)}}function Oa(t){return function(){this.style.removeProperty(t)}}function af(t,e,n){
+var r,o=n+"",i;return function(){var a=Ut(this,t);return a===o?null:a===r?i:i=e(r=a,n)}}function sf(t,e,n){var r,o,i;return function(){var a=Ut(this,t),s=n(this),u=s+"";return s==null&&(u=s=(this.style.
+removeProperty(t),Ut(this,t))),a===u?null:a===r&&u===o?i:(o=u,i=e(r=a,s))}}function uf(t,e){var n,r,o,i="style."+e,a="end."+i,s;return function(){var u=gt(this,t),f=u.on,c=u.value[i]==null?s||(s=Oa(e)):
+void 0;(f!==n||o!==c)&&(r=(n=f).copy()).on(a,o=c),u.on=r}}function lf(t,e,n){var r=(t+="")=="transform"?ma:$a;return e==null?this.styleTween(t,of(t,r)).on("end.style."+t,Oa(t)):typeof e=="function"?this.
+styleTween(t,sf(t,r,no(this,"style."+t,e))).each(uf(this._id,t)):this.styleTween(t,af(t,r,e),n).on("end.style."+t,null)}function cf(t,e,n){return function(r){this.style.setProperty(t,e.call(this,r),n)}}
+function ff(t,e,n){var r,o;function i(){var a=e.apply(this,arguments);return a!==o&&(r=(o=a)&&cf(t,a,n)),r}return i._value=e,i}function pf(t,e,n){var r="style."+(t+="");if(arguments.length<2)return(r=
+this.tween(r))&&r._value;if(e==null)return this.tween(r,null);if(typeof e!="function")throw new Error;return this.tween(r,ff(t,e,n??""))}function hf(t){return function(){this.textContent=t}}function df(t){
+return function(){var e=t(this);this.textContent=e??""}}function mf(t){return this.tween("text",typeof t=="function"?df(no(this,"text",t)):hf(t==null?"":t+""))}function gf(t){return function(e){this.textContent=
+t.call(this,e)}}function _f(t){var e,n;function r(){var o=t.apply(this,arguments);return o!==n&&(e=(n=o)&&gf(o)),e}return r._value=t,r}function yf(t){var e="text";if(arguments.length<1)return(e=this.tween(
+e))&&e._value;if(t==null)return this.tween(e,null);if(typeof t!="function")throw new Error;return this.tween(e,_f(t))}function vf(){for(var t=this._name,e=this._id,n=Ta(),r=this._groups,o=r.length,i=0;i<
+o;++i)for(var a=r[i],s=a.length,u,f=0;f<s;++f)if(u=a[f]){var c=lt(u,e);Rn(u,t,n,f,a,{time:c.time+c.delay+c.duration,delay:0,duration:c.duration,ease:c.ease})}return new St(r,this._parents,t,n)}function bf(){
+var t,e,n=this,r=n._id,o=n.size();return new Promise(function(i,a){var s={value:a},u={value:function(){--o===0&&i()}};n.each(function(){var f=gt(this,r),c=f.on;c!==t&&(e=(t=c).copy(),e._.cancel.push(s),
+e._.interrupt.push(s),e._.end.push(u)),f.on=e}),o===0&&i()})}var wf=0;function St(t,e,n,r){this._groups=t,this._parents=e,this._name=n,this._id=r}function xf(t){return Wt().transition(t)}function Ta(){
+return++wf}var Mt=Wt.prototype;St.prototype=xf.prototype={constructor:St,select:tf,selectAll:ef,selectChild:Mt.selectChild,selectChildren:Mt.selectChildren,filter:Xc,merge:Kc,selection:rf,transition:vf,
+call:Mt.call,nodes:Mt.nodes,node:Mt.node,size:Mt.size,empty:Mt.empty,each:Mt.each,on:Yc,attr:Tc,attrTween:Ic,style:lf,styleTween:pf,text:mf,textTween:yf,remove:Jc,tween:Mc,delay:Dc,duration:Fc,ease:Uc,
+easeVarying:jc,end:bf,[Symbol.iterator]:Mt[Symbol.iterator]};var kf={time:null,delay:0,duration:250,ease:Sa};function Mf(t,e){for(var n;!(n=t.__transition)||!(n=n[e]);)if(!(t=t.parentNode))throw new Error(
+`transition ${e} not found`);return n}function Sf(t){var e,n;t instanceof St?(e=t._id,t=t._name):(e=Ta(),(n=kf).time=Bn(),t=t==null?null:t+"");for(var r=this._groups,o=r.length,i=0;i<o;++i)for(var a=r[i],
+s=a.length,u,f=0;f<s;++f)(u=a[f])&&Rn(u,t,e,f,a,n||Mf(u,e));return new St(r,this._parents,t,e)}Wt.prototype.interrupt=wc;Wt.prototype.transition=Sf;var Dn=t=>()=>t;function Pf(t,{sourceEvent:e,target:n,transform:r,dispatch:o}){Object.defineProperties(this,{type:{value:t,enumerable:!0,configurable:!0},sourceEvent:{value:e,enumerable:!0,configurable:!0},
+target:{value:n,enumerable:!0,configurable:!0},transform:{value:r,enumerable:!0,configurable:!0},_:{value:o}})}function Pt(t,e,n){this.k=t,this.x=e,this.y=n}Pt.prototype={constructor:Pt,scale:function(t){
+return t===1?this:new Pt(this.k*t,this.x,this.y)},translate:function(t,e){return t===0&e===0?this:new Pt(this.k,this.x+this.k*t,this.y+this.k*e)},apply:function(t){return[t[0]*this.k+this.x,t[1]*this.
+k+this.y]},applyX:function(t){return t*this.k+this.x},applyY:function(t){return t*this.k+this.y},invert:function(t){return[(t[0]-this.x)/this.k,(t[1]-this.y)/this.k]},invertX:function(t){return(t-this.
+x)/this.k},invertY:function(t){return(t-this.y)/this.k},rescaleX:function(t){return t.copy().domain(t.range().map(this.invertX,this).map(t.invert,t))},rescaleY:function(t){return t.copy().domain(t.range().
+map(this.invertY,this).map(t.invert,t))},toString:function(){return"translate("+this.x+","+this.y+") scale("+this.k+")"}};var de=new Pt(1,0,0);Ef.prototype=Pt.prototype;function Ef(t){for(;!t.__zoom;)
+if(!(t=t.parentNode))return de;return t.__zoom}function ro(t){t.stopImmediatePropagation()}function qe(t){t.preventDefault(),t.stopImmediatePropagation()}function Cf(t){return(!t.ctrlKey||t.type==="wh\
+eel")&&!t.button}function $f(){var t=this;return t instanceof SVGElement?(t=t.ownerSVGElement||t,t.hasAttribute("viewBox")?(t=t.viewBox.baseVal,[[t.x,t.y],[t.x+t.width,t.y+t.height]]):[[0,0],[t.width.
+baseVal.value,t.height.baseVal.value]]):[[0,0],[t.clientWidth,t.clientHeight]]}function La(){return this.__zoom||de}function Of(t){return-t.deltaY*(t.deltaMode===1?.05:t.deltaMode?1:.002)*(t.ctrlKey?10:
+1)}function Tf(){return navigator.maxTouchPoints||"ontouchstart"in this}function Lf(t,e,n){var r=t.invertX(e[0][0])-n[0][0],o=t.invertX(e[1][0])-n[1][0],i=t.invertY(e[0][1])-n[0][1],a=t.invertY(e[1][1])-
+n[1][1];return t.translate(o>r?(r+o)/2:Math.min(0,r)||Math.max(0,o),a>i?(i+a)/2:Math.min(0,i)||Math.max(0,a))}function Aa(){var t=Cf,e=$f,n=Lf,r=Of,o=Tf,i=[0,1/0],a=[[-1/0,-1/0],[1/0,1/0]],s=250,u=_a,
+f=Te("start","zoom","end"),c,d,h,p=500,g=150,_=0,v=10;function y(m){m.property("__zoom",La).on("wheel.zoom",Q,{passive:!1}).on("mousedown.zoom",At).on("dblclick.zoom",et).filter(o).on("touchstart.zoom",
+_t).on("touchmove.zoom",rt).on("touchend.zoom touchcancel.zoom",J).style("-webkit-tap-highlight-color","rgba(0,0,0,0)")}y.transform=function(m,M,b,S){var P=m.selection?m.selection():m;P.property("__zo\
+om",La),m!==P?B(m,M,b,S):P.interrupt().each(function(){I(this,arguments).event(S).start().zoom(null,typeof M=="function"?M.apply(this,arguments):M).end()})},y.scaleBy=function(m,M,b,S){y.scaleTo(m,function(){
+var P=this.__zoom.k,E=typeof M=="function"?M.apply(this,arguments):M;return P*E},b,S)},y.scaleTo=function(m,M,b,S){y.transform(m,function(){var P=e.apply(this,arguments),E=this.__zoom,C=b==null?k(P):typeof b==
+"function"?b.apply(this,arguments):b,L=E.invert(C),R=typeof M=="function"?M.apply(this,arguments):M;return n(w(x(E,R),C,L),P,a)},b,S)},y.translateBy=function(m,M,b,S){y.transform(m,function(){return n(
+this.__zoom.translate(typeof M=="function"?M.apply(this,arguments):M,typeof b=="function"?b.apply(this,arguments):b),e.apply(this,arguments),a)},null,S)},y.translateTo=function(m,M,b,S,P){y.transform(
+m,function(){var E=e.apply(this,arguments),C=this.__zoom,L=S==null?k(E):typeof S=="function"?S.apply(this,arguments):S;return n(de.translate(L[0],L[1]).scale(C.k).translate(typeof M=="function"?-M.apply(
+this,arguments):-M,typeof b=="function"?-b.apply(this,arguments):-b),E,a)},S,P)};function x(m,M){return M=Math.max(i[0],Math.min(i[1],M)),M===m.k?m:new Pt(M,m.x,m.y)}function w(m,M,b){var S=M[0]-b[0]*
+m.k,P=M[1]-b[1]*m.k;return S===m.x&&P===m.y?m:new Pt(m.k,S,P)}function k(m){return[(+m[0][0]+ +m[1][0])/2,(+m[0][1]+ +m[1][1])/2]}function B(m,M,b,S){m.on("start.zoom",function(){I(this,arguments).event(
+S).start()}).on("interrupt.zoom end.zoom",function(){I(this,arguments).event(S).end()}).tween("zoom",function(){var P=this,E=arguments,C=I(P,E).event(S),L=e.apply(P,E),R=b==null?k(L):typeof b=="functi\
+on"?b.apply(P,E):b,ft=Math.max(L[1][0]-L[0][0],L[1][1]-L[0][1]),X=P.__zoom,ot=typeof M=="function"?M.apply(P,E):M,yt=u(X.invert(R).concat(ft/X.k),ot.invert(R).concat(ft/ot.k));return function(it){if(it===
+1)it=ot;else{var vt=yt(it),er=ft/vt[2];it=new Pt(er,R[0]-vt[0]*er,R[1]-vt[1]*er)}C.zoom(null,it)}})}function I(m,M,b){return!b&&m.__zooming||new W(m,M)}function W(m,M){this.that=m,this.args=M,this.active=
+0,this.sourceEvent=null,this.extent=e.apply(m,M),this.taps=0}W.prototype={event:function(m){return m&&(this.sourceEvent=m),this},start:function(){return++this.active===1&&(this.that.__zooming=this,this.
+emit("start")),this},zoom:function(m,M){return this.mouse&&m!=="mouse"&&(this.mouse[1]=M.invert(this.mouse[0])),this.touch0&&m!=="touch"&&(this.touch0[1]=M.invert(this.touch0[0])),this.touch1&&m!=="to\
+uch"&&(this.touch1[1]=M.invert(this.touch1[0])),this.that.__zoom=M,this.emit("zoom"),this},end:function(){return--this.active===0&&(delete this.that.__zooming,this.emit("end")),this},emit:function(m){
+var M=Y(this.that).datum();f.call(m,this.that,new Pf(m,{sourceEvent:this.sourceEvent,target:y,transform:this.that.__zoom,dispatch:f}),M)}};function Q(m,...M){if(!t.apply(this,arguments))return;var b=I(
+this,M).event(m),S=this.__zoom,P=Math.max(i[0],Math.min(i[1],S.k*Math.pow(2,r.apply(this,arguments)))),E=st(m);if(b.wheel)(b.mouse[0][0]!==E[0]||b.mouse[0][1]!==E[1])&&(b.mouse[1]=S.invert(b.mouse[0]=
+E)),clearTimeout(b.wheel);else{if(S.k===P)return;b.mouse=[E,S.invert(E)],He(this),b.start()}qe(m),b.wheel=setTimeout(C,g),b.zoom("mouse",n(w(x(S,P),b.mouse[0],b.mouse[1]),b.extent,a));function C(){b.wheel=
+null,b.end()}}function At(m,...M){if(h||!t.apply(this,arguments))return;var b=m.currentTarget,S=I(this,M,!0).event(m),P=Y(m.view).on("mousemove.zoom",R,!0).on("mouseup.zoom",ft,!0),E=st(m,b),C=m.clientX,
+L=m.clientY;Ii(m.view),ro(m),S.mouse=[E,this.__zoom.invert(E)],He(this),S.start();function R(X){if(qe(X),!S.moved){var ot=X.clientX-C,yt=X.clientY-L;S.moved=ot*ot+yt*yt>_}S.event(X).zoom("mouse",n(w(S.
+that.__zoom,S.mouse[0]=st(X,b),S.mouse[1]),S.extent,a))}function ft(X){P.on("mousemove.zoom mouseup.zoom",null),zi(X.view,S.moved),qe(X),S.event(X).end()}}function et(m,...M){if(t.apply(this,arguments)){
+var b=this.__zoom,S=st(m.changedTouches?m.changedTouches[0]:m,this),P=b.invert(S),E=b.k*(m.shiftKey?.5:2),C=n(w(x(b,E),S,P),e.apply(this,M),a);qe(m),s>0?Y(this).transition().duration(s).call(B,C,S,m):
+Y(this).call(y.transform,C,S,m)}}function _t(m,...M){if(t.apply(this,arguments)){var b=m.touches,S=b.length,P=I(this,M,m.changedTouches.length===S).event(m),E,C,L,R;for(ro(m),C=0;C<S;++C)L=b[C],R=st(L,
+this),R=[R,this.__zoom.invert(R),L.identifier],P.touch0?!P.touch1&&P.touch0[2]!==R[2]&&(P.touch1=R,P.taps=0):(P.touch0=R,E=!0,P.taps=1+!!c);c&&(c=clearTimeout(c)),E&&(P.taps<2&&(d=R[0],c=setTimeout(function(){
+c=null},p)),He(this),P.start())}}function rt(m,...M){if(this.__zooming){var b=I(this,M).event(m),S=m.changedTouches,P=S.length,E,C,L,R;for(qe(m),E=0;E<P;++E)C=S[E],L=st(C,this),b.touch0&&b.touch0[2]===
+C.identifier?b.touch0[0]=L:b.touch1&&b.touch1[2]===C.identifier&&(b.touch1[0]=L);if(C=b.that.__zoom,b.touch1){var ft=b.touch0[0],X=b.touch0[1],ot=b.touch1[0],yt=b.touch1[1],it=(it=ot[0]-ft[0])*it+(it=
+ot[1]-ft[1])*it,vt=(vt=yt[0]-X[0])*vt+(vt=yt[1]-X[1])*vt;C=x(C,Math.sqrt(it/vt)),L=[(ft[0]+ot[0])/2,(ft[1]+ot[1])/2],R=[(X[0]+yt[0])/2,(X[1]+yt[1])/2]}else if(b.touch0)L=b.touch0[0],R=b.touch0[1];else
+return;b.zoom("touch",n(w(C,L,R),b.extent,a))}}function J(m,...M){if(this.__zooming){var b=I(this,M).event(m),S=m.changedTouches,P=S.length,E,C;for(ro(m),h&&clearTimeout(h),h=setTimeout(function(){h=null},
+p),E=0;E<P;++E)C=S[E],b.touch0&&b.touch0[2]===C.identifier?delete b.touch0:b.touch1&&b.touch1[2]===C.identifier&&delete b.touch1;if(b.touch1&&!b.touch0&&(b.touch0=b.touch1,delete b.touch1),b.touch0)b.
+touch0[1]=this.__zoom.invert(b.touch0[0]);else if(b.end(),b.taps===2&&(C=st(C,this),Math.hypot(d[0]-C[0],d[1]-C[1])<v)){var L=Y(this).on("dblclick.zoom");L&&L.apply(this,arguments)}}}return y.wheelDelta=
+function(m){return arguments.length?(r=typeof m=="function"?m:Dn(+m),y):r},y.filter=function(m){return arguments.length?(t=typeof m=="function"?m:Dn(!!m),y):t},y.touchable=function(m){return arguments.
+length?(o=typeof m=="function"?m:Dn(!!m),y):o},y.extent=function(m){return arguments.length?(e=typeof m=="function"?m:Dn([[+m[0][0],+m[0][1]],[+m[1][0],+m[1][1]]]),y):e},y.scaleExtent=function(m){return arguments.
+length?(i[0]=+m[0],i[1]=+m[1],y):[i[0],i[1]]},y.translateExtent=function(m){return arguments.length?(a[0][0]=+m[0][0],a[1][0]=+m[1][0],a[0][1]=+m[0][1],a[1][1]=+m[1][1],y):[[a[0][0],a[0][1]],[a[1][0],
+a[1][1]]]},y.constrain=function(m){return arguments.length?(n=m,y):n},y.duration=function(m){return arguments.length?(s=+m,y):s},y.interpolate=function(m){return arguments.length?(u=m,y):u},y.on=function(){
+var m=f.on.apply(f,arguments);return m===f?y:m},y.clickDistance=function(m){return arguments.length?(_=(m=+m)*m,y):Math.sqrt(_)},y.tapDistance=function(m){return arguments.length?(v=+m,y):v},y}var Af={large:2,huge:3,gargantuan:4,colossal:6},ct=t=>A(Af,t.size)??1,q=([t,e],n=1)=>[t,e,t+n,e+n],z=([t,e,n,r])=>[(t+n)/2,(e+r)/2],Qt=([t,e,n,r],[o,i])=>t<=o&&o<n&&e<=i&&i<r,Hn=(t,e)=>t[0]<=e[0]&&t[1]<=
+e[1]&&e[2]<=t[2]&&e[3]<=t[3],Ba=(t,e)=>t[0]<e[2]&&e[0]<t[2]&&t[1]<e[3]&&e[1]<t[3],ge=(t,e)=>t[0]===e[0]&&t[1]===e[1],me=(t,e,n)=>Math.max(e,Math.min(n,t)),Na=(t,e)=>[Math.min(t[0],e[0]),Math.min(t[1],
+e[1]),Math.max(t[2],e[2]),Math.max(t[3],e[3])],Jt=([t,e])=>[Math.floor(t),Math.floor(e)],qn=(t,e)=>Qt([0,0,t.width,t.height],e),Fn=(t,[e,n],r=1)=>[me(e,0,t.width-r),me(n,0,t.height-r)],_e=t=>t.map(([e,
+n,r,o])=>`M${e} ${n}L${r} ${o}`).join("");var Et={least:17,readable:32,tappable:44,roomy:72,largest:160},[ye,Bf]=[.4,1],Un=5,Nf=()=>matchMedia("(pointer: coarse), (max-width: 600px)").matches,oo=([t,e,n,r],o)=>[t-o,e-o,n+o,r+o];function If(t){
+return t instanceof WheelEvent?t.ctrlKey||t.metaKey:"touches"in t&&t.touches.length>1?!0:!(t.target instanceof Element&&t.target.closest(".draggable"))&&!("button"in t&&t.button)}var Vn=class{now=Ot(de);scale=qt(
+()=>this.now.value.k);transform=qt(()=>this.now.value.toString());zoom=Aa();whole;frame=document.createElement("div");scaledByHand=!1;subjects=[];constructor(e,n){this.whole=oo([0,0,e,n],ye),this.zoom.
+filter(If).touchable(!0).clickDistance(Un).wheelDelta(({deltaY:r,deltaMode:o})=>me(-r*(o?.1:.01),-.4,.4)).translateExtent([[-ye,-ye],[e+ye,n+ye]]).on("zoom",({transform:r,sourceEvent:o})=>{o&&r.k!==this.
+now.peek().k&&(this.scaledByHand=!0),this.now.value=r})}attach(e){this.frame=e,Y(e).call(this.zoom).on("dblclick.zoom",null),this.settle();let n=new ResizeObserver(()=>this.settle());return n.observe(
+e),()=>n.disconnect()}pointAt(e){return this.now.peek().invert(st(e,this.frame))}zoomBy(e,n){this.scaledByHand=!0,this.zoom.scaleBy(Y(this.frame),e,n&&this.now.peek().apply(n))}fit(){this.scaledByHand=
+!0,this.centre(this.whole,Math.min(Et.roomy,this.scaleFor(this.whole)))}reveal(e){let[n,r,o,i]=oo(e,ye),a=this.seen(),s=Math.max(0,a[0]-n)||Math.min(0,a[2]-o),u=Math.max(0,a[1]-r)||Math.min(0,a[3]-i);
+(s||u)&&this.zoom.translateBy(Y(this.frame),s,u)}follow(e,n=!1){this.subjects=e;let[r,...o]=e;if(!r)return;let i=this.scaledByHand?this.now.peek().k:this.startingScale(),a=n&&!this.scaledByHand?Math.min(
+i,Et.least):i,s=c=>this.scaleFor(oo(c,Bf)),u=o.reduce((c,d)=>{let h=Na(c,d);return s(h)>=a?h:c},r);(!Hn(this.seen(),u)||this.now.peek().k<a)&&this.centre(u,me(s(u),a,i))}settle(){let e=this.scaleFor(this.
+whole);if(e){if(this.zoom.scaleExtent([Math.min(e,Et.least),Et.largest]),this.scaledByHand)return this.zoom.translateBy(Y(this.frame),0,0);this.centre(this.subjects[0]??this.whole,this.startingScale()),
+this.follow(this.subjects)}}startingScale(){let e=this.scaleFor(this.whole);return Nf()?me(e,Et.tappable,Et.roomy):e<Et.least?Et.readable:Math.min(e,Et.roomy)}scaleFor([e,n,r,o]){let{clientWidth:i,clientHeight:a}=this.
+frame;return Math.min(i/(r-e),a/(o-n))}seen(){let e=this.now.peek();return[...e.invert([0,0]),...e.invert([this.frame.clientWidth,this.frame.clientHeight])]}centre(e,n){let[r,o]=z(e),i=[this.frame.clientWidth,
+this.frame.clientHeight],a=de.translate(i[0]/2,i[1]/2).scale(n).translate(-r,-o),s=this.zoom.constrain()(a,[[0,0],i],this.zoom.translateExtent());this.zoom.transform(Y(this.frame),s)}};var ve=(t,{canDrag:e,onDrop:n,squaresFirst:r})=>!!(n&&!r&&e?.(t));function io(t,e){let n=t.value;t.value=void 0,n&&!ge(n.to,n.place.at)&&ve(n.place.id,e)&&e.onDrop?.(n.place.id,n.to)}var Wn=({target:t},e)=>t instanceof
+Element&&t.closest(`[data-${e}]`)?.getAttribute(`data-${e}`)||void 0;function Ia(t,e,n,r){let o=V(void 0),i=V(!1);function a(){o.current=void 0,n.value=void 0}function s(h){a(),i.current=!1;let p=Wn(h,
+"id"),g=e.find(v=>v.id===p);if(!g||!h.isPrimary||h.button||!ve(g.id,r))return;let _=Jt(t.pointAt(h));o.current={place:g,pointer:h.pointerId,pixel:[h.x,h.y],square:_}}function u(h){if(o.current?.pointer!==
+h.pointerId||!h.buttons)return;let{place:p,pixel:g,square:_}=o.current,v=h.pointerType==="touch"?3*Un:Un;if(!i.current&&Math.hypot(h.x-g[0],h.y-g[1])<=v)return;i.current=!0,h.currentTarget.setPointerCapture(
+h.pointerId);let[y,x]=Jt(t.pointAt(h)),w=ct(p.entry),k=Fn(r.map,[p.at[0]+y-_[0],p.at[1]+x-_[1]],w);n.value&&ge(n.value.to,k)||(n.value={place:p,to:k},t.reveal(q(k,w)))}function f(h){qn(r.map,t.pointAt(
+h))&&io(n,r),a()}function c(h){i.current&&h.preventDefault()}function d(h){i.current&&h.stopPropagation(),i.current=!1}return{onPointerDown:s,onPointerMove:u,onPointerUp:f,onPointerCancel:a,onTouchMove:c,
+onClickCapture:d}}var Fe=1.4,zf=5,Rf={arrowleft:[-1,0],arrowright:[1,0],arrowup:[0,-1],arrowdown:[0,1]};function Ve({at:t,token:e},n){return n.filter(({space:o})=>Qt(o,t)).reverse().sort((o,i)=>+(i.id===e)-+(o.id===e))}
+function ao({props:{view:t,selected:e,own:n=[]},places:r}){let i=[...n.filter(a=>a===t.turn),e,t.turn,...n].map(a=>r.find(s=>s.id===a)).find(Boolean)??r[0];return i?{at:i.at,token:i.id}:{at:[0,0]}}function jn({
+cursor:t,carried:e,camera:n,props:r},o){let i=e.value,a=Fn(r.map,o.at,i&&ct(i.place.entry));t.value={...o,at:a},i&&(e.value={...i,to:a}),n.reveal(q(a))}var za=(t,e,n)=>t.at(n?Math.max(e,0)-1:(e+1)%t.length);
+function Df(t,e,n){let r=t.places.toSorted((a,s)=>a.at[1]-s.at[1]||a.at[0]-s.at[0]),[o]=Ve(e,t.places),i=za(r,o?r.indexOf(o):-1,n);i&&jn(t,{at:i.at,token:i.id})}function Hf(t,e,n){let r=Object.entries(
+t.props.map.doors),o=r.findIndex(([a])=>a===e.door),i=za(r,o,n);i&&jn(t,{at:Jt(z(i[1].at)),door:i[0]})}function qf({props:t,places:e,carried:n},r,o){let[i]=Ve(r,e);n.value?io(n,t):o?t.onSquare?.(r.at):
+r.door!==void 0&&t.onDoor?t.onDoor(r.door):i&&!t.squaresFirst?t.onPick?.(i.id):t.onSquare?.(r.at)}function Ff(t,e){let[n]=Ve(e,t.places);!n||!ve(n.id,t.props)||(t.carried.value={place:n,to:n.at},jn(t,
+{at:n.at}))}function Ra(t,e){if(e.ctrlKey||e.metaKey||e.altKey)return!1;let{camera:n,carried:r}=t,o=t.cursor.value??ao(t),[i,a]=[e.key.toLowerCase(),e.shiftKey],s=A(Rf,i);if(s){let[[u,f],c]=[o.at,a?zf:
+1];jn(t,{at:[u+s[0]*c,f+s[1]*c]})}else if(i==="enter"||i===" ")e.repeat||qf(t,o,a);else if(i==="t")Df(t,o,a);else if(i==="d")Hf(t,o,a);else if(i==="m")Ff(t,o);else if(i==="escape"&&r.value)r.value=void 0;else if(i===
+"+"||i==="=")n.zoomBy(Fe,z(q(o.at)));else if(i==="-")n.zoomBy(1/Fe,z(q(o.at)));else if(i==="0")n.fit();else return!1;return!0}var Ue=t=>t.kind==="attack-rolled",Xn=t=>t.outcome==="miss"?"miss":"hit";function Vf({squares:t,width:e}){let n=t.map(r=>z(q(r,e)));return l("g",{class:"trail",children:[l("polyline",{points:n.join(" ")}),
+l("circle",{cx:n[0]?.[0],cy:n[0]?.[1],r:.12})]})}function Uf({from:t,to:e,line:n}){let[[r,o],[i,a]]=[z(t),z(e)],s=Math.max(0,Math.hypot(i-r,a-o)-(e[2]-e[0])*.4),u=Math.atan2(a-o,i-r)*180/Math.PI;return l(
+"g",{class:`shot ${Xn(n)}`,transform:`translate(${r} ${o}) rotate(${u})`,children:[l("path",{class:"shaft",d:`M${Math.min(s,(t[2]-t[0])*.4)} 0H${s}`}),l("path",{d:`M${s+.06} 0l-.3-.16v.32z`})]})}function Da({
+places:t,props:e}){let{lines:n=[],view:r,before:o}=e,i=new Map(t.map(({id:u,spot:f})=>[u,f])),a=new Map;function s(u){let{actor:f,path:c=[],at:[d,h]=[]}=u,p=A(r.combatants,f);if(!f||!p)return null;if(c.
+length){let y=a.get(f)??A(o?.combatants??{},f)?.position;return a.set(f,c.at(-1)),l(Vf,{squares:y?[y,...c]:c,width:ct(p)})}let g=i.get(f),_=d===void 0||h===void 0?void 0:q([d+.5,h+.5],0),v=i.get(u.target??
+"")??_;return Ue(u)&&g&&v&&l(Uf,{from:g,to:v,line:u})}return l("g",{class:"deeds",children:n.map(s)})}var te=({area:[t,e,n,r]})=>[t,e,n+1,r+1],Wf=[["rough",.5,"M.1.35l.12-.16.12.16"],["light",1,"M.35.6L.5.4l.15.2"],["heavy",1,"M.35.35l.15.2.15-.2M.35.5l.15.2.15-.2"],["weightless",1,"M.4.5a.1.1 0 1 0 .\
+2 0a.1.1 0 1 0-.2 0"],["waves",1,"M.2.5q.15-.15.3 0t.3 0"]];function jf(t){return t.solid?"solid":t.water?"water":t.gravity?`gravity-${t.gravity}`:t.difficult?"difficult":"plain"}function Xf({zone:t}){
+let[e,n,r,o]=te(t);return l("rect",{class:`zone ${jf(t)}`,x:e,y:n,width:r-e,height:o-n})}function Kf(t,e){let n=Array.from({length:t+1},(o,i)=>`M${i} 0V${e}`),r=Array.from({length:e+1},(o,i)=>`M0 ${i}\
+H${t}`);return[...n,...r].join("")}function Ha({map:t,picture:e}){let{width:n,height:r,walls:o,zones:i}=t,a=H(()=>Kf(n,r),[n,r]),s=H(()=>_e(o),[o]);return l("g",{class:e?"pictured":void 0,children:[l(
+"defs",{children:Wf.map(([u,f,c])=>l("pattern",{id:u,width:f,height:f,patternUnits:"userSpaceOnUse",children:l("path",{d:c})},u))}),l("rect",{class:"floor",width:n,height:r}),e&&l("image",{class:"pict\
+ure",href:e.address,width:e.width,height:e.height,preserveAspectRatio:"none"}),Object.entries(i).map(([u,f])=>l(Xf,{zone:f},u)),l("path",{class:"grid",d:a}),l("path",{class:"wall",d:s})]})}var ee=t=>t.filter(Boolean).join(", "),Lt=(t,{view:e,own:n,targets:r,selected:o})=>({own:n?.includes(t)??!1,acting:t===e.turn&&!e.over,target:r?.includes(t)??!1,selected:t===o}),Kn=t=>`${Math.abs(t)} \
+ft ${t>0?"up":"down"}`,so=t=>ee([...t.conditions.map(O),t.elevation&&Kn(t.elevation),t.hidden&&"hidden",t.out_of_sight&&"out of sight"]);function Gn(t,e,n){let r=pt(t,e);return ee([e.name,e.side,n.own&&
+"yours",n.acting&&"acting",n.target&&"target",r&&`${r.left} of ${r.most} ${O(r.name)}`,so(e)])}var ne=t=>ee([t.gravity&&`${t.gravity} gravity`,t.elevation&&Kn(t.elevation),t.difficult&&"difficult",t.water&&
+"water",t.cover&&t.cover!=="none"&&`${O(t.cover)} cover`,t.concealment&&t.concealment!=="none"&&"concealed"]);function Zn(t,e){let n=e.kind==="secret"?"secret door":e.kind??"door",r=e.locked?"locked":
+"closed";return`${t}: ${e.open?"open":r} ${n}`}var qa=.28;function Fa({doors:t}){return Object.entries(t).map(([e,n])=>{let[r,o,i,a]=n.at,s=Math.atan2(a-o,i-r)*180/Math.PI;return l("g",{class:`door ${n.open?"open":"shut"} ${n.kind??""}`,"data-door":e,
+children:[l("title",{children:Zn(e,n)}),l("rect",{transform:`translate(${r} ${o}) rotate(${s})`,y:-qa,width:Math.hypot(i-r,a-o),height:2*qa,rx:.1}),l("path",{d:_e([n.at])}),n.locked&&!n.open&&l("circl\
+e",{cx:(r+i)/2,cy:(o+a)/2,r:.1})]},e)})}function Va({dropped:t}){return t.map(({weapon:e,position:[n,r]})=>l("path",{class:"dropped",d:`M${n+.08} ${r+.92}l.24-.24m-.2.08l.12.12`,children:l("title",{children:e})},
+e))}function Ua({zones:t}){return Object.entries(t).map(([e,n])=>{let[r,o,i,a]=te(n);return l("rect",{class:"zone-tip",x:r,y:o,width:i-r,height:a-o,children:l("title",{children:`${e}: ${n.solid?"solid":
+ne(n)||"plain"}`})},e)})}function Wa({marked:t=[]}){return t.map(({at:[e,n],kind:r,title:o})=>l("rect",{class:`square ${r}`,"data-at":`${e},${n}`,x:e+.06,y:n+.06,width:.88,height:.88,rx:.12,children:o&&
+l("title",{children:o})},`${r} ${e} ${n}`))}function ja(t,e,n){let{view:r,lines:o=[],own:i=[],selected:a}=n,s=new Map(e.map(({id:_,space:v})=>[_,v])),u=_=>[...new Set(_)].map(v=>s.get(v??"")).filter(v=>v!==void 0),f=i.filter(_=>_===r.turn),c=o.
+flatMap(_=>[_.actor,_.target]),d=o.flatMap(({at:[_,v]=[]})=>_===void 0||v===void 0?[]:[q([_,v])]),h=[...u([...f,...c,r.turn]),...d],p=h.join(),g=V(void 0);D(()=>{let _=g.current===void 0;if(p===g.current)
+for(let v of u([a]))t.reveal(v);else h.length||!_?t.follow(h,!n.onSquare):t.follow(u([...i,...s.keys()]));g.current=p},[p,a])}var Gf="M0-1.6v.6M0 1.6v-.6M-1.6 0h.6M1.6 0h-.6M-1.3 0a1.3 1.3 0 1 0 2.6 0a1.3 1.3 0 1 0-2.6 0",Zf="M0-.42L.12-.14.42-.12.19.08.26.37 0 .21-.26.37-.19.08-.42-.12-.12-.14z",uo=t=>`translate(${z(t)}) sc\
+ale(${(t[2]-t[0])*.39})`,lo=t=>Object.entries(t).flatMap(([e,n])=>n?`is-${e}`:[]).join(" ");function Xa({place:{id:t,entry:e,spot:n},roles:r,draggable:o}){let i=T(),a=$t().sideOf(e.side),s=!at(i,e),u=s&&
+pt(i,e);return l("g",{class:`token side-${a} ${lo(r)} ${o?"draggable":""}`,"data-id":t,transform:uo(n),children:[l("title",{children:Gn(i,e,r)}),l("circle",{class:"reach",r:1.28}),r.acting&&l("circle",
+{class:"halo",r:1.45}),r.selected&&l("rect",{class:"chosen",x:-1.28,y:-1.28,width:2.56,height:2.56,rx:.3}),l(Se,{entry:e}),r.target&&l("path",{class:"sights",d:Gf}),u&&l("g",{transform:"translate(-.9 \
+.95)",children:[l("rect",{class:"gauge",width:1.8,height:.26,rx:.1}),l("rect",{class:"gauge left",width:1.8*bt(u.left,u.most),height:.26,rx:.1})]}),s&&e.conditions.length>0&&l("circle",{class:"afflict\
+ed",cx:.85,cy:-.85,r:.26}),r.own&&l("path",{class:"star",transform:"translate(-.85 -.85) scale(1.35)",d:Zf}),r.acting&&l("path",{class:"acting",d:"M-.5-1.95h1L0-1.2z"})]})}function co({box:[t,e,n,r],kind:o}){return l("rect",{class:o,x:t,y:e,width:n-t,height:r-e,rx:.08})}function Yf({place:t,to:e}){let n=q(e,ct(t.entry));return l("g",{class:"ghost",children:[l("path",{class:"\
+way",d:_e([[...z(t.spot),...z(n)]])}),l(co,{box:n,kind:"landing"}),l("g",{transform:uo(n),children:l(Se,{entry:t.entry})})]})}function Ka({cursor:t,carried:e,places:n,props:r}){let{at:o,token:i,door:a}=t.
+value??{},s=A(r.map.doors,a)?.at,u=n.find(c=>c.id===i&&o&&Qt(c.space,o)),f=s?q([z(s)[0]-.4,z(s)[1]-.4],.8):u?.spot??(o&&q(o));return l("g",{class:"hand",children:[e.value&&l(Yf,{...e.value}),f&&l(co,{
+box:f,kind:"caret-edge"}),f&&l(co,{box:f,kind:"caret"})]})}var[Ya,We,Ga]=[7,13,4],[Qf,Za]=[.25,.1],Jf=18;function Qa(t,e,n){if(e<3)return[];let r=t.match(new RegExp(`\\S.{0,${e-1}}(?=\\s|$)|\\S+`,"gu"))??[];return r.slice(0,n).map((o,i)=>o.length>e||i===n-1&&
+r.length>n?`${o.slice(0,e-1)}\u2026`:o)}function tp({zone:t,scale:e}){let[n,r,o,i]=te(t),[a,s]=[(o-n)*e,(i-r)*e],u=ne(t),f=(g,_)=>Qa(u,Math.floor((g-Ga)/Ya),Math.floor(_/We)),c=f(a,s),d=s>a&&c.join(" ")!==
+u,h=d?f(s,a):c,p=d?`translate(${o} ${r}) rotate(90)`:`translate(${n} ${r})`;return l("text",{class:"zone-label",transform:`${p} scale(${1/e})`,children:h.map((g,_)=>l("tspan",{x:Ga,y:(_+1)*We,children:`${g}\
+ `},g))})}function Ja({zones:t,camera:e}){return Object.entries(t).filter(([,n])=>ne(n)).map(([n,r])=>l(tp,{zone:r,scale:e.scale.value},n))}function ep([t,e,n,r],[o,i],a){let[s,u]=z([t,e,n,r]);return[
+[s-o/2,r],[s-o/2,e-i-Qf],[n+Za,u-i/2],[t-o-Za,u-i/2]].map(([c,d])=>[c,d,c+o,d+i]).find(a)}function ts({places:t,camera:e,props:n}){let r=e.scale.value,o=t.map(({spot:a})=>a),i=a=>Hn([0,0,n.map.width,n.
+map.height],a)&&!o.some(s=>Ba(s,a));return t.map(({id:a,entry:s,spot:u})=>{let{acting:f,selected:c,target:d}=Lt(a,n),h=s.elevation?[Kn(s.elevation)]:[],p=[...f||c||d?Qa(s.name,Jf,1):[],...h];if(!p.length)
+return null;let g=Math.max(...p.map(x=>x.length)),_=ep(u,[g*Ya/r,p.length*We/r],i);_&&o.push(_);let[v,y]=_?[z(_)[0],_[1]]:[z(u)[0],u[3]-We/2/r];return l("text",{class:"nameplate",transform:`translate(${v}\
+ ${y}) scale(${1/r})`,children:(_?p:h).map((x,w)=>l("tspan",{x:0,y:(w+1)*We-1,children:x},x))},a)})}var Yn=(t,e)=>e.conditions.find(n=>Rt(t,n)?.absent);function es(t,e){let n=Object.entries(t.combatants).flatMap(([a,s])=>{let u=s.position;return!u||Yn(e,s)?[]:{id:a,entry:s,at:u,space:q(u,ct(s))}}),o=[
+...Map.groupBy(n,({space:a})=>a.join()).values()].flatMap(a=>a.map((s,u)=>({...s,spot:np(s.space,u,a.length)}))),i=({entry:a})=>(at(e,a)?0:1)-2*ct(a);return o.sort((a,s)=>i(a)-i(s))}function np([t,e,n],r,o){
+let i=n-t;if(o===2)return q([t+r*i*.4,e+r*i*.4],i*.6);let a=Math.ceil(Math.sqrt(o)),s=i/a;return q([t+r%a*s,e+Math.floor(r/a)*s],s)}function ns({props:t,places:e,cursor:n,carried:r}){let o=T();function i(){if(!n.value)return[];let{at:a,door:s}=n.value,{zones:u,doors:f,dropped:c}=t.map,d=([p,g])=>Math.hypot(p-a[0]-.5,g-a[1]-.5)<.75,
+h=t.marked?.findLast(p=>ge(p.at,a));return[r.value&&`Moving ${r.value.place.entry.name}`,`Square ${a.join(", ")}`,...Object.entries(f).filter(([p,g])=>s?p===s:d(z(g.at))).map(([p,g])=>Zn(p,g)),...Ve(n.
+value,e).map(({id:p,entry:g})=>Gn(o,g,Lt(p,t))),h&&(h.title??"Marked"),...Object.values(u).filter(p=>Qt(te(p),a)).map(p=>ee([p.solid&&"solid",ne(p)])),...c.filter(p=>ge(p.position,a)).map(p=>`Dropped ${p.
+weapon}`)]}return l("p",{class:"whereabouts","aria-live":"polite","aria-atomic":"true",children:i().filter(Boolean).join(" \xB7 ")})}function rs({keysId:t,...e}){let{props:n,camera:r}=e,{map:o,view:i,onDrop:a}=n,s=T(),u=Object.entries(i.combatants).filter(([,c])=>Yn(s,c)),f=[["Zoom out","\u2212",()=>r.zoomBy(1/Fe)],["Zoom in","+",()=>r.
+zoomBy(Fe)],["Fit the map","Fit",()=>r.fit()]];return l("div",{class:"map-foot",children:[l("div",{class:"map-notes",children:[l(ns,{...e}),l("p",{class:"caption about",children:[ee([`${o.width} \xD7 ${o.
+height} squares`,o.gravity!=="normal"&&`${o.gravity} gravity`]),l("span",{class:"by-mouse",children:" \xB7 Drag to pan, Ctrl and the wheel to zoom"})]}),l("p",{class:"caption keys",id:t,children:["Arr\
+ows move, Enter picks, T next token, D next door, ",a&&"M moves a token, ","+ \u2212 0 zoom"]})]}),f.map(([c,d,h])=>l("button",{type:"button",tabIndex:-1,"aria-label":c,title:c,onClick:h,children:d},c)),
+u.length>0&&l("ul",{class:"gone caption","aria-label":"Off the map",children:u.map(([c,d])=>l("li",{children:[l(ht,{entry:d}),d.name,": ",O(Yn(s,d))]},c))})]})}var je=.05;function os({map:{width:t,height:e},seen:n,pictured:r}){let o=H(()=>n.map(([a,s,u])=>`M${a} ${s}h${u}v1H${a}z`).join(""),[n]),i=`M${-je} ${-je}H${t+je}V${e+je}H${-je}z`;return l("path",{class:r?
+"shade opaque":"shade",d:i+o})}function is({kind:t,camera:e,children:n}){return l("svg",{class:t,"aria-hidden":"true",children:l("g",{transform:e.transform,children:n})})}function as(t){let{map:e,view:n,picture:r,seen:o,marked:i,squaresFirst:a,
+onDoor:s}=t,u=es(n,T()),f=H(()=>new Vn(e.width,e.height),[]),c=_n(void 0),d=_n(void 0),h={props:t,places:u,camera:f,cursor:c,carried:d},p=Ia(f,u,d,t),g=V(null),_=rn();D(()=>g.current?f.attach(g.current):
+void 0,[]),ja(f,u,t);function v(k){let[B,I]=[Wn(k,"id"),Wn(k,"door")],W=f.pointAt(k);B!==void 0&&!a?t.onPick?.(B):I!==void 0&&s&&!a?s(I):qn(e,W)&&t.onSquare?.(Jt(W))}function y(k){Ra(h,k)&&(k.preventDefault(),
+k.stopPropagation())}function x(){c.value=ao(h),f.reveal(q(c.value.at))}function w(){c.value=void 0,d.value=void 0}return l("div",{class:"map",children:[l("div",{ref:g,class:`frame ${a?"squares-first":
+""} ${s?"with-doors":""}`,style:{aspectRatio:`${e.width+1} / ${e.height+1}`},role:"application","aria-label":"The map","aria-describedby":_,tabIndex:0,onMouseDownCapture:k=>k.preventDefault(),onClick:v,
+onKeyDown:y,onFocus:x,onBlur:w,...p,children:[l(is,{kind:"ground",camera:f,children:l(Ha,{map:e,picture:r})}),l(is,{kind:"board",camera:f,children:[o&&l(os,{map:e,seen:o,pictured:r!==void 0}),l(Ua,{zones:e.
+zones}),l(Ja,{zones:e.zones,camera:f}),l(Wa,{marked:i}),l(Fa,{doors:e.doors}),l(Va,{dropped:e.dropped}),l("g",{children:u.map(k=>l(Xa,{place:k,roles:Lt(k.id,t),draggable:ve(k.id,t)},k.id))}),l(Da,{places:u,
+props:t}),l(ts,{places:u,camera:f,props:t}),l(Ka,{...h})]})]}),l(rs,{...h,keysId:_})]})}var ss=new Intl.Collator("en",{numeric:!0}).compare;function rp({member:[t,e],props:n,tabStop:r,onFocus:o}){let i=T(),a=Lt(t,n),s=pt(i,e),u=n.lines?.filter(c=>Ue(c)&&c.target===t)??[],f=u.map(Xn).includes(
+"hit")?"struck":"";return l("button",{type:"button",class:`token ${lo(a)} ${f} ${at(i,e)?"is-down":""}`,"data-id":t,"aria-pressed":a.selected,tabIndex:r?0:-1,onFocus:o,onClick:()=>n.onPick?.(t),children:[
+l(ht,{entry:e}),l("span",{class:"called",children:e.name}),s&&l("span",{class:"health",children:[l("span",{class:"meter",children:l("span",{style:{width:`${100*bt(s.left,s.most)}%`}})}),l("small",{children:`${s.
+left}/${s.most}`})]}),l("span",{class:"remarks",children:[a.acting&&l("b",{class:"note-acting",children:"\u25B6 acting"}),a.own&&l("b",{children:"\u2605 yours"}),a.target&&l("b",{class:"note-target",children:"\
+\u25CE target"}),u.length>0&&l("b",{class:f&&"note-target",children:f?"hit":"missed"}),l("small",{children:so(e)})]})]})}function op(t){let e=A({ArrowUp:-1,ArrowDown:1},t.key);if(!e)return;let n=[...t.
+currentTarget.querySelectorAll("button")],r=n.findIndex(o=>o.matches(":focus"));n.at((r+e)%n.length)?.focus(),t.preventDefault()}function ip({side:t,members:e,props:n}){let r=T(),[o,i]=G(void 0),a=V(null),
+s=e.map(([p])=>p),u=p=>p.find(g=>g!=null&&s.includes(g)),f=n.lines?.filter(Ue).flatMap(p=>[p.target,p.actor])??[],c=u([...n.targets??[],...f,n.view.turn,n.selected]),d=u([o,c,s[0]]),h=e.filter(([,p])=>!at(
+r,p)).length;return D(()=>{let p=a.current,g=p?.children[s.indexOf(c??"")];if(!p||!g)return;let[_,v]=[p.getBoundingClientRect(),g.getBoundingClientRect()];(v.top<_.top||v.bottom>_.bottom)&&(p.scrollTop+=
+v.top-_.top-(_.height-v.height)/2)},[c]),l("div",{class:`camp side-${$t().sideOf(t)}`,children:[l("p",{class:"camp-head",children:[l("span",{class:"banner",children:t}),l("small",{children:`${h}/${e.length}\
+ standing`})]}),l("ul",{ref:a,"aria-label":t,onKeyDown:op,children:e.map(p=>l("li",{children:l(rp,{member:p,props:n,tabStop:p[0]===d,onFocus:()=>i(p[0])})},p[0]))})]})}function ap({line:t,view:e}){let[
+n,r]=[t.actor,t.target].map(o=>A(e.combatants,o));return!n||!r?null:l("li",{class:`shot ${Xn(t)}`,children:[l(ht,{entry:n}),n.name,l("span",{class:"arrow",role:"img","aria-label":"attacks",children:"\u27F6"}),
+l(ht,{entry:r}),r.name,t.outcome&&l("span",{class:"arrow",children:O(t.outcome)})]})}function us(t){let{view:e,lines:n=[]}=t,r=Object.entries(e.combatants).sort(([,i],[,a])=>ss(i.name,a.name)),o=Map.groupBy(
+r,([,i])=>i.side);return l("div",{class:"sides",children:[l("ul",{class:"attacks","aria-label":"Attacks",children:n.filter(Ue).map((i,a)=>l(ap,{line:i,view:e},a))}),l("div",{class:"camps",children:[...o].
+sort(([i],[a])=>ss(i,a)).map(([i,a])=>l(ip,{side:i,members:a,props:t},i))}),l("p",{class:"caption",children:"This fight has no map."})]})}function ls(t){let{map:e}=t.view;return e?l(as,{...t,map:e},`${e.width} ${e.height}`):l(us,{...t})}function cs({frame:t,...e}){return l(ls,{view:t.shown,before:t.before,lines:t.lines,...e})}function fs(t,[e,...n],r,o){if(e===void 0){if(r.length===1)return r[0];let[a,s,u]=r;return t.toSpliced(a,s,...u)}let i=o.has(t)?t:{...t};return o.add(i),!n.length&&!r.length?delete i[e]:Object.defineProperty(
+i,e,{value:fs(i[e],n,r,o),writable:!0,enumerable:!0,configurable:!0}),i}function ps(t,e){let n=new Set,r=t;for(let[o,...i]of e.changes)r=fs(r,o,i,n);return r}function sp(t,e,[n]){if(!t||t.round===null||e.round===null)return e;let r=t.turn!==e.turn||t.round!==e.round,o=n&&(n.story??"line")==="line";return r&&o?{...e,round:t.round,turn:t.turn}:e}function hs(t){
+let e=[];for(let i of t.steps)e.push(ps(e.at(-1)??t.first,i));let n=e.length-1;function r(i){let a=Math.min(i,n),[s,u=t.first]=[e[a-1],e[a]],f=t.steps[a]?.lines??[];return{number:a,lines:f,before:s,after:u,
+shown:sp(s,u,f)}}let o=e.flatMap((i,a)=>{if(i.round===null||i.round===e[a-1]?.round)return[];let s=r(a).shown.round===i.round?a:Math.min(a+1,n);return{label:String(i.round),step:s,view:i}});return o.push(
+{label:"end",step:n,view:r(n).after}),{film:t,last:n,rounds:o,at:r}}function ds({number:t,lines:e,shown:n},r){let o=e.find(a=>a.kind==="damaged")?.target,i=t?o??e.find(a=>a.actor)?.actor:void 0;return[
+r,i,n.turn,n.order[0],Object.keys(n.combatants)[0]].find(a=>!!A(n.combatants,a))}function ms({marks:t,from:e,to:n,y:r}){return t.map(o=>l("g",{children:[l("path",{class:"axis",d:`M${e} ${r(o)}H${n}`}),l("text",{x:e-5,y:r(o)+4,"text-anchor":"end",children:[Math.round(o*100),"%"]})]},
+o))}function gs(){let t=V(null),[e,n]=G(300);return D(()=>{let r=t.current;if(!r)return;let o=new ResizeObserver(()=>n(r.clientWidth));return o.observe(r),()=>o.disconnect()},[]),[t,e]}var _s=["","6 3","2 3","8 3 2 3"],up=12,ys=12,po=13,[Qn,Jn,tr,fo]=[40,124,8,22];function lp(t,e){let n=new Map;for(let[r,{view:o}]of t.entries())for(let[i,a]of Object.entries(o.combatants)){let s=(n.has(
+i)||n.size<up)&&pt(e,a);if(!s)continue;let u=n.get(i)?.points??[];u.push([r,bt(s.left,s.most)]),n.set(i,{id:i,entry:a,points:u})}return[...n.values()]}function cp(t){let e=[...t],n=e.length-ys;return n>
+0?e.toSpliced(ys-4,n+1,"\u2026").join(""):t}function fp(t,e){let n=t.map(({id:i,points:a})=>({id:i,at:e(a.at(-1)?.[1]??0)})),r=new Map,o=Number.POSITIVE_INFINITY;for(let[i,{id:a,at:s}]of n.sort((u,f)=>f.
+at-u.at).entries()){let u=tr+(n.length-1-i)*po;o=Math.max(u,Math.min(s,o-po)),r.set(a,o)}return r}function pp({series:t,rounds:e,step:n,selected:r,onSeek:o}){let i=$t(),[a,s]=gs(),u=Math.max(150,t.length*
+po+fo),f=s-Qn-Jn,c=v=>Qn+v/Math.max(1,e.length-1)*f,d=v=>tr+(1-v)*(u-tr-fo),h=fp(t,d),p=Math.ceil(e.length/Math.max(1,f/36)),g=Math.max(0,e.findLastIndex(v=>v.step<=n));function _(v){let y=v.clientX-(a.
+current?.getBoundingClientRect().left??0)-Qn;o(e[Math.round(bt(y,f)*(e.length-1))]?.step??0)}return l("div",{ref:a,children:l("svg",{class:"chart",height:u,role:"img","aria-label":"Health over the rou\
+nds",onClick:_,children:[l(ms,{marks:[0,.5,1],from:Qn,to:s-Jn,y:d}),e.map(({label:v},y)=>y%p===0&&l("text",{x:c(y),y:u-5,"text-anchor":"middle",children:v},c(y))),l("path",{class:"cursor",d:`M${c(g)} ${tr}\
+V${u-fo}`}),t.map(({id:v,entry:y,points:x},w)=>{let k=t.slice(0,w).filter(W=>W.entry.side===y.side),B=_s[k.length%_s.length],I=h.get(v)??0;return l("g",{class:`side-${i.sideOf(y.side)}`,children:[l("t\
+itle",{children:y.name}),l("polyline",{class:v===r?"series chosen":"series","data-id":v,"stroke-dasharray":B,points:x.map(([W,Q])=>`${c(W)},${d(Q)}`).join(" ")}),l("path",{class:"series","stroke-dasha\
+rray":B,d:`M${s-Jn+10} ${I}h21`}),l("text",{x:s-Jn+35,y:I+4,children:cp(y.name)})]},v)})]})})}function vs(t){let e=T(),n=H(()=>lp(t.rounds,e),[t.rounds,e]);return n.length?l(ae,{kind:"trend",title:"He\
+alth by round",children:l(pp,{series:n,...t})}):null}var hp=900;function bs(t,e,n){let r=p=>Math.max(0,Math.min(t,p)),o=kr.value,[i,a]=G(r(e(o))),[s,u]=G(!1),[f,c]=[s&&i<t,n(i)];function d(p){u(!1),a(r(p))}function h(){i===t&&a(0),u(!f)}return D(()=>d(e(
+o)),[o]),D(()=>xi(c),[c]),D(()=>{if(!f)return;let p=setInterval(()=>a(g=>r(g+1)),hp);return()=>clearInterval(p)},[f]),{step:i,last:t,playing:f,link:c,jump:d,playOrPause:h}}function dp(){let t=[...document.querySelectorAll(".log .current details")],e=t.some(n=>!n.open);for(let n of t)n.open=e;e&&t[0]?.querySelector("summary")?.focus()}function ws({step:t,last:e,jump:n,playOrPause:r},o){
+return{ArrowLeft:()=>n(t-1),ArrowRight:()=>n(t+1),PageUp:()=>n(o.findLast(i=>i.step<t)?.step??0),PageDown:()=>n(o.find(i=>i.step>t)?.step??e),Home:()=>n(0),End:()=>n(e)," ":r,d:dp}}function xs(t){D(()=>{
+function e(n){let r=t[n.key]??t[n.key.toLowerCase()],o=n.key===" "&&document.activeElement?.matches("button, summary"),i=n.altKey||n.ctrlKey||n.metaKey;!r||o||i||n.defaultPrevented||(n.preventDefault(),
+r())}return addEventListener("keydown",e),()=>removeEventListener("keydown",e)},[t])}function mp({slips:t,playhead:e}){return[...Map.groupBy(t,n=>n.step)].map(([n,r])=>{let o=r.map(i=>i.text).join(`
+`);return l("button",{type:"button",class:"slip-mark",tabIndex:-1,title:o,"aria-label":`Slip: ${o}`,style:{"--along":n/Math.max(1,e.last)},onClick:()=>e.jump(n),children:"\u25BC"},n)})}function ks({playhead:t,
+rounds:e,hasDice:n,slips:r=[]}){let{step:o,last:i,playing:a}=t,s=ws(t,e);xs(s);let u=(f,c,d,h,p)=>l("button",{type:"button",class:p,"aria-label":c,title:`${c} (${d})`,onClick:h,children:f});return l("\
+nav",{class:"timeline","aria-label":"Timeline",children:[u("\xAB","Previous round","Page Up",s.PageUp),u("\u2039","Previous step","\u2190",s.ArrowLeft),u(a?"\u275A\u275A":"\u25B6",a?"Pause":"Play","Sp\
+ace",s[" "],"primary"),u("\u203A","Next step","\u2192",s.ArrowRight),u("\xBB","Next round","Page Down",s.PageDown),l("button",{type:"button",class:"dice",title:"This step's dice and modifiers (D)","ar\
+ia-disabled":!n,onClick:s.d,children:"Dice"}),l("div",{class:"scrubber",children:[l("div",{class:"track",children:[l(mp,{slips:r,playhead:t}),l("input",{type:"range","aria-label":"Step",min:0,max:i,value:o,
+onInput:f=>t.jump(f.currentTarget.valueAsNumber)})]}),l("a",{class:"place",title:"Link to this step",href:t.link,children:[o," / ",i]})]})]})}function Ms(){let[t,e]=G();return[t,n=>e(r=>r===n?void 0:n)]}var gp=t=>ki(t,"step")??0,_p=t=>t.steps.flatMap(({lines:e},n)=>e.filter(r=>r.tone==="slip").map(({text:r})=>({step:n,text:r})));function yp({slips:t}){return l(ae,{kind:"slips",title:Xo(t.length,"slip"),
+children:l("ol",{children:t.map(({step:e,text:n})=>l("li",{children:l("a",{href:Mr({step:e}),children:n})},`${e} ${n}`))})})}function Ss({title:t,viewer:e,film:n,grounds:r,picture:o}){let i=H(()=>hs(n),
+[n]),a=H(()=>_p(n),[n]),s=bs(i.last,gp,_=>Mr({step:_})),{step:u,jump:f}=s,c=H(()=>i.at(u),[i,u]),d=r.findLast(([_])=>_<=u)?.[1],[h,p]=Ms(),g=ds(c,h);return D(()=>{Object.assign(window,{vambrace:{view:c.
+after,seek:f}})}),l(jo,{view:c.shown,legend:n.legend,children:[l(ci,{title:t,children:[e!==null&&l("span",{class:"seat",children:["as ",e," saw it"]}),l("p",{class:"status","aria-live":"polite",children:li(
+c.shown)})]}),l("main",{class:"fight replay",children:[l("div",{class:"column",children:[l("section",{class:"card field","aria-label":"Map",children:[l(ti,{view:c.shown,selected:g,onPick:p}),l(cs,{frame:c,
+seen:d?.seen,picture:d?.picture&&o?o:void 0,selected:g,onPick:p})]}),l(ks,{playhead:s,rounds:i.rounds,hasDice:c.lines.some(_=>_.sums),slips:a}),a.length>0&&l(yp,{slips:a}),l(vs,{rounds:i.rounds,step:u,
+selected:g,onSeek:f})]}),l("div",{class:"column",children:[l(ae,{kind:"story",title:"Log",children:l(Jo,{steps:n.steps,current:u,onSeek:f})}),l(ae,{kind:"sheet",title:"Combatant",children:l(ui,{entry:A(
+c.shown.combatants,g)})})]})]})]})}Wo(t=>(dr(t.film.cast),l(Ss,{...t})));})();

@@ -1,694 +1,766 @@
-"use strict";
-// Builds elements. Text only ever becomes a text node, so no name can be read as markup.
-
-const SVG = "http://www.w3.org/2000/svg";
-
-function fill(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes ?? {})) {
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (value !== false && value != null) element.setAttribute(name, value);
-  }
-  element.append(...present(children));
-  return element;
-}
-
-const present = (children) => children.flat(Infinity).filter((each) => each || each === 0);
-const h = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
-const s = (tag, attributes, ...children) => fill(document.createElementNS(SVG, tag), attributes, children);
-const show = (element, ...children) => element.replaceChildren(...present(children));
-const card = (name, title, ...children) =>
-  h("section", { class: `card ${name}`, "aria-label": title }, h("h2", {}, title), children);
-const button = (label, onclick, attributes) => h("button", { type: "button", onclick, ...attributes }, label);
-
-const words = (name) => String(name).replace(/[-_]/g, " ");
-const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
-const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-
-function masthead(title, note) {
-  const root = document.documentElement;
-  const flip = () => {
-    const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-    root.dataset.theme = dark ? "light" : "dark";
-  };
-  return h("header", {}, h("h1", {}, title), note,
-    button("◐", flip, { class: "theme", "aria-label": "Switch between light and dark", title: "Light or dark" }));
-}
-
-// A side is told by its shape as well as its colour.
-
-const WIDTHS = { large: 2, huge: 3, gargantuan: 4, colossal: 6 };
-const OUTLINES = [
-  "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0",
-  "M-.65-.92h1.3q.27 0 .27.27v1.3q0 .27-.27.27h-1.3q-.27 0-.27-.27v-1.3q0-.27.27-.27",
-  "M0-1.15L1.15 0 0 1.15-1.15 0z",
-  "M-.55-.95h1.1L1.1 0 .55.95h-1.1L-1.1 0z",
-  "M0-1.1L1.05-.3.65.95h-1.3L-1.05-.3z",
-];
-/** The wording of the values and conditions of the fight that is being drawn. */
-let legend;
-const wordingOf = (name) => (Object.hasOwn(legend.conditions, name) ? legend.conditions[name] : {});
-const sidesSeen = [];
-
-function sideOf(entry) {
-  if (!sidesSeen.includes(entry.side)) sidesSeen.push(entry.side);
-  return sidesSeen.indexOf(entry.side) % OUTLINES.length;
-}
-
-const widthOf = (entry) => WIDTHS[entry.size] ?? 1;
-const downAs = (entry) => Object.keys(legend.conditions).find((name) => wordingOf(name).down && entry.conditions.includes(name));
-
-const initialsByName = new Map();
-
-/** Two letters, or a letter and a number, that no other name has been given. */
-function initials(name) {
-  if (!initialsByName.has(name)) {
-    const parts = name.match(/\p{L}+|\d+/gu) ?? ["?"], [first, ...rest] = parts[0], last = parts.at(-1);
-    const seconds = [...(parts.length > 1 ? [/\d/.test(last) ? last : [...last][0]] : []), ...rest, ""];
-    const taken = new Set(initialsByName.values());
-    initialsByName.set(name, first + (seconds.find((each) => !taken.has(first + each)) ?? seconds[0]));
-  }
-  return initialsByName.get(name);
-}
-
-function emblem(entry) {
-  const state = downAs(entry) ? "down" : entry.hidden || entry.out_of_sight ? "unseen" : "";
-  return s("g", { class: `emblem side-${sideOf(entry)} ${state}` },
-    s("path", { d: OUTLINES[sideOf(entry)] }),
-    s("text", { y: 0.3, "font-size": Math.min(0.85, 1.9 / initials(entry.name).length) }, initials(entry.name)),
-    state === "down" && s("path", { class: "strike", d: "M-.9.9L.9-.9" }));
-}
-
-const badge = (entry) => s("svg", { class: "badge", viewBox: "-1.2 -1.2 2.4 2.4", "aria-hidden": true }, emblem(entry));
-
-/** The pool that a fight wears down first, if the viewer may know it. */
-function mainPool(entry) {
-  const pool = legend.labels.find(({ key, gauge, maximum }) => gauge && maximum && key in entry);
-  return pool && { name: pool.key, left: entry[pool.key], most: entry[pool.maximum] };
-}
-
-const share = (left, most) => Math.max(0, Math.min(1, left / most));
-
-// A fight with no map, drawn as its sides facing each other. The places mean nothing to the rules.
-
-const STALL = 2.2, RANK = 1.9, HEADING = 0.6, NO_MANS_LAND = 1, LONGEST_NAME = 16;
-
-/** `view` with a place for everyone, and the ground to draw under them. */
-function faceOff(view) {
-  const sides = [...Map.groupBy(Object.entries(view.combatants), ([, entry]) => entry.side)];
-  const largest = Math.max(0, ...sides.map(([, members]) => members.length));
-  const abreast = Math.max(6, Math.ceil(Math.sqrt(largest * 4))), width = abreast * STALL;
-  const placed = [], ground = [];
-  let top = 0;
-  for (const [side, members] of sides) {
-    const height = HEADING + Math.ceil(members.length / abreast) * RANK;
-    ground.push(s("g", { class: `camp side-${sideOf(members[0][1])}` },
-      s("rect", { y: top, width, height, rx: 0.2 }), s("text", { class: "banner", x: 0.25, y: top + 0.45 }, side)));
-    members.forEach(([id, entry], index) => {
-      const rank = Math.floor(index / abreast), inRank = Math.min(abreast, members.length - rank * abreast);
-      const x = width / 2 + ((index % abreast) - (inRank - 1) / 2) * STALL, y = top + HEADING + rank * RANK + 0.15;
-      const letters = [...entry.name], name = letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : entry.name;
-      placed.push([id, { ...entry, size: "medium", position: [x - 0.5, y] }]);
-      ground.push(s("text", { class: "nameplate", x, y: y + 1.38 }, name));
-    });
-    top += height + NO_MANS_LAND;
-  }
-  return { ...view, combatants: Object.fromEntries(placed), map: { width, height: Math.max(1, top - NO_MANS_LAND) }, ground };
-}
-
-// The map, in units of one square.
-
-function zoneLabel(zone) {
-  return [
-    zone.gravity && `${zone.gravity} gravity`, zone.elevation && `${zone.elevation} ft up`,
-    zone.difficult && "difficult", zone.cover !== "none" && `${words(zone.cover)} cover`,
-    zone.concealment !== "none" && "concealed",
-  ].filter(Boolean).join(", ");
-}
-
-function drawZone([name, zone]) {
-  const [left, top, right, bottom] = zone.area, width = right - left + 1, height = bottom - top + 1;
-  const kind = zone.solid ? "solid" : zone.gravity ? `gravity-${zone.gravity}` : zone.difficult ? "difficult" : "plain";
-  const label = zoneLabel(zone), upright = height > width, room = Math.max(width, height) - 0.3;
-  return s("g", { class: `zone ${kind}` },
-    s("rect", { x: left, y: top, width, height }, s("title", {}, `${name}: ${label || "solid"}`)),
-    label && s("text", {
-      "font-size": Math.min(0.27, (room / label.length) * 1.9),
-      transform: upright ? `translate(${left + 0.08} ${top + 0.12}) rotate(90)` : `translate(${left + 0.15} ${top + 0.33})`,
-    }, label));
-}
-
-const segments = (list) => list.map(([ax, ay, bx, by]) => `M${ax} ${ay}L${bx} ${by}`).join("");
-
-function drawGround(map) {
-  const lines = [];
-  for (let x = 0; x <= map.width; x++) lines.push([x, 0, x, map.height]);
-  for (let y = 0; y <= map.height; y++) lines.push([0, y, map.width, y]);
-  return [
-    s("rect", { class: "floor", width: map.width, height: map.height }),
-    Object.entries(map.zones).map(drawZone),
-    s("path", { class: "grid", d: segments(lines) }),
-    s("path", { class: "wall", d: segments(map.walls) }),
-    Object.entries(map.doors).map(([name, door]) =>
-      s("path", { class: `door ${door.open ? "open" : "shut"}`, d: segments([door.at]) },
-        s("title", {}, `${name}: ${door.open ? "open" : "closed"}`))),
-    map.dropped.map(({ weapon, position: [x, y] }) =>
-      s("path", { class: "dropped", d: `M${x + 0.08} ${y + 0.92}l.24-.24m-.2.08l.12.12` }, s("title", {}, weapon))),
-  ];
-}
-
-const centre = (entry, at = entry.position) => at.map((each) => each + widthOf(entry) / 2);
-
-/** What the last step did: where creatures went, and who attacked whom. */
-function drawDeeds(lines, view, before) {
-  const reached = new Map();
-  return lines.map((line) => {
-    const actor = view.combatants[line.actor];
-    if (actor && line.path?.length) {
-      const start = reached.get(line.actor) ?? before?.[line.actor];
-      reached.set(line.actor, line.path.at(-1));
-      const points = [...(start ? [start] : []), ...line.path].map((at) => centre(actor, at));
-      return s("g", { class: "trail" }, s("polyline", { points: points.join(" ") }),
-        s("circle", { cx: points[0][0], cy: points[0][1], r: 0.12 }));
-    }
-    if (!actor || line.kind !== "attack-rolled") return null;
-    const target = view.combatants[line.target];
-    if (!target && !line.at?.length) return null;
-    const [ax, ay] = centre(actor), [bx, by] = target ? centre(target) : line.at.map((each) => each + 0.5);
-    const length = Math.hypot(bx - ax, by - ay), tip = Math.max(0, length - (target ? widthOf(target) * 0.4 : 0));
-    const angle = (Math.atan2(by - ay, bx - ax) * 180) / Math.PI;
-    return s("g", { class: `shot ${line.outcome === "miss" ? "miss" : "hit"}`, transform: `translate(${ax} ${ay}) rotate(${angle})` },
-      s("path", { class: "shaft", d: `M${Math.min(tip, widthOf(actor) * 0.4)} 0H${tip}` }),
-      s("path", { class: "head", d: `M${tip + 0.06} 0l-.3-.16v.32z` }));
-  });
-}
-
-function drawToken(id, entry, { turn, selected, onPick }) {
-  const [x, y] = centre(entry), size = widthOf(entry) * 0.39, pool = mainPool(entry);
-  return s("g", { class: "token", "data-id": id, transform: `translate(${x} ${y}) scale(${size})`, onclick: () => onPick(id) },
-    s("title", {}, [entry.name, ...entry.conditions.map(words)].join(", ")),
-    id === selected && s("rect", { class: "chosen", x: -1.28, y: -1.28, width: 2.56, height: 2.56, rx: 0.3 }),
-    emblem(entry),
-    id === turn && s("path", { class: "acting", d: "M-.4-1.75h.8L0-1.15z" }),
-    pool && !downAs(entry) && [
-      s("rect", { class: "gauge", x: -0.9, y: 0.95, width: 1.8, height: 0.26, rx: 0.1 }),
-      s("rect", { class: "gauge left", x: -0.9, y: 0.95, width: 1.8 * share(pool.left, pool.most), height: 0.26, rx: 0.1 }),
-    ]);
-}
-
-function hatching() {
-  const pattern = (id, size, d) =>
-    s("pattern", { id, width: size, height: size, patternUnits: "userSpaceOnUse" }, s("path", { d }));
-  return s("svg", { class: "patterns", "aria-hidden": true }, s("defs", {},
-    pattern("rough", 0.5, "M.1.35l.12-.16.12.16"), pattern("light", 1, "M.35.6L.5.4l.15.2"),
-    pattern("heavy", 1, "M.35.35l.15.2.15-.2M.35.5l.15.2.15-.2"), pattern("weightless", 1, "M.4.5a.1.1 0 1 0 .2 0a.1.1 0 1 0-.2 0"),
-    pattern("hurt", 6, "M0 6L6 0"), pattern("ruined", 6, "M0 6L6 0M0 0L6 6")));
-}
-
-function createMap() {
-  const ground = s("g"), squares = s("g"), deeds = s("g", { class: "deeds" }), tokens = s("g");
-  const svg = s("svg", { class: "board", role: "img" }, ground, squares, tokens, deeds);
-  const frame = h("div", { class: "scroll" }, svg), caption = h("p", { class: "caption" });
-  let drawn, followed;
-  function update(given, { lines = [], before, marked = [], ...options }) {
-    const view = given.map ? given : faceOff(given), map = view.map, state = JSON.stringify(map);
-    if (state !== drawn || !given.map) {
-      svg.setAttribute("viewBox", `-.3 -.3 ${map.width + 0.6} ${map.height + 0.6}`);
-      // Squares stay big enough to read and to tap; a map that needs more room scrolls.
-      svg.style.minWidth = `${map.width * 17}px`;
-      svg.style.maxHeight = `max(var(--map-height, 52vh), ${map.height * 17}px)`;
-      svg.setAttribute("aria-label", given.map ? "The map" : "The sides");
-      show(ground, given.map ? drawGround(map) : view.ground);
-      show(caption, given.map ? [`${map.width} × ${map.height} squares`, map.gravity !== "normal" && `, ${map.gravity} gravity`] : "This fight has no map.");
-      drawn = state;
-    }
-    show(squares, marked.map(({ at: [x, y], kind, title, onclick }) =>
-      s("rect", { class: `square ${kind}`, "data-at": `${x},${y}`, x: x + 0.06, y: y + 0.06, width: 0.88, height: 0.88, rx: 0.12, onclick },
-        s("title", {}, title))));
-    const downFirst = Object.entries(view.combatants).sort(([, a], [, b]) => !downAs(a) - !downAs(b));
-    show(tokens, downFirst.map(([id, entry]) => drawToken(id, entry, { turn: view.over ? null : view.turn, ...options })));
-    show(deeds, drawDeeds(lines, view, before));
-    const watched = view.combatants[options.selected], place = `${options.selected} ${watched?.position}`;
-    if (watched && place !== followed) requestAnimationFrame(() => bringIntoSight(centre(watched), map));
-    followed = place;
-  }
-  /** Scrolls the map alone, where scrollIntoView would move the page too. */
-  function bringIntoSight([x, y], map) {
-    const left = (x / map.width) * frame.scrollWidth, top = (y / map.height) * frame.scrollHeight;
-    if (left < frame.scrollLeft || left > frame.scrollLeft + frame.clientWidth) frame.scrollLeft = left - frame.clientWidth / 2;
-    if (top < frame.scrollTop || top > frame.scrollTop + frame.clientHeight) frame.scrollTop = top - frame.clientHeight / 2;
-  }
-  return { element: h("div", { class: "map" }, frame, caption), update };
-}
-
-// The body figure. It faces the reader, so its right arm is on the left.
-
-const box = (x, y, w, h, r = 6) =>
-  ({ d: `M${x + r} ${y}h${w - 2 * r}q${r} 0 ${r} ${r}v${h - 2 * r}q0 ${r} -${r} ${r}h${2 * r - w}q-${r} 0 -${r} -${r}v${2 * r - h}q0 -${r} ${r} -${r}z`, x: x + w / 2, y: y + h / 2 });
-
-const FIGURES = [
-  { viewBox: "0 0 110 200", parts: {
-    head: box(39, 2, 32, 36, 15), face: box(45, 22, 20, 12, 5), "right-eye": box(45, 12, 8, 7, 3), "left-eye": box(57, 12, 8, 7, 3),
-    throat: box(48, 40, 14, 7, 3), torso: box(32, 49, 46, 56, 9), groin: box(38, 107, 34, 11, 5),
-    "right-arm": box(12, 51, 17, 56, 8), "left-arm": box(81, 51, 17, 56, 8), "right-hand": box(12, 109, 16, 16, 7), "left-hand": box(82, 109, 16, 16, 7),
-    "right-leg": box(33, 120, 20, 62, 9), "left-leg": box(57, 120, 20, 62, 9), "right-foot": box(27, 184, 26, 12, 5), "left-foot": box(57, 184, 26, 12, 5) } },
-  { viewBox: "0 0 110 200", parts: {
-    head: box(38, 6, 34, 40, 15), "left-eye": box(44, 16, 8, 7, 3), "right-eye": box(58, 16, 8, 7, 3), throat: box(45, 48, 20, 10, 4),
-    torso: box(32, 60, 46, 112, 20), "left-foreleg": box(12, 54, 17, 48, 8), "right-foreleg": box(81, 54, 17, 48, 8),
-    "left-hindleg": box(12, 136, 17, 52, 8), "right-hindleg": box(81, 136, 17, 52, 8) } },
-  { viewBox: "0 0 110 200", parts: { head: box(35, 6, 40, 42, 18), torso: box(40, 51, 30, 143, 14) } },
-  { viewBox: "0 0 110 200", parts: {
-    engine: box(24, 8, 62, 36, 12), cabin: box(24, 47, 62, 40, 5), hull: box(14, 90, 82, 70, 6), drive: box(8, 163, 94, 28, 13) } },
-];
-
-/** A body plan that we have no drawing for is a stack of blocks. */
-function blocks(names) {
-  const rows = Math.ceil(names.length / 3), height = Math.min(34, 196 / rows);
-  const at = (index) => box(4 + (index % 3) * 35, 2 + Math.floor(index / 3) * height, 32, height - 2, 2);
-  return { viewBox: "0 0 110 200", parts: Object.fromEntries(names.map((name, index) => [name, at(index)])) };
-}
-
-const isIdle = ({ key, maximum }, entry) => (maximum ? entry[key] === entry[maximum] : !entry[key]);
-
-/** What is worth saying of a limb's or a piece of gear's values. */
-const notesOn = (entry) => legend.labels.filter((label) => label.note && label.key in entry && (label.always || !isIdle(label, entry)))
-  .flatMap((label) => [entry[label.key]].flat().map((value) => {
-    const most = entry[label.maximum], note = label.note.replace("{value}", () => typeof value === "string" ? words(value) : value).replace("{max}", most);
-    if (label.gauge && label.maximum) return `${value}/${most} ${label.name.toLowerCase()}`;
-    return value < most && !label.note.includes("{max}") ? `${note} of ${most}` : note;
-  }));
-
-function limbState(limb) {
-  if (limb.conditions.some((name) => wordingOf(name).ruined)) return "ruined";
-  if (limb.conditions.length) return "hurt";
-  return notesOn(limb).length ? "grazed" : "sound";
-}
-
-function drawFigure(entry) {
-  const names = Object.keys(entry.limbs), worn = Object.values(entry.armor).filter((piece) => piece.worn !== false);
-  const figure = FIGURES.find((each) => names.every((name) => name in each.parts) && names.length === Object.keys(each.parts).length) ?? blocks(names);
-  const armored = new Set(worn.flatMap((piece) => piece.covers ?? [])), weak = new Set(worn.flatMap((piece) => legend.labels.flatMap((label) => (label.weakens && piece[label.key]) || [])));
-  return s("svg", { class: "figure", viewBox: figure.viewBox, role: "img", "aria-label": `${entry.name}'s body` },
-    Object.entries(figure.parts).map(([name, { d, x, y }]) => {
-      const state = limbState(entry.limbs[name]);
-      return s("g", { class: `part ${state} ${armored.has(name) ? "armored" : ""}`, "data-part": name },
-        s("title", {}, `${words(name)}: ${entry.limbs[name].conditions.map(words).join(", ") || state}`),
-        s("path", { class: "flesh", d }), s("path", { class: "marks", d }),
-        state === "grazed" && s("circle", { class: "dot", cx: x, cy: y + (weak.has(name) ? 13 : name === "head" ? -13 : 0), r: 2.2 }),
-        weak.has(name) && s("path", { class: "weak", d: `M${x} ${y - 7}l2 5 5 2-5 2-2 5-2-5-5-2 5-2z` }));
-    }));
-}
-
-// The order of play, and the selected combatant's sheet.
-
-function gauge(label, left, most, text = `${left} / ${most}`) {
-  const bar = h("span");
-  bar.style.width = `${share(left, most) * 100}%`;
-  return h("div", { class: "pool", "data-pool": label }, h("span", {}, label), h("b", {}, text), h("div", { class: "bar" }, bar));
-}
-
-function drawOrder(view, selected, onPick) {
-  const ids = [...view.order, ...Object.keys(view.combatants).filter((id) => !view.order.includes(id))];
-  return h("ol", { class: "order", "aria-label": "Initiative order" }, ids.map((id) => {
-    const entry = view.combatants[id], pool = mainPool(entry), acting = id === view.turn && !view.over;
-    const note = downAs(entry) ?? (entry.hidden ? "hidden" : pool && `${pool.left}/${pool.most}`);
-    return h("li", {}, button([acting && h("span", { class: "now", "aria-label": "acting" }, "▶"), badge(entry),
-      h("span", { class: "who" }, entry.name), note && h("small", {}, words(note))],
-    () => onPick(id), { "aria-pressed": String(id === selected), "data-id": id }));
-  }));
-}
-
-const facts = (title, rows) => rows.length > 0 && [
-  h("h3", {}, title), h("dl", {}, rows.map(([name, notes]) => [h("dt", {}, words(name)), h("dd", {}, present(notes).join(" · "))])),
-];
-
-const labelOf = (key) => legend.labels.find((label) => label.key === key);
-const describe = (entry) => [notesOn(entry), entry.conditions.map(words)];
-
-function isChip(entry, key) {
-  const label = labelOf(key) ?? { key };
-  if (typeof entry[key] !== "number" || legend.unused.includes(key) || legend.labels.some((each) => each.maximum === key)) return false;
-  return !label.gauge && (label.always || !isIdle(label, entry));
-}
-
-function drawChip(entry, key) {
-  const label = labelOf(key);
-  return h("li", {}, `${label?.name ?? words(key)} `, h("b", {}, label?.maximum ? `${entry[key]} / ${entry[label.maximum]}` : entry[key]));
-}
-
-const drawGauge = (entry, { key, name, maximum }) => (maximum ? gauge(name, entry[key], entry[maximum])
-  : h("div", { class: "pool", "data-pool": name }, h("span", {}, name), h("b", {}, String(entry[key]))));
-
-// A labelled value that is text, a list or a table, such as a creature's immunities.
-function wordedFacts(entry) {
-  const listed = (value) => (typeof value === "string" ? [value] : Array.isArray(value) ? value : Object.entries(value).map((pair) => pair.join(" ")));
-  return legend.labels.filter(({ key }) => entry[key] && ["string", "object"].includes(typeof entry[key])).map(({ key, name }) => [name, listed(entry[key])]);
-}
-
-function drawSheet(entry) {
-  if (!entry) return h("p", { class: "caption" }, "Pick a combatant.");
-  const held = Object.values(entry.holding);
-  const hurt = Object.entries(entry.limbs).filter(([, limb]) => limbState(limb) !== "sound");
-  return h("div", { class: "sheet-body" },
-    h("div", { class: "portrait" }, drawFigure(entry),
-      h("p", { class: "caption" }, "• grazed\n╱ impaired\n╳ ruined\n▢ armored\n✦ weak spot")),
-    h("div", {},
-      h("p", { class: "name" }, badge(entry), h("b", {}, entry.name), h("small", {}, entry.side)),
-      legend.labels.map((label) => label.gauge && label.key in entry && drawGauge(entry, label)),
-      h("ul", { class: "chips" }, entry.conditions.map((name) => h("li", { class: "condition", title: wordingOf(name).does ?? null }, words(name))),
-        Object.keys(entry).map((key) => isChip(entry, key) && drawChip(entry, key))),
-      facts("Qualities", wordedFacts(entry)),
-      facts("Wounds", hurt.map(([name, limb]) => [name, describe(limb)])),
-      facts("Modifiers", Object.entries(entry.modifiers ?? {}).map(([name, { value, on }]) => [name, [`${signed(value)} on ${on.join(", ")}`]])),
-      facts("Armor", Object.entries(entry.armor).map(([name, piece]) => [name, describe(piece)])),
-      facts("Weapons", Object.entries(entry.weapons).filter(([name]) => name !== "unarmed").map(([name, weapon]) => [name, [
-        held.includes(name) && "in hand", describe(weapon)]]))));
-}
-
-function statusOf(view) {
-  if (view.over) return view.winner ? `Over: victory for ${view.winner}` : "Over";
-  if (view.round === null) return "Out of combat";
-  return `Round ${view.round}${view.turn ? ` · ${view.combatants[view.turn].name}` : ""}`;
-}
-
-// The log. A line with a roll opens into its dice and named modifiers.
-
-const TONES = { deed: "deed", harm: "grave", setback: "grave", slip: "slip" };
-
-function drawSum({ label, dice, faces, modifiers, total }) {
-  return h("table", { class: "sum" }, h("caption", {}, label),
-    faces?.length > 0 && h("tr", {}, h("td", {}, faces.map((face) => h("span", { class: "die" }, face))), h("td", { colspan: 2 }, dice)),
-    modifiers.map(([value, name, rule, lost]) => h("tr", { class: lost ? "lost" : null },
-      h("td", {}, signed(lost || value)), h("td", {}, words(name), lost ? " (does not stack)" : ""), h("td", { class: "rule" }, rule))),
-    total != null && h("tr", { class: "total" }, h("td", {}, total), h("td", { colspan: 2 }, "in all")));
-}
-
-function drawLine(line) {
-  if (line.story === "heading") return h("h3", {}, line.text);
-  if (line.story === "turn") return h("h4", {}, `${line.text}'s turn`);
-  const text = [line.text, line.rule && [" ", h("span", { class: "rule" }, line.rule)]];
-  const tone = line.path ? "deed" : TONES[line.tone] ?? "";
-  if (!line.sums) return h("p", { class: tone }, text);
-  return h("details", { class: tone, ontoggle: (event) => event.target.scrollIntoView({ block: "nearest" }) }, h("summary", {}, text), h("div", { class: "sums" }, line.sums.map(drawSum)));
-}
-
-const LOG_WINDOW = 40;
-
-/** Draws the latest of `steps` up to `current`, so that a long fight costs no more than a short. */
-function showLog(element, steps, current, onSeek) {
-  const first = Math.max(0, current - LOG_WINDOW);
-  show(element,
-    first > 0 && onSeek && button("Earlier…", () => onSeek(first - 1), { class: "quiet" }),
-    steps.slice(first, current + 1).map((step, offset) => h("div", { class: `step ${first + offset === current ? "current" : ""}` },
-      onSeek && step.lines.length > 0 && h("a", { href: `#step=${first + offset}`, title: "Link to this step" }, first + offset),
-      step.lines.map(drawLine))));
-  const latest = element.lastElementChild;
-  // A long step is shown from its start.
-  if (latest) element.scrollTop = Math.min(element.scrollHeight, latest.offsetTop - 8);
-}
-
-// The buttons of a live table. All that they offer comes from `options` and the open prompt.
-
-const PICKED_APART = ["actor", "target", "at", "info"];
-const DEGREES = ["none", "quarter", "half", "three-quarters", "nine-tenths", "total"];
-
-function field(label, control) {
-  return h("label", { class: "control" }, h("small", {}, label), control);
-}
-
-function chooser(label, choices, chosen, onchange) {
-  return field(label, h("select", { name: label.toLowerCase(), onchange: (event) => onchange(event.target.value) },
-    choices.map(([value, text]) => h("option", { value, selected: value === chosen }, text))));
-}
-
-function tick(label, name, checked, onchange) {
-  return h("label", { class: "tick" }, h("input", { type: "checkbox", name, checked, onchange: (event) => onchange(event.target.checked) }), " ", label);
-}
-
-/** The controls for what an option leaves to be stated where there is no map. They write to `stated`. */
-function drawStated(option, view, stated) {
-  const takes = (key) => option.info?.states?.includes(key), state = (key) => (value) => { stated[key] = value; };
-  const degree = (label, key) => takes(key) && chooser(label, DEGREES.map((each) => [each, words(each)]), stated[key], (value) => state(key)(value === "none" ? null : value));
-  const ticked = (key) => stated[key] ?? option[key] ?? (key === "targets" && option.do === "activate" ? present([option.target]) : []);
-  const people = (label, key, fits) => takes(key) && h("fieldset", { class: "ticks" }, h("legend", {}, h("small", {}, label)),
-    Object.entries(view.combatants).filter(([, entry]) => fits(entry)).map(([id, entry]) => tick(entry.name, `${key} ${id}`, ticked(key).includes(id),
-      (on) => state(key)([...ticked(key).filter((each) => each !== id), ...(on ? [id] : [])]))));
-  return [
-    h("div", { class: "row" },
-      takes("distance") && field("Distance (ft)", h("input", { type: "number", name: "distance", min: 0, step: 5, value: stated.distance, placeholder: option.distance ?? "in range",
-        oninput: ({ target }) => state("distance")(target.value === "" ? null : target.valueAsNumber) })),
-      degree("Cover", "cover"), degree("Concealment", "concealment"),
-      takes("flanking") && tick("Flanking", "flanking", stated.flanking, (on) => state("flanking")(on || null)),
-      takes("into_melee") && tick("Into melee", "into_melee", stated.into_melee, (on) => state("into_melee")(on || null))),
-    people("Whom it catches", "targets", () => true),
-    people("Who takes an attack of opportunity", "openings", (entry) => entry.side !== view.combatants[option.actor].side && !downAs(entry)),
-  ];
-}
-
-function withStated(command, stated) {
-  const facts = Object.fromEntries(Object.entries(stated).filter(([key, value]) => value !== null && command.info?.states?.includes(key)));
-  // A feature takes one `target`, or else `targets`.
-  return { ...command, ...facts, ...(facts.targets && command.do === "activate" && { target: null }) };
-}
-
-/** An option's name, without whom or where it is aimed at. */
-function deedOf(option, view) {
-  const spell = (value) => (Object.hasOwn(view.combatants, value) ? view.combatants[value].name : words(value));
-  const details = Object.entries(option).filter(([key]) => key !== "do" && !PICKED_APART.includes(key) && !option.info?.states?.includes(key)).flatMap(([key, value]) => {
-    if (typeof value === "boolean") return value ? words(key) : key === "on" ? "off" : `not ${words(key)}`;
-    return (value instanceof Object && !Array.isArray(value) ? Object.keys(value) : [value].flat()).map(spell);
-  });
-  const name = words(option.do), notes = [...details, ...(option.at ? ["at a square"] : [])];
-  return name[0].toUpperCase() + name.slice(1) + (notes.length ? `: ${notes.join(", ")}` : "");
-}
-
-function forecastOf(info = {}) {
-  const cost = Object.entries(info.cost ?? {}).map(([action, number]) => `${number} ${action}`).join(" + ");
-  return present([
-    "bonus" in info && `${info.dice} ${signed(info.bonus)}`, "odds" in info && `${Math.round(info.odds * 100)}% to hit`,
-    info.distance && `${info.distance} ft`, info.cover && `${words(info.cover)} cover`, cost ? `costs ${cost}` : "free",
-  ]).join(" · ");
-}
-
-function drawPrompt(prompt, view, send) {
-  const answer = (choice) => send({ do: "answer", choice, prompt: prompt.id });
-  const nameOf = (id) => view.combatants[id]?.name;
-  const about = present([nameOf(prompt.subject), Object.entries(prompt.details).map(([key, value]) => `${words(key)} ${words(value)}`)]);
-  const spell = (choice) => (choice === true ? "Yes" : choice === false ? "No" : words(choice));
-  const faces = prompt.kind === "roll" ? prompt.details.sides.split(" ").map((die) => field(`d${die}`, h("input", { type: "number", min: 1, max: die }))) : [];
-  return h("div", { class: "prompt", role: "alert" },
-    h("p", {}, h("b", {}, `${nameOf(prompt.combatant) ?? "GM"}: ${words(prompt.kind)}?`), " ", h("small", {}, about.join(" · "))),
-    h("div", { class: "row" }, faces,
-      faces.length > 0 && button("Use these faces", () => answer(faces.map((each) => each.lastChild.valueAsNumber)), { class: "primary" }),
-      prompt.options.map((choice) => button(spell(choice), () => answer(choice), { class: !faces.length && choice === prompt.default ? "primary" : null }))));
-}
-
-/** Keeps what the user has picked, and draws what can be picked next. */
-function createComposer(send, redraw) {
-  let wishes = {}, stated = {}, statedOf;
-  const picks = {};
-  const pick = (key) => (value) => { wishes[key] = value; redraw(); };
-  const keep = (key, allowed, otherwise = allowed[0]) => (picks[key] = allowed.includes(wishes[key]) ? wishes[key] : otherwise);
-
-  function squaresWithin(view, [x, y], feet) {
-    const reach = Math.floor(feet / 5), squares = [];
-    for (let row = Math.max(0, y - reach); row <= Math.min(view.map.height - 1, y + reach); row++)
-      for (let column = Math.max(0, x - reach); column <= Math.min(view.map.width - 1, x + reach); column++) squares.push([column, row]);
-    return squares;
-  }
-
-  function moveSquares(moves, view) {
-    const listed = moves.filter((move) => (move.gait ?? "walk") === picks.gait), first = listed[0];
-    const reach = first?.info.reach > 5 && squaresWithin(view, view.combatants[first.actor].position, first.info.reach);
-    if (reach) return reach.map((at) => ({ at, kind: "far", title: words(picks.gait), onclick: () => send({ ...first, to: at }) }));
-    return listed.map((move) => ({ at: move.to, kind: move.info.cost?.standard ? "far" : "", title: `${move.info.feet ?? 5} ft, ${forecastOf(move.info)}`, onclick: () => send(move) }));
-  }
-
-  function draw(options, view) {
-    const moves = options.filter((each) => each.do === "move" && each.to), ending = options.find((each) => each.do === "end-turn");
-    const others = options.filter((each) => !moves.includes(each) && each !== ending).sort((a, b) => (b.do === "attack") - (a.do === "attack"));
-    const isFoe = (option) => option.target && view.combatants[option.target].side !== view.combatants[option.actor].side && !downAs(view.combatants[option.target]);
-    const deeds = [...new Set(others.map((each) => deedOf(each, view)))], gaits = [...new Set(moves.map((move) => move.gait ?? "walk"))];
-    // Only an attack on a foe is picked for the user: anything else could be done by a stray click.
-    const obvious = others.find((each) => each.do === "attack" && isFoe(each));
-    keep("deed", ["", ...deeds], obvious ? deedOf(obvious, view) : "");
-    keep("gait", gaits, gaits.includes("walk") ? "walk" : gaits[0]);
-    const alike = others.filter((each) => deedOf(each, view) === picks.deed).sort((a, b) => !isFoe(a) - !isFoe(b));
-    keep("target", alike.map((each) => each.target));
-    const option = alike.find((each) => each.target === picks.target), aims = option?.info?.aims ?? [];
-    const [amounted, most] = Object.entries(option?.info?.amounts ?? {})[0] ?? [], amounts = Array.from({ length: most ?? 0 }, (_, index) => `${index + 1}`);
-    keep("aim", ["", ...aims]);
-    keep("amount", amounts);
-    const command = option && { ...option, ...(picks.aim && { aim: picks.aim }), ...(amounted && { options: { [amounted]: +picks.amount } }) };
-    // What was stated of one deed and target says nothing of another.
-    const about = JSON.stringify([picks.deed, picks.target]);
-    if (about !== statedOf) [stated, statedOf] = [{}, about];
-    const marked = option?.at
-      ? squaresWithin(view, view.combatants[option.actor].position, option.info.range).map((at) => ({ at, kind: "area", title: picks.deed, onclick: () => send({ ...command, at }) }))
-      : moveSquares(moves, view);
-    const doIt = button("Do it", () => send(withStated(command, stated)), { class: "primary" });
-    const element = [
-      deeds.length > 0 && h("div", { class: "row" }, chooser("Action", [["", "Choose…"], ...deeds.map((deed) => [deed, deed])], picks.deed, pick("deed")),
-        option?.target && chooser("Target", alike.map((each) => [each.target, view.combatants[each.target].name]), picks.target, pick("target")),
-        aims.length > 0 && chooser("Limb", [["", "anywhere"], ...aims.map((part) => [part, words(part)])], picks.aim, pick("aim")),
-        amounted && chooser("Amount", amounts.map((each) => [each, each]), picks.amount, pick("amount")),
-        option && !option.at && !option.info?.states && doIt),
-      option?.info?.states && [drawStated(option, view, stated), h("div", { class: "row" }, doIt)],
-      option && h("p", { class: "caption" }, forecastOf(option.info), picks.aim && ", before the penalty for aiming", option.info?.states && "bonus" in option.info && ", before what you state", option.at && ". Pick the square on the map."),
-      h("div", { class: "row" }, gaits.length > 0 && !option?.at && chooser("Move by picking a square", gaits.map((gait) => [gait, words(gait)]), picks.gait, pick("gait")),
-        ending && button("End turn", () => send(ending))),
-      marked.some((each) => each.kind === "far") && picks.gait === "walk" && h("p", { class: "caption" }, "A dashed square costs the standard action."),
-    ];
-    return { element, marked };
-  }
-  return { draw, aimAt: (id) => { wishes.target = id; }, forget: () => { [wishes, stated] = [{}, {}]; } };
-}
-
-function createGmTools(send, autoplay) {
-  const amount = h("input", { type: "number", min: 0, value: 5, name: "points" });
-  return (view, id) => {
-    const entry = view.combatants[id], on = (name, more) => () => send({ do: name, target: id, ...more?.() });
-    const amounted = () => ({ amount: amount.valueAsNumber });
-    return [
-      h("div", { class: "row" }, button("Let the tactics play this turn", autoplay, { disabled: !view.fighting }),
-        view.fighting ? button("End the fight", () => send({ do: "end-fight" })) : button("Start a fight", () => send({ do: "start-fight" })),
-        h("span", { class: "together" }, button("Undo", () => send({ do: "undo" })), button("Redo", () => send({ do: "redo" })))),
-      entry && h("div", { class: "row" }, field(entry.name, amount), button("Damage", on("damage", amounted)), button("Heal", on("heal", amounted)),
-        view.fighting && button("Give the turn", on("set-turn")), entry.hidden && button("Reveal", on("reveal"))),
-    ];
-  };
-}
-
-// A live table: one socket to the server, which it opens again whenever it closes.
-
-const REFUSED = 1008, LONGEST_WAIT = 5000;
-
-/** `request` resolves with the result, or the error. One that has no answer yet is sent again. */
-function connect(onUpdate, onState) {
-  const address = new URL(`../v1/fights/${location.pathname.split("/").at(-1)}/socket`, location.href);
-  address.protocol = address.protocol.replace("http", "ws");
-  const waiting = new Map();
-  let socket, cursor = 0, wait = 250, nextRef = 0, welcomed = false, farewell = "";
-  function open() {
-    socket = new WebSocket(address);
-    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token: location.hash.slice(1), cursor, lines: true }));
-    socket.onmessage = ({ data }) => {
-      const message = JSON.parse(data);
-      if (message.type === "welcome") {
-        [welcomed, wait] = [true, 250];
-        onState("");
-        for (const { text } of waiting.values()) socket.send(text);
-      }
-      if (message.view) {
-        cursor = message.revision;
-        onUpdate(message);
-      } else if (waiting.has(message.ref)) {
-        waiting.get(message.ref).resolve(message);
-        waiting.delete(message.ref);
-      } else if (message.type === "error") farewell = message.reason;
-    };
-    socket.onclose = ({ code }) => {
-      welcomed = false;
-      onState(code === REFUSED ? `This link does not open a seat: ${farewell}` : "Reconnecting…");
-      if (code !== REFUSED) setTimeout(open, (wait = Math.min(LONGEST_WAIT, wait * 2)));
-    };
-  }
-  open();
-  const request = (message) => new Promise((resolve) => {
-    const text = JSON.stringify({ ...message, ref: ++nextRef });
-    waiting.set(nextRef, { text, resolve });
-    if (welcomed) socket.send(text);
-  });
-  return { request, get revision() { return cursor; } };
-}
-
-function tablePage() {
-  const steps = [], map = createMap(), log = h("div", { class: "log", tabindex: 0 });
-  const [order, sheet, controls, tools] = Array.from({ length: 4 }, () => h("div"));
-  const status = h("p", { class: "status", "aria-live": "polite" }), seat = h("span", { class: "seat" });
-  const link = h("span", { class: "problem", role: "status" }, "Connecting…"), problem = h("p", { class: "problem", role: "alert" });
-  const top = masthead("Vambrace", [seat, status, link]), gmCard = card("gm", "Game master", tools);
-  let view, before, isGm, picked = null, options = [], asked = 0;
-
-  const server = connect(receive, (text) => { link.textContent = text; });
-  const report = (answer) => { problem.textContent = answer.type === "error" ? answer.reason : ""; };
-  // The id makes a command that is sent again apply once; the revision, one that is clicked twice.
-  const send = (command) => server.request({ type: "command",
-    command: { ...command, id: crypto.getRandomValues(new Uint32Array(4)).join("-"), revision: server.revision } }).then(report);
-  const composer = createComposer(send, redraw);
-  const gmTools = createGmTools(send, () => server.request({ type: "auto", turn: true, revision: server.revision }).then(report));
-
-  async function receive(message) {
-    if (message.type === "welcome") {
-      isGm = message.player === null;
-      legend = message.legend;
-      document.title = top.firstChild.textContent = message.name;
-      seat.textContent = isGm ? "as the GM" : `as ${message.player}`;
-    }
-    before = view && Object.fromEntries(Object.entries(view.combatants).map(([id, entry]) => [id, entry.position]));
-    if (view?.turn !== message.view.turn) {
-      picked = null;
-      composer.forget();
-    }
-    [view, options] = [message.view, []];
-    for (const [id, name] of Object.entries(message.names ?? {})) if (Object.hasOwn(view.combatants, id)) view.combatants[id].name = name;
-    window.vambrace = { view };
-    if (message.lines.length) steps.push({ lines: message.lines });
-    showLog(log, steps, steps.length - 1);
-    if (message.type === "welcome") log.scrollTop = log.scrollHeight;
-    redraw();
-    await loadOptions();
-  }
-
-  /** Whose commands are offered. Out of combat it is whoever is selected. */
-  function actor() {
-    return view.round === null ? selection() : view.actions && view.turn;
-  }
-
-  function selection() {
-    const own = Object.keys(view.combatants).find((id) => mainPool(view.combatants[id]));
-    return [picked, view.actions && view.turn, own, view.order[0]].find((id) => id && Object.hasOwn(view.combatants, id));
-  }
-
-  async function loadOptions() {
-    if (!actor() || view.pending) return;
-    const mine = ++asked, answer = await server.request({ type: "options", combatant: actor() });
-    if (mine !== asked || answer.revision !== server.revision) return;
-    options = answer.options ?? [];
-    redraw();
-  }
-
-  function onPick(id) {
-    picked = id;
-    if (view.round === null) {
-      options = [];
-      composer.forget();
-      loadOptions();
-    } else composer.aimAt(id);
-    redraw();
-  }
-
-  function redraw() {
-    const focused = document.activeElement.name;
-    const selected = selection();
-    const composed = options.length > 0 && !view.pending && composer.draw(options, view);
-    const left = view.actions && ["standard", "move", "swift"].filter((action) => view.actions[action]);
-    status.textContent = statusOf(view);
-    map.update(view, { lines: before ? steps.at(-1)?.lines : [], before, selected, onPick, marked: composed.marked });
-    show(order, drawOrder(view, selected, onPick));
-    show(sheet, drawSheet(view.combatants[selected]));
-    show(controls, view.pending ? drawPrompt(view.pending, view, send)
-      : composed ? [h("p", {}, h("b", {}, view.combatants[actor()].name), left && h("small", {}, left.length ? ` Actions left: ${left.join(", ")}` : " No action left")), composed.element]
-        : h("p", { class: "caption" }, view.over ? "The fight is over." : !view.fighting ? "There is no fight." : "Waiting for the others."));
-    gmCard.hidden = !isGm;
-    if (isGm) show(tools, gmTools(view, selected));
-    if (focused) document.getElementsByName(focused)[0]?.focus({ preventScroll: true });
-  }
-
-  gmCard.hidden = true;
-  onhashchange = () => location.reload();
-  show(document.body, hatching(), top, h("main", { class: "fight live" },
-    h("div", { class: "column" }, h("section", { class: "card field", "aria-label": "Map" }, order, map.element), card("story", "Log", log)),
-    h("div", { class: "column" }, card("turn", "Your move", controls, problem), gmCard, card("sheet", "Combatant", sheet))));
-}
-
-tablePage(JSON.parse(document.getElementById("data").textContent));
+// It includes Preact (MIT) and D3 (ISC): see vambrace/viewer/static/LICENSES.txt.
+"use strict";(()=>{var D,Ka,di,gt,ci,Nr,Ya,Ar,Xa,mi,fi,Za,Vn=Symbol.for("pv"),qr={},Fr=[],mf=/^m(i|n|o|s|text|space)$/,Qa=Array.isArray,hi=Fr.slice,Nt=Object.assign;function Lt(e){e&&e.parentNode&&e.remove()}function Rr(e,t,n){
+var r,o,i,s={},l=arguments.length;for(i in t)i=="key"?r=t[i]:i=="ref"&&typeof e!="function"?o=t[i]:s[i]=t[i];return l>2&&(s.children=l>3?hi.call(arguments,2):n),Un(e,s,r,o,null)}function Un(e,t,n,r,o){var i={type:e,props:t,key:n,ref:r,__k:null,__:null,__b:0,__e:null,__c:null,constructor:Vn,__v:o||++Ka,__i:-1,__u:0};return!o&&D.vnode&&D.vnode(i),i}function T(e){return e.children}function sn(e,t){this.props=e,this.context=t,this.__g=0}function qt(e,t){if(t!=null){for(var n;t<e.__k.length;t++)if((n=e.__k[t])&&n.__e)return n.__e;if(typeof e.type!=
+"function"||e.props.__P)return null}return e.__&&qt(e.__,e.__i+1)}function pi(e){(8&e.__g||(e.__g|=8,gt.push(e),Nr++))&&ci==D.debounceRendering||((ci=D.debounceRendering)||queueMicrotask)(es)}function es(){
+try{for(var e,t,n,r,o,i,s,l=1;gt.length;)if(D.__k&&D.__k(),gt.length>l&&gt.sort(Ya),e=gt.shift(),l=gt.length,e&&8&e.__g&&(o=e.__P)&&(r=(t=e.__v).__e,i=[],s=[],(n=Nt({constructor:Vn},t)).__v=t.__v+1,D.
+vnode&&D.vnode(n),gi(o,n,t,e.__n,o.namespaceURI,32&t.__u?[r]:null,i,r||qt(t),32&t.__u,s),n.__v=t.__v,n.__.__k[n.__i]=n,os(i,n,s),t.__=t.__e=null,n.__e!=r))for(;(n=n.__)&&n.__c&&!n.props.__P;)n.__e=null,
+n.__k.some(function(u){return u&&(n.__e=u.__e)})}finally{(Nr=gt.length)&&(ci||queueMicrotask)(es)}}function ts(e,t,n,r,o,i,s,l,u,f,c){var d,m,p,g,v,_,y,S=r.__k||Fr;for(Qa(t)||(t=[t]),u=hf(n,t,S,u,_=t.
+length),d=0;d<_;d++)(p=n.__k[d])!=null&&(m=~p.__i&&S[p.__i]||qr,p.__i=d,y=gi(e,p,m,o,i,s,l,u,f,c),g=p.__e,(m.ref!=p.ref||8&m.__u)&&(m.ref&&vi(m.ref,null,p,m),p.ref&&c.push(p.ref,p.__c||g,p)),v=v||g,!(4&
+p.__u)||p.__v&&u&&u==m.__e&&typeof p.type=="function"?typeof p.type=="function"&&y!==void 0?u=y:g&&(u=g.nextSibling):u=ns(p,u,e,!m.__v),m.__&&(m.__=m.__e=null),p.__u&=-21);return n.__e=v,u}function hf(e,t,n,r,o){
+var i,s,l,u,f,c,d,m,p,g=n.length,v=g,_=0,y=0,S=e.__k=Array(o);for(i=0;i<o;i++)(s=t[i])!=null&&typeof s!="boolean"&&typeof s!="function"?(typeof s!="object"||s.constructor===String?s=S[i]=Un(null,s):Qa(
+s)?s=S[i]=Un(T,{children:s}):s.constructor===Vn&&s.__b?s=S[i]=Un(s.type,s.props,s.key,s.ref,s.__v):S[i]=s,u=i+_,s.__=e,s.__b=e.__b+1,l=null,~(f=s.__i=gf(s,n,u,v))&&(v--,(l=n[f])&&(l.__u|=2)),l&&l.__v?
+(s.__u|=16,f==u-1?_--:f==u+1?_++:f!=u&&(f>u?_--:_++,y=1)):(~f||(o>g?_--:o<g&&_++),typeof s.type!="function"&&(s.__u|=4))):S[i]=null;if(y){for(c=[],d=[],i=0;i<o;i++)if((s=S[i])&&16&s.__u){for(_=0,m=c.length;_<
+m;)c[p=_+m>>1]<s.__i?_=p+1:m=p;c[_]=s.__i,d[i]=_+1}for(_=c.length;i--;)d[i]&&(d[i]==_?_--:S[i].__u|=4)}if(v)for(i=0;i<g;i++)!(l=n[i])||2&l.__u||(l.__e==r&&(r=qt(l)),yi(l,l));return r}function ns(e,t,n,r){
+var o,i,s,l,u;if(typeof e.type=="function"){if(e.props.__P)return t;if(o=e.__k)for(i=0;i<o.length;i++)(s=o[i])&&(s.__=e,t=ns(s,t,n,!1));return t}for(t&&!t.parentNode&&(t=qt(e))&&!t.parentNode&&(t=null),
+l=e.__e,u=t;u&&u.nodeType==8;)u=u.nextSibling;for(l!=u&&(!r&&n.moveBefore&&l.parentNode?n.moveBefore(l,t):n.insertBefore(l,t||null)),t=l;(t=t&&t.nextSibling)&&t.nodeType==8&&!t.data.startsWith("$s");)
+;return t}function gf(e,t,n,r){var o,i=e.key,s=e.type,l=t[n],u=l&&!(2&l.__u);if(l===null&&i==null||u&&i==l.key&&s==l.type)return n;if(r>(u?1:0)){for(o=n-1;o>=0;o--)if((l=t[o])&&!(2&l.__u)&&i==l.key&&s==l.type)return o;
+for(o=n+1;o<t.length;o++)if((l=t[o])&&!(2&l.__u)&&i==l.key&&s==l.type)return o}return-1}function Ja(e,t,n){n==null&&(n=""),t[0]=="-"?e.setProperty(t,n):e[t]=n}function $r(e,t,n,r,o){var i,s;if(t=="sty\
+le")if(typeof n=="string")e.style.cssText=n;else{if(typeof r=="string"&&(e.style.cssText=r=""),r)for(t in r)n&&t in n||Ja(e.style,t);if(n)for(t in n)r&&n[t]===r[t]||Ja(e.style,t,n[t])}else if(t[0]=="o"&&
+t[1]=="n")typeof n!="function"&&(n=null),(e.__e||(e.__e={}))[t]=n,n&&typeof r=="function"||(s=fi[t]||(fi[t]=vf(t)),(e.__a||(e.__a={}))[t]=mi,i=t!=(t=t.replace(Xa,"$1")),(t=t.slice(2))[0]<"a"&&(t=t.toLowerCase()),
+n?e.addEventListener(t,s,i):e.removeEventListener(t,s,i));else{if(o=="http://www.w3.org/2000/svg")t=t.replace(/xlink(H|:h)/,"h").replace(/sName$/,"s");else if(t!="width"&&t!="height"&&t!="href"&&t!="l\
+ist"&&t!="form"&&t!="tabIndex"&&t!="download"&&t!="rowSpan"&&t!="colSpan"&&t!="role"&&t!="popover"&&t in e)try{return void(e[t]=n??"")}catch{}if(typeof n=="function")return;n==null||n===!1&&t[4]!="-"?
+e.removeAttribute(t):e.setAttribute(t,t=="popover"&&n==1?"":n)}}function vf(e){return function(t){var n=this.__e;if(n){if(n=n[e],t[Ar]==null)t[Ar]=mi++;else if(t[Ar]<this.__a[e])return;return n(D.event?
+D.event(t):t)}}}function gi(e,t,n,r,o,i,s,l,u,f){var c,d,m,p,g,v,_,y,S,k,b,$,R,J,te,Te,L,Fe,Re=t.type;if(t.constructor!==Vn)return null;128&n.__u&&(u=32&n.__u,c=n.__c.__z)&&(t.__u|=u,d=i=[],c.nodeType==
+8?l=Lr(c,i):i.push(c),l=i[0]||l),(c=D.__b)&&c(t);e:if(typeof Re=="function"){m=s.length;try{if(y=t.props,S=(c=Re.prototype)&&c.render,k=(c=Re.contextType)&&r[c.__c],b=c?k?k.props.value:c.__:r,(p=n.__c)?
+(t.__c=p,2&p.__g&&(p.__g|=1)):(S?t.__c=p=new Re(y,b):(t.__c=p=new sn(y,b),p.constructor=Re,p.render=bf),k&&k.sub(p),p.state||(p.state={}),p.__n=r,p.__g|=8,p.__h=[],p.__k=[]),S&&(p.__s||(p.__s=p.state),
+Re.getDerivedStateFromProps&&(p.__s==p.state&&(p.__s=Nt({},p.__s)),Nt(p.__s,Re.getDerivedStateFromProps(y,p.__s)))),g=p.props,v=p.state,p.__v=t,n.__c){if(y!==g&&S&&!Re.getDerivedStateFromProps&&p.componentWillReceiveProps&&
+p.componentWillReceiveProps(y,b),t.__v==n.__v&&!(8&p.__g)||!(4&p.__g)&&p.shouldComponentUpdate&&p.shouldComponentUpdate(y,p.__s,b)===!1){t.__v!=n.__v&&(p.props=y,p.state=p.__s,p.__g&=-9),t.__e=n.__e,t.
+__k=n.__k,t.__k.some(function(ye){ye&&(ye.__=t)}),Fr.push.apply(p.__h,p.__k),p.__k=[],p.__h.length&&s.push(p),l=qt(n);break e}p.componentWillUpdate&&p.componentWillUpdate(y,p.__s,b),S&&p.componentDidUpdate&&
+p.__h.push(function(){p.componentDidUpdate(g,v,_)})}else S&&!Re.getDerivedStateFromProps&&p.componentWillMount&&p.componentWillMount(),S&&p.componentDidMount&&p.__h.push(p.componentDidMount);p.context=
+b,p.props=y,p.__P=e,p.__g&=-5,$=D.__r,R=S?1:25;do p.__g&=-9,$&&$(t),c=p.render(p.props,p.state=p.__s,p.context);while(8&p.__g&&--R);S&&(Fr.push.apply(p.__h,p.__k),p.__k=[]),p.state=p.__s,p.getChildContext&&
+(r=Nt({},r,p.getChildContext())),S&&n.__c&&p.getSnapshotBeforeUpdate&&(_=p.getSnapshotBeforeUpdate(g,v)),J=c&&c.type===T&&c.key==null?c.props.children:c,y.__P&&(c=l,o=(e=y.__P).namespaceURI,u=i=null,n.
+props&&n.props.__P!=e&&(n.__k.some(function(ye){ye&&yi(ye,ye)}),n.__k=null),l=n.__k&&qt(n,0)),l=ts(e,J,t,n,r,o,i,s,l,u,f),y.__P&&(t.__e=null,l=c),t.__u&=-161,d&&d.some(Lt),p.__h.length&&s.push(p),1&p.
+__g&&(p.__g&=-4)}catch(ye){if(s.length=m,t.__v=null,u||i)if(ye&&ye.then){if(t.__u|=128|u,i){for(~(L=i.indexOf(l||void 0))||(L=i.length);(Fe=i[L-1])&&Fe.nodeType==8;)L--;for(;L<i.length;L++)if(Fe=i[L])
+if(i[L]=null,te){if(Fe==Te)break}else{if(Fe.nodeType!=8)break;Fe.data.startsWith("$s")&&(Te=Lr(te=Fe))}}if(!te){for(;l&&l.nodeType==8&&l.nextSibling;)l=l.nextSibling;te=l}(c=Lr(te=t.__c.__z||(t.__c.__z=
+te)))?(t.__e=te,l=c):t.__e=l,l=l&&l.nextSibling}else i&&i.some(Lt);else t.__e=n.__e;t.__k||(t.__k=n.__k||[]),t.__k.some(function(h){h&&(h.__=t)}),ye&&ye.then||rs(t),(c=n.__c)&&c.__v!=t&&((t.__c=c).__v=
+t),D.__e(ye,t,n)}}else l=t.__e=yf(n.__e,t,n,r,o,i,s,u,f,e);return(c=D.diffed)&&c(t),l}function Lr(e,t){if(e&&e.nodeType==8&&e.data.startsWith("$s"))for(var n=1;e=e.nextSibling;){if(e.nodeType==8){if(e.
+data.startsWith("$s"))n++;else if(e.data.startsWith("/$s")&&!--n)return e}t&&t.push(e)}}function rs(e){e&&(e.__c&&(e.__c.__g|=4),e.__k&&e.__k.some(rs))}function os(e,t,n){for(var r=0;r<n.length;)vi(n[r++],
+n[r++],n[r++]);D.__c&&D.__c(t,e),e.some(function(o){try{e=o.__h,o.__h=[],e.some(function(i){i.call(o)})}catch(i){D.__e(i,o.__v)}})}function yf(e,t,n,r,o,i,s,l,u,f){var c,d,m,p,g,v,_,y,S=n.props||qr,k=t.
+props,b=t.type;if(b=="svg"?o="http://www.w3.org/2000/svg":b=="math"?o="http://www.w3.org/1998/Math/MathML":o||(o="http://www.w3.org/1999/xhtml"),i){for(c=0;c<i.length;c++)if((g=i[c])&&(b?g.localName==
+b:g.nodeType==3)){e=g,i[c]=null;break}}if(!e){if(y=f.ownerDocument||document,!b)return y.createTextNode(k);e=y.createElementNS(o,b,k.is?k:f),l&&(D.__m&&D.__m(t,i),l=!1),i=null}if(b){if(f=b=="template"&&
+e.content||e,i=b=="textarea"&&k.defaultValue!=null?null:i&&hi.call(f.childNodes),!l&&i)for(S={},c=0;c<e.attributes.length;c++)S[(g=e.attributes[c]).name]=g.value;for(c in S)g=S[c],c=="dangerouslySetIn\
+nerHTML"?m=g:c=="children"||c in k||c=="value"&&"defaultValue"in k||c=="checked"&&"defaultChecked"in k||$r(e,c,null,g,o);for(c in k)g=k[c],c=="children"?p=g:c=="dangerouslySetInnerHTML"?d=g:c=="value"?
+v=g:c=="checked"?_=g:l&&typeof g!="function"||S[c]===g||$r(e,c,g,S[c],o);d?(l||m&&(d.__html==m.__html||d.__html==e.innerHTML)||(e.innerHTML=d.__html),t.__k=[]):(m&&(e.textContent=""),(b=="foreignObjec\
+t"||o=="http://www.w3.org/1998/Math/MathML"&&mf.test(b))&&(o="http://www.w3.org/1999/xhtml"),ts(f,p,t,n,r,o,i,s,i?i[0]:n.__k&&qt(n,0),l,u),i&&i.some(Lt)),l&&b!="textarea"||(c="value",b=="progress"&&v==
+null?e.removeAttribute(c):v==null||v===e[c]&&(b!="progress"||v)||$r(e,c,v,S[c],o),c="checked",_!=null&&_!=e[c]&&$r(e,c,_,S[c],o))}else S===k||l&&e.data==k||(e.data=k);return e}function vi(e,t,n,r){try{
+typeof e=="function"?t?t.__x=e(t)||1:r&&(r=r.__c||r.__e)&&(t=r.__x)&&(r.__x=null,typeof t=="function"?t():e(null)):e.current=t}catch(o){D.__e(o,n)}}function yi(e,t,n){var r,o,i,s;if(D.unmount&&D.unmount(
+e),!(r=e.ref)||r.current&&r.current!=e.__e||vi(r,null,t,e),r=e.__c){if(r.componentWillUnmount)try{r.componentWillUnmount()}catch(l){D.__e(l,t)}r.__P=r.__n=null}if(r=e.__k)for(s=0;s<r.length;s++)r[s]&&
+yi(r[s],t,typeof e.type!="function"||n&&!e.props.__P);n||((r=e.__c)&&(r=r.__z)&&(o=Lr(r,i=[]))&&(r==e.__e&&i.some(Lt),Lt(o),Lt(r)),Lt(e.__e)),e.__e=e.__c=e.__=null}function bf(e,t,n){return this.constructor(
+e,n)}function is(e,t){var n,r,o,i;D.__&&D.__(e,t),t.nodeType==9&&(t=t.documentElement),r=(n=e&&32&e.__u)?null:t.__k,t.__k=Un(T,{children:[e]}),o=[],i=[],gi(t,t.__k,r||qr,qr,t.namespaceURI,r?null:t.firstChild?
+hi.call(t.childNodes):null,o,r?r.__e:t.firstChild,n,i),os(o,t.__k,i),t.__k.props.children=null}function ln(e){function t(n){var r,o;return this.getChildContext||(r=new Set,(o={})[t.__c]=this,this.getChildContext=function(){return o},this.shouldComponentUpdate=function(i){this.props.value!=i.value&&
+r.forEach(function(s){s.__g|=4,pi(s)})},this.sub=function(i){r.add(i);var s=i.componentWillUnmount;i.componentWillUnmount=function(){r.delete(i),s&&s.call(i)}}),n.children}return t.__c="__cC"+Za++,t.__=
+e,t.Provider=(t.Consumer=function(n,r){return n.children(r)}).contextType=t,t}D={__e:function(e,t,n,r){for(var o,i,s;t=t.__;)if((o=t.__c)&&(t=o.__v)&&!(1&o.__g)){o.__g|=4;try{if((s=(i=o.constructor)&&i.getDerivedStateFromError)&&o.setState(i.getDerivedStateFromError(e)),o.componentDidCatch&&
+(o.componentDidCatch(e,r||{}),s=1),s&&8&o.__g)return void(o.__g|=2)}catch(l){e=l}}throw Nr=0,e}},Ka=0,di=function(e){return e!=null&&e.constructor===Vn},sn.prototype.setState=function(e,t){var n=this.
+__s;n&&n!=this.state||(n=this.__s=Nt({},this.state)),typeof e=="function"&&(e=e(Nt({},n),this.props)),e&&(Nt(n,e),this.__v&&(t&&this.__k.push(t),pi(this)))},sn.prototype.forceUpdate=function(e){this.__v&&
+(this.__g|=4,e&&this.__h.push(e),pi(this))},sn.prototype.render=T,gt=[],Nr=0,Ya=function(e,t){return e.__v.__b-t.__v.__b},Ar=Symbol(),Xa=/(PointerCapture)$|Capture$/i,mi=0,fi={},Za=0;var ds,se,as,bi=Object.is,Br=0,ms=[],Ir=[],ne=D,ss=ne.__r,ls=ne.diffed,us=ne.__c,cs=ne.unmount;function un(e){var t=ds++;ne.__h&&ne.__h(se,t,Br||e),Br=0;var n=se.__H||(se.__H={__:[],__h:[]});return n.
+__[t]||(n.__[t]={})}function A(e){return Br=1,_f(gs,e)}function _f(e,t,n){var r,o=un(2);return o.t=e,o.__c||(o.__=[n?n(t):gs(void 0,t),function(i){var s=(o.__N||o.__)[0],l=o.t(s,i);bi(s,l)||(o.__N=[l,
+o.__[1]],o.__c.setState({}))}],o.__c=se,se.__f||(se.__f=!0,se.shouldComponentUpdate=(r=se.shouldComponentUpdate,function(i,s,l){var u=this.__H;if(!u)return!0;var f=!1,c=this.props!=i;if(u.__.some(function(m){
+m.__N&&(f=!0,bi(m.__[0],m.__N[0])||(c=!0))}),r){var d=r.call(this,i,s,l);return f?d||c:d}return!f||c}))),o.__}function ie(e,t){var n=un(3);!ne.__s&&wi(n.__H,t)&&(n.__P=!0,n.__=e,n.u=t,se.__H.__h.push(
+n))}function Y(e,t){var n=un(4);!ne.__s&&wi(n.__H,t)&&(n.__P=!1,n.__=e,n.u=t,se.__h.push(n))}function F(e){return Br=5,fe(function(){return{current:e}},[])}function fe(e,t){var n=un(7);return wi(n.__H,t)&&(n.__=e(),n.__H=t),n.__}function cn(e){var t=se.context[e.__c],n=un(9);return n.c=e,t?(n.__==null&&(n.__=!0,t.sub(se)),t.props.value):e.__}function Je(){for(var e=un(11),t=se.__v;!e.__;){var n=t.__c||t,r=n.__m||!t.__&&(n.__m=["P0",0]);r&&(e.__=r[0]+"-"+r[1]++),t=t.__}return e.__}function hs(e){for(var t,n=[],r=function(){try{jn(t)}catch(o){
+e?ne.__e(o,{__:(t=t.__P)&&t.__v}):(t.__c=function(){throw o},n.push(t))}};t=Ir.shift();)r();Ir=n}function wf(){var e;do for(hs(1);e=ms.shift();){var t=e.__H;if(e.__P&&t)try{t.__h.some(jn),t.__h.some(_i),
+t.__h=[]}catch(n){t.__h=[],ne.__e(n,e.__v)}}while(Ir.length)}ne.__k=hs,ne.__r=function(e){ss&&ss(e);var t=e.__c,n=t.__H;n&&(se==t?t.__h=[]:(n.__h.some(jn),n.__h.some(_i)),n.__h=[],n.__.some(function(r){
+r.__N&&(r.__=r.__N),r.u=r.__N=void 0})),se=t,ds=0},ne.diffed=function(e){ls&&ls(e);var t=e.__c;t&&t.__H&&(t.__H.__h.length&&ps(ms.push(t)),t.__H.__.some(function(n){n.u&&(n.__H=n.u)})),se=null},ne.__c=
+function(e,t){t.some(function(n){try{n.__h.some(jn),n.__h=n.__h.filter(function(r){return!r.__||_i(r)})}catch(r){n.__h=[function(){throw r}]}}),us&&us(e,t)},ne.unmount=function(e){cs&&cs(e);var t,n,r=e.
+__c;r&&r.__H&&(r.__H.__.some(function(o){try{if(o.__P&&o.__c){if(n===void 0){for(n=e.__;n&&(!n.__c||!n.__c.__P);)n=n.__;n=n&&n.__c}o.__P=n,ps(Ir.push(o))}else jn(o)}catch(i){t=i}}),r.__H=void 0,t&&ne.
+__e(t,r.__v))};var fs=typeof requestAnimationFrame=="function";function xf(e){var t=function(){clearTimeout(n),fs&&cancelAnimationFrame(r),setTimeout(e)},n=setTimeout(t,35),r=fs&&requestAnimationFrame(
+t)}function ps(e){e!=1&&as==ne.requestAnimationFrame||((as=ne.requestAnimationFrame)||xf)(wf)}function jn(e){var t=e.__c;typeof t=="function"&&(e.__c=void 0,t())}function _i(e){e.__c=e.__()}function wi(e,t){
+return!e||e.length!=t.length||t.some(function(n,r){return!bi(n,e[r])})}function gs(e,t){return typeof t=="function"?t(e):t}function fn(e){try{e(localStorage)}catch{}}var kf=10,Ft=[],vt=new Map,vs,ys=e=>e.match(new RegExp("\\p{L}+|\\d+","gu"))??["?"],xi=(e,t)=>`${ys(t)[0]} ${e}`;function bs(e,t){let n=ys(e),[r="?",...o]=n[0]??"",i=n.at(-1)??"",u=[...n.length>1?[/\d/.
+test(i)?i:[...i][0]??""]:[],...o,""].map(f=>r+f).find(f=>!t.has(f));for(let f=2;u===void 0;f++)t.has(r+f)||(u=r+f);return u}function Sf(e){let t=Ft.length+vt.size,n=new Set(vt.values());for(let{id:o,name:i,
+side:s}of e){if(Ft.includes(s)||Ft.push(s),vt.has(xi(o,i)))continue;let l=bs(i,n);vt.set(xi(o,i),l),n.add(l)}let r=vs;r&&Ft.length+vt.size>t&&fn(o=>o.setItem(r,JSON.stringify([Ft,[...vt]])))}function _s(e){
+let t=`vambrace-cast ${e}`;vs=t,fn(n=>{let[r,o]=JSON.parse(n.getItem(t)??"[[], []]");[Ft,vt]=[r,new Map(o)]})}function ws(e){let t=Object.entries(e.combatants).map(([r,{name:o,side:i}])=>({id:r,name:o,
+side:i}));Sf(t);let n=new Map(t.map(({id:r,name:o})=>[o,vt.get(xi(r,o))]));return{sideOf:r=>Math.max(0,Ft.indexOf(r))%kf,initialsOf:r=>n.get(r)??bs(r,new Set)}}var ki=ln({sideOf:()=>0,initialsOf:()=>"\
+?"}),pn=()=>cn(ki);var xs="vambrace-theme",Si=document.documentElement;function ks(){fn(e=>{let t=e.getItem(xs);t&&(Si.dataset.theme=t)})}function Ss(){let e=matchMedia("(prefers-color-scheme: dark)").matches?"dark":"li\
+ght",t=(Si.dataset.theme??e)==="dark"?"light":"dark";Si.dataset.theme=t,fn(n=>n.setItem(xs,t))}var Of=Symbol.for("pv"),Cf=0;function a(e,t,n,r,o,i){t||(t={});var s,l,u=t;if("ref"in u&&typeof e!="function")for(l in u={},t)l=="ref"?s=t[l]:u[l]=t[l];var f={type:e,props:u,key:n,ref:s,__k:null,__:null,__b:0,__e:null,__c:null,constructor:Of,
+__v:--Cf,__i:-1,__u:0};return(o||i)&&(f.__source=o,f.__self=i),D.vnode&&D.vnode(f),f}function Mf(e){let t=atob(e),n=new Uint8Array(t.length).map((o,i)=>t.charCodeAt(i)),r=new Blob([n]).stream().pipeThrough(new DecompressionStream("gzip"));return new Response(r).json()}async function Os(e){
+ks();let t=await Mf(document.getElementById("data")?.textContent??"");is(a(e,{...t}),document.body.appendChild(document.createElement("div")))}var Tf=Symbol.for("preact-signals");function Ur(){if(nt>1)nt--;else{var e,t=!1;for((function(){var o=zr;for(zr=void 0;o!==void 0;){var i=o.S;if(i.v===o.v)for(var s=i.t;s!==void 0;s=s.x)s.i===o.i&&(s.i=
+i.i);o=o.o}})();Gn!==void 0;){var n=Gn;for(Gn=void 0,Dr++;n!==void 0;){var r=n.u;if(n.u=void 0,n.f&=-3,!(8&n.f)&&Ms(n))try{n.c()}catch(o){t||(e=o,t=!0)}n=r}}if(Dr=0,nt--,t)throw e}}function dn(e){if(nt>
+0)return e();Oi=++Ef,nt++;try{return e()}finally{Ur()}}var Wn,W=void 0;function Rt(e){var t=W,n=Wn;W=void 0,Wn=void 0;try{return e()}finally{W=t,Wn=n}}var Gn=void 0,nt=0,Dr=0,Ef=0,Oi=0,zr=void 0,Hr=0;
+function Cs(e){if(W!==void 0){var t=e.n;if(t===void 0||t.t!==W)return t={i:0,S:e,p:W.s,n:void 0,t:W,e:void 0,x:void 0,r:t},W.s!==void 0&&(W.s.n=t),W.s=t,e.n=t,32&W.f&&e.S(t),t;if(t.i===-1)return t.i=0,
+t.n!==void 0&&(t.n.p=t.p,t.p!==void 0&&(t.p.n=t.n),t.p=W.s,t.n=void 0,W.s.n=t,W.s=t),t}}function ee(e,t){this.v=e,this.i=0,this.n=void 0,this.t=void 0,this.l=0,this.W=t?.watched,this.Z=t?.unwatched,this.
+name=t?.name}ee.prototype.brand=Tf;ee.prototype.h=function(){return!0};ee.prototype.S=function(e){var t=this,n=this.t;n!==e&&e.e===void 0&&(e.x=n,this.t=e,n!==void 0?n.e=e:Rt(function(){var r;(r=t.W)==
+null||r.call(t)}))};ee.prototype.U=function(e){var t=this;if(this.t!==void 0){var n=e.e,r=e.x;n!==void 0&&(n.x=r,e.e=void 0),r!==void 0&&(r.e=n,e.x=void 0),e===this.t&&(this.t=r,r===void 0&&Rt(function(){
+var o;(o=t.Z)==null||o.call(t)}))}};ee.prototype.subscribe=function(e){var t=this;return Q(function(){var n=t.value;Rt(function(){return e(n)})},{name:"sub"})};ee.prototype.valueOf=function(){return this.
+value};ee.prototype.toString=function(){return this.value+""};ee.prototype.toJSON=function(){return this.value};ee.prototype.peek=function(){var e=this;return Rt(function(){return e.value})};Object.defineProperty(
+ee.prototype,"value",{get:function(){var e=Cs(this);return e!==void 0&&(e.i=this.i),this.v},set:function(e){if(e!==this.v){if(Dr>100)throw new Error("Cycle detected");(function(n){nt!==0&&Dr===0&&n.l!==
+Oi&&(n.l=Oi,zr={S:n,v:n.v,i:n.i,o:zr})})(this),this.v=e,this.i++,Hr++,nt++;try{for(var t=this.t;t!==void 0;t=t.x)t.t.N()}finally{Ur()}}}});function N(e,t){return new ee(e,t)}function Ms(e){for(var t=e.
+s;t!==void 0;t=t.n)if(t.S.i!==t.i||!t.S.h()||t.S.i!==t.i)return!0;return!1}function Ts(e){for(var t=e.s;t!==void 0;t=t.n){var n=t.S.n;if(n!==void 0&&(t.r=n),t.S.n=t,t.i=-1,t.n===void 0){e.s=t;break}}}
+function Es(e){for(var t=e.s,n=void 0;t!==void 0;){var r=t.p;t.i===-1?(t.S.U(t),r!==void 0&&(r.n=t.n),t.n!==void 0&&(t.n.p=r)):n=t,t.S.n=t.r,t.r!==void 0&&(t.r=void 0),t=r}e.s=n}function Bt(e,t){ee.call(
+this,void 0,t),this.x=e,this.s=void 0,this.g=Hr-1,this.f=4}Bt.prototype=new ee;Bt.prototype.h=function(){if(this.f&=-3,1&this.f)return!1;if((36&this.f)==32||(this.f&=-5,this.g===Hr))return!0;if(this.g=
+Hr,this.f|=1,this.i>0&&!Ms(this))return this.f&=-2,!0;var e=W;try{Ts(this),W=this;var t=this.x();(16&this.f||this.v!==t||this.i===0)&&(this.v=t,this.f&=-17,this.i++)}catch(n){this.v=n,this.f|=16,this.
+i++}return W=e,Es(this),this.f&=-2,!0};Bt.prototype.S=function(e){if(this.t===void 0){this.f|=36;for(var t=this.s;t!==void 0;t=t.n)t.S.S(t)}ee.prototype.S.call(this,e)};Bt.prototype.U=function(e){if(this.
+t!==void 0&&(ee.prototype.U.call(this,e),this.t===void 0)){this.f&=-33;for(var t=this.s;t!==void 0;t=t.n)t.S.U(t)}};Bt.prototype.N=function(){if(!(2&this.f)){this.f|=6;for(var e=this.t;e!==void 0;e=e.
+x)e.t.N()}};Object.defineProperty(Bt.prototype,"value",{get:function(){if(1&this.f)throw new Error("Cycle detected");var e=Cs(this);if(this.h(),e!==void 0&&(e.i=this.i),16&this.f)throw this.v;return this.
+v}});function O(e,t){return new Bt(e,t)}function Ps(e){var t=e.j;if(e.j=void 0,typeof t=="function"){nt++;var n=W;W=void 0;try{t()}catch(r){throw e.x=void 0,e.f&=-2,e.f|=8,Ci(e),r}finally{W=n,Ur()}}}function Ci(e){
+for(var t=e.s;t!==void 0;t=t.n)t.S.U(t);e.s=void 0,Ps(e)}function Pf(e){if(W!==this)throw new Error("Out-of-order effect");Es(this),W=e,this.f&=-2;try{8&this.f&&Ci(this)}finally{Ur()}}function mn(e,t){
+this.x=e,this.j=void 0,this.s=void 0,this.u=void 0,this.f=32,this.name=t?.name,Wn&&Wn.push(this)}mn.prototype.c=function(){var e=this.S();try{if(8&this.f||this.x===void 0)return;var t=this.x();typeof t==
+"function"&&(this.j=t)}finally{e()}};mn.prototype.S=function(){if(1&this.f)throw new Error("Cycle detected");this.f|=1,this.f&=-9,Ps(this),Ts(this),nt++;var e=W;return W=this,Pf.bind(this,e)};mn.prototype.
+N=function(){2&this.f||(this.f|=2,this.u=Gn,Gn=this)};mn.prototype.d=function(){this.x=void 0,this.f|=8,1&this.f||Ci(this)};mn.prototype.dispose=function(){this.d()};function Q(e,t){var n=new mn(e,t);
+try{n.c()}catch(o){throw n.d(),o}var r=n.d.bind(n);return r[Symbol.dispose]=r,r}var $s,jr,Vr,Af=typeof window<"u"&&!!window.__PREACT_SIGNALS_DEVTOOLS__;var As=[];Q(function(){$s=this.N})();function It(e,t){D[e]=t.bind(null,D[e]||function(){})}function Jn(e){if(Vr){var t=Vr;Vr=void 0,t()}Vr=e&&e.S()}function Ls(e){var t=this,n=e.data,r=le(n);r.name="R\
+eactiveDom",r.value=n;var o=fe(function(){for(var l=t,u=t.__v;u=u.__;)if(u.__c){u.__c.__$f|=4;break}var f=O(function(){var p=r.value.value;return p===0?0:p===!0?"":p||""}),c=O(function(){return!Array.
+isArray(f.value)&&!di(f.value)}),d=Q(function(){if(this.N=Ns,c.value){var p=f.value;l.__v&&l.__v.__e&&l.__v.__e.nodeType===3&&(l.__v.__e.data=p)}}),m=t.__$u.d;return t.__$u.d=function(){d(),m.call(this)},
+[c,f]},[]),i=o[0],s=o[1];return i.value?s.peek():s.value}Ls.displayName="ReactiveTextNode";Object.defineProperties(ee.prototype,{constructor:{configurable:!0,value:Rr(T,null).constructor},type:{configurable:!0,
+value:Ls},props:{configurable:!0,get:function(){var e=this;return{data:{get value(){return e.value}}}}},__b:{configurable:!0,value:1}});It("__b",function(e,t){if(Jn(),jr=void 0,typeof t.type=="string"){
+var n,r=t.props;for(var o in r)if(o!=="children"){var i=r[o];i instanceof ee&&(n||(t.__np=n={}),n[o]=i,r[o]=i.peek())}}e(t)});It("__r",function(e,t){if(e(t),t.type!==T){Jn();var n,r=t.__c;r&&(r.__$f&=
+-2,(n=r.__$u)===void 0&&(r.__$u=n=(function(o,i){var s;return Q(function(){s=this},{name:i}),s.c=o,s})((function(o){return function(){var i;Af&&((i=this.y)==null||i.call(this)),o.__$f|=1,o.setState({})}})(
+r),typeof t.type=="function"?t.type.displayName||t.type.name:""))),jr=r,Jn(n)}});It("__e",function(e,t,n,r){Jn(),jr=void 0,e(t,n,r)});It("diffed",function(e,t){Jn(),jr=void 0;var n;if(typeof t.type=="\
+string"&&(n=t.__e)){var r=t.__np,o=t.props,i=n.U;if(i)for(var s in i){var l=i[s];l===void 0||r&&s in r||(l.d(),i[s]=void 0)}if(r){i||(i={},n.U=i);for(var u in r){var f=i[u],c=r[u];f===void 0?(f=Lf(n,u,
+c,o),i[u]=f):f.o(c,o)}}}e(t)});function Lf(e,t,n,r){var o=t in e&&e.ownerSVGElement===void 0,i=N(n);return{o:function(s,l){i.value=s,r=l},d:Q(function(){this.N=Ns;var s=i.value.value;r[t]!==s&&(r[t]=s,
+o?e[t]=s:s!=null&&(s!==!1||t[4]==="-")?e.setAttribute(t,s):e.removeAttribute(t))})}}It("unmount",function(e,t){if(typeof t.type=="string"){var n=t.__e;if(n){var r=n.U;if(r){n.U=void 0;for(var o in r){
+var i=r[o];i&&i.d()}}}var s=t.__np;if(s){var l=t.props;for(var u in s)l[u]=s[u]}t.__np=void 0}else{var f=t.__c;if(f){f.__$f|=8;var c=f.__$u;c&&(f.__$u=void 0,c.d());var d=f.__$m;if(d){f.__$m=void 0;for(var m;m=
+d.pop();)m[Symbol.dispose]&&m[Symbol.dispose]()}}}e(t)});It("__k",function(e){return Rt(e)});It("__h",function(e,t,n,r){r<3&&(t.__$f|=2),e(t,n,r)});sn.prototype.shouldComponentUpdate=function(e,t){if(this.
+__R)return!0;var n=this.__$u,r=n&&n.s!==void 0;for(var o in t)return!0;if(this.__f||typeof this.u=="boolean"&&this.u===!0){var i=2&this.__$f;if(!(r||i||4&this.__$f)||1&this.__$f)return!0}else if(!(r||
+4&this.__$f)||3&this.__$f)return!0;for(var s in e)if(s!=="__source"&&e[s]!==this.props[s])return!0;for(var l in this.props)if(!(l in e))return!0;return!1};function le(e,t){return fe(function(){return N(
+e,t)},[])}var Nf=function(e){queueMicrotask(function(){queueMicrotask(e)})};function qf(){dn(function(){for(var e;e=As.shift();)$s.call(e)})}function Ns(){As.push(this)===1&&(D.requestAnimationFrame||Nf)(qf)}function E(e,t){return t!=null&&Object.hasOwn(e,t)?e[t]:void 0}var hn=(e,t)=>Math.max(0,Math.min(1,e/t||0));var Mi=ln({labels:[],unused:[],conditions:{}}),V=()=>cn(Mi),Dt=(e,t)=>E(e.conditions,t),xe=(e,t)=>Object.keys(e.conditions).find(n=>Dt(e,n)?.down&&t.conditions.includes(n));function yt(e,t){let n=e.labels.
+find(({key:r,gauge:o,maximum:i})=>o&&i&&r in t);if(n?.maximum)return{name:n.key,left:Number(t[n.key]),most:Number(t[n.maximum])}}var Ti="http://www.w3.org/1999/xhtml",qs={svg:"http://www.w3.org/2000/svg",xhtml:Ti,xlink:"http://www.w3.org/1999/xlink",xml:"http://www.w3.org/XML/1998/namespace",xmlns:"http://www.w3.org/2000/xmlns/"};
+function Kn(e){var t=e+="",n=t.indexOf(":");return n>=0&&(t=e.slice(0,n))!=="xmlns"&&(e=e.slice(n+1)),qs.hasOwnProperty(t)?{space:qs[t],local:e}:e}function Ff(e){return function(){var t=this.ownerDocument,
+n=this.namespaceURI;return n===Ti&&t.documentElement.namespaceURI===Ti?t.createElement(e):t.createElementNS(n,e)}}function Rf(e){return function(){return this.ownerDocument.createElementNS(e.space,e.local)}}
+function Fs(e){var t=Kn(e);return(t.local?Rf:Ff)(t)}function Bf(){}function Gr(e){return e==null?Bf:function(){return this.querySelector(e)}}function If(e){typeof e!="function"&&(e=Gr(e));for(var t=this.
+_groups,n=t.length,r=new Array(n),o=0;o<n;++o)for(var i=t[o],s=i.length,l=r[o]=new Array(s),u,f,c=0;c<s;++c)(u=i[c])&&(f=e.call(u,u.__data__,c,i))&&("__data__"in u&&(f.__data__=u.__data__),l[c]=f);return new ke(
+r,this._parents)}function Df(e){return e==null?[]:Array.isArray(e)?e:Array.from(e)}function zf(){return[]}function Pi(e){return e==null?zf:function(){return this.querySelectorAll(e)}}function Hf(e){return function(){
+return Df(e.apply(this,arguments))}}function Uf(e){typeof e=="function"?e=Hf(e):e=Pi(e);for(var t=this._groups,n=t.length,r=[],o=[],i=0;i<n;++i)for(var s=t[i],l=s.length,u,f=0;f<l;++f)(u=s[f])&&(r.push(
+e.call(u,u.__data__,f,s)),o.push(u));return new ke(r,o)}function $i(e){return function(){return this.matches(e)}}function Rs(e){return function(t){return t.matches(e)}}var Vf=Array.prototype.find;function jf(e){
+return function(){return Vf.call(this.children,e)}}function Wf(){return this.firstElementChild}function Gf(e){return this.select(e==null?Wf:jf(typeof e=="function"?e:Rs(e)))}var Jf=Array.prototype.filter;
+function Kf(){return Array.from(this.children)}function Yf(e){return function(){return Jf.call(this.children,e)}}function Xf(e){return this.selectAll(e==null?Kf:Yf(typeof e=="function"?e:Rs(e)))}function Zf(e){
+typeof e!="function"&&(e=$i(e));for(var t=this._groups,n=t.length,r=new Array(n),o=0;o<n;++o)for(var i=t[o],s=i.length,l=r[o]=[],u,f=0;f<s;++f)(u=i[f])&&e.call(u,u.__data__,f,i)&&l.push(u);return new ke(
+r,this._parents)}function Bs(e){return new Array(e.length)}function Qf(){return new ke(this._enter||this._groups.map(Bs),this._parents)}function Wr(e,t){this.ownerDocument=e.ownerDocument,this.namespaceURI=
+e.namespaceURI,this._next=null,this._parent=e,this.__data__=t}Wr.prototype={constructor:Wr,appendChild:function(e){return this._parent.insertBefore(e,this._next)},insertBefore:function(e,t){return this.
+_parent.insertBefore(e,t)},querySelector:function(e){return this._parent.querySelector(e)},querySelectorAll:function(e){return this._parent.querySelectorAll(e)}};function ep(e){return function(){return e}}
+function tp(e,t,n,r,o,i){for(var s=0,l,u=t.length,f=i.length;s<f;++s)(l=t[s])?(l.__data__=i[s],r[s]=l):n[s]=new Wr(e,i[s]);for(;s<u;++s)(l=t[s])&&(o[s]=l)}function np(e,t,n,r,o,i,s){var l,u,f=new Map,
+c=t.length,d=i.length,m=new Array(c),p;for(l=0;l<c;++l)(u=t[l])&&(m[l]=p=s.call(u,u.__data__,l,t)+"",f.has(p)?o[l]=u:f.set(p,u));for(l=0;l<d;++l)p=s.call(e,i[l],l,i)+"",(u=f.get(p))?(r[l]=u,u.__data__=
+i[l],f.delete(p)):n[l]=new Wr(e,i[l]);for(l=0;l<c;++l)(u=t[l])&&f.get(m[l])===u&&(o[l]=u)}function rp(e){return e.__data__}function op(e,t){if(!arguments.length)return Array.from(this,rp);var n=t?np:tp,
+r=this._parents,o=this._groups;typeof e!="function"&&(e=ep(e));for(var i=o.length,s=new Array(i),l=new Array(i),u=new Array(i),f=0;f<i;++f){var c=r[f],d=o[f],m=d.length,p=ip(e.call(c,c&&c.__data__,f,r)),
+g=p.length,v=l[f]=new Array(g),_=s[f]=new Array(g),y=u[f]=new Array(m);n(c,d,v,_,y,p,t);for(var S=0,k=0,b,$;S<g;++S)if(b=v[S]){for(S>=k&&(k=S+1);!($=_[k])&&++k<g;);b._next=$||null}}return s=new ke(s,r),
+s._enter=l,s._exit=u,s}function ip(e){return typeof e=="object"&&"length"in e?e:Array.from(e)}function ap(){return new ke(this._exit||this._groups.map(Bs),this._parents)}function sp(e,t,n){var r=this.
+enter(),o=this,i=this.exit();return typeof e=="function"?(r=e(r),r&&(r=r.selection())):r=r.append(e+""),t!=null&&(o=t(o),o&&(o=o.selection())),n==null?i.remove():n(i),r&&o?r.merge(o).order():o}function lp(e){
+for(var t=e.selection?e.selection():e,n=this._groups,r=t._groups,o=n.length,i=r.length,s=Math.min(o,i),l=new Array(o),u=0;u<s;++u)for(var f=n[u],c=r[u],d=f.length,m=l[u]=new Array(d),p,g=0;g<d;++g)(p=
+f[g]||c[g])&&(m[g]=p);for(;u<o;++u)l[u]=n[u];return new ke(l,this._parents)}function up(){for(var e=this._groups,t=-1,n=e.length;++t<n;)for(var r=e[t],o=r.length-1,i=r[o],s;--o>=0;)(s=r[o])&&(i&&s.compareDocumentPosition(
+i)^4&&i.parentNode.insertBefore(s,i),i=s);return this}function cp(e){e||(e=fp);function t(d,m){return d&&m?e(d.__data__,m.__data__):!d-!m}for(var n=this._groups,r=n.length,o=new Array(r),i=0;i<r;++i){
+for(var s=n[i],l=s.length,u=o[i]=new Array(l),f,c=0;c<l;++c)(f=s[c])&&(u[c]=f);u.sort(t)}return new ke(o,this._parents).order()}function fp(e,t){return e<t?-1:e>t?1:e>=t?0:NaN}function pp(){var e=arguments[0];
+return arguments[0]=this,e.apply(null,arguments),this}function dp(){return Array.from(this)}function mp(){for(var e=this._groups,t=0,n=e.length;t<n;++t)for(var r=e[t],o=0,i=r.length;o<i;++o){var s=r[o];
+if(s)return s}return null}function hp(){let e=0;for(let t of this)++e;return e}function gp(){return!this.node()}function vp(e){for(var t=this._groups,n=0,r=t.length;n<r;++n)for(var o=t[n],i=0,s=o.length,
+l;i<s;++i)(l=o[i])&&e.call(l,l.__data__,i,o);return this}function yp(e){return function(){this.removeAttribute(e)}}function bp(e){return function(){this.removeAttributeNS(e.space,e.local)}}function _p(e,t){
+return function(){this.setAttribute(e,t)}}function wp(e,t){return function(){this.setAttributeNS(e.space,e.local,t)}}function xp(e,t){return function(){var n=t.apply(this,arguments);n==null?this.removeAttribute(
+e):this.setAttribute(e,n)}}function kp(e,t){return function(){var n=t.apply(this,arguments);n==null?this.removeAttributeNS(e.space,e.local):this.setAttributeNS(e.space,e.local,n)}}function Sp(e,t){var n=Kn(
+e);if(arguments.length<2){var r=this.node();return n.local?r.getAttributeNS(n.space,n.local):r.getAttribute(n)}return this.each((t==null?n.local?bp:yp:typeof t=="function"?n.local?kp:xp:n.local?wp:_p)(
+n,t))}function Is(e){return e.ownerDocument&&e.ownerDocument.defaultView||e.document&&e||e.defaultView}function Op(e){return function(){this.style.removeProperty(e)}}function Cp(e,t,n){return function(){
+this.style.setProperty(e,t,n)}}function Mp(e,t,n){return function(){var r=t.apply(this,arguments);r==null?this.style.removeProperty(e):this.style.setProperty(e,r,n)}}function Tp(e,t,n){return arguments.
+length>1?this.each((t==null?Op:typeof t=="function"?Mp:Cp)(e,t,n??"")):zt(this.node(),e)}function zt(e,t){return e.style.getPropertyValue(t)||Is(e).getComputedStyle(e,null).getPropertyValue(t)}function Ep(e){
+return function(){delete this[e]}}function Pp(e,t){return function(){this[e]=t}}function $p(e,t){return function(){var n=t.apply(this,arguments);n==null?delete this[e]:this[e]=n}}function Ap(e,t){return arguments.
+length>1?this.each((t==null?Ep:typeof t=="function"?$p:Pp)(e,t)):this.node()[e]}function Ds(e){return e.trim().split(/^|\s+/)}function Ai(e){return e.classList||new zs(e)}function zs(e){this._node=e,this.
+_names=Ds(e.getAttribute("class")||"")}zs.prototype={add:function(e){var t=this._names.indexOf(e);t<0&&(this._names.push(e),this._node.setAttribute("class",this._names.join(" ")))},remove:function(e){
+var t=this._names.indexOf(e);t>=0&&(this._names.splice(t,1),this._node.setAttribute("class",this._names.join(" ")))},contains:function(e){return this._names.indexOf(e)>=0}};function Hs(e,t){for(var n=Ai(
+e),r=-1,o=t.length;++r<o;)n.add(t[r])}function Us(e,t){for(var n=Ai(e),r=-1,o=t.length;++r<o;)n.remove(t[r])}function Lp(e){return function(){Hs(this,e)}}function Np(e){return function(){Us(this,e)}}function qp(e,t){
+return function(){(t.apply(this,arguments)?Hs:Us)(this,e)}}function Fp(e,t){var n=Ds(e+"");if(arguments.length<2){for(var r=Ai(this.node()),o=-1,i=n.length;++o<i;)if(!r.contains(n[o]))return!1;return!0}
+return this.each((typeof t=="function"?qp:t?Lp:Np)(n,t))}function Rp(){this.textContent=""}function Bp(e){return function(){this.textContent=e}}function Ip(e){return function(){var t=e.apply(this,arguments);
+this.textContent=t??""}}function Dp(e){return arguments.length?this.each(e==null?Rp:(typeof e=="function"?Ip:Bp)(e)):this.node().textContent}function zp(){this.innerHTML=""}function Hp(e){return function(){
+this.innerHTML=e}}function Up(e){return function(){var t=e.apply(this,arguments);this.innerHTML=t??""}}function Vp(e){return arguments.length?this.each(e==null?zp:(typeof e=="function"?Up:Hp)(e)):this.
+node().innerHTML}function jp(){this.nextSibling&&this.parentNode.appendChild(this)}function Wp(){return this.each(jp)}function Gp(){this.previousSibling&&this.parentNode.insertBefore(this,this.parentNode.
+firstChild)}function Jp(){return this.each(Gp)}function Kp(e){var t=typeof e=="function"?e:Fs(e);return this.select(function(){return this.appendChild(t.apply(this,arguments))})}function Yp(){return null}
+function Xp(e,t){var n=typeof e=="function"?e:Fs(e),r=t==null?Yp:typeof t=="function"?t:Gr(t);return this.select(function(){return this.insertBefore(n.apply(this,arguments),r.apply(this,arguments)||null)})}
+function Zp(){var e=this.parentNode;e&&e.removeChild(this)}function Qp(){return this.each(Zp)}function ed(){var e=this.cloneNode(!1),t=this.parentNode;return t?t.insertBefore(e,this.nextSibling):e}function td(){
+var e=this.cloneNode(!0),t=this.parentNode;return t?t.insertBefore(e,this.nextSibling):e}function nd(e){return this.select(e?td:ed)}function rd(e){return arguments.length?this.property("__data__",e):this.
+node().__data__}function od(e){return function(t){e.call(this,t,this.__data__)}}function id(e){return e.trim().split(/^|\s+/).map(function(t){var n="",r=t.indexOf(".");return r>=0&&(n=t.slice(r+1),t=t.
+slice(0,r)),{type:t,name:n}})}function ad(e){return function(){var t=this.__on;if(t){for(var n=0,r=-1,o=t.length,i;n<o;++n)i=t[n],(!e.type||i.type===e.type)&&i.name===e.name?this.removeEventListener(i.
+type,i.listener,i.options):t[++r]=i;++r?t.length=r:delete this.__on}}}function sd(e,t,n){return function(){var r=this.__on,o,i=od(t);if(r){for(var s=0,l=r.length;s<l;++s)if((o=r[s]).type===e.type&&o.name===
+e.name){this.removeEventListener(o.type,o.listener,o.options),this.addEventListener(o.type,o.listener=i,o.options=n),o.value=t;return}}this.addEventListener(e.type,i,n),o={type:e.type,name:e.name,value:t,
+listener:i,options:n},r?r.push(o):this.__on=[o]}}function ld(e,t,n){var r=id(e+""),o,i=r.length,s;if(arguments.length<2){var l=this.node().__on;if(l){for(var u=0,f=l.length,c;u<f;++u)for(o=0,c=l[u];o<
+i;++o)if((s=r[o]).type===c.type&&s.name===c.name)return c.value}return}for(l=t?sd:ad,o=0;o<i;++o)this.each(l(r[o],t,n));return this}function Vs(e,t,n){var r=Is(e),o=r.CustomEvent;typeof o=="function"?
+o=new o(t,n):(o=r.document.createEvent("Event"),n?(o.initEvent(t,n.bubbles,n.cancelable),o.detail=n.detail):o.initEvent(t,!1,!1)),e.dispatchEvent(o)}function ud(e,t){return function(){return Vs(this,e,
+t)}}function cd(e,t){return function(){return Vs(this,e,t.apply(this,arguments))}}function fd(e,t){return this.each((typeof t=="function"?cd:ud)(e,t))}function*pd(){for(var e=this._groups,t=0,n=e.length;t<
+n;++t)for(var r=e[t],o=0,i=r.length,s;o<i;++o)(s=r[o])&&(yield s)}var js=[null];function ke(e,t){this._groups=e,this._parents=t}function Ht(){return new ke([[document.documentElement]],js)}function dd(){
+return this}ke.prototype=Ht.prototype={constructor:ke,select:If,selectAll:Uf,selectChild:Gf,selectChildren:Xf,filter:Zf,data:op,enter:Qf,exit:ap,join:sp,merge:lp,selection:dd,order:up,sort:cp,call:pp,
+nodes:dp,node:mp,size:hp,empty:gp,each:vp,attr:Sp,style:Tp,property:Ap,classed:Fp,text:Dp,html:Vp,raise:Wp,lower:Jp,append:Kp,insert:Xp,remove:Qp,clone:nd,datum:rd,on:ld,dispatch:fd,[Symbol.iterator]:pd};
+function pe(e){return typeof e=="string"?new ke([[document.querySelector(e)]],[document.documentElement]):new ke([[e]],js)}var md=0;function hd(){return new Ei}function Ei(){this._="@"+(++md).toString(36)}Ei.prototype=hd.prototype={constructor:Ei,get:function(e){for(var t=this._;!(t in e);)if(!(e=e.parentNode))return;return e[t]},
+set:function(e,t){return e[this._]=t},remove:function(e){return this._ in e&&delete e[this._]},toString:function(){return this._}};function gd(e){let t;for(;t=e.sourceEvent;)e=t;return e}function De(e,t){
+if(e=gd(e),t===void 0&&(t=e.currentTarget),t){var n=t.ownerSVGElement||t;if(n.createSVGPoint){var r=n.createSVGPoint();return r.x=e.clientX,r.y=e.clientY,r=r.matrixTransform(t.getScreenCTM().inverse()),
+[r.x,r.y]}if(t.getBoundingClientRect){var o=t.getBoundingClientRect();return[e.clientX-o.left-t.clientLeft,e.clientY-o.top-t.clientTop]}}return[e.pageX,e.pageY]}var vd={value:()=>{}};function Yn(){for(var e=0,t=arguments.length,n={},r;e<t;++e){if(!(r=arguments[e]+"")||r in n||/[\s.]/.test(r))throw new Error("illegal type: "+r);n[r]=[]}return new Jr(n)}function Jr(e){
+this._=e}function yd(e,t){return e.trim().split(/^|\s+/).map(function(n){var r="",o=n.indexOf(".");if(o>=0&&(r=n.slice(o+1),n=n.slice(0,o)),n&&!t.hasOwnProperty(n))throw new Error("unknown type: "+n);
+return{type:n,name:r}})}Jr.prototype=Yn.prototype={constructor:Jr,on:function(e,t){var n=this._,r=yd(e+"",n),o,i=-1,s=r.length;if(arguments.length<2){for(;++i<s;)if((o=(e=r[i]).type)&&(o=bd(n[o],e.name)))
+return o;return}if(t!=null&&typeof t!="function")throw new Error("invalid callback: "+t);for(;++i<s;)if(o=(e=r[i]).type)n[o]=Ws(n[o],e.name,t);else if(t==null)for(o in n)n[o]=Ws(n[o],e.name,null);return this},
+copy:function(){var e={},t=this._;for(var n in t)e[n]=t[n].slice();return new Jr(e)},call:function(e,t){if((o=arguments.length-2)>0)for(var n=new Array(o),r=0,o,i;r<o;++r)n[r]=arguments[r+2];if(!this.
+_.hasOwnProperty(e))throw new Error("unknown type: "+e);for(i=this._[e],r=0,o=i.length;r<o;++r)i[r].value.apply(t,n)},apply:function(e,t,n){if(!this._.hasOwnProperty(e))throw new Error("unknown type: "+
+e);for(var r=this._[e],o=0,i=r.length;o<i;++o)r[o].value.apply(t,n)}};function bd(e,t){for(var n=0,r=e.length,o;n<r;++n)if((o=e[n]).name===t)return o.value}function Ws(e,t,n){for(var r=0,o=e.length;r<
+o;++r)if(e[r].name===t){e[r]=vd,e=e.slice(0,r).concat(e.slice(r+1));break}return n!=null&&e.push({name:t,value:n}),e}var Li={capture:!0,passive:!1};function Ni(e){e.preventDefault(),e.stopImmediatePropagation()}function Gs(e){var t=e.document.documentElement,n=pe(e).on("dragstart.drag",Ni,Li);"onselectstart"in t?n.on("selectstart.drag",Ni,Li):(t.
+__noselect=t.style.MozUserSelect,t.style.MozUserSelect="none")}function Js(e,t){var n=e.document.documentElement,r=pe(e).on("dragstart.drag",null);t&&(r.on("click.drag",Ni,Li),setTimeout(function(){r.
+on("click.drag",null)},0)),"onselectstart"in n?r.on("selectstart.drag",null):(n.style.MozUserSelect=n.__noselect,delete n.__noselect)}function _d(e,{sourceEvent:t,subject:n,target:r,identifier:o,active:i,x:s,y:l,dx:u,dy:f,dispatch:c}){Object.defineProperties(this,{type:{value:e,enumerable:!0,configurable:!0},sourceEvent:{value:t,enumerable:!0,
+configurable:!0},subject:{value:n,enumerable:!0,configurable:!0},target:{value:r,enumerable:!0,configurable:!0},identifier:{value:o,enumerable:!0,configurable:!0},active:{value:i,enumerable:!0,configurable:!0},
+x:{value:s,enumerable:!0,configurable:!0},y:{value:l,enumerable:!0,configurable:!0},dx:{value:u,enumerable:!0,configurable:!0},dy:{value:f,enumerable:!0,configurable:!0},_:{value:c}})}_d.prototype.on=
+function(){var e=this._.on.apply(this._,arguments);return e===this._?this:e};function bn(e,t,n){e.prototype=t.prototype=n,n.constructor=e}function Qn(e,t){var n=Object.create(e.prototype);for(var r in t)n[r]=t[r];return n}function bt(){}var Wt=.7,yn=1/Wt,gn="\\s*([+-]?\\d+)\\s*",
+Xn="\\s*([+-]?(?:\\d*\\.)?\\d+(?:[eE][+-]?\\d+)?)\\s*",Ke="\\s*([+-]?(?:\\d*\\.)?\\d+(?:[eE][+-]?\\d+)?)%\\s*",wd=/^#([0-9a-f]{3,8})$/,xd=new RegExp(`^rgb\\(${gn},${gn},${gn}\\)$`),kd=new RegExp(`^rgb\
+\\(${Ke},${Ke},${Ke}\\)$`),Sd=new RegExp(`^rgba\\(${gn},${gn},${gn},${Xn}\\)$`),Od=new RegExp(`^rgba\\(${Ke},${Ke},${Ke},${Xn}\\)$`),Cd=new RegExp(`^hsl\\(${Xn},${Ke},${Ke}\\)$`),Md=new RegExp(`^hsla\\\
+(${Xn},${Ke},${Ke},${Xn}\\)$`),Ks={aliceblue:15792383,antiquewhite:16444375,aqua:65535,aquamarine:8388564,azure:15794175,beige:16119260,bisque:16770244,black:0,blanchedalmond:16772045,blue:255,blueviolet:9055202,
+brown:10824234,burlywood:14596231,cadetblue:6266528,chartreuse:8388352,chocolate:13789470,coral:16744272,cornflowerblue:6591981,cornsilk:16775388,crimson:14423100,cyan:65535,darkblue:139,darkcyan:35723,
+darkgoldenrod:12092939,darkgray:11119017,darkgreen:25600,darkgrey:11119017,darkkhaki:12433259,darkmagenta:9109643,darkolivegreen:5597999,darkorange:16747520,darkorchid:10040012,darkred:9109504,darksalmon:15308410,
+darkseagreen:9419919,darkslateblue:4734347,darkslategray:3100495,darkslategrey:3100495,darkturquoise:52945,darkviolet:9699539,deeppink:16716947,deepskyblue:49151,dimgray:6908265,dimgrey:6908265,dodgerblue:2003199,
+firebrick:11674146,floralwhite:16775920,forestgreen:2263842,fuchsia:16711935,gainsboro:14474460,ghostwhite:16316671,gold:16766720,goldenrod:14329120,gray:8421504,green:32768,greenyellow:11403055,grey:8421504,
+honeydew:15794160,hotpink:16738740,indianred:13458524,indigo:4915330,ivory:16777200,khaki:15787660,lavender:15132410,lavenderblush:16773365,lawngreen:8190976,lemonchiffon:16775885,lightblue:11393254,lightcoral:15761536,
+lightcyan:14745599,lightgoldenrodyellow:16448210,lightgray:13882323,lightgreen:9498256,lightgrey:13882323,lightpink:16758465,lightsalmon:16752762,lightseagreen:2142890,lightskyblue:8900346,lightslategray:7833753,
+lightslategrey:7833753,lightsteelblue:11584734,lightyellow:16777184,lime:65280,limegreen:3329330,linen:16445670,magenta:16711935,maroon:8388608,mediumaquamarine:6737322,mediumblue:205,mediumorchid:12211667,
+mediumpurple:9662683,mediumseagreen:3978097,mediumslateblue:8087790,mediumspringgreen:64154,mediumturquoise:4772300,mediumvioletred:13047173,midnightblue:1644912,mintcream:16121850,mistyrose:16770273,
+moccasin:16770229,navajowhite:16768685,navy:128,oldlace:16643558,olive:8421376,olivedrab:7048739,orange:16753920,orangered:16729344,orchid:14315734,palegoldenrod:15657130,palegreen:10025880,paleturquoise:11529966,
+palevioletred:14381203,papayawhip:16773077,peachpuff:16767673,peru:13468991,pink:16761035,plum:14524637,powderblue:11591910,purple:8388736,rebeccapurple:6697881,red:16711680,rosybrown:12357519,royalblue:4286945,
+saddlebrown:9127187,salmon:16416882,sandybrown:16032864,seagreen:3050327,seashell:16774638,sienna:10506797,silver:12632256,skyblue:8900331,slateblue:6970061,slategray:7372944,slategrey:7372944,snow:16775930,
+springgreen:65407,steelblue:4620980,tan:13808780,teal:32896,thistle:14204888,tomato:16737095,turquoise:4251856,violet:15631086,wheat:16113331,white:16777215,whitesmoke:16119285,yellow:16776960,yellowgreen:10145074};
+bn(bt,Gt,{copy(e){return Object.assign(new this.constructor,this,e)},displayable(){return this.rgb().displayable()},hex:Ys,formatHex:Ys,formatHex8:Td,formatHsl:Ed,formatRgb:Xs,toString:Xs});function Ys(){
+return this.rgb().formatHex()}function Td(){return this.rgb().formatHex8()}function Ed(){return al(this).formatHsl()}function Xs(){return this.rgb().formatRgb()}function Gt(e){var t,n;return e=(e+"").
+trim().toLowerCase(),(t=wd.exec(e))?(n=t[1].length,t=parseInt(t[1],16),n===6?Zs(t):n===3?new re(t>>8&15|t>>4&240,t>>4&15|t&240,(t&15)<<4|t&15,1):n===8?Kr(t>>24&255,t>>16&255,t>>8&255,(t&255)/255):n===
+4?Kr(t>>12&15|t>>8&240,t>>8&15|t>>4&240,t>>4&15|t&240,((t&15)<<4|t&15)/255):null):(t=xd.exec(e))?new re(t[1],t[2],t[3],1):(t=kd.exec(e))?new re(t[1]*255/100,t[2]*255/100,t[3]*255/100,1):(t=Sd.exec(e))?
+Kr(t[1],t[2],t[3],t[4]):(t=Od.exec(e))?Kr(t[1]*255/100,t[2]*255/100,t[3]*255/100,t[4]):(t=Cd.exec(e))?tl(t[1],t[2]/100,t[3]/100,1):(t=Md.exec(e))?tl(t[1],t[2]/100,t[3]/100,t[4]):Ks.hasOwnProperty(e)?Zs(
+Ks[e]):e==="transparent"?new re(NaN,NaN,NaN,0):null}function Zs(e){return new re(e>>16&255,e>>8&255,e&255,1)}function Kr(e,t,n,r){return r<=0&&(e=t=n=NaN),new re(e,t,n,r)}function Di(e){return e instanceof
+bt||(e=Gt(e)),e?(e=e.rgb(),new re(e.r,e.g,e.b,e.opacity)):new re}function er(e,t,n,r){return arguments.length===1?Di(e):new re(e,t,n,r??1)}function re(e,t,n,r){this.r=+e,this.g=+t,this.b=+n,this.opacity=
++r}bn(re,er,Qn(bt,{brighter(e){return e=e==null?yn:Math.pow(yn,e),new re(this.r*e,this.g*e,this.b*e,this.opacity)},darker(e){return e=e==null?Wt:Math.pow(Wt,e),new re(this.r*e,this.g*e,this.b*e,this.opacity)},
+rgb(){return this},clamp(){return new re(Vt(this.r),Vt(this.g),Vt(this.b),Xr(this.opacity))},displayable(){return-.5<=this.r&&this.r<255.5&&-.5<=this.g&&this.g<255.5&&-.5<=this.b&&this.b<255.5&&0<=this.
+opacity&&this.opacity<=1},hex:Qs,formatHex:Qs,formatHex8:Pd,formatRgb:el,toString:el}));function Qs(){return`#${Ut(this.r)}${Ut(this.g)}${Ut(this.b)}`}function Pd(){return`#${Ut(this.r)}${Ut(this.g)}${Ut(
+this.b)}${Ut((isNaN(this.opacity)?1:this.opacity)*255)}`}function el(){let e=Xr(this.opacity);return`${e===1?"rgb(":"rgba("}${Vt(this.r)}, ${Vt(this.g)}, ${Vt(this.b)}${e===1?")":`, ${e})`}`}function Xr(e){
+return isNaN(e)?1:Math.max(0,Math.min(1,e))}function Vt(e){return Math.max(0,Math.min(255,Math.round(e)||0))}function Ut(e){return e=Vt(e),(e<16?"0":"")+e.toString(16)}function tl(e,t,n,r){return r<=0?
+e=t=n=NaN:n<=0||n>=1?e=t=NaN:t<=0&&(e=NaN),new ze(e,t,n,r)}function al(e){if(e instanceof ze)return new ze(e.h,e.s,e.l,e.opacity);if(e instanceof bt||(e=Gt(e)),!e)return new ze;if(e instanceof ze)return e;
+e=e.rgb();var t=e.r/255,n=e.g/255,r=e.b/255,o=Math.min(t,n,r),i=Math.max(t,n,r),s=NaN,l=i-o,u=(i+o)/2;return l?(t===i?s=(n-r)/l+(n<r)*6:n===i?s=(r-t)/l+2:s=(t-n)/l+4,l/=u<.5?i+o:2-i-o,s*=60):l=u>0&&u<
+1?0:s,new ze(s,l,u,e.opacity)}function Qr(e,t,n,r){return arguments.length===1?al(e):new ze(e,t,n,r??1)}function ze(e,t,n,r){this.h=+e,this.s=+t,this.l=+n,this.opacity=+r}bn(ze,Qr,Qn(bt,{brighter(e){return e=
+e==null?yn:Math.pow(yn,e),new ze(this.h,this.s,this.l*e,this.opacity)},darker(e){return e=e==null?Wt:Math.pow(Wt,e),new ze(this.h,this.s,this.l*e,this.opacity)},rgb(){var e=this.h%360+(this.h<0)*360,t=isNaN(
+e)||isNaN(this.s)?0:this.s,n=this.l,r=n+(n<.5?n:1-n)*t,o=2*n-r;return new re(qi(e>=240?e-240:e+120,o,r),qi(e,o,r),qi(e<120?e+240:e-120,o,r),this.opacity)},clamp(){return new ze(nl(this.h),Yr(this.s),Yr(
+this.l),Xr(this.opacity))},displayable(){return(0<=this.s&&this.s<=1||isNaN(this.s))&&0<=this.l&&this.l<=1&&0<=this.opacity&&this.opacity<=1},formatHsl(){let e=Xr(this.opacity);return`${e===1?"hsl(":"\
+hsla("}${nl(this.h)}, ${Yr(this.s)*100}%, ${Yr(this.l)*100}%${e===1?")":`, ${e})`}`}}));function nl(e){return e=(e||0)%360,e<0?e+360:e}function Yr(e){return Math.max(0,Math.min(1,e||0))}function qi(e,t,n){
+return(e<60?t+(n-t)*e/60:e<180?n:e<240?t+(n-t)*(240-e)/60:t)*255}var sl=Math.PI/180,ll=180/Math.PI,Zr=18,ul=.96422,cl=1,fl=.82521,pl=4/29,vn=6/29,dl=3*vn*vn,$d=vn*vn*vn;function ml(e){if(e instanceof Ye)
+return new Ye(e.l,e.a,e.b,e.opacity);if(e instanceof rt)return gl(e);e instanceof re||(e=Di(e));var t=Ii(e.r),n=Ii(e.g),r=Ii(e.b),o=Fi((.2225045*t+.7168786*n+.0606169*r)/cl),i,s;return t===n&&n===r?i=
+s=o:(i=Fi((.4360747*t+.3850649*n+.1430804*r)/ul),s=Fi((.0139322*t+.0971045*n+.7141733*r)/fl)),new Ye(116*o-16,500*(i-o),200*(o-s),e.opacity)}function hl(e,t,n,r){return arguments.length===1?ml(e):new Ye(e,t,n,r??1)}function Ye(e,t,n,r){this.l=+e,this.a=+t,this.b=+n,this.opacity=+r}bn(Ye,hl,Qn(bt,{brighter(e){return new Ye(this.l+Zr*(e??1),
+this.a,this.b,this.opacity)},darker(e){return new Ye(this.l-Zr*(e??1),this.a,this.b,this.opacity)},rgb(){var e=(this.l+16)/116,t=isNaN(this.a)?e:e+this.a/500,n=isNaN(this.b)?e:e-this.b/200;return t=ul*
+Ri(t),e=cl*Ri(e),n=fl*Ri(n),new re(Bi(3.1338561*t-1.6168667*e-.4906146*n),Bi(-.9787684*t+1.9161415*e+.033454*n),Bi(.0719453*t-.2289914*e+1.4052427*n),this.opacity)}}));function Fi(e){return e>$d?Math.
+pow(e,1/3):e/dl+pl}function Ri(e){return e>vn?e*e*e:dl*(e-pl)}function Bi(e){return 255*(e<=.0031308?12.92*e:1.055*Math.pow(e,1/2.4)-.055)}function Ii(e){return(e/=255)<=.04045?e/12.92:Math.pow((e+.055)/
+1.055,2.4)}function Ad(e){if(e instanceof rt)return new rt(e.h,e.c,e.l,e.opacity);if(e instanceof Ye||(e=ml(e)),e.a===0&&e.b===0)return new rt(NaN,0<e.l&&e.l<100?0:NaN,e.l,e.opacity);var t=Math.atan2(
+e.b,e.a)*ll;return new rt(t<0?t+360:t,Math.sqrt(e.a*e.a+e.b*e.b),e.l,e.opacity)}function eo(e,t,n,r){return arguments.length===1?Ad(e):new rt(e,t,n,r??1)}function rt(e,t,n,r){this.h=+e,this.c=+t,this.l=+n,this.opacity=+r}function gl(e){if(isNaN(e.h))return new Ye(e.l,0,0,e.opacity);
+var t=e.h*sl;return new Ye(e.l,Math.cos(t)*e.c,Math.sin(t)*e.c,e.opacity)}bn(rt,eo,Qn(bt,{brighter(e){return new rt(this.h,this.c,this.l+Zr*(e??1),this.opacity)},darker(e){return new rt(this.h,this.c,
+this.l-Zr*(e??1),this.opacity)},rgb(){return gl(this).rgb()}}));var vl=-.14861,zi=1.78277,Hi=-.29227,to=-.90649,Zn=1.97294,rl=Zn*to,ol=Zn*zi,il=zi*Hi-to*vl;function Ld(e){if(e instanceof jt)return new jt(
+e.h,e.s,e.l,e.opacity);e instanceof re||(e=Di(e));var t=e.r/255,n=e.g/255,r=e.b/255,o=(il*r+rl*t-ol*n)/(il+rl-ol),i=r-o,s=(Zn*(n-o)-Hi*i)/to,l=Math.sqrt(s*s+i*i)/(Zn*o*(1-o)),u=l?Math.atan2(s,i)*ll-120:
+NaN;return new jt(u<0?u+360:u,l,o,e.opacity)}function no(e,t,n,r){return arguments.length===1?Ld(e):new jt(e,t,n,r??1)}function jt(e,t,n,r){this.h=+e,this.s=+t,this.l=+n,this.opacity=+r}bn(jt,no,Qn(bt,
+{brighter(e){return e=e==null?yn:Math.pow(yn,e),new jt(this.h,this.s,this.l*e,this.opacity)},darker(e){return e=e==null?Wt:Math.pow(Wt,e),new jt(this.h,this.s,this.l*e,this.opacity)},rgb(){var e=isNaN(
+this.h)?0:(this.h+120)*sl,t=+this.l,n=isNaN(this.s)?0:this.s*t*(1-t),r=Math.cos(e),o=Math.sin(e);return new re(255*(t+n*(vl*r+zi*o)),255*(t+n*(Hi*r+to*o)),255*(t+n*(Zn*r)),this.opacity)}}));function _l(e,t,n,r,o){var i=e*e,s=i*e;return((1-3*e+3*i-s)*t+(4-6*i+3*s)*n+(1+3*e+3*i-3*s)*r+s*o)/6}function Nd(e){var t=e.length-1;return function(n){var r=n<=0?n=0:n>=1?(n=1,t-1):Math.floor(n*t),o=e[r],
+i=e[r+1],s=r>0?e[r-1]:2*o-i,l=r<t-1?e[r+2]:2*i-o;return _l((n-r/t)*t,s,o,i,l)}}function qd(e){var t=e.length;return function(n){var r=Math.floor(((n%=1)<0?++n:n)*t),o=e[(r+t-1)%t],i=e[r%t],s=e[(r+1)%t],
+l=e[(r+2)%t];return _l((n-r/t)*t,o,i,s,l)}}var Wi=e=>()=>e;function wl(e,t){return function(n){return e+n*t}}function Fd(e,t,n){return e=Math.pow(e,n),t=Math.pow(t,n)-e,n=1/n,function(r){return Math.pow(
+e+r*t,n)}}function Gi(e,t){var n=t-e;return n?wl(e,n>180||n<-180?n-360*Math.round(n/360):n):Wi(isNaN(e)?t:e)}function Rd(e){return(e=+e)==1?be:function(t,n){return n-t?Fd(t,n,e):Wi(isNaN(t)?n:t)}}function be(e,t){
+var n=t-e;return n?wl(e,n):Wi(isNaN(e)?t:e)}var Ji=(function e(t){var n=Rd(t);function r(o,i){var s=n((o=er(o)).r,(i=er(i)).r),l=n(o.g,i.g),u=n(o.b,i.b),f=be(o.opacity,i.opacity);return function(c){return o.
+r=s(c),o.g=l(c),o.b=u(c),o.opacity=f(c),o+""}}return r.gamma=e,r})(1);function xl(e){return function(t){var n=t.length,r=new Array(n),o=new Array(n),i=new Array(n),s,l;for(s=0;s<n;++s)l=er(t[s]),r[s]=
+l.r||0,o[s]=l.g||0,i[s]=l.b||0;return r=e(r),o=e(o),i=e(i),l.opacity=1,function(u){return l.r=r(u),l.g=o(u),l.b=i(u),l+""}}}var e0=xl(Nd),t0=xl(qd);function ot(e,t){return e=+e,t=+t,function(n){return e*(1-n)+t*n}}var Vi=/[-+]?(?:\d+\.?\d*|\.?\d+)(?:[eE][-+]?\d+)?/g,Ui=new RegExp(Vi.source,"g");function Bd(e){return function(){return e}}function Id(e){return function(t){return e(t)+""}}function kl(e,t){var n=Vi.
+lastIndex=Ui.lastIndex=0,r,o,i,s=-1,l=[],u=[];for(e=e+"",t=t+"";(r=Vi.exec(e))&&(o=Ui.exec(t));)(i=o.index)>n&&(i=t.slice(n,i),l[s]?l[s]+=i:l[++s]=i),(r=r[0])===(o=o[0])?l[s]?l[s]+=o:l[++s]=o:(l[++s]=
+null,u.push({i:s,x:ot(r,o)})),n=Ui.lastIndex;return n<t.length&&(i=t.slice(n),l[s]?l[s]+=i:l[++s]=i),l.length<2?u[0]?Id(u[0].x):Bd(t):(t=u.length,function(f){for(var c=0,d;c<t;++c)l[(d=u[c]).i]=d.x(f);
+return l.join("")})}var yl=180/Math.PI,ji={translateX:0,translateY:0,rotate:0,skewX:0,scaleX:1,scaleY:1};function Sl(e,t,n,r,o,i){var s,l,u;return(s=Math.sqrt(e*e+t*t))&&(e/=s,t/=s),(u=e*n+t*r)&&(n-=e*u,r-=t*u),(l=Math.sqrt(
+n*n+r*r))&&(n/=l,r/=l,u/=l),e*r<t*n&&(e=-e,t=-t,u=-u,s=-s),{translateX:o,translateY:i,rotate:Math.atan2(t,e)*yl,skewX:Math.atan(u)*yl,scaleX:s,scaleY:l}}var ro;function Dd(e){let t=new(typeof DOMMatrix==
+"function"?DOMMatrix:WebKitCSSMatrix)(e+"");return t.isIdentity?ji:Sl(t.a,t.b,t.c,t.d,t.e,t.f)}function zd(e){return e==null||(ro||(ro=document.createElementNS("http://www.w3.org/2000/svg","g")),ro.setAttribute(
+"transform",e),!(e=ro.transform.baseVal.consolidate()))?ji:(e=e.matrix,Sl(e.a,e.b,e.c,e.d,e.e,e.f))}function Ol(e,t,n,r){function o(f){return f.length?f.pop()+" ":""}function i(f,c,d,m,p,g){if(f!==d||
+c!==m){var v=p.push("translate(",null,t,null,n);g.push({i:v-4,x:ot(f,d)},{i:v-2,x:ot(c,m)})}else(d||m)&&p.push("translate("+d+t+m+n)}function s(f,c,d,m){f!==c?(f-c>180?c+=360:c-f>180&&(f+=360),m.push(
+{i:d.push(o(d)+"rotate(",null,r)-2,x:ot(f,c)})):c&&d.push(o(d)+"rotate("+c+r)}function l(f,c,d,m){f!==c?m.push({i:d.push(o(d)+"skewX(",null,r)-2,x:ot(f,c)}):c&&d.push(o(d)+"skewX("+c+r)}function u(f,c,d,m,p,g){
+if(f!==d||c!==m){var v=p.push(o(p)+"scale(",null,",",null,")");g.push({i:v-4,x:ot(f,d)},{i:v-2,x:ot(c,m)})}else(d!==1||m!==1)&&p.push(o(p)+"scale("+d+","+m+")")}return function(f,c){var d=[],m=[];return f=
+e(f),c=e(c),i(f.translateX,f.translateY,c.translateX,c.translateY,d,m),s(f.rotate,c.rotate,d,m),l(f.skewX,c.skewX,d,m),u(f.scaleX,f.scaleY,c.scaleX,c.scaleY,d,m),f=c=null,function(p){for(var g=-1,v=m.
+length,_;++g<v;)d[(_=m[g]).i]=_.x(p);return d.join("")}}}var Cl=Ol(Dd,"px, ","px)","deg)"),Ml=Ol(zd,", ",")",")"),Hd=1e-12;function bl(e){return((e=Math.exp(e))+1/e)/2}function Ud(e){return((e=Math.exp(
+e))-1/e)/2}function Vd(e){return((e=Math.exp(2*e))-1)/(e+1)}var Tl=(function e(t,n,r){function o(i,s){var l=i[0],u=i[1],f=i[2],c=s[0],d=s[1],m=s[2],p=c-l,g=d-u,v=p*p+g*g,_,y;if(v<Hd)y=Math.log(m/f)/t,
+_=function(J){return[l+J*p,u+J*g,f*Math.exp(t*J*y)]};else{var S=Math.sqrt(v),k=(m*m-f*f+r*v)/(2*f*n*S),b=(m*m-f*f-r*v)/(2*m*n*S),$=Math.log(Math.sqrt(k*k+1)-k),R=Math.log(Math.sqrt(b*b+1)-b);y=(R-$)/t,
+_=function(J){var te=J*y,Te=bl($),L=f/(n*S)*(Te*Vd(t*te+$)-Ud($));return[l+L*p,u+L*g,f*Te/bl(t*te+$)]}}return _.duration=Math.abs(y)*1e3*t/Math.SQRT2,_}return o.rho=function(i){var s=Math.max(.001,+i),
+l=s*s,u=l*l;return e(s,l,u)},o})(Math.SQRT2,2,4);function El(e){return function(t,n){var r=e((t=Qr(t)).h,(n=Qr(n)).h),o=be(t.s,n.s),i=be(t.l,n.l),s=be(t.opacity,n.opacity);return function(l){return t.
+h=r(l),t.s=o(l),t.l=i(l),t.opacity=s(l),t+""}}}var n0=El(Gi),r0=El(be);function Pl(e){return function(t,n){var r=e((t=eo(t)).h,(n=eo(n)).h),o=be(t.c,n.c),i=be(t.l,n.l),s=be(t.opacity,n.opacity);return function(l){return t.h=r(l),t.c=o(l),t.l=i(l),t.opacity=s(l),t+""}}}var o0=Pl(
+Gi),i0=Pl(be);function $l(e){return(function t(n){n=+n;function r(o,i){var s=e((o=no(o)).h,(i=no(i)).h),l=be(o.s,i.s),u=be(o.l,i.l),f=be(o.opacity,i.opacity);return function(c){return o.h=s(c),o.s=l(c),
+o.l=u(Math.pow(c,n)),o.opacity=f(c),o+""}}return r.gamma=t,r})(1)}var a0=$l(Gi),s0=$l(be);var _n=0,nr=0,tr=0,Ll=1e3,oo,rr,io=0,Jt=0,so=0,or=typeof performance=="object"&&performance.now?performance:Date,Nl=typeof window=="object"&&window.requestAnimationFrame?window.requestAnimationFrame.bind(
+window):function(e){setTimeout(e,17)};function lo(){return Jt||(Nl(jd),Jt=or.now()+so)}function jd(){Jt=0}function ao(){this._call=this._time=this._next=null}ao.prototype=Yi.prototype={constructor:ao,
+restart:function(e,t,n){if(typeof e!="function")throw new TypeError("callback is not a function");n=(n==null?lo():+n)+(t==null?0:+t),!this._next&&rr!==this&&(rr?rr._next=this:oo=this,rr=this),this._call=
+e,this._time=n,Ki()},stop:function(){this._call&&(this._call=null,this._time=1/0,Ki())}};function Yi(e,t,n){var r=new ao;return r.restart(e,t,n),r}function Wd(){lo(),++_n;for(var e=oo,t;e;)(t=Jt-e._time)>=
+0&&e._call.call(void 0,t),e=e._next;--_n}function Al(){Jt=(io=or.now())+so,_n=nr=0;try{Wd()}finally{_n=0,Jd(),Jt=0}}function Gd(){var e=or.now(),t=e-io;t>Ll&&(so-=t,io=e)}function Jd(){for(var e,t=oo,
+n,r=1/0;t;)t._call?(r>t._time&&(r=t._time),e=t,t=t._next):(n=t._next,t._next=null,t=e?e._next=n:oo=n);rr=e,Ki(r)}function Ki(e){if(!_n){nr&&(nr=clearTimeout(nr));var t=e-Jt;t>24?(e<1/0&&(nr=setTimeout(
+Al,Math.ceil(e-or.now()-so)+1)),tr&&(tr=clearInterval(tr))):(tr||(io=or.now(),tr=setInterval(Gd,Ll)),_n=1,Nl(Al))}}function Xi(e,t,n){var r=new ao;return t=t==null?0:+t,r.restart(o=>{r.stop(),e(o+t)},
+t,n),r}function Fl(e){return((e*=2)<=1?e*e*e:(e-=2)*e*e+2)/2}var Zi=3,c0=(function e(t){t=+t;function n(r){return Math.pow(r,t)}return n.exponent=e,n})(Zi),f0=(function e(t){t=+t;function n(r){return 1-Math.
+pow(1-r,t)}return n.exponent=e,n})(Zi),p0=(function e(t){t=+t;function n(r){return((r*=2)<=1?Math.pow(r,t):2-Math.pow(2-r,t))/2}return n.exponent=e,n})(Zi),Kd=Math.PI,d0=Kd/2;function uo(e){return(Math.pow(2,-10*e)-.0009765625)*1.0009775171065494}var ql=4/11,m0=6/11,h0=8/11,g0=3/4,v0=9/11,y0=10/11,b0=15/16,_0=21/22,w0=63/64,x0=1/ql/ql;var Qi=1.70158,k0=(function e(t){t=+t;function n(r){return(r=+r)*r*(t*(r-1)+r)}return n.overshoot=e,n})(Qi),S0=(function e(t){t=+t;function n(r){return--r*r*((r+1)*t+r)+1}return n.overshoot=e,n})(Qi),
+O0=(function e(t){t=+t;function n(r){return((r*=2)<1?r*r*((t+1)*r-t):(r-=2)*r*((t+1)*r+t)+2)/2}return n.overshoot=e,n})(Qi),wn=2*Math.PI,ea=1,ta=.3,C0=(function e(t,n){var r=Math.asin(1/(t=Math.max(1,
+t)))*(n/=wn);function o(i){return t*uo(- --i)*Math.sin((r-i)/n)}return o.amplitude=function(i){return e(i,n*wn)},o.period=function(i){return e(t,i)},o})(ea,ta),M0=(function e(t,n){var r=Math.asin(1/(t=
+Math.max(1,t)))*(n/=wn);function o(i){return 1-t*uo(i=+i)*Math.sin((i+r)/n)}return o.amplitude=function(i){return e(i,n*wn)},o.period=function(i){return e(t,i)},o})(ea,ta),T0=(function e(t,n){var r=Math.
+asin(1/(t=Math.max(1,t)))*(n/=wn);function o(i){return((i=i*2-1)<0?t*uo(-i)*Math.sin((r-i)/n):2-t*uo(i)*Math.sin((r+i)/n))/2}return o.amplitude=function(i){return e(i,n*wn)},o.period=function(i){return e(
+t,i)},o})(ea,ta);var Yd=Yn("start","end","cancel","interrupt"),Xd=[],Il=0,Rl=1,na=2,co=3,Bl=4,ra=5,fo=6;function po(e,t,n,r,o,i){var s=e.__transition;if(!s)e.__transition={};else if(n in s)return;Zd(e,n,{name:t,index:r,
+group:o,on:Yd,tween:Xd,time:i.time,delay:i.delay,duration:i.duration,ease:i.ease,timer:null,state:Il})}function oa(e,t){var n=He(e,t);if(n.state>Il)throw new Error("too late; already scheduled");return n}
+function Xe(e,t){var n=He(e,t);if(n.state>co)throw new Error("too late; already running");return n}function He(e,t){var n=e.__transition;if(!n||!(n=n[t]))throw new Error("transition not found");return n}
+function Zd(e,t,n){var r=e.__transition,o;r[t]=n,n.timer=Yi(i,0,n.time);function i(f){n.state=Rl,n.timer.restart(s,n.delay,n.time),n.delay<=f&&s(f-n.delay)}function s(f){var c,d,m,p;if(n.state!==Rl)return u();
+for(c in r)if(p=r[c],p.name===n.name){if(p.state===co)return Xi(s);p.state===Bl?(p.state=fo,p.timer.stop(),p.on.call("interrupt",e,e.__data__,p.index,p.group),delete r[c]):+c<t&&(p.state=fo,p.timer.stop(),
+p.on.call("cancel",e,e.__data__,p.index,p.group),delete r[c])}if(Xi(function(){n.state===co&&(n.state=Bl,n.timer.restart(l,n.delay,n.time),l(f))}),n.state=na,n.on.call("start",e,e.__data__,n.index,n.group),
+n.state===na){for(n.state=co,o=new Array(m=n.tween.length),c=0,d=-1;c<m;++c)(p=n.tween[c].value.call(e,e.__data__,n.index,n.group))&&(o[++d]=p);o.length=d+1}}function l(f){for(var c=f<n.duration?n.ease.
+call(null,f/n.duration):(n.timer.restart(u),n.state=ra,1),d=-1,m=o.length;++d<m;)o[d].call(e,c);n.state===ra&&(n.on.call("end",e,e.__data__,n.index,n.group),u())}function u(){n.state=fo,n.timer.stop(),
+delete r[t];for(var f in r)return;delete e.__transition}}function ir(e,t){var n=e.__transition,r,o,i=!0,s;if(n){t=t==null?null:t+"";for(s in n){if((r=n[s]).name!==t){i=!1;continue}o=r.state>na&&r.state<
+ra,r.state=fo,r.timer.stop(),r.on.call(o?"interrupt":"cancel",e,e.__data__,r.index,r.group),delete n[s]}i&&delete e.__transition}}function Qd(e){return this.each(function(){ir(this,e)})}function em(e,t){
+var n,r;return function(){var o=Xe(this,e),i=o.tween;if(i!==n){r=n=i;for(var s=0,l=r.length;s<l;++s)if(r[s].name===t){r=r.slice(),r.splice(s,1);break}}o.tween=r}}function tm(e,t,n){var r,o;if(typeof n!=
+"function")throw new Error;return function(){var i=Xe(this,e),s=i.tween;if(s!==r){o=(r=s).slice();for(var l={name:t,value:n},u=0,f=o.length;u<f;++u)if(o[u].name===t){o[u]=l;break}u===f&&o.push(l)}i.tween=
+o}}function nm(e,t){var n=this._id;if(e+="",arguments.length<2){for(var r=He(this.node(),n).tween,o=0,i=r.length,s;o<i;++o)if((s=r[o]).name===e)return s.value;return null}return this.each((t==null?em:
+tm)(n,e,t))}function ia(e,t,n){var r=e._id;return e.each(function(){var o=Xe(this,r);(o.value||(o.value={}))[t]=n.apply(this,arguments)}),function(o){return He(o,r).value[t]}}function Dl(e,t){var n;return(typeof t==
+"number"?ot:t instanceof Gt?Ji:(n=Gt(t))?(t=n,Ji):kl)(e,t)}function rm(e){return function(){this.removeAttribute(e)}}function om(e){return function(){this.removeAttributeNS(e.space,e.local)}}function im(e,t,n){
+var r,o=n+"",i;return function(){var s=this.getAttribute(e);return s===o?null:s===r?i:i=t(r=s,n)}}function am(e,t,n){var r,o=n+"",i;return function(){var s=this.getAttributeNS(e.space,e.local);return s===
+o?null:s===r?i:i=t(r=s,n)}}function sm(e,t,n){var r,o,i;return function(){var s,l=n(this),u;return l==null?void this.removeAttribute(e):(s=this.getAttribute(e),u=l+"",s===u?null:s===r&&u===o?i:(o=u,i=
+t(r=s,l)))}}function lm(e,t,n){var r,o,i;return function(){var s,l=n(this),u;return l==null?void this.removeAttributeNS(e.space,e.local):(s=this.getAttributeNS(e.space,e.local),u=l+"",s===u?null:s===r&&
+u===o?i:(o=u,i=t(r=s,l)))}}function um(e,t){var n=Kn(e),r=n==="transform"?Ml:Dl;return this.attrTween(e,typeof t=="function"?(n.local?lm:sm)(n,r,ia(this,"attr."+e,t)):t==null?(n.local?om:rm)(n):(n.local?
+am:im)(n,r,t))}function cm(e,t){return function(n){this.setAttribute(e,t.call(this,n))}}function fm(e,t){return function(n){this.setAttributeNS(e.space,e.local,t.call(this,n))}}function pm(e,t){var n,
+r;function o(){var i=t.apply(this,arguments);return i!==r&&(n=(r=i)&&fm(e,i)),n}return o._value=t,o}function dm(e,t){var n,r;function o(){var i=t.apply(this,arguments);return i!==r&&(n=(r=i)&&cm(e,i)),
+n}return o._value=t,o}function mm(e,t){var n="attr."+e;if(arguments.length<2)return(n=this.tween(n))&&n._value;if(t==null)return this.tween(n,null);if(typeof t!="function")throw new Error;var r=Kn(e);
+return this.tween(n,(r.local?pm:dm)(r,t))}function hm(e,t){return function(){oa(this,e).delay=+t.apply(this,arguments)}}function gm(e,t){return t=+t,function(){oa(this,e).delay=t}}function vm(e){var t=this.
+_id;return arguments.length?this.each((typeof e=="function"?hm:gm)(t,e)):He(this.node(),t).delay}function ym(e,t){return function(){Xe(this,e).duration=+t.apply(this,arguments)}}function bm(e,t){return t=
++t,function(){Xe(this,e).duration=t}}function _m(e){var t=this._id;return arguments.length?this.each((typeof e=="function"?ym:bm)(t,e)):He(this.node(),t).duration}function wm(e,t){if(typeof t!="functi\
+on")throw new Error;return function(){Xe(this,e).ease=t}}function xm(e){var t=this._id;return arguments.length?this.each(wm(t,e)):He(this.node(),t).ease}function km(e,t){return function(){var n=t.apply(
+this,arguments);if(typeof n!="function")throw new Error;Xe(this,e).ease=n}}function Sm(e){if(typeof e!="function")throw new Error;return this.each(km(this._id,e))}function Om(e){typeof e!="function"&&
+(e=$i(e));for(var t=this._groups,n=t.length,r=new Array(n),o=0;o<n;++o)for(var i=t[o],s=i.length,l=r[o]=[],u,f=0;f<s;++f)(u=i[f])&&e.call(u,u.__data__,f,i)&&l.push(u);return new at(r,this._parents,this.
+_name,this._id)}function Cm(e){if(e._id!==this._id)throw new Error;for(var t=this._groups,n=e._groups,r=t.length,o=n.length,i=Math.min(r,o),s=new Array(r),l=0;l<i;++l)for(var u=t[l],f=n[l],c=u.length,
+d=s[l]=new Array(c),m,p=0;p<c;++p)(m=u[p]||f[p])&&(d[p]=m);for(;l<r;++l)s[l]=t[l];return new at(s,this._parents,this._name,this._id)}function Mm(e){return(e+"").trim().split(/^|\s+/).every(function(t){
+var n=t.indexOf(".");return n>=0&&(t=t.slice(0,n)),!t||t==="start"})}function Tm(e,t,n){var r,o,i=Mm(t)?oa:Xe;return function(){var s=i(this,e),l=s.on;l!==r&&(o=(r=l).copy()).on(t,n),s.on=o}}function Em(e,t){
+var n=this._id;return arguments.length<2?He(this.node(),n).on.on(e):this.each(Tm(n,e,t))}function Pm(e){return function(){var t=this.parentNode;for(var n in this.__transition)if(+n!==e)return;t&&t.removeChild(
+this)}}function $m(){return this.on("end.remove",Pm(this._id))}function Am(e){var t=this._name,n=this._id;typeof e!="function"&&(e=Gr(e));for(var r=this._groups,o=r.length,i=new Array(o),s=0;s<o;++s)for(var l=r[s],
+u=l.length,f=i[s]=new Array(u),c,d,m=0;m<u;++m)(c=l[m])&&(d=e.call(c,c.__data__,m,l))&&("__data__"in c&&(d.__data__=c.__data__),f[m]=d,po(f[m],t,n,m,f,He(c,n)));return new at(i,this._parents,t,n)}function Lm(e){
+var t=this._name,n=this._id;typeof e!="function"&&(e=Pi(e));for(var r=this._groups,o=r.length,i=[],s=[],l=0;l<o;++l)for(var u=r[l],f=u.length,c,d=0;d<f;++d)if(c=u[d]){for(var m=e.call(c,c.__data__,d,u),
+p,g=He(c,n),v=0,_=m.length;v<_;++v)(p=m[v])&&po(p,t,n,v,m,g);i.push(m),s.push(c)}return new at(i,s,t,n)}var Nm=Ht.prototype.constructor;function qm(){return new Nm(this._groups,this._parents)}function Fm(e,t){
+var n,r,o;return function(){var i=zt(this,e),s=(this.style.removeProperty(e),zt(this,e));return i===s?null:i===n&&s===r?o:o=t(n=i,r=s)}}function zl(e){return function(){this.style.removeProperty(e)}}function Rm(e,t,n){
+var r,o=n+"",i;return function(){var s=zt(this,e);return s===o?null:s===r?i:i=t(r=s,n)}}function Bm(e,t,n){var r,o,i;return function(){var s=zt(this,e),l=n(this),u=l+"";return l==null&&(u=l=(this.style.
+removeProperty(e),zt(this,e))),s===u?null:s===r&&u===o?i:(o=u,i=t(r=s,l))}}function Im(e,t){var n,r,o,i="style."+t,s="end."+i,l;return function(){var u=Xe(this,e),f=u.on,c=u.value[i]==null?l||(l=zl(t)):
+void 0;(f!==n||o!==c)&&(r=(n=f).copy()).on(s,o=c),u.on=r}}function Dm(e,t,n){var r=(e+="")=="transform"?Cl:Dl;return t==null?this.styleTween(e,Fm(e,r)).on("end.style."+e,zl(e)):typeof t=="function"?this.
+styleTween(e,Bm(e,r,ia(this,"style."+e,t))).each(Im(this._id,e)):this.styleTween(e,Rm(e,r,t),n).on("end.style."+e,null)}function zm(e,t,n){return function(r){this.style.setProperty(e,t.call(this,r),n)}}
+function Hm(e,t,n){var r,o;function i(){var s=t.apply(this,arguments);return s!==o&&(r=(o=s)&&zm(e,s,n)),r}return i._value=t,i}function Um(e,t,n){var r="style."+(e+="");if(arguments.length<2)return(r=
+this.tween(r))&&r._value;if(t==null)return this.tween(r,null);if(typeof t!="function")throw new Error;return this.tween(r,Hm(e,t,n??""))}function Vm(e){return function(){this.textContent=e}}function jm(e){
+return function(){var t=e(this);this.textContent=t??""}}function Wm(e){return this.tween("text",typeof e=="function"?jm(ia(this,"text",e)):Vm(e==null?"":e+""))}function Gm(e){return function(t){this.textContent=
+e.call(this,t)}}function Jm(e){var t,n;function r(){var o=e.apply(this,arguments);return o!==n&&(t=(n=o)&&Gm(o)),t}return r._value=e,r}function Km(e){var t="text";if(arguments.length<1)return(t=this.tween(
+t))&&t._value;if(e==null)return this.tween(t,null);if(typeof e!="function")throw new Error;return this.tween(t,Jm(e))}function Ym(){for(var e=this._name,t=this._id,n=Hl(),r=this._groups,o=r.length,i=0;i<
+o;++i)for(var s=r[i],l=s.length,u,f=0;f<l;++f)if(u=s[f]){var c=He(u,t);po(u,e,n,f,s,{time:c.time+c.delay+c.duration,delay:0,duration:c.duration,ease:c.ease})}return new at(r,this._parents,e,n)}function Xm(){
+var e,t,n=this,r=n._id,o=n.size();return new Promise(function(i,s){var l={value:s},u={value:function(){--o===0&&i()}};n.each(function(){var f=Xe(this,r),c=f.on;c!==e&&(t=(e=c).copy(),t._.cancel.push(l),
+t._.interrupt.push(l),t._.end.push(u)),f.on=t}),o===0&&i()})}var Zm=0;function at(e,t,n,r){this._groups=e,this._parents=t,this._name=n,this._id=r}function Qm(e){return Ht().transition(e)}function Hl(){
+return++Zm}var it=Ht.prototype;at.prototype=Qm.prototype={constructor:at,select:Am,selectAll:Lm,selectChild:it.selectChild,selectChildren:it.selectChildren,filter:Om,merge:Cm,selection:qm,transition:Ym,
+call:it.call,nodes:it.nodes,node:it.node,size:it.size,empty:it.empty,each:it.each,on:Em,attr:um,attrTween:mm,style:Dm,styleTween:Um,text:Wm,textTween:Km,remove:$m,tween:nm,delay:vm,duration:_m,ease:xm,
+easeVarying:Sm,end:Xm,[Symbol.iterator]:it[Symbol.iterator]};var eh={time:null,delay:0,duration:250,ease:Fl};function th(e,t){for(var n;!(n=e.__transition)||!(n=n[t]);)if(!(e=e.parentNode))throw new Error(
+`transition ${t} not found`);return n}function nh(e){var t,n;e instanceof at?(t=e._id,e=e._name):(t=Hl(),(n=eh).time=lo(),e=e==null?null:e+"");for(var r=this._groups,o=r.length,i=0;i<o;++i)for(var s=r[i],
+l=s.length,u,f=0;f<l;++f)(u=s[f])&&po(u,e,t,f,s,n||th(u,t));return new at(r,this._parents,e,t)}Ht.prototype.interrupt=Qd;Ht.prototype.transition=nh;var mo=e=>()=>e;function rh(e,{sourceEvent:t,target:n,transform:r,dispatch:o}){Object.defineProperties(this,{type:{value:e,enumerable:!0,configurable:!0},sourceEvent:{value:t,enumerable:!0,configurable:!0},
+target:{value:n,enumerable:!0,configurable:!0},transform:{value:r,enumerable:!0,configurable:!0},_:{value:o}})}function st(e,t,n){this.k=e,this.x=t,this.y=n}st.prototype={constructor:st,scale:function(e){
+return e===1?this:new st(this.k*e,this.x,this.y)},translate:function(e,t){return e===0&t===0?this:new st(this.k,this.x+this.k*e,this.y+this.k*t)},apply:function(e){return[e[0]*this.k+this.x,e[1]*this.
+k+this.y]},applyX:function(e){return e*this.k+this.x},applyY:function(e){return e*this.k+this.y},invert:function(e){return[(e[0]-this.x)/this.k,(e[1]-this.y)/this.k]},invertX:function(e){return(e-this.
+x)/this.k},invertY:function(e){return(e-this.y)/this.k},rescaleX:function(e){return e.copy().domain(e.range().map(this.invertX,this).map(e.invert,e))},rescaleY:function(e){return e.copy().domain(e.range().
+map(this.invertY,this).map(e.invert,e))},toString:function(){return"translate("+this.x+","+this.y+") scale("+this.k+")"}};var xn=new st(1,0,0);oh.prototype=st.prototype;function oh(e){for(;!e.__zoom;)
+if(!(e=e.parentNode))return xn;return e.__zoom}function aa(e){e.stopImmediatePropagation()}function ar(e){e.preventDefault(),e.stopImmediatePropagation()}function ih(e){return(!e.ctrlKey||e.type==="wh\
+eel")&&!e.button}function ah(){var e=this;return e instanceof SVGElement?(e=e.ownerSVGElement||e,e.hasAttribute("viewBox")?(e=e.viewBox.baseVal,[[e.x,e.y],[e.x+e.width,e.y+e.height]]):[[0,0],[e.width.
+baseVal.value,e.height.baseVal.value]]):[[0,0],[e.clientWidth,e.clientHeight]]}function Ul(){return this.__zoom||xn}function sh(e){return-e.deltaY*(e.deltaMode===1?.05:e.deltaMode?1:.002)*(e.ctrlKey?10:
+1)}function lh(){return navigator.maxTouchPoints||"ontouchstart"in this}function uh(e,t,n){var r=e.invertX(t[0][0])-n[0][0],o=e.invertX(t[1][0])-n[1][0],i=e.invertY(t[0][1])-n[0][1],s=e.invertY(t[1][1])-
+n[1][1];return e.translate(o>r?(r+o)/2:Math.min(0,r)||Math.max(0,o),s>i?(i+s)/2:Math.min(0,i)||Math.max(0,s))}function Vl(){var e=ih,t=ah,n=uh,r=sh,o=lh,i=[0,1/0],s=[[-1/0,-1/0],[1/0,1/0]],l=250,u=Tl,
+f=Yn("start","zoom","end"),c,d,m,p=500,g=150,v=0,_=10;function y(h){h.property("__zoom",Ul).on("wheel.zoom",te,{passive:!1}).on("mousedown.zoom",Te).on("dblclick.zoom",L).filter(o).on("touchstart.zoom",
+Fe).on("touchmove.zoom",Re).on("touchend.zoom touchcancel.zoom",ye).style("-webkit-tap-highlight-color","rgba(0,0,0,0)")}y.transform=function(h,C,w,M){var q=h.selection?h.selection():h;q.property("__z\
+oom",Ul),h!==q?$(h,C,w,M):q.interrupt().each(function(){R(this,arguments).event(M).start().zoom(null,typeof C=="function"?C.apply(this,arguments):C).end()})},y.scaleBy=function(h,C,w,M){y.scaleTo(h,function(){
+var q=this.__zoom.k,B=typeof C=="function"?C.apply(this,arguments):C;return q*B},w,M)},y.scaleTo=function(h,C,w,M){y.transform(h,function(){var q=t.apply(this,arguments),B=this.__zoom,I=w==null?b(q):typeof w==
+"function"?w.apply(this,arguments):w,U=B.invert(I),K=typeof C=="function"?C.apply(this,arguments):C;return n(k(S(B,K),I,U),q,s)},w,M)},y.translateBy=function(h,C,w,M){y.transform(h,function(){return n(
+this.__zoom.translate(typeof C=="function"?C.apply(this,arguments):C,typeof w=="function"?w.apply(this,arguments):w),t.apply(this,arguments),s)},null,M)},y.translateTo=function(h,C,w,M,q){y.transform(
+h,function(){var B=t.apply(this,arguments),I=this.__zoom,U=M==null?b(B):typeof M=="function"?M.apply(this,arguments):M;return n(xn.translate(U[0],U[1]).scale(I.k).translate(typeof C=="function"?-C.apply(
+this,arguments):-C,typeof w=="function"?-w.apply(this,arguments):-w),B,s)},M,q)};function S(h,C){return C=Math.max(i[0],Math.min(i[1],C)),C===h.k?h:new st(C,h.x,h.y)}function k(h,C,w){var M=C[0]-w[0]*
+h.k,q=C[1]-w[1]*h.k;return M===h.x&&q===h.y?h:new st(h.k,M,q)}function b(h){return[(+h[0][0]+ +h[1][0])/2,(+h[0][1]+ +h[1][1])/2]}function $(h,C,w,M){h.on("start.zoom",function(){R(this,arguments).event(
+M).start()}).on("interrupt.zoom end.zoom",function(){R(this,arguments).event(M).end()}).tween("zoom",function(){var q=this,B=arguments,I=R(q,B).event(M),U=t.apply(q,B),K=w==null?b(U):typeof w=="functi\
+on"?w.apply(q,B):w,Ge=Math.max(U[1][0]-U[0][0],U[1][1]-U[0][1]),oe=q.__zoom,Be=typeof C=="function"?C.apply(q,B):C,et=u(oe.invert(K).concat(Ge/oe.k),Be.invert(K).concat(Ge/Be.k));return function(Ie){if(Ie===
+1)Ie=Be;else{var tt=et(Ie),ui=Ge/tt[2];Ie=new st(ui,K[0]-tt[0]*ui,K[1]-tt[1]*ui)}I.zoom(null,Ie)}})}function R(h,C,w){return!w&&h.__zooming||new J(h,C)}function J(h,C){this.that=h,this.args=C,this.active=
+0,this.sourceEvent=null,this.extent=t.apply(h,C),this.taps=0}J.prototype={event:function(h){return h&&(this.sourceEvent=h),this},start:function(){return++this.active===1&&(this.that.__zooming=this,this.
+emit("start")),this},zoom:function(h,C){return this.mouse&&h!=="mouse"&&(this.mouse[1]=C.invert(this.mouse[0])),this.touch0&&h!=="touch"&&(this.touch0[1]=C.invert(this.touch0[0])),this.touch1&&h!=="to\
+uch"&&(this.touch1[1]=C.invert(this.touch1[0])),this.that.__zoom=C,this.emit("zoom"),this},end:function(){return--this.active===0&&(delete this.that.__zooming,this.emit("end")),this},emit:function(h){
+var C=pe(this.that).datum();f.call(h,this.that,new rh(h,{sourceEvent:this.sourceEvent,target:y,transform:this.that.__zoom,dispatch:f}),C)}};function te(h,...C){if(!e.apply(this,arguments))return;var w=R(
+this,C).event(h),M=this.__zoom,q=Math.max(i[0],Math.min(i[1],M.k*Math.pow(2,r.apply(this,arguments)))),B=De(h);if(w.wheel)(w.mouse[0][0]!==B[0]||w.mouse[0][1]!==B[1])&&(w.mouse[1]=M.invert(w.mouse[0]=
+B)),clearTimeout(w.wheel);else{if(M.k===q)return;w.mouse=[B,M.invert(B)],ir(this),w.start()}ar(h),w.wheel=setTimeout(I,g),w.zoom("mouse",n(k(S(M,q),w.mouse[0],w.mouse[1]),w.extent,s));function I(){w.wheel=
+null,w.end()}}function Te(h,...C){if(m||!e.apply(this,arguments))return;var w=h.currentTarget,M=R(this,C,!0).event(h),q=pe(h.view).on("mousemove.zoom",K,!0).on("mouseup.zoom",Ge,!0),B=De(h,w),I=h.clientX,
+U=h.clientY;Gs(h.view),aa(h),M.mouse=[B,this.__zoom.invert(B)],ir(this),M.start();function K(oe){if(ar(oe),!M.moved){var Be=oe.clientX-I,et=oe.clientY-U;M.moved=Be*Be+et*et>v}M.event(oe).zoom("mouse",
+n(k(M.that.__zoom,M.mouse[0]=De(oe,w),M.mouse[1]),M.extent,s))}function Ge(oe){q.on("mousemove.zoom mouseup.zoom",null),Js(oe.view,M.moved),ar(oe),M.event(oe).end()}}function L(h,...C){if(e.apply(this,
+arguments)){var w=this.__zoom,M=De(h.changedTouches?h.changedTouches[0]:h,this),q=w.invert(M),B=w.k*(h.shiftKey?.5:2),I=n(k(S(w,B),M,q),t.apply(this,C),s);ar(h),l>0?pe(this).transition().duration(l).call(
+$,I,M,h):pe(this).call(y.transform,I,M,h)}}function Fe(h,...C){if(e.apply(this,arguments)){var w=h.touches,M=w.length,q=R(this,C,h.changedTouches.length===M).event(h),B,I,U,K;for(aa(h),I=0;I<M;++I)U=w[I],
+K=De(U,this),K=[K,this.__zoom.invert(K),U.identifier],q.touch0?!q.touch1&&q.touch0[2]!==K[2]&&(q.touch1=K,q.taps=0):(q.touch0=K,B=!0,q.taps=1+!!c);c&&(c=clearTimeout(c)),B&&(q.taps<2&&(d=K[0],c=setTimeout(
+function(){c=null},p)),ir(this),q.start())}}function Re(h,...C){if(this.__zooming){var w=R(this,C).event(h),M=h.changedTouches,q=M.length,B,I,U,K;for(ar(h),B=0;B<q;++B)I=M[B],U=De(I,this),w.touch0&&w.
+touch0[2]===I.identifier?w.touch0[0]=U:w.touch1&&w.touch1[2]===I.identifier&&(w.touch1[0]=U);if(I=w.that.__zoom,w.touch1){var Ge=w.touch0[0],oe=w.touch0[1],Be=w.touch1[0],et=w.touch1[1],Ie=(Ie=Be[0]-Ge[0])*
+Ie+(Ie=Be[1]-Ge[1])*Ie,tt=(tt=et[0]-oe[0])*tt+(tt=et[1]-oe[1])*tt;I=S(I,Math.sqrt(Ie/tt)),U=[(Ge[0]+Be[0])/2,(Ge[1]+Be[1])/2],K=[(oe[0]+et[0])/2,(oe[1]+et[1])/2]}else if(w.touch0)U=w.touch0[0],K=w.touch0[1];else
+return;w.zoom("touch",n(k(I,U,K),w.extent,s))}}function ye(h,...C){if(this.__zooming){var w=R(this,C).event(h),M=h.changedTouches,q=M.length,B,I;for(aa(h),m&&clearTimeout(m),m=setTimeout(function(){m=
+null},p),B=0;B<q;++B)I=M[B],w.touch0&&w.touch0[2]===I.identifier?delete w.touch0:w.touch1&&w.touch1[2]===I.identifier&&delete w.touch1;if(w.touch1&&!w.touch0&&(w.touch0=w.touch1,delete w.touch1),w.touch0)
+w.touch0[1]=this.__zoom.invert(w.touch0[0]);else if(w.end(),w.taps===2&&(I=De(I,this),Math.hypot(d[0]-I[0],d[1]-I[1])<_)){var U=pe(this).on("dblclick.zoom");U&&U.apply(this,arguments)}}}return y.wheelDelta=
+function(h){return arguments.length?(r=typeof h=="function"?h:mo(+h),y):r},y.filter=function(h){return arguments.length?(e=typeof h=="function"?h:mo(!!h),y):e},y.touchable=function(h){return arguments.
+length?(o=typeof h=="function"?h:mo(!!h),y):o},y.extent=function(h){return arguments.length?(t=typeof h=="function"?h:mo([[+h[0][0],+h[0][1]],[+h[1][0],+h[1][1]]]),y):t},y.scaleExtent=function(h){return arguments.
+length?(i[0]=+h[0],i[1]=+h[1],y):[i[0],i[1]]},y.translateExtent=function(h){return arguments.length?(s[0][0]=+h[0][0],s[1][0]=+h[1][0],s[0][1]=+h[0][1],s[1][1]=+h[1][1],y):[[s[0][0],s[0][1]],[s[1][0],
+s[1][1]]]},y.constrain=function(h){return arguments.length?(n=h,y):n},y.duration=function(h){return arguments.length?(l=+h,y):l},y.interpolate=function(h){return arguments.length?(u=h,y):u},y.on=function(){
+var h=f.on.apply(f,arguments);return h===f?y:h},y.clickDistance=function(h){return arguments.length?(v=(h=+h)*h,y):Math.sqrt(v)},y.tapDistance=function(h){return arguments.length?(_=+h,y):_},y}var ch={large:2,huge:3,gargantuan:4,colossal:6},Ue=e=>E(ch,e.size)??1,X=([e,t],n=1)=>[e,t,e+n,t+n],G=([e,t,n,r])=>[(e+n)/2,(t+r)/2],Kt=([e,t,n,r],[o,i])=>e<=o&&o<n&&t<=i&&i<r,ho=(e,t)=>e[0]<=t[0]&&e[1]<=
+t[1]&&t[2]<=e[2]&&t[3]<=e[3],jl=(e,t)=>e[0]<t[2]&&t[0]<e[2]&&e[1]<t[3]&&t[1]<e[3],Sn=(e,t)=>e[0]===t[0]&&e[1]===t[1],kn=(e,t,n)=>Math.max(t,Math.min(n,e)),Wl=(e,t)=>[Math.min(e[0],t[0]),Math.min(e[1],
+t[1]),Math.max(e[2],t[2]),Math.max(e[3],t[3])],Yt=([e,t])=>[Math.floor(e),Math.floor(t)],go=(e,t)=>Kt([0,0,e.width,e.height],t),vo=(e,[t,n],r=1)=>[kn(t,0,e.width-r),kn(n,0,e.height-r)],On=e=>e.map(([t,
+n,r,o])=>`M${t} ${n}L${r} ${o}`).join("");var lt={least:17,readable:32,tappable:44,roomy:72,largest:160},[Cn,fh]=[.4,1],bo=5,ph=()=>matchMedia("(pointer: coarse), (max-width: 600px)").matches,sa=([e,t,n,r],o)=>[e-o,t-o,n+o,r+o];function dh(e){
+return e instanceof WheelEvent?e.ctrlKey||e.metaKey:"touches"in e&&e.touches.length>1?!0:!(e.target instanceof Element&&e.target.closest(".draggable"))&&!("button"in e&&e.button)}var yo=class{now=N(xn);scale=O(
+()=>this.now.value.k);transform=O(()=>this.now.value.toString());zoom=Vl();whole;frame=document.createElement("div");scaledByHand=!1;subjects=[];constructor(t,n){this.whole=sa([0,0,t,n],Cn),this.zoom.
+filter(dh).touchable(!0).clickDistance(bo).wheelDelta(({deltaY:r,deltaMode:o})=>kn(-r*(o?.1:.01),-.4,.4)).translateExtent([[-Cn,-Cn],[t+Cn,n+Cn]]).on("zoom",({transform:r,sourceEvent:o})=>{o&&r.k!==this.
+now.peek().k&&(this.scaledByHand=!0),this.now.value=r})}attach(t){this.frame=t,pe(t).call(this.zoom).on("dblclick.zoom",null),this.settle();let n=new ResizeObserver(()=>this.settle());return n.observe(
+t),()=>n.disconnect()}pointAt(t){return this.now.peek().invert(De(t,this.frame))}zoomBy(t,n){this.scaledByHand=!0,this.zoom.scaleBy(pe(this.frame),t,n&&this.now.peek().apply(n))}fit(){this.scaledByHand=
+!0,this.centre(this.whole,Math.min(lt.roomy,this.scaleFor(this.whole)))}reveal(t){let[n,r,o,i]=sa(t,Cn),s=this.seen(),l=Math.max(0,s[0]-n)||Math.min(0,s[2]-o),u=Math.max(0,s[1]-r)||Math.min(0,s[3]-i);
+(l||u)&&this.zoom.translateBy(pe(this.frame),l,u)}follow(t,n=!1){this.subjects=t;let[r,...o]=t;if(!r)return;let i=this.scaledByHand?this.now.peek().k:this.startingScale(),s=n&&!this.scaledByHand?Math.
+min(i,lt.least):i,l=c=>this.scaleFor(sa(c,fh)),u=o.reduce((c,d)=>{let m=Wl(c,d);return l(m)>=s?m:c},r);(!ho(this.seen(),u)||this.now.peek().k<s)&&this.centre(u,kn(l(u),s,i))}settle(){let t=this.scaleFor(
+this.whole);if(t){if(this.zoom.scaleExtent([Math.min(t,lt.least),lt.largest]),this.scaledByHand)return this.zoom.translateBy(pe(this.frame),0,0);this.centre(this.subjects[0]??this.whole,this.startingScale()),
+this.follow(this.subjects)}}startingScale(){let t=this.scaleFor(this.whole);return ph()?kn(t,lt.tappable,lt.roomy):t<lt.least?lt.readable:Math.min(t,lt.roomy)}scaleFor([t,n,r,o]){let{clientWidth:i,clientHeight:s}=this.
+frame;return Math.min(i/(r-t),s/(o-n))}seen(){let t=this.now.peek();return[...t.invert([0,0]),...t.invert([this.frame.clientWidth,this.frame.clientHeight])]}centre(t,n){let[r,o]=G(t),i=[this.frame.clientWidth,
+this.frame.clientHeight],s=xn.translate(i[0]/2,i[1]/2).scale(n).translate(-r,-o),l=this.zoom.constrain()(s,[[0,0],i],this.zoom.translateExtent());this.zoom.transform(pe(this.frame),l)}};var Mn=(e,{canDrag:t,onDrop:n,squaresFirst:r})=>!!(n&&!r&&t?.(e));function la(e,t){let n=e.value;e.value=void 0,n&&!Sn(n.to,n.place.at)&&Mn(n.place.id,t)&&t.onDrop?.(n.place.id,n.to)}var _o=({target:e},t)=>e instanceof
+Element&&e.closest(`[data-${t}]`)?.getAttribute(`data-${t}`)||void 0;function Gl(e,t,n,r){let o=F(void 0),i=F(!1);function s(){o.current=void 0,n.value=void 0}function l(m){s(),i.current=!1;let p=_o(m,
+"id"),g=t.find(_=>_.id===p);if(!g||!m.isPrimary||m.button||!Mn(g.id,r))return;let v=Yt(e.pointAt(m));o.current={place:g,pointer:m.pointerId,pixel:[m.x,m.y],square:v}}function u(m){if(o.current?.pointer!==
+m.pointerId||!m.buttons)return;let{place:p,pixel:g,square:v}=o.current,_=m.pointerType==="touch"?3*bo:bo;if(!i.current&&Math.hypot(m.x-g[0],m.y-g[1])<=_)return;i.current=!0,m.currentTarget.setPointerCapture(
+m.pointerId);let[y,S]=Yt(e.pointAt(m)),k=Ue(p.entry),b=vo(r.map,[p.at[0]+y-v[0],p.at[1]+S-v[1]],k);n.value&&Sn(n.value.to,b)||(n.value={place:p,to:b},e.reveal(X(b,k)))}function f(m){go(r.map,e.pointAt(
+m))&&la(n,r),s()}function c(m){i.current&&m.preventDefault()}function d(m){i.current&&m.stopPropagation(),i.current=!1}return{onPointerDown:l,onPointerMove:u,onPointerUp:f,onPointerCancel:s,onTouchMove:c,
+onClickCapture:d}}var sr=1.4,mh=5,hh={arrowleft:[-1,0],arrowright:[1,0],arrowup:[0,-1],arrowdown:[0,1]};function lr({at:e,token:t},n){return n.filter(({space:o})=>Kt(o,e)).reverse().sort((o,i)=>+(i.id===t)-+(o.id===t))}
+function ua({props:{view:e,selected:t,own:n=[]},places:r}){let i=[...n.filter(s=>s===e.turn),t,e.turn,...n].map(s=>r.find(l=>l.id===s)).find(Boolean)??r[0];return i?{at:i.at,token:i.id}:{at:[0,0]}}function wo({
+cursor:e,carried:t,camera:n,props:r},o){let i=t.value,s=vo(r.map,o.at,i&&Ue(i.place.entry));e.value={...o,at:s},i&&(t.value={...i,to:s}),n.reveal(X(s))}var Jl=(e,t,n)=>e.at(n?Math.max(t,0)-1:(t+1)%e.length);
+function gh(e,t,n){let r=e.places.toSorted((s,l)=>s.at[1]-l.at[1]||s.at[0]-l.at[0]),[o]=lr(t,e.places),i=Jl(r,o?r.indexOf(o):-1,n);i&&wo(e,{at:i.at,token:i.id})}function vh(e,t,n){let r=Object.entries(
+e.props.map.doors),o=r.findIndex(([s])=>s===t.door),i=Jl(r,o,n);i&&wo(e,{at:Yt(G(i[1].at)),door:i[0]})}function yh({props:e,places:t,carried:n},r,o){let[i]=lr(r,t);n.value?la(n,e):o?e.onSquare?.(r.at):
+r.door!==void 0&&e.onDoor?e.onDoor(r.door):i&&!e.squaresFirst?e.onPick?.(i.id):e.onSquare?.(r.at)}function bh(e,t){let[n]=lr(t,e.places);!n||!Mn(n.id,e.props)||(e.carried.value={place:n,to:n.at},wo(e,
+{at:n.at}))}function Kl(e,t){if(t.ctrlKey||t.metaKey||t.altKey)return!1;let{camera:n,carried:r}=e,o=e.cursor.value??ua(e),[i,s]=[t.key.toLowerCase(),t.shiftKey],l=E(hh,i);if(l){let[[u,f],c]=[o.at,s?mh:
+1];wo(e,{at:[u+l[0]*c,f+l[1]*c]})}else if(i==="enter"||i===" ")t.repeat||yh(e,o,s);else if(i==="t")gh(e,o,s);else if(i==="d")vh(e,o,s);else if(i==="m")bh(e,o);else if(i==="escape"&&r.value)r.value=void 0;else if(i===
+"+"||i==="=")n.zoomBy(sr,G(X(o.at)));else if(i==="-")n.zoomBy(1/sr,G(X(o.at)));else if(i==="0")n.fit();else return!1;return!0}var ur=e=>e.kind==="attack-rolled",xo=e=>e.outcome==="miss"?"miss":"hit";function _h({squares:e,width:t}){let n=e.map(r=>G(X(r,t)));return a("g",{class:"trail",children:[a("polyline",{points:n.join(" ")}),
+a("circle",{cx:n[0]?.[0],cy:n[0]?.[1],r:.12})]})}function wh({from:e,to:t,line:n}){let[[r,o],[i,s]]=[G(e),G(t)],l=Math.max(0,Math.hypot(i-r,s-o)-(t[2]-t[0])*.4),u=Math.atan2(s-o,i-r)*180/Math.PI;return a(
+"g",{class:`shot ${xo(n)}`,transform:`translate(${r} ${o}) rotate(${u})`,children:[a("path",{class:"shaft",d:`M${Math.min(l,(e[2]-e[0])*.4)} 0H${l}`}),a("path",{d:`M${l+.06} 0l-.3-.16v.32z`})]})}function Yl({
+places:e,props:t}){let{lines:n=[],view:r,before:o}=t,i=new Map(e.map(({id:u,spot:f})=>[u,f])),s=new Map;function l(u){let{actor:f,path:c=[],at:[d,m]=[]}=u,p=E(r.combatants,f);if(!f||!p)return null;if(c.
+length){let y=s.get(f)??E(o?.combatants??{},f)?.position;return s.set(f,c.at(-1)),a(_h,{squares:y?[y,...c]:c,width:Ue(p)})}let g=i.get(f),v=d===void 0||m===void 0?void 0:X([d+.5,m+.5],0),_=i.get(u.target??
+"")??v;return ur(u)&&g&&_&&a(wh,{from:g,to:_,line:u})}return a("g",{class:"deeds",children:n.map(l)})}var Xt=({area:[e,t,n,r]})=>[e,t,n+1,r+1],xh=[["rough",.5,"M.1.35l.12-.16.12.16"],["light",1,"M.35.6L.5.4l.15.2"],["heavy",1,"M.35.35l.15.2.15-.2M.35.5l.15.2.15-.2"],["weightless",1,"M.4.5a.1.1 0 1 0 .\
+2 0a.1.1 0 1 0-.2 0"],["waves",1,"M.2.5q.15-.15.3 0t.3 0"]];function kh(e){return e.solid?"solid":e.water?"water":e.gravity?`gravity-${e.gravity}`:e.difficult?"difficult":"plain"}function Sh({zone:e}){
+let[t,n,r,o]=Xt(e);return a("rect",{class:`zone ${kh(e)}`,x:t,y:n,width:r-t,height:o-n})}function Oh(e,t){let n=Array.from({length:e+1},(o,i)=>`M${i} 0V${t}`),r=Array.from({length:t+1},(o,i)=>`M0 ${i}\
+H${e}`);return[...n,...r].join("")}function Xl({map:e,picture:t}){let{width:n,height:r,walls:o,zones:i}=e,s=fe(()=>Oh(n,r),[n,r]),l=fe(()=>On(o),[o]);return a("g",{class:t?"pictured":void 0,children:[
+a("defs",{children:xh.map(([u,f,c])=>a("pattern",{id:u,width:f,height:f,patternUnits:"userSpaceOnUse",children:a("path",{d:c})},u))}),a("rect",{class:"floor",width:n,height:r}),t&&a("image",{class:"pi\
+cture",href:t.address,width:t.width,height:t.height,preserveAspectRatio:"none"}),Object.entries(i).map(([u,f])=>a(Sh,{zone:f},u)),a("path",{class:"grid",d:s}),a("path",{class:"wall",d:l})]})}var x=e=>String(e).replace(/[-_]/g," "),H=e=>e.charAt(0).toUpperCase()+e.slice(1),_t=e=>e<0?`\u2212${-e}`:`+${e}`,Zl=(e,t)=>`${e.toLocaleString("en")} ${t}${e===1?"":"s"}`;var Zt=e=>e.filter(Boolean).join(", "),wt=(e,{view:t,own:n,targets:r,selected:o})=>({own:n?.includes(e)??!1,acting:e===t.turn&&!t.over,target:r?.includes(e)??!1,selected:e===o}),ko=e=>`${Math.abs(e)} \
+ft ${e>0?"up":"down"}`,ca=e=>Zt([...e.conditions.map(x),e.elevation&&ko(e.elevation),e.hidden&&"hidden",e.out_of_sight&&"out of sight"]);function So(e,t,n){let r=yt(e,t);return Zt([t.name,t.side,n.own&&
+"yours",n.acting&&"acting",n.target&&"target",r&&`${r.left} of ${r.most} ${x(r.name)}`,ca(t)])}var Qt=e=>Zt([e.gravity&&`${e.gravity} gravity`,e.elevation&&ko(e.elevation),e.difficult&&"difficult",e.water&&
+"water",e.cover&&e.cover!=="none"&&`${x(e.cover)} cover`,e.concealment&&e.concealment!=="none"&&"concealed"]);function Oo(e,t){let n=t.kind==="secret"?"secret door":t.kind??"door",r=t.locked?"locked":
+"closed";return`${e}: ${t.open?"open":r} ${n}`}var Ql=.28;function eu({doors:e}){return Object.entries(e).map(([t,n])=>{let[r,o,i,s]=n.at,l=Math.atan2(s-o,i-r)*180/Math.PI;return a("g",{class:`door ${n.open?"open":"shut"} ${n.kind??""}`,"data-door":t,
+children:[a("title",{children:Oo(t,n)}),a("rect",{transform:`translate(${r} ${o}) rotate(${l})`,y:-Ql,width:Math.hypot(i-r,s-o),height:2*Ql,rx:.1}),a("path",{d:On([n.at])}),n.locked&&!n.open&&a("circl\
+e",{cx:(r+i)/2,cy:(o+s)/2,r:.1})]},t)})}function tu({dropped:e}){return e.map(({weapon:t,position:[n,r]})=>a("path",{class:"dropped",d:`M${n+.08} ${r+.92}l.24-.24m-.2.08l.12.12`,children:a("title",{children:t})},
+t))}function nu({zones:e}){return Object.entries(e).map(([t,n])=>{let[r,o,i,s]=Xt(n);return a("rect",{class:"zone-tip",x:r,y:o,width:i-r,height:s-o,children:a("title",{children:`${t}: ${n.solid?"solid":
+Qt(n)||"plain"}`})},t)})}function ru({marked:e=[]}){return e.map(({at:[t,n],kind:r,title:o})=>a("rect",{class:`square ${r}`,"data-at":`${t},${n}`,x:t+.06,y:n+.06,width:.88,height:.88,rx:.12,children:o&&
+a("title",{children:o})},`${r} ${t} ${n}`))}function ou(e,t,n){let{view:r,lines:o=[],own:i=[],selected:s}=n,l=new Map(t.map(({id:v,space:_})=>[v,_])),u=v=>[...new Set(v)].map(_=>l.get(_??"")).filter(_=>_!==void 0),f=i.filter(v=>v===r.turn),c=o.
+flatMap(v=>[v.actor,v.target]),d=o.flatMap(({at:[v,_]=[]})=>v===void 0||_===void 0?[]:[X([v,_])]),m=[...u([...f,...c,r.turn]),...d],p=m.join(),g=F(void 0);Y(()=>{let v=g.current===void 0;if(p===g.current)
+for(let _ of u([s]))e.reveal(_);else m.length||!v?e.follow(m,!n.onSquare):e.follow(u([...i,...l.keys()]));g.current=p},[p,s])}var Ch=["M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0","M-.65-.92h1.3q.27 0 .27.27v1.3q0 .27-.27.27h-1.3q-.27 0-.27-.27v-1.3q0-.27.27-.27","M0-1.15L1.15 0 0 1.15-1.15 0z","M-.55-.95h1.1L1.1 0 .55.95h-1.1L-1.1 0z",
+"M0-1.1L1.05-.3.65.95h-1.3L-1.05-.3z","M-.95-.9h1.9v1L0 1.12-.95.1z","M-.5-1h1v.5H1v1H.5V1h-1V.5H-1v-1h.5z","M-.6-.85H.6L1.1.85h-2.2z","M-1-.95H1L.75 0 1 .95H-1L-.75 0z","M-1 .95V0a1 1 0 0 1 2 0v.95z"];
+function cr({entry:e}){let t=pn(),n=xe(V(),e),r=n?"down":e.hidden||e.out_of_sight?"unseen":"",o=t.sideOf(e.side),i=t.initialsOf(e.name);return a("g",{class:`emblem side-${o} ${r}`,children:[a("path",{
+d:Ch[o]}),a("text",{y:.3,"font-size":Math.min(.85,1.9/i.length),children:i}),n&&a("path",{class:"strike",d:"M-.9.9L.9-.9"})]})}function Ee({entry:e}){return a("svg",{class:"badge",viewBox:"-1.2 -1.2 2\
+.4 2.4","aria-hidden":"true",children:a(cr,{entry:e})})}var Mh="M0-1.6v.6M0 1.6v-.6M-1.6 0h.6M1.6 0h-.6M-1.3 0a1.3 1.3 0 1 0 2.6 0a1.3 1.3 0 1 0-2.6 0",Th="M0-.42L.12-.14.42-.12.19.08.26.37 0 .21-.26.37-.19.08-.42-.12-.12-.14z",fa=e=>`translate(${G(e)}) sc\
+ale(${(e[2]-e[0])*.39})`,pa=e=>Object.entries(e).flatMap(([t,n])=>n?`is-${t}`:[]).join(" ");function iu({place:{id:e,entry:t,spot:n},roles:r,draggable:o}){let i=V(),s=pn().sideOf(t.side),l=!xe(i,t),u=l&&
+yt(i,t);return a("g",{class:`token side-${s} ${pa(r)} ${o?"draggable":""}`,"data-id":e,transform:fa(n),children:[a("title",{children:So(i,t,r)}),a("circle",{class:"reach",r:1.28}),r.acting&&a("circle",
+{class:"halo",r:1.45}),r.selected&&a("rect",{class:"chosen",x:-1.28,y:-1.28,width:2.56,height:2.56,rx:.3}),a(cr,{entry:t}),r.target&&a("path",{class:"sights",d:Mh}),u&&a("g",{transform:"translate(-.9 \
+.95)",children:[a("rect",{class:"gauge",width:1.8,height:.26,rx:.1}),a("rect",{class:"gauge left",width:1.8*hn(u.left,u.most),height:.26,rx:.1})]}),l&&t.conditions.length>0&&a("circle",{class:"afflict\
+ed",cx:.85,cy:-.85,r:.26}),r.own&&a("path",{class:"star",transform:"translate(-.85 -.85) scale(1.35)",d:Th}),r.acting&&a("path",{class:"acting",d:"M-.5-1.95h1L0-1.2z"})]})}function da({box:[e,t,n,r],kind:o}){return a("rect",{class:o,x:e,y:t,width:n-e,height:r-t,rx:.08})}function Eh({place:e,to:t}){let n=X(t,Ue(e.entry));return a("g",{class:"ghost",children:[a("path",{class:"\
+way",d:On([[...G(e.spot),...G(n)]])}),a(da,{box:n,kind:"landing"}),a("g",{transform:fa(n),children:a(cr,{entry:e.entry})})]})}function au({cursor:e,carried:t,places:n,props:r}){let{at:o,token:i,door:s}=e.
+value??{},l=E(r.map.doors,s)?.at,u=n.find(c=>c.id===i&&o&&Kt(c.space,o)),f=l?X([G(l)[0]-.4,G(l)[1]-.4],.8):u?.spot??(o&&X(o));return a("g",{class:"hand",children:[t.value&&a(Eh,{...t.value}),f&&a(da,{
+box:f,kind:"caret-edge"}),f&&a(da,{box:f,kind:"caret"})]})}var[uu,fr,su]=[7,13,4],[Ph,lu]=[.25,.1],$h=18;function cu(e,t,n){if(t<3)return[];let r=e.match(new RegExp(`\\S.{0,${t-1}}(?=\\s|$)|\\S+`,"gu"))??[];return r.slice(0,n).map((o,i)=>o.length>t||i===n-1&&
+r.length>n?`${o.slice(0,t-1)}\u2026`:o)}function Ah({zone:e,scale:t}){let[n,r,o,i]=Xt(e),[s,l]=[(o-n)*t,(i-r)*t],u=Qt(e),f=(g,v)=>cu(u,Math.floor((g-su)/uu),Math.floor(v/fr)),c=f(s,l),d=l>s&&c.join(" ")!==
+u,m=d?f(l,s):c,p=d?`translate(${o} ${r}) rotate(90)`:`translate(${n} ${r})`;return a("text",{class:"zone-label",transform:`${p} scale(${1/t})`,children:m.map((g,v)=>a("tspan",{x:su,y:(v+1)*fr,children:`${g}\
+ `},g))})}function fu({zones:e,camera:t}){return Object.entries(e).filter(([,n])=>Qt(n)).map(([n,r])=>a(Ah,{zone:r,scale:t.scale.value},n))}function Lh([e,t,n,r],[o,i],s){let[l,u]=G([e,t,n,r]);return[
+[l-o/2,r],[l-o/2,t-i-Ph],[n+lu,u-i/2],[e-o-lu,u-i/2]].map(([c,d])=>[c,d,c+o,d+i]).find(s)}function pu({places:e,camera:t,props:n}){let r=t.scale.value,o=e.map(({spot:s})=>s),i=s=>ho([0,0,n.map.width,n.
+map.height],s)&&!o.some(l=>jl(l,s));return e.map(({id:s,entry:l,spot:u})=>{let{acting:f,selected:c,target:d}=wt(s,n),m=l.elevation?[ko(l.elevation)]:[],p=[...f||c||d?cu(l.name,$h,1):[],...m];if(!p.length)
+return null;let g=Math.max(...p.map(S=>S.length)),v=Lh(u,[g*uu/r,p.length*fr/r],i);v&&o.push(v);let[_,y]=v?[G(v)[0],v[1]]:[G(u)[0],u[3]-fr/2/r];return a("text",{class:"nameplate",transform:`translate(${_}\
+ ${y}) scale(${1/r})`,children:(v?p:m).map((S,k)=>a("tspan",{x:0,y:(k+1)*fr-1,children:S},S))},s)})}var Co=(e,t)=>t.conditions.find(n=>Dt(e,n)?.absent);function du(e,t){let n=Object.entries(e.combatants).flatMap(([s,l])=>{let u=l.position;return!u||Co(t,l)?[]:{id:s,entry:l,at:u,space:X(u,Ue(l))}}),o=[
+...Map.groupBy(n,({space:s})=>s.join()).values()].flatMap(s=>s.map((l,u)=>({...l,spot:Nh(l.space,u,s.length)}))),i=({entry:s})=>(xe(t,s)?0:1)-2*Ue(s);return o.sort((s,l)=>i(s)-i(l))}function Nh([e,t,n],r,o){
+let i=n-e;if(o===2)return X([e+r*i*.4,t+r*i*.4],i*.6);let s=Math.ceil(Math.sqrt(o)),l=i/s;return X([e+r%s*l,t+Math.floor(r/s)*l],l)}function mu({props:e,places:t,cursor:n,carried:r}){let o=V();function i(){if(!n.value)return[];let{at:s,door:l}=n.value,{zones:u,doors:f,dropped:c}=e.map,d=([p,g])=>Math.hypot(p-s[0]-.5,g-s[1]-.5)<.75,
+m=e.marked?.findLast(p=>Sn(p.at,s));return[r.value&&`Moving ${r.value.place.entry.name}`,`Square ${s.join(", ")}`,...Object.entries(f).filter(([p,g])=>l?p===l:d(G(g.at))).map(([p,g])=>Oo(p,g)),...lr(n.
+value,t).map(({id:p,entry:g})=>So(o,g,wt(p,e))),m&&(m.title??"Marked"),...Object.values(u).filter(p=>Kt(Xt(p),s)).map(p=>Zt([p.solid&&"solid",Qt(p)])),...c.filter(p=>Sn(p.position,s)).map(p=>`Dropped ${p.
+weapon}`)]}return a("p",{class:"whereabouts","aria-live":"polite","aria-atomic":"true",children:i().filter(Boolean).join(" \xB7 ")})}function hu({keysId:e,...t}){let{props:n,camera:r}=t,{map:o,view:i,onDrop:s}=n,l=V(),u=Object.entries(i.combatants).filter(([,c])=>Co(l,c)),f=[["Zoom out","\u2212",()=>r.zoomBy(1/sr)],["Zoom in","+",()=>r.
+zoomBy(sr)],["Fit the map","Fit",()=>r.fit()]];return a("div",{class:"map-foot",children:[a("div",{class:"map-notes",children:[a(mu,{...t}),a("p",{class:"caption about",children:[Zt([`${o.width} \xD7 ${o.
+height} squares`,o.gravity!=="normal"&&`${o.gravity} gravity`]),a("span",{class:"by-mouse",children:" \xB7 Drag to pan, Ctrl and the wheel to zoom"})]}),a("p",{class:"caption keys",id:e,children:["Arr\
+ows move, Enter picks, T next token, D next door, ",s&&"M moves a token, ","+ \u2212 0 zoom"]})]}),f.map(([c,d,m])=>a("button",{type:"button",tabIndex:-1,"aria-label":c,title:c,onClick:m,children:d},c)),
+u.length>0&&a("ul",{class:"gone caption","aria-label":"Off the map",children:u.map(([c,d])=>a("li",{children:[a(Ee,{entry:d}),d.name,": ",x(Co(l,d))]},c))})]})}var pr=.05;function gu({map:{width:e,height:t},seen:n,pictured:r}){let o=fe(()=>n.map(([s,l,u])=>`M${s} ${l}h${u}v1H${s}z`).join(""),[n]),i=`M${-pr} ${-pr}H${e+pr}V${t+pr}H${-pr}z`;return a("path",{class:r?
+"shade opaque":"shade",d:i+o})}function vu({kind:e,camera:t,children:n}){return a("svg",{class:e,"aria-hidden":"true",children:a("g",{transform:t.transform,children:n})})}function yu(e){let{map:t,view:n,picture:r,seen:o,marked:i,squaresFirst:s,
+onDoor:l}=e,u=du(n,V()),f=fe(()=>new yo(t.width,t.height),[]),c=le(void 0),d=le(void 0),m={props:e,places:u,camera:f,cursor:c,carried:d},p=Gl(f,u,d,e),g=F(null),v=Je();Y(()=>g.current?f.attach(g.current):
+void 0,[]),ou(f,u,e);function _(b){let[$,R]=[_o(b,"id"),_o(b,"door")],J=f.pointAt(b);$!==void 0&&!s?e.onPick?.($):R!==void 0&&l&&!s?l(R):go(t,J)&&e.onSquare?.(Yt(J))}function y(b){Kl(m,b)&&(b.preventDefault(),
+b.stopPropagation())}function S(){c.value=ua(m),f.reveal(X(c.value.at))}function k(){c.value=void 0,d.value=void 0}return a("div",{class:"map",children:[a("div",{ref:g,class:`frame ${s?"squares-first":
+""} ${l?"with-doors":""}`,style:{aspectRatio:`${t.width+1} / ${t.height+1}`},role:"application","aria-label":"The map","aria-describedby":v,tabIndex:0,onMouseDownCapture:b=>b.preventDefault(),onClick:_,
+onKeyDown:y,onFocus:S,onBlur:k,...p,children:[a(vu,{kind:"ground",camera:f,children:a(Xl,{map:t,picture:r})}),a(vu,{kind:"board",camera:f,children:[o&&a(gu,{map:t,seen:o,pictured:r!==void 0}),a(nu,{zones:t.
+zones}),a(fu,{zones:t.zones,camera:f}),a(ru,{marked:i}),a(eu,{doors:t.doors}),a(tu,{dropped:t.dropped}),a("g",{children:u.map(b=>a(iu,{place:b,roles:wt(b.id,e),draggable:Mn(b.id,e)},b.id))}),a(Yl,{places:u,
+props:e}),a(pu,{places:u,camera:f,props:e}),a(au,{...m})]})]}),a(hu,{...m,keysId:v})]})}var bu=new Intl.Collator("en",{numeric:!0}).compare;function qh({member:[e,t],props:n,tabStop:r,onFocus:o}){let i=V(),s=wt(e,n),l=yt(i,t),u=n.lines?.filter(c=>ur(c)&&c.target===e)??[],f=u.map(xo).includes(
+"hit")?"struck":"";return a("button",{type:"button",class:`token ${pa(s)} ${f} ${xe(i,t)?"is-down":""}`,"data-id":e,"aria-pressed":s.selected,tabIndex:r?0:-1,onFocus:o,onClick:()=>n.onPick?.(e),children:[
+a(Ee,{entry:t}),a("span",{class:"called",children:t.name}),l&&a("span",{class:"health",children:[a("span",{class:"meter",children:a("span",{style:{width:`${100*hn(l.left,l.most)}%`}})}),a("small",{children:`${l.
+left}/${l.most}`})]}),a("span",{class:"remarks",children:[s.acting&&a("b",{class:"note-acting",children:"\u25B6 acting"}),s.own&&a("b",{children:"\u2605 yours"}),s.target&&a("b",{class:"note-target",children:"\
+\u25CE target"}),u.length>0&&a("b",{class:f&&"note-target",children:f?"hit":"missed"}),a("small",{children:ca(t)})]})]})}function Fh(e){let t=E({ArrowUp:-1,ArrowDown:1},e.key);if(!t)return;let n=[...e.
+currentTarget.querySelectorAll("button")],r=n.findIndex(o=>o.matches(":focus"));n.at((r+t)%n.length)?.focus(),e.preventDefault()}function Rh({side:e,members:t,props:n}){let r=V(),[o,i]=A(void 0),s=F(null),
+l=t.map(([p])=>p),u=p=>p.find(g=>g!=null&&l.includes(g)),f=n.lines?.filter(ur).flatMap(p=>[p.target,p.actor])??[],c=u([...n.targets??[],...f,n.view.turn,n.selected]),d=u([o,c,l[0]]),m=t.filter(([,p])=>!xe(
+r,p)).length;return Y(()=>{let p=s.current,g=p?.children[l.indexOf(c??"")];if(!p||!g)return;let[v,_]=[p.getBoundingClientRect(),g.getBoundingClientRect()];(_.top<v.top||_.bottom>v.bottom)&&(p.scrollTop+=
+_.top-v.top-(v.height-_.height)/2)},[c]),a("div",{class:`camp side-${pn().sideOf(e)}`,children:[a("p",{class:"camp-head",children:[a("span",{class:"banner",children:e}),a("small",{children:`${m}/${t.length}\
+ standing`})]}),a("ul",{ref:s,"aria-label":e,onKeyDown:Fh,children:t.map(p=>a("li",{children:a(qh,{member:p,props:n,tabStop:p[0]===d,onFocus:()=>i(p[0])})},p[0]))})]})}function Bh({line:e,view:t}){let[
+n,r]=[e.actor,e.target].map(o=>E(t.combatants,o));return!n||!r?null:a("li",{class:`shot ${xo(e)}`,children:[a(Ee,{entry:n}),n.name,a("span",{class:"arrow",role:"img","aria-label":"attacks",children:"\u27F6"}),
+a(Ee,{entry:r}),r.name,e.outcome&&a("span",{class:"arrow",children:x(e.outcome)})]})}function _u(e){let{view:t,lines:n=[]}=e,r=Object.entries(t.combatants).sort(([,i],[,s])=>bu(i.name,s.name)),o=Map.groupBy(
+r,([,i])=>i.side);return a("div",{class:"sides",children:[a("ul",{class:"attacks","aria-label":"Attacks",children:n.filter(ur).map((i,s)=>a(Bh,{line:i,view:t},s))}),a("div",{class:"camps",children:[...o].
+sort(([i],[s])=>bu(i,s)).map(([i,s])=>a(Rh,{side:i,members:s,props:e},i))}),a("p",{class:"caption",children:"This fight has no map."})]})}function wu(e){let{map:t}=e.view;return t?a(yu,{...e,map:t},`${t.width} ${t.height}`):a(_u,{...e})}function xu({view:e,legend:t,children:n}){let r=fe(()=>ws(e),[e]);return a(Mi.Provider,{value:t,children:a(ki.Provider,{value:r,children:n})})}function Ih({label:e,dice:t,faces:n=[],modifiers:r,total:o}){return a("table",{class:"sum",children:[a("caption",{children:e}),a("tbody",{children:[n.length>0&&a("tr",{children:[a("td",{children:n.map(
+(i,s)=>a("span",{class:"die",children:i},s))}),a("td",{colSpan:2,children:t})]}),r.map(([i,s,l,u],f)=>a("tr",{class:u?"lost":void 0,children:[a("td",{children:_t(u||i)}),a("td",{children:[x(s),u?" (do\
+es not stack)":""]}),a("td",{class:"rule",children:l})]},f)),o!==null&&a("tr",{class:"total",children:[a("td",{children:o}),a("td",{colSpan:2,children:"in all"})]})]})]})}function ku({sums:e}){return a(
+"div",{class:"sums",children:e.map((t,n)=>a(Ih,{...t},n))})}var Dh={deed:"deed",harm:"grave",setback:"grave",slip:"slip"};function Su({line:e,undone:t,opened:n,tabbable:r}){let[o,i]=A(n.has(e)),s=e.story==="turn"?`${e.text}'s turn`:e.text,l=t?a(T,{children:[a(
+"s",{children:s})," ",a("small",{children:"undone"})]}):s,u=t?"undone":"";if(e.story==="heading")return a("h3",{class:u,children:l});if(e.story==="turn")return a("p",{class:`turn-heading ${u}`,children:l});
+let f=u||(e.path?"deed":E(Dh,e.tone)),c=e.rule&&a(T,{children:[" ",a("span",{class:"rule",children:e.rule})]});if(!e.sums)return a("p",{class:f,children:[l,c]});function d({currentTarget:m}){m.open&&!n.
+has(e)&&m.scrollIntoView({block:"nearest"}),m.open?n.add(e):n.delete(e),i(m.open)}return a("details",{class:f,open:o,onToggle:d,children:[a("summary",{tabIndex:r?0:-1,children:[l,c]}),a(ku,{sums:e.sums})]})}var Mo=class{all=[];ends=[];standing=new Map;catchUp(t){for(let{lines:n}of t.slice(this.ends.length)){for(let r of n)this.add({line:r,step:this.ends.length,undone:!1});this.ends.push(this.all.length)}}endOf(t){
+return this.ends[t]??0}add(t){let{command:n,undoes:r}=t.line;if(this.all.push(t),r){for(let o of this.standing.get(r)??[])o.undone=!0;this.standing.delete(r)}if(n){let o=this.standing.get(n)??[];o.push(
+t),this.standing.set(n,o)}}};function Ou(e,t,n){let r=(s,l)=>s?.step===l?.step&&s?.line.command===l?.line.command,o=t;for(;o>0&&o<n&&r(e[o-1],e[o]);)o--;let i=[];return e.slice(o,n).forEach((s,l)=>{let u=o+
+l;(!l||!r(e[u-1],s))&&i.push({key:u,step:s.step,rows:[]}),i.at(-1)?.rows.push({at:u,row:s})}),i}var Cu=200,Mu=24,zh=20;function Tu({steps:e,current:t,onSeek:n}){let r=fe(()=>new Mo,[e[0]]);r.catchUp(e);let o=r.endOf(t),[i]=A(()=>new WeakSet),[s,l]=A(),u=n&&s?.at!==t?void 0:s,f=Ou(r.all,u?.first??
+Math.max(0,o-Cu),o),c=f[0]?.key??0,d=F(null),m=F(void 0),p=F(0);function g(k){d.current&&(d.current.scrollTop=k,p.current=d.current.scrollTop)}Y(()=>{let k=d.current;if(k){if(m.current!==void 0)g(k.scrollHeight-
+m.current);else if(!u){let b=n&&k.querySelector(".current");g(b?b.offsetTop-8:k.scrollHeight)}m.current=void 0}},[t,o,c,u,r]);function v(){d.current&&(m.current=d.current.scrollHeight-d.current.scrollTop),
+l({first:Math.max(0,c-Cu),at:t})}function _({currentTarget:k}){k.scrollTop!==p.current&&(p.current=k.scrollTop,k.scrollHeight-k.scrollTop-k.clientHeight<Mu?n||l(void 0):k.scrollTop<Mu&&c>0?v():u||l({first:c,
+at:t}))}function y(){d.current?.focus({preventScroll:!0}),l(void 0)}let S=f.at(-1);return a("section",{class:"log","aria-label":"The fight's story",tabIndex:0,ref:d,onScroll:_,children:[c>0&&a("button",
+{type:"button",class:"quiet",tabIndex:-1,onClick:v,children:"Earlier\u2026"}),f.map(k=>{let b=k===S&&k.step===t;return a("div",{class:b?"step current":"step",children:[n&&a("a",{href:`#step=${k.step}`,
+tabIndex:-1,title:"Link to this step",children:k.step}),k.rows.map(({at:$,row:R})=>a(Su,{line:R.line,undone:R.undone,opened:i,tabbable:b||!n&&$>=o-zh},$))]},k.key)}),u&&!n&&u.at<t&&a("button",{type:"b\
+utton",class:"primary latest",onClick:y,children:"New lines \u2193"})]})}function Eu({view:e,selected:t,onPick:n}){let r=V(),o=new Set([...e.order,...Object.keys(e.combatants)]);return a("ol",{class:"order","aria-label":"Initiative order",children:[...o].map(i=>{let s=E(e.
+combatants,i);if(!s)return null;let l=yt(r,s),u=xe(r,s)??(s.hidden?"hidden":void 0);return a("li",{children:a("button",{type:"button","aria-pressed":i===t,"data-id":i,onClick:()=>n(i),children:[i===e.
+turn&&!e.over&&a("span",{class:"now",role:"img","aria-label":"acting",children:"\u25B6"}),a(Ee,{entry:s}),a("span",{class:"who",children:s.name}),a("small",{children:u?x(u):l&&`${l.left}/${l.most}`})]})},
+i)})})}function Hh({name:e,value:t,set:n}){let[r,o]=A(),i=F(null),s=F(null),l=F(!1),u=r!==void 0;Y(()=>{s.current?.focus(),s.current?.select(),l.current&&i.current?.focus(),l.current=!1},[u]);function f(){l.
+current=!!s.current?.form?.contains(document.activeElement),o(void 0)}async function c(d){d.preventDefault(),(Number(r)===t||await n(Number(r)))&&f()}return u?a("form",{class:"value",onSubmit:c,onKeyDown:d=>d.
+key==="Escape"&&f(),children:[a("input",{type:"number",required:!0,ref:s,"aria-label":e,value:r,onInput:d=>o(d.currentTarget.value)}),a("button",{type:"submit",class:"primary",children:"Set"}),a("butt\
+on",{type:"button","aria-label":"Cancel",onClick:f,children:"\xD7"})]}):a("button",{type:"button",class:"value",ref:i,"aria-label":`${e} ${t}: change`,onClick:()=>o(`${t}`),children:t})}function To({label:e,
+values:t,owner:n,edit:r}){let o=(i,s)=>{let l={...n,name:i},u=t[i];if(typeof u!="number"||!r?.canSet(l))return`${u}`;let f=[...Object.values(n??{}).map(x),s].join(" ");return a(Hh,{name:f,value:u,set:c=>r.
+set(l,c)})};return a("b",{children:[o(e.key,e.name),e.maximum&&e.maximum in t&&a(T,{children:[" / ",o(e.maximum,`${e.name} at most`)]})]})}function Eo(e){return a("li",{children:[e.label.name," ",a(To,{...e})]})}function Pu({name:e,edit:t}){let n=Dt(V(),e)?.does;function r({currentTarget:o}){o.closest(".sheet-body")?.focus({preventScroll:!0}),
+t?.lift(e)}return a("li",{class:"condition",title:n||void 0,children:[x(e),t&&a("button",{type:"button",class:"lift","aria-label":`Lift ${x(e)}`,onClick:r,children:"\xD7"})]})}var ma=({key:e,maximum:t},n)=>t?n[e]===n[t]:!n[e];function Uh(e,t,n){if(e.gauge&&e.maximum)return`${t}/${n} ${e.name.toLowerCase()}`;let r=e.note??"",o=r.replace("{value}",()=>typeof t=="string"?x(t):
+`${t}`).replace("{max}",`${n}`);return Number(t)<Number(n)&&!r.includes("{max}")?`${o} of ${n}`:o}var ha=(e,t)=>e.labels.filter(n=>n.note&&n.key in t&&(n.always||!ma(n,t))).flatMap(n=>[t[n.key]].flat().
+map(r=>({key:n.key,text:Uh(n,r,t[n.maximum??""])})));function Po(e,t){return t.conditions.some(n=>Dt(e,n)?.ruined)?"ruined":t.conditions.length?"hurt":ha(e,t).length?"grazed":"sound"}var $o=(e,t)=>Object.
+keys(t).filter(n=>typeof t[n]=="number"&&n!=="meta"&&!e.unused.includes(n)).filter(n=>!e.labels.some(r=>r.maximum===n&&r.key in t)).map(n=>e.labels.find(r=>r.key===n)??{key:n,name:x(n)}),$u=(e,t)=>e.labels.
+map(({key:n,name:r})=>({name:r,items:Vh(t[n])})).filter(({items:n})=>n.length);function Vh(e){return e?typeof e=="string"?[e]:Array.isArray(e)?e.map(String):typeof e=="object"?Object.entries(e).map(t=>t.
+join(" ")):[]:[]}var jh=[{head:[39,2,32,36,15],face:[45,22,20,12,5],"right-eye":[45,12,8,7,3],"left-eye":[57,12,8,7,3],throat:[48,40,14,7,3],torso:[32,49,46,56,9],groin:[38,107,34,11,5],"right-arm":[12,51,17,56,8],"le\
+ft-arm":[81,51,17,56,8],"right-hand":[12,109,16,16,7],"left-hand":[82,109,16,16,7],"right-leg":[33,120,20,62,9],"left-leg":[57,120,20,62,9],"right-foot":[27,184,26,12,5],"left-foot":[57,184,26,12,5]},
+{head:[38,6,34,40,15],"left-eye":[44,16,8,7,3],"right-eye":[58,16,8,7,3],throat:[45,48,20,10,4],torso:[32,60,46,112,20],"left-foreleg":[12,54,17,48,8],"right-foreleg":[81,54,17,48,8],"left-hindleg":[12,
+136,17,52,8],"right-hindleg":[81,136,17,52,8]},{head:[35,6,40,42,18],torso:[40,51,30,143,14]},{engine:[24,8,62,36,12],cabin:[24,47,62,40,5],hull:[14,90,82,70,6],drive:[8,163,94,28,13]}];function Wh(e){
+let t=Math.min(34,196/Math.ceil(e.length/3));return e.map((n,r)=>[n,[4+r%3*35,2+Math.floor(r/3)*t,32,t*.94,2]])}function Au(e){let t=r=>e.length===Object.keys(r).length&&e.every(o=>Object.hasOwn(r,o)),
+n=jh.find(t);return n?Object.entries(n):Wh(e)}var Lu={hurt:"M0 6L6 0",ruined:"M0 6L6 0M0 0L6 6"};function Nu({entry:e}){let t=V(),n=Je(),r=Object.values(e.armor).filter(l=>l.worn!==!1),o=new Set(r.flatMap(l=>l.covers??[])),i=t.labels.filter(l=>l.
+weakens),s=new Set(r.flatMap(l=>i.flatMap(({key:u})=>l[u]??[])));return a("div",{class:"portrait",children:[a("svg",{class:"figure",viewBox:"0 0 110 200",role:"img","aria-label":`${e.name}'s body`,children:[
+Object.entries(Lu).map(([l,u])=>a("pattern",{id:n+l,width:"6",height:"6",patternUnits:"userSpaceOnUse",children:a("path",{d:u})},l)),Au(Object.keys(e.limbs)).map(([l,[u,f,c,d,m]])=>{let p=E(e.limbs,l)??
+{conditions:[]},g=Po(t,p),v={x:u,y:f,width:c,height:d,rx:m},[_,y]=[u+c/2,f+d/2],S=y+(s.has(l)?13:l==="head"?-13:0);return a("g",{class:`part ${g} ${o.has(l)?"armored":""}`,"data-part":l,children:[a("t\
+itle",{children:`${x(l)}: ${p.conditions.map(x).join(", ")||g}`}),a("rect",{class:"flesh",...v}),a("rect",{class:"marks",...v,fill:g in Lu?`url(#${n}${g})`:"none"}),g==="grazed"&&a("circle",{class:"do\
+t",cx:_,cy:S,r:"2.2"}),s.has(l)&&a("path",{class:"weak",d:`M${_} ${y-7}l2 5 5 2-5 2-2 5-2-5-5-2 5-2z`})]},l)})]}),a("p",{class:"caption",children:`\u2022 grazed
+\u2571 impaired
+\u2573 ruined
+\u25A2 armored
+\u2726 weak spot`})]})}function Tn({kind:e,pieces:t,held:n=[],edit:r}){let o=V();return a("dl",{children:t.map(([i,s])=>{let l={[e]:i},u=$o(o,s).filter(({key:c})=>r?.canSet({...l,name:c})),f=[...n.includes(i)?["in hand"]:[],
+...ha(o,s).filter(c=>!u.some(({key:d})=>d===c.key)).map(c=>c.text),...s.conditions.map(x)];return a(T,{children:[a("dt",{children:x(i)}),a("dd",{children:[f.join(" \xB7 "),u.length>0&&a("ul",{class:"c\
+hips",children:u.map(c=>a(Eo,{label:c,values:s,owner:l,edit:r},c.key))})]})]},i)})})}function qu({entry:e,edit:t}){let n=V().labels.filter(({gauge:r,key:o})=>r&&o in e);return a("div",{children:n.map(r=>a("div",{class:"pool","data-pool":r.name,children:[a("span",{children:r.name}),a(To,
+{label:r,values:e,edit:t}),r.maximum&&a("div",{class:"bar",children:a("span",{style:{width:`${hn(Number(e[r.key]),Number(e[r.maximum]))*100}%`}})})]},r.key))})}function dr({title:e,of:t,children:n}){return t.length?a(T,{children:[a("h3",{children:e}),n]}):null}function Fu({title:e,rows:t}){return a(dr,{title:e,of:t,children:a("dl",{children:t.map(({name:n,items:r})=>a(
+T,{children:[a("dt",{children:x(n)}),a("dd",{children:r.join(" \xB7 ")})]},n))})})}function Ao({entry:e,edit:t}){let n=V();if(!e)return a("p",{class:"caption",children:"Pick a combatant."});let r=$o(n,
+e).filter(p=>!p.gauge),o=r.filter(p=>p.always||!ma(p,e)),i=r.filter(p=>!o.includes(p)&&t?.canSet({name:p.key})),s=Object.entries(e.limbs),l=s.filter(([,p])=>Po(n,p)!=="sound"),u=Object.entries(e.armor),
+f=Object.entries(e.weapons).filter(([p])=>p!=="unarmed"),c=Object.entries(e.items??{}),d=Object.entries(e.modifiers??{}),m=p=>a(Eo,{label:p,values:e,edit:t},p.key);return a("div",{class:"sheet-body",tabIndex:-1,
+children:[a(Nu,{entry:e}),a("div",{children:[a("p",{class:"name",children:[a(Ee,{entry:e}),a("b",{children:e.name}),a("small",{children:e.side})]}),a(qu,{entry:e,edit:t}),a("ul",{class:"chips",children:[
+e.conditions.map(p=>a(Pu,{name:p,edit:t},p)),[...o,...i].map(m)]}),a(Fu,{title:"Qualities",rows:$u(n,e)}),a(dr,{title:"Wounds",of:l,children:a(Tn,{kind:"part",pieces:l,edit:t})}),a(Fu,{title:"Modifier\
+s",rows:d.map(([p,{value:g,on:v}])=>({name:p,items:[`${_t(g)} on ${v.join(", ")}`]}))}),a(dr,{title:"Armor",of:u,children:a(Tn,{kind:"armor",pieces:u,edit:t})}),a(dr,{title:"Weapons",of:f,children:a(Tn,
+{kind:"weapon",pieces:f,held:Object.values(e.holding),edit:t})}),a(dr,{title:"Items",of:c,children:a(Tn,{kind:"item",pieces:c,edit:t})}),t&&a("details",{class:"limbs",children:[a("summary",{children:"\
+Every limb"}),a(Tn,{kind:"part",pieces:s,edit:t})]})]})]},e.name)}function Ru(e){if(e.over)return e.winner?`Over: victory for ${e.winner}`:"Over";if(e.round===null)return"Out of combat";let t=E(e.combatants,e.turn);return`Round ${e.round}${t?` \xB7 ${t.name}`:""}`}function mr({kind:e,title:t,children:n}){return a("section",{class:`card ${e}`,"aria-label":t,children:[a("h2",{children:t}),n]})}function Bu({title:e,children:t}){return a("header",{children:[a("h1",{children:e}),t,a("button",{type:"button",class:"theme","aria-label":"Switch between light and dark",title:"Light or dark",onClick:Ss,
+children:"\u25D0"})]})}var Gh="The fight moved on just before that, so it was not done. Look, and try again.",ga="This page is out of step with the fight. Reload it.",Jh={"stale-revision":Gh,"stale-prompt":"That question is\
+ no longer open.","prompt-open":"Someone must answer a question first.","id-reused":ga,"bad-cursor":ga,"bad-message":ga,unauthorized:"It is incomplete, or the GM has withdrawn it. Ask for a new link.",
+"too-frequent":"That was too quick for the server. Wait a moment, and try again.",unavailable:"The server is busy. If the log does not show it done, try again.",internal:"Something went wrong on the s\
+erver. Its log says where."};function _e({code:e,reason:t}){return E(Jh,e)??H(/[.?!]$/.test(t)?t:`${t}.`)}var Iu=1008,Du=250,Kh=5e3,ut=location.hash.slice(1),Yh=new URLSearchParams(location.search).get("as"),en=new URL(`../v1/fights/${location.pathname.split("/").at(-1)}/`,location.href);function zu(e){let t=new URL(
+"socket",en.href.replace("http","ws")),n=new Map,r,o=0,i=Du,s=0;function l(){let u=new WebSocket(t),f="";u.onopen=()=>u.send(JSON.stringify({type:"hello",token:ut,cursor:o,lines:!0,ground:!0,as:Yh})),
+u.onmessage=({data:c})=>{let d=JSON.parse(c);if(d.type==="welcome"){[r,i,o]=[u,Du,d.revision],e.welcome(d);for(let{text:m}of n.values())u.send(m)}else d.type==="update"?(o=d.revision,e.update(d)):n.has(
+d.ref)?(n.get(d.ref)?.resolve(d),n.delete(d.ref)):f=_e(d)},u.onclose=({code:c})=>{r=void 0,i=Math.min(Kh,i*2),e.closed(c===Iu?f:void 0),c!==Iu&&setTimeout(l,i)}}return l(),u=>new Promise(f=>{let c=JSON.
+stringify({...u,ref:++s});n.set(s,{text:c,resolve:f}),r?.send(c)})}var Xh=3e3,hr=N(),Lo=N(),Zh=O(()=>hr.value?.picture);async function Hu(e){try{let t={Authorization:`Bearer ${ut}`},n=await fetch(new URL("picture",en),{headers:t,signal:e});if(n.status===200&&(Lo.value=
+await n.json()),n.status<500&&n.status!==429)return}catch{}e.aborted||setTimeout(()=>Hu(e),Xh)}Q(()=>{if(Lo.value=void 0,!Zh.value)return;let e=new AbortController;return Hu(e.signal),()=>e.abort()});var Qh=2e3,de=N(),P=N(),En=N(),Pe=N(0),No=N(),xt=N([]),kt=N("Connecting\u2026"),Vu=N([]),me=O(()=>de.value?.player===null),we=O(()=>{let e=Object.keys(P.value?.combatants??{});return me.value?e:e.filter(
+t=>Vu.value.includes(t))}),j=e=>E(P.value?.combatants??{},e),he=e=>j(e)?.name??e;function ju(e){return new Promise(t=>{let n=Pe.subscribe(r=>{r!==e&&t()});setTimeout(()=>{n(),t()},Qh)})}function Uu(e){
+for(let[t,n]of Object.entries(e.names??{})){let r=E(e.view.combatants,t);r&&(r.name=n)}de.value&&e.legend&&(de.value={...de.value,legend:e.legend}),No.value=e.question,En.value=P.value,P.value=e.view,
+Pe.value=e.revision,hr.value=e.ground,Vu.value=e.own??[],e.lines.length&&(xt.value=[...xt.value,{lines:e.lines}])}var Pn=zu({welcome:e=>dn(()=>{de.value={player:e.player,title:e.name,legend:e.legend},
+kt.value="",Uu(e)}),update:e=>dn(()=>Uu(e)),closed:e=>{kt.value=e===void 0?"Reconnecting\u2026":`This link does not open a seat: ${e}`}});var Ve={x:0,y:0,by:"keyboard"};function Wu(e){Ve=e}addEventListener("pointerdown",({clientX:e,clientY:t,pointerType:n})=>Wu({x:e,y:t,by:n}),!0);addEventListener("keydown",()=>Wu({x:0,y:0,by:"keyboard"}),
+!0);var va=(e,t)=>e.by===t.by&&Math.hypot(e.x-t.x,e.y-t.y)<24,qo;function Gu(e){qo={press:Ve,until:performance.now()+e}}var Ju=()=>!!qo&&Ve.by!=="keyboard"&&va(qo.press,Ve)&&performance.now()<qo.until;var Fo=e=>JSON.stringify([e.fighting,e.round,e.turn]);function eg(e,t){let n=E(e.combatants,typeof t=="string"?t:null);return n&&[n.position,n.conditions]}function Ku(e,t){if(e.do==="answer")return t.
+pending?.id;if(!e.actor&&e.target)return e.do==="set-turn"&&Fo(t);let n=[e.actor,e.target,e.targets].flat();return[Fo(t),t.actions,t.pending?.id,n.map(r=>eg(t,r))]}function Yu(e,t,n){return e.do==="un\
+do"||e.do==="redo"?!1:JSON.stringify(Ku(e,t))===JSON.stringify(Ku(e,n))}var tn=500,tg=3e3,ng=5,ct=N(""),gr=N(!1),$n=N(!1),Ro=N(!1),$e=O(()=>$n.value||Ro.value),Qu=Ve,Xu,Zu;function ya(){gr.value=!0,clearTimeout(Zu),Zu=setTimeout(()=>{gr.value=!1},tg)}function rg(){Qu=Ve,$n.
+value=Ro.value=!0,gr.value=!1,ct.value="",clearTimeout(Xu),Xu=setTimeout(()=>{Ro.value=!1},tn)}function og(e){let t={revision:Pe.value};return e.type==="command"?{...e,command:{...e.command,...t}}:e.type===
+"auto"?{...e,...t}:e}async function ig(e){let t=P.value;for(let n=0;n<ng;n++){let r=Pe.value,o=await Pn(og(e));if(o.type==="result")return"";if(o.code!=="stale-revision")return _e(o);if(await ju(r),!t||
+!P.value||!Yu(e.command??{},t,P.value))break}return"The fight moved on just before that, so it was not done. Look, and try again."}async function vr(e){if($n.value||Ro.value&&va(Qu,Ve))return ya(),!1;
+rg();let t=await ig(e);return ct.value=t,$n.value=!1,!t}function Se(e){let t=crypto.getRandomValues(new Uint32Array(4)).join("-");return vr({type:"command",command:{...e,id:t}})}var ft=N(),ge=O(()=>j(ft.value)?ft.value:void 0);Q(()=>{let[e,t]=[P.value,we.value];if(!e||ft.value!==void 0)return;let n=t.find(r=>r===e.turn);ft.value=n??t[0]??(me.value?void 0:Object.keys(e.combatants)[0])});
+var je=N();var St=N(),ba=N(),yr=O(()=>ba.value?.tool===je.value?ba.value?.question:void 0);function Bo(){yr.value&&(je.value=void 0),St.value=void 0}function Io(e,t){let n=async r=>await t(r)&&Bo();je.value={squaresFirst:!0,
+onSquare:n},ba.value={question:e,tool:je.value},St.value=void 0}var _a=(e,t)=>Se({do:"set-position",target:e,to:t}),ec=O(()=>({canDrag:()=>!0,onDrop:(e,t)=>{ft.value=e,_a(e,t)},onDoor:e=>{St.value=e}}));async function br(e,t,n){try{let r=await fetch(new URL(t,en),{method:e,headers:{Authorization:`Bearer ${ut}`},body:n&&JSON.stringify(n)});if(r.ok)return r;let o=await r.json();ct.value=_e(o)}catch{ct.
+value="The server did not answer. Try again."}}async function tc(e){return(await br("GET",e))?.json()}async function nc(e){let t=await br("GET","recording");if(!t)return;let n=document.createElement("\
+a");n.href=URL.createObjectURL(await t.blob()),n.download=`${e}.replay`,n.click(),URL.revokeObjectURL(n.href)}function Ot(e,t){let[n,r]=A();return ie(()=>{let o=!0;return e&&tc(e).then(i=>o&&i&&r(i)),()=>{o=!1}},[e,t]),n}var ag=["part","weapon","armor","item"];function sg(e,t){let n=ag.find(r=>t[r]!==void 0);return n?E(e[n],t[n]):e.own}function lg(e,t={}){let n=Object.entries(e.limbs).map(([r,o])=>[r,{...E(t,r),...o}]);
+return{...e,limbs:Object.fromEntries(n)}}function rc({id:e,entry:t}){let n=`settable?${new URLSearchParams({combatant:e})}`,r=Ot(kt.value?void 0:n,JSON.stringify(t)),o={canSet:i=>!!r&&!!sg(r,i)?.includes(
+i.name),set:(i,s)=>Se({do:"set-value",target:e,...i,value:s}),lift:i=>Se({do:"set-condition",target:e,condition:i,on:!1})};return a(Ao,{entry:lg(t,r?.limbs),edit:o})}var ic=O(()=>P.value&&Fo(P.value)),ve=O(()=>we.value.find(e=>e===P.value?.turn)),wa=N(),Z=O(()=>we.value.find(e=>e===wa.value)??ve.value??we.value[0]);function zo(e){wa.value=e}Q(()=>{ic.value&&ve.value&&
+(wa.value=ve.value)});var ug=O(()=>P.value&&(P.value.pending?.id??(ve.value&&ic.value)??"")),Do=N(!1),oc=!1;Q(()=>{let[e,t]=[ug.value,oc];oc=e!==void 0,Do.value=t&&!!e;let n=setTimeout(()=>{Do.value=!1},
+tn);return()=>clearTimeout(n)});var An=O(()=>$e.value||Do.value);async function Ho(e){return!Do.value&&!Ju()?Se(e):(ya(),!1)}var ac={code:"no-answer",reason:"The server did not answer. Try again: nothing is applied twice."};async function ka(e,t){try{let n=await fetch(new URL(e,en),{method:t?"POST":"GET",headers:{Authorization:`\
+Bearer ${ut}`,"Content-Type":"application/json"},body:t&&JSON.stringify(t)});return{[n.ok?"given":"refusal"]:await n.json()}}catch{return{refusal:ac}}}var xa;async function sc(e){let t=JSON.stringify(
+e),n=crypto.getRandomValues(new Uint32Array(4)).join("-"),r=xa?.text===t?xa.id:n,{refusal:o}=await ka(e.do==="set-map"?"map":"commands",{...e,id:r});return xa=o===ac||o?.code==="unavailable"?{text:t,id:r}:
+void 0,o}var pt=N(),_r=N(""),Sa;async function Uo(){if(Sa===Pe.peek())return;Sa=Pe.peek();let{given:e,refusal:t}=await ka("forms");e?pt.value=e:Sa=void 0,_r.value=t?_e(t):""}var lc=(e,t)=>e===t||e.startsWith(`${t}.`)||e.startsWith(`${t}[`),uc=e=>e?e.faults??[{place:"",reason:_e(e)}]:[],Ln=(e,t)=>e.filter(n=>lc(n.place,t)),Nn=(e,t)=>e.filter(n=>!t.some(r=>lc(n.place,r))),qn=(e,t)=>e?
+`${e}.${t}`:t;var We=e=>typeof e=="object"&&e!==null&&!Array.isArray(e);function Ct(e){return e.anyOf?e.anyOf.flatMap(Ct):e.enum?["string"]:[e.type??[]].flat()}var Oa=e=>Ct(e).some(t=>t==="array"||t==="object");function Vo(e,t){
+let[n,r]=[Ct(e),t.trim()];return r?(n.includes("integer")||n.includes("number"))&&/^[+-]?\d{1,15}(\.\d+)?$/.test(r)?Number(r):n.includes("boolean")&&/^(true|false)$/i.test(r)?/^t/i.test(r):t:void 0}var Ae=e=>typeof e==
+"object"?e?JSON.stringify(e):"":String(e??"");function Fn(e){let t=e.filter(([,n])=>n!==void 0);return t.length?Object.fromEntries(t):void 0}function wr(e,...t){let n=x(t.join(" ")).toLowerCase();return x(e).toLowerCase().split(/\s+/).every(r=>n.includes(r))}var Ma=e=>[...new Set(e)].map(t=>({value:t,label:x(t)})),Mt=e=>Ma(Object.keys(e??{}));function Ca(e){let t=Object.entries(e.combatants),n=Map.groupBy(t,([,{name:r}])=>r);return t.map(([r,{name:o}])=>({
+value:r,label:n.get(o)?.length===1?o:`${o} (${r})`}))}function cg(e,t,n){let r=l=>E(t.combatants,Ae(n[l])),[o,i]=[r("actor"),r("target")],s=()=>Ma(Object.values(t.combatants).map(({side:l})=>l));switch(e){case"\
+combatant":return Ca(t);case"combatant-or-side":return[...s(),...Ca(t)];case"combatant-or-door":return[...Ca(t),...Mt(t.map?.doors)];case"door":return Mt(t.map?.doors);case"zone":return Mt(t.map?.zones);case"\
+limb":return Mt((i??o)?.limbs);case"armor":return Mt((i??o)?.armor);case"weapon":return Mt((o??i)?.weapons);case"targets-weapon":return Mt((i??o)?.weapons);case"item":return Mt((o??i)?.items)}}function cc(e,t){
+return e.enum?Ma(e.enum.map(String)):P.value&&cg(e["x-holds"],P.value,t)}function Ta(e){let[t,n]=[e["x-holds"],P.value];return e.anyOf?e.anyOf.flatMap(Ta):e.type==="boolean"?["true","false"]:t==="side"?
+Object.values(n?.combatants??{}).map(({side:r})=>r):t==="dropped-weapon"?n?.map?.dropped.map(({weapon:r})=>r)??[]:e.enum?.map(String)??E(pt.value?.names??{},t)??[]}var fg=new Map([["array","a list"],["object","a table"],["boolean","yes or no"]]),pg=e=>fg.get(Ct(e)[0]??"")??"one value",dg=e=>Array.isArray(e)?"array":We(e)?"object":typeof e;function fc(e){let{members:t,
+schema:n,value:r,onChange:o,label:i}=e,s=t.findIndex(d=>Ct(d).includes(dg(r))),[l,u]=A(Math.max(0,s)),[f]=A(new Map);function c(d){f.set(l,r),u(d),o(f.get(d))}return a("div",{class:"form-either",children:[
+Rr(dt,{...e,key:l,schema:{description:n.description,...t[l]}}),a("select",{"aria-label":`How to give ${i}`,value:l,onChange:({currentTarget:d})=>c(Number(d.value)),children:t.map((d,m)=>a("option",{value:m,
+children:["as ",pg(d)]},m))})]})}function Oe({text:e}){return a(T,{children:e.split("`").map((t,n)=>n%2?a("code",{children:t}):t)})}function jo({faults:e,place:t}){return a(T,{children:e.map(n=>{let r=n.place.slice(t.length).replace(
+/^\./,"");return a("p",{class:"problem",role:"alert",tabIndex:-1,children:a(Oe,{text:r?`${r}: ${n.reason}`:H(n.reason)})},n.place+n.reason)})})}function nn(e){let{schema:t,label:n,place:r,required:o,faults:i,
+children:s}=e,l=Je();return a("div",{class:"form-field",children:[a("label",{for:l,children:n}),s({id:l,name:r,"aria-describedby":`${l}-notes`,"aria-invalid":i.length>0,"aria-required":o}),a("div",{id:`${l}\
+-notes`,children:[a(jo,{faults:i,place:r}),a(pc,{...t})]})]})}function Rn(e){return a("fieldset",{class:"form-group",name:e.place,children:[a("legend",{children:e.label}),a(pc,{...e.schema}),a(jo,{faults:e.
+faults,place:e.place}),e.children]})}function pc({description:e}){return e?a("p",{class:"caption",children:a(Oe,{text:e})}):null}async function mg(e,t){let n=JSON.parse(await e.text());if(!We(n)||!t.required?.every(r=>r in n))throw new SyntaxError;return Fn(Object.keys(t.properties??{}).map(r=>[r,n[r]]))}function dc(e){let{schema:t,
+place:n,onChange:r}=e,[o,i]=A("");async function s(l){let u=l&&await mg(l,t).catch(()=>{});i(l&&!u?`\u201C${l.name}\u201D is no Universal VTT file`:""),r(u)}return a("div",{"data-unfit":o?"":void 0,children:a(
+nn,{...e,faults:o?[{place:n,reason:o}]:e.faults,children:l=>a("input",{...l,type:"file",onChange:({currentTarget:u})=>s(u.files?.[0])})})})}var Wo=ln({});var hg=0,Ea=(e="",t)=>({id:++hg,key:e,value:t});function gg(e){return We(e)?Object.entries(e).map(([t,n])=>Ea(t,n)):(Array.isArray(e)?e:e==null?[]:[e]).map(t=>Ea("",t))}function mc(e){let{schema:t,label:n,
+place:r,onChange:o,faults:i}=e,s=t.type==="array",[l,u]=A(()=>gg(e.value??(e.required?[""]:[]))),f=F(null),c=F("");Y(()=>{c.current&&f.current?.querySelector(c.current)?.focus(),c.current=""});let d=b=>(b.
+value??"")!==""||b.key!=="",m=l.filter(d),p=b=>s?`${r}[${l.slice(0,l.indexOf(b)).filter(d).length}]`:qn(r,b.key),g=b=>b.key&&l.find(({key:$})=>$===b.key)!==b;function v(b){u(b);let $=b.filter(d);o(s?$.
+length?$.map(({value:R})=>R??null):void 0:Fn($.map(({key:R,value:J})=>[R,J??null])))}let _=(b,$)=>v(l.map(R=>R===b?{...b,...$}:R));function y(){c.current=":scope > .form-row:last-of-type :is(input, se\
+lect, textarea, summary)",v([...l,Ea()])}function S(b){c.current=":scope > p > button",v(l.filter($=>$!==b))}let k=Array.isArray(e.value)&&!e.value.length;return a(Rn,{...e,faults:Nn(i,m.map(p)),children:a(
+"div",{class:"form-rows",ref:f,children:[l.map((b,$)=>a("div",{class:"form-row","data-unfit":g(b)?"":void 0,children:[!s&&a(dt,{schema:t.propertyNames??{type:"string"},label:`Name ${$+1}`,place:`${r}[${$}\
+].name`,value:b.key||void 0,onChange:R=>_(b,{key:Ae(R)}),faults:g(b)?[{place:"",reason:"this is given twice"}]:[]}),a(dt,{schema:t.items??(t.additionalProperties||{}),label:`${s?n:"Value"} ${$+1}`,required:!s,
+place:p(b),value:b.value===""?void 0:b.value,onChange:R=>_(b,{value:R}),faults:d(b)?Ln(i,p(b)):[]}),a("button",{type:"button","aria-label":`Remove ${$+1} from ${n}`,onClick:()=>S(b),children:"\xD7"})]},
+b.id)),a("p",{children:[a("button",{type:"button","aria-label":`Add to ${n}`,onClick:y,children:"Add"}),s&&!l.length&&!e.required&&!t.default&&a("button",{type:"button",class:"quiet","aria-pressed":k,
+title:"Send an empty list, rather than leave it out",onClick:()=>o(k?void 0:[]),children:"Set to none"})]})]})})}var vg=new Map([["duration","such as 3 rounds or 8 h"],["distance","such as 30 ft or 9 m"]]);function gc(e,t){let[n,r]=A(Ae(e));return[Ae(t(n))===Ae(e)?n:Ae(e),r]}function vc(e){let{schema:t,value:n,onChange:r}=e,
+[o,i]=gc(n,f=>Vo(t,f)),s=[...new Set(Ta(t))],l=({currentTarget:f})=>{i(f.value),r(Vo(t,f.value))},u=t.type==="integer"&&(t.minimum??-1)>=0;return a(nn,{...e,children:f=>t["x-holds"]==="long-text"?a("t\
+extarea",{...f,rows:4,value:o,onInput:l,spellcheck:!1}):a(T,{children:[a("input",{...f,value:o,onInput:l,placeholder:Ae(t.default)||vg.get(t["x-holds"]??""),inputMode:u?"numeric":void 0,autocomplete:"\
+off",autocapitalize:"off",list:s.length?`${f.id}-list`:void 0}),a("datalist",{id:`${f.id}-list`,children:s.map(c=>a("option",{value:c},c))})]})})}function Pa(e){let{schema:t,value:n,onChange:r,choices:o,
+required:i}=e,s=Ae(n),l=!s||o.some(c=>c.value===s),u=Ae(t.default),f=u?`${x(u)} (default)`:i?"Choose\u2026":"";return a(nn,{...e,children:c=>a("select",{...c,value:s,onChange:({currentTarget:d})=>r(Vo(
+t,d.value)),children:[a("option",{value:"",children:f}),(l?o:[...o,{value:s,label:s}]).map(d=>a("option",{value:d.value,children:d.label},d.value))]})})}var yg=[{value:"true",label:"yes"},{value:"fals\
+e",label:"no"}];function yc(e){let{schema:t,value:n,onChange:r}=e;return typeof t.default!="boolean"?a(Pa,{...e,choices:yg}):a(nn,{...e,children:o=>a("input",{...o,type:"checkbox",checked:!!(n??t.default),
+onChange:({currentTarget:i})=>r(i.checked)})})}function hc(e){try{return JSON.parse(e)}catch{return e.trim()?e:void 0}}function bc(e){let[t,n]=gc(e.value,hc);return a(nn,{...e,children:r=>a("textarea",
+{...r,rows:1,placeholder:"text or JSON",spellcheck:!1,value:t,onInput:({currentTarget:o})=>{n(o.value),e.onChange(hc(o.value))}})})}function _c(e,t){let n=F(null),r=F(null),o=F(t);o.current=t;let i=()=>je.value===n.current,s=()=>{i()&&(je.value=void 0)};function l(f){n.current={squaresFirst:!0,marked:f.map(c=>({at:c,kind:"chosen"})),
+onSquare(c){if(f.length+1<e)return l([...f,c]);s(),o.current([...f,c]),r.current?.focus()}},je.value=n.current}function u(){l([]),document.querySelector(".map [role=application]")?.focus()}return ie(()=>{
+let f=({key:c})=>{c==="Escape"&&i()&&(s(),r.current?.focus())};return addEventListener("keydown",f),()=>{removeEventListener("keydown",f),s()}},[]),{button:r,active:i(),toggle:()=>i()?s():u()}}var wc=["x1","y1","x2","y2"],bg=new Map([["square",{labels:["x","y"],hint:"Pick a square."}],["area",{labels:wc,hint:"Pick two opposite corners."}],["line",{labels:wc,hint:"Pick two squares. It joins \
+their top left corners."}]]);function xc(e){let{schema:t,value:n,onChange:r,place:o,faults:i}=e,s=t.prefixItems??[],l=s.map((m,p)=>Array.isArray(n)?n[p]??"":""),u=bg.get(t["x-holds"]??""),f=_c(s.length/
+2,m=>r(m.flat())),c=m=>`${o}[${m}]`;function d(m,p){let g=l.with(m,p??"");r(g.every(v=>v==="")?void 0:g)}return a(Rn,{...e,faults:Nn(i,[...s.keys()].map(c)),children:[a("div",{class:"form-tuple",children:[
+s.map((m,p)=>a(dt,{schema:m,label:u?.labels[p]??String(p+1),place:c(p),value:l[p]===""?void 0:l[p],onChange:g=>d(p,g),faults:Ln(i,c(p))},c(p))),u&&P.value?.map&&a("button",{type:"button",ref:f.button,
+"aria-pressed":f.active,onClick:f.toggle,children:"Pick on map"})]}),a("p",{class:"caption",role:"status",children:f.active&&u?.hint})]})}function dt(e){let{schema:t}=e,n=cc(t,cn(Wo));return n?a(Pa,{...e,choices:n}):t["x-holds"]==="map-file"?a(dc,{...e}):t.anyOf&&Oa(t)?a(fc,{...e,members:t.anyOf}):t.prefixItems?a(xc,{...e}):t.properties?
+a(Rn,{...e,faults:[],children:a(Go,{...e})}):t.type==="array"||t.type==="object"?a(mc,{...e}):t.type==="boolean"?a(yc,{...e}):Oa(t)||!Ct(t).length?a(bc,{...e}):a(vc,{...e})}var $a=12;function Go({schema:e,label:t,place:n,value:r,onChange:o,faults:i}){let[s,l]=[We(r)?r:{},e.properties??{}],[u]=A(()=>Object.keys(s)),[f,c]=A(!1),[d,m]=A(""),[p,g]=A(!1),v=(e["x-first"]??[]).
+filter(L=>E(l,L)),_=[...new Set([...e.required??[],...v,...u])],y=Object.keys(l).filter(L=>!_.includes(L)),S=L=>Ln(i,qn(n,L)),k=y.some(L=>S(L).length);ie(()=>{k&&c(!0)},[k,i]);let b=y.filter(L=>wr(d,L,
+l[L]?.description)),$=new Set(p?b:b.slice(0,$a)),R=y.filter(L=>$.has(L)||E(s,L)!==void 0||S(L).length),J=L=>a(dt,{schema:E(l,L)??{},label:H(x(L).replaceAll("."," \u203A ")),place:qn(n,L),required:e.required?.
+includes(L),value:E(s,L),onChange:Fe=>o(Fn(Object.entries({...s,[L]:Fe}))),faults:S(L)},L),te=[..._,...y].map(L=>qn(n,L)),Te=y.filter(L=>E(s,L)!==void 0).length;return a("div",{class:"form-fields",children:[
+_.map(J),y.length>0&&a("details",{open:f||k,onToggle:L=>c(L.currentTarget.open),children:[a("summary",{children:[_.length?"More fields":"Fields",n&&` of \u201C${t.toLowerCase()}\u201D`,Te>0&&a("small",
+{children:[" ",Te," given"]})]}),(f||k)&&a("div",{class:"form-fields",children:[y.length>$a&&a("input",{type:"search","aria-label":`Find a field of ${t}`,placeholder:`Find among ${y.length} fields`,value:d,
+onInput:({currentTarget:L})=>m(L.value),onKeyDown:L=>L.key==="Enter"&&L.preventDefault()}),R.map(J),!b.length&&a("p",{class:"caption",children:"No field has those words."}),b.length>$a&&a("button",{type:"\
+button",class:"quiet",onClick:()=>g(!p),children:p?"Show fewer":`Show all ${b.length}`})]})]}),a(jo,{faults:Nn(i,te),place:n})]})}var kc=e=>We(e)&&"code"in e&&"reason"in e;function _g(e){let{do:t,id:n,revision:r,info:o,...i}=e;return i}var wg=(e,t)=>(t.required??[]).filter(n=>E(e,n)===void 0).map(n=>({place:n,reason:"this is nee\
+ded"}));function Bn({initial:e,submitLabel:t,onSubmit:n,onEdit:r,onSent:o}){let[i,s]=A(()=>_g(e)),[l,u]=A([]),[f,c]=A(!1),[d,m]=A(!1),p=F(null),g=$=>p.current?.querySelector($)?.focus();ie(()=>{Uo()},
+[]),Y(()=>{l.length&&g('[aria-invalid="true"], .form-group > .problem')},[l]);let[v,_]=[pt.value,H(x(e.do))],y=v&&E(v.commands,e.do)?.schema;if(!y){let $=v?`No rule in play has the command \u201C${e.do}\
+\u201D.`:"Loading\u2026";return a("p",{class:"caption",children:_r.value||$})}let S={...y,properties:{...y.properties,...v.common.properties}};async function k($){if($.preventDefault(),d)return;if(p.current?.
+querySelector("[data-unfit]"))return g('[data-unfit] [aria-invalid="true"]');let R=wg(i,S);if(c(!1),R.length)return u(R);m(!0);let J=new Promise(Te=>setTimeout(Te,tn)),te=await(n??sc)({...i,do:e.do});
+u(kc(te)?uc(te):[]),kc(te)||(c(!n),o?.(),await J),m(!1)}function b($){s($),c(!1),r?.({...$,do:e.do})}return a("form",{class:"command-form","aria-label":_,ref:p,onSubmit:k,children:[a("p",{children:a(Oe,
+{text:S.description??""})}),a(Wo.Provider,{value:i,children:a(Go,{schema:S,label:_,place:"",value:i,onChange:$=>b(We($)?$:{}),faults:l})}),a("p",{class:"form-end",children:[a("button",{type:"submit",class:"\
+primary","aria-disabled":d,children:t??_}),a("span",{role:"status",children:f&&"Done."})]})]})}var Jo=N(""),Sc=N(),Ko=new Map,xg=[{title:"For the GM",action:!1},{title:"A combatant\u2019s actions",action:!0}];function kg(e,t){if(t?.action)return{do:e,actor:Z.peek()};let n=t?.schema.properties?.
+target?.["x-holds"]==="combatant";return{do:e,...n&&{target:ge.peek()}}}function Sg({onOpen:e}){ie(()=>{Uo()},[]);let t=Object.entries(pt.value?.commands??{}),n=t.filter(([i])=>wr(Jo.value,i)),r=t.filter(
+([i,{schema:s}])=>wr(Jo.value,i,s.description)),o=[...new Set([...n,...r])];return a(T,{children:[a("input",{type:"search","aria-label":"Find a command",placeholder:"Find a command",value:Jo,onInput:({
+currentTarget:i})=>{Jo.value=i.value},onKeyDown:({key:i})=>i==="Enter"&&o[0]&&e(o[0][0])}),a("p",{class:"caption",role:"status",children:_r.value||pt.value&&!o.length&&"No command has those words."}),
+a("div",{class:"command-list",children:xg.map(({title:i,action:s})=>{let l=o.filter(([,u])=>u.action===s);return l.length>0&&a("section",{children:[a("h3",{children:i}),l.map(([u,{schema:f}])=>a("butt\
+on",{type:"button",value:u,onClick:()=>e(u),children:[a("b",{children:H(x(u))})," ",a("small",{children:a(Oe,{text:f.description??""})})]},u))]},i)})})]})}function Yo(){let e=F(null),t=F(!1),[n,r]=A(0),
+o=Sc.value;function i(l){t.current=!0,Sc.value=l}Y(()=>{t.current&&e.current?.querySelector("input, h3[tabindex]")?.focus(),t.current=!1});function s(l){Ko.delete(l),r(n+1)}return a("div",{class:"all-\
+commands",ref:e,children:o===void 0?a(Sg,{onOpen:i}):a(T,{children:[a("div",{class:"form-head",children:[a("h3",{tabIndex:-1,children:H(x(o))}),a("button",{type:"button",class:"quiet",onClick:()=>s(o),
+children:"Clear"}),a("button",{type:"button",class:"quiet",onClick:()=>i(void 0),children:"All commands"})]}),a(Bn,{initial:Ko.get(o)??kg(o,E(pt.peek()?.commands??{},o)),onEdit:l=>Ko.set(o,l),onSent:()=>Ko.
+delete(o)},`${o} ${n}`)]})})}function In({label:e,children:t}){return a("label",{class:"labelled",children:[a("small",{children:e}),t]})}var Oc=40,Cc=e=>(e.toLowerCase().match(/[\p{L}\p{N}]+/gu)??["newcomer"]).join("-").slice(0,Oc);function Og({source:e,name:t}){let n="template"in e?x(e.template):e.stat_block;return t||H(n.trim().split(
+/[\n:(]/,1)[0]?.slice(0,Oc)??"")}function Cg(e){let t=new Set(Object.keys(P.value?.combatants??{}).map(Cc)),n=e;for(let r=2;t.has(n);r++)n=`${e}-${r}`;return n}function Aa(e,t){let{source:n,name:r,side:o,
+count:i,hidden:s}=e,l={...n,side:o,hidden:s,position:t,name:r||void 0},u=Cc(Og(e)),f=Cg(u);return Se({do:"add-combatant",target:f,sheet:i>1?{...l,count:i}:l})}function Ze({label:e,text:t,hint:n,suggestions:r,required:o}){let i=Je();return a(T,{children:[a(In,{label:e,children:a("input",{type:"text",autocomplete:"off",autocapitalize:"off",list:r&&i,placeholder:n,
+required:o,value:t.value,onInput:({currentTarget:s})=>{t.value=s.value}})}),a("datalist",{id:i,children:r?.map(s=>a("option",{value:s},s))})]})}var Xo=" ";function Mc({label:e,names:t=[]}){return t.length?a("optgroup",{label:e,children:t.map(n=>a("option",{value:n,children:H(x(n))},n))}):null}function Tc({catalog:e}){let[t,n,r]=[le(""),le(""),
+le("")],o=new Set(Object.values(P.value?.combatants??{}).map(u=>u.side)),i=!!P.value?.map;function s(u){let f=new FormData(u),c={stat_block:String(f.get("block"))};return{source:t.value===Xo?c:{template:t.
+value},name:n.value.trim(),side:r.value.trim(),count:Number(f.get("count")),hidden:f.has("hidden")}}function l(u){u.preventDefault();let f=u.currentTarget;i?Io("Pick the newcomer's square",c=>Aa(s(f),
+c)):Aa(s(f))}return a("form",{onSubmit:l,children:[a("div",{class:"row",children:[a(In,{label:"Creature",children:a("select",{required:!0,value:t.value,onChange:({currentTarget:u})=>{t.value=u.value},
+children:[a("option",{value:"",children:"Choose\u2026"}),a("option",{value:Xo,children:"Paste a stat block"}),a(Mc,{label:"This scenario's",names:e?.templates}),a(Mc,{label:"Bestiary",names:e?.bestiary})]})}),
+a(Ze,{label:"Side",text:r,suggestions:[...o],required:!0})]}),a("div",{class:"row",hidden:t.value!==Xo,children:a(In,{label:"Stat block",children:a("textarea",{name:"block",rows:6,spellcheck:!1,required:t.
+value===Xo})})}),a("div",{class:"row",children:[a(Ze,{label:"Name",text:n,hint:"its own"}),a(In,{label:"How many",children:a("input",{type:"number",name:"count",min:1,defaultValue:"1",required:!0})})]}),
+a("div",{class:"row",children:[a("button",{type:"submit",class:"primary","aria-disabled":$e.value,children:i?"Pick its square\u2026":"Add to the fight"}),a("label",{class:"tick",children:[a("input",{type:"\
+checkbox",name:"hidden"})," Hidden"]})]})]})}function ue({command:e,thenFocus:t,children:n}){async function r(){await Se(e)&&t&&document.getElementById(t)?.focus()}return a("button",{type:"button","aria-disabled":$e.value,onClick:r,children:n})}function Ec({conditions:e}){let[t,n]=[le(""),le("")],[r,o]=[ge.value,j(ge.value)];if(!r||!o)return a("p",{class:"caption",children:"Pick a combatant."});let{name:i,hidden:s}=o;async function l(u,f){u.
+preventDefault();let[c,d]=[t.value,n.value.trim()||null];await Se({do:"set-condition",target:f,condition:c,duration:d})&&t.value===c&&(t.value="")}return a(T,{children:[a("div",{class:"row",children:[
+P.value?.fighting&&a(ue,{command:{do:"set-turn",target:r},children:["Give ",i," the turn"]}),a(ue,{command:s?{do:"reveal",target:r}:{do:"hide",target:r},children:[s?"Reveal":"Hide"," ",i]}),P.value?.map&&
+a("button",{type:"button",onClick:()=>Io(`Pick a square for ${i}`,u=>_a(r,u)),children:["Place ",i,"\u2026"]}),a(ue,{command:{do:"restore",target:r},children:["Make ",i," whole"]}),a(ue,{command:{do:"\
+remove-combatant",target:r},thenFocus:"gm-combatant",children:["Remove ",i]})]}),a("form",{class:"row",onSubmit:u=>l(u,r),children:[a(Ze,{label:"Condition",text:t,suggestions:e,required:!0}),a(Ze,{label:"\
+Lasts",text:n,hint:"no end",suggestions:["1 round","1 min","10 min","1 h"]}),a("button",{type:"submit","aria-disabled":$e.value,children:["Put on ",i]})]}),a("p",{class:"caption",children:"To change a\
+ number or lift a condition, press it on the sheet."})]})}function Pc({title:e,onMap:t,children:n}){let r=F(null);return Y(()=>{let o=document.activeElement,i=document.querySelector('.field [role="application"]');t&&i?.scrollIntoView({block:"center"}),(t?i:r.
+current?.querySelector("button"))?.focus({preventScroll:!0});let s=({key:l})=>l==="Escape"&&Bo();return addEventListener("keydown",s),()=>{removeEventListener("keydown",s),o instanceof HTMLElement&&o.
+focus({preventScroll:!0})}},[t]),a("div",{class:"map-bar",role:"dialog","aria-label":e,ref:r,children:[a("b",{role:"status",children:e}),n,a("button",{type:"button",id:"gm-leave-map",class:"quiet",onClick:Bo,
+children:t?"Cancel":"Done"})]})}function Mg({name:e,seen:t}){let{open:n,locked:r=!1,kind:o}=t,i=`${n?"open":"closed"}${r?", locked":""}`;return a(Pc,{title:`${H(x(e))}: ${i}`,children:[a(ue,{command:{
+do:"set-door",door:e,open:!n},children:n?"Close":"Open"}),a(ue,{command:{do:"set-door",door:e,locked:!r},children:r?"Unlock":"Lock"}),o==="secret"&&a(ue,{command:{do:"reveal",target:e},thenFocus:"gm-l\
+eave-map",children:"Reveal"})]})}function $c(){let e=E(P.value?.map?.doors??{},St.value);return yr.value?a(Pc,{title:yr.value,onMap:!0},yr.value):St.value&&e?a(Mg,{name:St.value,seen:e},St.value):null}var Ac=(e,t="")=>`${location.origin}${location.pathname}${t}#${e}`,Lc=e=>e.player===null?"a GM":e.player,Tg=(e,t)=>(e.player??"").localeCompare(t.player??"");function Eg({seat:e,link:t}){let[n,r]=A(!1);
+async function o(i){i.parentElement?.querySelector("input")?.select(),await navigator.clipboard?.writeText(t).then(()=>r(!0),Boolean)}return a("div",{class:"row link",children:[a("input",{type:"text",
+readOnly:!0,value:t,"aria-label":`The link for ${Lc(e)}`}),a("button",{type:"button",onClick:({currentTarget:i})=>o(i),children:n?"Copied":"Copy"}),a("p",{class:"caption",children:"It cannot be shown \
+again once you leave this page."})]})}function Pg({seat:e,onRevoke:t}){let[n,r]=A(!1),o=e.player===null?"Sure? It may be your own":"Sure? The link will stop";return a("button",{type:"button",class:n?"\
+danger":"quiet","aria-label":n?void 0:`Revoke the seat of ${Lc(e)}`,onClick:({detail:i})=>n&&i<2?t():r(!0),onBlur:()=>r(!1),children:n?o:"Revoke"})}function Nc({shown:e,players:t}){let[n,r]=A(0),[o,i]=A(
+[]),s=Ot(e?"seats":void 0,n)??[],[l,u]=[le(""),le(!1)];async function f(d){if(u.value)return;u.value=!0;let m=await(await br("POST","seats",d))?.json();u.value=!1,m&&("player"in d&&(l.value=""),i(p=>[
+...p,m]),r(p=>p+1))}async function c({seat:d}){await br("DELETE",`seats/${d}`),document.getElementById("gm-seats")?.focus(),r(m=>m+1)}return a(T,{children:[a("ul",{class:"listing seats",children:s.toSorted(
+Tg).map(d=>{let m=o.find(g=>g.seat===d.seat)?.token,p=d.player!==null&&t&&!t.includes(d.player);return a("li",{children:[a("span",{children:[d.player??"GM"," ",p&&a("small",{children:"spectator"})]}),
+d.player!==null&&a("a",{href:Ac(ut,`?${new URLSearchParams({as:d.player})}`),target:"_blank",rel:"noreferrer",children:["See as ",d.player]}),a(Pg,{seat:d,onRevoke:()=>c(d)}),m&&a(Eg,{seat:d,link:Ac(m)})]},
+d.seat)})}),a("form",{class:"row",onSubmit:d=>{d.preventDefault(),f({player:l.value.trim()})},children:[a(Ze,{label:"Player",text:l,suggestions:t,required:!0}),a("button",{type:"submit",children:"Make\
+ a link"}),a("button",{type:"button",onClick:({detail:d})=>d<2&&f({gm:!0}),children:"Make a GM's link"})]})]})}var $g=["do","actor","target","id","revision","meta"];function Tt(e){return e==null?"none":typeof e=="boolean"?e?"yes":"no":Array.isArray(e)&&typeof e[0]=="number"?`(${e.join(", ")})`:Array.isArray(e)?
+e.map(Tt).join(", ")||"none":typeof e=="object"?Object.keys(e).map(x).join(", ")||"none":typeof e=="string"?j(e)?.name??e:String(e)}function xr({actor:e,target:t,do:n}){let r=e?`${Tt(e)}: ${x(n)}`:H(x(
+n));return t?`${r} ${Tt(t)}`:r}var qc=e=>Object.entries(e).filter(([t])=>!$g.includes(t)).map(([t,n])=>`${x(t)} ${Tt(n)}`).join(" \xB7 ");function Fc(e){let[t,n,...r]=e.split(".");return t!=="combatan\
+ts"?H(x(e.replaceAll("."," "))):[Tt(n),...r.map(x)].join(" \xB7 ")}function Rc(){let e=F(null);return ie(()=>e.current?.focus(),[]),e}function Ag({changes:e,dropped:t}){let n=Object.entries(e);return a(T,{children:[a("h3",{tabIndex:-1,ref:Rc(),children:n.length?"What\
+ would change":"Nothing in sight would change"}),a("ul",{class:"changes",children:[n.map(([r,[o,i]])=>a("li",{children:[Fc(r),": ",Tt(o)," \u2192 ",a("b",{children:Tt(i)})]},r)),t.map(({step:r,reason:o})=>a(
+"li",{class:"problem",children:["Step ",r," would be dropped: ",o]},r))]})]})}function Bc({step:e,onClose:t}){let[n,r]=A();async function o(u){let f=await Pn({type:"amend",step:e.step,command:u,preview:!0});
+return r(f.type==="result"?{...f,command:u}:void 0),f.type==="error"?f:void 0}async function i({command:u,revision:f,dropped:c}){let d=crypto.getRandomValues(new Uint32Array(4)).join("-"),m={step:e.step,
+command:{...u,id:d,revision:f}};await vr({type:"amend",...m,drop:c.length>0})&&t()}let s=n&&n.revision!==Pe.value,l=n?.dropped.length?`, and drop ${Zl(n.dropped.length,"step")}`:"";return a("div",{class:"\
+amend",children:[a("h3",{tabIndex:-1,ref:Rc(),children:["Step ",e.step,", ",xr(e.command)]}),a(Bn,{initial:e.command,submitLabel:"Preview",onSubmit:o,onEdit:()=>r(void 0)}),n&&a(Ag,{...n}),a("div",{class:"\
+row",children:[n&&a("button",{type:"button",class:"primary","aria-disabled":$e.value,onClick:()=>s?o(n.command):i(n),children:s?"The fight has moved on: preview again":`Amend it${l}`}),a("button",{type:"\
+button",onClick:t,children:"Back to the steps"})]})]})}function Ic({shown:e}){let[t,n]=A(),o=Ot(e?"steps?standing=true":void 0,Pe.value)?.steps;function i(){n(void 0),document.getElementById("gm-steps")?.focus()}return t?a(Bc,{step:t,onClose:i}):a(T,{children:[
+o?.length===0&&a("p",{class:"caption",children:"Nothing has been done yet."}),a("ol",{class:"listing steps",children:o?.toReversed().map(s=>a("li",{children:[a("span",{children:[xr(s.command)," ",a("s\
+mall",{children:qc(s.command)})]}),a("button",{type:"button",class:"quiet","aria-label":`Amend step ${s.step}, ${xr(s.command)}`,onClick:()=>n(s),children:"Amend"})]},s.step))}),a("div",{class:"row",children:a(
+"button",{type:"button",onClick:()=>nc(de.value?.title??"fight"),children:"Download the recording"})})]})}function Dc(){let e=le("5"),[t,n]=[ge.value,e.value],r=j(t)?.name;return a("div",{class:"row wounds",children:[a(Ze,{label:"Points or dice",text:e,hint:"2d6+1"}),t?a(T,{children:[a(ue,{command:{do:"da\
+mage",target:t,amount:n},children:["Damage ",r]}),a(ue,{command:{do:"heal",target:t,amount:n},children:["Heal ",r]})]}):a("p",{class:"caption",children:"Pick a combatant to damage or heal."})]})}function Lg(){let e=P.value,t=e?.fighting&&j(e.turn);return a("div",{class:"row play",children:[a(ue,{command:{do:"undo"},children:"Undo"}),a(ue,{command:{do:"redo"},children:"Redo"}),t&&a("button",{type:"\
+button",title:"The tactics play the rest of this turn","aria-disabled":$e.value,onClick:()=>vr({type:"auto",turn:!0}),children:["Autoplay ",t.name]})]})}function Ng(){let[e,t]=A(),[n,r]=A([]),o=Ot(e&&
+"catalog",e),s=[{id:"combatant",title:j(ge.value)?.name??"Combatant",body:a(Ec,{conditions:o?.conditions})},{id:"add",title:"Add",body:a(Tc,{catalog:o})},{id:"steps",title:"Steps",body:a(Ic,{shown:e===
+"steps"})},{id:"seats",title:"Seats",body:a(Nc,{shown:e==="seats",players:o?.players})},{id:"more",title:"More",body:a(Yo,{})}];function l(u){t(u===e?void 0:u),n.includes(u)||r([...n,u])}return a(T,{children:[
+a("div",{class:"folds",children:s.map(({id:u,title:f})=>a("button",{type:"button",id:`gm-${u}`,"aria-expanded":u===e,"aria-controls":`gm-${u}-fold`,onClick:()=>l(u),children:a("span",{children:f})},u))}),
+s.map(({id:u,body:f})=>a("div",{id:`gm-${u}-fold`,class:"fold",hidden:u!==e,children:n.includes(u)&&f},u))]})}function zc(){let e=P.value?.fighting;return a(mr,{kind:"gm",title:"Game master",children:[
+a("div",{class:"scene",children:a(ue,{command:e?{do:"end-fight"}:{do:"start-fight"},children:e?"End the fight":"Start a fight"})}),a(Dc,{}),a(Lg,{}),a(Ng,{}),a($c,{})]})}var La=["Attacks","Features","Moves","On someone","Gear","Other"],qg=["do","actor","target","targets","at","to","info"],Vc=["weapon","armor","item","door"],Na=e=>e.do==="move"&&"to"in e,Et=({target:e})=>typeof e==
+"string"?e:void 0,jc=e=>["at","to"].find(t=>e[t]);function Le({options:e}){return Array.isArray(e)?e:Object.keys(e??{})}function Wc(e){return Object.entries(e).filter(([t])=>!qg.includes(t)&&!e.info.states?.
+includes(t))}var qa=e=>!e.target&&!!(e.at??e.targets),Hc=e=>JSON.stringify([e.do,Wc(e),qa(e),!!e.target]);function Fg(e,t){return typeof t=="boolean"?[t?x(e):`not ${x(e)}`]:typeof t=="number"?[`${x(e)}\
+ ${t}`]:typeof t=="string"?[Vc.includes(e)?x(t):Uc(t)]:(Array.isArray(t)?t:Object.keys(t??{})).map(r=>Uc(String(r)))}var Uc=e=>j(e)?.name??x(e);function Rg(e){let t=Wc(e).flatMap(([n,r])=>Fg(n,r));return qa(
+e)&&t.push(e.at?"at a square":"on an area"),H(x(e.do))+(t.length?`: ${t.join(", ")}`:"")}function Bg(e){return e.feature?"Features":e.info.dice||e.weapon&&(e.target||qa(e))?"Attacks":e.info.feet||e.to?
+"Moves":e.target?"On someone":Vc.some(t=>t in e)?"Gear":"Other"}function Gc(e){let t=new Map,n=e.toSorted((o,i)=>Le(o).length-Le(i).length);for(let o of n){let{options:i,...s}=o,l=Hc(o),u=i?t.get(Hc(s)):
+void 0,f=t.get(l);if(u?.options.some(c=>c.target===o.target))u.variants.push(o);else if(f)f.options.push(o);else{let[c,d]=[Rg(o),Bg(o)];t.set(l,{key:l,name:c,group:d,options:[o],variants:[]})}}let r=o=>La.
+indexOf(o.group)-+(o.options[0].do==="attack")/2;return[...t.values()].sort((o,i)=>r(o)-r(i))}var Ig=1e3,Dg=["too-frequent","unavailable","internal","prompt-open"];function kr(e,t=()=>!0){let n=O(()=>JSON.stringify(e())),r=N();return Q(()=>{let o=n.value;if(!P.value||!o)return;let i=!0,s,l=async()=>{
+let u=await Pn(JSON.parse(o));if(!i)return;r.value={to:o,answer:u},(u.type==="error"?!Dg.includes(u.code):t(u))||(s=setTimeout(l,Ig))};return l(),()=>{i=!1,clearTimeout(s)}}),O(()=>r.value?.to===n.value?
+r.value?.answer:void 0)}var Sr=kr(()=>Z.value?{type:"options",combatant:Z.value}:void 0,({options:e})=>e.length>0),Jc=O(()=>Sr.value!==void 0),Fa=O(()=>Sr.value?.type==="error"?_e(Sr.value):""),Or=O(()=>P.value?.pending||Sr.
+value?.type!=="result"?[]:Sr.value.options.filter(e=>e.do!=="answer")),Zo=O(()=>Or.value.find(e=>e.do==="end-turn")),rn=O(()=>Or.value.filter(Na)),mt=O(()=>Gc(Or.value.filter(e=>!Na(e)&&(e!==Zo.value||
+e.info.states?.includes("targets")))));var Ra="walk",Qo=O(()=>JSON.stringify([Z.value,Z.value===ve.value&&P.value?.round])),Ba=N(),Kc=new Map,z=O(()=>Ba.value?.owner===Qo.value?Ba.value.draft:{});function ei(e){Ba.value={owner:Qo.peek(),draft:{
+...z.peek(),...e}}}function ce(e){ct.value="",Gu(tn),ei({destination:void 0,...e})}function Pt(e){let[t,n]=[j(e),de.value?.legend];return!!t&&!!n&&t.side!==j(Z.value)?.side&&!xe(n,t)}function ni(e){let t=e.
+options.filter(o=>Pt(Et(o))).sort((o,i)=>(o.info.distance??0)-(i.info.distance??0)),n=z.value.target??Kc.get(Z.value),r=e.options.find(o=>o.target===o.actor);return t.find(o=>o.target===n)??(e.group===
+"Attacks"?t[0]:r??t[0])}function Ia(e){let t=e&&ni(e);return{...{aim:"",extras:{},square:void 0,stated:{},faces:""},deed:e?.key??"",target:t&&Et(t)}}var ri=e=>ce(Ia(e)),Da=e=>ce({target:e,aim:"",stated:{}}),
+Cr=(e,t)=>ce({stated:{...z.value.stated,[e]:t}}),ae=O(()=>mt.value.find(e=>e.key===z.value.deed));Q(()=>{if(z.value.deed!==void 0||!P.value?.fighting)return;let e=mt.value.find(t=>t.options[0].do==="a\
+ttack"&&Pt(ni(t)?.target));e&&ei(Ia(e))});var Ce=O(()=>ae.value?.options.find(e=>!e.target||e.target===z.value.target)),Dn=O(()=>ae.value?.variants.filter(e=>e.target===Ce.value?.target)??[]),on=O(()=>{
+let e=Ce.value?Le(Ce.value):[],t=[...e,...Dn.value.flatMap(Le)],n={...Object.fromEntries(e.map(r=>[r,1])),...z.value.extras};return Object.entries(n).filter(([r])=>t.includes(r))}),Me=O(()=>Ce.value&&
+jc(Ce.value)),oi=e=>String(e.gait??Ra),ti=O(()=>[...new Set(rn.value.map(oi))].sort((e,t)=>+(t===Ra)-+(e===Ra))),zn=O(()=>ti.value.find(e=>e===z.value.gait)??ti.value[0]),ht=O(()=>rn.value.filter(e=>oi(
+e)===zn.value));function za(e){let t=ht.value.find(r=>String(r.to)===String(e)),n=ht.value[0];return t??(n&&{...n,to:e,info:{cost:n.info.cost}})}function zg(e){let{aim:t,square:n,stated:r,faces:o}=z.value,
+i=Object.entries(r??{}).filter(([,l])=>l!==void 0),s={...e,...Object.fromEntries(i)};if(Me.value){if(!n)return;s[Me.value]=n}return t&&(s.aim=t),on.value.length&&(s.options=Object.fromEntries(on.value)),
+r?.targets&&s.feature&&(s.target=void 0),o?.trim()&&(s.dice={attack:o.trim().split(/[\s,]+/).map(Number)}),s}var Ne=O(()=>{let{destination:e}=z.value;return e?za(e):Ce.value&&zg(Ce.value)});async function $t(e){
+let{info:t,...n}=e,r=Qo.value;if(!await Ho(n)||(e.target&&Kc.set(e.actor,e.target),Qo.value!==r))return;let o=e.do==="move"?"to"in e:e.do==="attack"&&e.target;ei(o?{destination:void 0,faces:""}:{...Ia(
+void 0),deed:void 0,destination:void 0})}var qe=e=>e.filter(Boolean).join(" \xB7 ");function Mr({cost:e}){return Object.entries(e).map(([n,r])=>n==="feet"?`${r} ft`:r===1?n:`${r} ${n}`).join(" + ")||"free"}function Hn({odds:e,dice:t,bonus:n}){
+return e!==void 0?`${Math.round(e*100)}% to hit`:n===void 0?"":`${t} ${_t(n)}`}function ii(e){let[t,n]=[Mr(e),e.feet??e.distance];return qe([Hn(e),e.odds!==void 0&&Hn({...e,odds:void 0}),n&&`${n} ft`,
+e.cover&&`${x(e.cover)} cover`,e.concealment&&`${x(e.concealment)} concealment`,...Object.entries(e.area??{}).map(([r,o])=>`${o} ft ${r}`),e.uses!==void 0&&`${e.uses} left`,t==="free"?t:`costs ${t}`])}var ai=kr(()=>{if(Ne.value)return{type:"preview",command:{...Ne.value,info:void 0,dice:void 0}}}),At=O(()=>ai.value?.type==="result"?ai.value.preview:void 0),Ha=O(()=>ai.value?.type==="error"?_e(ai.value):
+""),Yc=kr(()=>{let e=ht.value[0];if(e?.info.reach)return{type:"preview",command:{do:"move",actor:e.actor,gait:e.gait}}}),Xc=O(()=>Yc.value?.type==="result"?Yc.value.preview.reach:void 0);var Tr=(e,t=[])=>t.map(n=>({at:n,kind:e})),Zc=O(()=>{if(Me.value==="at")return[];if(Me.value)return Tr("near",ae.value?.options.map(t=>t.to));let e=ht.value;return e[0]?.info.reach?Tr(e[0].info.cost.standard?
+"far":"near",Xc.value):e.map(({to:t,info:n})=>({at:t,kind:n.cost.standard?"far":"near",title:ii(n)}))}),Ua=e=>Zc.value.some(t=>String(t.at)===String(e)),Hg=O(()=>{let e=Me.value?z.value.square:z.value.
+destination,t=[...Zc.value,...Tr("aim",z.value.destination&&At.value?.path),...Tr("caught",At.value?.squares),...Tr("chosen",e&&[e])];return[...new Map(t.map(n=>[String(n.at),n])).values()]});function Ug(e){
+let t=Me.value?z.value.square:z.value.destination;if(Ve.by==="keyboard"&&String(t)===String(e)&&Ne.value)return void $t(Ne.value);if(Me.value)return ce({square:e});let r=za(e);r&&(Ua(e)&&Ve.by==="mous\
+e"?$t(r):(Ua(e)||P.value?.round===null)&&ce({destination:e}))}function Vg(e){let t=j(e)?.position;ft.value===e&&t&&Ua(t)&&ce({destination:t}),Va(e)}function Va(e){ft.value=e,P.value?.round===null&&!ae.
+value&&we.value.includes(e)&&zo(e)}var jg=O(()=>[Ne.value?.target,Ne.value?.targets,At.value?.caught].flat().filter(t=>typeof t=="string")),Qc=O(()=>({own:me.value?[]:we.value,targets:jg.value,marked:Hg.
+value,squaresFirst:!!Me.value,onPick:Vg,onSquare:Ug}));var Wg=8;function Gg(e,t){let n=e.variants.flatMap(Le).map(x),r=[e.name,e.group,e.options[0].info.does,...n].join(" ").toLowerCase();return x(t).toLowerCase().split(" ").every(o=>r.includes(o))}function Jg({
+deed:e,onPick:t}){let{info:n}=ni(e)??e.options[0];return a("button",{type:"button",class:"deed","aria-pressed":e===ae.value,onClick:()=>t(e),children:[a("b",{children:e.name}),a("small",{class:"price",
+children:qe([Hn(n),Mr(n)])}),a("small",{class:"does",children:a(Oe,{text:n.does??""})})]})}function ef(){let[e,t]=A(!1),[n,r]=A(""),o=F(null),i=mt.value.filter(f=>Gg(f,n));Y(()=>{e&&o.current?.parentElement?.
+scrollIntoView({block:"nearest"})},[e]);function s(){t(!1),r(""),o.current?.focus()}function l(f){ri(f),s(),Me.value&&document.querySelector(".field")?.scrollIntoView({block:"nearest"})}function u(f){
+let{key:c,target:d}=f,m=[...f.currentTarget.querySelectorAll("button, input")],p=+(c==="ArrowDown")-+(c==="ArrowUp");if(c==="Escape")s();else if(p)m[m.indexOf(d)+p]?.focus();else if(c==="Enter"&&d instanceof
+HTMLInputElement){let g=i.find(v=>v.name.toLowerCase().includes(n.toLowerCase()));i.length&&l(g??i[0])}else return;f.preventDefault()}return a("fieldset",{class:"action-list","aria-label":"Actions",onKeyDown:u,
+children:[a("button",{type:"button",class:"opener",ref:o,"aria-expanded":e,onClick:()=>t(!e),children:[a("span",{children:ae.value?.name??"Choose an action"}),a("small",{children:ae.value?"Change":mt.
+value.length})]}),e&&mt.value.length>Wg&&a("input",{type:"search","aria-label":"Find an action",placeholder:"Find an action",value:n,onInput:f=>r(f.currentTarget.value)}),e&&a("div",{class:"deeds",children:[
+La.map(f=>{let c=i.filter(d=>d.group===f);return c.length>0&&a("div",{children:[a("h3",{children:f}),c.map(d=>a(Jg,{deed:d,onPick:l},d.key))]},f)}),!i.length&&a("p",{class:"caption",children:"Nothing \
+like that can be done now."})]})]})}var an=O(()=>{let e=P.value;return e?.pending?"question":ve.value&&!e?.over?"turn":void 0}),Er=e=>me.value?`${he(e)}'s turn`:`Your turn: ${he(e)}`;Q(()=>{if(!de.value)return;let e=an.value&&ve.value&&
+`\u25B6 ${Er(ve.value)}`,t=an.value==="question"?"? A question waits":e;document.title=t?`${t} \xB7 ${de.value.title}`:de.value.title});function Qe({label:e,choices:t,value:n,isWide:r,onChange:o}){let i=Je();return a("div",{class:r?"control wide":"control",children:[a("label",{for:i,children:a("small",{children:e})}),a("select",{id:i,
+value:n,onChange:s=>o(s.currentTarget.value),children:t.map(([s,l])=>a("option",{value:s,children:l},s))})]})}function Pr({checked:e,onChange:t,children:n}){return a("label",{class:"tick",children:[a(
+"input",{type:"checkbox",checked:e,onChange:r=>t(r.currentTarget.checked)}),a("span",{children:n})]})}function si({label:e,children:t}){return a("fieldset",{class:"ticks",children:[a("legend",{children:a(
+"small",{children:e})}),t]})}var Kg=["none","quarter","half","three-quarters","nine-tenths","total"],li=e=>z.value.stated?.[e];function tf({label:e,field:t}){return a(Qe,{label:e,value:String(li(t)??"none"),choices:Kg.map(n=>[n,x(
+n)]),onChange:n=>Cr(t,n==="none"?void 0:n)})}function nf({label:e,field:t}){return a(Pr,{checked:!!li(t),onChange:n=>Cr(t,n||void 0),children:e})}function Yg({listed:e}){return a("label",{class:"contr\
+ol",children:[a("small",{children:"Distance (ft)"}),a("input",{type:"number",min:0,step:5,placeholder:String(e??"in range"),value:String(li("distance")??""),onInput:({currentTarget:{value:t}})=>Cr("di\
+stance",t?Number(t):void 0)})]})}function ja({label:e,field:t,among:n,given:r}){let o=[li(t)??r??[]].flat(),i=s=>o.filter(l=>l!==s);return a(si,{label:e,children:n.map(s=>a(Pr,{checked:o.includes(s),onChange:l=>Cr(
+t,l?[...i(s),s]:i(s)),children:he(s)},s))})}function rf({option:e,deed:t}){let{states:n=[],most_targets:r=1}=e.info,o=u=>n.includes(u),i=Object.keys(P.value?.combatants??{}),s=e.targets??(e.feature?e.
+target:void 0),l=t.options.flatMap(u=>Et(u)??[]);return a(T,{children:[n.length>0&&a("div",{class:"row",children:[o("distance")&&a(Yg,{listed:e.distance}),o("cover")&&a(tf,{label:"Cover",field:"cover"}),
+o("concealment")&&a(tf,{label:"Concealment",field:"concealment"}),o("flanking")&&a(nf,{label:"Flanking",field:"flanking"}),o("into_melee")&&a(nf,{label:"Into melee",field:"into_melee"})]}),r>1?a(ja,{label:`\
+Whom it affects, up to ${r}`,field:"targets",among:l.length?l:i,given:s}):o("targets")&&a(ja,{label:"Whom it catches",field:"targets",among:i,given:s}),o("openings")&&a(ja,{label:"Who takes an attack \
+of opportunity",field:"openings",among:i.filter(Pt)})]})}function Xg(e){let t=j(Z.value)?.side;return[...new Map(e.options.map(r=>[Et(r)??"",r.info]))].sort(([r],[o])=>Number(Pt(o))-Number(Pt(r))).map(([r,o])=>{let i=r===Z.value?"self":j(r)?.side===t?"ally":
+"down";return[r,qe([he(r),!Pt(r)&&i,Hn(o)])]})}function Zg({deed:e}){let t=Xg(e),n=(Ce.value&&Et(Ce.value))??"";return a(Qe,{isWide:!0,label:"Target",value:n,choices:n?t:[["","Choose\u2026"],...t],onChange:Da})}
+function of({deed:e}){let t=ge.value,n=e.options.some(r=>r.target===t);return!t||!n||t===z.value.target?null:a("button",{type:"button",onClick:()=>Da(t),children:["Aim at ",he(t)]})}function Qg({name:e,
+most:t}){let n=Array.from({length:t},(r,o)=>String(o+1));return a(Qe,{label:`Amount of ${x(e)}`,value:String(E(z.value.extras??{},e)??1),choices:n.map(r=>[r,r]),onChange:r=>ce({extras:{...z.value.extras,
+[e]:Number(r)}})})}function ev({variant:e}){let[t=""]=Le(e),n=Object.fromEntries(on.value.filter(([r])=>r!==t));return a(Pr,{checked:on.value.some(([r])=>r===t),onChange:r=>ce({extras:r?{...n,[t]:1}:n}),
+children:a("span",{title:e.info.does,children:H(x(t))})})}function tv({dice:e}){return a("label",{class:"control",children:[a("small",{children:["Own ",e]}),a("input",{type:"text",inputMode:"decimal",
+placeholder:"not rolled",value:z.value.faces??"",onInput:t=>ce({faces:t.currentTarget.value})})]})}function af({deed:e}){let t=Ce.value,{does:n,aims:r=[],dice:o}=(t??e.options[0]).info,s=[t,...Dn.value].
+flatMap(c=>Object.entries(c?.info.amounts??{})).filter(([c])=>on.value.some(([d])=>d===c)),l=Dn.value.filter(c=>on.value.some(([d])=>Le(c).includes(d))),u=At.value?.info.modifiers?.filter(({value:c})=>c)??
+[],f=!!e.options[0].target;return a(T,{children:[a("p",{class:"caption",children:a(Oe,{text:n??""})}),a("div",{class:"row",children:[f&&!(z.value.stated?.targets&&t?.feature)&&a(Zg,{deed:e}),r.length>
+0&&a(Qe,{label:"Limb",value:z.value.aim??"",choices:["",...r].map(c=>[c,x(c)||"anywhere"]),onChange:c=>ce({aim:c})}),o&&(me.value||!!j(Z.value)?.own_dice)&&a(tv,{dice:o})]}),Dn.value.length>0&&a(si,{label:"\
+Options",children:Dn.value.map(c=>a(ev,{variant:c},String(Le(c))))}),l.map(c=>a("p",{class:"caption",children:a(Oe,{text:c.info.does??""})},String(Le(c)))),s.length>0&&a("div",{class:"row",children:s.
+map(([c,d])=>a(Qg,{name:c,most:d},c))}),t&&a(rf,{option:t,deed:e}),o&&a("p",{class:"caption modifiers",children:qe(u.map(({name:c,value:d})=>`${x(c)} ${_t(d)}`))})]})}function sf({prompt:e}){let t=o=>Ho({do:"answer",choice:o,prompt:e.id}),n=e.kind==="roll"?String(e.details.sides).split(" "):[];function r(o){o.preventDefault(),t(new FormData(o.target).getAll("face").
+map(Number))}return a("form",{class:"prompt",onSubmit:r,children:[a("p",{role:"alert",children:a("b",{children:No.value?.text})}),a("div",{class:"row",children:[n.map((o,i)=>a("label",{class:"control",
+children:[a("small",{children:["d",o]}),a("input",{type:"number",name:"face",inputMode:"numeric",min:1,max:o,required:!0})]},i)),n.length>0&&a("button",{type:"submit",class:"primary","aria-disabled":An.
+value,children:"Use these faces"}),e.options.map((o,i)=>a("button",{type:"button",class:!n.length&&o===e.default?"primary":void 0,"aria-disabled":An.value,onClick:()=>t(o),children:No.value?.labels[i]},
+String(o)))]})]})}var nv=2,Wa=e=>e.map(t=>he(String(t))).join(", ");function rv(e){let{destination:t}=z.value;if(t)return`${H(x(zn.value))} to (${t.join(", ")})`;let n=[e.target??[],e.targets??[]].flat(),r=e.aim?`, ${x(
+e.aim)}`:"";return`${ae.value?.name}${n.length?` \u2192 ${Wa(n)}${r}`:""}`}function ov(e){let{info:t=e.info,caught:n,provokes:r}=At.value??{};return qe([ii(t),n&&`catches ${Wa(n)||"nobody"}`,r?.length&&
+`gives an opening to ${Wa(r)}`])}function iv(e){return ae.value?Ce.value?"Pick the square on the map.":"Choose a target.":Zo.value?rn.value.length?"Pick a square, or an action.":"":e.fighting&&e.turn?
+`Waiting for ${he(e.turn)}.`:""}function av(){return(En.value?xt.value.at(-1)?.lines??[]:[]).filter(t=>t.tone).slice(-nv).map(t=>t.text).join(" ")}function sv({view:e}){let[t,n,{destination:r}]=[Ne.value,
+Zo.value,z.value];return a(T,{children:[a("p",{class:"caption outcome",children:av()}),an.value&&Z.value&&Z.value===ve.value&&a("p",{class:"call",children:Er(Z.value)}),a("p",{class:"plan",children:[t&&
+a("b",{children:rv(t)}),a("small",{class:Ha.value&&"objection",children:t?H(Ha.value)||ov(t):iv(e)})]}),a("div",{class:"row",children:[t&&a("button",{type:"button",class:"primary","aria-disabled":An.value,
+onClick:()=>$t(t),children:r?"Move here":"Do it"}),r&&a("button",{type:"button",onClick:()=>ce({}),children:"Cancel"}),ae.value&&!r&&a(of,{deed:ae.value}),n&&a("button",{type:"button",class:"end","ari\
+a-disabled":An.value,onClick:()=>$t(n),children:"End turn"})]})]})}function lv(){return gr.value?"One at a time: that last press was not sent.":$n.value?kt.value?"It will be sent once the connection i\
+s back.":"Sending\u2026":""}function lf({view:e}){let t=F(null);return ie(()=>{let n=new ResizeObserver(()=>document.documentElement.style.setProperty("--dock-height",`${t.current?.offsetHeight}px`));
+return t.current&&n.observe(t.current),()=>n.disconnect()},[]),a("div",{class:"dock",ref:t,tabIndex:-1,"data-wanted":an.value,children:[e.pending?a(sf,{prompt:e.pending},e.pending.id):a(sv,{view:e}),a(
+"p",{class:"problem",role:"alert",children:ct}),a("p",{class:"caption progress",role:"status",children:lv()})]})}function Ga({title:e,children:t}){let[n,r]=A(!1);return a("details",{class:"more",onToggle:o=>r(o.currentTarget.open),children:[a("summary",{children:e}),n&&t]})}function uf(){let e=Ne.value;return a(T,{children:[e&&!z.value.destination&&a(Ga,{title:"All fields of this action",children:a(Bn,{initial:e,submitLabel:"Send with these fields",onSubmit:$t},JSON.stringify(
+{...e,info:void 0}))}),!me.value&&we.value.length>0&&a(Ga,{title:"Checks, standing answers and other commands",children:a(Yo,{})})]})}function uv(e){let t=rn.value.find(n=>oi(n)===e)?.info;return qe([H(x(e)),t?.reach&&`${t.reach} ft`,t&&Mr(t)])}function cf(){let e=ht.value[0];if(!e||!zn.value)return null;if(Me.value)return a("div",{
+class:"row",children:a("button",{type:"button",onClick:()=>ri(void 0),children:"Stop aiming"})});let t=ht.value.some(({info:n})=>n.cost.standard);return a("div",{class:"movement",children:[a(Qe,{label:"\
+Move by picking a square",value:zn.value,choices:ti.value.map(n=>[n,uv(n)]),onChange:n=>ce({gait:n})}),a("p",{class:"caption",children:e.gait?a(Oe,{text:e.info.does??""}):t&&"A dashed square costs the\
+ standard action."})]})}function cv({actions:e}){if(!e)return"";let n=[...["standard","move","swift"].filter(r=>e[r]),...e.feet?[`${e.feet} ft`]:[]];return n.length?`Actions left: ${n.join(", ")}`:"No action left"}function fv(e,t){
+let n=Jc.value&&!Or.value.length&&!e.pending;return Fa.value?Fa.value:t&&t===ve.value?qe([e.over&&"The fight is over.",n?"Waiting for another's answer.":cv(e)]):e.over?"The fight is over.":e.fighting?
+t?e.turn?`Waiting for ${he(e.turn)}.`:"Waiting for the others.":"You are watching.":t?"Out of combat: act at any time.":"There is no fight."}function ff({view:e}){let[t,n]=[Z.value,j(Z.value)];return a(
+"div",{class:"playing",children:[n&&a(Ee,{entry:n}),a("p",{children:[a("b",{children:t&&(t===ve.value&&!e.over?Er(t):he(t))}),a("small",{children:fv(e,t)})]}),t&&we.value.length>1&&a(Qe,{label:"Play",
+value:t,choices:we.value.map(r=>[r,he(r)]),onChange:zo})]})}function pv(){let e=F(null);return ie(()=>{let t=e.current;if(!t)return;let n,r=({target:i})=>{n=t.contains(i)?i:void 0},o=new MutationObserver(()=>{!n||n.isConnected||document.activeElement!==document.
+body||t.querySelector(".dock")?.focus({preventScroll:!0})});return o.observe(t,{childList:!0,subtree:!0}),addEventListener("focusin",r),()=>{o.disconnect(),removeEventListener("focusin",r)}},[]),e}function pf({
+view:e}){return a("section",{class:"card turn","aria-label":"Your move","data-wanted":an.value,ref:pv(),children:[a(ff,{view:e}),a(cf,{}),mt.value.length>0&&a(ef,{}),ae.value&&a(af,{deed:ae.value}),a(
+lf,{view:e}),a(uf,{})]})}function dv({view:e}){return a("section",{class:"card field","aria-label":"Map",children:[a(Eu,{view:e,selected:ge.value,onPick:Va}),a(wu,{view:e,selected:ge.value,picture:Lo.value,seen:hr.value?.seen,
+before:En.value,lines:En.value&&xt.value.at(-1)?.lines,...je.value??{...Qc.value,...me.value&&ec.value}})]})}function mv({view:e}){let t=ge.value,n=E(e.combatants,t);return me.value&&t&&n?a(rc,{id:t,entry:n},
+t):a(Ao,{entry:n})}function df(){let[e,t]=[P.value,de.value];return a(T,{children:[a(Bu,{title:t?.title??"Vambrace",children:[a("span",{class:"seat",children:t&&`as ${t.player??"the GM"}`}),a("p",{class:"\
+status","aria-live":"polite",children:e&&Ru(e)}),a("span",{class:"problem",role:"status",children:kt})]}),e&&t&&a(xu,{view:e,legend:t.legend,children:a("main",{class:"fight live",children:[a(dv,{view:e}),
+a("div",{class:"column",children:[me.value&&a(zc,{}),a(pf,{view:e}),a(mr,{kind:"sheet",title:"Combatant",children:a(mv,{view:e})})]}),a(mr,{kind:"story",title:"Log",children:a(Tu,{steps:xt.value,current:xt.
+value.length-1})})]})})]})}addEventListener("hashchange",()=>location.reload());_s(location.pathname+location.search+location.hash.slice(-4));Os(df);})();

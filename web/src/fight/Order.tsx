@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { lookUp } from "../shared/records";
 import { words } from "../shared/text";
 import type { View } from "../types";
@@ -5,13 +6,36 @@ import { Badge } from "./Emblem";
 import { downAs, mainPool, useLegend } from "./legend";
 import "./order.css";
 
-type Props = { view: View; selected?: string; onPick(id: string): void };
+type Props = {
+  view: View;
+  selected?: string;
+  onPick(id: string): void;
+  /** Whether ← and → go through it too. In a replay they step. */
+  sideways?: boolean;
+};
 
-export function Order({ view, selected, onPick }: Props) {
+/** One Tab stop, which the arrows go through. */
+export function Order({ view, selected, onPick, sideways }: Props) {
   const legend = useLegend();
   const ids = new Set([...view.order, ...Object.keys(view.combatants)]);
+  const [focused, setFocused] = useState<string>();
+  const tabStop = [focused, selected, view.turn, ...ids].find((id) => lookUp(view.combatants, id));
+
+  function onKeyDown(event: KeyboardEvent & { currentTarget: HTMLElement }) {
+    const strides = {
+      ArrowUp: -1,
+      ArrowDown: 1,
+      ...(sideways && { ArrowLeft: -1, ArrowRight: 1 }),
+    };
+    const stride = lookUp(strides, event.key);
+    if (!stride || event.altKey) return;
+    event.preventDefault();
+    const all = [...event.currentTarget.querySelectorAll("button")];
+    all.at((all.indexOf(event.target as HTMLButtonElement) + stride) % all.length)?.focus();
+  }
+
   return (
-    <ol class="order" aria-label="Initiative order">
+    <ol class="order" aria-label="Initiative order" onKeyDown={onKeyDown}>
       {[...ids].map((id) => {
         const entry = lookUp(view.combatants, id);
         if (!entry) return null;
@@ -23,6 +47,9 @@ export function Order({ view, selected, onPick }: Props) {
               type="button"
               aria-pressed={id === selected}
               data-id={id}
+              onFocus={() => setFocused(id)}
+              onBlur={() => setFocused(undefined)}
+              tabIndex={id === tabStop ? 0 : -1}
               onClick={() => onPick(id)}
             >
               {id === view.turn && !view.over && (

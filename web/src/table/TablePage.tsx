@@ -11,6 +11,7 @@ import type { View } from "../types";
 import { gmBoard } from "./gm/board";
 import { GmSheet } from "./gm/GmSheet";
 import { GmTools } from "./gm/GmTools";
+import { JumpKeys } from "./JumpKeys";
 import { openSheet, playerBoard } from "./player/board";
 import { Controls } from "./player/Controls";
 import { isGm, seat, steps, trouble, view, viewBefore } from "./state/fight";
@@ -21,7 +22,7 @@ import "./table.css";
 function Field({ view }: { view: View }) {
   return (
     <section class="card field" aria-label="Map">
-      <Order view={view} selected={selected.value} onPick={openSheet} />
+      <Order view={view} selected={selected.value} onPick={openSheet} sideways />
       <Board
         view={view}
         selected={selected.value}
@@ -75,6 +76,7 @@ export function TablePage() {
               <Log steps={steps.value} current={steps.value.length - 1} />
             </Card>
           </main>
+          <JumpKeys isGm={isGm.value} />
         </Fight>
       )}
     </>

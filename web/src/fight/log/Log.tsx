@@ -11,6 +11,8 @@ const NEAR = 24;
 /** At a live table, Tab stops at the dice among so many last lines. */
 const TABBED = 20;
 
+const sizeOf = (box: HTMLElement) => `${box.clientWidth} ${box.clientHeight}`;
+
 type Props = {
   steps: Step[];
   current: number;
@@ -33,23 +35,30 @@ export function Log({ steps, current, onSeek }: Props) {
   /** How far from the end the reader was when earlier lines were asked for. */
   const fromEnd = useRef<number | undefined>(undefined);
   const lastTop = useRef(0);
+  const lastSize = useRef("");
 
   function scrollTo(top: number) {
     if (!log.current) return;
     log.current.scrollTop = top;
     lastTop.current = log.current.scrollTop;
+    lastSize.current = sizeOf(log.current);
   }
 
   useLayoutEffect(() => {
     const box = log.current;
     if (!box) return;
-    if (fromEnd.current !== undefined) scrollTo(box.scrollHeight - fromEnd.current);
-    else if (!held) {
+    const follow = () => {
       // A replay shows a long step from its start.
       const latest = onSeek && box.querySelector<HTMLElement>(".current");
       scrollTo(latest ? latest.offsetTop - 8 : box.scrollHeight);
-    }
+    };
+    if (fromEnd.current !== undefined) scrollTo(box.scrollHeight - fromEnd.current);
+    else if (!held) follow();
     fromEnd.current = undefined;
+    if (held) return;
+    const observer = new ResizeObserver(follow);
+    observer.observe(box);
+    return () => observer.disconnect();
   }, [current, end, first, held, rows]);
 
   function showEarlier() {
@@ -58,6 +67,8 @@ export function Log({ steps, current, onSeek }: Props) {
   }
 
   function scrolled({ currentTarget: box }: { currentTarget: HTMLElement }) {
+    // Lines that wrap anew move the log too, and that is not the reader going back.
+    if (!held && sizeOf(box) !== lastSize.current) return;
     if (box.scrollTop === lastTop.current) return;
     lastTop.current = box.scrollTop;
     if (box.scrollHeight - box.scrollTop - box.clientHeight < NEAR) {

@@ -1,0 +1,48 @@
+"""The live table by key presses alone."""
+
+import pytest
+from live_table import serving
+from playwright.sync_api import expect
+
+SCENARIO = """
+map = { width = 9, height = 5 }
+rules = { preset = "d20" }
+
+[combatants]
+vex = { name = "Vex", side = "a", position = [1, 2], initiative = 30, weapons = ["dagger"] }
+guard = { name = "Guard", side = "b", position = [2, 2], initiative = 10, hit_points = 90 }
+dog = { name = "Dog", side = "b", position = [7, 4], initiative = 5, hit_points = 90 }
+"""
+
+
+@pytest.fixture
+def page(visit, tmp_path):
+    (tmp_path / "fight.toml").write_text(SCENARIO)
+    with serving(tmp_path, tmp_path / "fight.toml", "--port", 0) as links:
+        page = visit(links["gm"])
+        expect(page.locator(".dock")).to_contain_text("Do it")
+        yield page
+
+
+def keys(page, names):
+    for name in names.split():
+        page.keyboard.press(name)
+
+
+def test_digits_go_to_the_parts_of_the_table_except_in_a_field(page):
+    log, focused = page.locator(".log"), page.locator(":focus")
+    for digit, text in (("3", "Attack: dagger"), ("5", "End turn"), ("4", "Do it")):
+        keys(page, digit)
+        expect(focused).to_contain_text(text)
+    expect(page.locator(".jump-keys")).to_be_visible()
+    keys(page, "2 ArrowDown Enter")
+    expect(page.locator(".dock")).to_contain_text("to (1, 3)")
+    keys(page, "Escape")
+    expect(page.locator(".dock")).not_to_contain_text("to (1, 3)")
+
+    keys(page, "1 ArrowLeft Enter 8 1 2 Tab Enter")
+    expect(log).to_contain_text("Dog loses 12")
+    keys(page, "8 Escape 1 Tab")
+    expect(page.get_by_role("application")).to_be_focused()
+    keys(page, "1 ArrowRight Tab")
+    expect(page.get_by_role("application")).to_be_focused()

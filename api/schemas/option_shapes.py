@@ -64,3 +64,5 @@ class Preview(Struct):
     """The foes in sight to whom a move leaves an opening."""
     reach: list[Square] | UnsetType = UNSET
     """For a move with no `to` or `path`: where it can end."""
+    in_range: list[Square] | UnsetType = UNSET
+    """For a command aimed `at` a square: those within its range, if that is 150 ft or less."""

@@ -23,7 +23,10 @@ class Attack(Action, frozen=True, tag="attack"):
 
 
 class FullAttack(Action, frozen=True, tag="full-attack"):
-    """Make every attack that the turn allows. If the target drops, go on with those in `then`."""
+    """Make every attack that the turn allows. If the target drops, go on with the next.
+
+    The next targets are those in `then`.
+    """
 
     target: str
     weapon: WeaponName | None = None
@@ -41,7 +44,7 @@ class _OnSeveral(Action, frozen=True, kw_only=True):
 
 
 class Activate(_OnSeveral, frozen=True, tag="activate"):
-    """Use a feature: on oneself, on a `target` or several `targets`, or `at` a square."""
+    """Use a feature: on oneself, on one or several targets, or at a square."""
 
     feature: Name
     target: str | None = None
@@ -66,7 +69,7 @@ class Move(Action, frozen=True, tag="move"):
 
 
 class Flee(Action, frozen=True, tag="flee"):
-    """Leave the fight by the map's edge or by getting clean away, after any move `to` there."""
+    """Leave the fight by the map's edge or by getting clean away, after any move that it takes."""
 
     to: Square | None = None
     path: Annotated[list[Square], Meta(max_length=1000)] | None = None

@@ -7,7 +7,7 @@ from vambrace.components.conditions import GONE
 from vambrace.components.creature import Creature
 from vambrace.components.grid.areas import Emanation, cubes_of
 from vambrace.components.grid.board import board_of
-from vambrace.components.grid.geometry import around
+from vambrace.components.grid.geometry import around, distance
 from vambrace.components.grid.place import Position, Square
 from vambrace.components.grid.sight import believed_board
 from vambrace.components.grid.unmapped import has_map
@@ -35,6 +35,8 @@ from vambrace.systems.usage import Usage, open_usages, usage_of
 
 MAX_AREA_SQUARES = 60
 """How far from its source an area's squares are listed."""
+MAX_RANGE_SQUARES = 30
+"""A longer range covers all of a map that is in view, and its squares are not listed."""
 
 
 def preview_of(runner: Runner, command: Command, by: Viewer) -> Wire:
@@ -84,7 +86,22 @@ class _Preview:
                 preview |= self._of_area(command, usage) if "squares" not in preview else {}
             if radius := preview.pop("radius", None):
                 info.setdefault("radius", radius)
+            if (
+                getattr(command, "at", None)
+                and 0 < info.get("range", 0) <= MAX_RANGE_SQUARES * SQUARE
+            ):
+                preview["in_range"] = self._within(info["range"])
         return {key: value for key, value in preview.items() if key != "cost"}
+
+    def _within(self, feet: int) -> list[Square]:
+        at, board = self._actor[Position], board_of(self._fight)
+        diagonals = diagonals_of(self._fight)
+        return [
+            square
+            for square in around(at, feet // SQUARE)
+            if board.holds(*square)
+            and distance(at, Position(*square, board.ground(square).elevation), diagonals) <= feet
+        ]
 
     def _usage_of(self, command: Action) -> Usage:
         """That of its gait or its first option, or else the one that offers its choices."""

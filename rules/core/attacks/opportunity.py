@@ -216,15 +216,16 @@ class OpportunityAttacks(Rule, frozen=True):
 
     @OPENING_TAKERS.offers()
     def takers(self, provocation: Provocation) -> Iterator[Entity]:
-        """A player is not told of a foe's Combat Reflexes: for them it has no feat."""
+        """A player is not told of a foe's Combat Reflexes, nor whether its bare hands threaten."""
         fight, victim = provocation.fight, provocation.actor
         for foe in self._alert_foes(provocation):
             is_spent = _reactions_of(foe).used >= self.per_round
             if not fight.by_gm and (is_spent or NO_REACTIONS in foe.marks):
                 continue
-            if self._has_opening(foe, provocation) and self._weapon(
-                foe, victim, provocation.reason
-            ):
+            if not self._has_opening(foe, provocation):
+                continue
+            weapon = self._weapon(foe, victim, provocation.reason)
+            if weapon and (fight.by_gm or weapon.name != UNARMED):
                 yield foe
 
     def _alert_foes(self, provocation: Provocation) -> Iterator[Entity]:

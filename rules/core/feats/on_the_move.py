@@ -36,7 +36,7 @@ _NO_PART_OF_A_MOVE = any_of("opportunity", "charge")
 
 
 class SpringAttack(Action, frozen=True, tag="spring-attack"):
-    """Move `to` a square and attack a foe, who gets no opening. The move may then go on."""
+    """Move to a square and attack a foe, who gets no opening. The move may then go on."""
 
     target: str
     to: Square | None = None

@@ -37,7 +37,10 @@ Trigger = Literal["moves", "attacks", "comes-into-reach", "comes-into-sight"]
 
 
 class HoldAction(Action, frozen=True, tag="hold-action"):
-    """Hold an attack on `target` until it, or whoever is named in `watch`, does as `until` says."""
+    """Hold an attack until the target does what one is waiting for.
+
+    `until` says what that is, and `watch` names others who set it off.
+    """
 
     target: str
     until: Trigger

@@ -48,7 +48,7 @@ class Neglect(Component, frozen=True, tag="neglect"):
 
 
 class ClearJam(Action, frozen=True, tag="clear-jam"):
-    """Clear a jam in a full round or, if `quick` and trained, try to in a move action."""
+    """Clear a jam in a full round or, if trained, try a quick way in a move action."""
 
     weapon: WeaponName
     quick: bool = False

@@ -75,7 +75,7 @@ ENTANGLED = Condition("entangled")
 
 
 class Bind(Action, frozen=True, tag="bind"):
-    """Entangle a weapon or an arm (`catch`) of a foe within reach."""
+    """Entangle a weapon or an arm of a foe within reach."""
 
     target: str
     weapon: WeaponName | None = None
@@ -83,7 +83,7 @@ class Bind(Action, frozen=True, tag="bind"):
 
 
 class BreakBind(Action, frozen=True, tag="break-bind"):
-    """Try to free what `target` has bound."""
+    """Try to free what a foe has bound."""
 
     target: str
 

@@ -65,13 +65,13 @@ class _BeforeAnAudience(Action, frozen=True, kw_only=True):
 
 
 class Display(_BeforeAnAudience, frozen=True, tag="display"):
-    """Show off one's art, to intimidate `targets` or, with none, to entertain."""
+    """Show off one's art, to intimidate those whom one names or, with none, to entertain."""
 
     synergy: Synergy | None = None
 
 
 class DisplayContest(Action, frozen=True, tag="display-contest"):
-    """Challenge `rivals` to match displays."""
+    """Challenge rivals to match displays."""
 
     rivals: Names
     synergy: Synergy | None = None

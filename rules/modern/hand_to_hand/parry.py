@@ -13,7 +13,7 @@ from vambrace.rules.modern.training.weapons import ranks_in
 
 
 class Parry(Action, frozen=True, tag="parry"):
-    """Before attacking, take `points` off one's own attacks and off those that come in."""
+    """Before attacking, take points off one's own attacks and off those that come in."""
 
     points: Positive = 1
 

@@ -37,7 +37,7 @@ UPPER_HAND = declare_condition(
 
 
 class StareDown(Action, frozen=True, tag="stare-down"):
-    """Challenge `rivals` to a test of wills."""
+    """Challenge rivals to a test of wills."""
 
     rivals: Names
     synergy: bool = True

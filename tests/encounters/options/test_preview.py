@@ -95,3 +95,16 @@ def test_a_gait_reaches_just_the_squares_to_which_it_may_be_sent(gait):
     reach = fight.preview(move, by="alice")["reach"]
     assert sorted(reach) == list(filter(is_legal, squares))
     assert reach and [2, 5] not in reach
+
+
+def test_a_players_preview_does_not_tell_whose_bare_hands_threaten():
+    monk = {"side": "b", "position": [4, 6], "initiative": 70, "training": {"unarmed": 4}}
+    fight = fight_with({"monk": monk | {"feats": ["combat-martial-arts"]}})
+    walk = MOVE | {"to": [5, 3]}
+    assert fight.preview(walk, by=GM)["provokes"] == ["bob", "monk"]
+    assert fight.preview(walk, by="alice")["provokes"] == ["bob"]
+
+
+def test_no_option_is_described_by_its_fields():
+    options = fight_with().options("ann", by="alice")
+    assert {each["info"]["does"] for each in options if "`" in each["info"]["does"]} == set()

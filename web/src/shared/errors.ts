@@ -1,5 +1,5 @@
 import { lookUp } from "./records";
-import { capital } from "./text";
+import { capital, words } from "./text";
 
 const MOVED_ON = "The fight moved on just before that, so it was not done. Look, and try again.";
 const OUT_OF_STEP = "This page is out of step with the fight. Reload it.";
@@ -18,7 +18,31 @@ const FOR_PEOPLE = {
   internal: "Something went wrong on the server. Its log says where.",
 };
 
+type Fault = { place: string; reason: string };
+
+const asSentence = (text: string) => capital(/[.?!]$/.test(text) ? text : `${text}.`);
+
+/** A place's last key is the label that people saw. */
+function wordFault({ place, reason }: Fault) {
+  const label = words(
+    place
+      .split(".")
+      .at(-1)
+      ?.replace(/\[\d+\]/g, "")
+      .replaceAll("_", " ") ?? "",
+  );
+  return asSentence(label ? `${label}: ${reason}` : reason);
+}
+
 /** A refusal as a sentence. */
-export function sentenceOf({ code, reason }: { code: string; reason: string }) {
-  return lookUp(FOR_PEOPLE, code) ?? capital(/[.?!]$/.test(reason) ? reason : `${reason}.`);
+export function sentenceOf({
+  code,
+  reason,
+  faults,
+}: {
+  code: string;
+  reason: string;
+  faults?: Fault[];
+}) {
+  return lookUp(FOR_PEOPLE, code) ?? (faults?.map(wordFault).join(" ") || asSentence(reason));
 }

@@ -3,7 +3,7 @@ import type { Ground, Line, Picture, Square, View } from "../../types";
 /** A square that is lit, and can be picked. */
 export type Marked = {
   at: Square;
-  kind: "near" | "far" | "aim" | "caught" | "chosen";
+  kind: "near" | "far" | "range" | "aim" | "caught" | "chosen";
   title?: string;
 };
 

@@ -1,6 +1,7 @@
 // By HTTP, since a refusal must reach its form even if the command was too large to be read.
 
 import type { Rejection } from "../../types";
+import { guarded } from "../state/commands";
 import { routes, token } from "../state/socket";
 import type { Table } from "./schema";
 
@@ -33,7 +34,11 @@ export async function sendCommand(command: Table) {
   const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const id = unanswered?.text === text ? unanswered.id : fresh;
   // A map with its picture is too large for the usual route.
-  const { refusal } = await ask(command.do === "set-map" ? "map" : "commands", { ...command, id });
+  const route = command.do === "set-map" ? "map" : "commands";
+  const refusal = await guarded(
+    command,
+    async (revision) => (await ask(route, { ...command, id, revision })).refusal,
+  );
   unanswered = refusal === NO_ANSWER || refusal?.code === "unavailable" ? { text, id } : undefined;
   return refusal;
 }

@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { capital, words } from "../../shared/text";
 import type { Option, View } from "../../types";
+import { Prose } from "../forms/fields/Frame";
 import { ignored, problem, sending } from "../state/commands";
 import { nameOf, steps, trouble, viewBefore } from "../state/fight";
 import { acting, actor, isWaiting } from "./actor";
@@ -123,7 +124,7 @@ export function Dock({ view }: { view: View }) {
         <Plan view={view} />
       )}
       <p class="problem" role="alert">
-        {problem}
+        {problem.value && <Prose text={problem.value} />}
       </p>
       <p class="caption progress" role="status">
         {progress()}

@@ -20,7 +20,7 @@ function situationOf(view: View, id: string | undefined) {
   if (whyNone.value) return whyNone.value;
   if (id && id === acting.value) {
     return joined([
-      view.over && "The fight is over.",
+      view.over && "The fight is over",
       isStuck ? "Waiting for another's answer." : actionsLeft(view),
     ]);
   }

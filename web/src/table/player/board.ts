@@ -3,18 +3,35 @@
 import { computed } from "@preact/signals";
 import type { BoardProps, Marked } from "../../fight/board/props";
 import type { Square } from "../../types";
+import { problem } from "../state/commands";
 import { entryOf, isGm, playable, view } from "../state/fight";
+import { ground } from "../state/ground";
 import { lastPress } from "../state/press";
 import { picked } from "../state/selection";
 import { play } from "./actor";
-import { carryOut, command, deed, draft, movesAtGait, moveTo, pick, squareField } from "./draft";
+import {
+  carryOut,
+  command,
+  deed,
+  draft,
+  movesAtGait,
+  moveTo,
+  pick,
+  pickDeed,
+  squareField,
+} from "./draft";
 import { forecastOf } from "./forecast";
-import { preview, reach } from "./preview";
+import { deeds } from "./options";
+import { inRange, preview, reach } from "./preview";
 
 const lit = (kind: Marked["kind"], squares: Square[] = []) => squares.map((at) => ({ at, kind }));
 
+const isSeen = ([x, y]: Square) =>
+  ground.value?.seen?.some(([from, row, length]) => row === y && x >= from && x < from + length) ??
+  true;
+
 const reachable = computed<Marked[]>(() => {
-  if (squareField.value === "at") return [];
+  if (squareField.value === "at") return lit("range", inRange.value?.filter(isSeen));
   if (squareField.value)
     return lit(
       "near",
@@ -68,6 +85,12 @@ export function openSheet(id: string) {
   if (view.value?.round === null && !deed.value && playable.value.includes(id)) play(id);
 }
 
+function onDoor(name: string) {
+  const onIt = deeds.value.find((each) => each.options[0].door === name);
+  if (onIt) pickDeed(onIt);
+  else problem.value = "That door is out of reach, or cannot be used just now.";
+}
+
 const targets = computed(() => {
   const aimedAt = [command.value?.target, command.value?.targets, preview.value?.caught].flat();
   return aimedAt.filter((id) => typeof id === "string");
@@ -80,4 +103,5 @@ export const playerBoard = computed<Partial<BoardProps>>(() => ({
   squaresFirst: !!squareField.value,
   onPick,
   onSquare,
+  onDoor,
 }));

@@ -25,6 +25,7 @@ export function forecastOf(info: Info) {
     chanceOf(info),
     info.odds !== undefined && chanceOf({ ...info, odds: undefined }),
     feet && `${feet} ft`,
+    info.range && `range ${info.range} ft`,
     info.cover && `${words(info.cover)} cover`,
     info.concealment && `${words(info.concealment)} concealment`,
     ...Object.entries(info.area ?? {}).map(([shape, size]) => `${size} ft ${shape}`),

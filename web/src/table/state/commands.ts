@@ -47,24 +47,33 @@ function begin() {
   }, SETTLE);
 }
 
-function withRevision(message: Message) {
-  const guard = { revision: revision.value };
+function withRevision(message: Message, revision: number) {
+  const guard = { revision };
   if (message.type === "command") return { ...message, command: { ...message.command, ...guard } };
   return message.type === "auto" ? { ...message, ...guard } : message;
 }
 
 /** Sends it again as long as only unrelated things got in first. Gives the refusal, if any. */
-async function deliver(message: Message) {
+export async function guarded<Refusal extends { code: string }>(
+  command: object,
+  sendAt: (revision: number) => Promise<Refusal | undefined>,
+) {
   const seen = view.value;
-  for (let tries = 0; tries < MOST_TRIES; tries++) {
+  for (let tries = 1; ; tries++) {
     const sentAt = revision.value;
-    const answer = await request(withRevision(message));
-    if (answer.type === "result") return "";
-    if (answer.code !== "stale-revision") return sentenceOf(answer);
+    const refusal = await sendAt(sentAt);
+    if (refusal?.code !== "stale-revision" || tries === MOST_TRIES) return refusal;
     await caughtUp(sentAt);
-    if (!seen || !view.value || !stillHolds(message.command ?? {}, seen, view.value)) break;
+    if (!seen || !view.value || !stillHolds(command, seen, view.value)) return refusal;
   }
-  return "The fight moved on just before that, so it was not done. Look, and try again.";
+}
+
+async function deliver(message: Message) {
+  const refusal = await guarded(message.command ?? {}, async (revision) => {
+    const answer = await request(withRevision(message, revision));
+    return answer.type === "result" ? undefined : answer;
+  });
+  return refusal ? sentenceOf(refusal) : "";
 }
 
 /** Sends one request at a time, and says whether it was carried out. */

@@ -1,9 +1,8 @@
 """What got in the way of a whole evening's play by mouse and touch."""
 
 import pytest
-from live_table import choose_action, press, serving
+from live_table import Served, choose_action, press, serving
 from playwright.sync_api import expect
-from test_player_page import Served
 
 FLARE = {"action": "standard", "range": "10 ft", "area": {"burst": "5 ft"}}
 VEX = {"name": "Vex", "player": "alice", "side": "crew", "position": [1, 2], "initiative": 30}
@@ -84,3 +83,20 @@ def test_a_form_acts_only_in_the_turn_that_its_sender_saw(visit, fight, is_turn_
     expect(page.locator(".status")).to_have_text(
         "Round 2 · Vex" if is_turn_over else "Round 1 · Dog"
     )
+
+
+def test_the_logs_end_is_in_sight_on_a_desk(visit, server):
+    tall = Served(server, SCENARIO | {"map": {"width": 10, "height": 12}})
+    page = visit(tall.link())
+    expect(page.locator(".story")).to_be_in_viewport(ratio=1)
+
+
+def test_a_nights_rest_is_one_press_out_of_combat(visit, fight):
+    page = visit(fight.link())
+    rest = page.get_by_role("button", name="Rest 8 hours")
+    expect(page.get_by_role("button", name="End the fight")).to_be_visible()
+    expect(rest).to_have_count(0)
+    fight.send("end-fight")
+    rest.click()
+    expect(page.locator(".story")).to_contain_text("8 h")
+    assert [each["rest"] for each in fight.sent("pass-time")] == [True]

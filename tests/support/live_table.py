@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from contextlib import contextmanager
+from urllib.request import Request, urlopen
 
 
 @contextmanager
@@ -15,6 +16,30 @@ def serving(folder, *arguments):
             yield json.loads(server.stdout.readline())
         finally:
             server.kill()
+
+
+class Served:
+    """A fight on the module's server, which the GM changes by its routes."""
+
+    def __init__(self, server, scenario):
+        self._server, self._routes = server, f"{server['url']}/v1/fights"
+        self._made = self._call("", {"scenario": scenario})
+
+    def _call(self, path, body=None):
+        key = {"Authorization": f"Bearer {self._server['service_key']}"}
+        with urlopen(Request(self._routes + path, body and json.dumps(body).encode(), key)) as got:
+            return json.load(got)
+
+    def link(self, player=None):
+        token = self._made["players"][player] if player else self._made["gm"]
+        return f"{self._server['url']}/table/{self._made['fight']}#{token}"
+
+    def send(self, do, **fields):
+        return self._call(f"/{self._made['fight']}/commands", {"do": do, **fields})
+
+    def sent(self, do):
+        steps = self._call(f"/{self._made['fight']}/steps")["steps"]
+        return [each["command"] for each in steps if (each["command"] or {}).get("do") == do]
 
 
 def press(page, name):

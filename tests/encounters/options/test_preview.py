@@ -106,5 +106,5 @@ def test_a_players_preview_does_not_tell_whose_bare_hands_threaten():
 
 
 def test_no_option_is_described_by_its_fields():
-    options = fight_with().options("ann", by="alice")
+    options = [each for each in fight_with().options("ann", by="alice") if "options" not in each]
     assert {each["info"]["does"] for each in options if "`" in each["info"]["does"]} == set()

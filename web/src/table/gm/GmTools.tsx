@@ -22,6 +22,9 @@ function Play() {
     <div class="row play">
       <Deed command={{ do: "undo" }}>Undo</Deed>
       <Deed command={{ do: "redo" }}>Redo</Deed>
+      {!now?.fighting && (
+        <Deed command={{ do: "pass-time", duration: "8 h", rest: true }}>Rest 8 hours</Deed>
+      )}
       {acting && (
         <button
           type="button"

@@ -40,7 +40,7 @@ class ValueSet(Event, tag="value-set"):
     value: int
     part: str | None = None
     """The limb or piece of gear whose number it is."""
-    told = "The GM sets {name} of {target}['s {part}] to {value}."
+    told = "The GM sets {name:words} of {target}['s {part}] to {value}."
     public = None
 
 

@@ -46,3 +46,12 @@ def test_digits_go_to_the_parts_of_the_table_except_in_a_field(page):
     expect(page.get_by_role("application")).to_be_focused()
     keys(page, "1 ArrowRight Tab")
     expect(page.get_by_role("application")).to_be_focused()
+
+
+def test_the_dock_takes_the_focus_from_a_gm_button_that_goes(page):
+    keys(page, "8 Tab Tab Tab Tab Tab")
+    expect(page.locator(":focus")).to_have_text("Autoplay Vex")
+    other = page.context.new_page()
+    other.goto(page.url)
+    other.get_by_role("button", name="End the fight").click()
+    expect(page.locator(".dock")).to_be_focused()

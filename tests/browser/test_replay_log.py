@@ -10,7 +10,7 @@ from random_play import to_the_end
 from vambrace import Encounter, Recording, load_scenario
 from vambrace.testing import Table
 
-RAW = re.compile(r"\b[a-z]+(-[a-z]+)+: \w+ ")
+RAW = re.compile(r"(^|: )[a-z]+(-[a-z]+)*: ")
 CURRENT_IS_IN_SIGHT = """() => {
   const box = (selector) => document.querySelector(selector)?.getBoundingClientRect();
   const [log, step] = [".log", ".log .current"].map(box);

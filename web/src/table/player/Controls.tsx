@@ -11,11 +11,14 @@ import { Particulars } from "./Particulars";
 import { Who } from "./Who";
 import "./controls.css";
 
-/** When the control in focus goes, the dock takes the focus: never a button, which a key held down would press. */
+/**
+ * When the control in focus goes, anywhere on the table, the dock takes the focus: never a button,
+ * which a key held down would press.
+ */
 function useFocusKeeper() {
   const card = useRef<HTMLElement>(null);
   useEffect(() => {
-    const element = card.current;
+    const element = card.current?.closest("main");
     if (!element) return;
     let focused: Element | undefined;
     const note = ({ target }: FocusEvent) => {

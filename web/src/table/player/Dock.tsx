@@ -38,6 +38,7 @@ function outlookOf(order: Option) {
 function hintOf(view: View) {
   if (deed.value) return option.value ? "Pick the square on the map." : "Choose a target.";
   if (ending.value) return moves.value.length ? "Pick a square, or an action." : "";
+  if (view.over) return "The fight is over.";
   return view.fighting && view.turn ? `Waiting for ${nameOf(view.turn)}.` : "";
 }
 

@@ -1,6 +1,7 @@
 // How the user last pressed something, to tell a double click from two, and a tap from a click.
 
-export type Press = { x: number; y: number; by: string };
+/** A key has no place: its spot is the control that it is pressed `on`. */
+export type Press = { x: number; y: number; by: string; on?: EventTarget | null };
 
 /** The two taps of a double one land within this many pixels. */
 const SLOP = 24;
@@ -16,10 +17,10 @@ addEventListener(
   ({ clientX, clientY, pointerType }) => note({ x: clientX, y: clientY, by: pointerType }),
   true,
 );
-addEventListener("keydown", () => note({ x: 0, y: 0, by: "keyboard" }), true);
+addEventListener("keydown", ({ target }) => note({ x: 0, y: 0, by: "keyboard", on: target }), true);
 
 export const isSameSpot = (one: Press, other: Press) =>
-  one.by === other.by && Math.hypot(one.x - other.x, one.y - other.y) < SLOP;
+  one.by === other.by && one.on === other.on && Math.hypot(one.x - other.x, one.y - other.y) < SLOP;
 
 let lastShift: { press: Press; until: number } | undefined;
 

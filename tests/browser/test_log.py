@@ -12,6 +12,10 @@ LOOKS = """() => Object.fromEntries([...document.querySelectorAll('.order button
   const look = [path.getAttribute('d'), getComputedStyle(path).getPropertyValue('--side')];
   return [each.dataset.id, [...look, each.querySelector('text').textContent]];
 }))"""
+CLICK_TWICE = """(it) => new Promise((done) => {
+  it.click();
+  setTimeout(() => done(it.click()), 250);
+})"""
 FROM_THE_END = "(log) => log.scrollHeight - log.scrollTop - log.clientHeight"
 
 
@@ -111,3 +115,32 @@ def test_a_prompt_is_a_sentence_with_worded_choices(server, visit):
     )
     page.get_by_role("button", name="Let it pass").click()
     expect(page.locator(".log")).to_contain_text("Vex decides on opportunity: Let it pass.")
+
+
+def test_sides_keep_their_looks_after_a_reload_with_foes_down(table, visit):
+    link, send = table
+    page = visit(link)
+    expect(page.locator(".order button").first).to_be_visible()
+    before = page.evaluate(LOOKS)
+    first = next(iter(before))
+    fallen = [id for id, look in before.items() if look[:2] == before[first][:2]]
+    for id in fallen:
+        send("damage", target=id, amount=500)
+    page.reload()
+    expect(page.locator(f".order [data-id={first}]")).to_contain_text("dead")
+    assert page.evaluate(LOOKS) == before
+
+
+def test_a_double_click_damages_or_undoes_once(table, visit):
+    link, send = table
+    send("damage", target="vex", amount=1)
+    page = visit(link)
+    page.locator(".order [data-id=vex]").click()
+    for name in ("Damage Vex", "Undo"):
+        button = page.get_by_role("button", name=name)
+        button.hover()
+        button.evaluate(CLICK_TWICE)
+        expect(button).to_be_enabled()
+    expect(page.locator(".log p", has_text="Vex loses 5 health")).to_have_count(1)
+    expect(page.locator(".log s", has_text="Vex loses 5 health")).to_have_count(1)
+    expect(page.locator(".log s", has_text="Vex loses 1 health")).to_have_count(0)

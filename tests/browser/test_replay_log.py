@@ -60,3 +60,12 @@ def test_an_exports_log_has_no_raw_data(visit, page_of, name):
     assert len(lines) > 50
     assert RAW.search("location-rolled: dice 1d20; faces 9")
     assert [line for line in lines if RAW.search(line)] == []
+
+
+def test_a_sum_shows_its_base(visit, page_of):
+    table = Table(a={"weapons": ["longsword"]}, b={"abilities": {"dex": 14}})
+    table.until_turn_of("a")
+    table.do("attack", "a", target="b", dice={"attack": [2]})
+    Recording.of(table.fight).save("fight.replay")
+    page = visit(page_of("view", "fight.replay", "--out") + f"#step={len(table.fight.steps) - 1}")
+    expect(page.locator(".current details")).to_contain_text(re.compile(r"Defense\+?10\D"))

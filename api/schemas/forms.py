@@ -35,6 +35,7 @@ HOLDS, FIRST = "x-holds", "x-first"
 _SET_BY_THE_CLIENT = ("id", "revision")
 _NEVER_OFFERED: tuple[type[Command], ...] = (RollCheck, StandingAnswer)
 _OF_A_NEWCOMER = ["template", "side", "position", "name", "count", "hidden", "stat_block"]
+_OF_AN_EDIT = ["name", "hit_points", "weapons", "armor"]
 
 
 class Form(Struct, frozen=True):
@@ -139,7 +140,7 @@ def _tables(rulebook: Rulebook, mapped: bool) -> dict[Held, Schema]:
     terrain = stated_table(ZoneFields, by=_FORM) | {"required": ["area"]}
     return {
         "sheet": sheet | {FIRST: _OF_A_NEWCOMER},
-        "sheet-changes": table(changes),
+        "sheet-changes": table(changes) | {FIRST: _OF_AN_EDIT},
         "terrain": terrain,
         "map": _map(terrain),
         "rules": _rules(rulebook),

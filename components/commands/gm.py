@@ -87,6 +87,7 @@ class EditCombatant(Command, frozen=True, tag="edit-combatant"):
 
     target: str
     sheet: Annotated[dict[str, Any], Meta(extra={"read": host_data}), holds("sheet-changes")]
+    """What is left out stays. A list, such as of weapons, takes the place of the whole old one."""
 
 
 class RemoveCombatant(Command, frozen=True, tag="remove-combatant"):

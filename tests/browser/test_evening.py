@@ -100,3 +100,24 @@ def test_a_nights_rest_is_one_press_out_of_combat(visit, fight):
     rest.click()
     expect(page.locator(".story")).to_contain_text("8 h")
     assert [each["rest"] for each in fight.sent("pass-time")] == [True]
+
+
+def test_an_edit_opens_on_the_usual_keys_and_says_that_a_list_is_replaced(visit, fight):
+    page = visit(fight.link())
+    page.locator("#gm-more").click()
+    page.locator(".command-list [value=edit-combatant]").click()
+    form = page.locator(".all-commands form")
+    expect(form).to_contain_text("takes the place of the whole old one")
+    form.locator('[name="sheet.name"]').fill("Vexa")
+    form.locator("[type=submit]").click()
+    expect(page.locator(".order")).to_contain_text("Vexa")
+
+
+def test_no_attack_stays_in_hand_once_the_fight_is_over(visit, fight):
+    fight.send("set-position", target="dog", to=[2, 2])
+    page = visit(fight.link("alice"))
+    expect(page.get_by_role("button", name="Do it")).to_be_visible()
+    fight.send("end-turn", actor="vex")
+    expect(page.locator(".dock")).to_contain_text("Waiting for Dog")
+    fight.send("end-fight")
+    expect(page.locator(".action-list .opener")).to_contain_text("Choose an action")

@@ -31,7 +31,11 @@ type Draft = {
 const WALK = "walk";
 
 const owner = computed(() =>
-  JSON.stringify([actor.value, actor.value === acting.value && view.value?.round]),
+  JSON.stringify([
+    actor.value,
+    view.value?.fighting,
+    actor.value === acting.value && view.value?.round,
+  ]),
 );
 const kept = signal<{ owner: string; draft: Draft }>();
 /** Whom each combatant last aimed at. */

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from page_data import data_of
 from random_play import SKIRMISH, events_of, played
 from typer.testing import CliRunner
 
@@ -113,4 +114,7 @@ def test_its_web_page_is_the_one_that_the_recording_gives_the_player(files, tmp_
     pages = tmp_path / "whole.html", tmp_path / "copy.html"
     assert run("view", whole, "--as", "alice", "--out", pages[0]).exit_code == 0
     assert run("view", copy, "--out", pages[1]).exit_code == 0
-    assert pages[0].read_bytes() == pages[1].read_bytes()
+    of_whole, of_copy = (data_of(page.read_text(encoding="utf-8")) for page in pages)
+    # An export holds no geometry of sight, so its map has no shade.
+    assert of_whole["grounds"]
+    assert of_copy == of_whole | {"grounds": []}

@@ -10,11 +10,19 @@ def advised(table):
 
 
 @pytest.mark.parametrize(
-    ("damage", "first"), [(10, "Attack"), (30, "FirstAid"), (40, "Revive"), (61, "Stabilize")]
+    ("damage", "foe_at", "first"),
+    [
+        (10, [5, 6], "Attack"),
+        (30, [5, 6], "FirstAid"),
+        (40, [5, 6], "Revive"),
+        # Stabilizing wins no fight, so it waits while a foe is upon them.
+        (61, [5, 6], "Attack"),
+        (61, [19, 19], "Stabilize"),
+    ],
 )
-def test_a_medic_tends_a_fallen_friend_before_fighting(damage, first):
+def test_a_medic_tends_a_fallen_friend_before_fighting(damage, foe_at, first):
     medic = KIT | {"skills": {"treat-injury": 8}, "weapons": ["probe"]}
-    table = spar(ann=medic, bob=FRIEND, cy={"position": [5, 6]}, weapon={"damage": "1d6"})
+    table = spar(ann=medic, bob=FRIEND, cy={"position": foe_at}, weapon={"damage": "1d6"})
     wound(table, damage)
     assert advised(table) == first
 

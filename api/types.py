@@ -5031,6 +5031,7 @@ class Preview(TypedDict):
     path: NotRequired[list[list[int]]]
     provokes: NotRequired[list[str]]
     reach: NotRequired[list[list[int]]]
+    in_range: NotRequired[list[list[int]]]
 
 
 Command: TypeAlias = (

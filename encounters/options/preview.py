@@ -79,7 +79,7 @@ class _Preview:
         if isinstance(command, Move):
             return self._of_move(command, usage)
         info = _legal(Forecaster(self._rehearsal).describe(command, usage))
-        preview = {"info": info}
+        preview: Wire = {"info": info}
         if has_map(self._fight):
             preview |= _legal(self._rehearsal.run(command, lambda: self._of_strike(command)))
             with self._supposing:

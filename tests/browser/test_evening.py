@@ -113,11 +113,14 @@ def test_an_edit_opens_on_the_usual_keys_and_says_that_a_list_is_replaced(visit,
     expect(page.locator(".order")).to_contain_text("Vexa")
 
 
-def test_no_attack_stays_in_hand_once_the_fight_is_over(visit, fight):
+def test_no_attack_stays_in_hand_once_the_fight_is_over(visit, server):
+    fight = Served(server, SCENARIO | {"table": {"fighting": False}})
+    fight.send("start-fight")
     fight.send("set-position", target="dog", to=[2, 2])
     page = visit(fight.link("alice"))
     expect(page.get_by_role("button", name="Do it")).to_be_visible()
     fight.send("end-turn", actor="vex")
     expect(page.locator(".dock")).to_contain_text("Waiting for Dog")
     fight.send("end-fight")
+    expect(page.locator(".movement")).to_contain_text("Walk · free")
     expect(page.locator(".action-list .opener")).to_contain_text("Choose an action")

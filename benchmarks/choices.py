@@ -1,6 +1,7 @@
 """What the default tactics ever choose in the shipped examples: `python benchmarks/choices.py`.
 
-It rewrites the tables of docs/tactics-choices.md. Why a thing is never chosen is in choices.toml.
+It rewrites the tables of docs/design/tactics-choices.md. Why a thing is never chosen is in
+choices.toml.
 """
 
 import sys
@@ -24,7 +25,7 @@ from vambrace.systems.lookup import combatants
 from vambrace.systems.movement.hooks import GAIT
 
 HERE = Path(__file__).parent
-PAGE = HERE.parent / "docs" / "tactics-choices.md"
+PAGE = HERE.parent / "docs/design/tactics-choices.md"
 FIGHTS, FIGHTS_LISTED = 30, 1
 """Of each example. Listing the options is slow, so only the first few fights do."""
 

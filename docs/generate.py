@@ -100,8 +100,9 @@ def rules_page():
 
 def hooks_page():
     yield "# Hook points\n"
-    yield "[Writing a rule](writing-a-rule.md) explains the kinds. A hook's name in the kit is in "
-    yield "capitals, such as `ATTACK_BONUS`. Handlers run by stage, then `before` and `after`.\n"
+    yield "[Writing a rule](../how-to/writing-a-rule.md) explains the kinds."
+    yield "A hook's name in the kit is in capitals, such as `ATTACK_BONUS`."
+    yield "Handlers run by stage, then `before` and `after`.\n"
     hooks = sorted(Hook.declared, key=lambda hook: hook.name)
     modules = [module for name, module in sys.modules.items() if name.startswith("vambrace.")]
     names = {
@@ -286,8 +287,9 @@ def names_in(path):
 
 def kit_page():
     yield "# The kit\n"
-    yield "Every name that our rules are written with. [Writing a rule](writing-a-rule.md) shows"
-    yield "them in use, and [Hook points](hooks.md) has what each hook's handlers are given.\n"
+    yield "Every name that our rules are written with."
+    yield "[Writing a rule](../how-to/writing-a-rule.md) shows them in use, and"
+    yield "[Hook points](hooks.md) has what each hook's handlers are given.\n"
     yield "## By topic\n"
     yield "Each of these also imports from `vambrace.rules.kit` itself.\n"
     for path in sorted(ROOT.glob("rules/kit/[!_]*.py")):
@@ -300,8 +302,8 @@ def kit_page():
 
 def traits_page():
     yield "# Conditions and traits\n"
-    yield "The names that a [gate](writing-a-rule.md) may test. `vambrace rules --traits` shows the"
-    yield "same, with a plugin's own.\n"
+    yield "The names that a [gate](../how-to/writing-a-rule.md) may test."
+    yield "`vambrace rules --traits` shows the same, with a plugin's own.\n"
     yield "## Conditions\n"
     yield "Whatever has a condition bears its name and all that it implies.\n"
     yield table(
@@ -343,11 +345,11 @@ def pages():
         "hooks.md": hooks_page,
         "messages.md": messages_page,
     }
-    return {name: "\n".join([NOTICE, *write()]) for name, write in writers.items()}
+    return {f"reference/{name}": "\n".join([NOTICE, *write()]) for name, write in writers.items()}
 
 
 if __name__ == "__main__":
     for name, text in pages().items():
-        Path(__file__).with_name(name).write_text(text, encoding="utf-8")
+        (ROOT / "docs" / name).write_text(text, encoding="utf-8")
     for path, text in runpy.run_path(str(ROOT / "docs" / "generate_types.py"))["files"]().items():
         (ROOT / path).write_text(text, encoding="utf-8")

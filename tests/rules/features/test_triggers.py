@@ -89,5 +89,5 @@ def test_the_gm_brings_a_condition_from_the_library(monkeypatch):
 
 
 def test_the_docs_list_the_whole_vocabulary():
-    page = (ROOT / "docs" / "features.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/features.md").read_text(encoding="utf-8")
     assert [name for name in (*NAMES, *TALLIES, *MOMENTS) if f"`{name}`" not in page] == []

@@ -119,7 +119,7 @@ def test_a_stored_position_is_refused():
 
 
 def test_the_docs_list_each_rule_that_needs_a_map():
-    page = (TESTS.parent / "docs" / "no-map.md").read_text()
+    page = (TESTS.parent / "docs/reference/no-map.md").read_text()
     needing = [name for name, kind in library.known_rules().items() if kind.needs_map]
     assert needing
     assert [name for name in needing if f"`{name}`" not in page] == []

@@ -13,7 +13,7 @@ from vambrace.testing import Table
 
 
 def test_the_manual_lists_each_rule_that_needs_a_map():
-    page = (TESTS.parent / "docs" / "no-map.md").read_text()
+    page = (TESTS.parent / "docs/reference/no-map.md").read_text()
     section = page.partition("## Rules that need a map")[2].partition("\n## ")[0]
     first_cells = " ".join(re.findall(r"^\| (`.*?) \|", section, re.MULTILINE))
     assert set(re.findall(r"`(.*?)`", first_cells)) == {it.id for it in entries() if it.needs_map}

@@ -5,6 +5,9 @@ SOURCE := api components ecs encounters formats replays rules systems
 LOWEST := .venv-lowest
 EDITABLE := --quiet --disable-pip-version-check --config-settings editable_mode=strict --editable
 
+# Many containers set this, and then each process that a test starts compiles the package again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test test-lowest test-browser test-deployed web lint-web web-types bench docs recordings lint format install
 
 demo: install

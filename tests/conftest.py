@@ -1,5 +1,6 @@
 """Options that fail a run in which some rule never fires, and that save the scripted fights."""
 
+import gc
 from hashlib import sha256
 from pathlib import Path
 
@@ -25,6 +26,15 @@ UNNAMED = {
     "core.potions",
     "core.threatened-squares",
 }
+
+
+def pytest_configure():
+    # By default the collector walks the tests and the engine's caches again and again.
+    gc.set_threshold(50_000, 10, 10)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def pytest_addoption(parser):

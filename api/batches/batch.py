@@ -1,25 +1,22 @@
 """Runs one function over many items: in this process, in local processes or on a Dask cluster."""
 
-import pickle
-import sys
-import traceback
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
-from functools import cache, partial
-from importlib import import_module
+from functools import partial
 from itertools import islice
-from pathlib import Path
+from operator import length_hint
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from msgspec import Struct
 
-from vambrace.ecs.dispatch.rule import Rule
+from vambrace.batches.chunks import imports_for, packed, run_chunk
 from vambrace.ecs.errors import BadInput
 from vambrace.plugins import load_plugins
 
 if TYPE_CHECKING:
+    from vambrace.batches.helping import Helpers
     from vambrace.batches.pools import Pending, Pool
 
 Item = TypeVar("Item")
@@ -32,26 +29,32 @@ CHUNKS_PER_WORKER = 4
 class Workers(Struct, frozen=True):
     """Where work is done: here, in `jobs` local processes, or on the cluster at `scheduler`.
 
+    With `jobs=None` it starts here, and takes in the other cores if it turns out to be long.
     Each worker loads `plugins`, the project's plugins and the rules that the host has imported.
     """
 
-    jobs: int = 1
+    jobs: int | None = 1
     scheduler: str | None = None
     plugins: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        if not 1 <= self.jobs <= MAX_JOBS:
+        if self.jobs is not None and not 1 <= self.jobs <= MAX_JOBS:
             raise BadInput(f"expected 1 to {MAX_JOBS}, not {self.jobs}", "jobs")
-        if self.jobs > 1 and self.scheduler is not None:
+        if self.jobs not in (None, 1) and self.scheduler is not None:
             raise BadInput("give either jobs or a scheduler; a cluster has its own workers")
 
     @property
     def are_here(self) -> bool:
         return self.jobs == 1 and self.scheduler is None
 
+    @property
+    def are_as_needed(self) -> bool:
+        return self.jobs is None and self.scheduler is None
+
 
 HERE = Workers()
 _kept: "ContextVar[tuple[Workers, Pool] | None]" = ContextVar("kept", default=None)
+_kept_helpers: "ContextVar[Helpers | None]" = ContextVar("kept_helpers", default=None)
 
 
 class Progress(Protocol):
@@ -64,32 +67,32 @@ def no_progress(results: Iterable[Item], /, *, total: int, desc: str) -> Iterabl
     return results
 
 
-class _Imports(Struct, frozen=True):
-    """What a worker must import before it can read its work."""
-
-    project: str
-    plugins: tuple[str, ...]
-    path: tuple[str, ...]
-    rule_modules: tuple[str, ...]
-
-
 def run_each(
-    function: Callable[[Item], Result], items: Iterable[Item], workers: Workers, chunk: int = 16
+    function: Callable[[Item], Result],
+    items: Iterable[Item],
+    workers: Workers,
+    chunk: int = 16,
+    total: int | None = None,
 ) -> Generator[Result, None, None]:
     """`function` of each item, in the order of the items, whatever the workers.
 
     Items go out `chunk` at a time, and only a few chunks ahead of the reader. The function, the
     items and the results must pickle. An error in the function is raised here and stops the rest.
+    `total` is how many results will be read at most, where the items do not say.
     """
     load_plugins(workers.plugins)
     if workers.are_here:
         yield from map(function, items)
         return
-    remaining, task = iter(items), partial(_run_chunk, _imports(workers))
+    if workers.are_as_needed:
+        with _helpers(workers) as helpers:
+            yield from helpers.run_each(function, iter(items), total or length_hint(items))
+        return
+    remaining, task = iter(items), partial(run_chunk, imports_for(workers.plugins))
     with _pool(workers) as pool:
         running: deque[Pending] = deque()
         while some := list(islice(remaining, chunk)):
-            running.append(pool.submit(partial(task, _pickled((function, some)))))
+            running.append(pool.submit(partial(task, packed(function, some))))
             if len(running) >= CHUNKS_PER_WORKER * pool.size:
                 yield from _results(*running.popleft().result())
         while running:
@@ -102,12 +105,20 @@ def keeping(workers: Workers) -> Iterator[None]:
     if workers.are_here:
         yield
         return
-    with _pool(workers) as pool:
-        token = _kept.set((workers, pool))
-        try:
-            yield
-        finally:
-            _kept.reset(token)
+    with ExitStack() as stack:
+        if workers.are_as_needed:
+            helpers = stack.enter_context(_helpers(workers))
+            stack.callback(_kept_helpers.reset, _kept_helpers.set(helpers))
+        else:
+            stack.callback(_kept.reset, _kept.set((workers, stack.enter_context(_pool(workers)))))
+        yield
+
+
+def _helpers(workers: Workers) -> "AbstractContextManager[Helpers]":
+    from vambrace.batches.helping import Helpers
+
+    kept = _kept_helpers.get()
+    return nullcontext(kept) if kept else Helpers(workers.plugins, MAX_JOBS)
 
 
 def _pool(workers: Workers) -> "AbstractContextManager[Pool]":
@@ -116,51 +127,10 @@ def _pool(workers: Workers) -> "AbstractContextManager[Pool]":
     if (kept := _kept.get()) and kept[0] == workers:
         return nullcontext(kept[1])
     address = workers.scheduler
-    return pools.local(workers.jobs) if address is None else pools.cluster(address)
+    return pools.local(workers.jobs or 1) if address is None else pools.cluster(address)
 
 
 def _results(results: list[Any], error: Exception | None) -> Iterator[Any]:
     yield from results
     if error is not None:
         raise error
-
-
-def _pickled(work: object) -> bytes:
-    try:
-        return pickle.dumps(work)
-    except (pickle.PicklingError, AttributeError, TypeError) as error:
-        cause = f"workers need classes and functions from the top level of a module: {error}"
-        raise BadInput(cause) from error
-
-
-def _imports(workers: Workers) -> _Imports:
-    modules = dict.fromkeys(rule.__module__ for rule in Rule.declared.values())
-    hosts = (name for name in modules if name in sys.modules and not name.startswith("vambrace."))
-    return _Imports(str(Path.cwd()), tuple(workers.plugins), tuple(sys.path), tuple(hosts))
-
-
-@cache
-def _prepare(imports: _Imports) -> None:
-    sys.path += [folder for folder in imports.path if folder not in sys.path]
-    load_plugins(imports.plugins, imports.project)
-    for module in imports.rule_modules:
-        # Work that needs a rule of a module that is not here fails with that rule's name.
-        with suppress(ImportError):
-            import_module(module)
-
-
-def _run_chunk(imports: _Imports, work: bytes) -> tuple[list[Any], Exception | None]:
-    """The results up to the first error, as a run in one process would give them."""
-    _prepare(imports)
-    try:
-        function, items = pickle.loads(work)
-    except (ImportError, AttributeError) as error:
-        raise BadInput(f"a worker cannot import the code that it was given: {error}") from error
-    results: list[Any] = []
-    try:
-        for item in items:
-            results.append(function(item))
-    except Exception as error:
-        error.add_note(f"In a worker:\n{traceback.format_exc()}")
-        return results, error
-    return results, None

@@ -1,6 +1,7 @@
 """Starts and stops the processes, or the connection to a cluster, that a batch runs on."""
 
 import _thread
+import gc
 import multiprocessing
 import os
 import signal
@@ -33,19 +34,22 @@ class Pool(NamedTuple):
 
 
 @contextmanager
-def local(jobs: int) -> Iterator[Pool]:
+def local(jobs: int, fork: bool = False) -> Iterator[Pool]:
+    """Only a process with one thread may `fork`."""
     if sys.platform == "win32":
         jobs = min(jobs, MAX_JOBS_ON_WINDOWS)
-    # Forking a host that has threads can deadlock.
-    context = multiprocessing.get_context("spawn")
+    context: Any = multiprocessing.get_context("fork" if fork else "spawn")
     lifeline, held = context.Pipe(duplex=False)
-    executor = ProcessPoolExecutor(jobs, context, _watch_parent, (lifeline,))
+    executor = ProcessPoolExecutor(jobs, context, _watch_parent, (lifeline, held if fork else None))
 
     def submit(task: Task) -> Pending:
         with _interrupts_held():
             return executor.submit(_until_stopped, task)
 
     try:
+        if fork:
+            # All are forked at the first task: here, where a failure is one of starting.
+            submit(int)
         yield Pool(submit, jobs)
     except BrokenProcessPool as error:
         raise VambraceError(
@@ -99,7 +103,7 @@ def _interrupts_held() -> Iterator[None]:
 _working, _stopped = Event(), Event()
 
 
-def _watch_parent(lifeline: Connection) -> None:
+def _watch_parent(lifeline: Connection, inherited: Connection | None) -> None:
     """Make a worker drop its task when `lifeline` closes, and exit when its parent does."""
 
     def interrupt(*_: object) -> None:
@@ -115,6 +119,10 @@ def _watch_parent(lifeline: Connection) -> None:
             parent.join()
         os._exit(1)
 
+    if inherited:
+        inherited.close()
+        # A collection would copy every page that it shares with its parent.
+        gc.freeze()
     signal.signal(signal.SIGINT, interrupt)
     Thread(target=watch, daemon=True).start()
 

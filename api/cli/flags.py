@@ -33,7 +33,15 @@ Html = Annotated[
 Plugins = Annotated[
     list[str] | None, Option("--plugin", metavar="MODULE-OR-FILE", help="Import rules of your own.")
 ]
-Jobs = Annotated[int, Option("--jobs", "-j", metavar="N", help="Work in N local processes.")]
+Jobs = Annotated[
+    int | None,
+    Option(
+        "--jobs",
+        "-j",
+        metavar="N",
+        help="Work in N local processes. If not given, a long job uses every core.",
+    ),
+]
 Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")
 ]
@@ -59,7 +67,7 @@ def speakers(given: list[str] | None) -> dict[str, list[str]]:
     return found
 
 
-def workers(jobs: int, scheduler: str | None, plugins: list[str] | None) -> Workers:
+def workers(jobs: int | None, scheduler: str | None, plugins: list[str] | None) -> Workers:
     return Workers(jobs, scheduler, tuple(plugins or ()))
 
 

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from time import monotonic
 from typing import TypeVar
 
 from vambrace.ecs.text import printable
@@ -25,12 +26,16 @@ def tracked(iterable: Iterable[T], /, *, total: int, desc: str) -> Iterator[T]:
         progress.TimeRemainingColumn(),
         console=Console(stderr=True),
         transient=True,
-        refresh_per_second=4,
+        # That would take a thread, and a process with threads cannot fork its helpers.
+        auto_refresh=False,
         redirect_stdout=False,
     ) as bar:
-        task = bar.add_task(desc, total=total)
+        task, drawn = bar.add_task(desc, total=total), 0.0
         for item in iterable:
             bar.advance(task)
+            if monotonic() - drawn > 0.25:
+                bar.refresh()
+                drawn = monotonic()
             yield item
 
 

@@ -131,7 +131,7 @@ def _tried(
 ) -> dict[Target, Mutation | None]:
     mutations = (Mutation(*each) for each in planned)
     trials = ((each, candidate_files(each, usages)) for each in mutations)
-    tried = run_each(partial(_try, Path.cwd()), trials, workers, chunk=4)
+    tried = run_each(partial(_try, Path.cwd()), trials, workers, chunk=4, total=len(planned))
     results = progress(tried, total=len(planned), desc="Mutating") if planned else ()
     return dict(zip(planned, results, strict=True))
 

@@ -39,6 +39,7 @@ class _Trial(Struct, frozen=True):
 class _Sifted(Struct, frozen=True):
     serial: int
     number: int
+    sought: list[int]
     usage: Usage
     cuts: dict[int, Recording]
 
@@ -93,7 +94,8 @@ class Finder:
                     yield _Trial(serial, opening, number, here)
 
         total = self._fights * len(self.openings)
-        with closing(run_each(partial(_sift, rules), trials(), workers, chunk=1)) as results:
+        results = run_each(partial(_sift, rules), trials(), workers, chunk=1, total=total)
+        with closing(results):
             for sifted in progress(results, total=total, desc="Searching"):
                 # Workers run ahead, and what they find past the last chance must not count.
                 for index, recording in sifted.cuts.items():
@@ -103,8 +105,9 @@ class Finder:
                             best[index] = wanted[index][0], recording, sifted.usage
                 if not any(is_open(index, sifted.serial) for index in range(len(wanted))):
                     break
-                numbers.append(sifted.number)
-                fired.update(sifted.usage.exercised.intersection(rules))
+                if any(is_open(index, sifted.serial) for index in sifted.sought):
+                    numbers.append(sifted.number)
+                    fired.update(sifted.usage.exercised.intersection(rules))
         with muted():
             added = add_all(self.folder, dict(fewest(best.values())))
         return Search(added, len(numbers), sum(map(is_random, numbers)), dict(fired))
@@ -120,4 +123,4 @@ def _sift(rules: Sequence[str], trial: _Trial) -> _Sifted:
         recording = Recording.from_bytes(Recording.of(fight).to_bytes())
         usage = usage_of(recording)
         cuts = {} if usage.differs else sift(trial.sought, recording, usage)
-    return _Sifted(trial.serial, trial.number, usage, cuts)
+    return _Sifted(trial.serial, trial.number, list(trial.sought), usage, cuts)

@@ -84,11 +84,11 @@ def simulate(
     portable = [_PicklableScenario(each) for each in scenarios]
     play = partial(_endings, portable, seed, tactics, compared.union(watch))
     most = n if precision is None else min(n, most_fights(precision, against is not None))
-    chunk = max(1, min(64, most // (32 * workers.jobs)))
+    chunk = max(1, min(64, most // (32 * (workers.jobs or 1))))
     if log := logger():
         log.info("simulation-started", fights=most, rulesets=len(scenarios), jobs=workers.jobs)
     number, settled = 0, False
-    with closing(run_each(play, range(1, n + 1), workers, chunk)) as results:
+    with closing(run_each(play, range(1, n + 1), workers, chunk, most)) as results:
         for number, endings in enumerate(progress(results, total=most, desc="Fights"), 1):
             ending, *rivals = endings
             own.add(number, ending)

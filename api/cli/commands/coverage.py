@@ -44,7 +44,7 @@ def coverage(
     only: Annotated[
         list[str] | None, Option("--only", metavar="RULE", help="Report on this rule or pattern.")
     ] = None,
-    jobs: flags.Jobs = 1,
+    jobs: flags.Jobs = None,
     scheduler: flags.Scheduler = None,
     plugins: flags.Plugins = None,
     as_json: flags.AsJson = False,

@@ -76,7 +76,7 @@ def simulate(
     without: flags.Without = None,
     set_: flags.Set = None,
     plugins: flags.Plugins = None,
-    jobs: flags.Jobs = 1,
+    jobs: flags.Jobs = None,
     scheduler: flags.Scheduler = None,
     as_json: flags.AsJson = False,
 ) -> None:

@@ -100,7 +100,7 @@ def rules_page():
 
 def hooks_page():
     yield "# Hook points\n"
-    yield "[Writing a rule](../how-to/writing-a-rule.md) explains the kinds."
+    yield "[The parts of a rule](rule-parts.md#handlers) explains the kinds."
     yield "A hook's name in the kit is in capitals, such as `ATTACK_BONUS`."
     yield "Handlers run by stage, then `before` and `after`.\n"
     hooks = sorted(Hook.declared, key=lambda hook: hook.name)
@@ -288,7 +288,7 @@ def names_in(path):
 def kit_page():
     yield "# The kit\n"
     yield "Every name that our rules are written with."
-    yield "[Writing a rule](../how-to/writing-a-rule.md) shows them in use, and"
+    yield "[Write a rule](../how-to/writing-a-rule.md) shows them in use, and"
     yield "[Hook points](hooks.md) has what each hook's handlers are given.\n"
     yield "## By topic\n"
     yield "Each of these also imports from `vambrace.rules.kit` itself.\n"
@@ -302,7 +302,7 @@ def kit_page():
 
 def traits_page():
     yield "# Conditions and traits\n"
-    yield "The names that a [gate](../how-to/writing-a-rule.md) may test."
+    yield "The names that a [gate](rule-parts.md#gates) may test."
     yield "`vambrace rules --traits` shows the same, with a plugin's own.\n"
     yield "## Conditions\n"
     yield "Whatever has a condition bears its name and all that it implies.\n"
@@ -319,7 +319,7 @@ def traits_page():
 
 
 def library_page():
-    yield "# The library\n"
+    yield "# The feature library\n"
     yield "The [features](features.md) and conditions that any sheet may name.\n"
     for path in sorted(features.FOLDER.glob("*.toml")):
         yield f"## {path.stem.replace('-', ' ').capitalize()}\n"

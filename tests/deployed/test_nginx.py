@@ -52,7 +52,7 @@ def proxy(workers, launch, tmp_path_factory):
         " -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out certificate.pem"
     )
     subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
-    page = (ROOT / "docs/reference/server.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/how-to/serving.md").read_text(encoding="utf-8")
     [site] = re.findall(r"```nginx\n(.*?)```", page, re.DOTALL)
     # Bound but not listening, this keeps the port for nginx.
     with socket.socket() as reserved:

@@ -3,6 +3,7 @@
     python benchmarks/options.py OTHER_PYTHON [SCENARIO...]
 
 The two take turns on the first four turns of each fight, and the least CPU time of each counts.
+Each call is the first in its state.
 """
 
 import json
@@ -21,20 +22,24 @@ ROUNDS = 2
 REPEATS = 4
 
 
-def measure(name):
-    """The mean milliseconds and the mean number of options, at the start of a turn."""
-    fight, seconds, count = Encounter(load_scenario(name), seed=1), 0, 0
+def first_calls(scenario):
+    """The seconds and the number of options at the start of each turn of a new fight."""
+    fight = Encounter(scenario, seed=1)
     for _ in range(TURNS):
         while fight.pending:
             fight.auto()
-        actor, times = fight.view(GM)["turn"], []
-        for _ in range(REPEATS):
-            start = process_time()
-            options = fight.options(actor, by=GM)
-            times.append(process_time() - start)
-        seconds, count = seconds + min(times), count + len(options)
+        actor, start = fight.view(GM)["turn"], process_time()
+        options = fight.options(actor, by=GM)
+        yield process_time() - start, len(options)
         fight.submit({"do": "end-turn", "actor": actor}, by=GM)
-    return seconds * 1000 / TURNS, round(count / TURNS)
+
+
+def measure(name):
+    """The mean milliseconds and the mean number of options, at the start of a turn."""
+    scenario = load_scenario(name)
+    turns = zip(*(list(first_calls(scenario)) for _ in range(REPEATS)), strict=True)
+    seconds, counts = zip(*map(min, turns), strict=True)
+    return sum(seconds) * 1000 / TURNS, round(sum(counts) / TURNS)
 
 
 def measure_or_refusal(name):

@@ -57,6 +57,8 @@ class Usage(Struct, frozen=True):
     """Given the actor, it returns False or rejects if this is of no use now."""
     choices: Mapping[str, Values] = {}
     """The values of fields, or of the option under its own name. Each is offered."""
+    alike: tuple[str, ...] = ()
+    """Those of its `choices` that bear on neither whether it is legal nor what it costs."""
     amount: Callable[[Any, Entity, Entity], int] | None = None
     """For an attack option, the most that it takes, given the rule, the actor and the weapon."""
     variants: tuple[str, ...] = ()

@@ -1,7 +1,9 @@
 """Where a combatant may move to, and what that costs."""
 
 from collections.abc import Iterator
+from functools import cache
 from heapq import heappop, heappush
+from operator import itemgetter
 
 from vambrace.components.commands import Move
 from vambrace.components.grid.geometry import STEPS
@@ -151,12 +153,20 @@ def _price(rehearsal: Rehearsal, journey: Journey) -> dict[str, int]:
         return cost_between(before, fight.scene[Turn])
 
 
+@cache
+def _steps(diagonal: int) -> list[tuple[int, int, int]]:
+    """Each direction with the least that a step in it can cost, the cheapest first."""
+    steps = ((x, y, diagonal if x and y else SQUARE) for x, y in STEPS)
+    return sorted(steps, key=itemgetter(2))
+
+
 def _flood(router: Router, limit: int) -> Iterator[tuple[int, Node, dict[Node, Node]]]:
     """Each other square within `limit` feet, once, by its shortest route."""
     router.prepare_search()
     first, second = diagonals_of(router.mover.fight)
     # A longer route is worth following only for a cheaper next diagonal, which saves this much.
-    slack, shortest_step = abs(first - second), min(SQUARE, first, second)
+    slack, too_far = abs(first - second), limit + 1
+    steps = _steps(first), _steps(second)
     best: dict[Square, int] = {router.start[0]: 0}
     costs, frontier, told = {router.start: 0}, [(0, router.start)], {router.start[0]}
     trail: dict[Node, Node] = {}
@@ -168,11 +178,15 @@ def _flood(router: Router, limit: int) -> Iterator[tuple[int, Node, dict[Node, N
             yield cost, node, trail
         elif cost > costs[node] or (cost and cost >= best[here] + slack):
             continue
-        for across, down in STEPS if cost + shortest_step <= limit else ():
+        for across, down, least in steps[node[1]]:
+            if (least := cost + least) > limit:
+                break
             square = (x + across, y + down)
-            known = best.get(square, limit + 1)
-            if cost + shortest_step < known + slack and (step := router.step(node, square)):
+            known = best.get(square, too_far)
+            if least < known + slack and (step := router.step(node, square)):
                 total, reached = cost + step[0], step[1]
-                if total < min(known + slack, costs.get(reached, limit + 1)):
-                    costs[reached], trail[reached], best[square] = total, node, min(total, known)
+                if total < known + slack and total < costs.get(reached, too_far):
+                    costs[reached], trail[reached] = total, node
+                    if total < known:
+                        best[square] = total
                     heappush(frontier, (total, reached))

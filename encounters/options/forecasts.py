@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import product
@@ -14,8 +14,10 @@ from vambrace.components.commands import Attack
 from vambrace.components.creature import LIMB, Body
 from vambrace.components.gear import ARMOR
 from vambrace.ecs.commands import Action
+from vambrace.ecs.errors import Rejected
 from vambrace.ecs.fight import Committed
 from vambrace.ecs.rolling.notation import Dice
+from vambrace.ecs.world import Entity
 from vambrace.encounters.options.rehearsal import Rehearsal, Verdict
 from vambrace.encounters.views.visibility import GM, Wire, roster_of
 from vambrace.formats.measures import SQUARE
@@ -29,6 +31,8 @@ from vambrace.systems.attack.hooks import (
     DEFENSE,
     Strike,
 )
+from vambrace.systems.hands import worn_armor
+from vambrace.systems.reduction.system import covers
 from vambrace.systems.usage import MAX_AMOUNT, Usage
 
 MAX_RANGE = 50_000
@@ -96,7 +100,7 @@ class Forecaster:
         key = (numbers, strike.weapon.name, strike.traits, strike.target.marks)
         if key not in self._odds:
             throws = _throws(strike.dice)
-            hits = sum(throws[natural] for natural in _hitting(strike, sorted(throws)))
+            hits = sum(map(throws.__getitem__, _hitting(strike, sorted(throws))))
             self._odds[key] = round(hits / throws.total(), 4)
         return self._odds[key]
 
@@ -106,14 +110,26 @@ class Forecaster:
     def _aims(self, command: Attack, strike: Strike) -> Wire:
         if not AIMING.has_owner(self._fight):
             return {}
-        # A host's rule may judge an aim by anything, such as the distance.
-        likeness = strike if self._fight.rulebook.has_plugins else _likeness(strike)
-        if (key := (type(command), likeness)) not in self._parts:
+        if self._fight.rulebook.has_plugins:
+            # A host's rule may judge an aim by anything, such as the distance.
             parts = strike.target[Body].parts
-            self._parts[key] = [
-                each for each in parts if self._is_legal(replace(command, aim=each))
-            ]
+            return {"aims": [each for each in parts if self._is_legal(replace(command, aim=each))]}
+        if (key := (type(command), _likeness(strike))) not in self._parts:
+            self._parts[key] = list(self._open_parts(command, strike))
         return {"aims": self._parts[key]}
+
+    def _open_parts(self, command: Attack, strike: Strike) -> Iterator[str]:
+        """Past the rule that accepts an aim, ours ask of a part only whether it is armored."""
+        target, verdicts = strike.target, {}
+        limbs, armor = target.owned(LIMB), worn_armor(target)
+        with self._rehearsal.runner.supposing(self._rehearsal.by):
+            parts = [each for each in target[Body].parts if _accepts_aim(strike, limbs[each])]
+        for name in parts:
+            is_armored = any(covers(piece, limbs[name]) for piece in armor)
+            if is_armored not in verdicts:
+                verdicts[is_armored] = self._is_legal(replace(command, aim=name))
+            if verdicts[is_armored]:
+                yield name
 
     def _amounts(self, command: Attack, most: int) -> Wire:
         (option,) = list(command.options or ())
@@ -135,6 +151,14 @@ def _likeness(strike: Strike) -> Hashable:
     return strike.weapon.name, strike.traits, target.marks, parts
 
 
+def _accepts_aim(strike: Strike, part: Entity) -> bool:
+    try:
+        AIMING.run(replace(strike, aim=part))
+    except Rejected:
+        return False
+    return True
+
+
 def _prepare(strike: Strike) -> bool:
     """Gather the modifiers. False if a roll or a choice would still add to them."""
     settled = True
@@ -150,7 +174,11 @@ def _hitting(strike: Strike, naturals: list[int]) -> list[int]:
     would_hit = partial(_would_hit, strike)
     if strike.fight.rulebook.has_plugins:
         return list(filter(would_hit, naturals))
-    # Under our rules no higher roll misses where a lower one hits.
+    # Under our rules no higher roll misses where a lower one hits, and the line between them is
+    # most often at the defense.
+    line = bisect_left(naturals, strike.defense - strike.total)
+    if 0 < line < len(naturals) and would_hit(naturals[line]) and not would_hit(naturals[line - 1]):
+        return naturals[line:]
     return naturals[bisect_left(naturals, True, key=would_hit) :]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import product
+from operator import itemgetter
 from typing import Any
 
 from vambrace.components.commands import Attack, Move, RollCheck
@@ -18,7 +19,7 @@ from vambrace.ecs.world import Entity
 from vambrace.encounters.options.attacks import Attacks
 from vambrace.encounters.options.destinations import moves
 from vambrace.encounters.options.forecasts import Forecaster
-from vambrace.encounters.options.rehearsal import Offer, Rehearsal
+from vambrace.encounters.options.rehearsal import Offer, Rehearsal, Verdict
 from vambrace.encounters.options.squares import on_a_square
 from vambrace.encounters.options.unmapped import facts_that_bear, moves_by_distance
 from vambrace.encounters.play.runner import Runner
@@ -110,11 +111,23 @@ def _confirmed(
     if usage.least and not (has_map(actor.fight) or kind.travels):
         fields["distance"] = [usage.least]
     filled = (*fields, "at") if usage.targets == "square" and has_map(actor.fight) else fields
-    if set(required_fields(kind)).difference(filled):
+    if not all(fields.values()) or set(required_fields(kind)).difference(filled):
         return
+    # A host's veto may tell apart what the usage declares to be alike.
+    alike = () if actor.fight.rulebook.has_plugins else usage.alike
+    deciding = itemgetter(*(field for field in fields if field not in alike))
+    verdicts: dict[object, Verdict] = {}
     for values in product(*fields.values()):
         given = dict(zip(fields, values, strict=True))
         if usage.targets == "square":
             yield from on_a_square(partial(kind, **given), usage, forecaster, known)
-        elif isinstance(verdict := forecaster.describe(command := kind(**given), usage), dict):
-            yield command, verdict
+            continue
+        command = kind(**given)
+        if not alike:
+            verdict = forecaster.describe(command, usage)
+        elif (key := deciding(given)) in verdicts:
+            verdict = verdicts[key]
+        else:
+            verdict = verdicts[key] = forecaster.describe(command, usage)
+        if isinstance(verdict, dict):
+            yield command, verdict.copy() if alike else verdict

@@ -29,7 +29,7 @@ class Rehearsal:
         with self.runner.supposing(self.by) as fight:
             fight.rehearsing = True
             before = fight.scene[Turn]
-            if self.by is not GM and isinstance(command, OpenDoor | CloseDoor):
+            if self.by is not GM and isinstance(command, (OpenDoor, CloseDoor)):
                 # A player learns of a lock by trying the door.
                 for door in fight.scene.owned(DOOR).values():
                     if door[Door].locked:
@@ -45,9 +45,11 @@ class Rehearsal:
 
 def cost_between(before: Turn, after: Turn) -> dict[str, int]:
     """The actions that the turn has lost, under the names that a view gives them."""
-    spent = {
-        "standard": before.standard - after.standard,
-        "move": before.move - after.move,
-        "swift": before.swift - after.swift,
-    }
-    return {kind: count for kind, count in spent.items() if count > 0}
+    spent = {}
+    if after.standard < before.standard:
+        spent["standard"] = before.standard - after.standard
+    if after.move < before.move:
+        spent["move"] = before.move - after.move
+    if after.swift < before.swift:
+        spent["swift"] = before.swift - after.swift
+    return spent

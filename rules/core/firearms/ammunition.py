@@ -41,6 +41,10 @@ def _reload_cost(actor: Entity, weapon: Entity) -> Cost:
     return profile.reload
 
 
+def _loadable(actor: Entity) -> list[str | None]:
+    return [name for name in any_ready_weapon(actor) if Ammunition in weapon_for(actor, name)]
+
+
 class Magazines(Rule, frozen=True):
     """A weapon with a magazine spends a round for each shot. Reloading provokes.
 
@@ -66,7 +70,7 @@ class Magazines(Rule, frozen=True):
                 weapon.set(Ammunition(weapon[Weapon].magazine, weapon[Weapon].spare))
 
     @COMMAND.handles(Reload)
-    @declares(Usage(choices={"weapon": any_ready_weapon}))
+    @declares(Usage(choices={"weapon": _loadable}))
     def reload(self, actor: Entity, command: Reload) -> None:
         fight, weapon = actor.fight, weapon_for(actor, command.weapon)
         profile, ammunition = weapon[Weapon], weapon.get(Ammunition)

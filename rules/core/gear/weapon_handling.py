@@ -23,7 +23,6 @@ from vambrace.rules.kit.actions import (
     find_owned,
     holds,
     knows_of,
-    owned,
     spend,
     turn_of,
 )
@@ -179,6 +178,10 @@ def _shield_problem(creature: Entity, armed: int, pieces: Iterable[Entity]) -> O
     return None
 
 
+def _manufactured(actor: Entity) -> list[str]:
+    return [name for name, each in actor.owned(WEAPON).items() if "natural" not in each.marks]
+
+
 class WeaponHandling(Rule, frozen=True):
     """Drawing, stowing or picking up a weapon is a move action, and picking one up provokes.
 
@@ -200,7 +203,7 @@ class WeaponHandling(Rule, frozen=True):
 
     @COMMAND.handles(Draw)
     @declares(
-        Usage(choices={"weapon": owned(WEAPON), "hands": (None, 1, 2)}, variants=("hands", "arm"))
+        Usage(choices={"weapon": _manufactured, "hands": (None, 1, 2)}, variants=("hands", "arm"))
     )
     def draw(self, actor: Entity, command: Draw) -> None:
         weapon = find_owned(actor, WEAPON, command.weapon)
@@ -222,7 +225,7 @@ class WeaponHandling(Rule, frozen=True):
         self._take(actor, weapon, arms)
 
     @COMMAND.handles(Stow)
-    @declares(Usage(choices={"weapon": owned(WEAPON)}))
+    @declares(Usage(choices={"weapon": _manufactured}))
     def stow(self, actor: Entity, command: Stow) -> None:
         weapon = self._held(actor, command.weapon)
         spend(actor, "free" if readies_freely(actor, weapon) else self.cost)
@@ -232,7 +235,7 @@ class WeaponHandling(Rule, frozen=True):
         self._take(actor, weapon, [])
 
     @COMMAND.handles(Drop)
-    @declares(Usage(choices={"weapon": owned(WEAPON)}))
+    @declares(Usage(choices={"weapon": _manufactured}))
     def let_fall(self, actor: Entity, command: Drop) -> None:
         weapon = self._held(actor, command.weapon)
         spend(actor, "free")

@@ -122,7 +122,12 @@ class HoldingActions(Rule, frozen=True):
 
     @COMMAND.handles(HoldAction)
     @declares(
-        Usage(targets="others", choices={"until": get_args(Trigger)}, variants=("weapon", "watch"))
+        Usage(
+            targets="others",
+            choices={"until": get_args(Trigger)},
+            alike=("until",),
+            variants=("weapon", "watch"),
+        )
     )
     def hold_action(self, actor: Entity, command: HoldAction) -> None:
         require_turns(actor.fight)

@@ -85,6 +85,10 @@ def lower(creature: Entity) -> None:
     creature.fight.emit(WeaponShouldered(weapon, False, actor=creature.name))
 
 
+def _ranged_weapons(actor: Entity) -> list[str | None]:
+    return [name for name in any_ready_weapon(actor) if weapon_for(actor, name)[Weapon].ranged]
+
+
 class Shouldering(Rule, frozen=True):
     """`shoulder` is a move action that provokes, and lets a ranged weapon's sights be used.
 
@@ -104,7 +108,7 @@ class Shouldering(Rule, frozen=True):
     )
 
     @COMMAND.handles(Shoulder)
-    @declares(Usage(choices={"weapon": any_ready_weapon}))
+    @declares(Usage(choices={"weapon": _ranged_weapons}))
     def shoulder(self, actor: Entity, command: Shoulder) -> None:
         fight, weapon = actor.fight, weapon_for(actor, command.weapon)
         if not weapon[Weapon].ranged:

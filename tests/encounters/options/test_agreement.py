@@ -97,6 +97,22 @@ def test_what_is_offered_is_accepted_and_what_is_accepted_is_offered(preset, map
     assert [each for each in accepted if not is_offered(each, options, actor)] == []
 
 
+@every_preset
+@pytest.mark.parametrize("spent", [False, True], ids=["fresh", "after-a-move"])
+def test_what_one_rehearsal_tells_of_its_like_is_what_each_would_tell(preset, spent, monkeypatch):
+    fight = Encounter(under(preset, skirmish_source()), seed=3)
+    while fight.pending:
+        fight.auto()
+    name = fight.view(GM)["turn"]
+    if spent:
+        walks = (each for each in fight.options(name, by=GM) if each["do"] == "move")
+        fight.submit(next(each for each in walks if "gait" not in each), by=GM)
+    shared = fight.options(name, by=GM)
+    # With a host's rule in play, each aim, natural roll and choice is tried by itself.
+    monkeypatch.setattr(fight.runner.fight.rulebook, "has_plugins", True)
+    assert shared == fight.options(name, by=GM)
+
+
 def test_all_of_our_actions_options_and_gaits_are_declared():
     served = [
         (rule.id, name, hasattr(getattr(rule, name), "usages"))

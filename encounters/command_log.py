@@ -9,10 +9,10 @@ from typing import Any
 from vambrace.components.commands.gm import AddCombatant
 from vambrace.components.creature import COMBATANT
 from vambrace.ecs.errors import BadInput, Errors, Rejected
+from vambrace.encounters.edits.newcomers import possible_ids
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.play.command_input import parse_command
 from vambrace.encounters.play.dice_labels import require_declared
-from vambrace.encounters.scenario.newcomers import possible_ids
 from vambrace.encounters.views.visibility import GM
 from vambrace.formats.files import parse_json, parsing, read_text
 from vambrace.formats.measures import counted

@@ -107,12 +107,6 @@ def duration_parts(total: int) -> list[tuple[int, str]]:
     return parts or [(0, "s")]
 
 
-def format_duration(total: int) -> str:
-    """A duration in words."""
-    parts = duration_parts(total)
-    return " ".join(counted(n, unit) if unit == "round" else f"{n} {unit}" for n, unit in parts)
-
-
 # `read` is how the input reader turns what was written into the stored value.
 Feet = Annotated[int, Meta(le=MAX_FEET, extra={"read": lambda v: feet(_in_base_unit(v, "ft"))})]
 Reach = Annotated[int, Meta(le=200, extra={"read": lambda v: feet(_in_base_unit(v, "ft"))})]

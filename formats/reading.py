@@ -25,7 +25,7 @@ def inside(place: str, key: object) -> str:
 
 
 def table_of(
-    data: object, keys: Collection[str], place: str, what: str = "key", errors: Errors | None = None
+    data: object, keys: Collection[str], place: str, errors: Errors | None = None
 ) -> dict[str, Any]:
     """`data` as a table whose keys are among `keys`, spelled as they are there.
 
@@ -36,7 +36,7 @@ def table_of(
     for key, value in _mapping(data, place).items():
         try:
             key = str.__str__(key) if isinstance(key, str) else key
-            name = key if key in keys else pick(str(key), keys, what, inside(place, key))
+            name = key if key in keys else pick(str(key), keys, "key", inside(place, key))
             if name in table:
                 raise BadInput(f"{quoted(name)} is given twice", place)
             table[name] = value

@@ -10,7 +10,7 @@ from vambrace.formats.spelling import pick
 _LANDMARKS = ("round-started", "time-passed", "fight-started", "fight-ended")
 
 
-def from_round(events: list[Wire], number: int, view: Wire) -> list[Wire]:
+def from_round(events: list[Wire], number: int) -> list[Wire]:
     for index, event in enumerate(events):
         if event["event"] == "round-started" and event["round"] >= number >= 1:
             return events[index:]

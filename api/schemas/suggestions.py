@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from vambrace.components.gear import ARMOR, ITEM, WEAPON
 from vambrace.ecs.holds import Held
+from vambrace.encounters.edits.catalogs import catalogs_of
 from vambrace.encounters.encounter import Encounter
-from vambrace.encounters.scenario.newcomers import catalogs_of
 from vambrace.encounters.views.catalog import gm_catalog
 from vambrace.rules.loading import library
 

@@ -12,7 +12,7 @@ from vambrace.encounters.play.steps import Step
 from vambrace.encounters.scenario.loading import load_scenario
 from vambrace.encounters.views.visibility import GM, Wire
 from vambrace.formats.wire import to_json_ready
-from vambrace.replays.regression.usage import rules_named_in
+from vambrace.replays.legend import rules_named_in
 from vambrace.rules.core.turns.surprise import FlatFooted
 
 Faces = Mapping[str, Sequence[int]]

@@ -9,10 +9,10 @@ from vambrace.ecs.dispatch.rule import is_base_game
 from vambrace.encounters.scenario.sources import Source
 from vambrace.encounters.views.visibility import GM, Viewer
 from vambrace.formats.typed_values import as_typed
+from vambrace.replays.legend import legend_for
 from vambrace.replays.playback.frames import frames_of
 from vambrace.replays.recording import Export, Recording
 from vambrace.replays.regression.report import CheckReport
-from vambrace.replays.regression.usage import legend_for
 from vambrace.simulation.odds import Simulation
 from vambrace.simulation.sweep_verdicts import answer, sweep_notes
 from vambrace.simulation.sweeping import Sweep

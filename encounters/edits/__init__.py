@@ -1,1 +1,1 @@
-"""The GM's edits that take a scenario's readers: sheets, zones and whole maps."""
+"""The GM's edits that take a scenario's readers: newcomers, sheets, rules, zones and maps."""

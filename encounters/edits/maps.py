@@ -11,11 +11,11 @@ from vambrace.components.grid.walls import DrawnWalls, standing_walls
 from vambrace.ecs.errors import BadInput, Errors, Rejected
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Component, Entity
+from vambrace.encounters.edits.as_read import tell_ignored
 from vambrace.encounters.edits.as_written import kinds_in
 from vambrace.encounters.scenario.ignored import IgnoredFinder
 from vambrace.encounters.scenario.loading import Scenario, audit_map
 from vambrace.encounters.scenario.maps import MAX_ZONES, MapEntry
-from vambrace.encounters.scenario.newcomers import SheetIgnored
 from vambrace.encounters.scenario.universal_vtt import with_map_file
 from vambrace.formats.reading import read
 from vambrace.formats.spelling import find
@@ -79,8 +79,7 @@ def _audit(fight: Fight, plan: MapEntry) -> None:
     audit = IgnoredFinder(fight.rulebook, (), errors := Errors())
     audit_map(plan, audit)
     errors.raise_any()
-    for idle in audit.ignored:
-        fight.emit(SheetIgnored(idle.place, idle.cause, audience=[]))
+    tell_ignored(fight, audit.ignored)
 
 
 def _draw_walls(scene: Entity, plan: MapEntry) -> None:

@@ -7,11 +7,12 @@ from vambrace.components.commands import SetCondition, SetRules
 from vambrace.components.commands.gm import AddCombatant, AddZone, EditCombatant, SetMap
 from vambrace.ecs.commands import Command
 from vambrace.ecs.fight import Fight
+from vambrace.encounters.edits.conditions import bring_condition
 from vambrace.encounters.edits.maps import draw_map, draw_zone
+from vambrace.encounters.edits.newcomers import spawn_newcomer
+from vambrace.encounters.edits.rule_changes import change_rules
 from vambrace.encounters.edits.sheets import edit_sheet
 from vambrace.encounters.scenario.loading import Scenario
-from vambrace.encounters.scenario.newcomers import bring_condition, spawn_newcomer
-from vambrace.encounters.scenario.rule_changes import change_rules
 
 PREPARATIONS: Mapping[type[Command], Callable[[Scenario, Fight, Any], None]] = {
     AddCombatant: spawn_newcomer,

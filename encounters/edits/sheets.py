@@ -31,6 +31,7 @@ from vambrace.ecs.events import Event
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.prompts import Reply
 from vambrace.ecs.world import Blueprint, Entity, Path
+from vambrace.encounters.edits.as_read import AS_READ, held_reading, tell_ignored
 from vambrace.encounters.edits.as_written import (
     Rows,
     StoredRows,
@@ -41,19 +42,12 @@ from vambrace.encounters.edits.as_written import (
     rows_of,
     stored,
 )
+from vambrace.encounters.edits.catalogs import catalogs_of, features_of, not_in_play, rulebook_with
 from vambrace.encounters.edits.merging import merge, resize
 from vambrace.encounters.edits.rewriting import Rewriting
 from vambrace.encounters.scenario.features import bring_borne
 from vambrace.encounters.scenario.ignored import Ignored, IgnoredFinder
 from vambrace.encounters.scenario.loading import Scenario
-from vambrace.encounters.scenario.newcomers import (
-    AS_READ,
-    SheetIgnored,
-    catalogs_of,
-    features_of,
-    not_in_play,
-    rulebook_with,
-)
 from vambrace.encounters.views.state import entry_of
 from vambrace.formats.reading import inside
 from vambrace.formats.wire import to_json
@@ -118,7 +112,7 @@ def edit_sheet(scenario: Scenario, fight: Fight, command: EditCombatant) -> None
     creature = find_combatant(fight.scene, command.target)
     if not command.sheet:
         fight.reject("no-change", "the sheet states nothing")
-    held = next((each for each in fight.asker.known if each.kind == AS_READ), None)
+    held = held_reading(fight)
     try:
         held = held or Reply(AS_READ, creature.name, None, 0, _read(scenario, creature, command))
         edit = json.decode(str(held.choice), type=_Edit)
@@ -157,8 +151,7 @@ def edit_sheet(scenario: Scenario, fight: Fight, command: EditCombatant) -> None
             impose_by_name(creature, name)
     if edit.hidden is False:
         reveal(creature)
-    for idle in ignored:
-        fight.emit(SheetIgnored(idle.place, idle.cause, actor=creature.name, audience=[]))
+    tell_ignored(fight, ignored, creature.name)
     _announce(creature, seen)
 
 

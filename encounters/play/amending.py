@@ -14,6 +14,7 @@ from vambrace.ecs.catalog import tag_of
 from vambrace.ecs.commands import Command
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.prompts import Responder, take_default
+from vambrace.encounters.edits.as_read import without_sheet
 from vambrace.encounters.play.command_input import authorize, is_same_request, parse_command
 from vambrace.encounters.play.earlier_rolls import EarlierRolls
 from vambrace.encounters.play.history import History
@@ -21,7 +22,6 @@ from vambrace.encounters.play.runner import Runner
 from vambrace.encounters.play.sending_again import rolls_of, send_again
 from vambrace.encounters.play.steps import Step, faces_left
 from vambrace.encounters.play.table_dice import choices_among, labels_from_gm, purpose_in
-from vambrace.encounters.scenario.newcomers import without_sheet
 from vambrace.encounters.views.rejections import word_for
 from vambrace.encounters.views.visibility import GM
 from vambrace.formats.reading import inside

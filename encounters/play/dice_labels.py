@@ -9,9 +9,10 @@ from vambrace.ecs.commands import Command
 from vambrace.ecs.errors import Rejected, quoted
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Entity
+from vambrace.encounters.edits.newcomers import possible_ids
 from vambrace.encounters.play.runner import Runner
 from vambrace.encounters.play.steps import Step
-from vambrace.encounters.scenario.newcomers import possible_ids
+from vambrace.encounters.play.table_dice import purpose_in
 from vambrace.encounters.views.state import visible_combatants
 from vambrace.encounters.views.visibility import Viewer
 from vambrace.formats.measures import counted, kebab
@@ -80,7 +81,7 @@ def require_declared(command: Command, fight: Fight) -> None:
 
 
 def _undeclared(command: Command, creatures: Iterable[Entity], fight: Fight) -> list[str]:
-    purposes = dict.fromkeys(kebab(label.rpartition(".")[2]) for label in command.dice or ())
+    purposes = dict.fromkeys(map(purpose_in, command.dice or ()))
     strange = purposes.keys() - SYSTEM_PURPOSES - fight.rulebook.purposes
     # Any skill on a sheet can be checked.
     for creature in creatures if strange else ():

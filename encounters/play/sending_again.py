@@ -8,12 +8,12 @@ from vambrace.components.commands import AddCombatant, PassTime
 from vambrace.ecs.commands import Command
 from vambrace.ecs.prompts import Responder
 from vambrace.ecs.rolling.dice import Roll
+from vambrace.encounters.edits.as_read import without_sheet
 from vambrace.encounters.play.command_input import authorize
 from vambrace.encounters.play.earlier_rolls import EarlierRolls
 from vambrace.encounters.play.runner import Runner
 from vambrace.encounters.play.steps import Step, faces_left
 from vambrace.encounters.play.table_dice import choices_among
-from vambrace.encounters.scenario.newcomers import without_sheet
 
 
 def send_again(

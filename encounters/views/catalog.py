@@ -7,8 +7,8 @@ from vambrace.components.gear import ARMOR, ITEM, WEAPON
 from vambrace.ecs.errors import Errors
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Entity
+from vambrace.encounters.edits.catalogs import catalogs_of, features_of
 from vambrace.encounters.scenario.loading import Scenario
-from vambrace.encounters.scenario.newcomers import catalogs_of, features_of
 from vambrace.rules.loading.library import creature_names
 from vambrace.systems.condition.states import imposable_in
 from vambrace.systems.gm.hooks import DIALS

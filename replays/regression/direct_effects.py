@@ -93,16 +93,7 @@ class DirectEffects:
                 # A rule whose state has changed shape may fail on the recorded state.
                 if blamed and (blamed[0].of_state or not (events_alike and self._restorer.unread)):
                     mismatch, rule = blamed
-                    number = turn.round if turn else 1
-                    yield Finding(
-                        recorded.number,
-                        number,
-                        rule,
-                        mismatch.field,
-                        mismatch.was,
-                        mismatch.now,
-                        mismatch.text,
-                    )
+                    yield mismatch.found_at(recorded.number, turn.round if turn else 1, rule)
                 if recorded.number == 0:
                     self._keep_what_new_rules_start_with(recorded)
                 world.reapply(changes)
@@ -116,9 +107,7 @@ class DirectEffects:
         if (mismatch := self._comparer.first_mismatch(recorded.command, was, now)) is None:
             return None
         rule = _together(self._changed) if self._changed else (mismatch.suspects or [ENGINE])[0]
-        return Finding(
-            recorded.number, number, rule, mismatch.field, mismatch.was, mismatch.now, mismatch.text
-        )
+        return mismatch.found_at(recorded.number, number, rule)
 
     def _examine(self, recorded: RecordedCommand, results: Touched) -> tuple[Mismatch, str] | None:
         mismatch = self._mismatch(recorded, results)

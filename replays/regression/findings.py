@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from vambrace.components.turns import TIMER
 from vambrace.encounters.narration.narrator import Narrator, printable
@@ -53,6 +54,9 @@ class Mismatch(Struct, frozen=True):
     """The rules that the differing values name, the likeliest first."""
     of_state: bool = False
 
+    def found_at(self, step: int, round: int, rule: str) -> Finding:
+        return Finding(step, round, rule, self.field, self.was, self.now, self.text)
+
 
 class Comparer:
     def __init__(self, names: Mapping[str, str]) -> None:
@@ -66,13 +70,7 @@ class Comparer:
         for index, (old, new) in enumerate(zip_longest(was.events, now.events)):
             if old != new and (mismatch := self._in_events(was.events, now.events, index)):
                 scene = self._context(command, was.events[: index + 1])
-                return Mismatch(
-                    mismatch.field,
-                    mismatch.was,
-                    mismatch.now,
-                    f"{scene}: {mismatch.text}",
-                    mismatch.suspects,
-                )
+                return replace(mismatch, text=f"{scene}: {mismatch.text}")
         for key in sorted(was.state.keys() | now.state.keys()):
             if was.state.get(key) != now.state.get(key):
                 return self._in_state(command, key, was.state.get(key), now.state.get(key))

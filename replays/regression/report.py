@@ -13,6 +13,7 @@ from vambrace.replays.regression.search import Added
 EXAMPLES = 3
 GROUPS_SHOWN = 10
 FILES_SHOWN = 5
+FINDINGS_SHOWN = 10
 LINES_SHOWN = 20
 
 VERDICT_WORDS: dict[Verdict, str] = {
@@ -155,12 +156,12 @@ def consequence(checked: Checked) -> str:
     return checked.stopped or ""
 
 
-def explain(checked: Checked, most: int = 10) -> str:
+def explain(checked: Checked) -> str:
     """One recording's differences, for a failed test."""
     ending = consequence(checked)
     lines = [
         VERDICT_WORDS[checked.verdict] + (f": {ending}" if ending else ""),
-        *(f"  {finding}" for finding in checked.findings[:most]),
-        *_rest(len(checked.findings) - most, "command"),
+        *(f"  {finding}" for finding in checked.findings[:FINDINGS_SHOWN]),
+        *_rest(len(checked.findings) - FINDINGS_SHOWN, "command"),
     ]
     return "\n".join(map(printable, lines))

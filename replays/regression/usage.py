@@ -1,6 +1,6 @@
 """Which rules take part in a recorded fight."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from threading import Lock
@@ -14,9 +14,8 @@ from vambrace.ecs.dispatch.hooks import Formula, Hook, Mechanic, Poll, Situation
 from vambrace.ecs.dispatch.rule import Rule
 from vambrace.ecs.fight import NoMap
 from vambrace.ecs.world import Entity
-from vambrace.encounters.views.legend import Legend, legend_of
-from vambrace.encounters.views.visibility import GM, Viewer
-from vambrace.replays.recording import Export, Recording
+from vambrace.replays.legend import rules_named_in
+from vambrace.replays.recording import Recording
 from vambrace.replays.regression.check import shows_difference
 from vambrace.replays.regression.playthrough import Playthrough
 from vambrace.replays.regression.todays_scenario import todays_scenario
@@ -46,28 +45,6 @@ class Usage(Struct, frozen=True):
     @property
     def exercised(self) -> frozenset[str]:
         return (self.named | self.answered) & self.on
-
-
-def legend_for(recording: Recording, viewer: Viewer, events: object) -> Legend:
-    """An export does not list its rules, so its `events` stand in for the list."""
-    if isinstance(recording, Export):
-        return legend_of(rules_named_in(events), recording.unused_keys)
-    # The defined conditions would tell a player what the foes can do.
-    rules = recording.rules_played
-    return legend_of(rules if viewer is GM else list(rules))
-
-
-def rules_named_in(value: object) -> Iterator[str]:
-    """The id of each rule that stands in an event, in a modifier or as a source."""
-    if isinstance(value, Mapping):
-        for key, each in value.items():
-            if key in ("rule", "source") and isinstance(each, str):
-                yield each
-            else:
-                yield from rules_named_in(each)
-    elif isinstance(value, list):
-        for each in value:
-            yield from rules_named_in(each)
 
 
 def usage_of(recording: Recording) -> Usage:

@@ -11,13 +11,13 @@ from vambrace.components.events import CommandRestarted
 from vambrace.ecs.catalog import tag_of
 from vambrace.ecs.commands import Command
 from vambrace.ecs.prompts import Asker, Choice, Question, Reply
+from vambrace.encounters.edits.as_read import without_sheet
 from vambrace.encounters.play.command_input import authorize, parse_command
 from vambrace.encounters.play.earlier_rolls import EarlierRolls
 from vambrace.encounters.play.interrupting import resume, run_as_recorded
 from vambrace.encounters.play.runner import Runner
 from vambrace.encounters.play.steps import Step, faces_left
 from vambrace.encounters.play.table_dice import choices_among
-from vambrace.encounters.scenario.newcomers import without_sheet
 from vambrace.encounters.views.visibility import Viewer, Wire
 from vambrace.formats.reading import read
 from vambrace.replays.format.records import Patch, StoredStep

@@ -9,11 +9,11 @@ from vambrace.components.commands import Begin
 from vambrace.ecs.errors import Rejected
 from vambrace.ecs.text import printable
 from vambrace.ecs.version import VERSION
+from vambrace.encounters.edits.as_read import without_sheet
 from vambrace.encounters.play.interrupting import resume, run_as_recorded
 from vambrace.encounters.play.runner import Runner
 from vambrace.encounters.play.steps import Step
 from vambrace.encounters.scenario.loading import Scenario
-from vambrace.encounters.scenario.newcomers import without_sheet
 from vambrace.formats.wire import to_json_ready
 from vambrace.replays.format.recorder import Recorder
 from vambrace.replays.format.records import Header, StoredStep

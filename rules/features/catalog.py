@@ -186,8 +186,8 @@ class Catalog:
         definition = variant_of(written, table == "conditions", given).definition
         check(definition, self._written["conditions"])
         for what, text, place in texts_in(definition):
-            if what == "feature" or (what == "condition" and text not in IMPOSABLE):
-                self._find("features" if what == "feature" else "conditions", text, place)
+            if what == "condition" and text not in IMPOSABLE:
+                self._find("conditions", text, place)
         return definition
 
     def _expand(self, pattern: str, place: str) -> list[str]:
@@ -260,8 +260,6 @@ class Catalog:
         for what, text, _ in texts_in(definition):
             if what == "condition" and text not in self.places["conditions"]:
                 self.condition(text, place)
-            elif what == "feature":
-                self.bear(Named(text), place)
         return True
 
     def _why_idle(self, rule: str, definition: Feature) -> str | None:

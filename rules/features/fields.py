@@ -19,13 +19,11 @@ def formula_text(value: object) -> object:
 Formula = Annotated[str, Meta(extra={"read": formula_text, "is": "formula"})]
 ConditionName = Annotated[str, Meta(extra={"read": kebab, "is": "condition"})]
 """A condition that is defined as data comes into play with whatever names it."""
-FeatureName = Annotated[str, Meta(extra={"read": kebab, "is": "feature"})]
-"""So does a feature."""
 
 
-def texts_in(definition: object, place: str = "") -> Iterator[tuple[str, str, str]]:
+def texts_in(definition: object) -> Iterator[tuple[str, str, str]]:
     """Each field of these types in a struct: what it is, its text and its place."""
-    return _texts(definition, type_info(type(definition)), place)
+    return _texts(definition, type_info(type(definition)), "")
 
 
 def _texts(value: Any, kind: info.Type, place: str) -> Iterator[tuple[str, str, str]]:

@@ -127,9 +127,7 @@ def features_in(fight: Fight) -> Mapping[str, FeatureRule]:
     return _by_name(fight.rulebook)
 
 
-def borne_by(
-    creature: Entity, name: str | None = None, weapon: Entity | None = None
-) -> list[Borne]:
+def borne_by(creature: Entity, name: str | None = None) -> list[Borne]:
     """All that a creature bears, or each time that it bears the feature `name`."""
     rules = features_in(creature.fight)
     wanted = rules.values() if name is None else [rules[name]] if name in rules else []
@@ -137,7 +135,7 @@ def borne_by(
         borne
         for rule in wanted
         for find in (rule.bearers.of_feature, rule.bearers.of_condition)
-        for borne in find(creature, weapon)
+        for borne in find(creature, None)
     ]
 
 

@@ -14,9 +14,9 @@ from vambrace.encounters.views.visibility import GM, Viewer, Wire
 from vambrace.formats.spelling import pick
 from vambrace.plugins import load_plugins
 from vambrace.replays.format.restoring import reporting_malformed
+from vambrace.replays.legend import legend_for
 from vambrace.replays.logs.recorded.transcript import recording_csv
 from vambrace.replays.recording import Export, Recording
-from vambrace.replays.regression.usage import legend_for
 
 
 def replay(
@@ -57,7 +57,7 @@ def replay(
             if follow is not None:
                 events = list(following(events, known_combatant(follow, events, view)))
             if first_round is not None:
-                events = from_round(events, first_round, view)
+                events = from_round(events, first_round)
             tell(recording.name, events, view, as_json, legend)
 
 

@@ -15,10 +15,10 @@ from vambrace.components.turns import Order, Turn
 from vambrace.ecs.commands import Action, Command
 from vambrace.ecs.corrections import Correction
 from vambrace.ecs.errors import BadInput, Rejected
+from vambrace.encounters.edits.newcomers import possible_ids
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.play.command_input import parse_command
 from vambrace.encounters.scenario.loading import Scenario
-from vambrace.encounters.scenario.newcomers import possible_ids
 from vambrace.replays.logs.audit.cleaves import is_cleave, may_cleave
 from vambrace.replays.logs.audit.drafts import Draft, pool_of
 from vambrace.replays.logs.audit.entries import (

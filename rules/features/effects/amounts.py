@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from vambrace.rules.features.effects.definitions import Effect, duration_parts
+from vambrace.rules.features.effects.definitions import Effect, rolled_duration
 from vambrace.rules.features.effects.use import Use
 from vambrace.rules.features.tallies import RAY_DAMAGE
 from vambrace.rules.kit.actions import knows_of
@@ -48,7 +48,7 @@ def roll_for_hit(use: Use, effect: Effect, dice: Dice, strike: Strike) -> int:
 
 
 def roll_seconds(use: Use, duration: str, purpose: str = "duration", times: int = 1) -> int:
-    dice, unit = duration_parts(duration)
+    dice, unit = rolled_duration(duration)
     return _roll(use, _scaled(use, dice, times), 0, purpose) * unit
 
 

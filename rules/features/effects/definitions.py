@@ -44,7 +44,7 @@ def _read_distance(written: object) -> object:
 
 
 @lru_cache(maxsize=1024)
-def duration_parts(text: str) -> tuple[Dice, int]:
+def rolled_duration(text: str) -> tuple[Dice, int]:
     """`1d4+1 rounds` is these dice, and the seconds that each point of them is worth."""
     if match := re.fullmatch(r"(.*[\d%])\s*([a-z]+)\.?", text.strip().lower()):
         with suppress(ValueError):
@@ -53,7 +53,7 @@ def duration_parts(text: str) -> tuple[Dice, int]:
 
 
 def _read_duration(written: object) -> object:
-    duration_parts(str(written))
+    rolled_duration(str(written))
     return written
 
 

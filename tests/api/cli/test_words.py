@@ -8,7 +8,6 @@ from typer.testing import CliRunner
 from vambrace.cli.main import app
 from vambrace.ecs.text import printable
 from vambrace.encounters.narration.narrator import Narrator
-from vambrace.formats.measures import format_duration
 from vambrace.formats.spelling import hint
 from vambrace.rules.loading.library import known_rules
 
@@ -61,7 +60,11 @@ def test_a_noun_follows_its_number():
 
 
 def test_short_durations_are_in_rounds():
-    spelled = [format_duration(seconds) for seconds in (6, 18, 60, 90, 7, 3606)]
+    told = [
+        Narrator({}).tell({"event": "time-passed", "seconds": seconds})
+        for seconds in (6, 18, 60, 90, 7, 3606)
+    ]
+    spelled = [each.removeprefix("Time passes: ").removesuffix(".") for each in told]
     assert spelled == ["1 round", "3 rounds", "1 min", "15 rounds", "7 s", "1 h 6 s"]
 
 

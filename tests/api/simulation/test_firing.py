@@ -10,7 +10,7 @@ from vambrace.cli.main import app
 from vambrace.components.commands import Attack, EndFight
 from vambrace.components.turns import Turn
 from vambrace.ecs.dispatch.rule import Rule
-from vambrace.replays.regression.usage import rules_named_in
+from vambrace.replays.legend import rules_named_in
 from vambrace.simulation.firing import FiringCounter
 from vambrace.simulation.sweeping import sweep
 from vambrace.systems.initiative.hooks import ACTION_ALLOWED

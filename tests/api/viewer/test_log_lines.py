@@ -6,7 +6,7 @@ import json
 import pytest
 
 from vambrace import GM, Encounter, Narrator, Recording, load_scenario
-from vambrace.replays.regression.usage import legend_for
+from vambrace.replays.legend import legend_for
 from vambrace.server.watcher import Watcher, updates
 from vambrace.testing import Table
 from vambrace.viewer.lines import log_lines

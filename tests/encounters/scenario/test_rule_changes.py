@@ -5,7 +5,7 @@ from random_play import state_of
 from random_table_play import reloaded
 
 from vambrace import GM, Encounter, Rejected, load_scenario
-from vambrace.encounters.scenario import rule_changes
+from vambrace.encounters.edits import rule_changes
 from vambrace.replays.regression.check import check_recording
 from vambrace.rules.loading.ruleset import RuleChoice
 

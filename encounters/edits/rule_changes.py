@@ -16,10 +16,11 @@ from vambrace.ecs.errors import BadInput, Errors, Rejected
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.prompts import Reply
 from vambrace.ecs.world import Component, Entity
+from vambrace.encounters.edits.as_read import AS_READ, held_reading, tell_ignored
+from vambrace.encounters.edits.catalogs import choices_of
 from vambrace.encounters.scenario.features import bring_borne, catalog_of
 from vambrace.encounters.scenario.ignored import Ignored, IgnoredFinder
 from vambrace.encounters.scenario.loading import Scenario
-from vambrace.encounters.scenario.newcomers import AS_READ, SheetIgnored, choices_of
 from vambrace.encounters.scenario.settings.applying import refuse_sheet_settings
 from vambrace.encounters.scenario.sources import Choices, read_choice
 from vambrace.encounters.scenario.stated_tables import WrittenTable
@@ -61,7 +62,7 @@ class _Change(Struct, forbid_unknown_fields=True):
 def change_rules(scenario: Scenario, fight: Fight, command: SetRules) -> None:
     before, once_on = fight.rulebook, dropped_rules(fight)
     on, everyone = settings_of(before), list(combatants(fight))
-    held = next((each for each in fight.asker.known if each.kind == AS_READ), None)
+    held = held_reading(fight)
     try:
         held = held or Reply(
             AS_READ, None, None, 0, to_json(_read(scenario, fight, command)).decode()
@@ -77,8 +78,7 @@ def change_rules(scenario: Scenario, fight: Fight, command: SetRules) -> None:
     let_go(everyone, coming)
     add_rules(fight, change.rules, change.dropped, change.choice)
     require_allowed(everyone, before)
-    for idle in change.ignored:
-        fight.emit(SheetIgnored(idle.place, idle.cause, audience=[]))
+    tell_ignored(fight, change.ignored)
     fit_sheets(everyone, before, once_on)
 
 

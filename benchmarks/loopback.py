@@ -11,6 +11,7 @@ from pathlib import Path
 
 import httpx
 import msgspec
+import psutil
 from websockets.asyncio.client import connect
 
 KEY = secrets.token_urlsafe(32)
@@ -30,8 +31,13 @@ class Server:
             headers={"Authorization": f"Bearer {KEY}"}, timeout=PATIENCE_SECONDS, trust_env=False
         )
 
-    def create(self):
-        made = self.http.post(self.url, json={"scenario": SCENARIO}).raise_for_status().json()
+    def cpu_seconds(self):
+        """Those of all its workers and their threads, in the kernel too."""
+        first = psutil.Process(self.process.pid)
+        return sum(sum(each.cpu_times()[:2]) for each in [first, *first.children()])
+
+    def create(self, scenario=SCENARIO):
+        made = self.http.post(self.url, json={"scenario": scenario}).raise_for_status().json()
         return made["fight"], made["gm"]
 
     def get(self, fight, route, **query):
@@ -39,8 +45,8 @@ class Server:
 
 
 @contextmanager
-def serving(database, log, workers=1):
-    program = Path(sys.executable).with_name("vambrace")
+def serving(database, log, workers=1, python=sys.executable):
+    program = Path(python).with_name("vambrace")
     command = [program, "serve", "--json", "--port=0", f"--workers={workers}"]
     settings = {**os.environ, "VAMBRACE_SERVICE_KEY": KEY, "VAMBRACE_DATABASE": database}
     with (
@@ -69,19 +75,21 @@ class Message(msgspec.Struct):
     revision: int = 0
     step: int | None = None
     view: View | None = None
+    changes: list[list] = []
     code: str = ""
 
 
 class Client:
-    def __init__(self, fight, token):
+    def __init__(self, fight, token, changes=True):
         self.fight, self.token = fight, token
+        self.options = {"changes": True} if changes else {}
         self.cursor, self.refused = 0, False
 
     async def join(self, server):
         """Connect from the cursor, and return the welcome."""
         url = f"{server.url.replace('http', 'ws', 1)}/{self.fight}/socket"
         self.socket = await connect(url, proxy=None, open_timeout=PATIENCE_SECONDS)
-        await self._send(type="hello", token=self.token, cursor=self.cursor)
+        await self._send(type="hello", token=self.token, cursor=self.cursor, **self.options)
         return await self._until("welcome")
 
     def next_command(self):
@@ -105,7 +113,10 @@ class Client:
         return None if self.refused else reply
 
     def hear(self, news):
-        self.cursor, self.view = news.revision, news.view
+        self.cursor, self.view = news.revision, news.view or self.view
+        for keys, *value in news.changes:
+            if keys in (["turn"], ["pending"]):
+                setattr(self.view, *keys, *value)
 
     async def _send(self, **message):
         await self.socket.send(json.dumps(message))

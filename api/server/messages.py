@@ -99,6 +99,7 @@ class Hello(Struct, frozen=True):
     token: str | None = None
     cursor: Revision | None = None
     views: bool = True
+    changes: bool = False
     lines: bool = False
     ground: bool = False
     player: str | None = msgspec.field(default=None, name="as")

@@ -3,8 +3,7 @@
 import asyncio
 from collections.abc import Iterable
 
-from msgspec import Raw, Struct
-from msgspec.json import encode
+from msgspec import Struct
 
 from vambrace.ecs.dispatch.rule import Rulebook
 from vambrace.ecs.errors import Rejected
@@ -13,7 +12,10 @@ from vambrace.encounters.narration.narrator import Narrator
 from vambrace.encounters.views.legend import Legend, legend_of
 from vambrace.encounters.views.names import marked_names
 from vambrace.encounters.views.rejections import names_shown
+from vambrace.encounters.views.state import entry_of, view_of
 from vambrace.encounters.views.visibility import GM, Viewer, Wire, roster_of
+from vambrace.formats.wire import to_json
+from vambrace.replays.playback.frames import changes_between
 from vambrace.viewer.ground import ground_of
 from vambrace.viewer.live import lines_since, question_for
 
@@ -27,7 +29,8 @@ class Wording(Struct, frozen=True):
 
 class Update(Struct, frozen=True):
     revision: int
-    view: bytes | None
+    view: Wire | None
+    """It shares with the views before and after it all that is the same in them."""
     message: bytes
     wording: Wording | None = None
 
@@ -41,10 +44,11 @@ class Watcher:
         backlog: int,
         lines: bool = False,
         ground: bool = False,
+        changes: bool = False,
     ) -> None:
         self.viewer, self.cursor, self.views = viewer, cursor, views
-        self.lines, self.ground = lines, ground
-        self.view: bytes | None = None
+        self.lines, self.ground, self.changes = lines, ground, changes
+        self.view: Wire | None = None
         self.wording: Wording | None = None
         self.welcomed = False
         self.must_recheck_seat = False
@@ -82,12 +86,14 @@ class Watcher:
 
 def updates(fight: Encounter, watchers: Iterable[Watcher]) -> list[tuple[Watcher, Update]]:
     """What is new to each watcher. One for whom nothing has changed is told nothing."""
-    views: dict[Viewer, bytes] = {}
+    views: dict[Viewer, Wire] = {}
     news = []
     for watcher in watchers:
         viewer, view = watcher.viewer, None
         if watcher.views:
-            view = views[viewer] = views.get(viewer) or fight.view_json(viewer)
+            if viewer not in views:
+                views[viewer] = view_of(fight.runner.fight, viewer, fight.pending, entry_of)
+            view = views[viewer]
         cursor = fight.revision(viewer) if watcher.cursor is None else watcher.cursor
         message: Wire = {"type": "update", **fight.since(cursor, viewer)}
         wording = _wording(fight, watcher) if watcher.lines else None
@@ -98,8 +104,10 @@ def updates(fight: Encounter, watchers: Iterable[Watcher]) -> list[tuple[Watcher
             message.update(name=fight.scenario.name)
         elif message["revision"] == cursor and view == watcher.view and "legend" not in message:
             continue
-        if view is not None:
-            message["view"] = Raw(view)
+        if watcher.changes and watcher.view is not None:
+            message["changes"] = list(changes_between(watcher.view, view))
+        elif view is not None:
+            message["view"] = view
         if watcher.ground:
             message["ground"] = ground_of(fight.runner.fight, viewer)
         if watcher.lines:
@@ -113,7 +121,7 @@ def updates(fight: Encounter, watchers: Iterable[Watcher]) -> list[tuple[Watcher
             if viewer is not GM:
                 players = roster_of(fight.runner.fight).players
                 message["own"] = [id for id in players if viewer in players[id]]
-        news.append((watcher, Update(message["revision"], view, encode(message), wording)))
+        news.append((watcher, Update(message["revision"], view, to_json(message), wording)))
     return news
 
 

@@ -60,6 +60,7 @@ class SocketSession:
                 self._limits.backlog_bytes,
                 hello.lines,
                 hello.ground,
+                hello.changes,
             )
             try:
                 await table.watch(watcher)

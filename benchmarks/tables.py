@@ -23,18 +23,20 @@ WARM_UP_SECONDS = 3
 
 async def play(client, start, seconds):
     latencies = []
-    for second in range(WARM_UP_SECONDS + seconds):
+    for second in range(seconds):
         due = start + second
         await asyncio.sleep(due - perf_counter())
         while not await client.submit(client.next_command()):
             pass
         latencies.append(perf_counter() - due)
-    return latencies[WARM_UP_SECONDS:]
+    return latencies
 
 
-async def cpu_after_warming_up(server):
-    await asyncio.sleep(WARM_UP_SECONDS)
-    return server.cpu_seconds()
+async def play_all(clients, seconds):
+    start = perf_counter()
+    async with asyncio.timeout(seconds + PATIENCE_SECONDS):
+        played = await asyncio.gather(*(play(c, start + random.random(), seconds) for c in clients))
+    return [1000 * latency for latencies in played for latency in latencies]
 
 
 async def load(server, clients, seconds):
@@ -43,24 +45,23 @@ async def load(server, clients, seconds):
         await client.join(server)
     # The clients' own collector would add its pauses to the server's.
     gc.disable()
-    start = perf_counter()
-    async with asyncio.timeout(WARM_UP_SECONDS + seconds + PATIENCE_SECONDS):
-        playing = (play(client, start + random.random(), seconds) for client in clients)
-        before, *played = await asyncio.gather(cpu_after_warming_up(server), *playing)
-    cpu = (server.cpu_seconds() - before) / (len(clients) * seconds)
+    await play_all(clients, WARM_UP_SECONDS)
+    before = server.cpu_seconds()
+    latencies = await play_all(clients, seconds)
+    cpu = (server.cpu_seconds() - before) / len(latencies)
     await asyncio.gather(*(client.socket.close() for client in clients))
-    return [1000 * latency for latencies in played for latency in latencies], 1000 * cpu
+    return latencies, 1000 * cpu
 
 
 def with_armies_of(size):
     """The scenario with longer or shorter ranks."""
     soldier = SCENARIO["combatants"]["red-1"]
     combatants = {
-        f"{side}-{file}": soldier | {"side": side, "position": [x, file]}
-        for x, side in enumerate(("red", "blue"))
+        f"{side}-{file}": soldier | {"side": side, "position": [file, y]}
+        for y, side in enumerate(("red", "blue"))
         for file in range(1, size + 1)
     }
-    return SCENARIO | {"combatants": combatants, "map": {"width": 8, "height": size + 2}}
+    return SCENARIO | {"combatants": combatants, "map": {"width": size + 2, "height": 8}}
 
 
 def measure(asked, python, tables, changes):

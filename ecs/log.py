@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -24,6 +25,14 @@ def logger(name: str = "vambrace") -> "FilteringBoundLogger | None":
 
     if not structlog.is_configured() or _muted.get():
         return None
+    return _lazy_logger(name)
+
+
+@cache
+def _lazy_logger(name: str) -> "FilteringBoundLogger":
+    """It follows structlog's settings, unless they ask for `cache_logger_on_first_use`."""
+    import structlog
+
     log: FilteringBoundLogger = structlog.get_logger(name)
     return log
 

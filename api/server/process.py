@@ -7,6 +7,7 @@ import sys
 from functools import partial
 from tempfile import TemporaryDirectory
 
+import structlog
 import uvicorn
 from fastapi import FastAPI
 from msgspec import Struct
@@ -58,6 +59,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 def _worker_app(settings: Settings) -> FastAPI:
     log_to_standard_error(settings.verbose)
+    structlog.configure(cache_logger_on_first_use=True)
     load_plugins(settings.plugins)
     known_rules()
     tables = Tables(settings.database, Limits(prompt_seconds=settings.prompt_seconds))

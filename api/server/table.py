@@ -3,7 +3,9 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable
+from concurrent.futures import Future
 from enum import Enum, auto
+from functools import partial
 from random import random
 from time import monotonic
 from typing import Generic, TypeVar
@@ -18,6 +20,7 @@ from vambrace.replays.storage.stored_rules import RulesChanged
 from vambrace.server.limits import Limits, RateLimiter
 from vambrace.server.store.committer import Committer
 from vambrace.server.store.database import Database, Entry, StoredPicture
+from vambrace.server.store.locks import Locked, once_unlocked
 from vambrace.server.threads import Threads
 from vambrace.server.watcher import Update, Watcher, updates
 
@@ -57,8 +60,9 @@ class _Use(Enum):
 class _Outcome(Struct, Generic[T], frozen=True):
     result: T
     length: int
-    entry: Entry | None
     news: list[tuple[Watcher, Update]]
+    entry: Entry | None = None
+    commit: Future[bool] | None = None
 
 
 class LiveTable:
@@ -130,8 +134,7 @@ class LiveTable:
 
         A commit proves both. A result with no commit is worked out again from the database.
         """
-        services, optimistic = self._services, use is _Use.WRITE
-        threads = services.threads
+        threads, optimistic = self._services.threads, use is _Use.WRITE
         async with self._lock:
             for lost in range(_TRIES):
                 self.used = monotonic()
@@ -144,7 +147,7 @@ class LiveTable:
                     outcome = await threads.run(self._try_to_view, action, watchers, joining)
                 stands = False
                 try:
-                    stands = not outcome.entry or await services.committer.commit(outcome.entry)
+                    stands = await self._stands(outcome.entry, outcome.commit)
                 finally:
                     if not stands:
                         self.fight = None
@@ -156,6 +159,20 @@ class LiveTable:
                 optimistic = False
                 await asyncio.sleep(random() * lost / 200)
         raise Rejected("unavailable", "other workers keep the fight busy; send it again")
+
+    async def _stands(self, entry: Entry | None, commit: Future[bool] | None) -> bool:
+        async def again(entry: Entry) -> bool:
+            services = self._services
+            return await asyncio.wrap_future(
+                await services.threads.run(services.committer.commit, entry)
+            )
+
+        if entry is None or commit is None:
+            return True
+        try:
+            return commit.result() if commit.done() else await asyncio.wrap_future(commit)
+        except Locked:
+            return await once_unlocked(partial(again, entry))
 
     def _try(
         self,
@@ -188,7 +205,8 @@ class LiveTable:
             return self._try(action, False, watchers, joining)
         entry = self._entry(fight, before, was_paused)
         self.fight = fight
-        return _Outcome(result, len(fight.steps), entry, news)
+        commit = self._services.committer.commit(entry) if entry else None
+        return _Outcome(result, len(fight.steps), news, entry, commit)
 
     def _try_to_view(
         self, action: Callable[[Encounter], T], watchers: list[Watcher], joining: Watcher | None
@@ -197,9 +215,7 @@ class LiveTable:
         database = self._services.database
         fight = storage.restore_to_view(database.snapshot(self.id), self._archive, id=self.id)
         storage.advance(fight, database.steps_from(self.id, len(fight.steps)), strict=False)
-        return _Outcome(
-            action(fight), len(fight.steps), None, self._updates(fight, watchers, joining)
-        )
+        return _Outcome(action(fight), len(fight.steps), self._updates(fight, watchers, joining))
 
     def _updates(
         self, fight: Encounter, watchers: list[Watcher], joining: Watcher | None

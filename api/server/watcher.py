@@ -99,13 +99,14 @@ def updates(fight: Encounter, watchers: Iterable[Watcher]) -> list[tuple[Watcher
         wording = _wording(fight, watcher) if watcher.lines else None
         if wording and (not watcher.wording or wording.legend != watcher.wording.legend):
             message["legend"] = wording.legend
+        changes = [] if watcher.view is None else list(changes_between(watcher.view, view))
         if not watcher.welcomed:
             message.update(type="welcome", player=None if viewer is GM else viewer)
             message.update(name=fight.scenario.name)
-        elif message["revision"] == cursor and view == watcher.view and "legend" not in message:
+        elif message["revision"] == cursor and not changes and "legend" not in message:
             continue
         if watcher.changes and watcher.view is not None:
-            message["changes"] = list(changes_between(watcher.view, view))
+            message["changes"] = changes
         elif view is not None:
             message["view"] = view
         if watcher.ground:

@@ -57,6 +57,6 @@ def frames_by_command(recording: Recording) -> Iterator[Frame]:
     playback, before = recording.playback(), None
     for command in commands_of(recording.steps):
         playback.seek(command.number + len(command.steps) - 1)
-        after: Wire = dict(playback.view(GM))
+        after = playback.shared_view(GM)
         yield Frame(command.events, list(changes_between(before, after)))
         before = after

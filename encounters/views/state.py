@@ -6,7 +6,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from vambrace.components.conditions import Conditions, Labels
-from vambrace.components.creature import COMBATANT, LIMB, Body, Creature, Hands
+from vambrace.components.creature import COMBATANT, LIMB, Body, Creature, Hands, Limb
 from vambrace.components.disguise import Disguise
 from vambrace.components.gear import ARMOR, ITEM, WEAPON, Armor, Dropped
 from vambrace.components.grid.board import LAYOUT
@@ -139,15 +139,14 @@ def _without_hidden_references(entry: Wire, creature: Entity, visible: Container
 def entry_of(
     creature: Entity, insider: bool, derived: Callable[[Entity], Derived] = _cached_numbers
 ) -> Wire:
-    """Few combatants change from one view to the next, so each one's own state is kept as JSON."""
+    """Few combatants change from one view to the next, so views share entries: only read it."""
     cache = creature.fight.world.entity_caches.setdefault(creature.path, {})
-    if insider not in cache:
-        cache[insider] = _as_json(_own(creature, insider))
-    return {
-        **cache[insider],
-        "hidden": is_hidden(creature),
-        **(derived(creature) if insider else {}),
-    }
+    rest = is_hidden(creature), derived(creature) if insider else {}
+    if (kept := cache.get(insider)) is None or kept[1] != rest:
+        own = kept[0] if kept else _own(creature, insider)
+        kept = cache[insider] = own, rest, {**own, "hidden": rest[0], **rest[1]}
+    entry: Wire = kept[2]
+    return entry
 
 
 def entry_to_remember(fight: Fight, name: str, at: Position, unseen: Container[str]) -> str:
@@ -165,6 +164,14 @@ def entry_to_remember(fight: Fight, name: str, at: Position, unseen: Container[s
 def _own(creature: Entity, insider: bool) -> Wire:
     sheet, position = creature[Creature], creature.get(Position)
     limbs, held = creature.owned(LIMB), creature[Hands].held
+    kept, body = _parts(creature.fight)[insider], [limb[Limb] for limb in limbs.values()]
+
+    def encoded(part: Entity, show: Callable[[Entity, bool], Wire], *reads: object) -> Raw:
+        made_of = (*part.values(), *reads)
+        if (known := kept.get(part)) is None or known[0] != made_of:
+            known = kept[part] = made_of, Raw(to_json(show(part, insider)))
+        return known[1]
+
     entry = {
         "name": sheet.name,
         "side": sheet.side,
@@ -174,17 +181,27 @@ def _own(creature: Entity, insider: bool) -> Wire:
         "elevation": position.elevation if position else 0,
         **_shown(creature, insider),
         "holding": held,
-        "limbs": {name: _shown(limbs[name], insider) for name in creature[Body].parts},
-        "armor": {name: _piece(piece, insider) for name, piece in creature.owned(ARMOR).items()},
+        "limbs": {name: encoded(limbs[name], _shown) for name in creature[Body].parts},
+        "armor": {
+            name: encoded(piece, _piece, *limbs, *body)
+            for name, piece in creature.owned(ARMOR).items()
+        },
         "weapons": {
-            name: _shown(weapon, insider)
+            name: encoded(weapon, _shown)
             for name, weapon in creature.owned(WEAPON).items()
             if Dropped not in weapon and (insider or name in held.values())
         },
     }
     if insider:
-        entry["items"] = {name: _shown(item, True) for name, item in creature.owned(ITEM).items()}
+        items = creature.owned(ITEM)
+        entry["items"] = {name: encoded(item, _shown) for name, item in items.items()}
     return entry
+
+
+@cached()
+def _parts(fight: Fight) -> dict[bool, dict[Entity, tuple[object, Raw]]]:
+    """For insiders and others, each limb and piece of gear as JSON, and what that was made of."""
+    return {True: {}, False: {}}
 
 
 def _piece(piece: Entity, insider: bool) -> Wire:

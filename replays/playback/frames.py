@@ -6,10 +6,10 @@ from itertools import takewhile
 from operator import eq
 from typing import Annotated, Any, Protocol
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 
 from vambrace.encounters.views.visibility import Viewer, Wire
-from vambrace.formats.wire import to_json_ready
+from vambrace.formats.wire import to_json, to_json_ready
 
 ViewChange = Annotated[list[Any], Meta(min_length=1, max_length=4)]
 """`[keys, value]` sets what the keys lead to, and `[keys]` removes it. No keys mean the whole.
@@ -47,21 +47,28 @@ def frames_of(playback: _Played, viewer: Viewer) -> Iterator[Frame]:
 
 
 def changes_between(before: Any, after: Any, keys: tuple[str, ...] = ()) -> Iterator[ViewChange]:
-    """A short list is sent whole, and so is a mapping whose keys would end up in another order."""
-    if before == after:
-        return
+    """The parts that the two share are not looked into. Any part may be encoded already.
+
+    The changes depend only on the JSON of the two, so they tell nothing that it does not.
+    A short list is sent whole, and so is a mapping whose keys would end up in another order.
+    """
+    if not (isinstance(before, dict) and isinstance(after, dict)):
+        old, new = to_json(before), to_json(after)
+        if old == new:
+            return
+        before, after = json.decode(old), json.decode(new)
     if isinstance(before, list) and isinstance(after, list) and len(after) > _SHORT_LIST:
         yield [list(keys), *_splice(before, after)]
-        return
-    if not (isinstance(before, dict) and isinstance(after, dict) and _keeps_order(before, after)):
-        yield [list(keys), after]
-        return
-    yield from ([[*keys, key]] for key in before if key not in after)
-    for key, value in after.items():
-        if key not in before:
-            yield [[*keys, key], value]
-        elif before[key] is not value and before[key] != value:
-            yield from changes_between(before[key], value, (*keys, key))
+    elif isinstance(before, dict) and isinstance(after, dict) and _keeps_order(before, after):
+        if before.keys() != after.keys():
+            yield from ([[*keys, key]] for key in before if key not in after)
+        for key, value in after.items():
+            if key not in before:
+                yield [[*keys, key], to_json_ready(value)]
+            elif before[key] is not value:
+                yield from changes_between(before[key], value, (*keys, key))
+    else:
+        yield [list(keys), to_json_ready(after)]
 
 
 def _splice(before: list[Any], after: list[Any]) -> tuple[int, int, list[Any]]:
@@ -71,7 +78,7 @@ def _splice(before: list[Any], after: list[Any]) -> tuple[int, int, list[Any]]:
 
 
 def _shared_length(one: list[Any], other: list[Any]) -> int:
-    return sum(takewhile(bool, map(eq, one, other)))
+    return sum(takewhile(bool, map(eq, map(to_json, one), map(to_json, other))))
 
 
 def _keeps_order(before: Wire, after: Wire) -> bool:

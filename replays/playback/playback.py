@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from vambrace.components.creature import COMBATANT, Creature
 from vambrace.ecs.dispatch.rule import Rulebook
 from vambrace.ecs.dispatch.schedule import Schedule
-from vambrace.ecs.fight import Fight, Secrecy
+from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Change, Entity
 from vambrace.encounters.play.steps import Step
 from vambrace.encounters.views.state import Derived, entry_of, view_of
-from vambrace.encounters.views.visibility import TableRules, Viewer, Wire
+from vambrace.encounters.views.visibility import Viewer, Wire
 from vambrace.formats.wire import to_json_ready
 from vambrace.replays.format.records import Header, StoredStep
 from vambrace.replays.format.restoring import Restorer, at_step, reporting_malformed
@@ -76,48 +75,21 @@ class Playback:
 
     def view(self, viewer: Viewer) -> types.View:
         """What `Encounter.view` gave at this point."""
-        view: types.View = to_json_ready(self._view(viewer, self._entry))
+        view: types.View = to_json_ready(self.shared_view(viewer))
         return view
 
-    def shared_views(self, viewer: Viewer) -> Iterator[tuple[Step, Wire]]:
-        """Each step and the view after it. Views share what did not change, so only read them."""
-        entries: dict[str, Wire] = {}
-
-        def entry(creature: Entity, insider: bool) -> Wire:
-            if creature.name not in entries:
-                entries[creature.name] = to_json_ready(self._entry(creature, insider))
-            return entries[creature.name]
-
-        scenery: dict[str, tuple[object, object]] = {}
-
-        def of_map(key: str, part: object) -> object:
-            if key not in scenery or scenery[key][0] is not part:
-                scenery[key] = part, to_json_ready(part)
-            return scenery[key][1]
-
-        for step in self:
-            for name in self._stored[step.number].derived:
-                entries.pop(name, None)
-            for entity, kind, _, _ in step.changes:
-                # These decide who knows what of whom.
-                if kind in (Creature, TableRules, Secrecy):
-                    entries.clear()
-                elif entity.path[:1] == (COMBATANT,):
-                    entries.pop(entity.path[1], None)
-            view = self._view(viewer, entry)
-            shared = {"combatants": view["combatants"]}
-            if view["map"] is not None:
-                shared["map"] = {key: of_map(key, part) for key, part in view["map"].items()}
-            yield step, to_json_ready(view | dict.fromkeys(shared)) | shared
-
-    def _entry(self, creature: Entity, insider: bool) -> Wire:
-        return entry_of(creature, insider, lambda each: self._derived[each.name])
-
-    def _view(self, viewer: Viewer, entry: Callable[[Entity, bool], Wire]) -> Wire:
+    def shared_view(self, viewer: Viewer) -> Wire:
+        """The view for `changes_between`. It shares with others what is the same: only read it."""
         pause = self._stored[self.position].pause
         prompt = pause.prompt if pause else None
         with reporting_malformed(f"step {self.position}"):
-            return view_of(self._fight, viewer, prompt, entry)
+            return view_of(self._fight, viewer, prompt, self._entry)
+
+    def shared_views(self, viewer: Viewer) -> Iterator[tuple[Step, Wire]]:
+        return ((step, self.shared_view(viewer)) for step in self)
+
+    def _entry(self, creature: Entity, insider: bool) -> Wire:
+        return entry_of(creature, insider, lambda each: self._derived[each.name])
 
     def _checked(self, step: Step) -> Step:
         """Raises `BadInput` if the step leaves a state that no fight can have."""

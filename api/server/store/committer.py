@@ -1,44 +1,59 @@
 """Commits the steps of many tables at once, so that they share one wait for the disk."""
 
-import asyncio
-from functools import partial
+from concurrent.futures import Future, ThreadPoolExecutor
+from threading import Lock
 
 from vambrace.server.store.database import Database, Entry
-from vambrace.server.store.locks import Locked, once_unlocked
-from vambrace.server.threads import Threads
+from vambrace.server.store.locks import Locked
+
+_Batch = list[tuple[Entry, Future[bool]]]
 
 
 class Committer:
+    """One batch at a time. What comes meanwhile makes up the next."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._thread = Threads(1, "vambrace-commit")
-        self._waiting: list[tuple[Entry, asyncio.Future[bool]]] = []
-        self._draining: asyncio.Task[None] | None = None
+        self._thread = ThreadPoolExecutor(1, "vambrace-commit")
+        self._lock = Lock()
+        self._waiting: _Batch = []
+        self._committing = False
 
-    async def commit(self, entry: Entry) -> bool:
-        """True once the entry is committed, and False if the fight has moved on without it."""
-        return await once_unlocked(partial(self._in_next_batch, entry))
+    def commit(self, entry: Entry) -> Future[bool]:
+        """It gives True once the entry is committed, and False if the fight has moved on.
 
-    async def _in_next_batch(self, entry: Entry) -> bool:
-        done: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self._waiting.append((entry, done))
-        if self._draining is None or self._draining.done():
-            self._draining = asyncio.create_task(self._drain())
-        return await done
+        With no commit under way it blocks, and saves a change of thread. So a slow database
+        holds up one of the callers' threads at most.
+        """
+        done: Future[bool] = Future()
+        # From here on it cannot be cancelled.
+        done.set_running_or_notify_cancel()
+        with self._lock:
+            self._waiting.append((entry, done))
+            if self._committing:
+                return done
+            self._committing = True
+        self._commit_waiting()
+        return done
 
-    async def _drain(self) -> None:
-        while self._waiting:
+    def _commit_waiting(self) -> None:
+        with self._lock:
             batch, self._waiting = self._waiting, []
-            await self._settle(batch)
+        self._settle(batch)
+        with self._lock:
+            self._committing = bool(self._waiting)
+            if self._committing:
+                self._thread.submit(self._commit_waiting)
 
-    async def _settle(self, batch: list[tuple[Entry, asyncio.Future[bool]]]) -> None:
+    def _settle(self, batch: _Batch) -> None:
         try:
-            stored = await self._thread.run(self._database.append, [entry for entry, _ in batch])
+            stored = self._database.append([entry for entry, _ in batch])
         except Locked as locked:
             for entry, done in batch:
                 if entry.fight in locked.fights:
                     done.set_exception(locked)
-            self._waiting += [each for each in batch if each[0].fight not in locked.fights]
+            with self._lock:
+                self._waiting += [each for each in batch if each[0].fight not in locked.fights]
             return
         except Exception as error:
             for _, done in batch:
@@ -48,5 +63,5 @@ class Committer:
             for _, done in batch:
                 done.set_result(stored)
         else:
-            await self._settle(batch[: len(batch) // 2])
-            await self._settle(batch[len(batch) // 2 :])
+            self._settle(batch[: len(batch) // 2])
+            self._settle(batch[len(batch) // 2 :])

@@ -3,6 +3,7 @@
 import pytest
 
 from vambrace import GM, Encounter, Recording, load_scenario
+from vambrace.formats.wire import to_json_ready
 
 
 @pytest.mark.parametrize("viewer", [GM, "alice"])
@@ -15,7 +16,8 @@ def test_shared_views_equal_those_made_afresh(viewer):
     fight.undo(by=GM)
     views.append(fight.view(viewer))
 
-    assert [view for _, view in Recording.of(fight).playback().shared_views(viewer)] == views
+    shared = [view for _, view in Recording.of(fight).playback().shared_views(viewer)]
+    assert to_json_ready(shared) == views
 
 
 def test_changing_a_view_does_not_change_the_next():

@@ -1,5 +1,6 @@
 // One seat at a table of `vambrace serve`. It needs no package to run, in Node or in a browser.
 
+import { viewAfter } from "./changes.js";
 import type { Command, FightEvent, Option, Rejection, Schemas } from "./types.js";
 import type { ServerMessage, Update, View } from "./types.js";
 
@@ -107,7 +108,8 @@ export class Seat {
     const socket = (this.#socket = new WebSocket(this.#url));
     let refusal: Refused | undefined;
     socket.onopen = () => {
-      socket.send(JSON.stringify({ type: "hello", token: this.#token, cursor: this.#cursor }));
+      const hello = { type: "hello", token: this.#token, cursor: this.#cursor, changes: true };
+      socket.send(JSON.stringify(hello));
       for (const { text } of this.#unanswered.values()) socket.send(text);
     };
     // Node tells of a connection that never opened by `error` alone.
@@ -115,8 +117,10 @@ export class Seat {
     socket.onclose = ({ code }) => (code === REFUSED ? this.close(refusal) : this.reconnect());
     socket.onmessage = ({ data }) => {
       const message: ServerMessage = JSON.parse(data);
-      if (message.type === "welcome" || message.type === "update") this.#hear(message);
-      else if (message.type === "result") this.#take(message.ref)?.resolve(message);
+      if (message.type === "welcome") this.#hear(message);
+      else if (message.type === "update") {
+        this.#hear({ ...message, view: viewAfter(this.#view as View, message.changes) });
+      } else if (message.type === "result") this.#take(message.ref)?.resolve(message);
       else if (message.ref === null) {
         refusal = new Refused(message);
         // An unreadable request has no `ref`, but answers come in order: it is the oldest.

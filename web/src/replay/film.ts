@@ -1,8 +1,8 @@
 // A film, unrolled so that any step can be shown at once.
 
+import { viewAfter } from "../fight/changes";
 import { lookUp } from "../shared/records";
 import type { Film, Line, View } from "../types";
-import { viewAfter } from "./changes";
 
 export type Frame = {
   number: number;
@@ -26,7 +26,7 @@ function shownView(before: View | undefined, after: View, [first]: Line[]): View
 
 export function unroll(film: Film): Reel {
   const views: View[] = [];
-  for (const step of film.steps) views.push(viewAfter(views.at(-1) ?? film.first, step));
+  for (const step of film.steps) views.push(viewAfter(views.at(-1) ?? film.first, step.changes));
   const last = views.length - 1;
 
   function at(step: number): Frame {

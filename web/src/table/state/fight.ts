@@ -1,6 +1,7 @@
 // What the server has told this seat. Only its messages write here.
 
 import { batch, computed, signal } from "@preact/signals";
+import { viewAfter } from "../../fight/changes";
 import { lookUp } from "../../shared/records";
 import type { Legend, Line, View, WordedPrompt } from "../../types";
 import { ground } from "./ground";
@@ -45,14 +46,14 @@ export function caughtUp(after: number) {
 }
 
 function receive(message: Update) {
-  for (const [id, name] of Object.entries(message.names ?? {})) {
-    const entry = lookUp(message.view.combatants, id);
-    if (entry) entry.name = name;
-  }
+  // The socket's own view stays as it was sent, since the next changes apply to it.
+  const marks = Object.entries(message.names ?? {})
+    .filter(([id]) => lookUp(message.view.combatants, id))
+    .map(([id, name]) => [["combatants", id, "name"], name]);
   if (seat.value && message.legend) seat.value = { ...seat.value, legend: message.legend };
   question.value = message.question;
   viewBefore.value = view.value;
-  view.value = message.view;
+  view.value = viewAfter(message.view, marks);
   revision.value = message.revision;
   ground.value = message.ground;
   given.value = message.own ?? [];

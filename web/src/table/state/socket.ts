@@ -1,11 +1,13 @@
 // One socket to the server, which is opened again whenever it closes.
 
+import { viewAfter } from "../../fight/changes";
 import { sentenceOf } from "../../shared/errors";
 import type { Ground, Legend, Line, Rejection, View, WordedPrompt } from "../../types";
 
 const REFUSED = 1008;
 const FIRST_WAIT = 250;
 const LONGEST_WAIT = 5000;
+const WANTED = { changes: true, lines: true, ground: true };
 
 export type Update = {
   view: View;
@@ -50,19 +52,20 @@ export function connect(listener: Listener) {
   function open() {
     const socket = new WebSocket(address);
     let farewell = "";
+    let view: View;
     socket.onopen = () =>
-      socket.send(
-        JSON.stringify({ type: "hello", token, cursor, lines: true, ground: true, as: standIn }),
-      );
+      socket.send(JSON.stringify({ type: "hello", token, cursor, as: standIn, ...WANTED }));
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       if (message.type === "welcome") {
         [ready, wait, cursor] = [socket, FIRST_WAIT, message.revision];
+        view = message.view;
         listener.welcome(message);
         for (const { text } of waiting.values()) socket.send(text);
       } else if (message.type === "update") {
         cursor = message.revision;
-        listener.update(message);
+        view = viewAfter(view, message.changes);
+        listener.update({ ...message, view });
       } else if (waiting.has(message.ref)) {
         waiting.get(message.ref)?.resolve(message as never);
         waiting.delete(message.ref);

@@ -1,6 +1,6 @@
-// Each step makes a new view, which shares with the one before it all that did not change.
+// Changes make a new view, which shares with the one before it all that did not change.
 
-import type { FilmStep, View } from "../types";
+import type { View } from "../types";
 
 type Tree = Record<string, unknown>;
 /** With no value it removes, with one it sets, and with three it splices a list. */
@@ -27,10 +27,10 @@ function changed(old: unknown, [key, ...rest]: string[], value: unknown[], copie
   return tree;
 }
 
-export function viewAfter(view: View, step: FilmStep): View {
+export function viewAfter(view: View, changes: unknown[][]): View {
   const copies = new Set();
   let next: unknown = view;
-  for (const [path, ...value] of step.changes as Change[]) {
+  for (const [path, ...value] of changes as Change[]) {
     next = changed(next, path, value, copies);
   }
   return next as View;

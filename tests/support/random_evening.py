@@ -6,6 +6,7 @@ from functools import cache
 from random import Random
 
 from every_preset import skirmish_source, under
+from quick_tactics import DEFAULT
 from random_play import state_of
 from random_table_play import reloaded, take_a_step
 
@@ -85,9 +86,9 @@ def scene_command(fight, random):
     )
 
 
-def take_any_step(fight, random, played):
+def take_any_step(fight, random, played, tactics=DEFAULT):
     if random.random() < 0.55:
-        return take_a_step(fight, random)
+        return take_a_step(fight, random, tactics)
     command, paused = scene_command(fight, random), fight.pending is not None
     with suppress(Rejected):
         fight.submit(command, by=GM)
@@ -124,15 +125,15 @@ class Host:
         return self.keys.get(key)
 
 
-def require_equal_twins(seed, steps):
+def require_equal_twins(seed, steps, tactics=DEFAULT):
     """Play one evening twice, once with restarts. Counts the scene's commands that were taken."""
     luck, played = Random(seed), Counter()
     scenario = scene_of(luck.choice(PRESETS), luck.random() < 0.6, luck.random() < 0.85)
     twin, fight = Encounter(scenario, seed), Encounter(scenario, seed)
     host, randoms = Host(fight), (Random(seed), Random(seed))
     for _ in range(steps):
-        take_any_step(twin, randoms[0], played)
-        take_any_step(fight, randoms[1], Counter())
+        take_any_step(twin, randoms[0], played, tactics)
+        take_any_step(fight, randoms[1], Counter(), tactics)
         host.save(fight)
         if (chance := luck.random()) < 0.5:
             fight = host.restart(chance)

@@ -5,6 +5,7 @@ from itertools import islice
 from random import Random
 
 from paths import TESTS
+from quick_tactics import DEFAULT
 from random_commands import drawn_actions, drawn_gm_command
 
 from vambrace import GM, Encounter, Rejected, load_scenario
@@ -16,9 +17,9 @@ SKIRMISH = TESTS / "data" / "skirmish.toml"
 _NO_MAP = {"width": 1, "height": 1, "walls": []}
 
 
-def to_the_end(fight):
+def to_the_end(fight, tactics=DEFAULT):
     while not fight.over:
-        fight.auto()
+        fight.auto(tactics)
     return fight
 
 
@@ -88,7 +89,7 @@ def _stepping_in(view, random):
     )
 
 
-def next_move(fight, random):
+def next_move(fight, random, tactics=DEFAULT):
     """A function that takes one step, the same in `fight` as in any twin of it."""
     chance, seed = random.random(), random.random()
     if chance < 0.05:
@@ -105,7 +106,7 @@ def next_move(fight, random):
     elif chance < 0.22:
         command = _stepping_in(fight.view(GM), random)
     elif chance < 0.45 and not fight.over:
-        return lambda each: each.auto()
+        return lambda each: each.auto(tactics)
     elif chance < 0.99:
         return lambda each: _first_legal(each, islice(drawn_actions(each, Random(seed)), 30))
     else:
@@ -138,12 +139,12 @@ def _first_legal(fight, commands):
     return fight.submit({"do": "end-turn", "actor": whose_turn(fight)}, by=GM)
 
 
-def played(seed, steps):
+def played(seed, steps, tactics=DEFAULT):
     """Yields a skirmish before its first command and after each."""
     fight, random = Encounter(_skirmish(), seed), Random(seed)
     yield fight
     for _ in range(steps):
-        if next_move(fight, random)(fight):
+        if next_move(fight, random, tactics)(fight):
             yield fight
 
 

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import islice
 from random import Random
 
+from quick_tactics import DEFAULT
 from random_commands import drawn_actions
 from random_play import next_move, whose_turn
 
@@ -87,7 +88,7 @@ def _amend(fight, random):
         fight.amend(number, other | {"dice": _faces(fight, random)}, by=GM, drop=True)
 
 
-def take_a_step(fight, random):
+def take_a_step(fight, random, tactics=DEFAULT):
     chance = random.random()
     with suppress(Rejected):
         if chance < 0.06:
@@ -95,15 +96,15 @@ def take_a_step(fight, random):
         elif fight.pending and chance < 0.9:
             _answer(fight, random)
         elif fight.pending or chance < 0.4:
-            next_move(fight, random)(fight)
+            next_move(fight, random, tactics)(fight)
         elif chance < 0.7:
-            fight.auto()
+            fight.auto(tactics)
         else:
             _act(fight, random)
 
 
-def played_at_a_table(preset, seed, steps):
+def played_at_a_table(preset, seed, steps, tactics=DEFAULT):
     fight, random = Encounter(scenario_of(preset), seed), Random(seed)
     for _ in range(steps):
-        take_a_step(fight, random)
+        take_a_step(fight, random, tactics)
     return fight

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from paths import TESTS
+from quick_tactics import MINDLESS
 from random_play import state_of
 from random_table_play import reloaded, scenario_of, take_a_step
 
@@ -176,7 +177,7 @@ def _play(fight, random):
         with suppress(Rejected):
             fight.submit(_from_the_gm(fight, random), by=GM)
     else:
-        take_a_step(fight, random)
+        take_a_step(fight, random, MINDLESS)
 
 
 @settings(max_examples=4, derandomize=True, deadline=None, phases=[Phase.generate])

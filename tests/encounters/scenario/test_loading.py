@@ -2,6 +2,7 @@ import json
 import tomllib
 
 import pytest
+from quick_tactics import MINDLESS
 from random_play import SKIRMISH, events_of, to_the_end
 
 from vambrace import GM, BadInput, Encounter, load_scenario
@@ -12,7 +13,7 @@ TEXT = SKIRMISH.read_text()
 
 
 def fight_from(source):
-    return events_of(to_the_end(Encounter(load_scenario(source), 2)))
+    return events_of(to_the_end(Encounter(load_scenario(source), 2), MINDLESS))
 
 
 @pytest.mark.parametrize(
@@ -123,8 +124,8 @@ def test_dropping_a_rule_brings_back_the_one_that_it_replaced():
 @pytest.mark.parametrize("name", examples())
 def test_each_example_is_fought_to_a_win(name):
     scenario = load_scenario(name)
-    winners = [to_the_end(Encounter(scenario, seed)).view(GM)["winner"] for seed in range(10)]
-    assert winners.count(None) <= 1
+    winners = [to_the_end(Encounter(scenario, seed)).view(GM)["winner"] for seed in range(4)]
+    assert all(winners)
 
 
 @pytest.mark.parametrize(

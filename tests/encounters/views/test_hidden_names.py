@@ -9,6 +9,7 @@ from every_preset import every_preset, skirmish_source, under
 from hypothesis import given, settings
 from hypothesis.strategies import integers
 from page_data import unpacked
+from quick_tactics import MINDLESS
 from random_commands import drawn_actions
 from random_play import next_move, whose_turn
 
@@ -32,11 +33,16 @@ def ambush(preset):
 
 
 def mentions(told):
-    return re.findall(".{0,60}lurker.{0,60}", str(told), re.IGNORECASE)
+    text = str(told).lower()
+    return [text[max(0, at.start() - 60) : at.end() + 60] for at in re.finditer("lurker", text)]
 
 
 def is_hidden(fight):
     return fight.view(GM)["combatants"]["lurker"]["hidden"]
+
+
+def is_out_of_sight(fight):
+    return fight.view("alice")["combatants"].get("lurker", {}).get("out_of_sight")
 
 
 def go_for_the_lurker(fight, random):
@@ -75,8 +81,11 @@ def test_a_hidden_combatant_is_named_in_nothing_that_a_player_gets(preset, seed)
     unseen_so_far = Recording.of(fight)
     for _ in range(40):
         first_step, was_hidden, told = len(fight.steps), is_hidden(fight), []
+        if not was_hidden and is_out_of_sight(fight):
+            # The players would not see it hide, and would rightly remember it as they last saw it.
+            break
         if fight.pending:
-            next_move(fight, random)(fight)
+            next_move(fight, random, MINDLESS)(fight)
         elif not was_hidden:
             try:
                 fight.submit({"do": "hide", "target": "lurker"}, by=GM)
@@ -86,7 +95,7 @@ def test_a_hidden_combatant_is_named_in_nothing_that_a_player_gets(preset, seed)
             go_for_the_lurker(fight, random)
             told += refusals(fight, random) if is_hidden(fight) and not fight.pending else ()
         else:
-            next_move(fight, random)(fight)
+            next_move(fight, random, MINDLESS)(fight)
         if not {"lurker", *PLAYERS} <= fight.view(GM)["combatants"].keys():
             break
         if is_hidden(fight):

@@ -3,12 +3,14 @@
 import json
 from contextlib import suppress
 from enum import IntEnum, StrEnum
+from functools import partial
 from random import Random
 from types import MappingProxyType
 
 import pytest
 from hypothesis import given, settings
 from hypothesis.strategies import integers
+from quick_tactics import MINDLESS
 from random_play import state_of
 from random_table_play import EXAMPLE_OF, reloaded, scenario_of, take_a_step
 
@@ -95,7 +97,7 @@ def test_whatever_was_accepted_saves_loads_and_verifies(preset, seed):
     fight, random = Encounter(scenario_of(preset), seed), Random(seed)
     first = snapshot(fight)
     for _ in range(30):
-        random.choice([take_a_step, _at_the_edge])(fight, random)
+        random.choice([partial(take_a_step, tactics=MINDLESS), _at_the_edge])(fight, random)
     require_all_stored_forms_open(fight, first)
     if not fight.pending:
         campaign = json.loads(json.dumps(fight.campaign()))

@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 from paths import TESTS
+from quick_tactics import MINDLESS
 from random_play import SKIRMISH, played, to_the_end
 from typer.testing import CliRunner
 
@@ -70,7 +71,7 @@ def test_with_no_change_nothing_is_reported(suite):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_prompts_undos_and_gm_commands_are_no_change(seed):
-    *_, fight = played(seed, 70)
+    *_, fight = played(seed, 70, MINDLESS)
     assert check_recording(Recording.of(fight))[0].verdict == "same"
     assert tuned(Recording.of(fight), **{"modern.parry.ranks_per_point": 2}).verdict == "same"
 
@@ -182,7 +183,10 @@ class Crashing(Rule, frozen=True):
 
 
 def test_a_rule_that_only_adds_a_roll_changes_no_other_die_and_its_question_takes_its_default():
-    for recording in (duel(6, 5), Recording.of(to_the_end(Encounter(load_scenario(SKIRMISH), 1)))):
+    for recording in (
+        duel(6, 5),
+        Recording.of(to_the_end(Encounter(load_scenario(SKIRMISH), 1), MINDLESS)),
+    ):
         checked, fight = check_recording(recording, [RuleChoice(with_=[Watched.id])])
         before = {roll.key: roll.faces for step in recording.steps for roll in step.rolls}
         after = {roll.key: roll.faces for step in fight.steps for roll in step.rolls}

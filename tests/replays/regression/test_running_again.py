@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis.strategies import integers
+from quick_tactics import DEFAULT, MINDLESS
 from random_play import events_of, state_of
 from random_table_play import EXAMPLE_OF, played_at_a_table, reloaded, standing_commands
 
@@ -35,7 +36,7 @@ def test_the_tables_cover_every_preset():
 @settings(max_examples=2)
 @given(seed=integers(0, 2**32))
 def test_any_fight_checks_as_same_and_amending_a_step_with_itself_changes_nothing(preset, seed):
-    fight = played_at_a_table(preset, seed, 40)
+    fight = played_at_a_table(preset, seed, 40, DEFAULT if preset == "house" else MINDLESS)
     before = state_of(fight), faces_of(fight), fight.pending and fight.pending.question
     commands = list(standing_commands(fight).items())
     for number, command in Random(seed).sample(commands, min(1, len(commands))):

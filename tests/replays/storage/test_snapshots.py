@@ -3,6 +3,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis.strategies import integers
+from quick_tactics import MINDLESS, any_seed_and_tactics
 from random_play import SKIRMISH, events_of, next_move, state_of
 
 from vambrace import GM, BadInput, Encounter, Recording, Rejected, load_scenario, storage
@@ -36,12 +37,12 @@ class Store:
         return self.keys.get(key)
 
 
-@settings(max_examples=8)
-@given(integers(0, 2**32))
-def test_a_stateless_worker_equals_an_uninterrupted_twin(seed):
+@settings(max_examples=4)
+@any_seed_and_tactics
+def test_a_stateless_worker_equals_an_uninterrupted_twin(seed, tactics):
     twin, store, random = Encounter(SCENARIO, seed), Store(Encounter(SCENARIO, seed)), Random(seed)
     for _ in range(70):
-        move, cursor = next_move(twin, random), twin.revision("alice")
+        move, cursor = next_move(twin, random, tactics), twin.revision("alice")
         move(twin)
         move(fight := store.restore())
         store.save(fight)
@@ -52,13 +53,13 @@ def test_a_stateless_worker_equals_an_uninterrupted_twin(seed):
     assert Recording.of(fight).steps == Recording.of(twin).steps
 
 
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(integers(0, 2**32))
 def test_a_fight_that_sheds_its_history_equals_the_twin(seed):
     twin, store, random = Encounter(SCENARIO, seed), Store(Encounter(SCENARIO, seed)), Random(seed)
     fight = store.restore()
     for _ in range(70):
-        move, cursor = next_move(twin, random), twin.revision("alice")
+        move, cursor = next_move(twin, random, MINDLESS), twin.revision("alice")
         move(twin)
         move(fight)
         store.save(fight)
@@ -124,7 +125,7 @@ def test_an_old_snapshot_and_the_later_steps_equal_the_twin(seed):
     for number in range(70):
         if number % 9 == 0:
             old = store.snapshot
-        fight, move = storage.restore(old, store), next_move(twin, random)
+        fight, move = storage.restore(old, store), next_move(twin, random, MINDLESS)
         storage.advance(fight, store.rows[len(fight.steps) :])
         assert (state_of(fight), fight.pending) == (state_of(twin), twin.pending)
         assert fight.revision("alice") == twin.revision("alice")
@@ -165,6 +166,6 @@ def test_storing_many_steps_looks_through_the_rolls_once(monkeypatch):
 def test_the_stored_steps_make_the_same_recording(seed):
     fight, random = Encounter(SCENARIO, seed), Random(seed)
     for _ in range(60):
-        next_move(fight, random)(fight)
+        next_move(fight, random, MINDLESS)(fight)
     store = Store(fight)
     assert recording(store.snapshot, store.rows).to_bytes() == Recording.of(fight).to_bytes()

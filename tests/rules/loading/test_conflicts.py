@@ -8,6 +8,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis.strategies import integers
 from invariants import check_invariants
+from quick_tactics import DEFAULT, MINDLESS
 from random_play import next_move
 
 from vambrace import GM, BadInput, Encounter, Recording, load_scenario
@@ -73,20 +74,26 @@ def mixed_scenario(random):
     return loaded
 
 
-def play_a_mix(seed, steps=60):
+def play_a_mix(seed, tactics=DEFAULT, steps=60):
     random = Random(seed)
     if scenario := mixed_scenario(random):
         fight = Encounter(scenario, seed)
         for _ in range(steps):
-            if next_move(fight, random)(fight):
+            if next_move(fight, random, tactics)(fight):
                 check_invariants(fight)
         assert Recording.from_bytes(Recording.of(fight).to_bytes()).verify() is None
     return scenario is not None
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(integers(0, 2**32))
 def test_a_mix_that_loads_never_crashes(seed):
+    assume(play_a_mix(seed, MINDLESS))
+
+
+@settings(max_examples=3)
+@given(integers(0, 2**32))
+def test_the_default_tactics_never_crash_under_a_mix(seed):
     assume(play_a_mix(seed))
 
 

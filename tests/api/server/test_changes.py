@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections import Counter
 from contextlib import suppress
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -37,12 +38,22 @@ class Client:
         return message
 
 
+def shut_in(fight, name):
+    x, y = fight.view(GM)["combatants"][name]["position"]
+    corners = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1), (x, y)]
+    for number, (start, end) in enumerate(pairwise(corners)):
+        with suppress(Rejected):
+            fight.submit({"do": "add-door", "door": f"side-{number}", "at": [*start, *end]}, by=GM)
+
+
 async def follow_an_evening(seed, steps):
     luck, seen = Random(seed), Counter()
     scenario = scene_of(PRESETS[seed % len(PRESETS)], True, True)
     fight = Encounter(scenario, seed)
     host, clients = Host(fight), [Client(viewer) for viewer in VIEWERS]
-    for _ in range(steps):
+    for step in range(steps):
+        if step == 1:
+            shut_in(fight, "guard")
         take_any_step(fight, luck, seen)
         if luck.random() < 0.05 and (number := fight.steps[-1].standing):
             with suppress(Rejected):

@@ -1,11 +1,16 @@
-"""Attacks a second, ours against the peer's, on the same fight in one run.
+"""Attacks a second, ours against the peer's, in one run.
 
-Set-up, tactics, history and reading every event are inside the timing. The two engines take
-turns, so that a busy moment on the machine slows both.
+Our fighters are mindless, as the peer's are. Set-up, tactics, history and reading every event are
+inside the timing. The two engines take turns, so that a busy moment on the machine slows both.
+Both of our fights are set against the peer on ranks, where it has no route to find and is quickest.
 """
 
 import platform
+import sys
 import time
+import tomllib
+from functools import partial
+from operator import truediv
 from pathlib import Path
 from statistics import median
 
@@ -13,33 +18,42 @@ import peer
 
 from vambrace import GM, Encounter, load_scenario
 
-ROUNDS = 15
-SCENARIO = load_scenario(Path(__file__).with_name("ranks.toml"))
+FIGHTS = ("ranks", "skirmish")
+PEER = "dnd5e-engine, ranks"
 
 
-def fight(seed):
-    encounter, attacks = Encounter(SCENARIO, seed=seed), 0
+def mindless(name):
+    data = tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text())
+    sheets = {key: {**sheet, "tactics": "mindless"} for key, sheet in data["combatants"].items()}
+    return load_scenario({**data, "combatants": sheets})
+
+
+def fight(seed, scenario):
+    encounter, attacks = Encounter(scenario, seed=seed), 0
     while not encounter.over:
         attacks += sum(event["event"] == "attack-rolled" for event in encounter.auto().seen_by(GM))
     return attacks
 
 
 def rate(play, fights, batch):
-    """Attacks a second of CPU time, and the attacks. Each batch has seeds of its own."""
+    """Attacks a second of CPU time. Each batch has seeds of its own."""
     start = time.process_time()
     attacks = sum(play(seed) for seed in range(batch * fights, (batch + 1) * fights))
-    return attacks / (time.process_time() - start), attacks
+    return attacks / (time.process_time() - start)
 
 
-def main():
-    rounds = [(rate(fight, 60, batch), rate(peer.fight, 6, batch)) for batch in range(ROUNDS + 1)]
-    ours, theirs = zip(*rounds[1:], strict=True)
-    print(f"Python {platform.python_version()}, median of {ROUNDS} rounds after one to warm up")
-    for name, results in (("vambrace", ours), ("dnd5e-engine", theirs)):
-        speeds, counts = zip(*results, strict=True)
-        print(f"{name:>12}: {median(speeds):8,.0f} attacks/s ({sum(counts):,} attacks)")
-    print(f"{'ratio':>12}: {median(a[0] / b[0] for a, b in zip(ours, theirs, strict=True)):8.1f}")
+def main(rounds=15):
+    ours = {name: partial(fight, scenario=mindless(name)) for name in FIGHTS}
+    rates = {name: [] for name in (PEER, *ours)}
+    for batch in range(rounds + 1):
+        rates[PEER].append(rate(peer.fight, 6, batch))
+        for name, play in ours.items():
+            rates[name].append(rate(play, 50, batch))
+    print(f"Python {platform.python_version()}, median of {rounds} rounds after one to warm up")
+    for name, speeds in rates.items():
+        ratio = median(map(truediv, speeds[1:], rates[PEER][1:]))
+        print(f"{name:>20}: {median(speeds[1:]):8,.0f} attacks/s, {ratio:4.1f} times the peer")
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

@@ -69,6 +69,9 @@ class Orders(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
         return replace(base, **{key: it for key, it in asdict(self).items() if it is not None})
 
 
+_BY_STYLE = {style: Orders(style) for style in get_args(StyleName)}
+
+
 class StatedTactics(SheetFields, frozen=True, tag="stated-tactics"):
     tactics: StyleName | Orders
     """How the built-in tactics play it: a style's name, or a table of keys."""
@@ -79,7 +82,7 @@ class StatedTactics(SheetFields, frozen=True, tag="stated-tactics"):
 
 
 def as_orders(tactics: StyleName | Orders) -> Orders:
-    return Orders(tactics) if isinstance(tactics, str) else tactics
+    return _BY_STYLE[tactics] if isinstance(tactics, str) else tactics
 
 
 def settled_style(creature: Entity) -> StyleName | None:

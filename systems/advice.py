@@ -13,7 +13,7 @@ from vambrace.systems.movement.hooks import Provocation
 
 
 class Opening(Situation, eq=False):
-    """`actor` could attack `target` with `weapon`. Traits: the weapon's."""
+    """`actor` could attack `target` with `weapon`. Traits: the weapon's, "ranged", "mindless"."""
 
     weapon: Entity
 

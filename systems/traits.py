@@ -31,6 +31,7 @@ declare_traits(
         "threat": "It threatens a critical hit.",
         "critical": "It is a critical hit.",
         "expended": "It uses its weapon up, so nothing is left to pick up.",
+        "mindless": "Advice is asked about it for one who takes no care, and picks no spot.",
         "secret-target": "Only the GM learns the number to reach. A check may have it too.",
     },
 )

@@ -38,15 +38,13 @@ def foes_among(creatures: Iterable[Entity], actor: Entity) -> list[Entity]:
     foes = [
         each
         for each in creatures
-        if each[Creature].side != side
-        and each.name not in hidden
-        and is_in_the_fight(each)
-        and Bystander not in each
+        if each[Creature].side != side and each.name not in hidden and Bystander not in each.marks
     ]
-    return [each for each in foes if OUT not in each.marks] or foes
+    return [each for each in foes if OUT not in each.marks] or list(filter(is_in_the_fight, foes))
 
 
-def opening_on(actor: Entity, foe: Entity, weapon: Entity) -> Opening:
+def opening_on(actor: Entity, foe: Entity, weapon: Entity, *traits: str) -> Opening:
     """What rules are shown when they are asked for advice on an attack."""
-    traits = combined(weapon.marks, "ranged") if weapon[Weapon].ranged else weapon.marks
-    return Opening(actor.fight, actor, foe, traits, weapon)
+    if weapon[Weapon].ranged:
+        traits += ("ranged",)
+    return Opening(actor.fight, actor, foe, combined(weapon.marks, *traits), weapon)

@@ -91,7 +91,7 @@ class WeakSpotsFromDamage(Rule, frozen=True):
                 for part in piece[WeakSpots].parts:
                     yield Attack(creature.name, piece.owner.name, aim=part, options=["weak-spot"])
 
-    @ATTACK_TACTICS.offers()
+    @ATTACK_TACTICS.offers(unless="mindless")
     def go_for_the_gap(self, opening: Opening) -> Iterator[Action]:
         """The tactics spar against whole armor. A gap pays if it is no harder to hit than that."""
         actor, target, weapon = opening.actor, opening.target, opening.weapon.name

@@ -11,8 +11,8 @@ def defense(table, **fields):
     return swing(table, **fields).one("attack-rolled")["defense"]
 
 
-def weakened(**vest):
-    table = joust(vest={"ac": 6, **vest})
+def weakened(ann=None, **vest):
+    table = joust(ann=ann or {}, vest={"ac": 6, **vest})
     hit(table, 20)
     table.until_turn_of("ann")
     return table
@@ -63,6 +63,10 @@ def aim_of_the_tactics(table):
 def test_the_tactics_aim_past_armor_and_not_at_one_who_has_none():
     assert aim_of_the_tactics(joust(vest={"ac": 6})).endswith(("-arm", "-leg"))
     assert aim_of_the_tactics(joust()) is None
+
+
+def test_the_mindless_pick_no_weak_spot():
+    assert aim_of_the_tactics(weakened({"tactics": "mindless"}, ac=4, covers=[])) is None
 
 
 def test_the_tactics_aim_at_a_weak_spot_only_where_it_is_no_harder():

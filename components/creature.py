@@ -10,7 +10,7 @@ from vambrace.components.stated import SheetFields
 from vambrace.ecs.holds import SideName
 from vambrace.ecs.labels import Label
 from vambrace.ecs.rolling.notation import Dice
-from vambrace.ecs.world import Component
+from vambrace.ecs.world import Component, Entity
 from vambrace.formats.measures import Count, Feet, Grams, Name, Positive, Reach
 
 COMBATANT = "combatant"
@@ -36,6 +36,16 @@ PER_SQUARE: Mapping[Size, int] = {"fine": 100, "diminutive": 25, "tiny": 4}
 
 NO_SCORE: Final = "none"
 _DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
+
+
+def size_steps(size: Size, other: Size = "medium") -> int:
+    """How many sizes above `other` it is. Small is -1 from medium."""
+    return SIZES.index(size) - SIZES.index(other)
+
+
+def sizes_above(creature: Entity, other: Entity) -> int:
+    """How many sizes larger than `other` the creature is. Below 0 it is smaller."""
+    return size_steps(creature[Creature].size, other[Creature].size)
 
 
 def fit_in_a_square(sizes: Iterable[Size]) -> bool:

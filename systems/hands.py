@@ -17,6 +17,21 @@ def worn_armor(creature: Entity) -> list[Entity]:
     return [piece for piece in creature.owned(ARMOR).values() if TakenOff not in piece.marks]
 
 
+def worn_shields(creature: Entity) -> list[Entity]:
+    """The shields among its worn armor."""
+    return [piece for piece in worn_armor(creature) if "shield" in piece.marks]
+
+
+def takes_an_arm(piece: Entity) -> bool:
+    """Whether a piece of armor is a shield that is borne on an arm."""
+    return "shield" in piece.marks and "barrier" not in piece.marks
+
+
+def borne_shields(creature: Entity) -> list[Entity]:
+    """The worn shields that take an arm."""
+    return list(filter(takes_an_arm, worn_armor(creature)))
+
+
 def carried_weapons(creature: Entity) -> list[Entity]:
     """Its weapons, in hand or stowed, but for those that it has dropped."""
     return [weapon for weapon in creature.owned(WEAPON).values() if Dropped not in weapon]

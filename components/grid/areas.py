@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from vambrace.components.grid.geometry import Diagonals, distance, gaps
-from vambrace.components.grid.place import Position, Square, footprint
+from vambrace.components.grid.place import Position, Square
 from vambrace.formats.measures import SQUARE
 
 _SHORT_CONE = 15
@@ -15,7 +15,7 @@ _SHORT_CONE = 15
 def cubes_of(at: Position) -> Iterator[Position]:
     """Each 5 ft cube that a creature fills."""
     for level in range(at.elevation, at.elevation + at.width * SQUARE, SQUARE):
-        for square in footprint(at.x, at.y, at.width):
+        for square in at.squares:
             yield Position(*square, level)
 
 
@@ -70,7 +70,7 @@ class Cone(Struct, frozen=True):
     def holds(self, cube: Position) -> bool:
         space, aim = self.source, self.toward
         start = nearest_cube(space, aim)
-        heading = (aim.x - start.x, aim.y - start.y, (aim.elevation - start.elevation) // SQUARE)
+        heading = _steps(start, aim)
         if self.feet <= _SHORT_CONE and 0 in heading[:2]:
             # Half squares, so that the middle of a side is a whole number.
             apex = (2 * start.x + 1 + _sign(heading[0]), 2 * start.y + 1 + _sign(heading[1]))

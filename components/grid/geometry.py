@@ -66,7 +66,7 @@ def sides_of(position: Position, centre: Position) -> list[tuple[int, int]]:
     """Each side or corner of `centre` on which a creature has a square."""
     if position.width == 1:
         return [side_of(position, centre)]
-    squares = footprint(position.x, position.y, position.width)
+    squares = position.squares
     return sorted({side_of(Position(*square), centre) for square in squares})
 
 

@@ -47,8 +47,12 @@ class Position(Component, frozen=True, tag="position"):
     def when_missing(cls, entity: Entity) -> object:
         return super().when_missing(entity) if has_map(entity.fight) else Unplaced(entity)
 
-    def index_keys(self) -> Iterable[Hashable]:
+    @property
+    def squares(self) -> list[Square]:
         return [(self.x, self.y)] if self.width == 1 else footprint(self.x, self.y, self.width)
+
+    def index_keys(self) -> Iterable[Hashable]:
+        return self.squares
 
 
 class Terrain(Component, frozen=True, tag="terrain"):

@@ -85,4 +85,4 @@ class Unplaced(Struct, frozen=True):
     def _refuse(self) -> NoReturn:
         self.creature.fight.reject("needs-map", "that takes a square, and this fight has no map")
 
-    x = y = elevation = width = property(_refuse)
+    x = y = elevation = width = squares = property(_refuse)

@@ -84,8 +84,8 @@ class Zones:
         """The fog on the clearest square of `target` and, from `afar`, on the way to it."""
         if not self._conceals:
             return "none"
-        within = min(map(self._concealment_at, footprint(target.x, target.y, target.width)))
-        own = set(footprint(source.x, source.y, source.width))
+        within = min(map(self._concealment_at, target.squares))
+        own = set(source.squares)
         ways = (
             {end, *squares_between(start, end)} - own
             for start, end in product(corner_squares(source), rim(target) if afar else ())

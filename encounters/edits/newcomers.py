@@ -11,7 +11,7 @@ from vambrace.components.conditions import ABSENT, HELPLESS
 from vambrace.components.creature import COMBATANT, Creature
 from vambrace.components.gear import WEAPON
 from vambrace.components.grid.board import board_of
-from vambrace.components.grid.place import Position, Terrain, footprint
+from vambrace.components.grid.place import Position, Terrain
 from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.errors import BadInput, Errors, Rejected
 from vambrace.ecs.fight import Fight
@@ -133,6 +133,6 @@ def _sheet_loader(
     for each in combatants(fight):
         at = each.get(Position)
         fills = each.marks.isdisjoint((HELPLESS, ABSENT))
-        squares = footprint(at.x, at.y, at.width) if at and fills else []
+        squares = at.squares if at and fills else []
         sheet_loader.add_existing(each.name, each[Creature], squares)
     return sheet_loader

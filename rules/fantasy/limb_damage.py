@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from vambrace.rules.core.attacks.public import StrengthRating
 from vambrace.rules.core.defense.public import ArmorChanged, PutOn
 from vambrace.rules.core.gear.public import ARMS_USED, Draw, Handling
-from vambrace.rules.core.wounds.public import HEALTH_REGAINED, Health
+from vambrace.rules.core.wounds.public import HEALTH_REGAINED, Health, outer_pool
 from vambrace.rules.fantasy.armor_as_dr import strength_in_damage
 from vambrace.rules.kit.actions import ACTION_ALLOWED, Action, Attempt, find_owned
 from vambrace.rules.kit.advice import DIALS, TACTICS, Dial
@@ -33,7 +33,6 @@ from vambrace.rules.kit.creatures import (
     LIMB,
     Body,
     Hands,
-    HitPoints,
     Limb,
     Score,
     ability_modifier,
@@ -82,15 +81,10 @@ class FailingLimbs(Component, frozen=True, tag="failing-limbs"):
         return self.states
 
 
-def _pool(creature: Entity) -> Health | HitPoints:
-    """The one that takes a blow."""
-    return creature.get(Health) or creature[HitPoints]
-
-
 def _update_condition(limb: Entity, condition: Condition, percent: int) -> bool:
     """Give the limb the condition if it has taken its share of hit points, or else lift it."""
     creature = limb.owner
-    failing = limb[LimbDamage].amount >= max(1, _pool(creature).maximum * percent // 100)
+    failing = limb[LimbDamage].amount >= max(1, outer_pool(creature).maximum * percent // 100)
     set_conditions(limb, [condition] if failing else [])
     states = tuple(
         f"{state}-{each[Limb].kind}"
@@ -144,7 +138,7 @@ class LimbImpaired(Rule, frozen=True):
     @HIT_POINTS_REGAINED.reacts(unless_actor=Health)
     @HEALTH_REGAINED.reacts()
     def mend(self, gain: PoolShift) -> None:
-        pool = _pool(gain.actor)
+        pool = outer_pool(gain.actor)
         # Where hit points stop at 0, a limb can have taken more than is left to heal.
         whole = pool.current >= pool.maximum
         for limb in gain.actor.owned(LIMB).values():

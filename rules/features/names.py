@@ -19,7 +19,6 @@ from vambrace.rules.kit.checks import Check, Trial
 from vambrace.rules.kit.creatures import (
     ABILITY_MODIFIER,
     ABILITY_NAMES,
-    SIZES,
     USUAL_SCORE,
     Ability,
     Creature,
@@ -27,9 +26,10 @@ from vambrace.rules.kit.creatures import (
     Score,
     StatedHitPoints,
     ability_score,
+    size_steps,
 )
 from vambrace.rules.kit.damage import Harm
-from vambrace.rules.kit.gear import UNARMED, WEAPON, Weapon, worn_armor
+from vambrace.rules.kit.gear import UNARMED, WEAPON, Weapon, worn_armor, worn_shields
 from vambrace.rules.kit.space import Position, board_of, feet_between, has_map, stated_feet
 from vambrace.rules.kit.turns import Turn
 
@@ -193,9 +193,7 @@ NAMES: dict[str, FormulaName] = {
     "base_attack": _sheet("Its base attack bonus", lambda sheet: sheet.base_attack),
     "speed": _sheet("The speed on its sheet, in feet", lambda sheet: sheet.speed),
     "reach": _sheet("Its reach in feet", lambda sheet: sheet.reach),
-    "size": _sheet(
-        "Steps above medium: small is -1", lambda it: SIZES.index(it.size) - SIZES.index("medium")
-    ),
+    "size": _sheet("Steps above medium: small is -1", lambda it: size_steps(it.size)),
     "hit_points": _pool("Its hit points now", lambda pool: pool.current),
     "max_hit_points": _pool("Their maximum", lambda pool: pool.maximum),
     "health": _health("Its health now or, with none, its hit points", lambda pool: pool.current),
@@ -228,8 +226,7 @@ NAMES: dict[str, FormulaName] = {
     "trained": FormulaName("Its feats count with the weapon, if there is one", _is_trained),
     "by_strength": _attack("The attack roll adds Strength", lambda it: it.ability == "str"),
     "shield_penalty": FormulaName(
-        "Its shield's check penalty",
-        lambda s: sum(check_penalty(it) for it in worn_armor(s.me) if "shield" in it.marks),
+        "Its shield's check penalty", lambda s: sum(map(check_penalty, worn_shields(s.me)))
     ),
     "attack_number": _attack("Attacks made before this one in the turn", lambda it: it.number),
     "threat_range": _attack("The weapon's threat faces", lambda it: 21 - it.weapon[Weapon].threat),

@@ -16,6 +16,8 @@ from vambrace.components.creature import (
     Size,
     StatedHitPoints,
     Struck,
+    size_steps,
+    sizes_above,
 )
 from vambrace.components.stated import (
     ArmorFields,
@@ -81,4 +83,6 @@ __all__ = [
     "ability_score",
     "set_hit_points",
     "shift_ability",
+    "size_steps",
+    "sizes_above",
 ]

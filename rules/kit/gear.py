@@ -18,6 +18,7 @@ from vambrace.components.gear import (
 from vambrace.systems.hands import (
     arms_by_fitness,
     arms_holding,
+    borne_shields,
     can_grip,
     carried_weapons,
     drop,
@@ -30,7 +31,9 @@ from vambrace.systems.hands import (
     parts_of,
     ready_weapons,
     require_in_hand,
+    takes_an_arm,
     worn_armor,
+    worn_shields,
 )
 
 __all__ = [
@@ -49,6 +52,7 @@ __all__ = [
     "Weapon",
     "arms_by_fitness",
     "arms_holding",
+    "borne_shields",
     "can_grip",
     "carried_weapons",
     "drop",
@@ -61,5 +65,7 @@ __all__ = [
     "parts_of",
     "ready_weapons",
     "require_in_hand",
+    "takes_an_arm",
     "worn_armor",
+    "worn_shields",
 ]

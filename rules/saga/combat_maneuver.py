@@ -23,7 +23,7 @@ from vambrace.rules.kit.checks import (
     table_result,
     throw,
 )
-from vambrace.rules.kit.creatures import SIZES, Creature, SheetFields, ability_modifier
+from vambrace.rules.kit.creatures import Creature, SheetFields, ability_modifier, size_steps
 from vambrace.rules.kit.gear import UNARMED
 from vambrace.rules.kit.measures import Count, Feet
 from vambrace.rules.kit.movement import provoke
@@ -102,7 +102,7 @@ class CombatManeuver(Holds, frozen=True):
             Bonus(prowess(check.actor, UNARMED), "base-attack"),
             Bonus(ability_modifier(check.actor, "str"), "strength"),
             Bonus(heroic_level(check.actor) * self.level_percent // 100, "level"),
-            Bonus(self.per_size * (SIZES.index(sheet.size) - SIZES.index("medium")), "size"),
+            Bonus(self.per_size * size_steps(sheet.size), "size"),
             Bonus(martial_arts_rank(check.actor), "martial-arts"),
         ]
 

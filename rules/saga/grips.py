@@ -17,13 +17,13 @@ from vambrace.rules.kit.basics import Entity, Objection, Reason, Rule, any_of
 from vambrace.rules.kit.checks import BEFORE_ROLL, Trial
 from vambrace.rules.kit.conditions import Conditions
 from vambrace.rules.kit.creatures import (
-    SIZES,
     Ability,
     Body,
     Hands,
     Size,
     ability_modifier,
     ability_score,
+    size_steps,
 )
 from vambrace.rules.kit.gear import (
     Weapon,
@@ -32,7 +32,7 @@ from vambrace.rules.kit.gear import (
     held_weapons,
     is_usable,
     parts_of,
-    worn_armor,
+    worn_shields,
 )
 from vambrace.rules.kit.measures import Count, Name
 from vambrace.rules.saga.disadvantage import ExtraDice, impose_disadvantage
@@ -59,7 +59,7 @@ def _pair(strike: Strike) -> list[Entity]:
 def _only_weapon(creature: Entity) -> Entity | None:
     """A one-handed weapon on which a sound, idle second hand could close."""
     held = creature[Hands].held
-    if len(held) != 1 or any("shield" in piece.marks for piece in worn_armor(creature)):
+    if len(held) != 1 or worn_shields(creature):
         return None
     parts = [part for arm in creature[Body].arms for part in parts_of(creature, arm)]
     (weapon,) = held_weapons(creature)
@@ -92,7 +92,7 @@ class MeleeDoubleGrip(Rule, frozen=True):
         return _rescaled(strike, "str", self.strength_percent) if strong else 0
 
     def _is_big_enough(self, weapon: Entity) -> bool:
-        return SIZES.index(weapon[Weapon].size) >= SIZES.index(self.smallest)
+        return size_steps(weapon[Weapon].size, self.smallest) >= 0
 
 
 class MeleeSingleGrip(Rule, frozen=True):

@@ -4,17 +4,7 @@ from vambrace.components.commands.gm import AddDoor, AddZone, RemoveDoor, Remove
 from vambrace.components.gear import Dropped
 from vambrace.components.grid.board import board_of
 from vambrace.components.grid.doorways import with_doorways
-from vambrace.components.grid.place import (
-    DOOR,
-    MAX_DOORS,
-    UNITS,
-    ZONE,
-    Door,
-    Position,
-    Square,
-    Zone,
-    footprint,
-)
+from vambrace.components.grid.place import DOOR, MAX_DOORS, UNITS, ZONE, Door, Position, Zone
 from vambrace.components.grid.unmapped import require_map
 from vambrace.components.grid.walls import standing_walls
 from vambrace.ecs.dispatch.hooks import COMMAND
@@ -150,9 +140,5 @@ def _within(zone: Entity) -> list[Entity]:
     return [
         each
         for each in combatants(zone.fight)
-        if any(zone[Zone].holds(*square) for square in _squares(each[Position]))
+        if any(zone[Zone].holds(*square) for square in each[Position].squares)
     ]
-
-
-def _squares(at: Position) -> list[Square]:
-    return footprint(at.x, at.y, at.width)

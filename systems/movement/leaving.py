@@ -9,7 +9,7 @@ from vambrace.components.conditions import CANNOT_ACT, FLED, IMMOBILE, OUT, PRON
 from vambrace.components.events import Interrupted
 from vambrace.components.grid.board import Board, board_of
 from vambrace.components.grid.geometry import middle, span
-from vambrace.components.grid.place import Position, footprint
+from vambrace.components.grid.place import Position
 from vambrace.components.grid.unmapped import has_map
 from vambrace.components.turns import Turn
 from vambrace.ecs.dispatch.hooks import COMMAND
@@ -71,7 +71,7 @@ def _has_open_edge(board: Board, at: Position) -> bool:
         not board.holds(at.x + across, at.y + down, at.width)
         and not any(
             board.bars_step((*middle((x, y)), *middle((x + across, y + down))))
-            for x, y in footprint(at.x, at.y, at.width)
+            for x, y in at.squares
         )
         for across, down in ((0, -1), (1, 0), (0, 1), (-1, 0))
     )

@@ -32,7 +32,7 @@ from vambrace.rules.kit.gear import (
     Weapon,
     held_weapons,
     ready_weapons,
-    worn_armor,
+    worn_shields,
 )
 from vambrace.rules.kit.measures import Name
 from vambrace.rules.kit.space import Position, reach_of, span
@@ -91,7 +91,7 @@ def _beside(creature: Entity, lead: Entity) -> list[Entity]:
     natural = [each for each in natural if each[Weapon].ranged == lead[Weapon].ranged]
     busy = len(creature[Hands].held)
     if busy:
-        busy += sum("shield" in piece.marks for piece in worn_armor(creature))
+        busy += len(worn_shields(creature))
     unusable = [each for each in natural if "on-arm" in each.marks][:busy]
     return [each for each in natural if each not in unusable]
 

@@ -17,7 +17,7 @@ from vambrace.rules.kit.attacks import (
     Strike,
 )
 from vambrace.rules.kit.basics import Component, Entity, Objection, Reason, Rule, any_of
-from vambrace.rules.kit.creatures import SIZES, Body, Hands
+from vambrace.rules.kit.creatures import Body, Hands, size_steps
 from vambrace.rules.kit.gear import (
     UNARMED,
     WEAPON,
@@ -25,7 +25,7 @@ from vambrace.rules.kit.gear import (
     arms_holding,
     held_weapons,
     is_usable,
-    worn_armor,
+    worn_shields,
 )
 from vambrace.rules.kit.turns import TURN_ENDED
 
@@ -89,14 +89,14 @@ def second_weapon(creature: Entity) -> Entity | None:
     if len(arms) < 2 or not is_usable(creature, arms[1]):
         return None
     if arms[1] not in held:
-        shielded = any("shield" in piece.marks for piece in worn_armor(creature))
+        shielded = bool(worn_shields(creature))
         return None if shielded else creature.owned(WEAPON).get(UNARMED)
     weapon = creature.owned(WEAPON)[held[arms[1]]]
     return weapon if "double" in weapon.marks or len(arms_holding(creature, weapon)) < 2 else None
 
 
 def _is_light(weapon: Entity) -> bool:
-    small = SIZES.index(weapon[Weapon].size) < SIZES.index("medium")
+    small = size_steps(weapon[Weapon].size) < 0
     return small or not weapon.marks.isdisjoint(("light", "light-off-hand", "double"))
 
 

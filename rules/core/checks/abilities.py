@@ -1,6 +1,6 @@
 """Ability modifiers, checks, saves and skills."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from vambrace.rules.kit.actions import choose
 from vambrace.rules.kit.basics import (
@@ -63,6 +63,10 @@ class Checks(Rule, frozen=True):
         return check.dc is not None and check.total >= check.dc
 
 
+def unless_a_save(name: str, saves: Collection[str]) -> Objection:
+    return None if name in saves else Reason("saves are {choices}", choices=", ".join(saves))
+
+
 class Saves(Rule, frozen=True):
     """A save adds the sheet's base bonus (`saves`), and rests on one ability."""
 
@@ -87,11 +91,7 @@ class Saves(Rule, frozen=True):
 
     @CHECK_ALLOWED.forbids(when="save")
     def unknown_save(self, check: Check) -> Objection:
-        return (
-            None
-            if check.name in self.abilities
-            else Reason("saves are {choices}", choices=", ".join(self.abilities))
-        )
+        return unless_a_save(check.name, self.abilities)
 
     @CHECK_BONUS.adds(when="save")
     def base_save(self, check: Check) -> int:

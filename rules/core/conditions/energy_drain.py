@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from vambrace.rules.core.conditions.hindrances import ANY_CHECK
 from vambrace.rules.core.wounds.dying import kill
-from vambrace.rules.core.wounds.health import Health
+from vambrace.rules.core.wounds.health import Health, outer_pool
 from vambrace.rules.kit.attacks import ATTACK_BONUS
 from vambrace.rules.kit.basics import Component, Entity, Event, Label, Rule
 from vambrace.rules.kit.checks import CHECK_BONUS, Trial
@@ -18,7 +18,7 @@ from vambrace.rules.kit.conditions import (
     declare_condition,
     imposable,
 )
-from vambrace.rules.kit.creatures import Creature, HitPoints
+from vambrace.rules.kit.creatures import Creature
 from vambrace.rules.kit.measures import Count
 
 ENERGY_DRAINED = imposable(
@@ -46,7 +46,7 @@ class LevelDrained(Event, tag="level-drained"):
 
 def _shift_pool(creature: Entity, by: int) -> int:
     """Move its health, or else its hit points, with their maximum. That stays above 0."""
-    pool = creature.get(Health) or creature[HitPoints]
+    pool = outer_pool(creature)
     by = max(by, 1 - pool.maximum)
     current = max(pool.current + by, pool.floor) if isinstance(pool, Health) else pool.current + by
     creature.change(type(pool), current=current, maximum=pool.maximum + by)

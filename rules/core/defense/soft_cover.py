@@ -10,7 +10,7 @@ from vambrace.rules.kit.attacks import ATTACK_PLANNED, DEFENSE, Strike
 from vambrace.rules.kit.basics import Rule
 from vambrace.rules.kit.conditions import ABSENT, HELPLESS
 from vambrace.rules.kit.measures import SQUARE
-from vambrace.rules.kit.space import Position, Square, footprint
+from vambrace.rules.kit.space import Position, Square
 
 
 def _corners(x: int, y: int) -> list[Square]:
@@ -45,7 +45,7 @@ def _has_clear_lines(origin: Position, target: Position, spaces: tuple[Position,
     starts = product(*((at, at + origin.width) for at in (origin.x, origin.y)))
     return any(
         not any(_crosses((x, y), end, space) for end in _corners(*square) for space in spaces)
-        for (x, y), square in product(starts, footprint(target.x, target.y, target.width))
+        for (x, y), square in product(starts, target.squares)
     )
 
 

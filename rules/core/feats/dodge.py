@@ -5,7 +5,6 @@ from vambrace.rules.core.attacks.two_weapons import second_weapon
 from vambrace.rules.core.defense.defensive import DEFENSIVE
 from vambrace.rules.core.defense.dodging import can_dodge
 from vambrace.rules.core.feats.uses import require_option, use_up
-from vambrace.rules.core.maneuvers.opposed import sizes_above
 from vambrace.rules.core.stars_edition.instant_actions import ON_GUARD
 from vambrace.rules.kit.actions import (
     COMMAND,
@@ -29,7 +28,7 @@ from vambrace.rules.kit.attacks import (
 )
 from vambrace.rules.kit.basics import Bonus, Component, Entity, Event, Rule, any_of
 from vambrace.rules.kit.conditions import HELPLESS, OUT
-from vambrace.rules.kit.creatures import COMBATANT, ability_modifier
+from vambrace.rules.kit.creatures import COMBATANT, ability_modifier, sizes_above
 from vambrace.rules.kit.gear import Weapon, held_weapons
 from vambrace.rules.kit.measures import Positive
 from vambrace.rules.kit.movement import provoke

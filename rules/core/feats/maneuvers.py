@@ -11,7 +11,6 @@ from vambrace.rules.core.maneuvers.opposed import (
     OWN_MANEUVER,
     attempt_maneuver,
     melee_weapon,
-    sizes_above,
 )
 from vambrace.rules.kit.actions import Usage, declares
 from vambrace.rules.kit.attacks import (
@@ -24,6 +23,7 @@ from vambrace.rules.kit.attacks import (
 from vambrace.rules.kit.basics import Bonus, Rule, any_of
 from vambrace.rules.kit.checks import CHECK_BONUS, Check, Dice, Trial, roll_amount, save
 from vambrace.rules.kit.conditions import CANNOT_ACT, PRONE, WOUNDED, impose
+from vambrace.rules.kit.creatures import sizes_above
 from vambrace.rules.kit.damage import Harm, hurt
 from vambrace.rules.kit.measures import SQUARE, Feet
 from vambrace.rules.kit.movement import provoke, push

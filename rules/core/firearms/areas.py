@@ -15,7 +15,6 @@ from vambrace.rules.kit.space import (
     board_of,
     diagonals_of,
     distance,
-    footprint,
     has_map,
     middle,
     near,
@@ -67,7 +66,7 @@ def caught_in(
         return any(
             distance(centre, Position(*square, level), steps) <= feet
             and not board.blocked((*origin, *middle(square)))
-            for square in footprint(at.x, at.y, at.width)
+            for square in at.squares
             for level in range(at.elevation, at.elevation + at.width * SQUARE, SQUARE)
         )
 

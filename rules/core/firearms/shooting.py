@@ -18,7 +18,6 @@ from vambrace.rules.kit.measures import SQUARE, Name, Positive
 from vambrace.rules.kit.space import (
     Position,
     can_see,
-    footprint,
     has_map,
     near,
     span,
@@ -85,7 +84,7 @@ class IntoMelee(Rule, frozen=True):
         ]
         if not any(self._are_engaged(each, target) for each in friends):
             return 0
-        parts = (Position(x, y, at.elevation) for x, y in footprint(at.x, at.y, at.width))
+        parts = (Position(x, y, at.elevation) for x, y in at.squares)
         clear = any(all(span(each[Position], part) > SQUARE for each in friends) for part in parts)
         return 0 if clear else self.penalty
 

@@ -6,8 +6,17 @@ from itertools import pairwise
 from vambrace.rules.kit.attacks import ATTACK_BONUS, ATTACK_PLANNED, Strike
 from vambrace.rules.kit.basics import Entity, Event, Rule
 from vambrace.rules.kit.checks import Dice
-from vambrace.rules.kit.creatures import SHEET, SIZES, Body, Creature, Hands, Size, WeaponFields
-from vambrace.rules.kit.gear import ARMOR, WEAPON, Armor, Weapon, hold, worn_armor
+from vambrace.rules.kit.creatures import (
+    SHEET,
+    SIZES,
+    Body,
+    Creature,
+    Hands,
+    Size,
+    WeaponFields,
+    size_steps,
+)
+from vambrace.rules.kit.gear import ARMOR, WEAPON, Armor, Weapon, hold, worn_shields
 
 
 def _steps(*ladders: str) -> dict[Dice, Dice]:
@@ -44,7 +53,7 @@ class FistsSized(Event, tag="fists-sized"):
 
 def dice_for_size(dice: Dice, size: Size) -> Dice:
     """What a Medium weapon's dice become in one that is made for this size."""
-    steps = SIZES.index(size) - SIZES.index("medium")
+    steps = size_steps(size)
     for _ in range(abs(steps)):
         dice = (LARGER if steps > 0 else _SMALLER).get(dice, dice)
     return dice
@@ -52,7 +61,7 @@ def dice_for_size(dice: Dice, size: Size) -> Dice:
 
 def _oversize(weapon: Entity, wielder: Entity) -> int:
     made_for = weapon[Sizing].made_for or "medium"
-    return SIZES.index(made_for) - SIZES.index(wielder[Creature].size)
+    return size_steps(made_for, wielder[Creature].size)
 
 
 def _effort(weapon: Entity, wielder: Entity) -> int:
@@ -71,7 +80,7 @@ def _resize(weapon: Entity, size: Size) -> None:
 
 def _grip(creature: Entity, weapon: Entity) -> None:
     """Take a weapon that is too big for one hand in both, if the other is free."""
-    held, shielded = creature[Hands].held, any("shield" in p.marks for p in worn_armor(creature))
+    held, shielded = creature[Hands].held, bool(worn_shields(creature))
     alone = list(held.values()) == [weapon.name] and not shielded
     if alone and _oversize(weapon, creature) > 0 and _effort(weapon, creature) == 2:
         hold(creature, weapon, list(creature[Body].arms[:2]))

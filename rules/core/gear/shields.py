@@ -11,7 +11,15 @@ from vambrace.rules.kit.attacks import (
 from vambrace.rules.kit.basics import Component, Entity, Objection, Reason, Rule
 from vambrace.rules.kit.conditions import CANNOT_ACT, declare_condition, impose
 from vambrace.rules.kit.creatures import SHEET, Body, Hands
-from vambrace.rules.kit.gear import ARMOR, WEAPON, Protection, Weapon, hold, worn_armor
+from vambrace.rules.kit.gear import (
+    ARMOR,
+    WEAPON,
+    Protection,
+    Weapon,
+    hold,
+    worn_armor,
+    worn_shields,
+)
 from vambrace.rules.kit.measures import ROUND
 
 SHIELD_BASH = "shield-bash"
@@ -93,7 +101,7 @@ class Shields(Rule, frozen=True):
 
     @DEFENSE.adds(target=SHIELD_ASIDE.name, unless="touch", stage="bonus")
     def shield_aside(self, strike: Strike) -> int:
-        shields = [each for each in worn_armor(strike.target) if "shield" in each.marks]
+        shields = worn_shields(strike.target)
         return -max((each[Protection].ac for each in shields), default=0)
 
     @ATTACK_BONUS.adds(actor=AwkwardShield)

@@ -57,6 +57,7 @@ from vambrace.rules.kit.gear import (
     held_weapons,
     hold,
     is_usable,
+    takes_an_arm,
     worn_armor,
 )
 from vambrace.rules.kit.measures import Name
@@ -173,7 +174,7 @@ def _shield_problem(creature: Entity, armed: int, pieces: Iterable[Entity]) -> O
     """Why a creature with weapons in `armed` of its arms cannot wear these pieces, if it cannot."""
     if armed and armed == len(creature[Body].arms):
         for piece in pieces:
-            if "shield" in piece.marks and "barrier" not in piece.marks:
+            if takes_an_arm(piece):
                 return Reason("{piece} takes an arm, and weapons would fill every arm", piece=piece)
     return None
 

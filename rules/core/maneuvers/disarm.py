@@ -10,23 +10,29 @@ from vambrace.rules.core.maneuvers.opposed import (
     attempt_maneuver,
     melee_weapon,
     report_maneuver,
-    size_steps,
     survives_opening,
     will_counter,
 )
 from vambrace.rules.kit.attacks import Strike, roll_attack
 from vambrace.rules.kit.basics import NO_MARKS, Entity, Rule
 from vambrace.rules.kit.conditions import Conditions
-from vambrace.rules.kit.creatures import Creature, Hands, WeaponFields, ability_modifier
+from vambrace.rules.kit.creatures import (
+    Creature,
+    Hands,
+    WeaponFields,
+    ability_modifier,
+    size_steps,
+    sizes_above,
+)
 from vambrace.rules.kit.gear import (
     Dropped,
     Weapon,
     arms_by_fitness,
+    borne_shields,
     hand_over,
     held_weapons,
     hold,
     is_usable,
-    worn_armor,
 )
 from vambrace.rules.kit.measures import Count
 from vambrace.rules.kit.movement import Reweigh
@@ -143,7 +149,7 @@ class Disarm(Rule, frozen=True):
             strike.add(strike.weapon[DisarmBonus].disarm_bonus, "weapon")
         leads = {
             "larger-weapon": 0 if self.by_grip else self._heft(strike) - self._heft(other),
-            "larger-fighter": size_steps(strike.actor[Creature].size, other.actor[Creature].size),
+            "larger-fighter": sizes_above(strike.actor, other.actor),
         }
         for name, steps in leads.items():
             if steps > 0:
@@ -159,7 +165,7 @@ def free_arms(actor: Entity) -> list[str]:
     """Its usable arms that bear no weapon or shield."""
     busy = actor[Hands].held
     free = [arm for arm in arms_by_fitness(actor) if arm not in busy and is_usable(actor, arm)]
-    if any("shield" in each.marks and "barrier" not in each.marks for each in worn_armor(actor)):
+    if borne_shields(actor):
         free = free[:-1]
     return free
 

@@ -43,7 +43,7 @@ from vambrace.rules.kit.conditions import (
     lift,
 )
 from vambrace.rules.kit.creatures import COMBATANT
-from vambrace.rules.kit.gear import can_grip, drop, held_weapons, worn_armor
+from vambrace.rules.kit.gear import can_grip, drop, held_weapons, worn_shields
 from vambrace.rules.kit.measures import ROUND, SQUARE
 from vambrace.rules.kit.movement import MOVE_ENDED, Journey, push
 from vambrace.rules.kit.space import can_touch, require_touch
@@ -117,7 +117,7 @@ def plan_maneuver(actor: Entity, command: Maneuver, kinds: Collection[str] = USU
 
 
 def _at_stake(target: Entity, kind: Kind) -> list[Entity]:
-    shields = [each for each in worn_armor(target) if kind == "sunder" and "shield" in each.marks]
+    shields = worn_shields(target) if kind == "sunder" else []
     return held_weapons(target) + shields
 
 

@@ -1,15 +1,18 @@
 """Strength against a foe's footing, for a trip or a bull rush."""
 
 from vambrace.rules.core.maneuvers.effects import Gambit
-from vambrace.rules.core.maneuvers.opposed import (
-    OWN_MANEUVER,
-    report_maneuver,
+from vambrace.rules.core.maneuvers.opposed import OWN_MANEUVER, report_maneuver
+from vambrace.rules.kit.basics import Entity, Objection, Reason, Rule
+from vambrace.rules.kit.checks import make_check, new_check
+from vambrace.rules.kit.creatures import (
+    ABILITY_NAMES,
+    LIMB,
+    Ability,
+    Creature,
+    ability_modifier,
     size_steps,
     sizes_above,
 )
-from vambrace.rules.kit.basics import Entity, Objection, Reason, Rule
-from vambrace.rules.kit.checks import make_check, new_check
-from vambrace.rules.kit.creatures import ABILITY_NAMES, LIMB, Ability, Creature, ability_modifier
 
 STABLE_RULING = "The stable have more than two legs, or the feat `stability`."
 

@@ -23,8 +23,6 @@ from vambrace.rules.core.maneuvers.opposed import (
     ManeuverDecided,
     provoke_others,
     report_maneuver,
-    size_steps,
-    sizes_above,
     survives_opening,
     touches,
 )
@@ -34,7 +32,7 @@ from vambrace.rules.kit.attacks import deliver, roll_damage
 from vambrace.rules.kit.basics import NO_MARKS, Bonus, Entity, Moment, any_of
 from vambrace.rules.kit.checks import CHECK_BONUS, Check, make_check, new_check
 from vambrace.rules.kit.conditions import HELPLESS, OUT
-from vambrace.rules.kit.creatures import Creature
+from vambrace.rules.kit.creatures import Creature, size_steps, sizes_above
 from vambrace.rules.kit.gear import UNARMED
 from vambrace.rules.kit.measures import Positive
 from vambrace.rules.kit.space import can_touch

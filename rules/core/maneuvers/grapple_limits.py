@@ -14,7 +14,7 @@ from vambrace.rules.core.maneuvers.effects import (
     grapplers,
     pinners,
 )
-from vambrace.rules.core.maneuvers.opposed import MANEUVER_ALLOWED, size_steps
+from vambrace.rules.core.maneuvers.opposed import MANEUVER_ALLOWED
 from vambrace.rules.core.stars_edition.instant_actions import Guard
 from vambrace.rules.kit.actions import ACTION_ALLOWED, Activate, Attempt, find_owned, knows_of
 from vambrace.rules.kit.attacks import (
@@ -30,7 +30,7 @@ from vambrace.rules.kit.attacks import (
 from vambrace.rules.kit.basics import Entity, Objection, Reason, Rule, any_of
 from vambrace.rules.kit.checks import Dice, RollCheck, roll_amount
 from vambrace.rules.kit.conditions import HELPLESS
-from vambrace.rules.kit.creatures import LIMB, Creature, ability_modifier
+from vambrace.rules.kit.creatures import LIMB, Creature, ability_modifier, size_steps
 from vambrace.rules.kit.gear import WEAPON, Weapon
 from vambrace.rules.kit.movement import MOVE_ALLOWED, THREAT_ALLOWED, Journey, Move, Threat
 from vambrace.rules.kit.space import Position

@@ -18,7 +18,6 @@ from vambrace.rules.kit.actions import (
 from vambrace.rules.kit.attacks import ATTACK_ALLOWED, Strike, plan_strike
 from vambrace.rules.kit.basics import Entity, Event, Menu, Moment, Veto
 from vambrace.rules.kit.conditions import CANNOT_ACT
-from vambrace.rules.kit.creatures import SIZES, Creature, Size
 from vambrace.rules.kit.damage import Damaged
 from vambrace.rules.kit.gear import Weapon, ready_weapons
 from vambrace.rules.kit.movement import Interrupted, provoke
@@ -83,14 +82,6 @@ def maneuver_weapon(actor: Entity, kind: str) -> Entity | None:
         return next((each for each in ready if each.marks & {"slashing", "bludgeoning"}), None)
     hooks = (each for each in ready_weapons(actor) if kind == "trip" and "trip" in each.marks)
     return next(hooks, body_weapon(actor))
-
-
-def size_steps(size: Size, other: Size = "medium") -> int:
-    return SIZES.index(size) - SIZES.index(other)
-
-
-def sizes_above(creature: Entity, other: Entity) -> int:
-    return size_steps(creature[Creature].size, other[Creature].size)
 
 
 def provoke_others(creature: Entity, reason: str, spared: Entity) -> bool:

@@ -7,13 +7,12 @@ from vambrace.rules.core.maneuvers.opposed import (
     OWN_MANEUVER,
     melee_weapon,
     report_maneuver,
-    sizes_above,
     survives_opening,
 )
 from vambrace.rules.kit.attacks import Strike, roll_damage
 from vambrace.rules.kit.basics import Component, Entity, Event, Rule
 from vambrace.rules.kit.conditions import HELPLESS, USELESS, declare_condition, impose
-from vambrace.rules.kit.creatures import ArmorFields, WeaponFields
+from vambrace.rules.kit.creatures import ArmorFields, WeaponFields, sizes_above
 from vambrace.rules.kit.gear import Armor, Protection, TakenOff, Weapon, drop, held_weapons
 from vambrace.rules.kit.measures import Count, Name, Positive
 

@@ -41,10 +41,10 @@ from vambrace.rules.kit.conditions import (
 from vambrace.rules.kit.creatures import (
     COMBATANT,
     SHEET_ALLOWED,
-    SIZES,
     WIDTHS,
     Creature,
     SheetFields,
+    sizes_above,
 )
 from vambrace.rules.kit.damage import hurt
 from vambrace.rules.kit.measures import SQUARE, Name
@@ -118,14 +118,10 @@ def rider_of(mount: Entity) -> Entity | None:
     return next((each for each in riders if each[Mounted].on == mount.name), None)
 
 
-def _is_larger(one: Entity, other: Entity) -> bool:
-    return SIZES.index(one[Creature].size) > SIZES.index(other[Creature].size)
-
-
 def _can_bear(mount: Entity, rider: Entity) -> bool:
     fit = mount.marks.isdisjoint((RIDDEN.name, Mounted, CANNOT_ACT, PRONE.name, "body:vehicle"))
     afoot = rider.marks.isdisjoint((RIDDEN.name, Mounted, PRONE.name, IMMOBILE))
-    return fit and afoot and are_allies(rider, mount) and _is_larger(mount, rider)
+    return fit and afoot and are_allies(rider, mount) and sizes_above(mount, rider) > 0
 
 
 def _seat(rider: Entity, mount: Entity) -> None:
@@ -283,7 +279,7 @@ class Mounts(Rule, frozen=True):
     @ATTACK_BONUS.adds(when="melee", actor=Mounted, unless_target=Mounted)
     def in_the_saddle(self, strike: Strike) -> int:
         mount = mount_of(strike.actor)
-        towers = mount and Creature in strike.target and _is_larger(mount, strike.target)
+        towers = mount and Creature in strike.target and sizes_above(mount, strike.target) > 0
         return self.higher_ground if towers else 0
 
     @ATTACK_BONUS.adds(when="ranged", actor=Mounted)

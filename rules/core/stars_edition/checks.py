@@ -5,17 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from vambrace.rules.core.checks.abilities import unless_a_save
 from vambrace.rules.kit.actions import choose
-from vambrace.rules.kit.basics import (
-    Bonus,
-    Entity,
-    Objection,
-    Reason,
-    Rule,
-    any_of,
-    misspelling,
-    table,
-)
+from vambrace.rules.kit.basics import Bonus, Entity, Objection, Rule, any_of, misspelling, table
 from vambrace.rules.kit.checks import (
     CHECK_ALLOWED,
     CHECK_BONUS,
@@ -153,11 +145,7 @@ class TargetSaves(Rule, frozen=True):
 
     @CHECK_ALLOWED.forbids(when="save")
     def unknown_save(self, check: Check) -> Objection:
-        return (
-            None
-            if check.name in self.abilities
-            else Reason("saves are {choices}", choices=", ".join(self.abilities))
-        )
+        return unless_a_save(check.name, self.abilities)
 
 
 def target_save(creature: Entity, name: str) -> Check:

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from vambrace.rules.kit.basics import Component, Label, Moment
+from vambrace.rules.kit.basics import Component, Entity, Label, Moment
+from vambrace.rules.kit.creatures import HitPoints
 from vambrace.rules.kit.damage import PoolShift
 
 
@@ -22,3 +23,8 @@ class Health(Component, frozen=True, tag="health"):
 HEALTH_REGAINED = Moment[PoolShift](
     "health-regained", "Health has been healed by this much, or would have been if it were lower."
 )
+
+
+def outer_pool(creature: Entity) -> Health | HitPoints:
+    """The pool that takes a blow first: its health, or else its hit points."""
+    return creature.get(Health) or creature[HitPoints]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from vambrace.rules.core.wounds.health import Health
+from vambrace.rules.core.wounds.health import outer_pool
 from vambrace.rules.core.wounds.nonlethal import NONLETHAL_TAKEN
 from vambrace.rules.kit.advice import DIALS, Dial
 from vambrace.rules.kit.basics import Component, Entity, Event, Rule
@@ -16,7 +16,7 @@ from vambrace.rules.kit.conditions import (
     imposable,
     set_conditions,
 )
-from vambrace.rules.kit.creatures import Creature, HitPoints
+from vambrace.rules.kit.creatures import Creature
 from vambrace.rules.kit.damage import PoolShift
 from vambrace.rules.kit.healing import HIT_POINTS_REGAINED
 from vambrace.rules.kit.measures import HOUR, Count
@@ -47,7 +47,7 @@ def nonlethal_of(creature: Entity) -> int:
 
 def stamina_of(creature: Entity) -> int:
     """The nonlethal damage that staggers it: its health if it has that, or its hit points."""
-    return (creature.get(Health) or creature[HitPoints]).current
+    return outer_pool(creature).current
 
 
 def shift_nonlethal(creature: Entity, by: int) -> None:

@@ -11,7 +11,6 @@ from vambrace.rules.core.maneuvers.opposed import (
     MANEUVER_ALLOWED,
     MANEUVER_BEGUN,
     attempt_maneuver,
-    sizes_above,
 )
 from vambrace.rules.features.monsters.ailments import afflict, bad_ailments
 from vambrace.rules.features.monsters.stated import (
@@ -33,7 +32,7 @@ from vambrace.rules.kit.actions import (
 from vambrace.rules.kit.advice import ATTACK_TACTICS, Opening
 from vambrace.rules.kit.attacks import ATTACK_ENDED, Strike, deliver, roll_damage
 from vambrace.rules.kit.basics import NO_MARKS, Component, Entity, Rule, combined
-from vambrace.rules.kit.creatures import SHEET_ALLOWED
+from vambrace.rules.kit.creatures import SHEET_ALLOWED, sizes_above
 from vambrace.rules.kit.gear import WEAPON
 from vambrace.rules.kit.turns import TURN_STARTED
 

@@ -1,7 +1,7 @@
 """Lesser gifts of monsters: ferocity, blindsight, catching rocks, pushing and quickness."""
 
 from vambrace.rules.core.maneuvers.effects import Gambit
-from vambrace.rules.core.maneuvers.opposed import MANEUVER_BEGUN, size_steps
+from vambrace.rules.core.maneuvers.opposed import MANEUVER_BEGUN
 from vambrace.rules.core.wounds.dying import Dying
 from vambrace.rules.features.monsters.stated import Stated, announce, using
 from vambrace.rules.kit.attacks import HIT_CONTESTED, Strike
@@ -16,7 +16,7 @@ from vambrace.rules.kit.conditions import (
     UNCONSCIOUS,
     Imposition,
 )
-from vambrace.rules.kit.creatures import Creature
+from vambrace.rules.kit.creatures import Creature, size_steps
 from vambrace.rules.kit.measures import ROUND
 from vambrace.rules.kit.turns import TIMER_DUE, TURN_STARTED, Alarm, Turn, start_timer, timer_of
 

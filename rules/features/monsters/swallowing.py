@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from vambrace.rules.core.maneuvers.effects import GRABBED, PINNED, Gambit, Hold, Maneuver, held_by
 from vambrace.rules.core.maneuvers.grapple import GRAPPLE_WON
-from vambrace.rules.core.maneuvers.opposed import sizes_above
 from vambrace.rules.core.resistances.damage_reduction import qualities_of
 from vambrace.rules.features.monsters.grabbing import holding_strike
 from vambrace.rules.features.monsters.stated import Stated, text_of, using, wound
@@ -19,7 +18,7 @@ from vambrace.rules.kit.conditions import (
     impose,
     lift,
 )
-from vambrace.rules.kit.creatures import SHEET_ALLOWED
+from vambrace.rules.kit.creatures import SHEET_ALLOWED, sizes_above
 from vambrace.rules.kit.damage import DAMAGE_ARRIVING, Harm
 from vambrace.rules.kit.turns import TURN_STARTED
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from vambrace.rules.core.maneuvers.opposed import sizes_above
 from vambrace.rules.core.movement.gaits import require_legs, set_move_cost
 from vambrace.rules.features.monsters.stated import Stated, dc_of, using, wound
 from vambrace.rules.kit.actions import (
@@ -18,18 +17,10 @@ from vambrace.rules.kit.attacks import ATTACK_ALLOWED, Strike
 from vambrace.rules.kit.basics import Component, Entity, Rule, Situation
 from vambrace.rules.kit.checks import save
 from vambrace.rules.kit.conditions import GONE
-from vambrace.rules.kit.creatures import SHEET_ALLOWED
+from vambrace.rules.kit.creatures import SHEET_ALLOWED, sizes_above
 from vambrace.rules.kit.measures import SQUARE, Positive
 from vambrace.rules.kit.movement import PASSAGE, SQUARE_ENTERED, Journey, new_journey, route
-from vambrace.rules.kit.space import (
-    Position,
-    Square,
-    footprint,
-    has_map,
-    near,
-    side_of,
-    statement_of,
-)
+from vambrace.rules.kit.space import Position, Square, has_map, near, side_of, statement_of
 
 TRAMPLE = Stated("trample")
 
@@ -58,7 +49,7 @@ def _is_small_enough(foe: Entity, actor: Entity) -> bool:
 
 
 def _covers(at: Position, foe: Position) -> bool:
-    return set(footprint(foe.x, foe.y, foe.width)) <= set(footprint(at.x, at.y, at.width))
+    return set(foe.squares) <= set(at.squares)
 
 
 def _way_over(at: Position, foe: Position) -> tuple[Square, Square]:

@@ -27,7 +27,7 @@ from vambrace.rules.kit.gear import (
     is_usable,
     parts_of,
     ready_weapons,
-    worn_armor,
+    worn_shields,
 )
 from vambrace.rules.kit.measures import Count
 from vambrace.rules.kit.turns import TURN_ENDED, TURN_STARTED, Order, Turn
@@ -88,7 +88,7 @@ def _blocking_options(creature: Entity) -> dict[str, Entity]:
         if weapon.name != UNARMED or any(is_usable(creature, arm) for arm in creature[Body].arms)
     ]
     idle = idle_shields(creature)
-    shields = [p for p in worn_armor(creature) if "shield" in p.marks and weapons and p not in idle]
+    shields = [piece for piece in worn_shields(creature) if weapons and piece not in idle]
     return {piece.name: weapons[0] for piece in shields} | {each.name: each for each in weapons}
 
 

@@ -17,7 +17,7 @@ from vambrace.rules.kit.conditions import (
     impose,
     lift,
 )
-from vambrace.rules.kit.creatures import COMBATANT, SIZES, Creature
+from vambrace.rules.kit.creatures import COMBATANT, Creature, size_steps, sizes_above
 from vambrace.rules.kit.gear import Weapon
 from vambrace.rules.kit.measures import SQUARE, Positive
 from vambrace.rules.kit.movement import SQUARE_ENTERED, THREAT_ALLOWED
@@ -50,10 +50,6 @@ class Inside(Component, frozen=True, tag="inside"):
 
     def shown(self) -> Mapping[str, object]:
         return {"closed_with": self.of}
-
-
-def _size_rank(creature: Entity) -> int:
-    return SIZES.index(creature[Creature].size)
 
 
 def closers_of(creature: Entity) -> list[Entity]:
@@ -103,7 +99,7 @@ class Closing(Rule, frozen=True):
         take_step(actor, foe)
         step_out(actor)
         check = best_check(actor, "reflex", "tumble")
-        if _size_rank(actor) < _size_rank(foe):
+        if sizes_above(actor, foe) < 0:
             check.add(max(0, SIZE_MODIFIERS[actor[Creature].size]), "size")
         won = make_check(check).total > make_check(best_check(foe, "reflex", "tumble")).total
         fight.emit(FootworkTried("close with", won, actor=actor.name, target=foe.name))
@@ -113,14 +109,14 @@ class Closing(Rule, frozen=True):
 
     @ATTACK_BONUS.adds(actor=any_of(Inside, CROWDED.name), unless=any_of("light", "natural"))
     def close_quarters(self, strike: Strike) -> int:
-        light = SIZES.index(strike.weapon[Weapon].size) < _size_rank(strike.actor)
+        light = size_steps(strike.weapon[Weapon].size, strike.actor[Creature].size) < 0
         return 0 if light else self.penalty
 
     @ATTACK_ALLOWED.forbids(actor=CROWDED.name, unless="natural")
     @THREAT_ALLOWED.forbids(actor=CROWDED.name, unless="natural")
     def underfoot(self, about: Situation) -> Objection:
         for closer in closers_of(about.actor):
-            if _size_rank(about.actor) - _size_rank(closer) >= self.sizes_apart:
+            if sizes_above(about.actor, closer) >= self.sizes_apart:
                 return Reason(
                     "{closer} is too close for any but a natural or unarmed attack", closer=closer
                 )

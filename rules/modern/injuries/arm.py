@@ -18,7 +18,7 @@ from vambrace.rules.kit.checks import BEFORE_ROLL, CHECK_ALLOWED, CHECK_BONUS, C
 from vambrace.rules.kit.conditions import set_conditions
 from vambrace.rules.kit.creatures import Body, Limb, ability_modifier
 from vambrace.rules.kit.damage import lose_hit_points
-from vambrace.rules.kit.gear import ARMOR, UNARMED, arms_holding, drop_from
+from vambrace.rules.kit.gear import ARMOR, UNARMED, arms_holding, drop_from, takes_an_arm
 from vambrace.rules.kit.measures import Count
 from vambrace.rules.kit.movement import THREAT_ALLOWED, Threat
 from vambrace.rules.modern.firearms.fire_discipline import TakeAim
@@ -26,13 +26,7 @@ from vambrace.rules.modern.firearms.malfunction import ClearJam
 from vambrace.rules.modern.firearms.shouldering import Shoulder
 from vambrace.rules.modern.injuries.care import care_for, worst_in
 from vambrace.rules.modern.injuries.limb_pools import INJURY_CHANGED, Injury, Severity
-from vambrace.rules.modern.injuries.shields import (
-    LIMP,
-    WITH_SHIELD,
-    drop_shields,
-    is_borne,
-    shield_arm,
-)
+from vambrace.rules.modern.injuries.shields import LIMP, WITH_SHIELD, drop_shields, shield_arm
 
 _INJURED = any_of("injured-arm", "injured-hand")
 _GUN_DRILLS = (Reload, ClearJam, Shoulder, TakeAim)
@@ -119,7 +113,7 @@ class ArmInjury(Rule, frozen=True):
     def cannot_bear(self, attempt: Attempt) -> Objection:
         actor, command = attempt.actor, attempt.command
         assert isinstance(command, PutOn)
-        unfit = is_borne(find_owned(actor, ARMOR, command.armor)) and not shield_arm(actor)
+        unfit = takes_an_arm(find_owned(actor, ARMOR, command.armor)) and not shield_arm(actor)
         return (
             Reason("{actor} has no free arm that can bear a shield", actor=actor) if unfit else None
         )

@@ -4,8 +4,8 @@ from vambrace.rules.kit.attacks import ATTACK_HIT, Strike
 from vambrace.rules.kit.basics import Rule, any_of
 from vambrace.rules.kit.checks import save
 from vambrace.rules.kit.creatures import Hands, Limb
-from vambrace.rules.kit.gear import drop_from
-from vambrace.rules.modern.injuries.shields import borne_shields, drop_shields, shield_arm
+from vambrace.rules.kit.gear import borne_shields, drop_from
+from vambrace.rules.modern.injuries.shields import drop_shields, shield_arm
 
 
 class ArmHitDrops(Rule, frozen=True):

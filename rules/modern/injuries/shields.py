@@ -4,21 +4,12 @@ from vambrace.rules.core.defense.public import ArmorChanged
 from vambrace.rules.kit.basics import Entity
 from vambrace.rules.kit.conditions import USELESS, Condition, conditions_of
 from vambrace.rules.kit.creatures import Body, Hands
-from vambrace.rules.kit.gear import TakenOff, is_usable, parts_of, worn_armor
+from vambrace.rules.kit.gear import TakenOff, borne_shields, is_usable, parts_of
 
 LIMP = Condition("useless", (USELESS,))
 """Of an arm or hand that is crippled or worse."""
 WITH_SHIELD = "with-shield"
 """The trait of an opposed attack roll that is made with the shield's arm."""
-
-
-def is_borne(piece: Entity) -> bool:
-    """Whether it takes an arm."""
-    return "shield" in piece.marks and "barrier" not in piece.marks
-
-
-def borne_shields(creature: Entity) -> list[Entity]:
-    return list(filter(is_borne, worn_armor(creature)))
 
 
 def _is_limp(creature: Entity, arm: str) -> bool:

@@ -12,7 +12,8 @@ S = TypeVar("S", bound=Struct)
 def subclasses(base: type[T]) -> Iterator[type[T]]:
     for kind in base.__subclasses__():
         yield kind
-        yield from subclasses(kind)
+        if kind.__subclasses__():
+            yield from subclasses(kind)
 
 
 def tag_of(kind: type[Struct]) -> str:

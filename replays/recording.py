@@ -16,7 +16,8 @@ from vambrace.ecs.errors import BadInput, errors_in_file
 from vambrace.ecs.world import Change
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.views.legend import legend_of
-from vambrace.formats.wire import from_wire, to_wire
+from vambrace.formats.wire import from_wire
+from vambrace.replays.collector import collector_paused
 from vambrace.replays.digest import digest_of, digest_of_export
 from vambrace.replays.format import container
 from vambrace.replays.format.files import write_atomically
@@ -37,6 +38,8 @@ Steps = TypeVar("Steps")
 
 # Each encounter's records so far, so that saving after every command encodes each step once.
 _recorders: WeakKeyDictionary[Encounter, Recorder] = WeakKeyDictionary()
+# What a resumed encounter began with, until it is first recorded.
+_resumed: WeakKeyDictionary[Encounter, Recording] = WeakKeyDictionary()
 
 
 class CutRecordingWarning(UserWarning):
@@ -61,12 +64,12 @@ class Recording:
     @classmethod
     def of(cls, encounter: Encounter) -> Recording:
         """The fight so far. The encounter can go on, and be recorded again."""
-        if encounter not in _recorders:
-            header = header_of(encounter.scenario, encounter.seed, encounter.engine)
-            _recorders[encounter] = Recorder(encounter.scenario, header)
-        recorder = _recorders[encounter]
-        for step in encounter.steps[len(recorder.stored) :]:
-            recorder.add(step)
+        with collector_paused():
+            if encounter not in _recorders:
+                _recorders[encounter] = _recorder_for(encounter)
+            recorder = _recorders[encounter]
+            for step in encounter.steps[len(recorder.stored) :]:
+                recorder.add(step)
         return cls(recorder.header, recorder.stored.copy())
 
     @classmethod
@@ -84,7 +87,7 @@ class Recording:
 
     @classmethod
     def from_bytes(cls, data: bytes, file: str = "") -> Recording:
-        with errors_in_file(file):
+        with errors_in_file(file), collector_paused():
             records, cut, format = container.unpack(data)
             if len(records) < 2:
                 raise BadInput("the recording ends before its first step")
@@ -149,12 +152,12 @@ class Recording:
 
     def resume(self) -> Encounter:
         """The fight where the recording ends, under the rules that it was played with."""
-        with errors_in_file(self.file):
+        with errors_in_file(self.file), collector_paused():
             restorer = Restorer(self.header)
             scenario = scenario_of(self.header, restorer)
             encounter = Encounter.unstarted(scenario, self.header.seed)
             encounter.engine = self.header.engine
-            runner, recorder = encounter.runner, Recorder(scenario, self.header)
+            runner = encounter.runner
             unsettled: list[Change] = []
             for number, stored in enumerate(self.steps):
                 step = restorer.apply(runner.fight, number, stored)
@@ -164,12 +167,11 @@ class Recording:
                 with reporting_malformed(f"step {number}"), at_step(number):
                     require_valid_changes(unsettled, paused=step.pause is not None)
                     runner.take_over(step)
-                    recorder.add(step, stored)
                 if not step.pause:
                     unsettled.clear()
             with reporting_malformed("steps"):
                 require_valid_fight(runner.fight.world.entities(), paused=runner.pause is not None)
-        _recorders[encounter] = recorder
+        _resumed[encounter] = Recording(self.header, list(self.steps))
         return encounter
 
     def verify(self) -> Difference | None:
@@ -227,6 +229,16 @@ class Export(Recording):
             return ExportPlayback(self._header, self.frames)
 
 
+def _recorder_for(encounter: Encounter) -> Recorder:
+    scenario = encounter.scenario
+    if (loaded := _resumed.pop(encounter, None)) is None:
+        return Recorder(scenario, header_of(scenario, encounter.seed, encounter.engine))
+    recorder = Recorder(scenario, loaded.header)
+    for step, stored in zip(encounter.steps, loaded.steps, strict=False):
+        recorder.add(step, stored)
+    return recorder
+
+
 def _read(records: list[object], header: type[Head], steps: type[Steps]) -> tuple[Head, Steps]:
     with reporting_malformed("header"):
         first = from_wire(records[0], header)
@@ -235,5 +247,4 @@ def _read(records: list[object], header: type[Head], steps: type[Steps]) -> tupl
 
 
 def _packed(format: str, *records: object) -> bytes:
-    plain = (to_wire(record, builtin_types=(bytes,)) for record in records)
-    return b"".join(container.pack(plain, format, UnpackLimit()))
+    return b"".join(container.pack(records, format, UnpackLimit()))

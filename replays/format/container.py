@@ -9,6 +9,7 @@ import msgpack
 
 from vambrace.ecs.errors import BadInput
 from vambrace.ecs.version import FORMAT_VERSION, READABLE_FORMATS, unknown_format
+from vambrace.formats.wire import to_msgpack
 from vambrace.replays.format.unpack_limit import UnpackLimit
 
 FORMAT = "vambrace-recording"
@@ -17,6 +18,8 @@ OPENING_BYTES = 1024
 """This many bytes are enough to tell whether a file is ours."""
 
 _RAW_DEFLATE = -15
+_LEVEL = 6
+"""The highest takes half as long again, for a file that is 3% smaller."""
 _SYNC_TRAILER = b"\x00\x00\xff\xff"
 _CHECK_BYTES = 4
 
@@ -42,14 +45,14 @@ def pack(
     opening: bytes = msgpack.packb({"format": format, "version": FORMAT_VERSION})
     yield opening
     digest = _chained(b"", opening)
-    packer, deflater = msgpack.Packer(), zlib.compressobj(9, wbits=_RAW_DEFLATE)
+    packer, deflater = msgpack.Packer(), zlib.compressobj(_LEVEL, wbits=_RAW_DEFLATE)
     for record in records:
-        packed = packer.pack(record)
+        packed = to_msgpack(record)
         body = _flushed(deflater, packed)
         if limit and not limit.fits(packed, body):
             body = _flushed(zlib.compressobj(0, wbits=_RAW_DEFLATE), packed)
             limit.fits(packed, body)
-            deflater = zlib.compressobj(9, wbits=_RAW_DEFLATE)
+            deflater = zlib.compressobj(_LEVEL, wbits=_RAW_DEFLATE)
         digest = _chained(digest, body)
         yield packer.pack(body + digest[:_CHECK_BYTES])
     yield packer.pack({"end": digest})

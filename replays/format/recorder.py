@@ -1,6 +1,9 @@
 """Turns an encounter's steps into records. Nothing is encoded until a recording is asked for."""
 
 from collections.abc import Iterable
+from operator import attrgetter
+
+from msgspec.structs import asdict
 
 from vambrace.components.creature import COMBATANT
 from vambrace.ecs.catalog import tag_of
@@ -14,18 +17,19 @@ from vambrace.formats.wire import to_json, to_json_ready
 from vambrace.replays.format.records import Header, Patch, StoredStep
 from vambrace.systems.engine import SCHEDULE
 
+_place_of = attrgetter("path", "component")
+
 
 def header_of(scenario: Scenario, seed: bytes, engine: str) -> Header:
+    entities = scenario.blueprint.entities
+    rows = to_json_ready([list(row.values()) for row in entities.values()])
     return Header(
         engine,
         scenario.name,
         seed,
         to_json({"scenario": scenario.declared, "changes": scenario.changes}).decode(),
         scenario.ruleset.settings,
-        [
-            (path, to_json_ready(list(components.values())))
-            for path, components in scenario.blueprint.entities.items()
-        ],
+        list(zip(entities, rows, strict=True)),
     )
 
 
@@ -54,13 +58,15 @@ class Recorder:
     def _record(self, step: Step) -> StoredStep:
         patches = net_patches(step.changes)
         derived = {each.name: derive(each) for each in touched_combatants(patches, self._fight)}
-        privacy = {kind: each for kind, each in step.privacy().items() if kind not in self._kinds}
+        command, events = to_json_ready((step.command, step.events))
+        new = {event["event"] for event in events} - self._kinds
+        privacy = {kind: it for kind, it in step.privacy().items() if kind in new} if new else {}
         return StoredStep(
-            to_json_ready(step.command),
+            command,
             None if step.by is GM else step.by,
             step.replies,
             step.rolls,
-            to_json_ready(step.events),
+            events,
             patches,
             {
                 name: numbers
@@ -85,11 +91,13 @@ def net_changes(changes: Iterable[Change]) -> list[Change]:
 
 def net_patches(changes: Iterable[Change]) -> list[Patch]:
     """A step's net changes, in an order that does not depend on that of its writes."""
+    net = net_changes(changes)
+    changed = to_json_ready([_changed_fields(old, new) for _, _, old, new in net])
     patches = [
-        Patch(entity.path, tag_of(kind), _changed_fields(old, new))
-        for entity, kind, old, new in net_changes(changes)
+        Patch(entity.path, tag_of(kind), fields)
+        for (entity, kind, _, _), fields in zip(net, changed, strict=True)
     ]
-    return sorted(patches, key=lambda patch: (patch.path, patch.component))
+    return sorted(patches, key=_place_of)
 
 
 def touched_combatants(patches: Iterable[Patch], fight: Fight) -> list[Entity]:
@@ -104,11 +112,7 @@ def touched_combatants(patches: Iterable[Patch], fight: Fight) -> list[Entity]:
 def _changed_fields(old: Component | None, new: Component | None) -> dict[str, object] | None:
     if new is None:
         return None
-    fields: dict[str, object] = to_json_ready(
-        {
-            name: getattr(new, name)
-            for name in new.__struct_fields__
-            if old is None or getattr(old, name) != getattr(new, name)
-        }
-    )
-    return fields
+    fields = asdict(new)
+    if old is None:
+        return fields
+    return {name: value for name, value in fields.items() if getattr(old, name) != value}

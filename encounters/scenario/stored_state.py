@@ -1,6 +1,7 @@
 """The checks of a scenario, for state that comes from storage and may have been edited."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Set
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cache, lru_cache
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -31,6 +32,7 @@ from vambrace.components.stated import (
 )
 from vambrace.components.turns import TIMER, Initiative, Timer
 from vambrace.ecs.catalog import tag_of
+from vambrace.ecs.dispatch.hooks import Hook
 from vambrace.ecs.dispatch.rule import Rulebook
 from vambrace.ecs.dispatch.schedule import Schedule
 from vambrace.ecs.errors import BadInput, quoted
@@ -42,7 +44,7 @@ from vambrace.formats.reading import MAX_NUMBER
 from vambrace.systems.initiative.timers import timer_name
 
 Kinds = tuple[type[Component], ...]
-Changed = Set[type[Component]] | None
+Changed = frozenset[type[Component]] | None
 """The kinds of component that are new since the last check, or None for all."""
 
 MAX_STORED_NUMBER = 2**53
@@ -62,13 +64,24 @@ _ONLY_IN: Mapping[str, Kinds] = {
     COMBATANT: (Creature, Body, Hands, HitPoints, Initiative, Position),
     TIMER: (Timer,),
 }
+_HOMES = {kind: home for home, kinds in _ONLY_IN.items() for kind in kinds}
+_NOT_IN = {group: {it for it in _HOMES if _HOMES[it] != group} for group in ("", *_ONLY_IN)}
 _OF_A_COMBATANT = (LIMB, WEAPON, ARMOR, ITEM, TIMER)
 _STATED = (SheetFields, WeaponFields, ArmorFields, ItemFields, ZoneFields)
 
 
 def entities_in(blueprint: Blueprint) -> list[Entity]:
     """The entities, built in a world with no rules so that they can be checked."""
-    return Fight(blueprint, Rulebook(()), Schedule(), b"").world.entities()
+    return fight_without_rules(blueprint).world.entities()
+
+
+def fight_without_rules(blueprint: Blueprint) -> Fight:
+    return Fight(blueprint, _no_rules(len(Hook.declared)), Schedule(), b"")
+
+
+@cache
+def _no_rules(_hooks_declared: int) -> Rulebook:
+    return Rulebook(())
 
 
 def require_valid(entities: Iterable[Entity], changed: Changed = None) -> None:
@@ -91,7 +104,7 @@ def require_components(entity: Entity, kinds: Kinds) -> None:
 
 
 def require_owned(owner: Entity, group: str, names: Iterable[str]) -> None:
-    if missing := [name for name in names if name not in owner.owned(group)]:
+    if missing := set(names).difference(owner.owned(group)):
         raise BadInput(f"there is no {group} {quoted(min(missing))}", place_of(owner))
 
 
@@ -102,16 +115,27 @@ def _check(entity: Entity, changed: Changed) -> None:
         return
     if entity.path:
         _check_place(entity)
-    elif misplaced := [kind for kinds in _ONLY_IN.values() for kind in kinds if kind in entity]:
-        raise BadInput(f"it cannot have {tag_of(misplaced[0])!r}")
-    for kinds, check in _CHECKS:
-        if kinds[0] in entity and (changed is None or not changed.isdisjoint(kinds)):
+    elif misplaced := _misplaced(entity, ""):
+        raise BadInput(f"it cannot have {tag_of(misplaced)!r}")
+    for kind, check in _checks_for(changed):
+        if kind in entity:
             check(entity)
-    for component in entity.values():
-        if type(component) not in (Terrain, DrawnWalls) and (
-            changed is None or type(component) in changed
-        ):
-            _check_numbers(component)
+    for kind in entity.keys():  # noqa: SIM118
+        if (changed is None or kind in changed) and kind not in (Terrain, DrawnWalls):
+            _check_numbers(entity[kind])
+
+
+@lru_cache(maxsize=1024)
+def _checks_for(changed: Changed) -> list[tuple[type[Component], Callable[[Entity], None]]]:
+    due = (each for each in _CHECKS if changed is None or not changed.isdisjoint(each[0]))
+    return [(kinds[0], check) for kinds, check in due]
+
+
+def _misplaced(entity: Entity, group: str) -> type[Component] | None:
+    """A kind of component that it has, and that belongs in another group."""
+    if _NOT_IN.get(group, _NOT_IN[""]).isdisjoint(entity.keys()):
+        return None
+    return next(kind for kind, home in _HOMES.items() if home != group and kind in entity)
 
 
 def _check_place(entity: Entity) -> None:
@@ -122,10 +146,8 @@ def _check_place(entity: Entity) -> None:
     if group in _OF_A_COMBATANT and path[-4:-3] != (COMBATANT,):
         raise BadInput("only a combatant can own it")
     require_components(entity, _REQUIRED.get(group, ()))
-    for home, kinds in _ONLY_IN.items():
-        for kind in kinds if home != group else ():
-            if kind in entity:
-                raise BadInput(f"only a {home} has {tag_of(kind)!r}")
+    if kind := _misplaced(entity, group):
+        raise BadInput(f"only a {_HOMES[kind]} has {tag_of(kind)!r}")
 
 
 def _check_numbers(component: Component) -> None:

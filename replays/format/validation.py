@@ -43,8 +43,8 @@ def require_valid_changes(changes: Sequence[Change], paused: bool) -> None:
     """Check only what has changed. A command that is `paused` may leave work half done."""
     if not changes:
         return
-    world, changed = changes[0][0].fight.world, {kind for _, kind, _, _ in changes}
-    touched = [each for entity, *_ in changes for each in (entity, entity.owner)]
+    world, changed = changes[0][0].fight.world, frozenset([kind for _, kind, _, _ in changes])
+    touched = [each for entity, _, _, _ in changes for each in (entity, entity.owner)]
     if Terrain in changed:
         touched += world.entities()
     require_valid_fight(dict.fromkeys([world.scene, *touched]), changed, paused)
@@ -64,7 +64,8 @@ def require_valid_fight(
         elif Creature in entity and not paused:
             require_components(entity, (HitPoints, Initiative))
             for component in entity.values():
-                require_owned(entity.fight.scene, COMBATANT, references(component))
+                if component.refers_to:
+                    require_owned(entity.fight.scene, COMBATANT, references(component))
             if objection := STORED_STATE.objection(entity):
                 raise BadInput(str(objection), place_of(entity))
 

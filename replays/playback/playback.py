@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from vambrace.ecs.dispatch.rule import Rulebook
-from vambrace.ecs.dispatch.schedule import Schedule
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Change, Entity
 from vambrace.encounters.play.steps import Step
+from vambrace.encounters.scenario.stored_state import fight_without_rules
 from vambrace.encounters.views.state import Derived, entry_of, view_of
 from vambrace.encounters.views.visibility import Viewer, Wire
 from vambrace.formats.wire import to_json_ready
@@ -27,7 +26,7 @@ class Playback:
     def __init__(self, header: Header, stored: Sequence[StoredStep]) -> None:
         self._stored = stored
         self._restorer = Restorer(header)
-        self._fight = Fight(self._restorer.blueprint, Rulebook(()), Schedule(), b"")
+        self._fight = fight_without_rules(self._restorer.blueprint)
         self._steps: list[Step] = []
         self._derived: dict[str, Derived] = {}
         self._overwritten: list[dict[str, Derived]] = []

@@ -12,6 +12,7 @@ from vambrace.ecs.log import logger, muted
 from vambrace.encounters.scenario.sources import Source, rule_choices
 from vambrace.plugins import load_plugins
 from vambrace.regression.finding import FIGHTS, Finder, Scenarios
+from vambrace.replays.collector import collector_paused
 from vambrace.replays.format.files import Locations, find_recordings, named_paths
 from vambrace.replays.recording import Recording
 from vambrace.replays.regression import updating
@@ -26,6 +27,7 @@ PATIENCE = 8
 """How many more fights are tried for a shorter one, once the change is noticed."""
 
 
+@collector_paused()
 def check_file(
     path: Path,
     changes: Sequence[RuleChoice] = (),

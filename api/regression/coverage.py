@@ -14,6 +14,7 @@ from vambrace.formats.measures import kebab
 from vambrace.formats.spelling import pick
 from vambrace.plugins import load_plugins
 from vambrace.regression.finding import FIGHTS, Finder, Scenarios
+from vambrace.replays.collector import collector_paused
 from vambrace.replays.format.files import Locations, find_recordings, named_paths
 from vambrace.replays.format.restoring import reporting_malformed
 from vambrace.replays.recording import Recording
@@ -155,6 +156,7 @@ def _matches(names: list[str], patterns: list[str]) -> Iterator[str]:
         yield from matching(names, kebab(pattern)) or [pick(pattern, names, "rule", "only")]
 
 
+@collector_paused()
 def _survey(folder: Path, file: Path) -> Usage | str:
     try:
         recording = load_complete(file, folder)

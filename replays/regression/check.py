@@ -13,6 +13,7 @@ from vambrace.components.turns import Outcome
 from vambrace.ecs.errors import BadInput, errors_in_file
 from vambrace.ecs.fight import Fight
 from vambrace.encounters.encounter import Encounter
+from vambrace.replays.collector import collector_paused
 from vambrace.replays.format.restoring import reporting_malformed
 from vambrace.replays.recording import CutRecordingWarning, Recording
 from vambrace.replays.regression.answers import with_answers
@@ -90,6 +91,7 @@ def load_complete(path: Path, folder: Path) -> Recording:
     return recording
 
 
+@collector_paused()
 def shows_difference(recording: Recording, changes: Sequence[RuleChoice]) -> bool:
     """Whether the recording shows any difference. It stops at the first."""
     scenario = todays_scenario(recording, changes)

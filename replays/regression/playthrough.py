@@ -24,6 +24,8 @@ class Playthrough:
     def __init__(self, recording: Recording, scenario: Scenario, finish: bool = False) -> None:
         self.encounter = fight = Encounter.unstarted(scenario, recording.header.seed)
         self.identical = True
+        self.identical_until = 0
+        """The commands before this step gave the recorded events and left the recorded state."""
         self.stopped: str | None = None
         self.first_drift: tuple[RecordedCommand, int, list[Wire]] | None = None
         """The first command whose events have other values, its round, and those events."""
@@ -46,11 +48,11 @@ class Playthrough:
                     self.identical = False
                     break
                 self.sources[step.number] = recorded
-                events = compared_events(to_wire(step.events))
-                if events != recorded.events:
-                    self.identical = False
-                    self._note_drift(recorded, events)
+                if self.first_drift is None:
+                    self._compare_events(recorded, step)
                 self.identical = self.identical and self._leaves_same_state(recorded, step)
+                if self.identical:
+                    self.identical_until = recorded.number + len(recorded.steps)
             else:
                 self.identical = False
             was_over = _is_over(recorded, was_over)
@@ -77,9 +79,12 @@ class Playthrough:
             self.identical = False
             self.encounter.auto()
 
-    def _note_drift(self, recorded: RecordedCommand, events: list[Wire]) -> None:
-        alike = list(map(values_of, events)) == list(map(values_of, recorded.events))
-        if self.first_drift is None and not alike:
+    def _compare_events(self, recorded: RecordedCommand, step: Step) -> None:
+        events, before = compared_events(to_wire(step.events)), recorded.events
+        if events == before:
+            return
+        self.identical = False
+        if list(map(values_of, events)) != list(map(values_of, before)):
             self.first_drift = recorded, self.encounter.runner.fight.scene[Turn].round, events
 
     def _leaves_same_state(self, recorded: RecordedCommand, step: Step) -> bool:

@@ -98,7 +98,7 @@ def shows_difference(recording: Recording, changes: Sequence[RuleChoice]) -> boo
     played = Playthrough(recording, scenario)
     if played.identical or played.first_drift or played.stopped:
         return not played.identical
-    return any(DirectEffects(recording, scenario).findings(events_alike=True))
+    return any(DirectEffects(recording, scenario).findings(played))
 
 
 def check_recording(
@@ -120,7 +120,7 @@ def check_recording(
         findings: list[Finding] = []
         # A recorded `set-rules` may not mix with today's rules. `stopped` then says so.
         with suppress(BadInput) if played.stopped else nullcontext():
-            for finding in direct_effects.findings(not (played.first_drift or played.stopped)):
+            for finding in direct_effects.findings(played):
                 findings.append(finding)
         if not findings and played.first_drift:
             findings = list(filter(None, [direct_effects.drift(*played.first_drift)]))

@@ -24,6 +24,7 @@ from vambrace.replays.regression.findings import (
     Finding,
     Mismatch,
 )
+from vambrace.replays.regression.playthrough import Playthrough
 from vambrace.replays.rerun.compared_values import State, compared_events, observed
 from vambrace.replays.rerun.rerunning import RecordedCommand, commands_of
 from vambrace.rules.loading.library import known_rules
@@ -72,8 +73,9 @@ class DirectEffects:
     def _combatant_names(self) -> dict[str, str]:
         return {each.name: each[Creature].name for each in combatants(self.fight)}
 
-    def findings(self, events_alike: bool = False) -> Iterator[Finding]:
-        """`events_alike` says that playing through gave every event its recorded values."""
+    def findings(self, played: Playthrough) -> Iterator[Finding]:
+        """What playing through has shown to be identical is not run a second time."""
+        events_alike = not (played.first_drift or played.stopped)
         runner, world = self._runner, self._runner.fight.world
         for recorded in commands_of(self._recording.steps):
             turn = runner.fight.scene.get(Turn)
@@ -86,7 +88,8 @@ class DirectEffects:
                 self._derived.update(stored.derived)
             if recorded.command["do"] == "add-combatant":
                 self._names.update(self._combatant_names())
-            if not (recorded.rewinds or recorded.dropped):
+            settled = 0 < recorded.number < played.identical_until
+            if not (settled or recorded.rewinds or recorded.dropped):
                 world.revert(changes)
                 world.commit()
                 blamed = self._examine(recorded, _results(changes))
@@ -152,8 +155,10 @@ class DirectEffects:
                 before = {(entity, kind): old for entity, kind, old, _ in reversed(step.changes)}
                 for entity, kind in {**before, **results}:
                     unchanged = before.get((entity, kind), entity.get(kind))
-                    was |= observed(entity.path, results.get((entity, kind), unchanged))
-                    now |= observed(entity.path, entity.get(kind))
+                    then, present = results.get((entity, kind), unchanged), entity.get(kind)
+                    if then != present:
+                        was |= observed(entity.path, then)
+                        now |= observed(entity.path, present)
                 self._add_derived(recorded, was, now)
                 effects = Effects(compared_events(to_wire(step.events)), now)
         except Rejected as rejection:

@@ -15,6 +15,7 @@ from vambrace.ecs.dispatch.hooks import COMMAND, Binding, Hook
 from vambrace.ecs.dispatch.ordering import in_order
 from vambrace.ecs.errors import BadInput, Rejected
 from vambrace.ecs.events import Event
+from vambrace.ecs.identity import Same
 from vambrace.ecs.prompts import Choice, QuestionWording
 
 K = TypeVar("K")
@@ -127,16 +128,13 @@ class Rulebook:
         self.reads_the_turn = any(rule.reads_the_turn for rule in rules)
         self.has_plugins = any(not rule.__module__.startswith("vambrace.") for rule in rules)
         for rule in rules:
-            for method, (hook, gate, adjusts, entry) in rule.bindings():
+            for hook, handler in _handlers(Same(rule)):
                 if rule.needs_map and not has_map:
-                    if entry is not None:
+                    if (entry := handler.entry) is not None:
                         self.set_aside[hook, tag_of(entry) if hook is COMMAND else entry] = rule.id
                     continue
-                name = method.replace("_", "-")
-                call = getattr(rule, method)
-                handler = Handler(rule.id, method, name, call, gate, adjusts, entry)
                 joined.setdefault(hook, []).append(handler)
-        self.tables = {hook: _table(hook, joined.get(hook, [])) for hook in Hook.declared}
+        self.tables = {hook: _table(hook, tuple(joined.get(hook, ()))) for hook in Hook.declared}
         self.commands: dict[str, type[Any]] = {
             tag_of(kind): kind for kind in self.tables[COMMAND].entries
         }
@@ -151,7 +149,18 @@ class Rulebook:
             raise Rejected("needs-map", f"{entry} needs a map, and this fight has none", rule)
 
 
-def _table(hook: Hook, handlers: list[Handler]) -> HandlerTable:
+@lru_cache(maxsize=4096)
+def _handlers(key: Same[Rule]) -> list[tuple[Hook, Handler]]:
+    rule, handlers = key.it, []
+    for method, (hook, gate, adjusts, entry) in rule.bindings():
+        name, call = method.replace("_", "-"), getattr(rule, method)
+        handlers.append((hook, Handler(rule.id, method, name, call, gate, adjusts, entry)))
+    return handlers
+
+
+@lru_cache(maxsize=2048)
+def _table(hook: Hook, handlers: tuple[Handler, ...]) -> HandlerTable:
+    """Rulesets that differ in a rule or two share most of their tables."""
     owners: dict[object, Handler] = {}
     for handler in handlers if hook.exclusive else ():
         entry = tag_of(handler.entry) if hook is COMMAND else handler.entry

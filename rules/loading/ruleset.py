@@ -85,15 +85,20 @@ class Ruleset:
 
 @lru_cache(maxsize=64)
 def _compiled(settings: bytes, kinds: tuple[type[Rule], ...]) -> Ruleset:
-    rules = []
-    for kind, values in zip(kinds, msgspec.json.decode(settings).values(), strict=True):
-        # Reading a type's annotations is slow, and most rules have no setting to read.
-        as_shipped = values == {} and library.is_ours(kind) and kind.id in library.known_rules()
-        try:
-            rules.append(kind() if as_shipped else from_wire(values, kind))
-        except msgspec.ValidationError as error:
-            raise BadInput(str(error), kind.id) from error
-    return Ruleset(rules)
+    each = msgspec.json.decode(settings, type=dict[str, msgspec.Raw]).values()
+    return Ruleset(map(_rule, kinds, map(bytes, each)))
+
+
+@lru_cache(maxsize=4096)
+def _rule(kind: type[Rule], settings: bytes) -> Rule:
+    """One object for equal settings, so that rulesets can share its handlers."""
+    values = msgspec.json.decode(settings)
+    # Reading a type's annotations is slow, and most rules have no setting to read.
+    as_shipped = values == {} and library.is_ours(kind) and kind.id in library.known_rules()
+    try:
+        return kind() if as_shipped else from_wire(values, kind)
+    except msgspec.ValidationError as error:
+        raise BadInput(str(error), kind.id) from error
 
 
 class Selection:

@@ -46,7 +46,10 @@ export function LogLine({ line, undone, opened, tabbable }: Props) {
 
   function toggled({ currentTarget }: { currentTarget: HTMLDetailsElement }) {
     // A line that is drawn again with its dice open is toggled too.
-    if (currentTarget.open && !opened.has(line)) currentTarget.scrollIntoView({ block: "nearest" });
+    const isNew = currentTarget.open && !opened.has(line);
+    // Of several that open together, the one with the focus stays in sight.
+    if (isNew && currentTarget.contains(document.activeElement))
+      currentTarget.scrollIntoView({ block: "nearest" });
     if (currentTarget.open) opened.add(line);
     else opened.delete(line);
     setOpen(currentTarget.open);

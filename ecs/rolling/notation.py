@@ -11,9 +11,11 @@ from vambrace.ecs.errors import quoted
 MAX_DICE = 1000
 MAX_SIDES = 1000
 MAX_LENGTH = 100
+MAX_BONUS = 999_999
 
 _TERM = re.compile(r"([+-])(?:(\d*)d(\d+|%)(?:k([hl]?)(\d*))?|(\d{1,6}))", re.ASCII)
 _EXAMPLES = "write dice like 2d6+1, d% or 4d6kh3"
+_TOO_LONG = f"dice notation is limited to {MAX_LENGTH} characters"
 
 
 class Term(NamedTuple):
@@ -43,6 +45,9 @@ class Dice:
         self.sides = [term.sides for term in self.terms for _ in range(term.number)]
         """The size of each die, in the order in which they are rolled."""
         self.text = _format(self.terms, self.bonus)
+        # The text is what is stored, so it must be fit to read again.
+        if len(self.text) > MAX_LENGTH:
+            raise ValueError(_TOO_LONG)
         self._plain = all(term.sign > 0 and not term.keep for term in self.terms)
 
     def __str__(self) -> str:
@@ -71,9 +76,17 @@ class Dice:
         best = [t.sides if t.sign > 0 else 1 for t in self.terms for _ in range(t.number)]
         return self.total(best)
 
+    def changed_to(self, notation: str) -> Dice:
+        """What a rule makes of these dice, or these as they are if that is past a roll's limits."""
+        try:
+            return Dice(notation)
+        except ValueError:
+            return self
+
     def times(self, factor: int) -> Dice:
         """These dice rolled `factor` times and added, up to the most that one roll may have."""
         factor = min(factor, MAX_DICE // max(1, len(self.sides)))
+        factor = min(factor, MAX_BONUS // max(1, abs(self.bonus)))
         pooled = [t._replace(number=t.number * factor, keep=t.keep * factor) for t in self.terms]
         # Each roll keeps its own best dice, as far as the notation has room to say so.
         apart = [
@@ -82,7 +95,9 @@ class Dice:
             for each in ([term] * factor if term.keep else [pool])
         ]
         text = _format(apart if factor > 0 else (), self.bonus * factor)
-        return Dice(text if len(text) <= MAX_LENGTH else _format(pooled, self.bonus * factor))
+        if len(text) > MAX_LENGTH:
+            text = _format(pooled, self.bonus * factor)
+        return Dice(text) if len(text) <= MAX_LENGTH else self.times(factor // 2)
 
 
 def _format(terms: Sequence[Term], bonus: int) -> str:
@@ -92,7 +107,7 @@ def _format(terms: Sequence[Term], bonus: int) -> str:
 
 def _parse(notation: str) -> tuple[tuple[Term, ...], int]:
     if len(notation) > MAX_LENGTH:
-        raise ValueError(f"dice notation is limited to {MAX_LENGTH} characters")
+        raise ValueError(_TOO_LONG)
     text = re.sub(r"\s*([+-])\s*", r"\1", notation.strip().lower().replace("\N{MINUS SIGN}", "-"))
     text = text if text.startswith(("+", "-")) else f"+{text}"
     matches = list(_TERM.finditer(text))
@@ -101,7 +116,10 @@ def _parse(notation: str) -> tuple[tuple[Term, ...], int]:
     terms = tuple(_term(match, notation) for match in matches if match[3])
     if sum(term.number for term in terms) > MAX_DICE:
         raise ValueError(f"bad dice {quoted(notation)}; one roll has at most {MAX_DICE} dice")
-    return terms, sum(int(match[1] + match[6]) for match in matches if match[6])
+    bonus = sum(int(match[1] + match[6]) for match in matches if match[6])
+    if abs(bonus) > MAX_BONUS:
+        raise ValueError(f"bad dice {quoted(notation)}; its numbers add up to over {MAX_BONUS:,}")
+    return terms, bonus
 
 
 def _term(match: re.Match[str], notation: str) -> Term:

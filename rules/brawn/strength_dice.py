@@ -31,7 +31,7 @@ def with_more(dice: Dice, more: int) -> Dice:
             more = max(1 - counted, min(more, MAX_DICE - len(dice.sides)))
             keep = term.keep // counted * (counted + more)
             terms[index] = term._replace(number=term.number + more, keep=keep)
-            return Dice(f"{''.join(map(str, terms))}{dice.bonus:+}")
+            return dice.changed_to(f"{''.join(map(str, terms))}{dice.bonus:+}")
     return dice
 
 

@@ -145,7 +145,8 @@ def roll_damage(strike: Strike) -> int:
         if rolls > 1 and rolls * max(1, len(dice.sides)) + extra <= MAX_DICE:
             strike.damage_rolls, dice = rolls, dice.times(rolls)
     if extra:
-        dice = Dice(f"{dice}+{extra}d{dice.sides[0]}")
+        more = dice.changed_to(f"{dice}+{extra}d{dice.sides[0]}")
+        dice, extra = more, len(more.sides) - len(dice.sides)
     roll = fight.roll(dice, strike.actor, "damage", strike.target.name)
     strike.extra_rolled = sum(roll.faces[-extra:]) if extra else 0
     modifiers: list[Modifier] = []

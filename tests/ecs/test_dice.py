@@ -38,6 +38,22 @@ def test_bad_notation(notation):
         Dice(notation)
 
 
+@pytest.mark.parametrize(
+    ("notation", "cause"), [("999999+1", "over 999,999"), ("+".join(["d6"] * 26), "100 characters")]
+)
+def test_dice_whose_stored_text_could_not_be_read_again_are_refused(notation, cause):
+    with pytest.raises(ValueError, match=cause):
+        Dice(notation)
+
+
+def test_dice_that_a_rule_makes_larger_stay_within_the_limits_of_a_roll():
+    assert Dice("1d6+400000").times(3) == Dice("2d6+800000")
+    longest = Dice("+".join(["5d6"] * 25))
+    assert longest.times(2) == longest
+    assert Dice("999d6").changed_to("999d6+1d6").sides == [6] * 1000
+    assert Dice("999d6").changed_to("999d6+2d6") == Dice("999d6")
+
+
 @given(text("0123456789dkhl%+- ", max_size=12))
 def test_notation_is_refused_or_reads_back_the_same(notation):
     try:

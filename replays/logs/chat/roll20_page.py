@@ -35,7 +35,9 @@ def read_roll20(text: str, progress: Progress) -> tuple[list[Entry], str]:
         shares_line |= not breaks and end < len(text)
         message = Message(last.number + 1, line, last.speaker, last.time, shares_line=shares_line)
         try:
-            _read_message(message, markup.parse(text[start:end])[0], dates)
+            if not len(body := markup.parse(text[start:end])):
+                raise Unreadable("its HTML is cut short")
+            _read_message(message, body[0], dates)
         except Unreadable as error:
             message.cannot_read(text[start : start + 100], error)
         entries += message.entries()

@@ -76,3 +76,9 @@ def test_a_log_past_the_limit_is_refused(tmp_path):
 def test_the_html_library_is_not_imported_before_it_is_needed():
     code = "import sys, vambrace.replays.logs.chat.reading; sys.exit('lxml' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_message_whose_tag_never_closes_is_named_and_the_others_are_read(tmp_path):
+    log = read(tmp_path, page('<div class="message general" id="a>', rolled("d20", 20, [9], 9)))
+    assert brief(log) == [("", "", [(9,)], 0, 9)]
+    assert "its HTML is cut short" in str(log.entries[0])

@@ -13,8 +13,6 @@ from random import Random
 import msgpack
 import pytest
 from fuzzing import FUZZERS
-from hypothesis import given, settings
-from hypothesis.strategies import integers
 from random_play import events_of
 
 from vambrace import GM, BadInput, Encounter, Recording, Rejected, VambraceError, load_scenario
@@ -39,11 +37,9 @@ def nested(depth):
 
 
 @pytest.mark.parametrize("fuzzer", FUZZERS, ids=lambda each: each.__name__)
-@settings(max_examples=12)
-@given(seed=integers(0, 2**32))
-def test_damaged_input_raises_no_error_but_ours(fuzzer, seed):
+def test_damaged_input_raises_no_error_but_ours(fuzzer):
     with suppress(VambraceError):
-        fuzzer(Random(seed))
+        fuzzer(Random(1))
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def drawn_actions(encounter, random):
             yield to_json_ready(random.choice(advised))
         name = random.choice(names)
         for _ in range(3 if name == "attack" else 1):
-            yield {"do": name, "actor": actor.name, **_fields(name, kinds[name], actor, random)}
+            yield drawn_command(name, kinds[name], actor, random)
 
 
 def drawn_gm_command(encounter, random):
@@ -45,7 +45,12 @@ def drawn_gm_command(encounter, random):
     names = [name for name, kind in kinds.items() if not issubclass(kind, Action)]
     name = random.choice([each for each in names if each not in NOT_DRAWN])
     anyone = random.choice(list(encounter.runner.fight.scene.owned(COMBATANT).values()))
-    return {"do": name, **_fields(name, kinds[name], anyone, random)}
+    return drawn_command(name, kinds[name], anyone, random)
+
+
+def drawn_command(name, kind, actor, random):
+    by = {"actor": actor.name} if issubclass(kind, Action) else {}
+    return {"do": name, **by, **_fields(name, kind, actor, random)}
 
 
 @cache

@@ -9,7 +9,7 @@ from vambrace.components.grid.place import Position
 from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.dispatch.schedule import System
 from vambrace.ecs.events import Modifier
-from vambrace.ecs.rolling.notation import MAX_DICE, Dice
+from vambrace.ecs.rolling.notation import MAX_DICE
 from vambrace.ecs.world import Entity
 from vambrace.systems.attack.checks import natural_of, throw
 from vambrace.systems.attack.hooks import (

@@ -213,7 +213,8 @@ class Fight:
         """Roll for `roller`. A command gives its own faces for this under `purpose`."""
         if self.rehearsing:
             raise Committed
-        return self.dice.roll(dice, self.now, roller.name, purpose, self.cause, subject)
+        now = self.scene[Clock].seconds
+        return self.dice.roll(dice, now, roller.name, purpose, self.cause, subject)
 
     def ask(
         self,

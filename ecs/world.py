@@ -156,6 +156,10 @@ Change = tuple[Entity, type[Component], Component | None, Component | None]
 """One journal entry: the entity, the component's type, and its old and new values."""
 
 
+Row = Mapping[type[Component], Component]
+Draft = tuple[Path, str, Path, Row, tuple[Component, ...], Shape, Marks]
+"""What an entity is made from: its id, name, owner's id, row, components, shape and marks."""
+
 _EMPTY: tuple[Shape, Marks] = (frozenset(), NO_MARKS)
 
 
@@ -169,7 +173,7 @@ class Blueprint:
         }
         if any(path and path[:-2] not in entities for path in entities) or () not in entities:
             raise LookupError("an entity has no owner")
-        self.shapes = {path: _shape_of(row.values()) for path, row in self.entities.items()}
+        self.drafts = [_draft(path, row) for path, row in self.entities.items()]
         self.groups: dict[Path, dict[str, list[Path]]] = {}
         for path, row in self.entities.items():
             if path and row:
@@ -182,11 +186,11 @@ class Blueprint:
         ]
 
 
-def _shape_of(components: Iterable[Component]) -> tuple[Shape, Marks]:
-    shaped = _EMPTY
-    for component in components:
-        shaped = reshaped(shaped[0], type(component), tuple(component.marks()))
-    return shaped
+def _draft(path: Path, row: Row) -> Draft:
+    shape, marks = _EMPTY
+    for component in row.values():
+        shape, marks = reshaped(shape, type(component), tuple(component.marks()))
+    return path, path[-1] if path else "", path[:-2], row, tuple(row.values()), shape, marks
 
 
 _by_path = attrgetter("path")
@@ -207,8 +211,7 @@ class World:
         self._aliases: dict[Path, Path] = {}
         self._by_path: dict[Path, Entity] = {}
         self._by_handle: dict[int, Entity] = {}
-        for path, row in blueprint.entities.items():
-            self._create(path, row, blueprint.shapes[path])
+        self._create(blueprint.drafts)
         for owner, groups in blueprint.groups.items():
             self._by_path[owner].groups = {
                 group: {path[-1]: self._by_path[path] for path in members}
@@ -221,7 +224,8 @@ class World:
     def at(self, path: Path) -> Entity:
         """The entity with this id, empty if it does not exist now."""
         if path not in self._by_path:
-            self._create(path, {}, _EMPTY)
+            self.at(path[:-2])
+            self._create([_draft(path, {})])
         return self._by_path[path]
 
     def entities(self) -> list[Entity]:
@@ -274,19 +278,17 @@ class World:
         self.revert(self.commit())
         self.journal = []
 
-    def _create(
-        self, path: Path, row: Mapping[type[Component], Component], shaped: tuple[Shape, Marks]
-    ) -> None:
-        # The entity keeps a copy of its row in esper, so that a read is one dict lookup.
-        entity = self._by_path[path] = Entity(row)
-        entity.handle = self.esper.create_entity(*row.values())
-        self._by_handle[entity.handle] = entity
-        entity.name = path[-1] if path else ""
-        entity.owner = self.at(path[:-2])
-        entity.fight = self._fight
-        entity.path = path
-        entity.groups = _NOTHING
-        entity.shape, entity.marks = shaped
+    def _create(self, drafts: list[Draft]) -> None:
+        """Each one's owner exists, or comes before it."""
+        by_path, create_entity = self._by_path, self.esper.create_entity
+        for path, name, owner, row, components, shape, marks in drafts:
+            # The entity keeps a copy of its row in esper, so that a read is one dict lookup.
+            entity = by_path[path] = Entity(row)
+            entity.handle = handle = create_entity(*components)
+            self._by_handle[handle] = entity
+            entity.fight, entity.path, entity.name = self._fight, path, name
+            entity.owner, entity.groups = by_path[owner], _NOTHING
+            entity.shape, entity.marks = shape, marks
 
     def _siblings(self, entity: Entity) -> dict[str, Entity]:
         owner: Any = entity.owner
@@ -302,7 +304,8 @@ class World:
         elif entity.name not in siblings:
             # Name order, so that nothing depends on the history of spawns and undos.
             siblings[entity.name] = entity
-            self._sort(siblings)
+            if len(siblings) > 1:
+                self._sort(siblings)
 
     def _sort(self, siblings: dict[str, Entity]) -> None:
         for each in self._in_order(siblings.values()):

@@ -6,6 +6,7 @@ from typing import Any, TypedDict
 from msgspec import Struct
 
 from vambrace.ecs.dispatch.marks import MAX_CACHED, Marks
+from vambrace.ecs.events import Modifier
 
 
 class Gate(TypedDict, total=False):
@@ -54,6 +55,12 @@ class Handler(Struct, frozen=True, eq=False):
     adjusts: bool = False
     entry: Any = None
     """What it is listed as, in a menu."""
+    modifiers: dict[int, Modifier] = {}
+    """Those that it has given, by value. History keeps every one, so rolls share them."""
+
+    def modifier(self, value: int) -> Modifier:
+        _store_bounded(self.modifiers, value, made := Modifier(self.rule, self.name, value))
+        return made
 
     def passes(self, wanted: str, barred: str, marks: Marks) -> bool:
         gate: Mapping[str, Any] = self.gate
@@ -71,6 +78,7 @@ class HandlerTable:
 
     def __init__(self, handlers: Iterable[Handler]) -> None:
         self.handlers = tuple(handlers)
+        self.last = self.handlers[-1] if self.handlers else None
         self.entries = {handler.entry: handler for handler in self.handlers}
         self._named = {mark for each in self.handlers for mark in marks_in(each.gate)}
         # Plain dicts, filled by `learn`: a lookup in a subclass of dict takes twice as long.

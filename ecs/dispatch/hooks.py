@@ -129,7 +129,7 @@ class Tally(Hook, Generic[About]):
                 continue
             if type(value) is int:
                 total += value
-                modifiers.append(_shared_modifier(handler.rule, handler.name, value))
+                modifiers.append(handler.modifiers.get(value) or handler.modifier(value))
             elif type(value) is list:
                 for bonus in value:
                     total += _stack(modifiers, handler.rule, bonus)
@@ -175,19 +175,13 @@ class Moment(Hook, Generic[About]):
             for handler in waiting:
                 fight.rule = handler.rule
                 handler.call(about)
-                if about.select(self) != selection:
+                if handler is not table.last and about.select(self) is not selection:
                     selection = about.select(self)
                     waiting = table.after(handler, selection)
                     break
             else:
                 break
         fight.rule = outer
-
-
-def _call_as(fight: Fight, handler: Handler, *arguments: object) -> None:
-    outer, fight.rule = fight.rule, handler.rule or None
-    handler.call(*arguments)
-    fight.rule = outer
 
 
 class Mechanic(Hook, Generic[About, Result]):
@@ -247,8 +241,9 @@ class Veto(Hook, Generic[About]):
         return None
 
     def enforce(self, about: About) -> None:
-        if objection := self.objection(about):
-            raise objection
+        for handler in about.select(self):
+            if reason := handler.call(about):
+                raise Rejected("forbidden", reason, handler.rule)
 
 
 class Poll(Hook, Generic[About, Result]):
@@ -281,8 +276,11 @@ class Menu(Hook, Generic[About]):
 
     def serve(self, name: str, about: About) -> str:
         """Run the entry, and return the id of its rule."""
-        handler = about.fight.tables[self].entries[name]
-        _call_as(about.fight, handler, about)
+        fight = about.fight
+        handler = fight.tables[self].entries[name]
+        outer, fight.rule = fight.rule, handler.rule or None
+        handler.call(about)
+        fight.rule = outer
         return handler.rule
 
 
@@ -298,11 +296,14 @@ class Commands(Hook):
         return self._binder({}, entry=kind)  # type: ignore[no-any-return]
 
     def serve(self, actor: Entity, command: object) -> None:
-        handler = actor.fight.tables[self].entries.get(type(command))
+        fight = actor.fight
+        handler = fight.tables[self].entries.get(type(command))
         if handler is None:
             # An amendment sends later commands again, under the rules as it leaves them.
             raise Rejected("unknown-command", "no rule in play has this command")
-        _call_as(actor.fight, handler, actor, command)
+        outer, fight.rule = fight.rule, handler.rule or None
+        handler.call(actor, command)
+        fight.rule = outer
 
 
 COMMAND = Commands("command", "Carries out a command. It rejects, if at all, before any roll.")

@@ -70,11 +70,11 @@ class Roller:
         self, dice: Dice, time: int, roller: str, purpose: str, cause: str, subject: str
     ) -> Roll:
         key = (time, roller, purpose, cause, subject, 0)
-        spent = self._spent_at(time)
+        spent = self._spent.get(time) or self._spent_at(time)
         while key in spent:
             key = (time, roller, purpose, cause, subject, key[5] + 1)
         faces, given = self._seeded_faces(key, dice.sides), 0
-        if key in self.pinned:
+        if self.pinned and key in self.pinned:
             # The seed reproduces its own faces, scaled if the die has changed.
             earlier = self.pinned[key]
             for face, die in zip(earlier.faces[: earlier.given], dice.sides, strict=False):

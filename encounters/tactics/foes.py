@@ -1,7 +1,6 @@
 """The foes that a combatant's side knows of."""
 
 from collections.abc import Iterable
-from heapq import nsmallest
 
 from vambrace.components.conditions import OUT
 from vambrace.components.creature import Creature
@@ -29,7 +28,7 @@ def nearest_foes(actor: Entity) -> list[Entity]:
     if beside := foes_among(standing_in(fight, around(position, 1)), actor):
         return beside
     foes = foes_among(combatants(fight), actor)
-    return nsmallest(FOES_CONSIDERED, foes, key=lambda foe: span(position, foe[Position]))
+    return sorted(foes, key=lambda foe: span(position, foe[Position]))[:FOES_CONSIDERED]
 
 
 def foes_among(creatures: Iterable[Entity], actor: Entity) -> list[Entity]:

@@ -10,7 +10,7 @@ from vambrace.components.aloft import FLYING
 from vambrace.components.conditions import HELPLESS, SHARES_SPACE
 from vambrace.components.creature import PER_SQUARE, Creature, fit_in_a_square
 from vambrace.components.grid.board import board_of
-from vambrace.components.grid.geometry import STEPS, distance, span
+from vambrace.components.grid.geometry import STEPS, feet_across, span
 from vambrace.components.grid.place import Position, Square, footprint
 from vambrace.components.grid.sight import believed_board
 from vambrace.components.grid.zones import Ground
@@ -231,8 +231,13 @@ class Router:
 
     def feet_to(self, goal: Position) -> Callable[[Square], int]:
         """The straight distance to `goal`, which no route undercuts."""
-        elevation, width, diagonals = goal.elevation, goal.width, self._diagonals
-        return lambda square: distance(Position(*square, elevation, width), goal, diagonals)
+        x, y, back, diagonals = goal.x, goal.y, goal.width - 1, self._diagonals
+
+        def feet_from(square: Square) -> int:
+            across, down = abs(square[0] - x) - back, abs(square[1] - y) - back
+            return feet_across(across if across > 0 else 0, down if down > 0 else 0, diagonals)
+
+        return feet_from
 
     def through(self, waypoints: list[Square], limit: int) -> tuple[int, list[Square]] | None:
         """The length and squares of the shortest route by way of `waypoints`."""

@@ -73,15 +73,22 @@ _PLAINEST = {
 _NO_PART_IN_A_BLOW = (Creature, Disguise, HostMeta, GmMeta)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class StandIn:
-    """A foe to spar with: unhurt, nameless and nowhere, with its sheet completed by the rules."""
+    """A foe to spar with: unhurt, nameless and nowhere, with its sheet completed by the rules.
 
-    key: bytes
-    """Under the same rules, those with the same key have the same rows."""
-    rows: Rows = field(compare=False)
-    life: int = field(default=0, compare=False)
+    Like foes share one object, so it is quick to use as a key.
+    """
+
+    rows: Rows
+    life: int
     """Its hit points and health together."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Written:
+    key: bytes
+    rows: Rows = field(compare=False)
 
 
 def stand_in(actor: Entity, foe: Entity) -> StandIn:
@@ -121,7 +128,7 @@ def _learned(foe: Entity) -> list[Component] | None:
 
 def _made(rows: Iterable[Row], fight: Fight) -> StandIn:
     listed = list(rows)
-    return _completed(StandIn(to_msgpack(listed), dict(listed)), fight.rulebook)
+    return _completed(_Written(to_msgpack(listed), dict(listed)), fight.rulebook)
 
 
 def life_left(actor: Entity, foe: Entity) -> float:
@@ -214,7 +221,7 @@ def _conditions(foe: Entity) -> tuple[Conditions, ...]:
 
 
 @lru_cache(maxsize=2048)
-def _completed(written: StandIn, rulebook: Rulebook) -> StandIn:
+def _completed(written: _Written, rulebook: Rulebook) -> StandIn:
     """Let the rules add its pools and marks, with dice that no fight's seed bears on."""
     path = (COMBATANT, STAND_IN)
     entities = {path + below: row for below, row in written.rows.items()}
@@ -229,4 +236,4 @@ def _completed(written: StandIn, rulebook: Rulebook) -> StandIn:
         for component in row if below[:1] == (WEAPON,) else ():
             fight.world.at(path + below).set(component)
     rows = {each.path[2:]: _in_order(each.values()) for each in fight.world.entities() if each.path}
-    return StandIn(written.key, rows, sum(pool.maximum for pool in _pools(creature)))
+    return StandIn(rows, sum(pool.maximum for pool in _pools(creature)))

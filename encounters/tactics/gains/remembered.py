@@ -1,5 +1,7 @@
 """The results of sparring, kept for the process. Each follows from its arguments alone."""
 
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,6 +17,7 @@ from vambrace.rules.core.firearms.ammunition import Reload
 from vambrace.rules.core.gear.weapon_handling import Draw
 
 MOST_KEPT = 4096
+_PAIRS_KEPT = 64
 _APART = 60
 
 
@@ -31,31 +34,48 @@ class Match(NamedTuple):
     feet: int
     helpers: int = 0
 
-    def begin(self) -> Sparring:
+    @contextmanager
+    def begun(self) -> Iterator[Sparring]:
+        """Afterwards the fight is put back as it was, and kept for the same two."""
         actor, foe = self.actor, self.foe
-        sparring = Sparring(self.rulebook, actor.likeness, actor.grip, foe.likeness, foe.grip)
-        sparring.stand_apart(self.feet)
+        pair = self.rulebook, actor.likeness, actor.grip, foe.likeness, foe.grip
+        idle = _idle(*pair)
+        # Another thread may take the last one between a look and a `pop`.
+        try:
+            sparring = idle.pop()
+        except IndexError:
+            sparring = Sparring(*pair)
         sparring.helpers = self.helpers
-        for creature, fighter in ((sparring.actor, actor), (sparring.foe, foe)):
-            if fighter.conditions:
-                creature.set(fighter.conditions)
-        return sparring
+        sparring.dice.start(None)
+        with sparring.supposing():
+            sparring.stand_apart(self.feet)
+            for creature, fighter in ((sparring.actor, actor), (sparring.foe, foe)):
+                if fighter.conditions:
+                    creature.set(fighter.conditions)
+            yield sparring
+        idle.append(sparring)
+
+
+@lru_cache(_PAIRS_KEPT)
+def _idle(*pair: Hashable) -> list[Sparring]:
+    return []
 
 
 @lru_cache(MOST_KEPT)
 def other_actions(match: Match, to_beat: float) -> Findings:
-    return Search(match.begin()).actions(to_beat)
+    with match.begun() as sparring:
+        return Search(sparring).actions(to_beat)
 
 
 @lru_cache(MOST_KEPT)
 def cost_to_draw(rulebook: Rulebook, actor: Fighter, weapon: str, hands: int) -> Cost | None:
     """None if it cannot be drawn."""
-    sparring = Match(rulebook, actor, actor, _APART).begin()
-    return cost_of(sparring, Draw(ACTOR, weapon, hands))
+    with Match(rulebook, actor, actor, _APART).begun() as sparring:
+        return cost_of(sparring, Draw(ACTOR, weapon, hands))
 
 
 @lru_cache(MOST_KEPT)
 def cost_to_reload(rulebook: Rulebook, actor: Fighter, weapon: str) -> Cost | None:
-    sparring = Match(rulebook, actor, actor, _APART).begin()
-    sparring.actor.owned(WEAPON)[weapon].set(Ammunition(0))
-    return cost_of(sparring, Reload(ACTOR, weapon))
+    with Match(rulebook, actor, actor, _APART).begun() as sparring:
+        sparring.actor.owned(WEAPON)[weapon].set(Ammunition(0))
+        return cost_of(sparring, Reload(ACTOR, weapon))

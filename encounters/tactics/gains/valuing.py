@@ -4,6 +4,7 @@ A condition, a lost weapon or a crippled limb counts by what it does to the blow
 """
 
 from collections.abc import Hashable, Iterator
+from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from vambrace.components.turns import TIMER, Timer, Turn
 from vambrace.ecs.catalog import required_fields
 from vambrace.ecs.commands import Action
 from vambrace.ecs.dispatch.hooks import COMMAND
+from vambrace.ecs.dispatch.rule import Rulebook
 from vambrace.ecs.world import Change, Entity
 from vambrace.encounters.tactics.gains.prowess import POOLS, life_of, prowess
 from vambrace.encounters.tactics.gains.sparring import ACTOR, FOE, Sparring
@@ -102,7 +104,7 @@ class Valuer:
             # What the actor has done to itself is no help or hindrance to its allies.
             own = [each for each in changes if each[0].path[:2] == sparring.actor.path]
             sparring.fight.world.revert(own)
-            theirs = self._measure().dealt / self._blows.dealt if sparring.helpers else 1
+            theirs = self._blow(sparring.actor) / self._blows.dealt if sparring.helpers else 1
         edge = self._round.dealt * (dealt / self._blows.dealt - 1)
         edge -= self._round.taken * (taken / self._blows.taken - 1)
         if edge:
@@ -128,9 +130,8 @@ class Valuer:
     def _remedies(self) -> Iterator[Action]:
         foe = self._sparring.foe
         gained = foe.marks - self._before[foe][0]
-        for kind, handler in foe.fight.tables[COMMAND].entries.items() if gained else ():
-            is_remedy = issubclass(kind, Action) and usage_of(handler).actor in gained
-            if is_remedy and {"actor"}.issuperset(required_fields(kind)):
+        for kind, mark in _opened_by_a_mark(foe.fight.rulebook):
+            if mark in gained and {"actor"}.issuperset(required_fields(kind)):
                 yield kind(FOE)
         yield from (PickUp(FOE, name) for name, it in foe.owned(WEAPON).items() if Dropped in it)
 
@@ -154,8 +155,7 @@ class Valuer:
             armed = any(not each[Weapon].natural for each in carried_weapons(bearer))
             return PASSING if armed or bearer.name == FOE else LASTING
         gained = bearer.marks - marks
-        handlers = bearer.fight.tables[COMMAND].entries.values()
-        if any(usage_of(each).actor in gained for each in handlers):
+        if any(mark in gained for _, mark in _opened_by_a_mark(bearer.fight.rulebook)):
             return PASSING
         timers = bearer.owned(TIMER)
         ends = [timers[name][Timer].due for name in timers.keys() - self._timers[bearer]]
@@ -163,6 +163,14 @@ class Valuer:
             return min(LASTING, (min(ends) - bearer.fight.now) / ROUND)
         # An actor's own stance, and a hold, end when someone wills it. A wound stays.
         return LASTING if life_of(bearer) < self._life[bearer] else 1
+
+
+@lru_cache(32)
+def _opened_by_a_mark(rulebook: Rulebook) -> list[tuple[type[Action], Hashable]]:
+    """The actions that ask something of their user, each with what it asks."""
+    entries = rulebook.tables[COMMAND].entries.items()
+    asked = ((kind, usage_of(each).actor) for kind, each in entries if issubclass(kind, Action))
+    return [(kind, mark) for kind, mark in asked if mark]
 
 
 def _sign(change: Change) -> Hashable:

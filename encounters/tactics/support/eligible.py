@@ -40,9 +40,9 @@ def seems_eligible(borne: Borne, other: Entity) -> bool:
 
 @lru_cache(MOST_KEPT)
 def _holds(rulebook: Rulebook, user: Fighter, feature: str, foe: Fighter) -> bool:
-    sparring = Match(rulebook, user, foe, SQUARE).begin()
-    borne = actions_of(sparring.actor).get(feature)
-    return borne is None or borne.holds(borne.definition.only, sparring.foe)
+    with Match(rulebook, user, foe, SQUARE).begun() as sparring:
+        borne = actions_of(sparring.actor).get(feature)
+        return borne is None or borne.holds(borne.definition.only, sparring.foe)
 
 
 def _level(user: Entity, other: Entity) -> int:

@@ -1,5 +1,6 @@
 """What a way does to one foe whom it catches, found by sparring."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,7 +26,6 @@ from vambrace.encounters.tactics.support.trials import (
 )
 from vambrace.encounters.tactics.support.ways import Way, square_attacks
 from vambrace.formats.measures import SQUARE
-from vambrace.rules.modern.rounds.declarations import Declared
 from vambrace.systems.advice import BLAST_RADIUS
 from vambrace.systems.usage import Usage
 
@@ -55,7 +55,11 @@ def harm_from(
     rulebook: Rulebook, way: Way, user: Patient, foe: Fighter, feet: int
 ) -> Result | None:
     """None if the way is refused."""
-    sparring = _begin(Match(rulebook, user.fighter, foe, feet))
+    with Match(rulebook, user.fighter, foe, feet).begun() as sparring:
+        return _harm_in(sparring, way, user)
+
+
+def _harm_in(sparring: Sparring, way: Way, user: Patient) -> Result | None:
     actor, victim = sparring.actor, sparring.foe
     user.put_on(actor)
     command, turn = way.on(actor, victim, square_of(victim)), sparring.fight.scene[Turn]
@@ -88,17 +92,14 @@ def _steadied(estimator: Estimator, plain: Glance) -> Glance:
     return best
 
 
-def _begin(match: Match) -> Sparring:
-    sparring = match.begin()
-    # What must be declared a round ahead is refused in the real fight if it was not.
-    sparring.actor.remove(Declared)
-    return sparring
-
-
 @lru_cache(MOST_KEPT)
 def spread_of(rulebook: Rulebook, way: Way, user: Fighter) -> tuple[int, int]:
     """How far from its user a way with no aim does anything to a foe, and how far to an ally."""
-    sparring = Match(rulebook, user, user, SQUARE).begin()
+    with Match(rulebook, user, user, SQUARE).begun() as sparring:
+        return _spread_in(sparring, way)
+
+
+def _spread_in(sparring: Sparring, way: Way) -> tuple[int, int]:
     actor, other = sparring.actor, sparring.foe
 
     def touches(feet: int) -> bool:
@@ -134,24 +135,26 @@ def barrages_of(actor: Entity) -> list[Barrage]:
 @lru_cache(MOST_KEPT)
 def _barrages(rulebook: Rulebook, likeness: Likeness) -> tuple[Barrage, ...]:
     unarmed = Fighter(likeness, ())
-    owner = Match(rulebook, unarmed, unarmed, SQUARE).begin().actor
-    found: list[Barrage] = []
+    match = Match(rulebook, unarmed, unarmed, SQUARE)
+    with match.begun() as sparring:
+        return tuple(_barrages_in(match, sparring.actor))
+
+
+def _barrages_in(match: Match, owner: Entity) -> Iterator[Barrage]:
+    likeness = match.actor.likeness
     for weapon in owner.owned(WEAPON).values():
         arms = range(len(owner[Body].arms) * (not weapon[Weapon].natural))
         grip = tuple(weapon.name if arm < weapon[Weapon].hands else "" for arm in arms)
         user, radius = Patient(likeness, grip), max(BLAST_RADIUS.answers(weapon), default=0)
         has_a_way = not radius
         for way, usage, rule in square_attacks(owner, weapon):
-            sparring = _begin(Match(rulebook, user.fighter, unarmed, SQUARE))
-            if any(_is_legal(sparring, way, feet) for feet in BANDS):
+            if any(_is_legal(match._replace(actor=user.fighter, feet=it), way) for it in BANDS):
                 spare = has_a_way and not (usage.catches or usage.radius)
                 spread = usage.radius or radius
-                found.append(Barrage(way, usage, rule, weapon.name, user, spread, spare))
+                yield Barrage(way, usage, rule, weapon.name, user, spread, spare)
                 has_a_way = True
-    return tuple(found)
 
 
-def _is_legal(sparring: Sparring, way: Way, feet: int) -> bool:
-    with sparring.supposing():
-        sparring.stand_apart(feet)
+def _is_legal(match: Match, way: Way) -> bool:
+    with match.begun() as sparring:
         return sparring.accepts(way.on(sparring.actor, sparring.foe, square_of(sparring.foe)))

@@ -49,14 +49,15 @@ def help_for(
         if usual and (usual.life < 0 or (usual.gives and usual.edge > 0 and not usual.life)):
             return usual
     fighter = patient.fighter
-    sparring = Match(rulebook, fighter, helper or fighter, feet if helper else _ALONE).begin()
-    user = sparring.foe if helper else sparring.actor
-    patient.put_on(sparring.actor)
-    user.change(Creature, side=ACTOR)
-    scene = sparring.fight.scene
-    scene.set(fresh_turn(user, scene[Turn].round, scene[Turn].index))
-    command = way.on(user, sparring.actor, square_of(sparring.actor))
-    return _Treatment(sparring, user, command).result()
+    match = Match(rulebook, fighter, helper or fighter, feet if helper else _ALONE)
+    with match.begun() as sparring:
+        user = sparring.foe if helper else sparring.actor
+        patient.put_on(sparring.actor)
+        user.change(Creature, side=ACTOR)
+        scene = sparring.fight.scene
+        scene.set(fresh_turn(user, scene[Turn].round, scene[Turn].index))
+        command = way.on(user, sparring.actor, square_of(sparring.actor))
+        return _Treatment(sparring, user, command).result()
 
 
 class _Treatment:

@@ -1,6 +1,6 @@
 """Who is around the actor, and what help or harm to each of them is worth to its side."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from heapq import nsmallest
 from math import sqrt
@@ -75,6 +75,7 @@ class Outlook:
         self.actor, self.fight = actor, actor.fight
         self.turn = actor.fight.scene[Turn]
         self.mapped = has_map(actor.fight)
+        self._best_blow = 0.0
 
     def can_afford(self, cost: Cost) -> bool:
         return after_spending(self.turn, cost) is not None
@@ -84,22 +85,33 @@ class Outlook:
         return cost == "free" or not self.turn.standard or (cost == "swift" and self.turn.swift > 0)
 
     def could_pay(self, gain: float, cost: Cost) -> bool:
-        return gain > _LEAST_GAIN and (self.is_quick(cost) or gain > self._best_blow)
+        return gain > _LEAST_GAIN and (self.is_quick(cost) or self._beats_every_blow(gain))
+
+    def _beats_every_blow(self, gain: float) -> bool:
+        """The blows are weighed only until one is found that it does not beat."""
+        while gain > self._best_blow:
+            if (blow := next(self._blows, None)) is None:
+                return True
+            self._best_blow = max(self._best_blow, blow)
+        return False
 
     @cached_property
-    def _best_blow(self) -> float:
-        actor, turn, best = self.actor, self.turn, 0.0
+    def _blows(self) -> Iterator[float]:
+        actor, turn = self.actor, self.turn
         reach = actor[Creature].reach
         for foe in self.foes[:_FOES_COMPARED]:
             gap = self.gap(foe)
             here = plays(actor, foe, gap if self.mapped else None)
             gain = next((each.gain for each in here if each.fits(turn) and not each.moves), 0)
+            yield self.worth_of_gain(gain, foe)
             if gap > reach and not (gain and style_of(actor).keep_away):
                 close = (each.gain for each in plays(actor, foe, SQUARE) if not each.cost.move)
-                arrives = turn.move and gap <= reach + speed_of(actor)
-                gain = max(gain, next(close, 0) * (1 if arrives else _NEXT_TURN))
-            best = max(best, self.worth_of_gain(gain, foe))
-        return best
+                arrives = turn.move and gap <= reach + self._speed
+                yield self.worth_of_gain(next(close, 0) * (1 if arrives else _NEXT_TURN), foe)
+
+    @cached_property
+    def _speed(self) -> int:
+        return speed_of(self.actor)
 
     def gap(self, other: Entity) -> int:
         return span(self.actor[Position], other[Position]) if self.mapped else SQUARE
@@ -148,7 +160,7 @@ class Outlook:
         return bool(self.mapped and has_time and not self.is_threatened)
 
     def is_a_move_from(self, other: Entity, reach: int) -> bool:
-        return self.may_move and reach < self.gap(other) <= reach + speed_of(self.actor)
+        return self.may_move and reach < self.gap(other) <= reach + self._speed
 
     @cached_property
     def is_safe(self) -> bool:

@@ -73,6 +73,7 @@ def _could_end_a_charge(play: Play) -> bool:
 
 @lru_cache(MOST_KEPT)
 def _sparred(match: Match, weapon: str | None) -> float:
-    estimator = Estimator(match.begin())
-    glance = estimator.glance(Charge(ACTOR, FOE, weapon))
-    return estimator.estimate(glance).gain if glance else 0
+    with match.begun() as sparring:
+        estimator = Estimator(sparring)
+        glance = estimator.glance(Charge(ACTOR, FOE, weapon))
+        return estimator.estimate(glance).gain if glance else 0

@@ -34,15 +34,15 @@ def attacks_with(armed: Armed, searched: bool) -> list[Play]:
 
 @lru_cache(MOST_KEPT)
 def _plain(match: Match, weapon: str) -> Findings:
-    sparring = match.begin()
-    return Search(sparring).plain(sparring.actor.owned(WEAPON)[weapon])
+    with match.begun() as sparring:
+        return Search(sparring).plain(sparring.actor.owned(WEAPON)[weapon])
 
 
 @lru_cache(MOST_KEPT)
 def _searched(match: Match, usual: Match, weapon: str) -> Findings:
-    sparring = match.begin()
-    held = sparring.actor.owned(WEAPON)[weapon]
-    search = Search(sparring, _plain(match, weapon).estimates)
-    if match == usual:
-        return search.attacks(held, useful_preparations(mirrored(usual), weapon))
-    return search.attacks_again(held, _searched(usual, usual, weapon).estimates)
+    known = _plain(match, weapon).estimates
+    with match.begun() as sparring:
+        held, search = sparring.actor.owned(WEAPON)[weapon], Search(sparring, known)
+        if match == usual:
+            return search.attacks(held, useful_preparations(mirrored(usual), weapon))
+        return search.attacks_again(held, _searched(usual, usual, weapon).estimates)

@@ -7,7 +7,7 @@ from vambrace.components.gear import WEAPON
 from vambrace.ecs.commands import Action
 from vambrace.encounters.tactics.gains import candidates
 from vambrace.encounters.tactics.gains.estimates import Estimator, Glance
-from vambrace.encounters.tactics.gains.remembered import MOST_KEPT, Match
+from vambrace.encounters.tactics.gains.remembered import MOST_KEPT, Match, other_actions
 from vambrace.encounters.tactics.gains.repertoire.targets import as_target
 from vambrace.encounters.tactics.gains.search import Search
 from vambrace.encounters.tactics.gains.sparring import ACTOR, FOE
@@ -46,23 +46,23 @@ def bonus_between(usual: Match, other: Match, weapon: str) -> int | None:
 
 @lru_cache(MOST_KEPT)
 def useful_preparations(match: Match, weapon: str) -> list[Action]:
-    sparring = match.begin()
-    return Search(sparring).useful_preparations(sparring.actor.owned(WEAPON)[weapon])
+    with match.begun() as sparring:
+        return Search(sparring).useful_preparations(sparring.actor.owned(WEAPON)[weapon])
 
 
-@lru_cache(MOST_KEPT)
 def gain_of_actions(match: Match) -> float:
     """The most that anything but an attack gains, in a mirrored match."""
-    return max((each.gain for each in Search(match.begin()).actions(LEAST_GAIN).plays), default=0)
+    return max((each.gain for each in other_actions(match, LEAST_GAIN).plays), default=0)
 
 
 @lru_cache(MOST_KEPT)
 def _glances(match: Match, weapon: str) -> list[Glance]:
     """The plain attack, and it with each option. Empty if the plain one is not legal."""
-    sparring, plain = match.begin(), Attack(ACTOR, FOE, weapon)
-    estimator, actor = Estimator(sparring), sparring.actor
-    if (first := estimator.glance(plain)) is None:
-        return []
-    options = candidates.attack_options(actor, sparring.foe, actor.owned(WEAPON)[weapon])
-    glances = (estimator.glance(candidates.with_options(plain, each)) for each in options)
-    return [first, *(each for each in glances if each and each.chance)]
+    plain = Attack(ACTOR, FOE, weapon)
+    with match.begun() as sparring:
+        estimator, actor = Estimator(sparring), sparring.actor
+        if (first := estimator.glance(plain)) is None:
+            return []
+        options = candidates.attack_options(actor, sparring.foe, actor.owned(WEAPON)[weapon])
+        glances = (estimator.glance(candidates.with_options(plain, each)) for each in options)
+        return [first, *(each for each in glances if each and each.chance)]

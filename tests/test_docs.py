@@ -1,4 +1,7 @@
-"""The examples in the docs run. A page's Python blocks share one namespace."""
+"""The examples in the docs run. A page's Python blocks share one namespace.
+
+A text block right under a shell block holds lines that its last command prints.
+"""
 
 import json
 import re
@@ -18,6 +21,7 @@ from vambrace.cli.main import app
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+OUTPUT = re.compile(r"\n\n```text\n(.*?)```", re.DOTALL)
 
 
 def prose(page):
@@ -42,12 +46,19 @@ def test_links_lead_to_a_file_and_a_heading():
     assert not broken
 
 
+def test_the_front_page_lists_every_page():
+    front = ROOT / "docs" / "README.md"
+    listed = {front.parent / link for link in re.findall(r"\]\(([^)#]+)", prose(front))}
+    assert listed == set(front.parent.glob("*/*.md"))
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("examples").symlink_to(ROOT / "examples")
     text, namespace = page.read_text(encoding="utf-8"), {"__name__": page.stem}
-    for language, code in BLOCK.findall(text):
+    for block in BLOCK.finditer(text):
+        language, code = block.groups()
         if language == "python":
             exec(compile(code, str(page), "exec"), namespace)
         elif language == "json":
@@ -70,6 +81,8 @@ def test_examples_run(page, tmp_path, monkeypatch):
                 if file:
                     Path(file).write_text(result.stdout, encoding="utf-8")
                 assert result.exit_code == line.endswith("# exits 1"), result.output
+            if shown := OUTPUT.match(text, block.end()):
+                assert not set(shown[1].splitlines()) - set(result.output.splitlines())
     for name, example in list(namespace.items()):
         if name.startswith("test_"):
             example()

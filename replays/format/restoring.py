@@ -14,7 +14,7 @@ from vambrace.ecs.world import Blueprint, Component, Path
 from vambrace.encounters.play.command_input import OF_THE_TABLE
 from vambrace.encounters.play.steps import Step
 from vambrace.encounters.scenario.loading import Scenario
-from vambrace.encounters.views.visibility import Privacy, Wire, roster_of
+from vambrace.encounters.views.visibility import GM, Privacy, Viewer, Wire, roster_of
 from vambrace.formats.wire import from_wire
 from vambrace.replays.format.records import Header, StoredStep
 from vambrace.replays.format.validation import require_valid_start
@@ -62,6 +62,20 @@ def at_step(number: int) -> Iterator[None]:
         raise BadInput(str(error), f"step {number}") from error
 
 
+def require_events(events: list[Wire]) -> None:
+    from_wire(events, list[_Envelope])
+
+
+class RestoredStep(Step):
+    """What its events hold is checked only as a player is shown them."""
+
+    def in_full_for(self, viewer: Viewer) -> list[Wire]:
+        if viewer is GM or not isinstance(viewer, str):
+            return super().in_full_for(viewer)
+        with reporting_malformed(f"step {self.number}"):
+            return super().in_full_for(viewer)
+
+
 def stored_command(data: Wire) -> Command | Wire:
     """The command, typed if it is one that history has to understand."""
     kind = _OF_HISTORY.get(data.get("do", ""))
@@ -92,7 +106,7 @@ class Restorer:
         """Make the changes of the next step in `fight`."""
         world = fight.world
         with reporting_malformed(f"step {number}"):
-            from_wire(stored.events, list[_Envelope])
+            require_events(stored.events)
             for patch in stored.patches:
                 key = (patch.path, patch.component)
                 earlier = self._fields.pop(key, {})
@@ -101,7 +115,7 @@ class Restorer:
                     world.write(world.at(patch.path), self._kinds[patch.component], new)
             if stored.privacy:
                 self._privacy = self._privacy | stored.privacy
-            return Step(
+            return RestoredStep(
                 number,
                 stored_command(stored.command),
                 stored.sender,

@@ -90,6 +90,8 @@ def _require_order(scene: Entity, changed: Changed) -> None:
             raise BadInput("it is out of combat, and has an order of play")
         return
     require_owned(scene, COMBATANT, [turn.actor])
+    if turn.index < 0:
+        raise BadInput("the turn's place in the order of play is below 0")
     if changed is None or not changed.isdisjoint((Order, Creature)):
         fighters = [name for name, each in scene.owned(COMBATANT).items() if Bystander not in each]
         if sorted(order.standing) != sorted(fighters):

@@ -33,9 +33,11 @@ from vambrace.formats.wire import from_wire, to_json_ready, to_msgpack
 from vambrace.replays.format.recorder import Recorder, header_of, net_changes
 from vambrace.replays.format.records import Header, Patch
 from vambrace.replays.format.restoring import (
+    RestoredStep,
     Restorer,
     at_step,
     reporting_malformed,
+    require_events,
     scenario_of,
     stored_command,
 )
@@ -298,12 +300,12 @@ def advance(fight: Encounter, steps: Iterable[bytes], *, strict: bool = True) ->
     runner, world = fight.runner, fight.runner.fight.world
     for data in steps:
         step = _decode(_unpack(data, _Step), len(runner.history), world, strict)
-        if isinstance(step.command, Undo):
-            for undone in runner.history.last_command():
-                runner.fight.dice.spend_keys(undone.earlier_roll_keys or ())
-        world.reapply(step.changes)
-        world.commit()
         with reporting_malformed(f"step {step.number}"), at_step(step.number):
+            if isinstance(step.command, Undo):
+                for undone in runner.history.last_command():
+                    runner.fight.dice.spend_keys(undone.earlier_roll_keys or ())
+            world.reapply(step.changes)
+            world.commit()
             require_valid_changes(step.changes, paused=step.pause is not None)
             runner.take_over(step)
 
@@ -419,9 +421,12 @@ class _ArchivedSteps:
 
 
 def _decode(stored: _Step, number: int, world: World, strict: bool) -> Step:
-    return Step(
+    with reporting_malformed(f"step {number}"):
+        command = stored_command(stored.command)
+        require_events(stored.events)
+    return RestoredStep(
         number,
-        stored_command(stored.command),
+        command,
         GM if stored.by is None else stored.by,
         stored.events,
         _changes(stored.changes, world, strict),

@@ -18,7 +18,7 @@ from random_play import events_of
 from vambrace import GM, BadInput, Encounter, Recording, Rejected, VambraceError, load_scenario
 from vambrace.encounters.command_log import play_log
 from vambrace.replays.format import container
-from vambrace.storage import restore
+from vambrace.storage import advance, restore, snapshot, steps_from
 from vambrace.systems.healing import system as healing
 
 
@@ -188,3 +188,51 @@ def test_a_recording_that_was_edited_into_nonsense_is_refused(edit, message):
     edit(header)
     with pytest.raises(BadInput, match=message):
         Recording.from_bytes(b"".join(container.pack([header, *steps]))).resume().auto()
+
+
+def repacked(data, edit):
+    version, plain = msgpack.unpackb(zlib.decompress(data))
+    edit(plain)
+    return zlib.compress(msgpack.packb([version, plain]))
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda step: step["events"][0].pop("event"),
+        lambda step: step["events"][0].update(modifiers=[1]),
+        lambda step: step["events"][0].update(actor="a", modifiers=[{"secret": True}]),
+        lambda step: step["changes"][0][0].append("x"),
+        lambda step: step["sides"].clear(),
+        lambda step: step["command"].update(do="undo", reroll="x"),
+    ],
+    ids=["no-tag", "modifier", "secret", "path", "sides", "command"],
+)
+def test_a_stored_step_that_was_edited_into_nonsense_is_refused(edit):
+    fight = Encounter(load_scenario({"combatants": pair(player="alice")}), 1)
+    twin = restore(snapshot(fight))
+    fight.submit({"do": "damage", "target": "a", "amount": 1}, by=GM)
+    with pytest.raises(BadInput, match="step 1"):
+        advance(twin, [repacked(steps_from(fight, 1)[0].data, edit)])
+        twin.revision("alice")
+
+
+def test_a_turn_that_is_before_the_start_of_the_order_is_refused():
+    def edit(stored):
+        next(fields for _, tag, fields in stored["state"] if tag == "turn")["index"] = -9
+
+    with pytest.raises(BadInput, match="place in the order of play is below 0"):
+        restore(repacked(snapshot(Encounter(load_scenario({"combatants": pair()}), 1)), edit))
+
+
+def test_a_limb_whose_owner_has_lost_its_health_pool_can_still_be_hurt():
+    def edit(stored):
+        stored["state"] = [row for row in stored["state"] if row[1] != "health"]
+        stored["state"].append([["combatant", "a"], "health", None])
+
+    fight = Encounter(load_scenario({"combatants": pair(health=50, hit_points=50)}), 1)
+    blow = {"do": "damage", "target": "a", "amount": 1, "part": "left-arm"}
+    fight.submit(blow, by=GM)
+    fight = restore(repacked(snapshot(fight), edit))
+    fight.submit(blow, by=GM)
+    assert fight.view(GM)["combatants"]["a"]["hit_points"] == 49

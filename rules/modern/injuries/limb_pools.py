@@ -137,7 +137,7 @@ class LimbPools(Rule, frozen=True):
         pools = part.get(PartPools) or self._fresh(part)
         if pools is None:
             return
-        floor = harm.target[Health].floor if pools.max_health else 0
+        floor = harm.target[Health].floor if pools.max_health and Health in harm.target else 0
         absorbed = 0 if "to-hit-points" in harm.traits else min(harm.amount, pools.health - floor)
         health = max(floor, pools.health - harm.amount)
         hit_points = pools.hit_points - (harm.amount - absorbed)

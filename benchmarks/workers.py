@@ -1,26 +1,32 @@
-"""How much faster two workers simulate than one, with their start-up counted."""
+"""How much faster the command line is by default than with `--jobs 1`, start-up included.
 
+    python benchmarks/workers.py [COMMAND...]
+
+Each COMMAND is in quotes, as in "check tests/recordings". The machine must be idle.
+"""
+
+import shlex
+import subprocess
 import sys
 from time import perf_counter
 
-from vambrace import Workers, load_scenario, simulate
-
-FIGHTS = {"duel": 8000, "checkpoint": 1000}
+LINES = ("simulate duel --seed 1", "simulate ford --seed 1 -n 400", "simulate duel --seed 1 -n 5")
 
 
-def main(scale: float) -> None:
-    for name, fights in FIGHTS.items():
-        scenario, n = load_scenario(name), max(1, round(fights * scale))
-        results, seconds = [], []
-        for jobs in (1, 2):
-            start = perf_counter()
-            results.append(simulate(scenario, n, seed=1, workers=Workers(jobs)))
-            seconds.append(perf_counter() - start)
-        if results[0] != results[1]:
-            sys.exit(f"{name}: the results differ")
-        one, two = seconds
-        print(f"{name}, {n} fights: one worker {one:.1f} s, two {two:.1f} s, ratio {one / two:.2f}")
+def timed(line):
+    start = perf_counter()
+    command = [sys.executable, "-m", "vambrace", *shlex.split(line)]
+    done = subprocess.run(command, stdout=subprocess.PIPE, check=False)
+    return perf_counter() - start, done.stdout
+
+
+def main(lines):
+    for line in lines:
+        (one, alone), (every, shared) = timed(f"{line} --jobs 1"), timed(line)
+        if alone != shared or not alone:
+            sys.exit(f"{line}: the results differ, or there are none")
+        print(f"{line}: one process {one:.1f} s, by default {every:.1f} s, ratio {one / every:.2f}")
 
 
 if __name__ == "__main__":
-    main(float(sys.argv[1]) if sys.argv[1:] else 1.0)
+    main(sys.argv[1:] or LINES)

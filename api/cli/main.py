@@ -1,6 +1,8 @@
 """The `vambrace` command."""
 
+import gc
 from collections.abc import Callable
+from typing import Any
 
 import typer
 
@@ -23,7 +25,20 @@ from vambrace.cli.commands.view import view
 from vambrace.cli.terminal import reporting_errors
 from vambrace.cli.verbose import Verbose, with_verbose
 
-app = typer.Typer(
+
+class _Program(typer.Typer):
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        # The process is ours. At its usual pace, the collector takes a fifth of a short command.
+        gc.freeze()
+        gc.set_threshold(50_000, 10, 10)
+        try:
+            return super().__call__(*args, **kwargs)
+        finally:
+            # Python would go over everything again as it exits.
+            gc.freeze()
+
+
+app = _Program(
     help="A deterministic tabletop combat engine. Exit 0 is fine, 1 is different, 2 is bad input.",
     no_args_is_help=True,
     add_completion=False,

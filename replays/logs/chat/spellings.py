@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from vambrace.replays.logs.chat.formulas import (
@@ -23,25 +24,19 @@ _TOTAL = r"(?P<total>-?\d{1,9}+)(?!\w|\.\d)"
 _IS = rf" *+(?:{_ARROW}(?: *+total:?)?|(?:total|result) *+[:=]?) *+"
 _SHOWN_TERM = rf"(?:{DICE}{_FACES.pattern}|\d{{1,9}}+(?!\w)){TAG}?+"
 _NO_MORE = rf"(?! *+[-+,] *+(?!{DICE})[(\[]?\d++(?! ?[a-z]))"
-_SPELLINGS = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        # 2d6 (3, 4) + 6 = 13
-        rf"(?P<shown>\(?{_SHOWN_TERM}(?:\)? *+[-+*/] *+{_SHOWN_TERM}){{0,100}}+){_IS}{_TOTAL}",
-        # 2d6+6 = (3+4)+6 = 13, and 2d6+6 : 3 + 4 + 6, total 13
-        rf"(?P<formula>{FORMULA})\]? *+(?:{_ARROW}|rolls?:)?{_WORKING}{_IS}{_TOTAL}{_NO_MORE}",
-        # (2d6+6)[13]
-        rf"(?=\()(?P<formula>{FORMULA}) ?\[{_TOTAL}\]{_NO_MORE}",
-        # 2d6+6 = 13, and 2d6+6 13 [2d6=3, 4]
-        rf"(?P<formula>{FORMULA})(?:,?{_IS}| ++){_TOTAL}{_NO_MORE}"
-        rf"(?P<working>(?: ?\[{DICE}={_NUMBERS}{{1,400}}+\]){{1,100}}+)?",
-    )
-]
-_TOTAL_FIRST = re.compile(
+_SPELLINGS = (
+    # 2d6 (3, 4) + 6 = 13
+    rf"(?P<shown>\(?{_SHOWN_TERM}(?:\)? *+[-+*/] *+{_SHOWN_TERM}){{0,100}}+){_IS}{_TOTAL}",
+    # 2d6+6 = (3+4)+6 = 13, and 2d6+6 : 3 + 4 + 6, total 13
+    rf"(?P<formula>{FORMULA})\]? *+(?:{_ARROW}|rolls?:)?{_WORKING}{_IS}{_TOTAL}{_NO_MORE}",
+    # (2d6+6)[13]
+    rf"(?=\()(?P<formula>{FORMULA}) ?\[{_TOTAL}\]{_NO_MORE}",
+    # 2d6+6 = 13, and 2d6+6 13 [2d6=3, 4]
+    rf"(?P<formula>{FORMULA})(?:,?{_IS}| ++){_TOTAL}{_NO_MORE}"
+    rf"(?P<working>(?: ?\[{DICE}={_NUMBERS}{{1,400}}+\]){{1,100}}+)?",
     # rolled 13 using 2d6+6 with rolls of 3,4
     rf"rolled {_TOTAL} using (?P<formula>{FORMULA})"
     rf"(?P<working>(?: with rolls of | \(\()\d{_NUMBERS}{{0,400}}+(?:\)\))?)?\.?",
-    re.IGNORECASE,
 )
 _START = re.compile(rf"rolled -?\d{{1,9}} using |\(?(?:(?<!\d)\d{{1,9}}\+)?{DICE}", re.IGNORECASE)
 _UNFINISHED = re.compile(
@@ -93,8 +88,14 @@ def _find(line: str, in_prose: bool) -> Iterator[_Found]:
                 yield _Found(start.start(), at, None)
 
 
+@cache
+def _spellings() -> list[re.Pattern[str]]:
+    """Compiling them takes longer than a short command does."""
+    return [re.compile(pattern, re.IGNORECASE) for pattern in _SPELLINGS]
+
+
 def _match(line: str, at: int) -> re.Match[str] | None:
-    matches = (spelling.match(line, at) for spelling in (*_SPELLINGS, _TOTAL_FIRST))
+    matches = (spelling.match(line, at) for spelling in _spellings())
     return next((match for match in matches if match and HAS_DICE.search(match[0])), None)
 
 

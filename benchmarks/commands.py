@@ -20,8 +20,8 @@ LINES = (
     "verify duel.replay",
     "check duel.replay",
     "view duel.replay --out duel.html",
-    "export duel.replay --csv --out duel.csv",
-    "audit duel.csv --scenario duel",
+    "replay duel.replay --csv",
+    "audit duel duel.csv",
     "import-sheet guard.txt",
     "rules",
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fnmatch import fnmatchcase
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from vambrace.components.stated import TABLES
 from vambrace.ecs.catalog import subclasses
@@ -46,29 +46,32 @@ class Vocabulary:
     """The names that a ruleset reads, and who would read the others."""
 
     def __init__(self, rulebook: Rulebook, loaded: Iterable[type[Rule]]) -> None:
-        self.readers: dict[str, list[str]] = {}
-        """For each name that any loaded rule reads, those rules' ids."""
-        on = {type(rule): rule for rule in rulebook.rules}
-        kinds = list(dict.fromkeys([*loaded, *on]))
-        self._kinds = kinds
-        self._on = on
-        self._read: set[str] = set()
-        self._patterns: list[str] = []
+        self._on = on = {type(rule): rule for rule in rulebook.rules}
+        self._kinds = kinds = list(dict.fromkeys([*loaded, *on]))
+        self._names = names = {kind: _declared_by(kind) for kind in kinds}
+        in_module: dict[str, list[type[Rule]]] = {}
         for kind in kinds:
-            self._note(kind, [*_declared_by(kind), *_by_parameters(kind, on.get(kind))], kind in on)
+            in_module.setdefault(kind.__module__, []).append(kind)
+            if kind.also_reads is not Rule.also_reads:
+                names[kind] = names[kind].union(_by_parameters(kind, on.get(kind)))
         # Keys that no rule declares belong to the rules that are defined beside them.
+        declared = set[str]().union(*names.values())
         for component in (each for base in TABLES for each in subclasses(base)):
-            keys = [key for key in keys_of(component) if key not in self.readers]
-            for kind in kinds if keys and not is_the_engines(component) else ():
-                if kind.__module__ == component.__module__:
-                    self._note(kind, keys, kind in on)
+            keys = () if is_the_engines(component) else set(keys_of(component)) - declared
+            for kind in in_module.get(component.__module__, ()) if keys else ():
+                names[kind] = names[kind].union(keys)
+                declared.update(keys)
+        self._read = set[str]().union(*map(names.__getitem__, on))
+        self._patterns = [name for name in self._read if "*" in name]
 
-    def _note(self, rule: type[Rule], names: list[str], in_play: bool) -> None:
-        for name in names:
-            self.readers.setdefault(name, []).append(rule.id)
-        if in_play:
-            self._read.update(names)
-            self._patterns += [name for name in names if "*" in name]
+    @cached_property
+    def readers(self) -> dict[str, list[str]]:
+        """For each name that any loaded rule reads, those rules' ids."""
+        readers: dict[str, list[str]] = {}
+        for kind, names in self._names.items():
+            for name in sorted(names):
+                readers.setdefault(name, []).append(kind.id)
+        return readers
 
     def is_read(self, name: str) -> bool:
         return name in self._read or any(fnmatchcase(name, each) for each in self._patterns)

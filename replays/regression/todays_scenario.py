@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
+from typing import Any
 from warnings import catch_warnings
 
 import msgspec
@@ -34,7 +35,8 @@ def todays_scenario(recording: Recording, changes: Sequence[RuleChoice] = ()) ->
     """The recording's scenario as it was declared, resolved afresh, with `changes` laid over it."""
     laid_over, known = msgspec.json.encode(changes), known_rules()
     try:
-        return _resolved(recording.header.declared, laid_over, tuple(known.values()))
+        declared, loaded = recording.header.declared, tuple(known.values())
+        return _changed(declared, laid_over, loaded) if changes else _unchanged(declared, loaded)
     except BadInput as error:
         for rule in recording.header.rules:
             if rule not in known and not rule.startswith(FEATURES) and rule in str(error):
@@ -73,17 +75,29 @@ def _scenarios(files: Sequence[Path]) -> Iterator[Scenario]:
         yield scenario
 
 
-@lru_cache(maxsize=64)
-def _resolved(declared: str, laid_over: bytes, _loaded_rules: object) -> Scenario:
-    """The cache's key includes the loaded rules, since a plugin can be imported at any time."""
+def _parts(declared: str) -> tuple[dict[str, Any], list[Any]]:
     with reporting_malformed("header"):
         stored = msgspec.json.decode(declared)
-        scenario, layers = dict(stored["scenario"]), list(stored["changes"])
-    for change in msgspec.json.decode(laid_over, type=list[RuleChoice]):
+        return dict(stored["scenario"]), list(stored["changes"])
+
+
+@lru_cache(maxsize=256)
+def _unchanged(declared: str, _loaded_rules: object) -> Scenario:
+    """The cache's key includes the loaded rules, since a plugin can be imported at any time."""
+    return load_recorded(*_parts(declared))
+
+
+@lru_cache(maxsize=64)
+def _changed(declared: str, laid_over: bytes, loaded_rules: object) -> Scenario:
+    scenario, layers = _parts(declared)
+    for number, change in enumerate(msgspec.json.decode(laid_over, type=list[RuleChoice])):
         if change.set:
             # In a folder of many rulesets, a setting is for the recordings that have its rule.
             untuned = to_json_ready(narrowed(change, ()))
-            before = load_recorded(scenario, [*layers, untuned])
+            if number or untuned:
+                before = load_recorded(scenario, [*layers, untuned])
+            else:
+                before = _unchanged(declared, loaded_rules)
             change = _with_brought(narrowed(change, before.ruleset.rules), before)
         layers.append(to_json_ready(change))
     return load_recorded(scenario, layers)

@@ -26,16 +26,16 @@ LINES = (
     "import-sheet guard.txt",
     "rules",
 )
-GUARD = """Guard CR 1
-N Medium humanoid
-Init +1; Senses Perception +2
-AC 15, touch 11, flat-footed 14 (+4 armor, +1 Dex)
-hp 13 (2d10+2)
-Fort +4, Ref +1, Will +0
-Speed 30 ft.
-Melee longsword +4 (1d8+2/19-20)
-Str 14, Dex 12, Con 12, Int 10, Wis 10, Cha 10
-Base Atk +2; CMB +4; CMD 15
+GUARD = """Guard
+Medium Humanoid
+Hit Dice: 2d8+2 (11 hp)
+Initiative: +1
+Speed: 30 ft.
+Armor Class: 11 (+1 Dex), touch 11, flat-footed 10
+Base Attack/Grapple: +2/+4
+Attack: Longsword +4 melee (1d8+2/19-20)
+Saves: Fort +4, Ref +1, Will +0
+Abilities: Str 14, Dex 12, Con 12, Int 10, Wis 10, Cha 10
 """
 
 

@@ -6,6 +6,7 @@ The other's tactics choose the commands. Each installation records them, as far 
 rules, and works on its own recordings. The least CPU time for a step counts.
 """
 
+import gc
 import json
 import subprocess
 import sys
@@ -18,7 +19,7 @@ from vambrace import GM, Encounter, Recording, Rejected, check, load_scenario
 
 RANKS = str(Path(__file__).with_name("ranks.toml"))
 LONG, LONG_COMMANDS = "long", 1000
-SEEDS, ROUNDS = 8, 3
+SEEDS, ROUNDS = 8, 2
 CHANGE = {"without": ["modern.armor-wear"]}
 
 
@@ -52,6 +53,13 @@ def played(scenario, seed, commands):
     return fight
 
 
+def checked(files):
+    with tempfile.TemporaryDirectory() as folder:
+        for number, data in enumerate(files):
+            Path(folder, f"{number}.replay").write_bytes(data)
+        return check(folder, CHANGE)
+
+
 def measure(name, scripts):
     """Microseconds for a step."""
     scenario, times = scenario_of(name), {}
@@ -59,21 +67,24 @@ def measure(name, scripts):
     steps = sum(len(fight.steps) for fight in fights)
 
     def timed(label, work, items):
+        # A pass over the whole heap would fall on one of them by chance.
+        gc.collect()
+        gc.freeze()
         start = process_time()
         results = [work(each) for each in items]
+        gc.collect(0)
         times[label] = (process_time() - start) * 1e6 / steps
         return results
 
     # What a process does only once is left out.
-    Recording.from_bytes(Recording.of(played(scenario, 0, scripts[0][:20])).to_bytes()).resume()
+    first = Recording.of(played(scenario, 0, scripts[0][:20])).to_bytes()
+    Recording.from_bytes(first).resume()
+    checked([first])
     files = timed("Save", lambda fight: Recording.of(fight).to_bytes(), fights)
     recordings = timed("Load", Recording.from_bytes, files)
     timed("Resume", Recording.resume, recordings)
     timed("Play back", lambda recording: recording.playback().seek(-1), recordings)
-    with tempfile.TemporaryDirectory() as folder:
-        for seed, data in enumerate(files):
-            Path(folder, f"{seed}.replay").write_bytes(data)
-        timed("Check a change", lambda each: check(each, CHANGE), [folder])
+    timed("Check a change", checked, [files])
     return times
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from vambrace.components.conditions import ABSENT, DECLARED_CONDITIONS, OUT, ConditionWording
+from vambrace.components.creature import WIDTHS, Size
 from vambrace.ecs.catalog import subclasses
 from vambrace.ecs.errors import BadInput
 from vambrace.ecs.labels import Label
@@ -24,6 +25,8 @@ class Legend(Struct, frozen=True):
     unused: list[str]
     """The keys that mean nothing under the rules in play."""
     conditions: Mapping[str, ConditionWording]
+    widths: Mapping[Size, int]
+    """Squares across, for the sizes that take more than one."""
 
     def notes(self, entry: Mapping[str, Any]) -> Iterator[str]:
         """What is worth saying of the values of a limb or a piece of gear."""
@@ -49,7 +52,7 @@ def legend_of(rules: Iterable[str], unused: list[str] | None = None) -> Legend:
         unused = [key for key, label in labels.items() if label.needs and label.needs not in read]
     used = [label for key, label in labels.items() if key not in unused]
     used.sort(key=lambda label: (not label.outer, not label.maximum))
-    return Legend(used, unused, _defined(rules) | DECLARED_CONDITIONS)
+    return Legend(used, unused, _defined(rules) | DECLARED_CONDITIONS, WIDTHS)
 
 
 def _defined(rules: Iterable[str]) -> dict[str, ConditionWording]:

@@ -1,6 +1,6 @@
 import { linkTo } from "../replay/address";
 import { Card } from "../shared/Card";
-import { count } from "../shared/text";
+import { count, whole } from "../shared/text";
 import type { CheckData, Comparison } from "../types";
 
 type LinkProps = { fights: Comparison[]; file: string; recorded?: number };
@@ -23,7 +23,7 @@ export function Report({ counts, notes, groups, recordings, fights }: CheckData)
       <ul class="tiles">
         {counts.map(([verdict, label, number]) => (
           <li key={verdict} class={`card ${verdict}`}>
-            <b>{number.toLocaleString("en")}</b>
+            <b>{whole(number)}</b>
             {label}
           </li>
         ))}

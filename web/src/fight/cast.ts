@@ -6,13 +6,13 @@ import { useContext } from "preact/hooks";
 import { withStorage } from "../shared/storage";
 import type { Member, View } from "../types";
 
-export type Cast = {
+type Cast = {
   /** The number of a side's shape and colour. */
   sideOf(side: string): number;
   initialsOf(name: string): string;
 };
 
-export const SIDE_LOOKS = 10;
+const SIDE_LOOKS = 10;
 
 // One page has one cast, however many fights it shows.
 let sides: string[] = [];

@@ -5,11 +5,18 @@ import { useContext } from "preact/hooks";
 import { lookUp } from "../shared/records";
 import type { Entry, Legend } from "../types";
 
-export const LegendContext = createContext<Legend>({ labels: [], unused: [], conditions: {} });
+export const LegendContext = createContext<Legend>({
+  labels: [],
+  unused: [],
+  conditions: {},
+  widths: {},
+});
 export const useLegend = () => useContext(LegendContext);
 
 export const wordingOf = (legend: Legend, condition: string) =>
   lookUp(legend.conditions, condition);
+
+export const widthOf = (legend: Legend, entry: Entry) => lookUp(legend.widths, entry.size) ?? 1;
 
 /** The condition that has put it out of the fight, if any. */
 export const downAs = (legend: Legend, entry: Entry) =>

@@ -1,17 +1,17 @@
 import { Card } from "../shared/Card";
-import { words } from "../shared/text";
+import { whole, words } from "../shared/text";
 import type { Supply } from "../types";
-import { excludesZero, percent, type Ruleset, tenths, whole } from "./estimates";
+import { excludesZero, percent, type Ruleset, tenths } from "./estimates";
 import { Figure } from "./Figure";
 import { Table } from "./Table";
 
 const COLUMNS = [
-  { key: "dropped", heading: "Drops", spell: percent, always: true },
-  { key: "died", heading: "Dies", spell: percent, always: true },
-  { key: "fled", heading: "Flees", spell: percent, always: false },
-  { key: "surrendered", heading: "Yields", spell: percent, always: false },
-  { key: "damage_dealt", heading: "Deals", spell: tenths, always: true },
-  { key: "damage_taken", heading: "Takes", spell: tenths, always: true },
+  { key: "dropped", heading: "Drops", format: percent, always: true },
+  { key: "died", heading: "Dies", format: percent, always: true },
+  { key: "fled", heading: "Flees", format: percent, always: false },
+  { key: "surrendered", heading: "Yields", format: percent, always: false },
+  { key: "damage_dealt", heading: "Deals", format: tenths, always: true },
+  { key: "damage_taken", heading: "Takes", format: tenths, always: true },
 ] as const;
 const UNITS = { ammunition: " rounds", loaded: " loaded", pool: "", uses: "" };
 
@@ -25,7 +25,7 @@ function Left({ supplies, isDifference }: { supplies: Supply[]; isDifference: bo
           {words(name)}
           {UNITS[kind]}
           {!isDifference && `, of ${Number(tenths(start))}`}:{" "}
-          <Figure estimate={mean} spell={tenths} isDifference={isDifference} />
+          <Figure estimate={mean} format={tenths} isDifference={isDifference} />
         </li>
       ))}
     </ul>
@@ -54,9 +54,9 @@ export function Combatants({ ruleset, fights }: { ruleset: Ruleset; fights: numb
                 {each.fights < fights && `, in ${whole(each.fights)} of the fights`}
               </small>
             </th>
-            {columns.map(({ key, spell }) => (
+            {columns.map(({ key, format }) => (
               <td key={key}>
-                <Figure estimate={each[key]} spell={spell} isDifference={isDifference} />
+                <Figure estimate={each[key]} format={format} isDifference={isDifference} />
               </td>
             ))}
             <td>

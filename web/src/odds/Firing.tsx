@@ -1,7 +1,7 @@
 import { Card } from "../shared/Card";
 import { lookUp } from "../shared/records";
+import { whole } from "../shared/text";
 import type { OddsData } from "../types";
-import { whole } from "./estimates";
 import { Table } from "./Table";
 
 /** In how many fights each rule fired. The base game's rules are many, so they are folded away. */

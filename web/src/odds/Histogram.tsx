@@ -1,10 +1,9 @@
 import { PercentAxis } from "../shared/PercentAxis";
-import { useWidth } from "../shared/useWidth";
+import { roomFor, useWidth } from "../shared/useWidth";
 import type { Bar } from "../types";
 import { percent } from "./estimates";
 
 const MOST_BARS = 24;
-const LETTER_WIDTH = 7;
 const [HEIGHT, LEFT, TOP, BOTTOM] = [160, 40, 10, 22];
 
 type Props = { title: string; series: { kind: string; bars: Bar[] }[]; fights: number };
@@ -34,7 +33,7 @@ export function Histogram({ title, series, fights }: Props) {
   const tallest = Math.max(...bins.flatMap(({ shares }) => shares.map(({ part }) => part)));
   const peak = Math.ceil(tallest * 10) / 10;
   const y = (part: number) => TOP + (1 - part / peak) * (HEIGHT - TOP - BOTTOM);
-  const labelWidth = (Math.max(...bins.map(({ name }) => name.length)) + 1) * LETTER_WIDTH;
+  const labelWidth = roomFor(bins.map(({ name }) => name));
   const slot = (width - LEFT - labelWidth / 2) / Math.max(bins.length, 4);
   const thickness = (slot * 0.8) / series.length;
   const every = Math.ceil(labelWidth / slot);

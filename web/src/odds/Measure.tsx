@@ -21,7 +21,7 @@ export function Measure({ name, rulesets, fights }: Props) {
       <th scope="row">{label}</th>
       {rulesets.map(({ kind, odds }) => (
         <td key={kind}>
-          <Figure estimate={pick(odds[name])} spell={decimal} isDifference={isDifference} />
+          <Figure estimate={pick(odds[name])} format={decimal} isDifference={isDifference} />
         </td>
       ))}
     </tr>

@@ -1,10 +1,9 @@
 import { PercentAxis } from "../shared/PercentAxis";
 import { lookUp } from "../shared/records";
-import { useWidth } from "../shared/useWidth";
+import { roomFor, useWidth } from "../shared/useWidth";
 import type { SweepData } from "../types";
 import { boundsOf, percent } from "./estimates";
 
-const LETTER_WIDTH = 7;
 const [HEIGHT, LEFT, TOP, BOTTOM] = [260, 40, 12, 24];
 
 /** Where each value lies, from 0 to 1: numbers to scale, and anything else evenly. */
@@ -17,7 +16,7 @@ function placesOf(values: unknown[]) {
 /** One side's rate of wins at each value, with its interval, and the aim. */
 export function SweepChart({ sweep: { sweep, side, aim, key }, values, nearest }: SweepData) {
   const [holder, width] = useWidth();
-  const labelWidth = (Math.max(...values.map((each) => each.length)) + 1) * LETTER_WIDTH;
+  const labelWidth = roomFor(values);
   const margin = Math.min(width / 4, Math.max(16, labelWidth / 2));
   const y = (part?: number | null) => TOP + (1 - (part ?? 0)) * (HEIGHT - TOP - BOTTOM);
   const places = placesOf(sweep.map(({ value }) => value));

@@ -20,21 +20,25 @@ function Values({ sweep: { sweep, side }, values, nearest, against }: SweepData)
           <th scope="row">{values[index]}</th>
           {sides.map((each) => (
             <td key={each}>
-              <Figure estimate={lookUp(odds.wins, each)?.rate} spell={percent} />
+              <Figure estimate={lookUp(odds.wins, each)?.rate} format={percent} />
             </td>
           ))}
           <td>
-            <Figure estimate={odds.draws.rate} spell={percent} />
+            <Figure estimate={odds.draws.rate} format={percent} />
           </td>
           <td>
-            <Figure estimate={odds.rounds.mean} spell={decimal} />
+            <Figure estimate={odds.rounds.mean} format={decimal} />
           </td>
           <td>
-            <Figure estimate={odds.deaths.mean} spell={decimal} />
+            <Figure estimate={odds.deaths.mean} format={decimal} />
           </td>
           {difference && (
             <td>
-              <Figure estimate={lookUp(difference.wins, side)?.rate} spell={percent} isDifference />
+              <Figure
+                estimate={lookUp(difference.wins, side)?.rate}
+                format={percent}
+                isDifference
+              />
             </td>
           )}
         </tr>

@@ -11,7 +11,7 @@ function Interval({ label, rate, kind, least, most }: Props) {
   return (
     <div class={`interval ${kind}`}>
       <span>{label}</span>
-      <Figure estimate={rate} spell={percent} isDifference={kind === "gap"} />
+      <Figure estimate={rate} format={percent} isDifference={kind === "gap"} />
       <svg height={16} aria-hidden="true">
         <line class="axis" x1="2%" x2="98%" y1={8} y2={8} />
         <line class="zero" x1={x(0)} x2={x(0)} y1={0} y2={16} />

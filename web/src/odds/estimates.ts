@@ -2,22 +2,21 @@
 
 import type { Estimate, Odds } from "../types";
 
-export type Spell = (number: number) => string;
+export type Format = (number: number) => string;
 /** The fights under one ruleset, or the differences between two. */
 export type Ruleset = { kind: "own" | "other" | "gap"; label: string; odds: Odds };
 
-export const percent: Spell = (part) => `${(part * 100).toFixed(1)}%`;
-export const decimal: Spell = (number) => number.toFixed(2);
-export const tenths: Spell = (number) => number.toFixed(1);
-export const whole: Spell = (number) => number.toLocaleString("en");
+export const percent: Format = (part) => `${(part * 100).toFixed(1)}%`;
+export const decimal: Format = (number) => number.toFixed(2);
+export const tenths: Format = (number) => number.toFixed(1);
 
 export const withSign =
-  (spell: Spell): Spell =>
+  (format: Format): Format =>
   (number) =>
-    (number < 0 ? "−" : "+") + spell(Math.abs(number));
+    (number < 0 ? "−" : "+") + format(Math.abs(number));
 
-export const boundsOf = ({ low, high }: Estimate, spell: Spell) =>
-  low == null || high == null ? "" : `${spell(low)} to ${spell(high)}`;
+export const boundsOf = ({ low, high }: Estimate, format: Format) =>
+  low == null || high == null ? "" : `${format(low)} to ${format(high)}`;
 
 export const excludesZero = ({ low, high }: Estimate) => (low ?? 0) > 0 || (high ?? 0) < 0;
 

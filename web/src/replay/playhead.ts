@@ -1,6 +1,7 @@
 // Which step is shown, and whether the film is playing. All of it ends with its page.
 
 import { useLayoutEffect, useState } from "preact/hooks";
+import { clamp } from "../shared/numbers";
 import { address, showInAddress } from "./address";
 
 const PACE = 900;
@@ -19,7 +20,7 @@ export function usePlayhead(
   stepIn: (parts: URLSearchParams) => number,
   linkOf: (step: number) => string,
 ): Playhead {
-  const within = (step: number) => Math.max(0, Math.min(last, step));
+  const within = (step: number) => clamp(step, 0, last);
   const opened = address.value;
   const [step, setStep] = useState(within(stepIn(opened)));
   const [started, setStarted] = useState(false);

@@ -18,7 +18,8 @@ const FOR_PEOPLE = {
   internal: "Something went wrong on the server. Its log says where.",
 };
 
-type Fault = { place: string; reason: string };
+export type Fault = { place: string; reason: string };
+type Refusal = { code: string; reason: string; faults?: Fault[] };
 
 const asSentence = (text: string) => capital(/[.?!]$/.test(text) ? text : `${text}.`);
 
@@ -28,21 +29,12 @@ function wordFault({ place, reason }: Fault) {
     place
       .split(".")
       .at(-1)
-      ?.replace(/\[\d+\]/g, "")
-      .replaceAll("_", " ") ?? "",
+      ?.replace(/\[\d+\]/g, "") ?? "",
   );
   return asSentence(label ? `${label}: ${reason}` : reason);
 }
 
 /** A refusal as a sentence. */
-export function sentenceOf({
-  code,
-  reason,
-  faults,
-}: {
-  code: string;
-  reason: string;
-  faults?: Fault[];
-}) {
+export function sentenceOf({ code, reason, faults }: Refusal) {
   return lookUp(FOR_PEOPLE, code) ?? (faults?.map(wordFault).join(" ") || asSentence(reason));
 }

@@ -13,3 +13,9 @@ export function useWidth() {
   }, []);
   return [holder, width] as const;
 }
+
+const LETTER_WIDTH = 7;
+
+/** The pixels that each label of an axis needs. */
+export const roomFor = (labels: string[]) =>
+  (Math.max(...labels.map((label) => label.length)) + 1) * LETTER_WIDTH;

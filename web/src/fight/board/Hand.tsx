@@ -2,7 +2,7 @@ import { lookUp } from "../../shared/records";
 import { Emblem } from "../Emblem";
 import type { Scene } from "./cursor";
 import type { Carried } from "./dragging";
-import { type Box, boxAt, holds, middle, pathOf, widthOf } from "./geometry";
+import { type Box, boxAt, holds, middle, pathOf } from "./geometry";
 import { into } from "./Token";
 
 function Outline({ box: [x, y, right, bottom], kind }: { box: Box; kind: string }) {
@@ -10,7 +10,7 @@ function Outline({ box: [x, y, right, bottom], kind }: { box: Box; kind: string 
 }
 
 function Ghost({ place, to }: Carried) {
-  const box = boxAt(to, widthOf(place.entry));
+  const box = boxAt(to, place.width);
   return (
     <g class="ghost">
       <path class="way" d={pathOf([[...middle(place.spot), ...middle(box)]])} />

@@ -5,7 +5,6 @@ import type { BattleMap } from "../../types";
 import { useLegend } from "../legend";
 import { Camera } from "./camera";
 import { type Cursor, pressKey, type Scene, startingCursor } from "./cursor";
-import { Deeds } from "./Deeds";
 import { type Carried, canMove, nameUnder, useDragging } from "./dragging";
 import { Doors, Dropped, Squares, ZoneTips } from "./Fittings";
 import { useFollowing } from "./following";
@@ -13,6 +12,7 @@ import { Ground } from "./Ground";
 import { boxAt, isOn, squareAt } from "./geometry";
 import { Hand } from "./Hand";
 import { TokenLabels, ZoneLabels } from "./Labels";
+import { LastStep } from "./LastStep";
 import { MapFoot } from "./MapFoot";
 import { placesOf } from "./places";
 import type { BoardProps } from "./props";
@@ -104,7 +104,7 @@ export function MapBoard(props: BoardProps & { map: BattleMap }) {
               />
             ))}
           </g>
-          <Deeds places={places} props={props} />
+          <LastStep places={places} props={props} />
           <TokenLabels places={places} camera={camera} props={props} />
           <Hand {...scene} />
         </Layer>

@@ -1,13 +1,14 @@
 // A fight with no map, drawn as its sides facing each other.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { lookUp, share } from "../../shared/records";
+import { share } from "../../shared/numbers";
+import { lookUp } from "../../shared/records";
 import { words } from "../../shared/text";
 import type { Entry, Line, View } from "../../types";
 import { useCast } from "../cast";
 import { Badge } from "../Emblem";
 import { downAs, mainPool, useLegend } from "../legend";
-import { attackLook, isAttack } from "./Deeds";
+import { attackLook, isAttack } from "./LastStep";
 import type { BoardProps } from "./props";
 import { classesOf } from "./Token";
 import { rolesOf, stateWords } from "./wording";

@@ -1,4 +1,4 @@
-import { share } from "../../shared/records";
+import { share } from "../../shared/numbers";
 import { useCast } from "../cast";
 import { Emblem } from "../Emblem";
 import { downAs, mainPool, useLegend } from "../legend";

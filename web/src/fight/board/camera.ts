@@ -3,7 +3,8 @@
 import { computed, signal } from "@preact/signals";
 import { pointer, select } from "d3-selection";
 import { type D3ZoomEvent, type ZoomTransform, zoom, zoomIdentity } from "d3-zoom";
-import { around, type Box, clamp, contains, middle, type Point } from "./geometry";
+import { clamp } from "../../shared/numbers";
+import { around, type Box, contains, middle, type Point } from "./geometry";
 
 const SCALES = { least: 17, readable: 32, tappable: 44, roomy: 72, largest: 160 };
 /** In squares: around the map, and around what is followed. */

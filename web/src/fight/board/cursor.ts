@@ -5,7 +5,7 @@ import { lookUp } from "../../shared/records";
 import type { BattleMap, Square } from "../../types";
 import type { Camera } from "./camera";
 import { type Carried, canMove, putDown } from "./dragging";
-import { boxAt, holds, keepOn, middle, type Point, squareAt, widthOf } from "./geometry";
+import { boxAt, holds, keepOn, middle, type Point, squareAt } from "./geometry";
 import type { Place } from "./places";
 import type { BoardProps } from "./props";
 
@@ -43,7 +43,7 @@ export function startingCursor({ props: { view, selected, own = [] }, places }: 
 
 function moveTo({ cursor, carried, camera, props }: Scene, next: Cursor) {
   const held = carried.value;
-  const at = keepOn(props.map, next.at, held && widthOf(held.place.entry));
+  const at = keepOn(props.map, next.at, held?.place.width);
   cursor.value = { ...next, at };
   if (held) carried.value = { ...held, to: at };
   camera.reveal(boxAt(at));

@@ -4,7 +4,7 @@ import type { Signal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import type { BattleMap, Square } from "../../types";
 import { type Camera, SLIP } from "./camera";
-import { boxAt, isOn, keepOn, type Point, same, squareAt, widthOf } from "./geometry";
+import { boxAt, isOn, keepOn, type Point, same, squareAt } from "./geometry";
 import type { Place } from "./places";
 import type { BoardProps } from "./props";
 
@@ -60,7 +60,7 @@ export function useDragging(
     dragged.current = true;
     event.currentTarget.setPointerCapture(event.pointerId);
     const [x, y] = squareAt(camera.pointAt(event));
-    const width = widthOf(place.entry);
+    const width = place.width;
     const to = keepOn(props.map, [place.at[0] + x - square[0], place.at[1] + y - square[1]], width);
     if (carried.value && same(carried.value.to, to)) return;
     carried.value = { place, to };

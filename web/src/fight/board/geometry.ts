@@ -1,15 +1,11 @@
 // Places on the map, in units of one square.
 
-import { lookUp } from "../../shared/records";
-import type { BattleMap, Entry, Square } from "../../types";
+import { clamp } from "../../shared/numbers";
+import type { BattleMap, Square } from "../../types";
 
 export type Point = [number, number];
 /** Left, top, right and bottom; or the two ends of a wall. */
 export type Box = [number, number, number, number];
-
-const WIDTHS = { large: 2, huge: 3, gargantuan: 4, colossal: 6 };
-
-export const widthOf = (entry: Entry) => lookUp(WIDTHS, entry.size) ?? 1;
 
 export const boxAt = ([x, y]: Point, width = 1): Box => [x, y, x + width, y + width];
 
@@ -24,9 +20,6 @@ export const contains = (outer: Box, inner: Box) =>
 export const overlap = (a: Box, b: Box) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
 
 export const same = (a: Point, b: Point) => a[0] === b[0] && a[1] === b[1];
-
-export const clamp = (value: number, least: number, most: number) =>
-  Math.max(least, Math.min(most, value));
 
 export const around = (a: Box, b: Box): Box => [
   Math.min(a[0], b[0]),

@@ -1,13 +1,14 @@
 // Where each token is drawn.
 
 import type { Entry, Legend, Square, View } from "../../types";
-import { downAs, wordingOf } from "../legend";
-import { type Box, boxAt, widthOf } from "./geometry";
+import { downAs, widthOf, wordingOf } from "../legend";
+import { type Box, boxAt } from "./geometry";
 
 export type Place = {
   id: string;
   entry: Entry;
   at: Square;
+  width: number;
   /** The squares that it fills. */
   space: Box;
   /** The part of them that its token takes: those who share a space are drawn side by side. */
@@ -23,13 +24,14 @@ export function placesOf(view: View, legend: Legend): Place[] {
   const present = Object.entries(view.combatants).flatMap(([id, entry]) => {
     const at = entry.position;
     if (!at || goneAs(legend, entry)) return [];
-    return { id, entry, at, space: boxAt(at, widthOf(entry)) };
+    const width = widthOf(legend, entry);
+    return { id, entry, at, width, space: boxAt(at, width) };
   });
   const stacks = Map.groupBy(present, ({ space }) => space.join());
   const places = [...stacks.values()].flatMap((stack) =>
     stack.map((each, index) => ({ ...each, spot: spotIn(each.space, index, stack.length) })),
   );
-  const layer = ({ entry }: Place) => (downAs(legend, entry) ? 0 : 1) - 2 * widthOf(entry);
+  const layer = ({ entry, width }: Place) => (downAs(legend, entry) ? 0 : 1) - 2 * width;
   return places.sort((a, b) => layer(a) - layer(b));
 }
 

@@ -5,7 +5,7 @@ import type { BattleMap, Entry, Legend } from "../../types";
 import { mainPool } from "../legend";
 import type { BoardProps } from "./props";
 
-export type Door = BattleMap["doors"][string];
+type Door = BattleMap["doors"][string];
 export type Zone = BattleMap["zones"][string];
 export type Roles = { own: boolean; acting: boolean; target: boolean; selected: boolean };
 

@@ -1,4 +1,4 @@
-import { share } from "../../shared/records";
+import { share } from "../../shared/numbers";
 import type { Entry } from "../../types";
 import { useLegend } from "../legend";
 import type { SheetEditor } from "./editor";

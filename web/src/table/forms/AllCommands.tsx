@@ -1,13 +1,12 @@
 import { signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Prose } from "../../shared/Prose";
 import { lookUp } from "../../shared/records";
-import { capital, words } from "../../shared/text";
+import { capital, matches, words } from "../../shared/text";
 import { actor } from "../player/actor";
 import { selected } from "../state/selection";
 import { CommandForm, type Filled } from "./CommandForm";
 import { catalog, catalogTrouble, type Form, loadCatalog } from "./catalog";
-import { Prose } from "./fields/Frame";
-import { matches } from "./search";
 
 // These outlast the component, so that folding it away loses nothing.
 const query = signal("");

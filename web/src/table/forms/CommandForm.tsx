@@ -1,12 +1,13 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Fault } from "../../shared/errors";
+import { Prose } from "../../shared/Prose";
 import { lookUp } from "../../shared/records";
 import { capital, words } from "../../shared/text";
 import type { Rejection } from "../../types";
 import { SETTLE } from "../state/commands";
 import { catalog, catalogTrouble, loadCatalog } from "./catalog";
-import { type Fault, faultsOf } from "./faults";
+import { faultsOf } from "./faults";
 import { Fields } from "./fields/Fields";
-import { Prose } from "./fields/Frame";
 import { CommandContext } from "./fields/props";
 import { sendCommand } from "./requests";
 import { isTable, type Schema, type Table } from "./schema";

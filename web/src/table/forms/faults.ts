@@ -1,11 +1,9 @@
 // Which field a refusal belongs to.
 
-import { sentenceOf } from "../../shared/errors";
+import { type Fault, sentenceOf } from "../../shared/errors";
 import type { Rejection } from "../../types";
 
-export type Fault = { place: string; reason: string };
-
-export const isWithin = (place: string, outer: string) =>
+const isWithin = (place: string, outer: string) =>
   place === outer || place.startsWith(`${outer}.`) || place.startsWith(`${outer}[`);
 
 export const faultsOf = (refusal: Rejection | undefined): Fault[] =>

@@ -1,8 +1,8 @@
 // By HTTP, since a refusal must reach its form even if the command was too large to be read.
 
 import type { Rejection } from "../../types";
-import { guarded } from "../state/commands";
-import { routes, token } from "../state/socket";
+import { guarded, newCommandId } from "../state/commands";
+import { fetchRoute } from "../state/routes";
 import type { Table } from "./schema";
 
 const NO_ANSWER = {
@@ -15,11 +15,7 @@ export async function ask<Given>(
   body?: Table,
 ): Promise<{ given?: Given; refusal?: Rejection }> {
   try {
-    const answer = await fetch(new URL(route, routes), {
-      method: body ? "POST" : "GET",
-      headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
-      body: body && JSON.stringify(body),
-    });
+    const answer = await fetchRoute(route, { method: body ? "POST" : "GET", body });
     return { [answer.ok ? "given" : "refusal"]: await answer.json() };
   } catch {
     return { refusal: NO_ANSWER };
@@ -31,8 +27,7 @@ let unanswered: { text: string; id: string } | undefined;
 /** Gives the refusal, if any. A command that had no answer goes again under the same id. */
 export async function sendCommand(command: Table) {
   const text = JSON.stringify(command);
-  const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const id = unanswered?.text === text ? unanswered.id : fresh;
+  const id = unanswered?.text === text ? unanswered.id : newCommandId();
   // A map with its picture is too large for the usual route.
   const route = command.do === "set-map" ? "map" : "commands";
   const refusal = await guarded(

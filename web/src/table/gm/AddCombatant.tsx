@@ -1,10 +1,10 @@
 import { useSignal } from "@preact/signals";
 import { capital, words } from "../../shared/text";
 import type { GmCatalog } from "../../types";
+import { Labelled } from "../Labelled";
 import { busy } from "../state/commands";
 import { view } from "../state/fight";
 import { askForSquare } from "./board";
-import { Labelled } from "./Labelled";
 import { bringIn, type Newcomer } from "./newcomers";
 import { TextField } from "./TextField";
 

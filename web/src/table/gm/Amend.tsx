@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { count } from "../../shared/text";
 import { CommandForm } from "../forms/CommandForm";
-import { busy, change } from "../state/commands";
+import { busy, change, newCommandId } from "../state/commands";
 import { request, revision } from "../state/fight";
 import { headline, placeInWords, type Sent, spelled } from "./wording";
 
@@ -59,7 +59,7 @@ export function Amend({ step, onClose }: { step: Step; onClose(): void }) {
   }
 
   async function apply({ command, revision, dropped }: Preview) {
-    const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    const id = newCommandId();
     const amendment = { step: step.step, command: { ...command, id, revision } };
     if (await change({ type: "amend", ...amendment, drop: dropped.length > 0 })) onClose();
   }

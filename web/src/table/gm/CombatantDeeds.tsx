@@ -3,7 +3,7 @@ import { busy, send } from "../state/commands";
 import { entryOf, view } from "../state/fight";
 import { selected } from "../state/selection";
 import { askForSquare, place } from "./board";
-import { Deed } from "./Deed";
+import { CommandButton } from "./CommandButton";
 import { TextField } from "./TextField";
 
 /** The rarer deeds for the selected combatant. Each button says who that is. */
@@ -24,11 +24,11 @@ export function CombatantDeeds({ conditions }: { conditions?: string[] }) {
     <>
       <div class="row">
         {view.value?.fighting && (
-          <Deed command={{ do: "set-turn", target }}>Give {name} the turn</Deed>
+          <CommandButton command={{ do: "set-turn", target }}>Give {name} the turn</CommandButton>
         )}
-        <Deed command={hidden ? { do: "reveal", target } : { do: "hide", target }}>
+        <CommandButton command={hidden ? { do: "reveal", target } : { do: "hide", target }}>
           {hidden ? "Reveal" : "Hide"} {name}
-        </Deed>
+        </CommandButton>
         {view.value?.map && (
           <button
             type="button"
@@ -37,10 +37,10 @@ export function CombatantDeeds({ conditions }: { conditions?: string[] }) {
             Place {name}…
           </button>
         )}
-        <Deed command={{ do: "restore", target }}>Make {name} whole</Deed>
-        <Deed command={{ do: "remove-combatant", target }} thenFocus="gm-combatant">
+        <CommandButton command={{ do: "restore", target }}>Make {name} whole</CommandButton>
+        <CommandButton command={{ do: "remove-combatant", target }} thenFocus="gm-combatant">
           Remove {name}
-        </Deed>
+        </CommandButton>
       </div>
       <form class="row" onSubmit={(event) => impose(event, target)}>
         <TextField label="Condition" text={condition} suggestions={conditions} required />

@@ -7,7 +7,7 @@ import { entryOf, view } from "../state/fight";
 import { selected } from "../state/selection";
 import { AddCombatant } from "./AddCombatant";
 import { CombatantDeeds } from "./CombatantDeeds";
-import { Deed } from "./Deed";
+import { CommandButton } from "./CommandButton";
 import { MapBar } from "./MapBar";
 import { Seats } from "./Seats";
 import { Steps } from "./Steps";
@@ -20,10 +20,12 @@ function Play() {
   const acting = now?.fighting && entryOf(now.turn);
   return (
     <div class="row play">
-      <Deed command={{ do: "undo" }}>Undo</Deed>
-      <Deed command={{ do: "redo" }}>Redo</Deed>
+      <CommandButton command={{ do: "undo" }}>Undo</CommandButton>
+      <CommandButton command={{ do: "redo" }}>Redo</CommandButton>
       {!now?.fighting && (
-        <Deed command={{ do: "pass-time", duration: "8 h", rest: true }}>Rest 8 hours</Deed>
+        <CommandButton command={{ do: "pass-time", duration: "8 h", rest: true }}>
+          Rest 8 hours
+        </CommandButton>
       )}
       {acting && (
         <button
@@ -92,9 +94,9 @@ export function GmTools() {
   return (
     <Card kind="gm" title="Game master">
       <div class="scene">
-        <Deed command={fighting ? { do: "end-fight" } : { do: "start-fight" }}>
+        <CommandButton command={fighting ? { do: "end-fight" } : { do: "start-fight" }}>
           {fighting ? "End the fight" : "Start a fight"}
-        </Deed>
+        </CommandButton>
       </div>
       <Wounds />
       <Play />

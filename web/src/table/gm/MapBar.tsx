@@ -5,7 +5,7 @@ import { capital, words } from "../../shared/text";
 import type { BattleMap } from "../../types";
 import { view } from "../state/fight";
 import { door, leaveMap, question } from "./board";
-import { Deed } from "./Deed";
+import { CommandButton } from "./CommandButton";
 import "./map-bar.css";
 
 type BarProps = { title: string; onMap?: boolean; children?: ComponentChildren };
@@ -41,14 +41,16 @@ function DoorMenu({ name, seen }: { name: string; seen: BattleMap["doors"][strin
   const state = `${open ? "open" : "closed"}${locked ? ", locked" : ""}`;
   return (
     <Bar title={`${capital(words(name))}: ${state}`}>
-      <Deed command={{ do: "set-door", door: name, open: !open }}>{open ? "Close" : "Open"}</Deed>
-      <Deed command={{ do: "set-door", door: name, locked: !locked }}>
+      <CommandButton command={{ do: "set-door", door: name, open: !open }}>
+        {open ? "Close" : "Open"}
+      </CommandButton>
+      <CommandButton command={{ do: "set-door", door: name, locked: !locked }}>
         {locked ? "Unlock" : "Lock"}
-      </Deed>
+      </CommandButton>
       {kind === "secret" && (
-        <Deed command={{ do: "reveal", target: name }} thenFocus="gm-leave-map">
+        <CommandButton command={{ do: "reveal", target: name }} thenFocus="gm-leave-map">
           Reveal
-        </Deed>
+        </CommandButton>
       )}
     </Bar>
   );

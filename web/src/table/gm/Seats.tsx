@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useState } from "preact/hooks";
-import { token } from "../state/socket";
+import { token } from "../state/routes";
 import { call } from "./routes";
 import { TextField } from "./TextField";
 import { useRoute } from "./useRoute";

@@ -1,6 +1,6 @@
 import type { Signal } from "@preact/signals";
 import { useId } from "preact/hooks";
-import { Labelled } from "./Labelled";
+import { Labelled } from "../Labelled";
 
 type Props = {
   label: string;

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { entryOf } from "../state/fight";
 import { selected } from "../state/selection";
-import { Deed } from "./Deed";
+import { CommandButton } from "./CommandButton";
 import { TextField } from "./TextField";
 
 /** Damage and healing for the selected combatant. The amount outlasts any change of it. */
@@ -14,8 +14,8 @@ export function Wounds() {
       <TextField label="Points or dice" text={typed} hint="2d6+1" />
       {target ? (
         <>
-          <Deed command={{ do: "damage", target, amount }}>Damage {name}</Deed>
-          <Deed command={{ do: "heal", target, amount }}>Heal {name}</Deed>
+          <CommandButton command={{ do: "damage", target, amount }}>Damage {name}</CommandButton>
+          <CommandButton command={{ do: "heal", target, amount }}>Heal {name}</CommandButton>
         </>
       ) : (
         <p class="caption">Pick a combatant to damage or heal.</p>

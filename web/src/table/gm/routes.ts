@@ -3,16 +3,12 @@
 import { sentenceOf } from "../../shared/errors";
 import type { Rejection } from "../../types";
 import { problem } from "../state/commands";
-import { routes, token } from "../state/socket";
+import { fetchRoute } from "../state/routes";
 
 /** Gives the response, or shows why there is none. */
 export async function call(method: string, path: string, body?: object) {
   try {
-    const response = await fetch(new URL(path, routes), {
-      method,
-      headers: { Authorization: `Bearer ${token}` },
-      body: body && JSON.stringify(body),
-    });
+    const response = await fetchRoute(path, { method, body });
     if (response.ok) return response;
     const refusal: Rejection = await response.json();
     problem.value = sentenceOf(refusal);

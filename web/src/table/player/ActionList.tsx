@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { words } from "../../shared/text";
-import { Prose } from "../forms/fields/Frame";
+import { Prose } from "../../shared/Prose";
+import { matches } from "../../shared/text";
 import { type Deed, extrasOf, GROUPS } from "./deeds";
 import { deed as inHand, likeliest, pickDeed, squareField } from "./draft";
 import { chanceOf, costOf, joined } from "./forecast";
@@ -10,16 +10,12 @@ import "./action-list.css";
 /** A shorter list needs no search. */
 const MANY = 8;
 
-function matches(deed: Deed, search: string) {
-  const extras = deed.variants.flatMap(extrasOf).map(words);
-  const text = [deed.name, deed.group, deed.options[0].info.does, ...extras]
-    .join(" ")
-    .toLowerCase();
-  return words(search)
-    .toLowerCase()
-    .split(" ")
-    .every((word) => text.includes(word));
-}
+const textsOf = (deed: Deed) => [
+  deed.name,
+  deed.group,
+  deed.options[0].info.does,
+  ...deed.variants.flatMap(extrasOf),
+];
 
 function Choice({ deed, onPick }: { deed: Deed; onPick(deed: Deed): void }) {
   const { info } = likeliest(deed) ?? deed.options[0];
@@ -43,7 +39,7 @@ export function ActionList() {
   const [isOpen, setOpen] = useState(false);
   const [search, setSearch] = useState("");
   const opener = useRef<HTMLButtonElement>(null);
-  const found = deeds.value.filter((deed) => matches(deed, search));
+  const found = deeds.value.filter((deed) => matches(search, ...textsOf(deed)));
 
   useLayoutEffect(() => {
     if (isOpen) opener.current?.parentElement?.scrollIntoView({ block: "nearest" });

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
+import { Prose } from "../../shared/Prose";
 import { capital, words } from "../../shared/text";
 import type { Option, View } from "../../types";
-import { Prose } from "../forms/fields/Frame";
 import { ignored, problem, sending } from "../state/commands";
 import { nameOf, steps, trouble, viewBefore } from "../state/fight";
 import { acting, actor, isWaiting } from "./actor";

@@ -1,5 +1,5 @@
+import { Prose } from "../../shared/Prose";
 import { capital, words } from "../../shared/text";
-import { Prose } from "../forms/fields/Frame";
 import { gait, gaitOf, gaits, movesAtGait, pick, pickDeed, squareField } from "./draft";
 import { Chooser } from "./fields";
 import { costOf, joined } from "./forecast";

@@ -1,7 +1,8 @@
+import { Prose } from "../../shared/Prose";
 import { lookUp } from "../../shared/records";
 import { capital, signed, words } from "../../shared/text";
 import type { Option } from "../../types";
-import { Prose } from "../forms/fields/Frame";
+import { Labelled } from "../Labelled";
 import { entryOf, isGm, nameOf } from "../state/fight";
 import { selected } from "../state/selection";
 import { actor } from "./actor";
@@ -76,8 +77,7 @@ function Extra({ variant }: { variant: Option }) {
 
 function OwnRoll({ dice }: { dice: string }) {
   return (
-    <label class="control">
-      <small>Own {dice}</small>
+    <Labelled kind="control" label={`Own ${dice}`}>
       <input
         type="text"
         inputMode="decimal"
@@ -85,7 +85,7 @@ function OwnRoll({ dice }: { dice: string }) {
         value={draft.value.faces ?? ""}
         onInput={(event) => pick({ faces: event.currentTarget.value })}
       />
-    </label>
+    </Labelled>
   );
 }
 

@@ -1,4 +1,5 @@
 import type { OpenPrompt } from "../../types";
+import { Labelled } from "../Labelled";
 import { question } from "../state/fight";
 import { isWaiting, sendIfMeant } from "./actor";
 
@@ -18,10 +19,9 @@ export function Question({ prompt }: { prompt: OpenPrompt }) {
       </p>
       <div class="row">
         {dice.map((sides, index) => (
-          <label class="control" key={index}>
-            <small>d{sides}</small>
+          <Labelled kind="control" label={`d${sides}`} key={index}>
             <input type="number" name="face" inputMode="numeric" min={1} max={sides} required />
-          </label>
+          </Labelled>
         ))}
         {dice.length > 0 && (
           <button type="submit" class="primary" aria-disabled={isWaiting.value}>

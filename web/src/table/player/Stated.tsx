@@ -2,6 +2,7 @@
 
 import { words } from "../../shared/text";
 import type { Option } from "../../types";
+import { Labelled } from "../Labelled";
 import { nameOf, view } from "../state/fight";
 import { type Deed, targetOf } from "./deeds";
 import { draft, isFoe, state } from "./draft";
@@ -32,8 +33,7 @@ function Fact({ label, field }: { label: string; field: string }) {
 
 function Distance({ listed }: { listed: unknown }) {
   return (
-    <label class="control">
-      <small>Distance (ft)</small>
+    <Labelled kind="control" label="Distance (ft)">
       <input
         type="number"
         min={0}
@@ -44,7 +44,7 @@ function Distance({ listed }: { listed: unknown }) {
           state("distance", value ? Number(value) : undefined)
         }
       />
-    </label>
+    </Labelled>
   );
 }
 

@@ -31,7 +31,7 @@ const call = computed(
 );
 
 /** A click that was meant for the last turn or question must not fall on this one. */
-export const isCallNew = signal(false);
+const isCallNew = signal(false);
 
 let hasOpened = false;
 effect(() => {

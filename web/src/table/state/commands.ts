@@ -90,8 +90,8 @@ export async function change(message: Message): Promise<boolean> {
   return !refusal;
 }
 
-/** The id makes a command apply once if it is sent again after a drop. */
-export function send(command: Command | Option | Record<string, unknown>) {
-  const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  return change({ type: "command", command: { ...command, id } });
-}
+/** An id makes a command apply once if it is sent again after a drop. */
+export const newCommandId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+export const send = (command: Command | Option | Record<string, unknown>) =>
+  change({ type: "command", command: { ...command, id: newCommandId() } });

@@ -2,7 +2,7 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import type { Ground, Picture } from "../../types";
-import { routes, token } from "./socket";
+import { fetchRoute } from "./routes";
 
 const RETRY_WAIT = 3000;
 
@@ -13,8 +13,7 @@ const name = computed(() => ground.value?.picture);
 
 async function load(signal: AbortSignal) {
   try {
-    const headers = { Authorization: `Bearer ${token}` };
-    const reply = await fetch(new URL("picture", routes), { headers, signal });
+    const reply = await fetchRoute("picture", { signal });
     if (reply.status === 200) picture.value = await reply.json();
     if (reply.status < 500 && reply.status !== 429) return;
   } catch {

@@ -3,6 +3,7 @@
 import { viewAfter } from "../../fight/changes";
 import { sentenceOf } from "../../shared/errors";
 import type { Ground, Legend, Line, Rejection, View, WordedPrompt } from "../../types";
+import { routes, token } from "./routes";
 
 const REFUSED = 1008;
 const FIRST_WAIT = 250;
@@ -21,7 +22,7 @@ export type Update = {
   /** A player's own combatants. */
   own?: string[];
 };
-export type Welcome = Update & { player: string | null; name: string; legend: Legend };
+type Welcome = Update & { player: string | null; name: string; legend: Legend };
 export type Answer<Result> = ({ type: "result" } & Result) | ({ type: "error" } & Rejection);
 
 type Listener = {
@@ -31,14 +32,8 @@ type Listener = {
   closed(why?: string): void;
 };
 
-export const token = location.hash.slice(1);
 /** The player for whom a GM stands in. */
-export const standIn = new URLSearchParams(location.search).get("as");
-/** The fight's routes are below this address. */
-export const routes = new URL(
-  `../v1/fights/${location.pathname.split("/").at(-1)}/`,
-  location.href,
-);
+const standIn = new URLSearchParams(location.search).get("as");
 
 /** A request that has no answer yet is sent again after a drop. */
 export function connect(listener: Listener) {

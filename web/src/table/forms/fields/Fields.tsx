@@ -2,10 +2,9 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { lookUp } from "../../../shared/records";
-import { capital, words } from "../../../shared/text";
+import { capital, matches, words } from "../../../shared/text";
 import { apartFrom, inside, within } from "../faults";
 import { isTable, stated } from "../schema";
-import { matches } from "../search";
 import { Field } from "./Field";
 import { Faults } from "./Frame";
 import type { FieldProps } from "./props";

@@ -2,14 +2,10 @@
 
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
+import type { Fault } from "../../../shared/errors";
+import { Prose } from "../../../shared/Prose";
 import { capital } from "../../../shared/text";
-import type { Fault } from "../faults";
 import type { FieldProps } from "./props";
-
-/** The engine's texts mark keys and values with backticks. */
-export function Prose({ text }: { text: string }) {
-  return <>{text.split("`").map((part, index) => (index % 2 ? <code>{part}</code> : part))}</>;
-}
 
 export function Faults({ faults, place }: { faults: Fault[]; place: string }) {
   return (

@@ -11,7 +11,7 @@ const EXAMPLES = new Map([
 ]);
 
 /** The text stays as it was typed for as long as it means the field's value. */
-export function useTyped(value: Json | undefined, meaning: (text: string) => Json | undefined) {
+function useTyped(value: Json | undefined, meaning: (text: string) => Json | undefined) {
   const [typed, setTyped] = useState(asText(value));
   return [asText(meaning(typed)) === asText(value) ? typed : asText(value), setTyped] as const;
 }

@@ -1,5 +1,5 @@
 import { createContext } from "preact";
-import type { Fault } from "../faults";
+import type { Fault } from "../../../shared/errors";
 import type { Json, Schema, Table } from "../schema";
 
 export type FieldProps = {

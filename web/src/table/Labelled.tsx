@@ -1,9 +1,11 @@
 import type { ComponentChildren } from "preact";
 
-export function Labelled({ label, children }: { label: string; children: ComponentChildren }) {
+type Props = { label: string; kind?: string; children: ComponentChildren };
+
+export function Labelled({ label, kind = "labelled", children }: Props) {
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: its child is the control
-    <label class="labelled">
+    <label class={kind}>
       <small>{label}</small>
       {children}
     </label>

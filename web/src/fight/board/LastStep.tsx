@@ -2,7 +2,8 @@
 
 import { lookUp } from "../../shared/records";
 import type { Line, Square } from "../../types";
-import { type Box, boxAt, middle, widthOf } from "./geometry";
+import { useLegend, widthOf } from "../legend";
+import { type Box, boxAt, middle } from "./geometry";
 import type { Place } from "./places";
 import type { BoardProps } from "./props";
 
@@ -31,8 +32,9 @@ function Shot({ from, to, line }: { from: Box; to: Box; line: Line }) {
   );
 }
 
-export function Deeds({ places, props }: { places: Place[]; props: BoardProps }) {
+export function LastStep({ places, props }: { places: Place[]; props: BoardProps }) {
   const { lines = [], view, before } = props;
+  const legend = useLegend();
   const spots = new Map(places.map(({ id, spot }) => [id, spot]));
   const reached = new Map<string, Square | undefined>();
 
@@ -43,7 +45,7 @@ export function Deeds({ places, props }: { places: Place[]; props: BoardProps })
     if (path.length) {
       const start = reached.get(id) ?? lookUp(before?.combatants ?? {}, id)?.position;
       reached.set(id, path.at(-1));
-      return <Trail squares={start ? [start, ...path] : path} width={widthOf(actor)} />;
+      return <Trail squares={start ? [start, ...path] : path} width={widthOf(legend, actor)} />;
     }
     const from = spots.get(id);
     const point = x === undefined || y === undefined ? undefined : boxAt([x + 0.5, y + 0.5], 0);

@@ -4,13 +4,13 @@ import { busy, send } from "../state/commands";
 
 type Props = {
   command: Command;
-  /** The id of what takes the focus, if the deed does away with its own button. */
+  /** The id of what takes the focus, if the command does away with its own button. */
   thenFocus?: string;
   children: ComponentChildren;
 };
 
 /** A button that sends one command. */
-export function Deed({ command, thenFocus, children }: Props) {
+export function CommandButton({ command, thenFocus, children }: Props) {
   async function onClick() {
     if ((await send(command)) && thenFocus) document.getElementById(thenFocus)?.focus();
   }

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 import msgspec
 
 from vambrace.components.commands import Begin
-from vambrace.ecs.catalog import by_tag
+from vambrace.ecs.catalog import subclasses, tag_of
 from vambrace.ecs.commands import Command
 from vambrace.ecs.errors import BadInput
 from vambrace.ecs.fight import Fight
+from vambrace.ecs.identity import Same
 from vambrace.ecs.world import Blueprint, Component, Path
 from vambrace.encounters.play.command_input import OF_THE_TABLE
 from vambrace.encounters.play.steps import Step
@@ -82,37 +84,65 @@ def stored_command(data: Wire) -> Command | Wire:
     return data if kind is None else from_wire(data, kind)
 
 
+class _Decoder:
+    """Reads components, and keeps the fields of each for the patches that follow."""
+
+    def __init__(self, kinds: dict[str, type[Component]]) -> None:
+        self.kinds = kinds
+        self.fields: dict[tuple[Path, str], Wire] = {}
+        self.unread: set[str] = set()
+
+    def copy(self) -> "_Decoder":
+        other = _Decoder(self.kinds)
+        other.fields, other.unread = self.fields.copy(), self.unread.copy()
+        return other
+
+    def decode(self, path: Path, tag: str, fields: Wire) -> Component | None:
+        self.fields[path, tag] = fields
+        kind = self.kinds.get(tag)
+        try:
+            if kind is not None:
+                return from_wire(fields, kind)
+        except msgspec.ValidationError:
+            if kind is not None and kind.__module__.startswith("vambrace."):
+                raise
+        self.unread.add(tag)
+        return None
+
+
+@lru_cache(maxsize=4)
+def _start(header: Same[Header], kinds: tuple[type[Component], ...]) -> tuple[Blueprint, _Decoder]:
+    """Loading, playing back and checking a recording each begin with this."""
+    decoder = _Decoder({tag_of(kind): kind for kind in kinds})
+    with reporting_malformed("header"):
+        entities = {
+            path: [decoder.decode(path, str(each["component"]), each) for each in components]
+            for path, components in header.it.entities
+        }
+        read = {path: [it for it in found if it is not None] for path, found in entities.items()}
+        return Blueprint(read), decoder
+
+
 class Restorer:
     def __init__(self, header: Header) -> None:
         known_rules()
-        self.unread: set[str] = set()
+        self.blueprint, decoder = _start(Same(header), tuple(subclasses(Component)))
+        self._decoder = decoder.copy()
+        self.unread = self._decoder.unread
         """Components of plugins that are not loaded, or that have changed their fields."""
-        self._kinds = by_tag(Component)
-        self._fields: dict[tuple[Path, str], Wire] = {}
         self._privacy: dict[str, Privacy] = {}
-        with reporting_malformed("header"):
-            entities = {
-                path: [self._decode(path, str(each["component"]), each) for each in components]
-                for path, components in header.entities
-            }
-            self.blueprint = Blueprint(
-                {
-                    path: [each for each in found if each is not None]
-                    for path, found in entities.items()
-                }
-            )
 
     def apply(self, fight: Fight, number: int, stored: StoredStep) -> Step:
         """Make the changes of the next step in `fight`."""
-        world = fight.world
+        world, decoder = fight.world, self._decoder
         with reporting_malformed(f"step {number}"):
             require_events(stored.events)
             for patch in stored.patches:
                 key = (patch.path, patch.component)
-                earlier = self._fields.pop(key, {})
-                new = None if patch.fields is None else self._decode(*key, earlier | patch.fields)
-                if patch.component in self._kinds:
-                    world.write(world.at(patch.path), self._kinds[patch.component], new)
+                earlier = decoder.fields.pop(key, {})
+                new = None if patch.fields is None else decoder.decode(*key, earlier | patch.fields)
+                if patch.component in decoder.kinds:
+                    world.write(world.at(patch.path), decoder.kinds[patch.component], new)
             if stored.privacy:
                 self._privacy = self._privacy | stored.privacy
             return RestoredStep(
@@ -144,18 +174,6 @@ class Restorer:
                 f"it holds state that no loaded rule can read ({', '.join(sorted(self.unread))}); "
                 "load the plugin that wrote it"
             )
-
-    def _decode(self, path: Path, tag: str, fields: Wire) -> Component | None:
-        self._fields[path, tag] = fields
-        kind = self._kinds.get(tag)
-        try:
-            if kind is not None:
-                return from_wire(fields, kind)
-        except msgspec.ValidationError:
-            if kind is not None and kind.__module__.startswith("vambrace."):
-                raise
-        self.unread.add(tag)
-        return None
 
 
 def scenario_of(header: Header, restorer: Restorer) -> Scenario:

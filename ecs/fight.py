@@ -94,12 +94,10 @@ class Fight:
         """With no map, what the action that is under way states in its place."""
         self.counts: Counter[Hashable] = Counter()
         """For rules that bound how often something happens in one command."""
-        self._system_for = schedule.system_for
+        self._schedule, self._system_for = schedule, schedule.system_for
         self._frame: Frame = {}
         self._deferred: list[object] = []
         self._depth = 0
-        for position, system in enumerate(schedule.systems):
-            self.world.esper.add_processor(system, priority=-position)
 
     @property
     def now(self) -> int:
@@ -203,7 +201,7 @@ class Fight:
         rule, self.rule = self.rule, None
         frame, ticks = self._frame, 0
         while frame:
-            self.world.esper.process(frame)
+            self._schedule.tick(frame)
             ticks += 1
             if ticks > MAX_TICKS:
                 raise RuntimeError(f"rules kept each other busy for {MAX_TICKS} ticks")

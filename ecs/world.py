@@ -224,8 +224,8 @@ class World:
     def at(self, path: Path) -> Entity:
         """The entity with this id, empty if it does not exist now."""
         if path not in self._by_path:
-            self.at(path[:-2])
-            self._create([_draft(path, {})])
+            owner = self.at(path[:-2]).path
+            self._create([(path, path[-1], owner, {}, (), *_EMPTY)])
         return self._by_path[path]
 
     def entities(self) -> list[Entity]:

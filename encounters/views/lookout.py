@@ -37,7 +37,7 @@ class Lookout:
     def start(self, opening: bool = False) -> None:
         """Before a command. At a fight's `opening` nobody has been seen yet."""
         fight = self._fight
-        if not (sight_matters(fight) or OutOfSight in fight.scene):
+        if not (sight_matters(fight) or OutOfSight in fight.scene.marks):
             return
         if opening:
             self._now, self._moment = Survey(), None

@@ -19,6 +19,7 @@ from random_soak import Soak
 
 STEPS_A_FIGHT = 60
 CPU_SECONDS_A_FIGHT = 30
+MAX_FAILURES = 10
 
 
 def _hung(*_):
@@ -34,7 +35,11 @@ def main():
     soak, deadline, failures = Soak(), time.monotonic() + 60 * flags.minutes, 0
     signal.signal(signal.SIGPROF, _hung)
     for seed in count(flags.seed):
-        if soak.accepted.total() >= flags.commands or time.monotonic() > deadline:
+        if (
+            soak.accepted.total() >= flags.commands
+            or time.monotonic() > deadline
+            or failures >= MAX_FAILURES
+        ):
             break
         signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS_A_FIGHT)
         try:
@@ -43,7 +48,7 @@ def main():
             failures += 1
             print(f"seed {seed}:\n{traceback.format_exc(limit=-4)}", flush=True)
     signal.setitimer(signal.ITIMER_PROF, 0)
-    for name in soak.missed:
+    for name in () if failures else soak.missed:
         print(
             f"never accepted: {name}",
             *(why for why, _ in soak.refusals[name].most_common(3)),

@@ -155,7 +155,9 @@ def definitions(probe):
     for count in (200, 2000):
         blocks = {f"kind-{n}": {"stat_block": f"Beast {n}\n{BLOCK}"} for n in range(count)}
         scenario = armies(8, 30) | {"rules": {"preset": "d20"}}
-        probe.create(f"{count:,} stat blocks", scenario | {"templates": SCENARIO["templates"] | blocks})
+        probe.create(
+            f"{count:,} stat blocks", scenario | {"templates": SCENARIO["templates"] | blocks}
+        )
 
 
 def store_long_fight(url):

@@ -201,11 +201,7 @@ class Encounter:
 
     def wire_since(self, cursor: int, viewer: Viewer) -> tuple[list[Wire], int]:
         """As `since`, typed for code that handles the events of any rule."""
-        revision = self.revision(viewer)
-        if not 0 <= cursor <= revision:
-            raise Rejected(
-                "bad-cursor", "expected a revision from 0 to {revision}", revision=revision
-            )
+        revision = self.runner.history.revision_after(cursor, viewer)
         return self.runner.history.since(cursor, viewer), revision
 
     def auto(self, tactics: Tactics = _BUILT_IN_TACTICS) -> Step:

@@ -11,6 +11,8 @@ from vambrace.formats.files import MAX_FILE_BYTES
 class Limits(Struct, frozen=True, kw_only=True):
     message_bytes: int = 128 * 2**10
     scenario_bytes: int = MAX_FILE_BYTES
+    stat_blocks: int = 100
+    """In a new fight. Each takes some milliseconds to read."""
     nesting: int = 32
     per_second: float = 50
     burst: int = 200

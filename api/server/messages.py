@@ -98,6 +98,7 @@ class Options(Struct, frozen=True):
 class Hello(Struct, frozen=True):
     token: str | None = None
     cursor: Revision | None = None
+    events: bool = True
     views: bool = True
     changes: bool = False
     lines: bool = False

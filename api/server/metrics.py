@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from functools import cache
 from time import perf_counter
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Metric
@@ -31,6 +32,7 @@ class Metrics:
             registry=registry,
             buckets=_SECONDS,
         )
+        self._series = cache(self._find_series)
         self.sockets = Gauge(
             "vambrace_sockets", "Seated sockets.", registry=registry, multiprocess_mode="livesum"
         )
@@ -43,8 +45,12 @@ class Metrics:
 
     def answered(self, via: str, action: str, status: int, began: float) -> None:
         """`began` is by `perf_counter`."""
-        self._requests.labels(via, action, status).inc()
-        self._seconds.labels(via, action).observe(perf_counter() - began)
+        requests, seconds = self._series(via, action, status)
+        requests.inc()
+        seconds.observe(perf_counter() - began)
+
+    def _find_series(self, via: str, action: str, status: int) -> tuple[Counter, Histogram]:
+        return self._requests.labels(via, action, status), self._seconds.labels(via, action)
 
     def collect(self) -> Iterable[Metric]:
         if SHARED_FOLDER not in os.environ:

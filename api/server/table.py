@@ -17,6 +17,7 @@ from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.views.visibility import Viewer
 from vambrace.replays.storage import snapshots as storage
 from vambrace.replays.storage.stored_rules import RulesChanged
+from vambrace.server.errors import unknown_fight
 from vambrace.server.limits import Limits, RateLimiter
 from vambrace.server.store.committer import Committer
 from vambrace.server.store.database import Database, Entry, StoredPicture
@@ -27,6 +28,7 @@ from vambrace.server.watcher import Update, Watcher, updates
 T = TypeVar("T")
 
 _TRIES = 20
+_LONGEST_REACH = 128
 
 
 class SharedServices(Struct, frozen=True):
@@ -43,9 +45,17 @@ class _Archive:
     def __init__(self, database: Database, fight: str) -> None:
         self._database, self._fight = database, fight
         self.optimistic = False
+        self.page: dict[int, bytes] = {}
+        """The steps around the last that was fetched, since most who look back read on."""
 
     def step(self, number: int) -> bytes:
-        return self._database.step(self._fight, number)
+        if number not in self.page:
+            # An undo needs a step or two, so a page is long only once one has been read through.
+            reach = min(_LONGEST_REACH, 2 * len(self.page) + 2)
+            self.page = self._database.steps_between(self._fight, number - reach, number + reach)
+        if number not in self.page:
+            raise unknown_fight()
+        return self.page[number]
 
     def find(self, key: str) -> int | None:
         return None if self.optimistic else self._database.find(self._fight, key)
@@ -145,6 +155,8 @@ class LiveTable:
                     if use is not _Use.LOOK:
                         raise
                     outcome = await threads.run(self._try_to_view, action, watchers, joining)
+                finally:
+                    self._archive.page = {}
                 stands = False
                 try:
                     stands = await self._stands(outcome.entry, outcome.commit)

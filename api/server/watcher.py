@@ -45,9 +45,11 @@ class Watcher:
         lines: bool = False,
         ground: bool = False,
         changes: bool = False,
+        events: bool = True,
     ) -> None:
         self.viewer, self.cursor, self.views = viewer, cursor, views
         self.lines, self.ground, self.changes = lines, ground, changes
+        self.events = events
         self.view: Wire | None = None
         self.wording: Wording | None = None
         self.welcomed = False
@@ -95,7 +97,11 @@ def updates(fight: Encounter, watchers: Iterable[Watcher]) -> list[tuple[Watcher
                 views[viewer] = view_of(fight.runner.fight, viewer, fight.pending, entry_of)
             view = views[viewer]
         cursor = fight.revision(viewer) if watcher.cursor is None else watcher.cursor
-        message: Wire = {"type": "update", **fight.since(cursor, viewer)}
+        message: Wire = {"type": "update"}
+        if watcher.events:
+            message.update(fight.since(cursor, viewer))
+        else:
+            message["revision"] = fight.runner.history.revision_after(cursor, viewer)
         wording = _wording(fight, watcher) if watcher.lines else None
         if wording and (not watcher.wording or wording.legend != watcher.wording.legend):
             message["legend"] = wording.legend

@@ -18,6 +18,7 @@ class ArchivedSteps(Protocol):
     """The steps from before a snapshot, fetched only when one is needed."""
 
     def step(self, number: int) -> Step: ...
+    def told(self, number: int) -> Step: ...
     def find(self, key: str) -> int | None: ...
 
 
@@ -68,6 +69,12 @@ class History(Sequence[Step]):
             return self._steps[number - self._first]
         assert self._earlier is not None
         return self._earlier.step(number)
+
+    def told(self, number: int) -> Step:
+        """A step for its command and events. From the archive, it comes without its changes."""
+        if number >= self._first or self._earlier is None:
+            return self[number]
+        return self._earlier.told(number)
 
     def append(self, step: Step) -> None:
         counters, kind = self.counters, type(step.command)
@@ -172,6 +179,15 @@ class History(Sequence[Step]):
         seen = self.count_what_was_seen()
         return seen.get(viewer, seen[SPECTATOR])
 
+    def revision_after(self, cursor: int, viewer: Viewer) -> int:
+        """The revision, for a viewer who claims to have had `cursor`."""
+        revision = self.revision(viewer)
+        if not 0 <= cursor <= revision:
+            raise Rejected(
+                "bad-cursor", "expected a revision from 0 to {revision}", revision=revision
+            )
+        return revision
+
     def require_revision(self, claimed: int | None, viewer: Viewer) -> None:
         if claimed is not None and claimed != self.revision(viewer):
             raise Rejected(
@@ -196,11 +212,12 @@ class History(Sequence[Step]):
     def since(self, revision: int, viewer: Viewer) -> list[Wire]:
         """The events that a viewer has missed. It costs as many steps as lie in between."""
         if viewer is GM:
-            return [event for step in self[revision:] for event in step.wire_for(GM)]
+            steps = map(self.told, range(revision, len(self)))
+            return [event for step in steps for event in step.wire_for(GM)]
         missed = self.revision(viewer) - revision
         backwards: list[Wire] = []
         for number in reversed(range(len(self))):
             if len(backwards) >= missed:
                 break
-            backwards += reversed(self[number].wire_for(viewer))
+            backwards += reversed(self.told(number).wire_for(viewer))
         return backwards[:missed][::-1]

@@ -1,5 +1,6 @@
 """The squares that a viewer's side can see, so that a map can shade the rest."""
 
+from collections import deque
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby, product
@@ -21,6 +22,8 @@ Run = tuple[int, int, int]
 
 MAX_SIGHT = 60
 """Squares from an eye. What lies farther stays shaded, unless someone is seen there."""
+MAX_LOOKS = 50_000
+"""Squares that a side's eyes look at in all. Each has an equal share, for its nearest."""
 
 
 def squares_in_sight(fight: Fight, viewer: Viewer) -> list[Run] | None:
@@ -32,7 +35,8 @@ def squares_in_sight(fight: Fight, viewer: Viewer) -> list[Run] | None:
         return None
 
     def seen_by(side: str) -> set[Square]:
-        return set().union(*(_seen_from(board, eye) for eye in eyes_of(fight, side)))
+        eyes = eyes_of(fight, side)
+        return set().union(*(_seen_from(board, eye, MAX_LOOKS // len(eyes)) for eye in eyes))
 
     if sides := roster.sides_of(viewer):
         seen: set[Square] = set().union(*map(seen_by, sides))
@@ -46,21 +50,23 @@ def squares_in_sight(fight: Fight, viewer: Viewer) -> list[Run] | None:
 
 
 @lru_cache(128)
-def _seen_from(board: Board, eye: Position) -> frozenset[Square]:
+def _seen_from(board: Board, eye: Position, looks: int) -> frozenset[Square]:
     """It spreads from the eye, so that closed rooms cost nothing."""
-    edge = list(around(eye, 0))
+    edge = deque(around(eye, 0))
     seen, tried = set(edge), set(edge)
-    while edge:
-        x, y = edge.pop()
+    while edge and looks > 0:
+        x, y = edge.popleft()
         # Two squares out, since a thin ray may miss every corner of one that it crosses.
         for square in product(range(x - 2, x + 3), range(y - 2, y + 3)):
             if square in tried:
                 continue
             tried.add(square)
             near = max(abs(square[0] - eye.x), abs(square[1] - eye.y)) <= MAX_SIGHT
-            if near and board.holds(*square) and board.sees_square(eye, square):
-                seen.add(square)
-                edge.append(square)
+            if near and board.holds(*square):
+                looks -= 1
+                if board.sees_square(eye, square):
+                    seen.add(square)
+                    edge.append(square)
     return frozenset(seen)
 
 

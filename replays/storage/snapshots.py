@@ -299,7 +299,8 @@ def advance(fight: Encounter, steps: Iterable[bytes], *, strict: bool = True) ->
     """
     runner, world = fight.runner, fight.runner.fight.world
     for data in steps:
-        step = _decode(_unpack(data, _Step), len(runner.history), world, strict)
+        stored = _unpack(data, _Step)
+        step = _decode(stored, len(runner.history), _changes(stored.changes, world, strict))
         with reporting_malformed(f"step {step.number}"), at_step(step.number):
             if isinstance(step.command, Undo):
                 for undone in runner.history.last_command():
@@ -330,10 +331,14 @@ def recording(data: bytes, steps: Iterable[bytes]) -> Recording:
     records = []
     for number, each in enumerate(steps):
         step = _unpack(each, _Step)
-        record = recorder.add(_decode(step, number, world, strict=False))
-        unread = [_patch(*row) for row in step.changes if not _changes([row], world, strict=False)]
-        patches = sorted([*record.patches, *unread], key=lambda each: (each.path, each.component))
-        records.append(replace(record, patches=patches))
+        changes = _changes(step.changes, world, strict=False)
+        record = recorder.add(_decode(step, number, changes))
+        if len(changes) < len(step.changes):
+            unread = (row for row in step.changes if not _changes([row], world, strict=False))
+            patches = [*record.patches, *(_patch(*row) for row in unread)]
+            patches.sort(key=lambda each: (each.path, each.component))
+            record = replace(record, patches=patches)
+        records.append(record)
     return Recording(recorder.header, records)
 
 
@@ -391,13 +396,17 @@ def _kind(tag: str) -> type[Component]:
 
 
 def _component(kind: type[Component], fields: Wire | None) -> Component | None:
-    with reporting_malformed(tag_of(kind)):
-        try:
-            return None if fields is None else from_wire(fields, kind)
-        except msgspec.ValidationError as error:
-            if kind.__module__.startswith("vambrace."):
-                raise
+    try:
+        return None if fields is None else from_wire(fields, kind)
+    except Exception as error:
+        if isinstance(error, msgspec.ValidationError) and not _is_ours(kind):
             raise _unread(tag_of(kind)) from error
+        with reporting_malformed(tag_of(kind)):
+            raise
+
+
+def _is_ours(kind: type[Component]) -> bool:
+    return kind.__module__.startswith("vambrace.")
 
 
 class _ArchivedSteps:
@@ -415,12 +424,18 @@ class _ArchivedSteps:
             raise Rejected("no-archive", "that needs earlier steps; pass an archive to `restore`")
         return self._archive
 
+    def told(self, number: int) -> Step:
+        return _decode(self._stored(number), number, [])
+
     def _load(self, number: int) -> Step:
-        data = self._recent.get(number) or self._require_archive().step(number)
-        return _decode(_unpack(data, _Step), number, self._world, self._strict)
+        stored = self._stored(number)
+        return _decode(stored, number, _changes(stored.changes, self._world, self._strict))
+
+    def _stored(self, number: int) -> _Step:
+        return _unpack(self._recent.get(number) or self._require_archive().step(number), _Step)
 
 
-def _decode(stored: _Step, number: int, world: World, strict: bool) -> Step:
+def _decode(stored: _Step, number: int, changes: list[Change]) -> Step:
     with reporting_malformed(f"step {number}"):
         command = stored_command(stored.command)
         require_events(stored.events)
@@ -429,7 +444,7 @@ def _decode(stored: _Step, number: int, world: World, strict: bool) -> Step:
         command,
         GM if stored.by is None else stored.by,
         stored.events,
-        _changes(stored.changes, world, strict),
+        changes,
         stored.rolls,
         stored.replies,
         stored.pause,

@@ -87,7 +87,9 @@ _EXISTING = sql.select(_fights.c.id).where(_listed)
 _LOCK = _EXISTING.with_for_update(skip_locked=True)
 _ADD_STEPS = _steps.insert()
 _SNAPSHOT = sql.select(_fights.c.snapshot).where(_fights.c.id == bindparam("fight"))
-_STEP = sql.select(_steps.c.data).where(_its_steps, _steps.c.number == bindparam("number"))
+_STEPS_BETWEEN = sql.select(_steps.c.number, _steps.c.data).where(
+    _its_steps, _steps.c.number.between(bindparam("first"), bindparam("last"))
+)
 _FIND = sql.select(_steps.c.number).where(_its_steps, _steps.c.key_hash == bindparam("hash"))
 _STEPS_FROM = (
     sql.select(_steps.c.data)
@@ -242,10 +244,13 @@ class Database:
         return [(fight, prompt) for fight, prompt in rows]
 
     def snapshot(self, fight: str) -> bytes:
-        return self._required(_SNAPSHOT, fight=fight)
+        if rows := self._rows(_SNAPSHOT, fight=fight):
+            return bytes(rows[0][0])
+        raise unknown_fight()
 
-    def step(self, fight: str, number: int) -> bytes:
-        return self._required(_STEP, fight=fight, number=number)
+    def steps_between(self, fight: str, first: int, last: int) -> dict[int, bytes]:
+        rows = self._rows(_STEPS_BETWEEN, fight=fight, first=first, last=last)
+        return {number: bytes(data) for number, data in rows}
 
     def steps(self, fight: str) -> list[bytes]:
         if rows := self._rows(_STEPS_FROM, fight=fight, number=0):
@@ -314,11 +319,6 @@ class Database:
     def _rows(self, query: sql.Executable, **values: object) -> Sequence[Any]:
         with self._reader.connect() as connection:
             return connection.execute(query, values).all()
-
-    def _required(self, query: sql.Executable, **values: object) -> bytes:
-        if rows := self._rows(query, **values):
-            return bytes(rows[0][0])
-        raise unknown_fight()
 
 
 def _start_clock(connection: sql.Connection, fight: str, prompt: str) -> None:

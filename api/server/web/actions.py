@@ -1,5 +1,6 @@
 """What a viewer can ask of a table, the same by HTTP and on a socket."""
 
+from time import thread_time
 from typing import cast
 
 from msgspec.structs import asdict
@@ -17,6 +18,7 @@ from vambrace.server.pictures import picture_in
 from vambrace.server.table import LiveTable
 
 MAX_AUTO_COMMANDS = 100
+MAX_AUTO_SECONDS = 0.5
 MAX_LISTED_STEPS = 1000
 
 
@@ -59,9 +61,10 @@ async def auto(table: LiveTable, viewer: Viewer, asked: messages.Auto) -> Happen
     def act(fight: Encounter) -> Happened:
         fight.runner.history.require_revision(asked.revision, GM)
         before, turn = fight.revision(GM), _turn(fight)
+        deadline = thread_time() + MAX_AUTO_SECONDS
         fight.auto()
         for _ in range(MAX_AUTO_COMMANDS - 1 if asked.turn else 0):
-            if fight.over or fight.pending or _turn(fight) != turn:
+            if fight.over or fight.pending or _turn(fight) != turn or thread_time() > deadline:
                 break
             fight.auto()
         return Happened(*fight.wire_since(before, GM), step=before)
@@ -103,7 +106,9 @@ async def steps(table: LiveTable, viewer: Viewer, start: int, standing: bool) ->
             latest = amendable(fight.runner.history)[-MAX_LISTED_STEPS:]
             chosen = [each for each in latest if each.number >= start]
         else:
-            chosen = list(fight.steps[start : start + MAX_LISTED_STEPS])
+            chosen = [
+                *map(fight.runner.history.told, range(len(fight.steps))[start:][:MAX_LISTED_STEPS])
+            ]
         listed = [
             {"step": s.number, "by": None if s.by is GM else s.by, "command": to_wire(s.command)}
             for s in chosen

@@ -11,10 +11,12 @@ from vambrace.encounters.play.command_input import require_gm
 from vambrace.encounters.scenario.loading import Scenario, examples, load_scenario
 from vambrace.encounters.views.catalog import GmCatalog, Settable
 from vambrace.encounters.views.visibility import GM, Viewer, Wire
+from vambrace.formats.measures import kebab
 from vambrace.formats.reading import MAX_TEXT
 from vambrace.formats.spelling import pick
 from vambrace.schemas.forms import Forms, forms_for
 from vambrace.server import messages
+from vambrace.server.limits import Limits
 from vambrace.server.messages import parse, typed
 from vambrace.server.table import LiveTable
 from vambrace.server.tables import Tables
@@ -35,13 +37,22 @@ Standing = Annotated[bool, Query(description="Only the commands that can be amen
 PageSize = Annotated[int, Query(ge=1, le=1000)]
 
 
-def _scenario_in(body: bytearray, nesting: int) -> Scenario:
-    asked = typed(parse(body, nesting), messages.NewFight)
+def _scenario_in(body: bytearray, limits: Limits) -> Scenario:
+    asked = typed(parse(body, limits.nesting), messages.NewFight)
     require_one(scenario=asked.scenario, example=asked.example)
     # A mapping can name no file, and an example is never looked for in the working folder.
     if asked.scenario is not None:
+        if _stat_blocks_in(asked.scenario) > limits.stat_blocks:
+            limit = f"the limit is {limits.stat_blocks:,} stat blocks"
+            raise Rejected("too-large", f"{limit}; send only those of this fight")
         return load_scenario(asked.scenario)
     return load_scenario(examples()[pick(str(asked.example), examples(), "example")])
+
+
+def _stat_blocks_in(scenario: Wire) -> int:
+    tables = (each for each in scenario.values() if isinstance(each, dict))
+    sheets = (each for table in tables for each in table.values() if isinstance(each, dict))
+    return sum(kebab(key) == "stat-block" for sheet in sheets for key in sheet)
 
 
 def service_only(authenticator: Authenticator) -> Callable[..., Awaitable[None]]:
@@ -76,7 +87,7 @@ def add_routes(router: APIRouter, tables: Tables, authenticator: Authenticator) 
     async def create_fight(request: Request) -> Response:
         """Start a fight, with a seat for the GM and for each player. For the service."""
         body = await body_of(request, limits.scenario_bytes)
-        scenario = await tables.in_thread(_scenario_in, body, limits.nesting)
+        scenario = await tables.in_thread(_scenario_in, body, limits)
         return reply(await tables.create(scenario), 201)
 
     @router.get("", dependencies=[Depends(service)], **described(messages.Fights))

@@ -61,6 +61,7 @@ class SocketSession:
                 hello.lines,
                 hello.ground,
                 hello.changes,
+                hello.events,
             )
             try:
                 await table.watch(watcher)

@@ -29,17 +29,15 @@ def test_a_long_past_is_read_whole_and_only_its_end_is_worded(worker, monkeypatc
 
 
 def test_the_tactics_stop_a_turn_that_takes_too_long(worker, monkeypatch):
+    def commands_sent():
+        vex = {"side": "crew", "position": [1, 1], "initiative": 90, "conditions": ["prone"]}
+        guard = {"side": "station", "position": [9, 1]}
+        fight, _ = worker.create({"combatants": {"vex": vex, "guard": guard}})
+        return worker.post(fight, "auto", {"turn": True})["revision"] - 1
+
+    assert commands_sent() > 1
     monkeypatch.setattr("vambrace.server.web.actions.MAX_AUTO_SECONDS", -1)
-    fight, _ = worker.create(
-        {
-            "combatants": {
-                "vex": {"side": "crew", "position": [1, 1], "initiative": 90},
-                "guard": {"side": "station", "position": [4, 1]},
-            }
-        }
-    )
-    assert worker.post(fight, "auto", {"turn": True})["revision"] == 2
-    assert worker.get(fight, "view")["view"]["turn"] == "vex"
+    assert commands_sent() == 1
 
 
 def test_eyes_with_too_much_to_look_at_see_what_is_nearest(monkeypatch):

@@ -14,8 +14,9 @@ demo: install
 	$(BIN)/vambrace run checkpoint --seed 7 --out checkpoint.replay
 	$(BIN)/vambrace verify checkpoint.replay
 
+# `worksteal` keeps neighbours, which share caches, in one process, and leaves none idle at the end.
 test: install
-	$(BIN)/pytest -q -n auto --every-rule --ignore tests/browser
+	$(BIN)/pytest -q -n auto --dist worksteal --every-rule --ignore tests/browser
 
 # What touches other packages most, on the lowest versions that we declare.
 test-lowest:
@@ -32,7 +33,7 @@ test-lowest:
 # It needs Node, Chromium and Firefox.
 test-browser: install web/node_modules/.installed
 	$(BIN)/pip install --quiet --disable-pip-version-check playwright marionette-driver
-	$(BIN)/pytest -q -n auto tests/browser
+	$(BIN)/pytest -q -n auto --dist worksteal tests/browser
 
 # The TypeScript client, and a fight through nginx. It needs Node, nginx and .ci/postgres.sh.
 test-deployed: install

@@ -55,6 +55,8 @@ def test_the_front_page_lists_every_page():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    # The other core has tests of its own, and a helper would fill the tactics' caches again.
+    monkeypatch.setattr("vambrace.batches.helping.usable_cores", lambda: 1)
     Path("examples").symlink_to(ROOT / "examples")
     text, namespace = page.read_text(encoding="utf-8"), {"__name__": page.stem}
     for block in BLOCK.finditer(text):

@@ -5,10 +5,15 @@ import shutil
 from urllib.parse import urljoin
 
 import pytest
-from playwright.sync_api import sync_playwright
+from live_table import serving
+from playwright.sync_api import expect, sync_playwright
 from typer.testing import CliRunner
 
 from vambrace.cli.main import app
+
+# Milliseconds. Only a test that fails waits this long.
+PATIENCE = 30_000
+expect.set_options(timeout=PATIENCE)
 
 QUIET = [
     "--disable-background-networking",
@@ -29,6 +34,13 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Shared by the tests, each of which makes a fight of its own."""
+    with serving(tmp_path_factory.mktemp("server"), "--port", 0) as links:
+        yield links
+
+
 @pytest.fixture
 def visit(browser):
     """Opens an address in a browser of its own. An error, or a fetch from elsewhere, fails."""
@@ -36,7 +48,7 @@ def visit(browser):
 
     def open_page(address, width=1280, on_frame=None):
         page = browser.new_context(viewport={"width": width, "height": 900}).new_page()
-        page.set_default_timeout(10_000)
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", complaints.append)
         page.on("dialog", complaints.append)
         page.on(

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from live_table import press, serving
+from live_table import Served, press
 from playwright.sync_api import expect
 
 from vambrace import GM, Encounter, Recording, load_scenario
@@ -167,31 +167,31 @@ def test_stacked_tokens_are_each_picked_and_one_who_fled_is_off_the_map(replay):
     expect(token(page, "vex")).to_have_count(0)
 
 
-def test_the_gm_moves_a_token_by_mouse_touch_and_keyboard_and_works_a_door(visit, tmp_path):
-    with serving(tmp_path, written(tmp_path, HALL), "--port", 0) as links:
-        page = visit(links["gm"])
-        cook = token(page, "cook")
-        cook.wait_for()
-        press(page, "Zoom in")
-        page.get_by_role("application").focus()
-        before = floor(page)
+def test_the_gm_moves_a_token_by_mouse_touch_and_keyboard_and_works_a_door(visit, server):
+    fight = Served(server, HALL)
+    page = visit(fight.link())
+    cook = token(page, "cook")
+    cook.wait_for()
+    press(page, "Zoom in")
+    page.get_by_role("application").focus()
+    before = floor(page)
 
-        def stands_at(x, y):
-            expect(cook).to_have_attribute("transform", f"translate({x}.5,{y}.5) scale(0.39)")
+    def stands_at(x, y):
+        expect(cook).to_have_attribute("transform", f"translate({x}.5,{y}.5) scale(0.39)")
 
-        drag(page, pixel(page, 3, 4), pixel(page, 6, 4))
-        stands_at(6, 4)
-        touch(page, *([pixel(page, x, 4)] for x in (6, 7, 8)))
-        stands_at(8, 4)
-        assert floor(page) == before
-        touch(page, [pixel(page, 2, 2)])
-        expect(page.locator(".sheet .name")).to_contain_text("Vex")
+    drag(page, pixel(page, 3, 4), pixel(page, 6, 4))
+    stands_at(6, 4)
+    touch(page, *([pixel(page, x, 4)] for x in (6, 7, 8)))
+    stands_at(8, 4)
+    assert floor(page) == before
+    touch(page, [pixel(page, 2, 2)])
+    expect(page.locator(".sheet .name")).to_contain_text("Vex")
 
-        keys(page, "t", "m", "ArrowDown", "Enter")
-        stands_at(8, 5)
-        page.locator(".door[data-door=gate]").click()
-        press(page, "Open")
-        expect(page.locator(".door.open")).to_have_count(1)
+    keys(page, "t", "m", "ArrowDown", "Enter")
+    stands_at(8, 5)
+    page.locator(".door[data-door=gate]").click()
+    press(page, "Open")
+    expect(page.locator(".door.open")).to_have_count(1)
 
 
 def test_with_no_map_forty_a_side_face_each_other_on_a_phone(replay):

@@ -5,7 +5,7 @@ import json
 
 import httpx
 import pytest
-from live_table import press, serving
+from live_table import double_click, press, serving
 from playwright.sync_api import expect
 from stat_blocks import TOLL_KEEPER
 
@@ -257,7 +257,7 @@ def test_an_error_stands_at_its_field_and_nothing_typed_is_lost(forms):
 def test_a_double_click_sends_once(forms):
     forms.open("damage")
     forms.fill({"target": "Dog", "amount": "4"})
-    forms.form.locator("[type=submit]").dblclick(delay=100)
+    double_click(forms.form.locator("[type=submit]"))
     expect(forms.form).to_contain_text("Done.")
     assert len(forms.get("steps")["steps"]) == 2
 

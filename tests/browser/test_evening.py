@@ -1,7 +1,7 @@
 """What got in the way of a whole evening's play by mouse and touch."""
 
 import pytest
-from live_table import Served, choose_action, press, serving
+from live_table import Served, choose_action, press
 from playwright.sync_api import expect
 
 FLARE = {"action": "standard", "range": "10 ft", "area": {"burst": "5 ft"}}
@@ -19,12 +19,6 @@ SCENARIO = {
         "dog": {"name": "Dog", "side": "station", "position": [3, 2], "initiative": 5},
     },
 }
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("server"), "--port", 0) as links:
-        yield links
 
 
 @pytest.fixture

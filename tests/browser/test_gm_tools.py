@@ -2,7 +2,7 @@ import re
 
 import httpx
 import pytest
-from live_table import serving
+from live_table import double_click
 from playwright.sync_api import expect
 
 from vambrace import Recording
@@ -34,11 +34,10 @@ Abilities: Str 10, Dex 17, Con 12, Int 1, Wis 12, Cha 4
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("gm"), "--port", 0) as started:
-        key = {"Authorization": f"Bearer {started['service_key']}"}
-        with httpx.Client(base_url=started["url"], headers=key, trust_env=False) as client:
-            yield client
+def client(server):
+    key = {"Authorization": f"Bearer {server['service_key']}"}
+    with httpx.Client(base_url=server["url"], headers=key, trust_env=False) as client:
+        yield client
 
 
 class Game:
@@ -79,8 +78,8 @@ class Game:
 
 
 @pytest.fixture
-def game(server, visit):
-    return Game(server, visit)
+def game(client, visit):
+    return Game(client, visit)
 
 
 def test_the_selection_and_what_is_typed_outlast_anothers_turn(game):
@@ -92,7 +91,7 @@ def test_the_selection_and_what_is_typed_outlast_anothers_turn(game):
     expect(game.page.locator(".status")).to_have_text("Round 1 · Dog")
     assert amount.bounding_box() == was_at
     expect(amount).to_be_focused()
-    game.page.get_by_role("button", name="Damage Brick").dblclick()
+    double_click(game.page.get_by_role("button", name="Damage Brick"))
     expect(game.page.locator("[data-pool=Health] b")).to_have_text("24 / 30")
     assert (game["brick"]["health"], game["dog"]["health"]) == (24, 30)
     game.send(do="remove-combatant", target="brick")

@@ -1,7 +1,9 @@
 """The live table by key presses alone."""
 
+import tomllib
+
 import pytest
-from live_table import serving
+from live_table import Served
 from playwright.sync_api import expect
 
 SCENARIO = """
@@ -16,12 +18,11 @@ dog = { name = "Dog", side = "b", position = [7, 4], initiative = 5, hit_points 
 
 
 @pytest.fixture
-def page(visit, tmp_path):
-    (tmp_path / "fight.toml").write_text(SCENARIO)
-    with serving(tmp_path, tmp_path / "fight.toml", "--port", 0) as links:
-        page = visit(links["gm"])
-        expect(page.locator(".dock")).to_contain_text("Do it")
-        yield page
+def page(visit, server):
+    fight = Served(server, tomllib.loads(SCENARIO))
+    page = visit(fight.link())
+    expect(page.locator(".dock")).to_contain_text("Do it")
+    return page
 
 
 def keys(page, names):

@@ -1,4 +1,6 @@
-from live_table import serving
+import tomllib
+
+from live_table import Served
 from playwright.sync_api import expect
 
 WALLED = """
@@ -11,12 +13,11 @@ dog = { side = "station", position = [8, 1], initiative = 5 }
 """
 
 
-def test_a_run_lights_no_square_beyond_a_wall(visit, tmp_path):
-    (tmp_path / "walled.toml").write_text(WALLED)
-    with serving(tmp_path, tmp_path / "walled.toml", "--port", 0) as links:
-        page = visit(links["gm"])
-        page.get_by_label("Move by picking").select_option("run")
-        expect(page.locator(".movement .caption")).not_to_contain_text("dashed")
-        expect(page.locator('.square[data-at="3,1"]')).to_be_visible()
-        lit = page.locator(".square").evaluate_all("(all) => all.map((it) => it.dataset.at)")
-        assert max(int(at.split(",")[0]) for at in lit) == 3
+def test_a_run_lights_no_square_beyond_a_wall(visit, server):
+    fight = Served(server, tomllib.loads(WALLED))
+    page = visit(fight.link())
+    page.get_by_label("Move by picking").select_option("run")
+    expect(page.locator(".movement .caption")).not_to_contain_text("dashed")
+    expect(page.locator('.square[data-at="3,1"]')).to_be_visible()
+    lit = page.locator(".square").evaluate_all("(all) => all.map((it) => it.dataset.at)")
+    assert max(int(at.split(",")[0]) for at in lit) == 3

@@ -1,6 +1,7 @@
+import tomllib
 from urllib.parse import urlsplit
 
-from live_table import choose_action, press, serving
+from live_table import Served, choose_action, press, serving
 from playwright.sync_api import expect
 
 SCENARIO = """
@@ -62,7 +63,7 @@ def test_a_gm_and_a_player_play_and_the_player_never_receives_the_hidden(visit, 
     expect(alice.get_by_text("Reconnecting")).to_be_visible()
     with serving(tmp_path, "--port", urlsplit(links["url"]).port):
         for page in (gm, alice):
-            expect(page.get_by_text("Reconnecting")).to_be_hidden(timeout=15_000)
+            expect(page.get_by_text("Reconnecting")).to_be_hidden()
         expect(alice.get_by_text("Vex moves 5 ft")).to_have_count(1)
         assert received
         assert not any("lurker" in frame for frame in received)
@@ -74,16 +75,15 @@ def test_a_gm_and_a_player_play_and_the_player_never_receives_the_hidden(visit, 
         expect(stranger.get_by_text("does not open a seat")).to_be_visible()
 
 
-def test_only_an_attack_on_a_foe_is_picked_for_a_player_and_any_square_can_be_hit(visit, tmp_path):
+def test_only_an_attack_on_a_foe_is_picked_for_a_player_and_any_square_can_be_hit(visit, server):
     armed = SCENARIO.replace('["longsword"]', '["longsword", "frag-grenade"]')
-    (tmp_path / "fight.toml").write_text(armed)
-    with serving(tmp_path, tmp_path / "fight.toml", "--port", 0) as links:
-        alice = visit(links["players"]["alice"])
-        expect(alice.locator(".opener")).to_contain_text("Choose an action")
-        expect(alice.get_by_role("button", name="Do it")).to_have_count(0)
-        choose_action(alice, "Draw: frag grenade")
-        press(alice, "Do it")
-        choose_action(alice, "Attack: frag grenade, at a square")
-        alice.locator(".token[data-id=guard]").click(force=True)
-        press(alice, "Do it")
-        expect(alice.locator(".log")).to_contain_text("(3, 2)")
+    fight = Served(server, tomllib.loads(armed))
+    alice = visit(fight.link("alice"))
+    expect(alice.locator(".opener")).to_contain_text("Choose an action")
+    expect(alice.get_by_role("button", name="Do it")).to_have_count(0)
+    choose_action(alice, "Draw: frag grenade")
+    press(alice, "Do it")
+    choose_action(alice, "Attack: frag grenade, at a square")
+    alice.locator(".token[data-id=guard]").click(force=True)
+    press(alice, "Do it")
+    expect(alice.locator(".log")).to_contain_text("(3, 2)")

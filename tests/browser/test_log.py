@@ -4,7 +4,7 @@ import json
 from urllib.request import Request, urlopen
 
 import pytest
-from live_table import serving
+from live_table import double_click
 from playwright.sync_api import expect
 
 LOOKS = """() => Object.fromEntries([...document.querySelectorAll('.order button')].map((each) => {
@@ -12,17 +12,7 @@ LOOKS = """() => Object.fromEntries([...document.querySelectorAll('.order button
   const look = [path.getAttribute('d'), getComputedStyle(path).getPropertyValue('--side')];
   return [each.dataset.id, [...look, each.querySelector('text').textContent]];
 }))"""
-CLICK_TWICE = """(it) => new Promise((done) => {
-  it.click();
-  setTimeout(() => done(it.click()), 250);
-})"""
 FROM_THE_END = "(log) => log.scrollHeight - log.scrollTop - log.clientHeight"
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("log"), "--port", 0) as links:
-        yield links
 
 
 def post(server, path, body):
@@ -138,8 +128,7 @@ def test_a_double_click_damages_or_undoes_once(table, visit):
     page.locator(".order [data-id=vex]").click()
     for name in ("Damage Vex", "Undo"):
         button = page.get_by_role("button", name=name)
-        button.hover()
-        button.evaluate(CLICK_TWICE)
+        double_click(button)
         expect(button).to_be_enabled()
     expect(page.locator(".log p", has_text="Vex loses 5 health")).to_have_count(1)
     expect(page.locator(".log s", has_text="Vex loses 5 health")).to_have_count(1)

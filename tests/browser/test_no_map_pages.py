@@ -1,4 +1,6 @@
-from live_table import choose_action, press, serving
+import tomllib
+
+from live_table import Served, choose_action, press
 from playwright.sync_api import expect
 
 from vambrace import GM, audit
@@ -38,42 +40,41 @@ def test_the_replay_of_an_audit_marks_each_slip(visit, tmp_path):
     expect(page.locator(".log .current .slip")).to_contain_text("6 stands, where the rules give 4")
 
 
-def test_a_player_picks_a_target_and_states_what_a_map_would_give(visit, tmp_path):
-    (tmp_path / "fight.toml").write_text(SCENARIO)
-    with serving(tmp_path, tmp_path / "fight.toml", "--port", 0) as links:
-        page = visit(links["players"]["alice"])
-        log = page.locator(".log")
-        page.get_by_label("Target").select_option("guard")
-        page.locator(".token[data-id=cook]").click()
-        press(page, "Aim at Cook")
-        page.get_by_label("Flanking").check()
-        press(page, "Do it")
-        expect(log).to_contain_text("Vex attacks Cook")
-        expect(log.locator(".sum tr", has_text="flanking")).to_contain_text("+2")
+def test_a_player_picks_a_target_and_states_what_a_map_would_give(visit, server):
+    fight = Served(server, tomllib.loads(SCENARIO))
+    page = visit(fight.link("alice"))
+    log = page.locator(".log")
+    page.get_by_label("Target").select_option("guard")
+    page.locator(".token[data-id=cook]").click()
+    press(page, "Aim at Cook")
+    page.get_by_label("Flanking").check()
+    press(page, "Do it")
+    expect(log).to_contain_text("Vex attacks Cook")
+    expect(log.locator(".sum tr", has_text="flanking")).to_contain_text("+2")
 
-        choose_action(page, "Move")
-        page.get_by_label("Distance").fill("15")
-        page.get_by_label("Guard", exact=True).check()
-        press(page, "Do it")
-        expect(log).to_contain_text("Guard takes the opening")
-        expect(log).to_contain_text("Vex moves 15 ft")
-        press(page, "End turn")
+    choose_action(page, "Move")
+    page.get_by_label("Distance").fill("15")
+    page.get_by_label("Guard", exact=True).check()
+    press(page, "Do it")
+    expect(log).to_contain_text("Guard takes the opening")
+    expect(log).to_contain_text("Vex moves 15 ft")
+    press(page, "End turn")
 
-        expect(page.locator(".status")).to_have_text("Round 1 · Kit")
-        page.get_by_label("Target").select_option("cook")
-        page.get_by_label("Distance").fill("150")
-        expect(page.get_by_label("Flanking")).to_have_count(0)
-        page.get_by_label("Cover").select_option("total")
-        press(page, "Do it")
-        expect(page.locator(".turn .problem")).not_to_be_empty()
-        page.get_by_label("Cover").select_option("half")
-        press(page, "Do it")
-        expect(log).to_contain_text("Kit attacks Cook")
-        expect(log.locator(".sum tr", has_text="range")).to_contain_text("\u22122")
-        press(page, "End turn")
+    expect(page.locator(".status")).to_have_text("Round 1 · Kit")
+    page.get_by_label("Target").select_option("cook")
+    page.get_by_label("Distance").fill("150")
+    expect(page.get_by_label("Flanking")).to_have_count(0)
+    page.get_by_label("Cover").select_option("total")
+    press(page, "Do it")
+    expect(page.locator(".turn .problem")).not_to_be_empty()
+    page.get_by_label("Cover").select_option("half")
+    press(page, "Do it")
+    expect(log).to_contain_text("Kit attacks Cook")
+    expect(log.locator(".sum tr", has_text="range")).to_contain_text("\u22122")
+    press(page, "End turn")
 
-        expect(page.locator(".status")).to_have_text("Round 1 · Sol")
-        choose_action(page, "Activate: fireball")
-        page.get_by_role("group", name="Whom it catches").get_by_label("Guard").check()
-        press(page, "Do it")
-        expect(log).to_contain_text("Cook, Guard")
+    expect(page.locator(".status")).to_have_text("Round 1 · Sol")
+    choose_action(page, "Activate: fireball")
+    page.get_by_role("group", name="Whom it catches").get_by_label("Guard").check()
+    press(page, "Do it")
+    expect(log).to_contain_text("Cook, Guard")

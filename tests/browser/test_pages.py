@@ -9,6 +9,8 @@ from random_play import SKIRMISH, to_the_end
 from vambrace import GM, Encounter, Recording, load_scenario
 from vambrace.testing import Table
 
+PACE = 900
+"""Milliseconds for each step of a replay that plays."""
 HOSTILE = "</script><img src=x onerror=alert(1)><!--"
 
 
@@ -44,10 +46,17 @@ def test_the_keyboard_a_link_and_playing_move_the_timeline(visit, page_of):
     fight = to_the_end(Encounter(load_scenario("checkpoint"), 7))
     page, last = visit(page_of("view", saved(fight), "--out") + "#step=5"), len(fight.steps) - 1
     expect(page.locator(".place")).to_have_text(f"5 / {last}")
-    for key, step in (("ArrowRight", 6), ("ArrowLeft", 5), ("End", last), ("Home", 0), (" ", 1)):
+    for key, step in (("ArrowRight", 6), ("ArrowLeft", 5), ("End", last), ("Home", 0)):
         page.keyboard.press(key)
         expect(page.locator(".place")).to_have_text(f"{step} / {last}")
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.keyboard.press(" ")
+    expect(page.get_by_label("Pause")).to_be_visible()
+    page.clock.run_for(PACE)
+    expect(page.locator(".place")).to_have_text(f"1 / {last}")
     page.keyboard.press("PageDown")
+    page.clock.resume()
     assert shown(page)["round"] == 2
     page.wait_for_url(f"**{page.locator('.place').get_attribute('href')}")
 

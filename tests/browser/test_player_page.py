@@ -4,7 +4,7 @@ import re
 import tomllib
 
 import pytest
-from live_table import Served, choose_action, press, serving
+from live_table import Served, choose_action, double_click, press
 from playwright.sync_api import expect
 
 SCENARIO = """
@@ -22,17 +22,20 @@ DELAY = """(lag) => {
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (text) { setTimeout(() => send.call(this, text), lag); };
 }"""
+# The page's clock shows a quarter of a second between the clicks, however late the second comes.
+ECHO = """() => addEventListener("click", () => {
+  let now = performance.now();
+  performance.now = () => now;
+  setTimeout(() => {
+    now += 250;
+    document.querySelector(".dock .primary").click();
+  }, 250);
+}, { once: true, capture: true })"""
 HOLD = """() => {
   const send = WebSocket.prototype.send, held = [];
   WebSocket.prototype.send = function (text) { held.push(() => send.call(this, text)); };
   window.release = () => { WebSocket.prototype.send = send; held.forEach((go) => go()); };
 }"""
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("server"), "--port", 0) as links:
-        yield links
 
 
 @pytest.fixture
@@ -55,9 +58,9 @@ def test_the_controls_come_back_once_another_seat_has_answered(visit, fight):
 def test_a_double_click_ends_one_turn(visit, fight, lag):
     page = visit(fight.link())
     button = page.get_by_role("button", name="End turn")
-    button.hover()
+    button.wait_for()
     page.evaluate(DELAY, lag)
-    button.evaluate("(it) => { it.click(); setTimeout(() => it.click(), 250); }")
+    double_click(button)
     expect(page.locator(".status")).to_have_text("Round 1 · Kit")
     expect(button).to_be_enabled()
     assert len(fight.sent("end-turn")) == 1
@@ -189,10 +192,7 @@ def test_a_move_is_picked_and_confirmed_by_keyboard(visit, fight):
 def test_the_second_click_on_an_action_presses_nothing_that_comes_under_it(visit, fight):
     page = visit(fight.link("alice"))
     page.locator(".opener").click()
-    page.evaluate(
-        """() => addEventListener("click", () => setTimeout(
-             () => document.querySelector(".dock .primary").click(), 250), { once: true })"""
-    )
+    page.evaluate(ECHO)
     page.locator(".deed", has_text="Surrender").click()
     expect(page.locator(".dock")).to_contain_text("that last press was not sent")
     assert fight.sent("surrender") == []

@@ -15,7 +15,7 @@ def test_a_killed_server_goes_on_with_its_fight_until_told_to_start_another(visi
     with serving(tmp_path, "checkpoint", "--port", urlsplit(first["url"]).port) as again:
         fresh = visit(again["gm"])
         expect(fresh.locator(".log")).to_contain_text("Brick loses 5")
-        expect(page.locator("header .problem")).to_be_empty(timeout=15_000)
+        expect(page.locator("header .problem")).to_be_empty()
         press(page, "Undo")
         expect(fresh.locator(".log s", has_text="Brick loses 5")).to_have_count(1)
 

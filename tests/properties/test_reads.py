@@ -8,6 +8,7 @@ from every_preset import every_preset, skirmish_source, under
 from hypothesis import given, settings
 from hypothesis.strategies import integers
 from invariants import check_invariants
+from quick_tactics import DEFAULT, MINDLESS
 from random_play import next_move, state_of, whose_turn
 
 from vambrace import GM, Encounter, Recording, Rejected, storage
@@ -59,7 +60,7 @@ def test_a_fight_with_reads_between_its_commands_equals_one_with_none(preset, se
         if random.random() < 0.15:
             retune(fight, random)
         else:
-            next_move(fight, random)(fight)
+            next_move(fight, random, DEFAULT if preset in ("house", "d20") else MINDLESS)(fight)
         check_invariants(fight)
     # Verifying sends the commands alone, to a fight that nobody has looked at.
     recording = Recording.of(fight)

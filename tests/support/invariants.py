@@ -14,8 +14,12 @@ from vambrace.replays.format.validation import require_valid_fight
 from vambrace.rules.core.vehicles.motion import Aboard
 from vambrace.rules.modern.health.surplus import Stimulated
 
-# One is a token of a moment, and the other a table that its users fill.
-_NOT_REPEATABLE = (survey.moment_of.__wrapped__, sight._believed_boards.__wrapped__)
+# One is a token of a moment, and the others are tables that their users fill.
+_NOT_REPEATABLE = (
+    survey.moment_of.__wrapped__,
+    sight._believed_boards.__wrapped__,
+    state._parts.__wrapped__,
+)
 
 
 def check_invariants(encounter):

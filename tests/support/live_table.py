@@ -4,12 +4,21 @@ import json
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.request import Request, urlopen
+
+FIXED_SEED = Path(__file__).with_name("fixed_seed.py")
+# Timers run in their order however busy the machine is, which two real clicks do not.
+_DOUBLE_CLICK = """(it) => new Promise((done) => {
+  setTimeout(() => done(it.click()), 250);
+  it.click();
+})"""
 
 
 @contextmanager
 def serving(folder, *arguments):
     database = ["--database", f"sqlite:///{folder / 'fights.sqlite'}"]
+    arguments = ("--plugin", FIXED_SEED, *arguments)
     command = [sys.executable, "-m", "vambrace", "serve", "--json", *database, *map(str, arguments)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
@@ -19,7 +28,7 @@ def serving(folder, *arguments):
 
 
 class Served:
-    """A fight on the module's server, which the GM changes by its routes."""
+    """A fight on the shared server, which the GM changes by its routes."""
 
     def __init__(self, server, scenario):
         self._server, self._routes = server, f"{server['url']}/v1/fights"
@@ -44,6 +53,11 @@ class Served:
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def double_click(button):
+    button.hover()
+    button.evaluate(_DOUBLE_CLICK)
 
 
 def choose_action(page, name):

@@ -44,7 +44,7 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
 
 
 def _folders_of(path: Path, config: pytest.Config) -> list[Path]:
-    return [folder for folder in config.stash[_FOLDERS] if path.resolve().is_relative_to(folder)]
+    return list(filter(path.resolve().is_relative_to, config.stash[_FOLDERS]))
 
 
 class RecordingFile(pytest.File):

@@ -3,15 +3,8 @@ from playwright.sync_api import expect
 
 
 def test_a_refusal_is_a_sentence(visit, server):
-    fight = Served(
-        server,
-        {
-            "combatants": {
-                "vex": {"side": "crew", "position": [0, 0]},
-                "dog": {"side": "pack", "position": [3, 0]},
-            }
-        },
-    )
+    vex, dog = {"side": "crew", "position": [0, 0]}, {"side": "pack", "position": [3, 0]}
+    fight = Served(server, {"combatants": {"vex": vex, "dog": dog}})
     page = visit(fight.link())
     press(page, "Redo")
     expect(page.locator(".dock .problem")).to_have_text("No finished command has just been undone.")

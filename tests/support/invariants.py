@@ -9,7 +9,6 @@ from vambrace.components.turns import Turn
 from vambrace.encounters.tactics import guesses, knowledge
 from vambrace.encounters.views import state, survey
 from vambrace.encounters.views.state import derive, entry_of
-from vambrace.formats.wire import to_msgpack
 from vambrace.replays.format.validation import require_valid_fight
 from vambrace.rules.core.vehicles.motion import Aboard
 from vambrace.rules.modern.health.surplus import Stimulated
@@ -66,7 +65,7 @@ def _require_fresh_stand_ins(fight, kept):
     for foe, key in list(kept):
         if key in peers and everyone.get(foe.name) is foe:
             rows = knowledge._as_seen(foe, peers[key], knowledge._learned(foe))
-            assert knowledge._seen(foe, peers[key]).key == to_msgpack(list(rows)), foe
+            assert knowledge._seen(foe, peers[key]).rows == knowledge._made(rows, fight).rows, foe
 
 
 def _require_indexed(world, changes):

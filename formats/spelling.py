@@ -37,11 +37,19 @@ def hint(name: str, known: Collection[str]) -> str:
     """What to tell someone who wrote `name`, which is none of `known`."""
     if not known:
         return "there is none"
-    wanted, folded = kebab(name)[:100], {kebab(each): each for each in known}
+    if meant := likely_meant(name, known):
+        return f"did you mean {quoted(meant)}?"
+    if len(known) <= _LISTED:
+        return f"choose from {', '.join(map(quoted, known))}"
+    wanted, folded = _candidates(name, known)
+    nearest = sorted(folded[each] for each in get_close_matches(wanted, folded, _NEAREST, cutoff=0))
+    return f"choose from {', '.join(map(quoted, nearest))} and {len(known) - len(nearest):,} more"
+
+
+def likely_meant(name: str, known: Collection[str]) -> str | None:
+    """The one of `known` that is like `name`, if just one is."""
+    wanted, folded = _candidates(name, known)
     pool, words = list(folded), set(wanted.split("-"))
-    if len(pool) > _COMPARED:
-        pool.sort()
-        pool = pool[max(0, bisect(pool, wanted) - _COMPARED // 2) :][:_COMPARED]
     alike = (
         [near_miss(wanted, pool) or ""],
         [each for each in pool if len(each) == len(wanted) and sorted(each) == sorted(wanted)],
@@ -51,11 +59,18 @@ def hint(name: str, known: Collection[str]) -> str:
     )
     for guesses in alike:
         if len(guesses) == 1 and guesses[0]:
-            return f"did you mean {quoted(folded[guesses[0]])}?"
-    if len(known) <= _LISTED:
-        return f"choose from {', '.join(map(quoted, known))}"
-    nearest = sorted(folded[each] for each in get_close_matches(wanted, pool, _NEAREST, cutoff=0))
-    return f"choose from {', '.join(map(quoted, nearest))} and {len(known) - len(nearest):,} more"
+            return folded[guesses[0]]
+    return None
+
+
+def _candidates(name: str, known: Collection[str]) -> tuple[str, dict[str, str]]:
+    """`name` folded, and those that it is compared with, by their folded spelling."""
+    wanted, folded = kebab(name)[:100], {kebab(each): each for each in known}
+    if len(folded) > _COMPARED:
+        pool = sorted(folded)
+        start = max(0, bisect(pool, wanted) - _COMPARED // 2)
+        folded = {each: folded[each] for each in pool[start : start + _COMPARED]}
+    return wanted, folded
 
 
 def _starts_alike(one: str, other: str) -> bool:

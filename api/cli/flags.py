@@ -8,8 +8,11 @@ from typer import Option
 from vambrace.batches.batch import Workers
 from vambrace.ecs.errors import BadInput, Errors
 from vambrace.encounters.scenario.sources import Source
+from vambrace.encounters.views.visibility import GM, Viewer
 from vambrace.formats.reading import read
+from vambrace.formats.spelling import pick
 from vambrace.formats.typed_values import typed_value
+from vambrace.replays.recording import Export, Recording
 from vambrace.rules.loading.ruleset import RuleChoice, narrowed
 
 AsJson = Annotated[bool, Option("--json", help="Write JSON for machines.")]
@@ -94,3 +97,14 @@ def _setting(text: str) -> tuple[str, Any]:
     if not equals:
         raise BadInput("expected RULE.PARAMETER=VALUE or combatants.ID.KEY=VALUE", f"--set {text}")
     return key.strip(), typed_value(value)
+
+
+def player_named(recording: Recording, player: str) -> str:
+    return pick(player, recording.playback().players, "player", "--as")
+
+
+def viewer_of(recording: Recording, player: str | None) -> Viewer:
+    """Whom `--as` names; without it, the GM or the player whose export it is."""
+    if player is not None:
+        return player_named(recording, player)
+    return recording.player if isinstance(recording, Export) else GM

@@ -4,7 +4,7 @@ import io
 import json
 import sys
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
@@ -16,6 +16,7 @@ from rich.console import Console
 from vambrace.ecs.errors import BadInput, VambraceError
 from vambrace.encounters.narration.narrator import printable
 from vambrace.encounters.scenario.loading import Scenario, load_scenario
+from vambrace.encounters.scenario.sources import Source
 from vambrace.replays.format.files import SUFFIX, write_atomically
 from vambrace.replays.recording import CutRecordingWarning, Recording
 
@@ -38,16 +39,19 @@ def say(message: object) -> None:
     typer.echo(printable(str(message)), err=True)
 
 
-def loaded_scenarios(sources: Iterable[str]) -> list[Scenario]:
-    scenarios = {source: load_scenario(source) for source in sources}
-    for source, scenario in scenarios.items():
-        say_ignored(scenario, source)
-    return list(scenarios.values())
-
-
-def say_ignored(scenario: Scenario, source: object) -> None:
+def open_scenario(source: str, changes: Sequence[Source] = ()) -> Scenario:
     """Every command that loads a scenario tells what in it has no effect."""
-    for each in scenario.ignored:
+    scenario = load_scenario(source, changes)
+    say_ignored(source, scenario.ignored)
+    return scenario
+
+
+def open_scenarios(sources: Iterable[str]) -> list[Scenario]:
+    return [open_scenario(source) for source in dict.fromkeys(sources)]
+
+
+def say_ignored(source: object, ignored: Iterable[object]) -> None:
+    for each in ignored:
         say(f"{source}: ignored: {each}")
 
 

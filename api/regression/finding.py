@@ -12,7 +12,7 @@ from vambrace.batches.batch import Progress, Workers, run_each
 from vambrace.ecs.errors import BadInput, Rejected
 from vambrace.ecs.log import muted
 from vambrace.encounters.encounter import Encounter
-from vambrace.encounters.scenario.loading import Scenario, load_scenario
+from vambrace.encounters.scenario.loading import Scenario, as_scenario
 from vambrace.encounters.scenario.sources import Source
 from vambrace.replays.format.files import Locations, named_paths
 from vambrace.replays.recording import Recording
@@ -56,7 +56,7 @@ class Finder:
         self.folder, self._fights = folders[0], fights
         alone = isinstance(scenarios, Scenario | str | os.PathLike | Mapping)
         sources: Sequence[Scenario | Source] = [scenarios] if alone else scenarios  # type: ignore[list-item,assignment]
-        loaded = [each if isinstance(each, Scenario) else load_scenario(each) for each in sources]
+        loaded = [as_scenario(each) for each in sources]
         for scenario in loaded:
             if not scenario.declared.get("combatants") and not scenario.declared.get("campaign"):
                 raise BadInput(f"the scenario {scenario.name} has no combatants")

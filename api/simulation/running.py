@@ -24,7 +24,7 @@ from vambrace.ecs.log import logger, muted
 from vambrace.ecs.prompts import take_default
 from vambrace.encounters.encounter import Encounter
 from vambrace.encounters.play.steps import Step
-from vambrace.encounters.scenario.loading import Scenario, load_scenario
+from vambrace.encounters.scenario.loading import Scenario, as_scenario, load_scenario
 from vambrace.encounters.scenario.sources import Source
 from vambrace.encounters.tactics.built_in import MAX_ROUNDS, Tactics
 from vambrace.encounters.views.visibility import GM
@@ -71,7 +71,7 @@ def simulate(
     if not 1 <= n <= MAX_FIGHTS:
         raise BadInput(f"expected 1 to {MAX_FIGHTS:,} fights, not {n}", "n")
     load_plugins(workers.plugins)
-    loaded = scenario if isinstance(scenario, Scenario) else load_scenario(scenario)
+    loaded = as_scenario(scenario)
     scenarios = [loaded]
     if against is not None:
         scenarios.append(load_scenario(loaded.declared, () if against == AS_WRITTEN else against))

@@ -12,7 +12,7 @@ from vambrace.batches.batch import HERE, Item, Progress, Workers, keeping, no_pr
 from vambrace.components.creature import Creature
 from vambrace.ecs.errors import BadInput
 from vambrace.encounters.scenario.ignored import Ignored
-from vambrace.encounters.scenario.loading import Scenario, load_scenario
+from vambrace.encounters.scenario.loading import Scenario, as_scenario, load_scenario
 from vambrace.encounters.scenario.sources import Source
 from vambrace.encounters.tactics.built_in import Tactics
 from vambrace.formats.measures import kebab
@@ -100,7 +100,7 @@ def sweep(
     The rest is as for `simulate`, for each value.
     """
     load_plugins(workers.plugins)
-    loaded = scenario if isinstance(scenario, Scenario) else load_scenario(scenario)
+    loaded = as_scenario(scenario)
     tried = values_of(values, key)
     seed = secrets.token_hex(4) if seed is None else str(seed)
     # All are loaded before any is played, so that a slip in the last costs no wait.

@@ -123,6 +123,10 @@ def load_scenario(source: Source, rules: Source | Sequence[Source] = ()) -> Scen
     return scenario
 
 
+def as_scenario(given: Scenario | Source) -> Scenario:
+    return given if isinstance(given, Scenario) else load_scenario(given)
+
+
 def without_map(scenario: Scenario) -> Scenario:
     """The same fight with no map, as a table's log has it. The gravity stays."""
     plan = read_field(scenario.declared.get("map"), ScenarioFile, "map", "map") or MapEntry()

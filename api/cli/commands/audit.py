@@ -7,9 +7,8 @@ from typer import Argument, Exit, Option, echo
 
 from vambrace.cli import flags
 from vambrace.cli.progress import reading_bar
-from vambrace.cli.terminal import DIFFERENT, print_json, say, say_ignored, writing
+from vambrace.cli.terminal import DIFFERENT, open_scenario, print_json, say, writing
 from vambrace.ecs.text import printable
-from vambrace.encounters.scenario.loading import load_scenario
 from vambrace.plugins import load_plugins
 from vambrace.replays.logs.audit import auditing
 
@@ -34,8 +33,7 @@ def audit(
 ) -> None:
     """Play a table's log, and show where it left the rules. Exit 1 if there is a slip."""
     load_plugins(plugins or ())
-    loaded = load_scenario(scenario, flags.rule_changes(rules, with_, without, set_))
-    say_ignored(loaded, scenario)
+    loaded = open_scenario(scenario, flags.rule_changes(rules, with_, without, set_))
     with reading_bar(log.name) as progress:
         found = auditing.audit(
             loaded,

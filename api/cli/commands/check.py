@@ -11,7 +11,7 @@ from vambrace.cli.progress import tracked
 from vambrace.cli.terminal import (
     BAD_INPUT,
     DIFFERENT,
-    loaded_scenarios,
+    open_scenarios,
     print_json,
     say,
     write_page,
@@ -66,7 +66,7 @@ def check(
         changes,
         finish=finish,
         update=update,
-        find=loaded_scenarios(find or ()),
+        find=open_scenarios(find or ()),
         fights=fights,
         workers=flags.workers(jobs, scheduler, plugins),
         progress=tracked,

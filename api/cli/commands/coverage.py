@@ -11,7 +11,7 @@ from typer import Argument, Exit, Option, echo
 
 from vambrace.cli import flags
 from vambrace.cli.progress import tracked
-from vambrace.cli.terminal import BAD_INPUT, DIFFERENT, loaded_scenarios, print_json, say
+from vambrace.cli.terminal import BAD_INPUT, DIFFERENT, open_scenarios, print_json, say
 from vambrace.encounters.narration.narrator import printable
 from vambrace.formats.wire import to_json_ready
 from vambrace.plugins import load_plugins
@@ -57,7 +57,7 @@ def coverage(
         only=only or (),
         mutate=mutate,
         nudges=not no_nudges,
-        find=loaded_scenarios(find or ()),
+        find=open_scenarios(find or ()),
         fights=fights,
         workers=flags.workers(jobs, scheduler, plugins),
         progress=tracked,

@@ -9,7 +9,6 @@ from vambrace.cli import flags
 from vambrace.cli.terminal import load_recording, say, writing
 from vambrace.ecs.errors import errors_in_file
 from vambrace.formats.measures import counted
-from vambrace.formats.spelling import pick
 from vambrace.plugins import load_plugins
 
 
@@ -23,7 +22,7 @@ def export(
     load_plugins(plugins or ())
     recording = load_recording(file)
     with errors_in_file(file):
-        player = pick(player, recording.playback().players, "player", "--as")
+        player = flags.player_named(recording, player)
     copy = recording.export(player)
     with writing(out, inputs=[file]):
         copy.save(out)

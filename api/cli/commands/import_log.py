@@ -7,8 +7,7 @@ from typer import Argument, Option, echo
 
 from vambrace.cli import flags
 from vambrace.cli.progress import reading_bar
-from vambrace.cli.terminal import say, say_ignored, write_report
-from vambrace.encounters.scenario.loading import load_scenario
+from vambrace.cli.terminal import open_scenario, say, write_report
 from vambrace.plugins import load_plugins
 from vambrace.replays.logs.inference import importing
 
@@ -27,8 +26,7 @@ def import_log(
 ) -> None:
     """Write a chat log's rolls as rows of CSV, and say each blank and each inference."""
     load_plugins(plugins or ())
-    loaded = load_scenario(scenario)
-    say_ignored(loaded, scenario)
+    loaded = open_scenario(scenario)
     speakers = flags.speakers(speaker)
     with reading_bar(log.name) as progress:
         imported = importing.import_log(

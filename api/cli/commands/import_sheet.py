@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option, echo
 
 from vambrace.cli import flags
-from vambrace.cli.terminal import say, write_report
+from vambrace.cli.terminal import say_ignored, write_report
 from vambrace.ecs.errors import Errors, errors_in_file
 from vambrace.encounters.scenario.sources import load_ruleset
 from vambrace.formats.files import read_text
@@ -34,6 +34,5 @@ def import_sheet(
             echo(as_toml(templates), nl=False)
         elif templates and out is not None:
             write_report(out, as_toml(templates).encode(), inputs=[file])
-        for each in ignored:
-            say(f"{file}: ignored: {each}")
+        say_ignored(file, ignored)
         errors.raise_any()

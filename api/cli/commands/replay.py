@@ -10,13 +10,11 @@ from vambrace.cli.excerpts import following, from_round, known_combatant
 from vambrace.cli.story import tell
 from vambrace.cli.terminal import load_recording
 from vambrace.ecs.errors import BadInput, errors_in_file
-from vambrace.encounters.views.visibility import GM, Viewer, Wire
-from vambrace.formats.spelling import pick
+from vambrace.encounters.views.visibility import Wire
 from vambrace.plugins import load_plugins
 from vambrace.replays.format.restoring import reporting_malformed
 from vambrace.replays.legend import legend_for
 from vambrace.replays.logs.recorded.transcript import recording_csv
-from vambrace.replays.recording import Export, Recording
 
 
 def replay(
@@ -43,11 +41,11 @@ def replay(
     recording = load_recording(file)
     if as_csv:
         with errors_in_file(file):
-            echo(recording_csv(recording, viewer_of(recording, player)), nl=False)
+            echo(recording_csv(recording, flags.viewer_of(recording, player)), nl=False)
         return
     playback = recording.playback()
     with errors_in_file(file):
-        viewer = viewer_of(recording, player)
+        viewer = flags.viewer_of(recording, player)
         steps = list(playback)
         view: Wire = dict(playback.view(viewer))
         events = [event for step in steps for event in step.wire_for(viewer)]
@@ -59,10 +57,3 @@ def replay(
             if first_round is not None:
                 events = from_round(events, first_round)
             tell(recording.name, events, view, as_json, legend)
-
-
-def viewer_of(recording: Recording, player: str | None) -> Viewer:
-    """Whom `--as` names; without it, the GM or the player whose export it is."""
-    if player is not None:
-        return pick(player, recording.playback().players, "player", "--as")
-    return recording.player if isinstance(recording, Export) else GM

@@ -7,11 +7,11 @@ from typer import Argument, Option
 
 from vambrace.cli import flags
 from vambrace.cli.story import tell
-from vambrace.cli.terminal import say, say_ignored, writing
+from vambrace.cli.terminal import open_scenario, say, writing
 from vambrace.components.commands import StartFight
 from vambrace.encounters.command_log import dice_report, play_log
 from vambrace.encounters.encounter import Encounter
-from vambrace.encounters.scenario.loading import examples, load_scenario
+from vambrace.encounters.scenario.loading import examples
 from vambrace.encounters.views.legend import legend_of
 from vambrace.encounters.views.visibility import GM
 from vambrace.plugins import load_plugins
@@ -38,8 +38,7 @@ def run(
 ) -> None:
     """Play a scenario: the given commands, or else the built-in tactics to the end."""
     load_plugins(plugins or ())
-    loaded = load_scenario(scenario, flags.rule_changes(rules, with_, without, set_))
-    say_ignored(loaded, scenario)
+    loaded = open_scenario(scenario, flags.rule_changes(rules, with_, without, set_))
     fight = Encounter(loaded, seed)
     if commands:
         play_log(fight, commands)

@@ -9,11 +9,10 @@ import typer
 from typer import Argument, Option
 
 from vambrace.cli import flags
-from vambrace.cli.terminal import print_json, say, say_ignored
+from vambrace.cli.terminal import open_scenario, print_json, say, say_ignored
 from vambrace.ecs.errors import BadInput
 from vambrace.ecs.log import log_to_standard_error, logger
 from vambrace.encounters.narration.narrator import printable
-from vambrace.encounters.scenario.loading import load_scenario
 from vambrace.plugins import load_plugins
 
 _KEY = "VAMBRACE_SERVICE_KEY"
@@ -73,9 +72,7 @@ def serve(
         raise BadInput("--new and --resume need a SCENARIO")
     if resume and (new or changes):
         raise BadInput("--resume goes on with a fight as it is, so give no --new and no rules")
-    loaded = None if scenario is None or resume else load_scenario(scenario, changes)
-    if loaded is not None:
-        say_ignored(loaded, scenario)
+    loaded = None if scenario is None or resume else open_scenario(scenario, changes)
     read_origins(origins or ())
     # So far only --verbose can have turned the log on.
     verbose = logger() is not None
@@ -93,9 +90,8 @@ def serve(
                 if loaded is None
                 else open_fight(tables, scenario, loaded, new=new)
             )
-            for each in made.ignored:
-                if loaded and each not in loaded.ignored:
-                    say(f"{scenario}: ignored: {each}")
+            if loaded:
+                say_ignored(scenario, (each for each in made.ignored if each not in loaded.ignored))
             if made.resumed:
                 state = ", which is over" if made.over else ""
                 say(f"{scenario}: going on with its last fight{state}; --new starts another")

@@ -12,9 +12,8 @@ from vambrace.cli import flags
 from vambrace.cli.odds_report import show_odds
 from vambrace.cli.progress import tracked
 from vambrace.cli.sweep_report import show_sweep
-from vambrace.cli.terminal import print_json, say, say_ignored, write_page, writing
+from vambrace.cli.terminal import open_scenario, print_json, say, say_ignored, write_page, writing
 from vambrace.ecs.errors import BadInput
-from vambrace.encounters.scenario.loading import load_scenario
 from vambrace.encounters.tactics.built_in import Tactics
 from vambrace.plugins import load_plugins
 from vambrace.replays.recording import Recording
@@ -95,8 +94,7 @@ def simulate(
         raise BadInput(f"the fights are numbered 1 to {n}", f"--save {save}")
     load_plugins(workers.plugins)
     played_by = Tactics if tactics is None else _tactics(tactics)
-    loaded = load_scenario(scenario, flags.rule_changes(rules, with_, without, set_))
-    say_ignored(loaded, scenario)
+    loaded = open_scenario(scenario, flags.rule_changes(rules, with_, without, set_))
     if varied:
         swept = sweep(
             loaded,
@@ -110,8 +108,7 @@ def simulate(
             workers=workers,
             progress=tracked,
         )
-        for each in swept.ignored:
-            say(f"{scenario}: ignored: {each}")
+        say_ignored(scenario, swept.ignored)
         if as_json:
             print_json(to_builtins(swept))
         else:

@@ -6,7 +6,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from vambrace.cli import flags
-from vambrace.cli.commands.replay import viewer_of
 from vambrace.cli.terminal import load_recording, write_page
 from vambrace.ecs.errors import BadInput, errors_in_file
 from vambrace.encounters.views.visibility import GM
@@ -34,7 +33,7 @@ def view(
     recording = load_recording(file)
     picture = _picture_for(recording, map_file) if map_file else None
     with errors_in_file(file), reporting_malformed("steps"):
-        page = replay_page(recording, viewer_of(recording, player), picture)
+        page = replay_page(recording, flags.viewer_of(recording, player), picture)
     write_page(out, page, inputs=[file, map_file] if map_file else [file])
 
 

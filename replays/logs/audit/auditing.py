@@ -9,7 +9,7 @@ from vambrace.ecs.errors import BadInput, Errors, errors_in_file
 from vambrace.encounters.encounter import Encounter, Seed
 from vambrace.encounters.scenario.loading import (
     Scenario,
-    load_scenario,
+    as_scenario,
     opening_with_a_fight,
     without_map,
 )
@@ -17,7 +17,7 @@ from vambrace.encounters.scenario.sources import Source
 from vambrace.formats.files import read_text
 from vambrace.replays.logs.audit.entries import name_of
 from vambrace.replays.logs.audit.findings import Audit, Basis, Fall
-from vambrace.replays.logs.audit.player import Player
+from vambrace.replays.logs.audit.player import RowPlayer
 from vambrace.replays.logs.audit.squares import has_squares
 from vambrace.replays.logs.chat.reading import MAX_LOG_BYTES
 from vambrace.replays.logs.chat.rolls import Progress
@@ -46,7 +46,7 @@ def audit(
     A roll that is needed and missing comes from the `seed`, or is refused if `strict`. The other
     arguments are those of `import_log`, for a chat log.
     """
-    loaded = scenario if isinstance(scenario, Scenario) else load_scenario(scenario)
+    loaded = as_scenario(scenario)
     if isinstance(log, Log):
         rows = log
     elif not _holds_rows(Path(log)):
@@ -83,7 +83,7 @@ def _audit_rows(scenario: Scenario, log: Log, seed: bytes, strict: bool) -> Audi
         for row in log.rows:
             if row.verb == "start-fight":
                 raise BadInput("a log is of one fight; keep only that fight's rows", row.place)
-        table = Player(scenario, seed, log.rows, stands=True)
+        table = RowPlayer(scenario, seed, log.rows, stands=True)
         table.play()
         found, errors = table.found, Errors()
         for each in found.seeded if strict else ():
@@ -92,7 +92,7 @@ def _audit_rows(scenario: Scenario, log: Log, seed: bytes, strict: bool) -> Audi
         errors.raise_any()
         rules = table
         if found.slips:
-            rules = Player(scenario, seed, log.rows, stands=False)
+            rules = RowPlayer(scenario, seed, log.rows, stands=False)
             rules.play()
     fight = table.encounter.runner.fight
     # Without its slips the fight may need dice that the table never rolled.

@@ -7,7 +7,7 @@ from vambrace.ecs.events import Modifier
 from vambrace.formats.measures import kebab
 
 
-def size_of(gap: int) -> str:
+def short_or_over(gap: int) -> str:
     return f"{abs(gap)} {'short' if gap < 0 else 'over'}"
 
 
@@ -34,4 +34,4 @@ def cause_of(
     )
     likeliest = next(filter(None, explanations), ["bad adding"])
     likeliest = [each for each in likeliest if kebab(each) in kebab(notes)] or likeliest
-    return f"{size_of(gap)}: {' or '.join(dict.fromkeys(likeliest)).replace('-', ' ')}"
+    return f"{short_or_over(gap)}: {' or '.join(dict.fromkeys(likeliest)).replace('-', ' ')}"

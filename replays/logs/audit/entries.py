@@ -6,14 +6,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from vambrace.components.creature import COMBATANT, Creature
+from vambrace.components.creature import ABILITY_NAMES, COMBATANT, Creature
 from vambrace.components.grid.unmapped import has_map
 from vambrace.ecs.commands import Action
 from vambrace.ecs.errors import BadInput, quoted
 from vambrace.ecs.fight import Fight
 from vambrace.encounters.play.dice_labels import SYSTEM_PURPOSES
 from vambrace.formats.measures import kebab
-from vambrace.formats.spelling import find, hint, pick
+from vambrace.formats.spelling import find, hint, likely_meant, pick
 from vambrace.replays.logs.audit.findings import Remark
 from vambrace.replays.logs.audit.squares import is_an_area
 from vambrace.replays.logs.rows.notes import read_notes
@@ -27,7 +27,6 @@ OPPORTUNITY, ANSWER = "opportunity", "answer"
 SAVES = ("fortitude", "reflex", "will")
 ANY_SAVE = "save"
 """Stands for whichever save is called for."""
-_ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 _GM = ("", "gm", "dm", "gamemaster", "game-master")
 _NAMING = ("targets", "openings", "flanked_by", "then", "ally", "after")
 _SHORT_MOVE = 10
@@ -70,7 +69,7 @@ def is_action(fight: Fight, row: Row) -> bool:
     kind = fight.rulebook.commands.get(row.verb)
     if kind is None:
         # The roll of a feature that is activated is an attack, so it has a target.
-        is_dice = not row.target and (row.roll or row.total is not None)
+        is_dice = not row.target and row.has_roll
         return row.verb in ("undo", "redo") or (row.verb in _features(fight) and not is_dice)
     # A combatant who rolls to hide or to heal uses the skill.
     return issubclass(kind, Action) or not row.roll or kebab(row.who) in _GM
@@ -96,14 +95,14 @@ def require_known(fight: Fight, entry: Entry) -> None:
     known = {*fight.rulebook.commands, *_features(fight), *_checks(fight), OPPORTUNITY, ANSWER}
     known |= SYSTEM_PURPOSES | fight.rulebook.purposes
     if entry.verb not in known:
-        help_ = hint(entry.verb, sorted(known))
-        if not (entry.row.roll or entry.row.total is not None) or help_.startswith("did you"):
-            raise BadInput(f"unknown action {quoted(entry.row.does)}; {help_}")
+        names = sorted(known)
+        if not entry.row.has_roll or likely_meant(entry.verb, names):
+            raise BadInput(f"unknown action {quoted(entry.row.does)}; {hint(entry.verb, names)}")
 
 
 def _checks(fight: Fight) -> Collection[str]:
     skills = (skill for each in combatants(fight) for skill in each[Creature].skills)
-    return {*SAVES, *_ABILITIES, *skills}
+    return {*SAVES, *ABILITY_NAMES, *skills}
 
 
 def is_check(fight: Fight, entry: Entry) -> bool:

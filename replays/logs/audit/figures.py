@@ -13,7 +13,7 @@ from vambrace.ecs.corrections import Correction
 from vambrace.ecs.errors import BadInput
 from vambrace.ecs.events import Modifier
 from vambrace.formats.measures import counted, kebab
-from vambrace.replays.logs.audit.causes import cause_of, size_of
+from vambrace.replays.logs.audit.causes import cause_of, short_or_over
 from vambrace.replays.logs.audit.drafts import Draft, Key, Made
 from vambrace.replays.logs.audit.entries import name_of
 from vambrace.replays.logs.audit.faces import faces_for, spread
@@ -121,7 +121,7 @@ class Figures:
             return
         gap, before = logged - right, result_of(event)
         if cause:
-            cause = f"{size_of(gap)}: {cause}"
+            cause = f"{short_or_over(gap)}: {cause}"
         else:
             modifiers = event.modifiers if event else ()
             cause = cause_of(gap, modifiers, self._row.notes, self._if_flanking(event))

@@ -63,7 +63,7 @@ class Matching:
     def _unused(self, entry: Entry) -> Iterator[str]:
         """What a row says that did not come into play."""
         row, made = entry.row, self._draft.outcome.rolls.get(self.used.get(entry, ("", "", 0)))
-        if made is None and (row.roll or row.total is not None):
+        if made is None and row.has_roll:
             yield "nothing calls for its roll"
         is_amount = getattr(self._draft.command, "amount", None) == row.damage
         if (row.damage_dice or (row.damage and not is_amount)) and entry not in self._damaged:
@@ -107,7 +107,7 @@ class Matching:
             isinstance(each, AttackRolled) and each.actor == who
             for each in self._draft.outcome.events
         )
-        has_roll = own and (own.row.roll or own.row.total is not None)
+        has_roll = own and own.row.has_roll
         words = (purpose, ANY_SAVE) if purpose in SAVES else (purpose,)
         return self._next(who, *words) or (own if has_roll and not attacks else None)
 
@@ -124,7 +124,7 @@ class Matching:
                 figures.seed(implied)
         else:
             self.used[entry], row = made.key, entry.row
-            if row.roll or row.total is not None:
+            if row.has_roll:
                 figures.compare_total(row.roll, row.total, "total")
             else:
                 figures.seed(row.result or implied)

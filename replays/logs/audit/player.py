@@ -57,7 +57,7 @@ def _at(row: Row) -> Iterator[None]:
         raise BadInput(str(rejection), row.place) from None
 
 
-class Player:
+class RowPlayer:
     """Plays rows once. Unless the table's result `stands`, it plays them as the rules would."""
 
     def __init__(self, scenario: Scenario, seed: bytes, rows: Sequence[Row], stands: bool) -> None:

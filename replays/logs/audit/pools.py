@@ -9,7 +9,7 @@ from vambrace.components.events.damage import PoolChanged
 from vambrace.ecs.corrections import Correction
 from vambrace.ecs.events import Modifier
 from vambrace.formats.measures import kebab
-from vambrace.replays.logs.audit.causes import cause_of, size_of
+from vambrace.replays.logs.audit.causes import cause_of, short_or_over
 from vambrace.replays.logs.audit.drafts import Draft, Key, pool_of
 from vambrace.replays.logs.audit.entries import Entry, name_of
 from vambrace.replays.logs.audit.findings import Findings, Slip
@@ -70,5 +70,5 @@ def _cause(gap: int, who: str, events: Sequence[object]) -> str:
         elif isinstance(each, DamageAdjusted) and each.target == who:
             savings += [Modifier(it.rule, it.name, -it.value) for it in each.modifiers]
         elif isinstance(each, Damaged) and each.target == who and each.amount == gap:
-            return f"{size_of(gap)}: the damage was not taken off"
+            return f"{short_or_over(gap)}: the damage was not taken off"
     return cause_of(gap, savings)

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from vambrace.ecs.errors import BadInput, errors_in_file, quoted
-from vambrace.encounters.scenario.loading import Scenario, load_scenario
+from vambrace.encounters.scenario.loading import Scenario, as_scenario
 from vambrace.encounters.scenario.sources import Source
 from vambrace.replays.logs.chat.picking import pick
 from vambrace.replays.logs.chat.reading import read_chat
@@ -67,7 +67,7 @@ def import_log(
     `start` and `end` are lines or times. `speakers` has the combatants for whom a speaker rolls,
     where the names do not tell. The log's `kind` is told from its content unless it is given.
     """
-    cast = cast_of(scenario if isinstance(scenario, Scenario) else load_scenario(scenario))
+    cast = cast_of(as_scenario(scenario))
     listener, stated = Listener(cast), speakers or {}
     with errors_in_file(log):
         chat = read_chat(Path(log), kind, progress)

@@ -85,6 +85,10 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return f"row {self.number}"
 
     @property
+    def has_roll(self) -> bool:
+        return bool(self.roll) or self.total is not None
+
+    @property
     def verb(self) -> str:
         """`does` as the rules spell it: `Attacks` is `attack`, and `Fort save` is `fortitude`."""
         word = kebab(self.does).rstrip(".!:")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from vambrace.rules.core.attacks.further_attacks import pay_as_full_attack
 from vambrace.rules.core.attacks.two_weapons import NATURAL_ATTACK, earlier_with_same_hand
 from vambrace.rules.kit.attacks import ATTACK_BONUS, ATTACK_PLANNED, SEVERAL_ATTACKS, Strike
 from vambrace.rules.kit.basics import Component, Entity, Poll, Rule, any_of
@@ -60,7 +61,7 @@ class IterativeAttacks(Rule, frozen=True):
     def go_on(self, strike: Strike) -> None:
         earned = earlier_with_same_hand(strike) < self.attacks(strike.actor, strike.weapon)
         if strike.number and earned and strike.cost == "standard":
-            strike.cost = "move" if strike.number == 1 else "free"
+            pay_as_full_attack(strike)
             strike.add_traits("iterative")
 
     @ATTACK_BONUS.adds(when="iterative")

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from vambrace.rules.core.attacks.further_attacks import pay_as_full_attack
 from vambrace.rules.core.attacks.rolls import SOLE_NATURAL
 from vambrace.rules.core.attacks.two_weapons import (
     NATURAL_ATTACK,
@@ -180,7 +181,7 @@ class NaturalAttacks(Rule, frozen=True):
     )
     def go_on(self, strike: Strike) -> None:
         if strike.number and strike.cost == "standard" and self._is_left(strike):
-            strike.cost = "move" if strike.number == 1 else "free"
+            pay_as_full_attack(strike)
 
     def _is_left(self, strike: Strike) -> bool:
         actor, weapon = strike.actor, strike.weapon
@@ -205,7 +206,7 @@ class NaturalAttacks(Rule, frozen=True):
                 "no-action", "{actor} has no attack left with that weapon", actor=actor
             )
         if strike.cost == "standard" and not earlier_with_same_hand(strike):
-            strike.cost = "move" if strike.number == 1 else "free"
+            pay_as_full_attack(strike)
 
     @ATTACK_DECLARED.reacts(when=NATURAL_ATTACK, actor=NaturalFighter, unless="opportunity")
     def count(self, strike: Strike) -> None:

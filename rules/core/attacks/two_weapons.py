@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from vambrace.rules.core.attacks.further_attacks import pay_as_full_attack
 from vambrace.rules.core.attacks.training import can_use_feat
 from vambrace.rules.kit.actions import Usage, declares, turn_of
 from vambrace.rules.kit.attacks import (
@@ -197,7 +198,7 @@ class TwoWeapons(Rule, frozen=True):
     def pay(self, strike: Strike) -> None:
         earned = SECOND_WEAPON in strike.traits or not earlier_with_same_hand(strike)
         if earned and strike.cost == "standard":
-            strike.cost = "move" if strike.number == 1 else "free"
+            pay_as_full_attack(strike)
             strike.add_traits("iterative")
 
     @ATTACK_DECLARED.reacts(when=TWO_WEAPONS, unless=FOLLOW_THROUGH)

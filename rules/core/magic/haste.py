@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from vambrace.rules.core.attacks.further_attacks import pay_as_full_attack
 from vambrace.rules.kit.attacks import ATTACK_DECLARED, ATTACK_PLANNED, SEVERAL_ATTACKS, Strike
 from vambrace.rules.kit.basics import Component, Entity, Rule
 from vambrace.rules.kit.turns import TURN_ENDED
@@ -33,7 +34,7 @@ class HasteAttack(Rule, frozen=True):
     )
     def go_on(self, strike: Strike) -> None:
         if strike.number and strike.cost == "standard":
-            strike.cost = "move" if strike.number == 1 else "free"
+            pay_as_full_attack(strike)
             strike.add_traits(_EXTRA)
             strike.add(0, "haste")
 

@@ -16,7 +16,8 @@ import long_fight as long_fights
 from loopback import KEY, SCENARIO, serving
 from websockets.asyncio.client import connect
 
-from vambrace import storage
+from vambrace import GM, storage
+from vambrace.encounters.play.amending import MAX_DRAGS
 from vambrace.server.messages import Seat
 from vambrace.server.store.database import Database, Entry
 
@@ -122,7 +123,7 @@ def crowd(probe):
 
 
 def crowd_among_walls(probe):
-    if probe.create("200 among walls", armies(200, 100, 10) | {"map": pillars(100, 500)}):
+    if probe.create("200 among walls", armies(200, 100, 100) | {"map": pillars(100, 500)}):
         probe.play()
 
 
@@ -152,7 +153,7 @@ def definitions(probe):
     scenario = armies(8, 30, features=list(features)[:200]) | {"features": features}
     if probe.create("2,000 features", scenario):
         probe.play()
-    for count in (200, 2000):
+    for count in (100, 2000):
         blocks = {f"kind-{n}": {"stat_block": f"Beast {n}\n{BLOCK}"} for n in range(count)}
         scenario = armies(8, 30) | {"rules": {"preset": "d20"}}
         probe.create(
@@ -160,8 +161,14 @@ def definitions(probe):
         )
 
 
-def store_long_fight(url):
-    fight = long_fights.long_fight(STEPS)
+def dragged_about():
+    fight = long_fights.long_fight(1)
+    for number in range(MAX_DRAGS):
+        fight.submit({"do": "set-position", "target": "red-1", "to": [number % 2, 0]}, by=GM)
+    return fight
+
+
+def store(fight, url):
     database = Database(url)
     entry = Entry(LONG_FIGHT, storage.steps_from(fight, 0), storage.snapshot(fight))
     database.create(entry, [Seat("gm", None, "unused")])
@@ -174,13 +181,27 @@ def long_fight(probe):
     probe.ask("A player's `events?since=0`", "events?since=0&as=alice")
     probe.hello("A welcome with `lines`", cursor=0, lines=True)
     probe.hello("A player's welcome with `lines`", cursor=0, lines=True, **{"as": "alice"})
+    probe.hello("The live table's welcome", cursor=0, lines=True, events=False)
     probe.ask("`recording`", "recording")
+    amend_far_back(probe)
+
+
+def drags(probe):
+    amend_far_back(probe)
+
+
+def amend_far_back(probe):
     first = probe.ask("`steps` that stand", "steps?standing=true").json()["steps"][0]["step"]
     command = {"do": "damage", "target": "blue-1", "amount": 1}
-    probe.ask("`amend` far back", "amend", {"step": first, "command": command, "drop": True})
+    probe.ask(
+        "`amend` as far back as it reaches",
+        "amend",
+        {"step": first, "command": command, "drop": True},
+    )
 
 
-GROUPS = [crowd, crowd_among_walls, large_map, picture, definitions, long_fight]
+GROUPS = [crowd, crowd_among_walls, large_map, picture, definitions, long_fight, drags]
+STORED = {long_fight: lambda: long_fights.long_fight(STEPS), drags: dragged_about}
 
 
 def main():
@@ -191,8 +212,8 @@ def main():
             continue
         with tempfile.TemporaryDirectory() as folder:
             database = f"sqlite:///{folder}/fights.sqlite"
-            if group is long_fight:
-                store_long_fight(database)
+            if group in STORED:
+                store(STORED[group](), database)
             with serving(database, f"{folder}/log") as server:
                 probe = Probe(server)
                 group(probe)

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from vambrace import types
 
 MAX_AMENDED = 1000
-MAX_DRAGS = 20_000
+MAX_DRAGS = 2000
 """A host sends one for each token that is moved, so they are counted apart."""
 
 

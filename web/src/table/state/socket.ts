@@ -8,7 +8,7 @@ import { routes, token } from "./routes";
 const REFUSED = 1008;
 const FIRST_WAIT = 250;
 const LONGEST_WAIT = 5000;
-const WANTED = { changes: true, lines: true, ground: true };
+const WANTED = { changes: true, events: false, lines: true, ground: true };
 
 export type Update = {
   view: View;

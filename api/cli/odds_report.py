@@ -11,7 +11,7 @@ from rich.text import Text
 
 from vambrace.cli.figures_report import combatant_tables, firing_lines
 from vambrace.cli.terminal import console
-from vambrace.encounters.narration.narrator import printable
+from vambrace.ecs.text import printable
 from vambrace.simulation.estimates import Estimate
 from vambrace.simulation.odds import Measure, Odds, Simulation
 from vambrace.simulation.verdicts import cautions, notes, shows_nothing, verdicts

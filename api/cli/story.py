@@ -9,7 +9,8 @@ from typer import echo
 
 from vambrace.cli.terminal import console, print_json
 from vambrace.ecs.labels import Label
-from vambrace.encounters.narration.narrator import Narrator, printable
+from vambrace.ecs.text import printable
+from vambrace.encounters.narration.narrator import Narrator
 from vambrace.encounters.views.legend import Legend, legend_of
 from vambrace.encounters.views.visibility import Wire
 

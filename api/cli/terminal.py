@@ -14,7 +14,7 @@ import typer
 from rich.console import Console
 
 from vambrace.ecs.errors import BadInput, VambraceError
-from vambrace.encounters.narration.narrator import printable
+from vambrace.ecs.text import printable
 from vambrace.encounters.scenario.loading import Scenario, load_scenario
 from vambrace.encounters.scenario.sources import Source
 from vambrace.replays.format.files import SUFFIX, write_atomically

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from vambrace.ecs.errors import Rejected
-from vambrace.ecs.text import printable as printable
+from vambrace.ecs.text import printable
 from vambrace.encounters.narration.filling import Filler, Plural, english_plural
 from vambrace.encounters.narration.questions import Questioner
 from vambrace.encounters.narration.story_order import StoryOrder

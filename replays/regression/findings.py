@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from vambrace.components.turns import TIMER
-from vambrace.encounters.narration.narrator import Narrator, printable
+from vambrace.ecs.text import printable
+from vambrace.encounters.narration.narrator import Narrator
 from vambrace.encounters.views.visibility import Wire
 from vambrace.replays.rerun.compared_values import State, is_modifier_list, values_of
 

@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from vambrace.encounters.narration.narrator import printable
+from vambrace.ecs.text import printable
 from vambrace.replays.regression.check import Verdict, fails
 from vambrace.replays.regression.report import VERDICT_WORDS, CheckReport, explain
 

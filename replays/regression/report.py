@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from vambrace.encounters.narration.narrator import printable
+from vambrace.ecs.text import printable
 from vambrace.replays.regression.check import VERDICTS, Checked, Verdict
 from vambrace.replays.regression.search import Added
 

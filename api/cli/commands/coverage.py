@@ -12,7 +12,7 @@ from typer import Argument, Exit, Option, echo
 from vambrace.cli import flags
 from vambrace.cli.progress import tracked
 from vambrace.cli.terminal import BAD_INPUT, DIFFERENT, open_scenarios, print_json, say
-from vambrace.encounters.narration.narrator import printable
+from vambrace.ecs.text import printable
 from vambrace.formats.wire import to_json_ready
 from vambrace.plugins import load_plugins
 from vambrace.regression import coverage as regression_coverage

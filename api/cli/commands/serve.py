@@ -12,7 +12,7 @@ from vambrace.cli import flags
 from vambrace.cli.terminal import open_scenario, print_json, say, say_ignored
 from vambrace.ecs.errors import BadInput
 from vambrace.ecs.log import log_to_standard_error, logger
-from vambrace.encounters.narration.narrator import printable
+from vambrace.ecs.text import printable
 from vambrace.plugins import load_plugins
 
 _KEY = "VAMBRACE_SERVICE_KEY"

@@ -8,7 +8,7 @@ from typer import Argument, Exit, echo
 from vambrace.cli import flags
 from vambrace.cli.terminal import BAD_INPUT, DIFFERENT, load_recording, print_json, say
 from vambrace.ecs.errors import BadInput
-from vambrace.encounters.narration.narrator import printable
+from vambrace.ecs.text import printable
 from vambrace.formats.measures import counted
 from vambrace.plugins import load_plugins
 

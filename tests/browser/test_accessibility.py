@@ -18,7 +18,8 @@ FEW = ("-n", 6, "--seed", 1)
 
 
 def serious_faults(page):
-    page.evaluate(AXE.read_text(encoding="utf-8"))
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
     found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
     return [
         (fault["id"], node["html"][:200])

@@ -18,6 +18,9 @@ _FOLDERS = pytest.StashKey[dict[Path, bool]]()
 
 
 def pytest_configure(config: pytest.Config) -> None:
+    # With `--help`, pytest has not read the rest of its arguments.
+    if config.getoption("help"):
+        return
     try:
         project, root = find_project(config.rootpath)
         folders = {(root / each).resolve(): False for each in project.recordings}

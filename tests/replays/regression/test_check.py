@@ -346,6 +346,7 @@ def test_the_pytest_plugin_makes_a_test_of_each_recording(pytester):
     assert "no recording" in pytester.runpytest().stderr.str()
     duel(6).save(fights / "fine.replay")
     (fights / "older.replay").write_bytes(OLDER.read_bytes())
+    assert pytester.runpytest("--help").ret == 0
     result = pytester.runpytest()
     result.assert_outcomes(passed=1, failed=1)
     result.stdout.fnmatch_lines(

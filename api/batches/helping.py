@@ -19,7 +19,7 @@ from vambrace.ecs.errors import BadInput
 if TYPE_CHECKING:
     from vambrace.batches.pools import Pool
 
-FORK_PAYS, SPAWN_PAYS = 0.15, 2.5
+FORK_PAYS, SPAWN_PAYS = 0.3, 2.5
 """The seconds of work for which one helper is worth starting."""
 SAMPLE_SECONDS = 0.03
 CHUNK_SECONDS = 0.025
@@ -58,21 +58,18 @@ class Helpers(ExitStack):
         if not self._spare or self._seconds < SAMPLE_SECONDS or left < 2:
             return None
         ahead = left * self._seconds / self._timed
-        if ahead < FORK_PAYS and self._seconds < SPAWN_PAYS:
-            return None
-        fork = can_fork()
-        # Spawned helpers are kept for later batches, of which a long past promises more.
-        worth = ahead / FORK_PAYS if fork else max(ahead, self._seconds) / SPAWN_PAYS
-        if worth < 1:
+        # A long past promises more batches, as in a sweep.
+        lasting = max(ahead, self._seconds) / SPAWN_PAYS
+        if lasting < 1 and (ahead < FORK_PAYS or not can_fork()):
             return None
         from vambrace.batches import pools
 
         try:
-            if fork:
+            if (fork := can_fork()) and ahead >= FORK_PAYS:
                 # A fork has all that is cached here, such as sparring, so each batch gets new ones.
-                size = min(self._spare, int(worth), left - 1)
-                return batch.enter_context(pools.local(size, fork=True))
-            self._pool = self.enter_context(pools.local(min(self._spare, int(2 * worth))))
+                size = min(self._spare, int(ahead / FORK_PAYS), left - 1)
+                return batch.enter_context(pools.local(size, fork))
+            self._pool = self.enter_context(pools.local(min(self._spare, int(2 * lasting)), fork))
         except (OSError, NotImplementedError):
             # Some sandboxes allow no more processes, or no semaphores.
             self._spare = 0

@@ -67,9 +67,8 @@ def measure(name, scripts):
     steps = sum(len(fight.steps) for fight in fights)
 
     def timed(label, work, items):
-        # A pass over the whole heap would fall on one of them by chance.
+        # So that none pays for the garbage of those before it.
         gc.collect()
-        gc.freeze()
         start = process_time()
         results = [work(each) for each in items]
         gc.collect(0)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from operator import attrgetter
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple, replace
 
 from vambrace.components.creature import COMBATANT
 from vambrace.ecs.catalog import tag_of
@@ -21,12 +21,19 @@ _place_of = attrgetter("path", "component")
 
 
 def header_of(scenario: Scenario, seed: bytes, engine: str) -> Header:
+    if header_of not in scenario.cache:
+        scenario.cache[header_of] = _common_header(scenario)
+    header: Header = scenario.cache[header_of]
+    return replace(header, engine=engine, seed=seed)
+
+
+def _common_header(scenario: Scenario) -> Header:
     entities = scenario.blueprint.entities
     rows = to_json_ready([list(row.values()) for row in entities.values()])
     return Header(
-        engine,
+        "",
         scenario.name,
-        seed,
+        b"",
         to_json({"scenario": scenario.declared, "changes": scenario.changes}).decode(),
         scenario.ruleset.settings,
         list(zip(entities, rows, strict=True)),
@@ -112,7 +119,7 @@ def touched_combatants(patches: Iterable[Patch], fight: Fight) -> list[Entity]:
 def _changed_fields(old: Component | None, new: Component | None) -> dict[str, object] | None:
     if new is None:
         return None
-    fields = asdict(new)
     if old is None:
-        return fields
-    return {name: value for name, value in fields.items() if getattr(old, name) != value}
+        return asdict(new)
+    fields = zip(new.__struct_fields__, astuple(old), astuple(new), strict=True)
+    return {name: now for name, was, now in fields if was != now}

@@ -1,7 +1,7 @@
 """Typed values to and from the plain lists and mappings that JSON and msgpack hold."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 import msgspec
@@ -26,9 +26,12 @@ def _encode(value: object) -> object:
     raise NotImplementedError(f"a {type(value).__name__} cannot be stored")
 
 
+_dice = lru_cache(maxsize=1024)(Dice)
+
+
 def _decode(kind: type, value: object) -> Dice:
     if kind is Dice and isinstance(value, str):
-        return Dice(value)
+        return _dice(value)
     raise TypeError(f"expected {kind.__name__}")
 
 

@@ -160,7 +160,7 @@ def _check_numbers(component: Component) -> None:
 def _is_past(values: Iterable[object], limit: int) -> bool:
     for each in values:
         if type(each) is int:
-            if abs(each) > limit:
+            if each > limit or each < -limit:
                 return True
         elif each and type(each) is not str and _is_past(_inside(each), limit):
             return True

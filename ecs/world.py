@@ -45,7 +45,11 @@ class Component(Struct, frozen=True, gc=False, tag_field="component", forbid_unk
     has_keys: ClassVar[bool] = False
     has_alias: ClassVar[bool] = False
 
+    kinds_defined: ClassVar[int] = 0
+    """It tells a cache that a plugin has added one."""
+
     def __init_subclass__(cls) -> None:
+        Component.kinds_defined += 1
         cls.readers = ()
         cls.has_marks = cls.marks is not Component.marks
         cls.has_keys = cls.index_keys is not Component.index_keys

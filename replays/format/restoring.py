@@ -7,7 +7,7 @@ from functools import lru_cache
 import msgspec
 
 from vambrace.components.commands import Begin
-from vambrace.ecs.catalog import subclasses, tag_of
+from vambrace.ecs.catalog import by_tag
 from vambrace.ecs.commands import Command
 from vambrace.ecs.errors import BadInput
 from vambrace.ecs.fight import Fight
@@ -110,10 +110,15 @@ class _Decoder:
         return None
 
 
+@lru_cache(maxsize=1)
+def _kinds(_kinds_defined: int) -> dict[str, type[Component]]:
+    return by_tag(Component)
+
+
 @lru_cache(maxsize=4)
-def _start(header: Same[Header], kinds: tuple[type[Component], ...]) -> tuple[Blueprint, _Decoder]:
+def _start(header: Same[Header], kinds_defined: int) -> tuple[Blueprint, _Decoder]:
     """Loading, playing back and checking a recording each begin with this."""
-    decoder = _Decoder({tag_of(kind): kind for kind in kinds})
+    decoder = _Decoder(_kinds(kinds_defined))
     with reporting_malformed("header"):
         entities = {
             path: [decoder.decode(path, str(each["component"]), each) for each in components]
@@ -126,7 +131,7 @@ def _start(header: Same[Header], kinds: tuple[type[Component], ...]) -> tuple[Bl
 class Restorer:
     def __init__(self, header: Header) -> None:
         known_rules()
-        self.blueprint, decoder = _start(Same(header), tuple(subclasses(Component)))
+        self.blueprint, decoder = _start(Same(header), Component.kinds_defined)
         self._decoder = decoder.copy()
         self.unread = self._decoder.unread
         """Components of plugins that are not loaded, or that have changed their fields."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from operator import attrgetter
 
-from msgspec.structs import asdict, astuple, replace
+from msgspec.structs import asdict, astuple
 
 from vambrace.components.creature import COMBATANT
 from vambrace.ecs.catalog import tag_of
@@ -21,19 +21,12 @@ _place_of = attrgetter("path", "component")
 
 
 def header_of(scenario: Scenario, seed: bytes, engine: str) -> Header:
-    if header_of not in scenario.cache:
-        scenario.cache[header_of] = _common_header(scenario)
-    header: Header = scenario.cache[header_of]
-    return replace(header, engine=engine, seed=seed)
-
-
-def _common_header(scenario: Scenario) -> Header:
     entities = scenario.blueprint.entities
     rows = to_json_ready([list(row.values()) for row in entities.values()])
     return Header(
-        "",
+        engine,
         scenario.name,
-        b"",
+        seed,
         to_json({"scenario": scenario.declared, "changes": scenario.changes}).decode(),
         scenario.ruleset.settings,
         list(zip(entities, rows, strict=True)),

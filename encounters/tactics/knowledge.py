@@ -41,7 +41,7 @@ from vambrace.components.gear import (
 )
 from vambrace.components.grid.place import Position, Terrain
 from vambrace.components.stated import SheetFields, Stated
-from vambrace.ecs.caching import cached
+from vambrace.ecs.caching import cached, cached_for_creature
 from vambrace.ecs.catalog import tag_of
 from vambrace.ecs.dispatch.rule import Rulebook
 from vambrace.ecs.fight import Clock, Fight
@@ -152,6 +152,7 @@ def _pools(creature: Entity) -> list[HitPoints | Health]:
     return [pool for pool in (creature.get(HitPoints), creature.get(Health)) if pool]
 
 
+@cached_for_creature
 def _wounds(creature: Entity) -> int:
     lost = nonlethal_of(creature)
     for pool in _pools(creature):

@@ -20,7 +20,6 @@ from vambrace.encounters.tactics.turn.survey import FOE_SPEED, arms_of
 from vambrace.formats.measures import SQUARE
 from vambrace.rules.core.stars_edition.instant_actions import Guard
 from vambrace.rules.modern.health.breather import TakeBreather
-from vambrace.systems.lookup import are_allies
 from vambrace.systems.movement.space import can_see
 from vambrace.systems.usage import Usage
 
@@ -50,8 +49,8 @@ def _is_the_time(outlook: Outlook, way: Way) -> bool:
 def _on_allies(outlook: Outlook, way: Way, usage: Usage) -> Iterator[Support]:
     actor = outlook.actor
     if usage.target:
-        fit = (each for each in afflicted(actor.fight) if is_met(usage.target, each.marks))
-        allies = [each for each in fit if are_allies(actor, each)]
+        own = afflicted(actor.fight).get(actor[Creature].side, ())
+        allies = [each for each in own if is_met(usage.target, each.marks)]
         if not allies or (tag_of(way.kind) == "stabilize" and _is_hard_pressed(outlook)):
             return
         allies = outlook.nearest(allies)

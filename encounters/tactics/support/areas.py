@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -66,7 +67,12 @@ def on_squares(
     actor, fight = outlook.actor, outlook.fight
     farthest = usage.most if isinstance(usage.most, int) else BANDS[-1]
 
-    @cache
+    near = [each for each in outlook.foes if outlook.gap(each) <= farthest + radius]
+    if only_unseen:
+        near = [each for each in near if not can_see(actor, each)]
+    if weapon and not near:
+        return
+
     def result_on(foe: Entity) -> Result | None:
         gap = max(outlook.gap(foe), radius + _CLEAR_OF_IT, usage.least)
         band = next((each for each in BANDS if each >= gap), BANDS[-1])
@@ -76,7 +82,6 @@ def on_squares(
     def of_foe(foe: Entity) -> float:
         return outlook.worth_of_harm(result_on(foe), foe)
 
-    @cache
     def of_ally(ally: Entity) -> float:
         if weapon is not None:
             return SPARED
@@ -100,12 +105,9 @@ def on_squares(
         surely = caught_in(fight, at, max(0, radius - stray))
         return (worth + outlook.worth_of_area(surely, of_foe, of_ally)) / 2
 
-    near = [each for each in outlook.foes if outlook.gap(each) <= farthest + radius]
-    if only_unseen:
-        near = [each for each in near if not can_see(actor, each)]
     foes = sorted((each for each in near if of_foe(each) > 0), key=of_foe, reverse=True)
     allies = [] if weapon else [each for each in outlook.allies if of_ally(each) > 0]
-    results = [*map(result_on, foes), *(outlook.help(way, each) for each in allies[:1])]
+    results = chain(map(result_on, foes), (outlook.help(way, each) for each in allies[:1]))
     if (result := next(filter(None, results), None)) is None or not outlook.can_afford(result.cost):
         return
     worths = {each: of_foe(each) for each in foes} | {each: of_ally(each) for each in allies}

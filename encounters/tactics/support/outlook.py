@@ -62,10 +62,13 @@ class Support(NamedTuple):
 
 
 @cached(Conditions, Creature)
-def afflicted(fight: Fight) -> list[Entity]:
-    """The living who have any condition."""
-    having = (it for it in combatants(fight) if Conditions in it and it[Conditions].held)
-    return [each for each in having if GONE not in each.marks]
+def afflicted(fight: Fight) -> dict[str, list[Entity]]:
+    """The living who have any condition, by side."""
+    sides: dict[str, list[Entity]] = {}
+    for each in combatants(fight):
+        if Conditions in each and each[Conditions].held and GONE not in each.marks:
+            sides.setdefault(each[Creature].side, []).append(each)
+    return sides
 
 
 class Outlook:

@@ -14,7 +14,7 @@ _WORTH_STOOPING = 1.4
 
 
 def pickups(actor: Entity) -> Iterator[Action]:
-    if Dropped not in actor.fight.world.index:
+    if not any(each.owner is actor for each in actor.fight.world.index.get(Dropped, ())):
         return
     lost = [it for it in lying_within_reach(actor) if it.owner is actor and is_serviceable(it)]
     for weapon in sorted(lost, key=lambda each: rough_worth(actor, each), reverse=True):

@@ -31,7 +31,7 @@ NOT_WEIGHED = frozenset(
         # Handling gear, and what comes before an attack.
         *("draw", "stow", "drop", "pick-up", "put-on", "take-off", "reload", "clear-jam"),
         *("shoulder", "lower", "sight", "heads-up", "sight-in", "brace", "dead-aim"),
-        *("declare", "ready-point"),
+        *("declare", "ready-point", "parry"),
         # Holds and contests, which are with foes.
         *("let-go", "move-grapple", "release", "throttle", "break-free", "bind-disarm"),
         *("break-bind", "coup-de-grace", "stare-down", "display", "display-contest"),

@@ -6,7 +6,7 @@ from vambrace.components.conditions import HELPLESS
 from vambrace.components.grid.board import Board
 from vambrace.components.grid.geometry import side_of, span
 from vambrace.components.grid.place import Degree, Position, Square
-from vambrace.encounters.tactics.turn.relief import drawn, draws_of
+from vambrace.encounters.tactics.turn.relief import Draw, drawn, draws_of
 from vambrace.encounters.tactics.turn.survey import FOE_SPEED, Foe, Survey
 from vambrace.formats.measures import SQUARE
 from vambrace.rules.core.defense.soft_cover import is_screened
@@ -34,7 +34,10 @@ class Ground:
         self.survey = survey
         self.router = Router(survey.actor, survey.turn.diagonals)
         self.board, self.diagonals = self.router.board, diagonals_of(survey.actor.fight)
-        self.draws = draws_of(survey)
+
+    @cached_property
+    def draws(self) -> list[Draw]:
+        return draws_of(self.survey)
 
     def place(self, square: Square) -> Position:
         here = self.survey.here

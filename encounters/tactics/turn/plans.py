@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from vambrace.components.commands import Move
 from vambrace.components.conditions import PRONE
-from vambrace.components.gear import Weapon
+from vambrace.components.gear import WEAPON, Weapon
 from vambrace.components.grid.geometry import distance, span
 from vambrace.components.grid.place import Position, Square
 from vambrace.components.turns import Turn
@@ -106,7 +106,7 @@ class Planner:
     def step_back(self) -> Move | None:
         """A step after its attack, that leaves a foe to a fresher ally."""
         survey, ground = self.survey, self.ground
-        if not (survey.is_pressed and ground.draws and may_step_back(survey.actor, survey.turn)):
+        if not (survey.is_pressed and may_step_back(survey.actor, survey.turn) and ground.draws):
             return None
         steps = (
             it for it in squares.to_relieve(ground, SQUARE) if self._can_step_to(ground.place(it))
@@ -154,13 +154,15 @@ class Planner:
         blades = (each for each in ready_weapons(actor) if not each[Weapon].ranged)
         return sorted({reach_of(actor, each) for each in blades} or {SQUARE}, reverse=True)
 
+    def _throws_its_only_blade(self, play: Play) -> bool:
+        weapon = self.survey.actor.owned(WEAPON).get(play.weapon or "")
+        return bool(weapon and weapon[Weapon].thrown) and play.weapon == self._only_blade
+
     @cached_property
     def _only_blade(self) -> str:
         """The name of the weapon that it strikes best with, unless another is nearly as good."""
         actor = self.survey.actor
         blades = [each for each in carried_weapons(actor) if not each[Weapon].ranged]
-        if not any(each[Weapon].thrown for each in blades):
-            return ""
         *_, (second, _), (best, name) = sorted(
             [(0.0, ""), *((rough_worth(actor, each), each.name) for each in blades)]
         )
@@ -203,7 +205,7 @@ class Planner:
             if (bonus := bonuses[play.ranged]) is None:
                 continue
             gain = play.gain_with(round(bonus)) * (1 if fits else NEXT_TURN)
-            if play.ranged and play.weapon == self._only_blade:
+            if play.ranged and self._throws_its_only_blade(play):
                 gain *= THROWN_AWAY
             elif play.first and not play.ranged and self.survey.style.keep_away:
                 gain *= SIDEARM

@@ -7,6 +7,7 @@ from vambrace.components.grid.geometry import span
 from vambrace.components.grid.place import Position
 from vambrace.components.grid.unmapped import has_map
 from vambrace.components.turns import Turn
+from vambrace.ecs.caching import cached_for_creature
 from vambrace.ecs.world import Entity
 from vambrace.encounters.tactics.gains.prowess import life_of, share_of_life
 from vambrace.encounters.tactics.turn.modifiers import modifiers_of
@@ -34,15 +35,16 @@ class Draw(NamedTuple):
 
 def draws_of(survey: Survey) -> list[Draw]:
     """For each foe who could attack next turn, unless the actor and that ally fare alike."""
-    actor, own = survey.actor, max(1, life_of(survey.actor))
-    lives = [(each[Position], max(1, life_of(each))) for each in survey.allies]
-    if not survey.style.caution or all(_are_alike(own, life) for _, life in lives):
+    if not (survey.style.caution and survey.allies):
         return []
-    share, draws = share_of_life(actor), []
-    if share > HURT and all(share_of_life(each) > HURT for each in survey.allies):
+    (own, share), draws = _health_of(survey.actor), []
+    allies = [(each[Position], *_health_of(each)) for each in survey.allies]
+    if share > HURT and all(each > HURT for _, _, each in allies):
+        return []
+    if all(_are_alike(own, life) for _, life, _ in allies):
         return []
     for foe in survey.foes:
-        gap, life = min((span(foe.at, at), life) for at, life in lives)
+        gap, life = min([(span(foe.at, at), life) for at, life, _ in allies])
         is_near = foe.arms.shoots or min(gap, foe.gap) <= foe.arms.reach + FOE_SPEED
         if is_near and CANNOT_ACT not in foe.creature.marks and not _are_alike(own, life):
             # A blow counts as its share of what its victim has left.
@@ -65,6 +67,12 @@ def may_step_back(actor: Entity, turn: Turn) -> bool:
     if turn.moved or turn.rooted or share_of_life(actor) > HURT:
         return False
     return has_map(actor.fight) and modifiers_of(actor.fight.rulebook).has_step
+
+
+@cached_for_creature
+def _health_of(creature: Entity) -> tuple[int, float]:
+    """The life that it has left, and what share that is."""
+    return max(1, life_of(creature)), share_of_life(creature)
 
 
 def _are_alike(one: int, other: int) -> bool:

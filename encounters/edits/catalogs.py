@@ -12,11 +12,10 @@ from vambrace.encounters.scenario.gear import OWN_TABLES, Armory, templates_of
 from vambrace.encounters.scenario.loading import Scenario
 from vambrace.encounters.scenario.settings.applying import apply_settings
 from vambrace.encounters.scenario.sources import Choices
-from vambrace.formats.reading import read
 from vambrace.rules.features import library
 from vambrace.rules.features.catalog import Catalog
 from vambrace.rules.loading.added_rules import later_choices, settings_of
-from vambrace.rules.loading.ruleset import RuleChoice, Ruleset, Settings, gear_of
+from vambrace.rules.loading.ruleset import Ruleset, Settings, gear_of
 
 _Catalogs = tuple[Mapping[str, Any], Armory, Campaign | None]
 
@@ -49,8 +48,7 @@ def _gear_in_use(scenario: Scenario, fight: Fight) -> list[str]:
 
 def choices_of(scenario: Scenario, fight: Fight) -> Choices:
     """Its `[rules]`, what was laid over them as it loaded, and each `set-rules` since."""
-    own = read(scenario.declared.get("rules", {}), RuleChoice)
-    return [(choice, "rules") for choice in (own, *scenario.changes, *later_choices(fight))]
+    return [(choice, "rules") for choice in (*scenario.choices, *later_choices(fight))]
 
 
 def features_of(

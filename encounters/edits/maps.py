@@ -14,7 +14,7 @@ from vambrace.ecs.world import Component, Entity
 from vambrace.encounters.edits.as_read import tell_ignored
 from vambrace.encounters.edits.as_written import kinds_in
 from vambrace.encounters.scenario.ignored import IgnoredFinder
-from vambrace.encounters.scenario.loading import Scenario, audit_map
+from vambrace.encounters.scenario.loading import Scenario, review_map
 from vambrace.encounters.scenario.maps import MAX_ZONES, MapEntry
 from vambrace.encounters.scenario.universal_vtt import with_map_file
 from vambrace.formats.reading import read
@@ -36,7 +36,7 @@ def draw_zone(_: Scenario, fight: Fight, command: AddZone) -> None:
     plan = MapEntry(width=terrain.width, height=terrain.height, zones={name: command.terrain})
     try:
         [(_path, components)] = plan.entities()
-        _audit(fight, plan)
+        _tell_what_is_ignored(fight, plan)
     except BadInput as error:
         raise Rejected.of_input(
             "bad-map", error, fight.rule, "terrain", f"map.zones.{name}"
@@ -54,7 +54,7 @@ def draw_map(_: Scenario, fight: Fight, command: SetMap) -> None:
         picture = MapPicture(None if name is None else read(name, str, "map.picture"))
         plan = _plan(table)
         entities = dict(plan.entities())
-        _audit(fight, plan)
+        _tell_what_is_ignored(fight, plan)
     except BadInput as error:
         raise Rejected.of_input("bad-map", error, fight.rule) from None
     _draw_walls(scene, plan)
@@ -75,11 +75,11 @@ def _plan(table: Mapping[str, Any]) -> MapEntry:
     return plan.with_doorways()
 
 
-def _audit(fight: Fight, plan: MapEntry) -> None:
-    audit = IgnoredFinder(fight.rulebook, (), errors := Errors())
-    audit_map(plan, audit)
+def _tell_what_is_ignored(fight: Fight, plan: MapEntry) -> None:
+    finder = IgnoredFinder(fight.rulebook, (), errors := Errors())
+    review_map(plan, finder)
     errors.raise_any()
-    tell_ignored(fight, audit.ignored)
+    tell_ignored(fight, finder.ignored)
 
 
 def _draw_walls(scene: Entity, plan: MapEntry) -> None:

@@ -80,10 +80,10 @@ def spawn_newcomer(scenario: Scenario, fight: Fight, command: AddCombatant) -> N
             fight.world.at(path).set(component)
     for each in names if newcomer.hidden else ():
         hide(fight.scene.owned(COMBATANT)[each])
-    audit = IgnoredFinder(fight.rulebook, (), Errors())
+    finder = IgnoredFinder(fight.rulebook, (), Errors())
     first = fight.scene.owned(COMBATANT)[names[0]]
-    audit.creature(first, partial(inside, inside("combatants", name)))
-    tell_ignored(fight, (*newcomer.ignored, *audit.ignored), first.name)
+    finder.creature(first, partial(inside, inside("combatants", name)))
+    tell_ignored(fight, (*newcomer.ignored, *finder.ignored), first.name)
 
 
 def _read_sheet(scenario: Scenario, fight: Fight, command: AddCombatant) -> str:
@@ -98,13 +98,17 @@ def _read_sheet(scenario: Scenario, fight: Fight, command: AddCombatant) -> str:
     catalog = features_of(scenario, fight, errors, brought)
     bring_borne(catalog, sheet_loader.entities, sheet_loader.places)
     rules = not_in_play(catalog, fight)
-    audit = IgnoredFinder(rulebook_with(fight, rules), armory.gear_tables[WEAPON].skills(), errors)
+    finder = IgnoredFinder(rulebook_with(fight, rules), armory.gear_tables[WEAPON].skills(), errors)
     for place, cause in catalog.idle:
-        audit.note(place, cause)
-    sheet_loader.review(None, audit)
+        finder.note(place, cause)
+    sheet_loader.review(None, finder)
     errors.raise_any()
     entities = [(path, list(row.values())) for path, row in sorted(sheet_loader.entities.items())]
-    newcomer = {"entities": entities, "hidden": bool(sheet_loader.hidden), "ignored": audit.ignored}
+    newcomer = {
+        "entities": entities,
+        "hidden": bool(sheet_loader.hidden),
+        "ignored": finder.ignored,
+    }
     return to_json(newcomer | ({"rules": rules} if rules else {})).decode()
 
 

@@ -143,7 +143,7 @@ def _place_of(creature: Entity) -> str:
 
 def _ignored_under(rulebook: Rulebook, fight: Fight) -> list[Ignored]:
     skills = {each[Weapon].skill for each in fight.world.having(Weapon)}
-    audit = IgnoredFinder(rulebook, skills, Errors(), recorded=True)
+    finder = IgnoredFinder(rulebook, skills, Errors(), recorded=True)
     for entity, place in _stating(fight):
         stated = {
             (type(component), key): value
@@ -151,8 +151,8 @@ def _ignored_under(rulebook: Rulebook, fight: Fight) -> list[Ignored]:
             for key, default in _defaults(type(component)).items()
             if (value := getattr(component, key)) and value != default
         }
-        audit.table(WrittenTable(stated, place, stated))
-    return audit.ignored
+        finder.table(WrittenTable(stated, place, stated))
+    return finder.ignored
 
 
 @cache

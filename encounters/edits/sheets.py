@@ -165,15 +165,15 @@ def _read(scenario: Scenario, creature: Entity, command: EditCombatant) -> str:
     fresh = {creature.path + at: row for at, row in new.items() if not at or row != old.get(at)}
     bring_borne(catalog, fresh, {creature.name: edit.where})
     rules = not_in_play(catalog, fight)
-    audit = IgnoredFinder(rulebook_with(fight, rules), armory.gear_tables[WEAPON].skills(), errors)
+    finder = IgnoredFinder(rulebook_with(fight, rules), armory.gear_tables[WEAPON].skills(), errors)
     told_before = tuple(edit.where(key) for key in {"feats", "features", "conditions"} - keys)
     for where, cause in (*edit.idle, *catalog.idle):
         if not where.startswith(told_before):
-            audit.note(where, cause)
+            finder.note(where, cause)
     for table in edit.tables:
-        audit.table(table)
+        finder.table(table)
     for key in () if has_map(fight) else sorted(keys & {"position", "elevation"}):
-        audit.note(edit.where(key), "the fight has no map")
+        finder.note(edit.where(key), "the fight has no map")
     errors.raise_any()
     read = {
         "before": stored(old),
@@ -182,7 +182,7 @@ def _read(scenario: Scenario, creature: Entity, command: EditCombatant) -> str:
         "stated": sorted((tag_of(kind), key) for kind, key in edit.values),
         "cleared": edit.cleared,
         **{key: edit.placed(key) for key in ("position", "elevation", "hidden")},
-        "ignored": audit.ignored,
+        "ignored": finder.ignored,
         "rules": rules,
     }
     return to_json(read).decode()

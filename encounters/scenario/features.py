@@ -7,12 +7,11 @@ from msgspec.structs import replace
 
 from vambrace.components.conditions import Conditions
 from vambrace.components.creature import COMBATANT, Creature, StatedConditions
-from vambrace.components.gear import ARMOR, ITEM, WEAPON
 from vambrace.ecs.errors import Errors, quoted
 from vambrace.ecs.fight import Fight
 from vambrace.ecs.world import Path
 from vambrace.encounters.scenario.campaign import Campaign
-from vambrace.encounters.scenario.gear import Armory, Components
+from vambrace.encounters.scenario.gear import GEAR_KEYS, Armory, Components
 from vambrace.encounters.scenario.vocabulary import feat_readers
 from vambrace.formats.measures import kebab
 from vambrace.formats.reading import inside
@@ -24,8 +23,6 @@ from vambrace.rules.features.library import TABLES
 from vambrace.rules.features.rule import features_in
 from vambrace.rules.features.variants import NOTHING_GIVEN
 from vambrace.rules.loading.ruleset import Definitions, RuleChoice
-
-_GEAR_TABLES = {WEAPON: "weapons", ARMOR: "armor", ITEM: "items"}
 
 
 def catalog_of(
@@ -64,7 +61,7 @@ def bring_borne(
 ) -> None:
     """`places` gives, for each combatant, the place of a key of its sheet."""
     for path, components in entities.items():
-        if path[-2] in _GEAR_TABLES:
+        if path[-2] in GEAR_KEYS:
             _bring_gear(catalog, path[-2], path[-1], components)
         if path[-2] != COMBATANT:
             continue
@@ -124,7 +121,7 @@ def bring_own_gear(catalog: Catalog, armory: Armory) -> None:
 def _bring_gear(catalog: Catalog, group: str, name: str, components: Components) -> None:
     for kind in LISTS:
         for index, named in enumerate(components[kind].features if kind in components else ()):
-            catalog.bear(named, f"{_GEAR_TABLES[group]}.{name}.features[{index}]", "on_gear")
+            catalog.bear(named, f"{GEAR_KEYS[group]}.{name}.features[{index}]", "on_gear")
 
 
 def unused(catalog: Catalog, own: Iterable[str], templates: object) -> Iterator[tuple[str, str]]:

@@ -34,7 +34,7 @@ from vambrace.encounters.scenario.universal_vtt import map_file_of, open_portals
 from vambrace.encounters.views.visibility import TableRules
 from vambrace.formats.files import read_file
 from vambrace.formats.measures import kebab
-from vambrace.formats.reading import inside, read_field, table_of
+from vambrace.formats.reading import inside, read, read_field, table_of
 from vambrace.formats.spelling import find
 from vambrace.formats.wire import to_json_ready
 from vambrace.rules.loading import library
@@ -95,6 +95,11 @@ class Scenario(Struct, frozen=True, eq=False):
     """What it states that has no effect under these rules."""
     map_file: Path | Mapping[str, Any] | None = None
     """Its Universal VTT file, for those who draw its picture. No recording holds this."""
+
+    @property
+    def choices(self) -> list[RuleChoice]:
+        """Its own `[rules]`, and then the changes."""
+        return [read(self.declared.get("rules", {}), RuleChoice), *self.changes]
 
 
 def examples() -> dict[str, Path]:
@@ -189,6 +194,58 @@ def _load(
         errors.raise_any()
     sheet_loader = SheetLoader(templates, armory, plan, board, campaign, errors)
     sheet_loader.add_all(file.combatants)
+    scene = _scene(file, plan, campaign, sheet_loader.hidden)
+    own_tables = {key: getattr(file, key) for key in ("features", "conditions", "campaign")}
+    catalog = catalog_of(own_tables, choices_made, ruleset.rules, errors)
+    bring_own_gear(catalog, armory)
+    bring_borne(catalog, sheet_loader.entities, sheet_loader.places)
+    loaded_sheets = {
+        path: components.values() for path, components in sheet_loader.entities.items()
+    }
+    blueprint = Blueprint({(): scene, **entities, **loaded_sheets})
+    with errors:
+        ruleset = ruleset.with_more(catalog.settings)
+    finder = IgnoredFinder(
+        ruleset.rulebook, armory.gear_tables[WEAPON].skills(), errors, recorded=recorded
+    )
+    asked = choices_made if as_meant else []
+    set_aside = needing_a_map(asked, ruleset) if plan.none else ()
+    for place, cause in (*idle_settings(asked, ruleset), *set_aside, *applied.idle):
+        finder.note(place, cause)
+    own_features = stated.get("features", ()) if file.features and not errors.count else ()
+    for place, cause in (*catalog.idle, *unused(catalog, own_features, file.templates)):
+        finder.note(place, cause)
+    review_map(plan, finder)
+    for name in open_portals(own_map, plan):
+        cause = 'this open portal plays as an open door; give it `kind = "door"` or `"window"`'
+        finder.note(inside("map.doors", name), cause)
+    for key in ("walls", "doors", "zones") if plan.none else ():
+        if getattr(file.map, key):
+            finder.note(inside("map", key), "the fight has no map")
+    for written_table in (
+        each for gear_table in armory.gear_tables.values() for each in gear_table.stated
+    ):
+        finder.table(written_table)
+    own = filter(None, (find(name, templates) for name in file.templates))
+    fight = Fight(blueprint, ruleset.rulebook, SCHEDULE, b"")
+    sheet_loader.review(fight if as_meant and checks_rules else None, finder, own)
+    if ruleset.rulebook.has_plugins and not recorded:
+        parts = (each for components in loaded_sheets.values() for each in components)
+        marks = {mark for each in parts for mark in each.marks()}
+        for cause, place in misspelt_gates(ruleset.rulebook, marks):
+            finder.refuse(cause, place)
+    errors.raise_any()
+    choices = tuple(choice for choice, _ in changes)
+    declared = to_json_ready(written)
+    map_file = map_file_of(own_map, folder)
+    return Scenario(
+        file.name, ruleset, blueprint, declared, choices, ignored=finder.ignored, map_file=map_file
+    )
+
+
+def _scene(
+    file: ScenarioFile, plan: MapEntry, campaign: Campaign | None, hidden: dict[str, str]
+) -> list[Component]:
     scene: list[Component] = [
         Clock(campaign.time if campaign else 0),
         LastHarm(),
@@ -205,54 +262,9 @@ def _load(
         scene.append(NoMap())
     if plan.walls:
         scene.append(DrawnWalls(plan.walls))
-    if sheet_loader.hidden:
-        scene.append(Secrecy(sheet_loader.hidden))
-    own_tables = {key: getattr(file, key) for key in ("features", "conditions", "campaign")}
-    catalog = catalog_of(own_tables, choices_made, ruleset.rules, errors)
-    bring_own_gear(catalog, armory)
-    bring_borne(catalog, sheet_loader.entities, sheet_loader.places)
-    loaded_sheets = {
-        path: components.values() for path, components in sheet_loader.entities.items()
-    }
-    blueprint = Blueprint({(): scene, **entities, **loaded_sheets})
-    with errors:
-        ruleset = ruleset.with_more(catalog.settings)
-    audit = IgnoredFinder(
-        ruleset.rulebook, armory.gear_tables[WEAPON].skills(), errors, recorded=recorded
-    )
-    asked = choices_made if as_meant else []
-    set_aside = needing_a_map(asked, ruleset) if plan.none else ()
-    for place, cause in (*idle_settings(asked, ruleset), *set_aside, *applied.idle):
-        audit.note(place, cause)
-    own_features = stated.get("features", ()) if file.features and not errors.count else ()
-    for place, cause in (*catalog.idle, *unused(catalog, own_features, file.templates)):
-        audit.note(place, cause)
-    audit_map(plan, audit)
-    for name in open_portals(own_map, plan):
-        cause = 'this open portal plays as an open door; give it `kind = "door"` or `"window"`'
-        audit.note(inside("map.doors", name), cause)
-    for key in ("walls", "doors", "zones") if plan.none else ():
-        if getattr(file.map, key):
-            audit.note(inside("map", key), "the fight has no map")
-    for written_table in (
-        each for gear_table in armory.gear_tables.values() for each in gear_table.stated
-    ):
-        audit.table(written_table)
-    own = filter(None, (find(name, templates) for name in file.templates))
-    fight = Fight(blueprint, ruleset.rulebook, SCHEDULE, b"")
-    sheet_loader.review(fight if as_meant and checks_rules else None, audit, own)
-    if ruleset.rulebook.has_plugins and not recorded:
-        parts = (each for components in loaded_sheets.values() for each in components)
-        marks = {mark for each in parts for mark in each.marks()}
-        for cause, place in misspelt_gates(ruleset.rulebook, marks):
-            audit.refuse(cause, place)
-    errors.raise_any()
-    choices = tuple(choice for choice, _ in changes)
-    declared = to_json_ready(written)
-    map_file = map_file_of(own_map, folder)
-    return Scenario(
-        file.name, ruleset, blueprint, declared, choices, ignored=audit.ignored, map_file=map_file
-    )
+    if hidden:
+        scene.append(Secrecy(hidden))
+    return scene
 
 
 def _read_parts(
@@ -320,11 +332,11 @@ def _lay_out(
     return replace(plan, zones=zones), entities, board
 
 
-def audit_map(plan: MapEntry, audit: IgnoredFinder) -> None:
+def review_map(plan: MapEntry, finder: IgnoredFinder) -> None:
     if plan.gravity != "normal":
-        audit.key("map.gravity", "map.gravity")
+        finder.key("map.gravity", "map.gravity")
     reader = TableReader(ZoneFields, Zone)
     for name, zone in plan.zones.items():
         place = inside("map.zones", name)
         values = reader.values(zone, place)
-        audit.table(WrittenTable(values, place, values))
+        finder.table(WrittenTable(values, place, values))

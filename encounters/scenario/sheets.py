@@ -125,23 +125,23 @@ class SheetLoader:
             errors.raise_any()
 
     def review(
-        self, fight: Fight | None, audit: IgnoredFinder, templates: Iterable[str] = ()
+        self, fight: Fight | None, finder: IgnoredFinder, templates: Iterable[str] = ()
     ) -> None:
         """Check the sheets and these templates. Given their `fight`, its rules check them too."""
         for name in templates:
             for written_table in self._sheets.templates[name].tables():
-                audit.table(written_table)
+                finder.table(written_table)
         for written_table in self._stated:
-            audit.table(written_table)
+            finder.table(written_table)
         for place, cause in self._idle:
-            audit.note(place, cause)
+            finder.note(place, cause)
         if fight is None:
             return
         for name, where in self._valid.items():
             creature = fight.scene.owned(COMBATANT)[name]
             for objection in objections_to(creature):
-                audit.refuse(str(objection), inside("combatants", name))
-            audit.creature(creature, where)
+                finder.refuse(str(objection), inside("combatants", name))
+            finder.creature(creature, where)
 
     def _note_own_gear(self, sheet: Sheet) -> None:
         for group, key in ((WEAPON, "own_weapons"), (ARMOR, "own_armor")):

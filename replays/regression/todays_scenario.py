@@ -14,7 +14,6 @@ from vambrace.ecs.errors import BadInput
 from vambrace.encounters.scenario.loading import Scenario, load_recorded
 from vambrace.encounters.scenario.settings.applying import apply_settings
 from vambrace.encounters.scenario.sources import Choices
-from vambrace.formats.reading import read
 from vambrace.formats.wire import to_json_ready
 from vambrace.replays.format.restoring import reporting_malformed
 from vambrace.replays.recording import CutRecordingWarning, Recording
@@ -52,8 +51,7 @@ def require_reached(
         for key, value in sheet_settings_in(choice):
             refusals = []
             for scenario in chain(map(todays_scenario, others), _scenarios(files)):
-                own = read(scenario.declared.get("rules", {}), RuleChoice)
-                gear = gear_of([own, *scenario.changes, *(each for each, _ in choices)])
+                gear = gear_of([*scenario.choices, *(each for each, _ in choices)])
                 try:
                     apply_settings(scenario.declared, [(RuleChoice(set={key: value}), place)], gear)
                     break
@@ -106,8 +104,7 @@ def _changed(declared: str, laid_over: bytes, loaded_rules: object) -> Scenario:
 def selection_of(scenario: Scenario) -> Selection:
     """The rules that it chooses, which leaves out those that its features bring."""
     selection = Selection()
-    own = read(scenario.declared.get("rules", {}), RuleChoice)
-    for choice in (RuleChoice(DEFAULT_PRESET), own, *scenario.changes):
+    for choice in (RuleChoice(DEFAULT_PRESET), *scenario.choices):
         selection.apply(choice)
     return selection
 

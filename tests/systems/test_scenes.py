@@ -3,7 +3,8 @@
 import pytest
 
 from vambrace import GM, Encounter, Recording, Rejected, audit, load_scenario, simulate
-from vambrace.replays.logs.recorded.transcript import recording_rows
+from vambrace.replays.logs.recorded.transcript import recording_csv
+from vambrace.replays.logs.rows.reading import parse_csv
 from vambrace.testing import Table
 
 PEACE = {"fighting": False}
@@ -119,7 +120,9 @@ def test_rows_between_fights_have_no_round():
     table = scene()
     for command in ("start-fight", "end-fight", "drop-prone", "start-fight", "stand-up"):
         table.do(command, None if "fight" in command else "a")
-    rounds = {row.does: row.round for row in recording_rows(Recording.of(table.fight))}
+    rounds = {
+        row.does: row.round for row in parse_csv(recording_csv(Recording.of(table.fight))).rows
+    }
     assert (rounds["drop-prone"], rounds["stand-up"]) == (None, 1)
 
 

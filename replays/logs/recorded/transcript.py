@@ -34,11 +34,6 @@ def recording_csv(recording: Recording, viewer: Viewer | None = None) -> str:
     return write_csv(_with_remarks(recording, viewer))
 
 
-def recording_rows(recording: Recording, viewer: Viewer | None = None) -> list[Row]:
-    """The rows that reading `recording_csv` gives."""
-    return [row for row in _with_remarks(recording, viewer) if row.does]
-
-
 def _with_remarks(recording: Recording, viewer: Viewer | None) -> list[Row]:
     if viewer is None:
         viewer = recording.player if isinstance(recording, Export) else GM

@@ -134,6 +134,23 @@ def large_map(probe):
         probe.ask("`set-map`", "map", {"do": "set-map", "map": map | {"gravity": "low"}})
 
 
+def sprinters(probe):
+    scenario = armies(12, 1000, speed="5000 ft") | {"map": pillars(1000, 20_000)}
+    if probe.create("the largest map, with a speed of 5,000 ft", scenario):
+        probe.ask("`options`", "options?combatant=red-0")
+        move = {"do": "move", "actor": "red-0", "to": [700, 900]}
+        probe.ask("`preview` of a long move", "preview", move)
+        for _ in range(2):
+            probe.ask("`auto` with `turn`", "auto", {"turn": True})
+
+
+def melee(probe):
+    if probe.create("1,000 in a melee", armies(1000, 33, reach="200 ft")):
+        probe.ask("`options`", "options?combatant=red-0")
+        for _ in range(2):
+            probe.ask("`auto` with `turn`", "auto", {"turn": True})
+
+
 def picture(probe):
     image = base64.b64encode(b"\x89PNG\r\n\x1a\n" + random.randbytes(11 * 2**20)).decode()
     resolution = {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 30, "y": 30}}
@@ -183,15 +200,14 @@ def long_fight(probe):
     probe.hello("A player's welcome with `lines`", cursor=0, lines=True, **{"as": "alice"})
     probe.hello("The live table's welcome", cursor=0, lines=True, events=False)
     probe.ask("`recording`", "recording")
-    amend_far_back(probe)
+    amend(probe, probe.ask("`steps` that stand", "steps?standing=true").json()["steps"][0]["step"])
 
 
 def drags(probe):
-    amend_far_back(probe)
+    amend(probe, 1)
 
 
-def amend_far_back(probe):
-    first = probe.ask("`steps` that stand", "steps?standing=true").json()["steps"][0]["step"]
+def amend(probe, first):
     command = {"do": "damage", "target": "blue-1", "amount": 1}
     probe.ask(
         "`amend` as far back as it reaches",
@@ -200,7 +216,17 @@ def amend_far_back(probe):
     )
 
 
-GROUPS = [crowd, crowd_among_walls, large_map, picture, definitions, long_fight, drags]
+GROUPS = [
+    crowd,
+    crowd_among_walls,
+    large_map,
+    sprinters,
+    melee,
+    picture,
+    definitions,
+    long_fight,
+    drags,
+]
 STORED = {long_fight: lambda: long_fights.long_fight(STEPS), drags: dragged_about}
 
 

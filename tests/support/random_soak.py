@@ -52,12 +52,9 @@ def opened(seed):
     if seed % 2:
         lap, number = divmod(seed // 2, len(OPENINGS))
         rules, entries, commands = OPENINGS[number]
-        # Each lap leaves off earlier, so that random play meets each state on the way.
-        return (
-            "opening",
-            Table(rules, **entries).fight,
-            commands[: len(commands) - lap % len(commands)],
-        )
+        # Every other lap leaves off early, so that random play meets each state on the way.
+        end = Random(seed).randrange(len(commands)) if lap % 2 else None
+        return "opening", Table(rules, **entries).fight, commands[:end]
     random = Random(seed)
     kinds = ["example", "example with no map", "example under other rules"]
     kind = random.choice([*kinds, "skirmish", "skirmish with no map", "scene", "specialists"])

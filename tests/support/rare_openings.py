@@ -14,6 +14,8 @@ CREW = {name: {"side": "crew", **sheet} for name, sheet in CREW.items()}
 CREW["nan"]["position"], CREW["ned"]["position"] = [5, 6], [6, 6]
 CLINIC = {"preset": "house", "without": ["saga.*", "modern.massive-*"]}
 OPERATION = {"target": "pat", "assistants": [*NURSES]}
+VEST = {"covers": ["torso"], "ac": 2, "dr": 2}
+THROUGH_THE_VEST = {"attack": [18], "location": [10], "damage": [6, 6], "a.armor-save": [1]}
 WINS = {"attack": [19], "a.grapple": [20], "b.grapple": [1]}
 
 
@@ -38,6 +40,14 @@ BIND = do("bind", "a", target="b", dice={"a.bind": [20], "b.bind": [1]})
 
 # The rules, the entries of a `Table`, and the commands.
 OPENINGS = [
+    (
+        {"preset": "house", "with": ["fantasy.weak-spot-repair"]},
+        {"a": {"armor": ["vest"], **STURDY}, "b": {"weapons": ["katana"]}, "armor": {"vest": VEST}},
+        [
+            *(do("end-turn", "a"), do("attack", "b", target="a", dice=THROUGH_THE_VEST)),
+            *(do("end-fight"), do("repair-armor", "a", armor="vest")),
+        ],
+    ),
     ("d20-modern", {"a": VETERAN | {"weapons": ["hk-psg1"]}, "b": FAR}, [do("dead-aim", "a")]),
     (
         "d20",

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
+import msgpack
 import msgspec
 
 from vambrace.components.commands import Begin
@@ -11,7 +12,6 @@ from vambrace.ecs.catalog import by_tag
 from vambrace.ecs.commands import Command
 from vambrace.ecs.errors import BadInput
 from vambrace.ecs.fight import Fight
-from vambrace.ecs.identity import Same
 from vambrace.ecs.world import Blueprint, Component, Path
 from vambrace.encounters.play.command_input import OF_THE_TABLE
 from vambrace.encounters.play.steps import Step
@@ -116,13 +116,15 @@ def _kinds(_kinds_defined: int) -> dict[str, type[Component]]:
 
 
 @lru_cache(maxsize=4)
-def _start(header: Same[Header], kinds_defined: int) -> tuple[Blueprint, _Decoder]:
-    """Loading, playing back and checking a recording each begin with this."""
+def _start(packed: bytes, kinds_defined: int) -> tuple[Blueprint, _Decoder]:
+    """Loading, playback and checking each begin with this, and a scenario's fights share it."""
     decoder = _Decoder(_kinds(kinds_defined))
     with reporting_malformed("header"):
         entities = {
-            path: [decoder.decode(path, str(each["component"]), each) for each in components]
-            for path, components in header.it.entities
+            tuple(path): [
+                decoder.decode(tuple(path), str(each["component"]), each) for each in components
+            ]
+            for path, components in msgpack.unpackb(packed)
         }
         read = {path: [it for it in found if it is not None] for path, found in entities.items()}
         return Blueprint(read), decoder
@@ -131,7 +133,9 @@ def _start(header: Same[Header], kinds_defined: int) -> tuple[Blueprint, _Decode
 class Restorer:
     def __init__(self, header: Header) -> None:
         known_rules()
-        self.blueprint, decoder = _start(Same(header), Component.kinds_defined)
+        with reporting_malformed("header"):
+            packed = msgpack.packb(header.entities)
+        self.blueprint, decoder = _start(packed, Component.kinds_defined)
         self._decoder = decoder.copy()
         self.unread = self._decoder.unread
         """Components of plugins that are not loaded, or that have changed their fields."""

@@ -1,6 +1,7 @@
 """Whether a world that was read from storage has all that the systems take for granted."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from vambrace.components.creature import COMBATANT, Creature, HitPoints
 from vambrace.components.grid.place import Position, Terrain
@@ -31,6 +32,7 @@ from vambrace.encounters.views.visibility import TableRules
 from vambrace.systems.sheets import STORED_STATE
 
 
+@lru_cache(maxsize=4)
 def require_valid_start(blueprint: Blueprint) -> None:
     """Check the state before the first step. Like the other checks, it raises `BadInput`."""
     entities = entities_in(blueprint)

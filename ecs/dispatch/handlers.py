@@ -1,6 +1,7 @@
 """A handler, the gate that says when it applies, and the table that selects handlers by gate."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import cached_property
 from typing import Any, TypedDict
 
 from msgspec import Struct
@@ -80,13 +81,16 @@ class HandlerTable:
         self.handlers = tuple(handlers)
         self.last = self.handlers[-1] if self.handlers else None
         self.entries = {handler.entry: handler for handler in self.handlers}
-        self._named = {mark for each in self.handlers for mark in marks_in(each.gate)}
         # Plain dicts, filled by `learn`: a lookup in a subclass of dict takes twice as long.
         self.by_traits: dict[Marks, int] = {}
         self.by_actor: dict[Marks, int] = {}
         self.by_target: dict[Marks, int] = {}
         self.by_own: dict[Marks, tuple[Handler, ...]] = {}
         self.selected: dict[int, tuple[Handler, ...]] = {}
+
+    @cached_property
+    def _named(self) -> set[Hashable]:
+        return {mark for each in self.handlers for mark in marks_in(each.gate)}
 
     def learn(self, traits: Marks, actor: Marks, target: Marks) -> tuple[Handler, ...]:
         """Select handlers by testing each gate, and cache the result."""

@@ -3,7 +3,8 @@
     python benchmarks/recordings.py OTHER_PYTHON [SCENARIO...]
 
 The other's tactics choose the commands. Each installation records them, as far as they fit its
-rules, and works on its own recordings. The least CPU time for a step counts.
+rules, and works on its own recordings. The least CPU time for a step counts, so what a
+process does once for a scenario is left out.
 """
 
 import gc
@@ -19,7 +20,7 @@ from vambrace import GM, Encounter, Recording, Rejected, check, load_scenario
 
 RANKS = str(Path(__file__).with_name("ranks.toml"))
 LONG, LONG_COMMANDS = "long", 1000
-SEEDS, ROUNDS = 8, 2
+SEEDS, ROUNDS = 8, 3
 CHANGE = {"without": ["modern.armor-wear"]}
 
 
@@ -75,16 +76,17 @@ def measure(name, scripts):
         times[label] = (process_time() - start) * 1e6 / steps
         return results
 
-    # What a process does only once is left out.
-    first = Recording.of(played(scenario, 0, scripts[0][:20])).to_bytes()
-    Recording.from_bytes(first).resume()
-    checked([first])
     files = timed("Save", lambda fight: Recording.of(fight).to_bytes(), fights)
     recordings = timed("Load", Recording.from_bytes, files)
     timed("Resume", Recording.resume, recordings)
     timed("Play back", lambda recording: recording.playback().seek(-1), recordings)
     timed("Check a change", checked, [files])
     return times
+
+
+def least(name, scripts):
+    rounds = [measure(name, scripts) for _ in range(ROUNDS)]
+    return {label: min(times[label] for times in rounds) for label in rounds[0]}
 
 
 def asked(python, question, data):
@@ -97,14 +99,11 @@ def asked(python, question, data):
 
 def compare(other, names):
     scripts = asked(other, "--choose", names)
-    runs = [
-        [asked(it, "--measure", scripts) for it in (other, sys.executable)] for _ in range(ROUNDS)
-    ]
-    labels = list(runs[0][0][names[0]])
+    theirs, ours = (asked(python, "--measure", scripts) for python in (other, sys.executable))
+    labels = list(ours[names[0]])
     print(f"| Times as fast (µs a step) | {' | '.join(labels)} |\n|---{'|--:' * len(labels)}|")
     for name in names:
-        least = [[min(run[at][name][each] for run in runs) for at in (0, 1)] for each in labels]
-        cells = (f"{old / new:.2f} ({new:.0f})" for old, new in least)
+        cells = (f"{theirs[name][it] / ours[name][it]:.2f} ({ours[name][it]:.0f})" for it in labels)
         print(f"| {Path(name).stem} | {' | '.join(cells)} |")
 
 
@@ -113,6 +112,6 @@ if __name__ == "__main__":
     if first == "--choose":
         print(json.dumps({name: list(chosen_commands(name)) for name in json.load(sys.stdin)}))
     elif first == "--measure":
-        print(json.dumps({name: measure(name, it) for name, it in json.load(sys.stdin).items()}))
+        print(json.dumps({name: least(name, it) for name, it in json.load(sys.stdin).items()}))
     else:
         compare(first, names or ["duel", RANKS, "checkpoint", LONG])

@@ -20,7 +20,7 @@ from vambrace import GM, Encounter, Recording, Rejected, check, load_scenario
 
 RANKS = str(Path(__file__).with_name("ranks.toml"))
 LONG, LONG_COMMANDS = "long", 1000
-SEEDS, ROUNDS = 8, 3
+SEEDS, ROUNDS = 6, 2
 CHANGE = {"without": ["modern.armor-wear"]}
 
 
@@ -99,11 +99,13 @@ def asked(python, question, data):
 
 def compare(other, names):
     scripts = asked(other, "--choose", names)
-    theirs, ours = (asked(python, "--measure", scripts) for python in (other, sys.executable))
-    labels = list(ours[names[0]])
+    sides = (other, sys.executable)
+    runs = [[asked(python, "--measure", scripts) for python in sides] for _ in range(ROUNDS)]
+    labels = list(runs[0][0][names[0]])
     print(f"| Times as fast (µs a step) | {' | '.join(labels)} |\n|---{'|--:' * len(labels)}|")
     for name in names:
-        cells = (f"{theirs[name][it] / ours[name][it]:.2f} ({ours[name][it]:.0f})" for it in labels)
+        pairs = [[min(run[at][name][each] for run in runs) for at in (0, 1)] for each in labels]
+        cells = (f"{old / new:.2f} ({new:.0f})" for old, new in pairs)
         print(f"| {Path(name).stem} | {' | '.join(cells)} |")
 
 

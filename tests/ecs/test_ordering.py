@@ -4,6 +4,7 @@ from paths import TESTS
 from vambrace import BadInput, Recording
 from vambrace.ecs.dispatch import ordering
 from vambrace.ecs.dispatch.rule import Rule, Rulebook, _table
+from vambrace.replays.regression import todays_scenario
 from vambrace.replays.regression.check import check_recording
 from vambrace.rules.kit import ATTACK_HIT
 from vambrace.rules.loading import ruleset
@@ -36,6 +37,8 @@ def ties_reversed(monkeypatch):
     # Compiled rulesets are shared, and these must reach no other test.
     monkeypatch.setattr(ruleset, "_compiled", ruleset.lru_cache(ruleset._compiled.__wrapped__))
     monkeypatch.setattr("vambrace.ecs.dispatch.rule._table", _table.__wrapped__)
+    fresh = ruleset.lru_cache(todays_scenario._unchanged.__wrapped__)
+    monkeypatch.setattr(todays_scenario, "_unchanged", fresh)
 
 
 def test_a_rule_that_declares_nothing_runs_by_its_id():

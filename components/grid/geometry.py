@@ -27,7 +27,7 @@ def gaps(a: Position, b: Position) -> tuple[int, int, int]:
 
 def span(a: Position, b: Position) -> int:
     """The feet of reach that it takes to touch `b` from `a`. Diagonals are no longer."""
-    if type(a) is Unplaced:
+    if isinstance(a, Unplaced):
         return a.feet_to(b)
     if a.width == b.width and a.elevation == b.elevation and a.width == 1:
         across, down = abs(a.x - b.x), abs(a.y - b.y)
@@ -37,7 +37,7 @@ def span(a: Position, b: Position) -> int:
 
 def distance(a: Position, b: Position, diagonals: Diagonals) -> int:
     """The feet between two positions, with diagonals at these costs."""
-    if type(a) is Unplaced:
+    if isinstance(a, Unplaced):
         return a.feet_to(b)
     _, slant, longest = sorted(gaps(a, b))
     return feet_across(slant, longest, diagonals)

@@ -42,8 +42,9 @@ def foes_among(creatures: Iterable[Entity], actor: Entity) -> list[Entity]:
     return [each for each in foes if OUT not in each.marks] or list(filter(is_in_the_fight, foes))
 
 
-def opening_on(actor: Entity, foe: Entity, weapon: Entity, *traits: str) -> Opening:
+def opening_on(actor: Entity, foe: Entity, weapon: Entity, mindless: bool = False) -> Opening:
     """What rules are shown when they are asked for advice on an attack."""
+    traits = combined(weapon.marks, "mindless") if mindless else weapon.marks
     if weapon[Weapon].ranged:
-        traits += ("ranged",)
-    return Opening(actor.fight, actor, foe, combined(weapon.marks, *traits), weapon)
+        traits = combined(traits, "ranged")
+    return Opening(actor.fight, actor, foe, traits, weapon)

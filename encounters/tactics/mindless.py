@@ -38,7 +38,7 @@ def mindless_turn(actor: Entity, turn: Turn) -> Iterator[Command]:
         for foe in foes:
             is_near = not mapped or span(position, foe[Position]) <= reach
             if is_near or (profile.ranged and turn.acted):
-                yield from ATTACK_TACTICS.answers(opening_on(actor, foe, weapon, "mindless"))
+                yield from ATTACK_TACTICS.answers(opening_on(actor, foe, weapon, mindless=True))
                 # Where blows that subdue do not add up, they may never end a fight.
                 if weapon.name == UNARMED and not NONLETHAL_TAKEN.has_owner(actor.fight):
                     yield Attack(actor.name, foe.name, weapon.name, options=["lethal"])
@@ -47,7 +47,7 @@ def mindless_turn(actor: Entity, turn: Turn) -> Iterator[Command]:
                 yield Attack(actor.name, foe.name, weapon.name, end_turn=True)
         if mapped:
             for foe in foes if APPROACH_TACTICS.concerns(actor) else ():
-                yield from APPROACH_TACTICS.answers(opening_on(actor, foe, weapon, "mindless"))
+                yield from APPROACH_TACTICS.answers(opening_on(actor, foe, weapon, mindless=True))
             yield from close_in(actor, foes, reach)
             for foe in foes if profile.range else ():
                 yield Attack(actor.name, foe.name, weapon.name, end_turn=True)

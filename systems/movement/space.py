@@ -43,7 +43,7 @@ def standing_in(fight: Fight, squares: Iterable[Square]) -> Iterator[Entity]:
 
 def near(fight: Fight, centre: Position, feet: int) -> list[Entity]:
     """The creatures that `feet` of reach would touch from `centre`, in map order."""
-    if type(centre) is Unplaced:
+    if isinstance(centre, Unplaced):
         return _stated_near(centre.creature, feet)
     squares = feet // SQUARE
     everyone = fight.scene.owned(COMBATANT)

@@ -9,6 +9,7 @@ from vambrace.components.creature import COMBATANT
 from vambrace.encounters.scenario.ignored import Ignored
 from vambrace.encounters.scenario.loading import Scenario
 from vambrace.formats.typed_values import as_typed
+from vambrace.rules.features.effects.definitions import EFFECT_RULES
 from vambrace.rules.features.reference import tunable
 from vambrace.rules.features.rule import FeatureRule
 from vambrace.rules.loading.ruleset import Settings, sheet_settings_in
@@ -55,14 +56,22 @@ def _settings(scenario: Scenario) -> Settings:
     return settings
 
 
+def _both_settings(own: Scenario, against: Scenario) -> list[Settings]:
+    """Where only one has features, the rules that play their effects go without saying."""
+    both = [_settings(own), _settings(against)]
+    if any(each.keys().isdisjoint(EFFECT_RULES) for each in both):
+        return [{rule: each[rule] for rule in each if rule not in EFFECT_RULES} for each in both]
+    return both
+
+
 def compared_rules(own: Scenario, against: Scenario) -> frozenset[str]:
     """Those that only one has, or that the two set differently."""
-    here, there = _settings(own), _settings(against)
+    here, there = _both_settings(own, against)
     return frozenset(rule for rule in here | there if here.get(rule) != there.get(rule))
 
 
 def changes_between(own: Scenario, against: Scenario) -> Changes:
-    here, there = _settings(own), _settings(against)
+    here, there = _both_settings(own, against)
     parameters = {
         f"{rule}.{name}": (here[rule].get(name), there[rule].get(name))
         for rule in sorted(here.keys() & there.keys())

@@ -19,6 +19,7 @@ from vambrace.systems.engine import BUILT_IN
 
 GIVERS = {
     *("add_traits", "combined", "plan_strike", "plan_attack", "opposing_strike", "force_miss"),
+    "opening_on",
     *(
         "new_check",
         "save",

@@ -125,3 +125,10 @@ def test_a_pair_that_differs_with_no_rule_fired_leaves_none_unused():
     assert counter.unused() == ["core.climbing"]
     counter.add([frozenset(), frozenset()], differs=True)
     assert counter.unused() == []
+
+
+def test_a_first_feature_is_compared_without_the_rules_that_play_its_effects():
+    thorns = {"triggers": [{"on": "hit", "effects": [{"damage": "1"}]}]}
+    added = {"everyone": ["thorns"], "features": {"thorns": thorns}}
+    result = simulate(duel(), 1, seed=1, against=added)
+    assert result.compared == result.changes.only_against == ["features.thorns"]

@@ -188,6 +188,8 @@ def _check_body(creature: Entity) -> None:
     if not body.parts:
         raise BadInput("a body needs at least one part")
     require_owned(creature, LIMB, (*body.parts, *body.arms, *body.locations, *held))
+    if not held.keys() <= set(body.arms):
+        raise BadInput("it holds a weapon in a part that is no arm")
     if unknown := set(held.values()) - creature.owned(WEAPON).keys():
         raise BadInput(f"it holds an unknown weapon {quoted(min(unknown))}")
     if creature.owned(LIMB).keys() - set(body.parts):

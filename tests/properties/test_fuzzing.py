@@ -179,11 +179,12 @@ def stored(header, tag):
         (lambda header: stored(header, "position").update(width=2**62), "width"),
         (lambda header: stored(header, "terrain").update(walls=[[0, 0, 2**62, 0]]), "walls"),
         (lambda header: stored(header, "weapon").update(component=7), r"no loaded rule.*\(7\)"),
+        (lambda header: stored(header, "body").update(arms=[]), "a part that is no arm"),
         (lambda header: header["entities"][3][1].clear(), "there is no limb"),
     ],
 )
 def test_a_recording_that_was_edited_into_nonsense_is_refused(edit, message):
-    fight = Encounter(load_scenario({"combatants": pair()}), 1)
+    fight = Encounter(load_scenario({"combatants": pair(weapons=["knife"])}), 1)
     header, *steps = container.unpack(Recording.of(fight).to_bytes()).records
     edit(header)
     with pytest.raises(BadInput, match=message):
@@ -236,3 +237,15 @@ def test_a_limb_whose_owner_has_lost_its_health_pool_can_still_be_hurt():
     fight = restore(repacked(snapshot(fight), edit))
     fight.submit(blow, by=GM)
     assert fight.view(GM)["combatants"]["a"]["hit_points"] == 49
+
+
+@pytest.mark.parametrize(("tag", "field"), [("part-pools", "state"), ("point-ready", "kind")])
+def test_a_word_that_its_rule_does_not_know_is_refused(tag, field):
+    def edit(stored):
+        next(fields for _, each, fields in stored["state"] if each == tag)[field] = "x"
+
+    fight = Encounter(load_scenario({"combatants": pair(action_points=1)}), 1)
+    fight.submit({"do": "ready-point", "actor": "a"}, by=GM)
+    fight.submit({"do": "damage", "target": "b", "amount": 1, "part": "left-arm"}, by=GM)
+    with pytest.raises(BadInput, match=field):
+        restore(repacked(snapshot(fight), edit))

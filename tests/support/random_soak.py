@@ -24,6 +24,7 @@ from vambrace.schemas.messages import sendable_commands
 from vambrace.testing import Table
 
 RAREST = 12
+STRIPPED = {"weapons": [], "armor": [], "items": [], "features": []}
 VIEWERS = ("alice", "bob", "a spectator")
 
 
@@ -122,6 +123,7 @@ def _more(name, everyone, random):
         "add-wall": {"at": [1, 0, 1, 1]},
         "remove-wall": {"at": [1, 0, 1, 1]},
         "set-control": {"players": random.choice([[], ["carol"]])},
+        "edit-combatant": {"sheet": random.choice([STRIPPED, {"body": "limbless"}])},
         "declare": {"maneuvers": ["called-shot"]},
         "set-disguise": random.choice([{}, {"disguise": {"id": "masked", "name": "Masked"}}]),
     }.get(name, {})

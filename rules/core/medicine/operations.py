@@ -163,7 +163,7 @@ def end_operation(patient: Entity) -> None:
     surgeon = medic_named(fight, operation.surgeon)
     if surgeon and operation.kind in OPERATION.names(fight):
         helpers = [each for name in operation.assistants if (each := medic_named(fight, name))]
-        part = patient.owned(LIMB)[operation.part] if operation.part else None
+        part = patient.owned(LIMB).get(operation.part or "")
         OPERATION.serve(operation.kind, Theatre(fight, surgeon, patient, NO_MARKS, helpers, part))
     lift(patient, IN_SURGERY)
     break_rest(patient)

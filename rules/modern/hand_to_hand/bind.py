@@ -128,15 +128,17 @@ def _foe_of(binder: Entity) -> Entity:
     return binder.fight.scene.owned(COMBATANT)[binder[Entangling].foe]
 
 
-def _caught_by(binder: Entity) -> Entity:
-    return _foe_of(binder).owned(binder[Entangling].group)[binder[Entangling].caught]
+def _caught_by(binder: Entity) -> Entity | None:
+    """None if the GM has edited it away."""
+    return _foe_of(binder).owned(binder[Entangling].group).get(binder[Entangling].caught)
 
 
 def _unbind(binder: Entity) -> None:
     if Entangling in binder:
         foe, caught = _foe_of(binder), _caught_by(binder)
         binder.remove(Entangling)
-        lift(caught, BOUND, binder.name)
+        if caught:
+            lift(caught, BOUND, binder.name)
         lift(foe, ENTANGLED, binder.name)
 
 
@@ -151,7 +153,8 @@ def _let_go_of(creature: Entity) -> Iterator[Entity]:
     """The binders of weapons that the creature no longer has ready."""
     for binder in _binders_of(creature):
         caught = _caught_by(binder)
-        if Weapon in caught and not any(each is caught for each in ready_weapons(creature)):
+        is_ready = any(each is caught for each in ready_weapons(creature))
+        if caught is None or (Weapon in caught and not is_ready):
             yield binder
 
 
@@ -240,14 +243,15 @@ class Binds(Rule, frozen=True):
     @declares(Usage(actor=Entangling))
     def wrench(self, actor: Entity, command: BindDisarm) -> None:
         fight, weapon = actor.fight, melee_weapon(actor)
-        if Entangling not in actor or _caught_by(actor) not in held_weapons(_foe_of(actor)):
+        caught = _caught_by(actor) if Entangling in actor else None
+        if caught is None or caught not in held_weapons(_foe_of(actor)):
             fight.reject("not-bound", "{actor} has no held weapon bound", actor=actor)
         if actor[Entangling].time == fight.now:
             fight.reject("too-soon", "the disarm comes in the round after the bind")
         if weapon is None:
             fight.reject("no-weapon", "{actor} has nothing to disarm with", actor=actor)
         require_disarming(actor)
-        foe, caught = _foe_of(actor), _caught_by(actor)
+        foe = _foe_of(actor)
         strike = plan_strike(actor, foe, weapon)
         spend(actor, strike.cost, attacks=strike.number + 1)
         disarm(actor, foe, caught, counter=False, provokes=False)
@@ -275,7 +279,8 @@ class Binds(Rule, frozen=True):
     @ARMS_USED.reacts(actor=ENTANGLED.name)
     def put_away(self, handling: Handling) -> None:
         for binder in _let_go_of(handling.actor):
-            drop(handling.actor, _caught_by(binder))
+            if caught := _caught_by(binder):
+                drop(handling.actor, caught)
             _unbind(binder)
 
     @LOAD_CHANGED.reacts(actor=ENTANGLED.name)

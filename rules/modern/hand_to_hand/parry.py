@@ -32,6 +32,11 @@ class ParryBegun(Event, tag="parry-begun"):
     told = "{actor} parries[: -{points} on melee attacks against them, {attacks} at most]."
 
 
+def _offered(most: int) -> list[int]:
+    """Past a d20's worth, only the most is offered. Any amount can still be sent."""
+    return [*range(1, min(most, 21)), most] if most > 0 else []
+
+
 class Parries(Rule, frozen=True):
     """`parry` takes up to 1 for each 3 ranks off one's own attacks, and as much off a foe's.
 
@@ -53,9 +58,7 @@ class Parries(Rule, frozen=True):
         Usage(
             needs=lambda actor: require_training(actor, SKILL),
             for_actor=lambda rule, actor: [
-                Usage(
-                    choices={"points": range(1, ranks_in(actor, SKILL) // rule.ranks_per_point + 1)}
-                )
+                Usage(choices={"points": _offered(ranks_in(actor, SKILL) // rule.ranks_per_point)})
             ],
         )
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from enum import IntEnum
+from typing import Literal
 
 from vambrace.rules.core.wounds.public import HEALTH_REGAINED, Health
 from vambrace.rules.kit.advice import DIALS, VALUE_SET, Dial, pool_dials
@@ -39,6 +40,7 @@ class Severity(IntEnum):
 declare_condition("crippled", "The part is at -10 hit points or less.", ruined=True)
 declare_condition("destroyed", "The part is at minus its maximum hit points.", ruined=True)
 
+State = Literal["sound", "disabled", "broken", "crippled", "destroyed"]
 SEVERITY = {
     "sound": Severity.SOUND,
     "disabled": Severity.DISABLED,
@@ -56,7 +58,7 @@ class PartPools(Component, frozen=True, tag="part-pools"):
     """0 on a creature that has no health."""
     hit_points: int
     max_hit_points: int
-    state: str = "sound"
+    state: State = "sound"
 
     def marks(self) -> Iterable[str]:
         knits = self.hit_points < self.max_hit_points and SEVERITY[self.state] < Severity.CRIPPLED
@@ -190,7 +192,7 @@ class LimbPools(Rule, frozen=True):
         hit_points = max(1, part.owner[HitPoints].maximum * percent // 100)
         return PartPools(health, health, hit_points, hit_points)
 
-    def _state(self, pools: PartPools) -> str:
+    def _state(self, pools: PartPools) -> State:
         crippled_at, destroyed_at = self.crippled_at, -pools.max_hit_points
         if self.cripple_first and destroyed_at > crippled_at:
             crippled_at, destroyed_at = destroyed_at, crippled_at
@@ -208,7 +210,7 @@ class LimbPools(Rule, frozen=True):
             enter_state(part, state, damage)
 
 
-def enter_state(part: Entity, state: str, damage: int = 0) -> None:
+def enter_state(part: Entity, state: State, damage: int = 0) -> None:
     """Put a part that has pools in a state, and let the injury tables follow."""
     creature, before = part.owner, severity_of(part)
     part.change(PartPools, state=state)

@@ -40,6 +40,7 @@ from vambrace.rules.modern.rounds.declarations import (
 ACTION_POINT = "action-point"
 MASTERY_POINT = "mastery-point"
 POINTS = (ACTION_POINT, MASTERY_POINT)
+Point = Literal["action-point", "mastery-point"]
 _NONE = "none"
 
 
@@ -74,13 +75,13 @@ class PointsUsed(Component, frozen=True, tag="points-used"):
 class ReadyPoint(Action, frozen=True, tag="ready-point"):
     """Put a point on one's next attack, check or save of this turn, whichever command rolls it."""
 
-    point: Literal["action-point", "mastery-point"] = "action-point"
+    point: Point = "action-point"
 
 
 class PointReady(Component, frozen=True, tag="point-ready"):
     fleeting = True
 
-    kind: str
+    kind: Point
 
 
 class PointReadied(Event, tag="point-readied"):

@@ -3,6 +3,7 @@
 import pytest
 from scripted_hits import STURDY, TORSO, spar, swing, trackless
 
+from vambrace import GM
 from vambrace.testing import Table
 
 TRAINED = {"level": 20, "training": {"unarmed": 1}}
@@ -266,3 +267,17 @@ def test_a_defensive_strike_combines_with_fighting_defensively_alone():
     assert table.refused("attack", "ann", aim="head", **strike).rule == "modern.defensive-strike"
     table.do("parry", "ann")
     assert table.refused("attack", "ann", **strike).rule == "modern.defensive-strike"
+
+
+def test_a_bind_ends_when_the_gm_edits_the_bound_weapon_away():
+    table = bound()
+    table.do("edit-combatant", target="bob", sheet={"weapons": []})
+    assert ("binds" in table["ann"], "entangled" in table["bob"]["conditions"]) == (False, False)
+
+
+@pytest.mark.parametrize(
+    ("ranks", "points"), [(6, [1, 2]), (63, [*range(1, 22)]), (999_999, [*range(1, 21), 333_333])]
+)
+def test_parries_past_twenty_points_are_offered_only_at_their_most(ranks, points):
+    options = bout({"training": {"unarmed": ranks}}).fight.options("ann", by=GM)
+    assert [each.get("points", 1) for each in options if each["do"] == "parry"] == points

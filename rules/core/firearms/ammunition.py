@@ -15,7 +15,14 @@ from vambrace.rules.kit.actions import (
 from vambrace.rules.kit.attacks import weapon_for
 from vambrace.rules.kit.basics import Entity, Event, Rule
 from vambrace.rules.kit.creatures import SHEET
-from vambrace.rules.kit.gear import WEAPON, Ammunition, Dropped, Weapon, require_in_hand
+from vambrace.rules.kit.gear import (
+    WEAPON,
+    Ammunition,
+    Dropped,
+    Weapon,
+    ready_weapons,
+    require_in_hand,
+)
 from vambrace.rules.kit.movement import Interrupted, provoke
 
 
@@ -42,7 +49,8 @@ def _reload_cost(actor: Entity, weapon: Entity) -> Cost:
 
 
 def _loadable(actor: Entity) -> list[str | None]:
-    return [name for name in any_ready_weapon(actor) if Ammunition in weapon_for(actor, name)]
+    names = any_ready_weapon(actor) if ready_weapons(actor) else []
+    return [name for name in names if Ammunition in weapon_for(actor, name)]
 
 
 class Magazines(Rule, frozen=True):

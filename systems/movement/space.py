@@ -45,17 +45,17 @@ def near(fight: Fight, centre: Position, feet: int) -> list[Entity]:
     """The creatures that `feet` of reach would touch from `centre`, in map order."""
     if isinstance(centre, Unplaced):
         return _stated_near(centre.creature, feet)
+    return [each for each in _touched(fight, centre, feet) if ABSENT not in each.marks]
+
+
+def _touched(fight: Fight, centre: Position, feet: int) -> list[Entity]:
     squares = feet // SQUARE
     everyone = fight.scene.owned(COMBATANT)
     if (2 * squares + centre.width) ** 2 > 9 + 4 * len(everyone):
         found = sorted(everyone.values(), key=lambda each: (each[Position].y, each[Position].x))
     else:
         found = list(standing_in(fight, around(centre, squares)))
-    return [
-        each
-        for each in dict.fromkeys(found)
-        if span(centre, each[Position]) <= feet and ABSENT not in each.marks
-    ]
+    return [each for each in dict.fromkeys(found) if span(centre, each[Position]) <= feet]
 
 
 def _stated_near(centre: Entity, feet: int) -> list[Entity]:
@@ -179,7 +179,16 @@ def beyond(fight: Fight, centre: Position, side: Square, feet: int) -> list[Enti
     if feet <= SQUARE and centre.width == 1:
         there = fight.world.index.get((centre.x + side[0], centre.y + side[1]), [])
         return there and [each for each in there if ABSENT not in each.marks]
-    return [each for each in near(fight, centre, feet) if side in sides_of(each[Position], centre)]
+    if (key := (centre, side, feet)) not in (known := _known_beyond(fight)):
+        touched = _touched(fight, centre, feet)
+        known[key] = [each for each in touched if side in sides_of(each[Position], centre)]
+    return [each for each in known[key] if ABSENT not in each.marks]
+
+
+@cached(Creature, Position)
+def _known_beyond(fight: Fight) -> dict[tuple[Position, Square, int], list[Entity]]:
+    """With a long reach each search covers the crowd, and `options` repeats them."""
+    return {}
 
 
 def square_shown(creature: Entity) -> list[int]:

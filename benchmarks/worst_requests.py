@@ -145,7 +145,7 @@ def sprinters(probe):
 
 
 def melee(probe):
-    if probe.create("1,000 in a melee", armies(1000, 33, reach="200 ft")):
+    if probe.create("100 with a reach of 200 ft", armies(100, 12, reach="200 ft")):
         probe.ask("`options`", "options?combatant=red-0")
         for _ in range(2):
             probe.ask("`auto` with `turn`", "auto", {"turn": True})

@@ -3,7 +3,7 @@
     python benchmarks/recordings.py OTHER_PYTHON [SCENARIO...]
 
 The other's tactics choose the commands. Each installation records them, as far as they fit its
-rules, and works on its own recordings. The least CPU time for a step counts, so what a
+rules, and works on its own recordings. The least CPU time for an event counts, so what a
 process does once for a scenario is left out.
 """
 
@@ -62,10 +62,11 @@ def checked(files):
 
 
 def measure(name, scripts):
-    """Microseconds for a step."""
+    """Microseconds for an event."""
     scenario, times = scenario_of(name), {}
     fights = [played(scenario, seed, commands) for seed, commands in enumerate(scripts)]
-    steps = sum(len(fight.steps) for fight in fights)
+    # Where the rules differ, tactics play on, and their commands can hold more or less.
+    events = sum(len(step.events) for fight in fights for step in fight.steps)
 
     def timed(label, work, items):
         # So that none pays for the garbage of those before it.
@@ -73,7 +74,7 @@ def measure(name, scripts):
         start = process_time()
         results = [work(each) for each in items]
         gc.collect(0)
-        times[label] = (process_time() - start) * 1e6 / steps
+        times[label] = (process_time() - start) * 1e6 / events
         return results
 
     files = timed("Save", lambda fight: Recording.of(fight).to_bytes(), fights)
@@ -102,7 +103,7 @@ def compare(other, names):
     sides = (other, sys.executable)
     runs = [[asked(python, "--measure", scripts) for python in sides] for _ in range(ROUNDS)]
     labels = list(runs[0][0][names[0]])
-    print(f"| Times as fast (µs a step) | {' | '.join(labels)} |\n|---{'|--:' * len(labels)}|")
+    print(f"| Times as fast (µs an event) | {' | '.join(labels)} |\n|---{'|--:' * len(labels)}|")
     for name in names:
         pairs = [[min(run[at][name][each] for run in runs) for at in (0, 1)] for each in labels]
         cells = (f"{old / new:.2f} ({new:.0f})" for old, new in pairs)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from vambrace.components.creature import COMBATANT, LIMB, Body, Creature, Hands, HitPoints, Limb
-from vambrace.components.gear import ARMOR, ITEM, WEAPON, Armor, Item, Protection, Weapon
+from vambrace.components.gear import ARMOR, ITEM, WEAPON, Armor, Dropped, Item, Protection, Weapon
 from vambrace.components.grid.place import (
     DOOR,
     MAX_SIDE,
@@ -62,6 +62,7 @@ _REQUIRED: Mapping[str, Kinds] = {
 }
 _ONLY_IN: Mapping[str, Kinds] = {
     COMBATANT: (Creature, Body, Hands, HitPoints, Initiative, Position),
+    WEAPON: (Dropped,),
     TIMER: (Timer,),
 }
 _HOMES = {kind: home for home, kinds in _ONLY_IN.items() for kind in kinds}

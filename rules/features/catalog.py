@@ -14,7 +14,7 @@ from vambrace.formats.spelling import near_miss, pick
 from vambrace.formats.wire import to_json, to_json_ready
 from vambrace.rules.features import library
 from vambrace.rules.features.bearing import Named, name_and_choice
-from vambrace.rules.features.checking import check
+from vambrace.rules.features.checking import check, require_parameters
 from vambrace.rules.features.definitions import ConditionEntry, Feature
 from vambrace.rules.features.effects.definitions import EFFECT_RULES
 from vambrace.rules.features.fields import texts_in
@@ -185,6 +185,8 @@ class Catalog:
         written = to_json(self._entry(table, name)).decode()
         definition = variant_of(written, table == "conditions", given).definition
         check(definition, self._written["conditions"])
+        if definition.brings and name in library.names(table):
+            require_parameters(definition, library.entry(table, name))
         for what, text, place in texts_in(definition):
             if what == "condition" and text not in IMPOSABLE:
                 self._find("conditions", text, place)

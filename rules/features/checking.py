@@ -14,7 +14,7 @@ from vambrace.rules.features.fields import texts_in
 from vambrace.rules.features.formulas import parse
 from vambrace.rules.features.names import NAMES
 from vambrace.rules.features.rule import joints_in
-from vambrace.rules.features.variants import OTHER, mark_of
+from vambrace.rules.features.variants import OTHER, Written, mark_of
 from vambrace.rules.kit.actions import MAX_TARGETS
 from vambrace.rules.loading.library import known_rules
 from vambrace.rules.loading.marks import declared_traits
@@ -54,6 +54,14 @@ def check(definition: Feature, conditions: Collection[str]) -> None:
     for cause, place in _idle_parts(definition):
         errors.add(BadInput(cause, place))
     errors.raise_any()
+
+
+def require_parameters(definition: Feature, original: Written) -> None:
+    """A rule in Python that plays a feature of the library reads its parameters by name."""
+    if rules := [each for each in definition.brings if each in original.get("brings", ())]:
+        for name in original.get("parameters", ()):
+            if name not in definition.parameters:
+                raise BadInput(f"{quoted(name)} is missing, and {rules[0]} reads it", "parameters")
 
 
 def _idle_parts(definition: Feature) -> Iterator[tuple[str, str]]:

@@ -249,3 +249,16 @@ def test_a_word_that_its_rule_does_not_know_is_refused(tag, field):
     fight.submit({"do": "damage", "target": "b", "amount": 1, "part": "left-arm"}, by=GM)
     with pytest.raises(BadInput, match=field):
         restore(repacked(snapshot(fight), edit))
+
+
+def test_only_a_weapon_can_be_stored_as_dropped():
+    row = [["combatant", "a", "x", "y"], "dropped", {"component": "dropped", "x": 0, "y": 0}]
+    data = snapshot(Encounter(load_scenario({"combatants": pair()}), 1))
+    with pytest.raises(BadInput, match="only a weapon has 'dropped'"):
+        restore(repacked(data, lambda stored: stored["state"].append(row)))
+
+
+def test_a_library_feature_that_is_defined_anew_keeps_the_parameters_that_its_rule_reads():
+    rake = {"brings": ["core.rake"], "parameters": {"damage": "1d4", "bonus": 0}}
+    with pytest.raises(BadInput, match=r"'attacks' is missing, and core\.rake reads it"):
+        load_scenario({"features": {"rake": rake}, "combatants": pair(features=["rake"])})

@@ -64,7 +64,7 @@ class Stated:
 
 
 def text_of(borne: Borne, parameter: str) -> str:
-    return str(borne.definition.parameters[parameter])
+    return str(borne.definition.parameters.get(parameter, ""))
 
 
 def dc_of(borne: Borne) -> int:

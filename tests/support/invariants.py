@@ -12,6 +12,7 @@ from vambrace.encounters.views.state import derive, entry_of
 from vambrace.replays.format.validation import require_valid_fight
 from vambrace.rules.core.vehicles.motion import Aboard
 from vambrace.rules.modern.health.surplus import Stimulated
+from vambrace.systems.movement import space
 
 # One is a token of a moment, and the others are tables that their users fill.
 _NOT_REPEATABLE = (
@@ -55,6 +56,10 @@ def _require_fresh_caches(fight):
             assert all(each == state._scenery(fight, key) for key, each in kept.items())
         elif work_out is knowledge._sightings.__wrapped__:
             _require_fresh_stand_ins(fight, kept)
+        elif work_out is space._known_beyond.__wrapped__:
+            for (centre, side, feet), found in kept.items():
+                near = space._touched(fight, centre, feet)
+                assert found == [it for it in near if side in space.sides_of(it[Position], centre)]
         elif work_out not in _NOT_REPEATABLE:
             assert kept == work_out(fight), work_out
 

@@ -45,7 +45,8 @@ OPENINGS = [
         {"a": {"armor": ["vest"], **STURDY}, "b": {"weapons": ["katana"]}, "armor": {"vest": VEST}},
         [
             *(do("end-turn", "a"), do("attack", "b", target="a", dice=THROUGH_THE_VEST)),
-            *(do("end-fight"), do("repair-armor", "a", armor="vest")),
+            *(do("end-fight"), do("mend-weak-spot", "a", armor="vest", dice={"craft": [1]})),
+            do("repair-armor", "a", armor="vest"),
         ],
     ),
     ("d20-modern", {"a": VETERAN | {"weapons": ["hk-psg1"]}, "b": FAR}, [do("dead-aim", "a")]),

@@ -145,6 +145,8 @@ def sprinters(probe):
 
 
 def melee(probe):
+    if probe.create("400 with a reach of 200 ft", armies(400, 24, reach="200 ft")):
+        probe.ask("`options`", "options?combatant=red-0")
     if probe.create("100 with a reach of 200 ft", armies(100, 12, reach="200 ft")):
         probe.ask("`options`", "options?combatant=red-0")
         for _ in range(2):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import insort
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from operator import attrgetter
 from types import MappingProxyType
@@ -316,9 +317,10 @@ class World:
             siblings[each.name] = siblings.pop(each.name)
 
     def _in_order(self, entities: Iterable[Entity]) -> list[Entity]:
-        if not (aliases := self._aliases):
-            return sorted(entities, key=_by_path)
-        return sorted(entities, key=lambda it: aliases.get(it.path[:2], it.path[:2]) + it.path[2:])
+        return sorted(entities, key=self._by_alias if self._aliases else _by_path)
+
+    def _by_alias(self, entity: Entity) -> Path:
+        return self._aliases.get(entity.path[:2], entity.path[:2]) + entity.path[2:]
 
     def _realias(self, entity: Entity, new: Component | None) -> None:
         """Sort it by its alias, so that the order of events tells nothing of its id."""
@@ -338,6 +340,11 @@ class World:
             if not index[key]:
                 del index[key]
         for key in () if new is None else new.index_keys():
-            index[key] = self._in_order([*index[key], entity]) if key in index else [entity]
+            if key in index:
+                # A copy, since a caller may be going through the list.
+                listed = index[key] = index[key].copy()
+                insort(listed, entity, key=self._by_alias if self._aliases else _by_path)
+            else:
+                index[key] = [entity]
         if (either := old or new) and either.has_alias:
             self._realias(entity, new)

@@ -16,6 +16,7 @@ from vambrace.ecs.dispatch.handlers import is_met
 from vambrace.ecs.dispatch.marks import combined
 from vambrace.ecs.world import Entity
 from vambrace.encounters.options.forecasts import Forecaster
+from vambrace.encounters.options.nearest import nearest
 from vambrace.encounters.options.rehearsal import Offer, Rehearsal
 from vambrace.encounters.options.squares import on_a_square
 from vambrace.formats.measures import SQUARE
@@ -55,7 +56,8 @@ class Attacks:
         return options
 
     def offers(self, kind: type[Attack], usage: Usage) -> Iterator[Offer]:
-        targets = [each for each in self._known if usage.admits(self._actor, each)]
+        admitted = [each for each in self._known if usage.admits(self._actor, each)]
+        targets = nearest(self._actor, admitted)
         options = [Option(None, Usage(usage.does)), *self._options]
         on_creatures = self._on_creatures if has_map(self._actor.fight) else self._at_any_distance
         for weapon in ready_weapons(self._actor):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import product
+from math import prod
 from operator import itemgetter
 from typing import Any
 
@@ -19,6 +20,7 @@ from vambrace.ecs.world import Entity
 from vambrace.encounters.options.attacks import Attacks
 from vambrace.encounters.options.destinations import moves
 from vambrace.encounters.options.forecasts import Forecaster
+from vambrace.encounters.options.nearest import nearest
 from vambrace.encounters.options.rehearsal import Offer, Rehearsal, Verdict
 from vambrace.encounters.options.squares import on_a_square
 from vambrace.encounters.options.unmapped import facts_that_bear, moves_by_distance
@@ -104,10 +106,12 @@ def _confirmed(
     """All that a usage admits. If it leaves a required field open, `OPTIONS` has to fill that."""
     actor = forecaster.actor
     fields: dict[str, list[Any]] = {"actor": [actor.name]}
+    choices = usage.values(actor) if usage.choices else {}
     if usage.targets not in ("nobody", "square"):
-        fields["target"] = [each.name for each in known if usage.admits(actor, each)]
-    if usage.choices:
-        fields |= usage.values(actor)
+        targets = [each for each in known if usage.admits(actor, each)]
+        kept = nearest(actor, targets, prod(map(len, choices.values())))
+        fields["target"] = [each.name for each in kept]
+    fields |= choices
     if usage.least and not (has_map(actor.fight) or kind.travels):
         fields["distance"] = [usage.least]
     filled = (*fields, "at") if usage.targets == "square" and has_map(actor.fight) else fields

@@ -23,7 +23,13 @@ from vambrace.rules.kit.basics import (
     Situation,
     Veto,
 )
-from vambrace.rules.kit.conditions import CANNOT_ACT, FLAT_FOOTED, NO_REACTIONS, conditions_of
+from vambrace.rules.kit.conditions import (
+    ABSENT,
+    CANNOT_ACT,
+    FLAT_FOOTED,
+    NO_REACTIONS,
+    conditions_of,
+)
 from vambrace.rules.kit.creatures import Creature, ability_modifier
 from vambrace.rules.kit.gear import UNARMED, Weapon, ready_weapons
 from vambrace.rules.kit.measures import Count, Name
@@ -162,12 +168,15 @@ def _is_quick_enough(creature: Entity) -> bool:
     )
 
 
-def _may_take_openings(victim: Entity) -> Iterable[Entity]:
-    fight = victim.fight
-    if has_map(fight):
-        return near(fight, victim[Position], longest_reach(fight))
-    said = statement_of(fight)
-    return said.openings if victim is said.actor else ()
+def _may_take_openings(provocation: Provocation) -> Iterable[Entity]:
+    fight, victim, foe = provocation.fight, provocation.actor, provocation.target
+    if not has_map(fight):
+        said = statement_of(fight)
+        return said.openings if victim is said.actor else ()
+    here, reach = victim[Position], longest_reach(fight)
+    if foe is victim:
+        return near(fight, here, reach)
+    return [foe] if ABSENT not in foe.marks and span(here, foe[Position]) <= reach else ()
 
 
 class OpportunityTaken(Event, tag="opportunity-taken"):
@@ -232,7 +241,7 @@ class OpportunityAttacks(Rule, frozen=True):
         victim = provocation.actor
         if provocation.reason in self.safe or is_hidden(victim) or Peace in victim.fight.scene:
             return
-        for foe in _may_take_openings(victim):
+        for foe in _may_take_openings(provocation):
             if (
                 Bystander in foe
                 or are_allies(foe, victim)

@@ -143,12 +143,22 @@ class Charging(Rule, frozen=True):
                 fight.settle(strike)
         CHARGE_ENDED.fire(actor)
 
-    def _line(self, journey: Journey, target: Entity, reach: int) -> list[Square]:
-        router, at = Router(journey.actor), target[Position]
+    def _ends(
+        self, journey: Journey, router: Router, at: Position, reach: int
+    ) -> list[tuple[int, int, int, int]]:
+        """The squares from which the target can be struck, each after its feet, nearest first."""
         start, diagonals = router.position, diagonals_of(journey.fight)
-        origin = Position(start.x, start.y)
+        origin, least_step = Position(start.x, start.y), min(SQUARE, *diagonals)
+
+        def reaches(x: int, y: int) -> bool:
+            end = Position(x, y, start.elevation, start.width)
+            return span(end, at) <= reach and router.board.cover(end, at, False) != "total"
+
+        if self.least > 0 and reaches(start.x, start.y):
+            # The nearest is where it stands, which is too near.
+            return []
         # Of the squares that are as many feet away, the one that is truly nearest is dead ahead.
-        ends = [
+        return sorted(
             (
                 distance(origin, Position(x, y), diagonals),
                 (x - start.x) ** 2 + (y - start.y) ** 2,
@@ -156,10 +166,14 @@ class Charging(Rule, frozen=True):
                 y,
             )
             for x, y in around(at, reach // SQUARE + start.width - 1)
-            if span(end := Position(x, y, start.elevation, start.width), at) <= reach
-            and router.board.cover(end, at, False) != "total"
-        ]
-        ends.sort()
+            if abs(x - start.x) * least_step <= journey.allowance
+            and abs(y - start.y) * least_step <= journey.allowance
+            and reaches(x, y)
+        )
+
+    def _line(self, journey: Journey, target: Entity, reach: int) -> list[Square]:
+        router = Router(journey.actor)
+        start, ends = router.position, self._ends(journey, router, target[Position], reach)
         for feet, _, x, y in ends:
             too_far = feet > (ends[0][0] if self.needs_open_lane else journey.allowance)
             if too_far or not self.least <= feet <= journey.allowance:

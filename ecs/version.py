@@ -1,6 +1,6 @@
 """The engine's version, which the build reads from here."""
 
-VERSION = "0.2.0.dev0"
+VERSION = "0.2.0"
 
 FORMAT_VERSION = 2
 """Of all that is stored. Raise it when the last release could not read what this one writes."""

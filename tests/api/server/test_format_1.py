@@ -3,26 +3,16 @@
 Never write the files in tests/format_1 again. `held.json.gz` is what they gave when they were made.
 """
 
-import gzip
-import json
 import shutil
 
 import pytest
+from frozen import held_in, within
 from paths import TESTS
 
 from vambrace import GM, Recording
 
 FROZEN = TESTS / "format_1"
-HELD = json.loads(gzip.decompress((FROZEN / "held.json.gz").read_bytes()))
-
-
-def within(now, then):
-    """`now` without the keys that have been added since `then`."""
-    if isinstance(now, dict) and isinstance(then, dict):
-        return {key: within(now[key], then[key]) for key in then if key in now}
-    if isinstance(now, list | tuple) and isinstance(then, list) and len(now) == len(then):
-        return list(map(within, now, then))
-    return now
+HELD = held_in(FROZEN)
 
 
 @pytest.mark.parametrize(("file", "viewer"), [("fight.replay", GM), ("alice.replay", "alice")])

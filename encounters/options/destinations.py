@@ -23,7 +23,7 @@ from vambrace.systems.movement.routes import Node, Router, squares_to
 from vambrace.systems.movement.space import diagonals_of
 from vambrace.systems.usage import Usage, usages_of
 
-MAX_DESTINATIONS = 20_000
+MAX_DESTINATIONS = 40_000
 """The nearest so many. A search has two nodes for each square, so it can find any of these."""
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from vambrace.rules.kit.actions import Action, Usage, declares, knows_of
 from vambrace.rules.kit.advice import ATTACK_TACTICS, OPTIONS, Opening
 from vambrace.rules.kit.attacks import (
+    ATTACK_BONUS,
     ATTACK_OPTION,
     DEFENSE,
     SEVERAL_ATTACKS,
@@ -98,18 +99,19 @@ class WeakSpotsFromDamage(Rule, frozen=True):
         parts = [part for piece in worn_armor(target) for part in weak_spots_in(piece)]
         if not parts or SEVERAL_ATTACKS.is_heard(actor):
             return
-        plain = _defense_against(actor, Attack(actor.name, target.name, weapon))
+        plain = _roll_needed(actor, Attack(actor.name, target.name, weapon))
         for part in parts:
             aimed = Attack(actor.name, target.name, weapon, part, ["weak-spot"])
-            if _defense_against(actor, aimed) <= plain:
+            if _roll_needed(actor, aimed) <= plain:
                 yield aimed
 
 
-def _defense_against(actor: Entity, attack: Attack) -> float:
+def _roll_needed(actor: Entity, attack: Attack) -> float:
     try:
-        return DEFENSE.tally(plan_attack(actor, attack), [])
+        strike = plan_attack(actor, attack)
     except Rejected:
         return float("inf")
+    return DEFENSE.tally(strike, []) - ATTACK_BONUS.tally(strike, [], strike.total)
 
 
 class CriticalWeakSpots(Rule, frozen=True):

@@ -69,3 +69,12 @@ def test_other_threats_and_criticals_make_none():
     assert not critical(without, 1).all("weak-spot-made")
     assert not critical(spar(vest=VEST), 1, location=LEFT_LEG).all("weak-spot-made")
     assert not hit(spar(vest=VEST), 1, roll=20, dice={"confirm": [1]}).all("weak-spot-made")
+
+
+@pytest.mark.parametrize(("ac", "aims"), [(3, False), (4, True)])
+def test_the_tactics_weigh_the_called_shots_penalty_against_the_armor_that_it_avoids(ac, aims):
+    table = spar(vest=VEST | {"ac": ac, "dr": 1}, ann={"training": {"simple": 1}})
+    hit(table, 7)
+    table.until_turn_of("ann")
+    # The shot at the spot takes -4.
+    assert (table.fight.auto().command.options == ["weak-spot"]) == aims

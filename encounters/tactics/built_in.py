@@ -44,12 +44,9 @@ class Tactics:
             yield EndFight("stalemate")
         if StatedTactics in actor:
             yield from morale_commands(actor, turn)
-        if CANNOT_ACT in actor.marks:
-            pass
-        elif is_mindless(actor):
-            yield from mindless_turn(actor, turn)
-        else:
-            yield from _default_turn()(actor, turn)
+        if CANNOT_ACT not in actor.marks:
+            play = mindless_turn if is_mindless(actor) else _default_turn()
+            yield from play(actor, turn)
         yield EndTurn(actor.name)
 
     def answer(self, fight: Fight, question: Question) -> Choice:

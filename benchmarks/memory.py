@@ -6,11 +6,13 @@ Both are Python's live allocations after a collection, on seeds that the warm-up
 import gc
 import sys
 import tracemalloc
-from pathlib import Path
 
-from vambrace import Encounter, load_scenario
+import peer
+from attacks import mindless
 
-SCENARIO = load_scenario(Path(__file__).with_name("ranks.toml"))
+from vambrace import Encounter
+
+SCENARIO = mindless("ranks")
 WARM_UP = KEPT = 100
 
 
@@ -42,8 +44,6 @@ def blocks_after(seeds):
 
 
 def main(count):
-    import peer
-
     print(f"    vambrace: {kib_each(fight):4.0f} KiB a fight, with its whole history")
     print(f"dnd5e-engine: {kib_each(peer.unended_fight):4.0f} KiB a fight, before `end_combat`")
     fifth = count // 5

@@ -10,6 +10,8 @@ from vambrace.ecs.errors import BadInput
 
 MAX_UNPACKED_BYTES = 64 * 2**20
 MAX_CELLS = 3_000_000
+MAX_SHEET_ROWS = 2**20
+"""The format's own. openpyxl makes an empty row for each that a file skips."""
 
 Cells = list[list[str]]
 _NO_VALUE = "\0"
@@ -66,6 +68,8 @@ def _sheets(path: Path, values: bool) -> dict[str, Cells]:
             for row in sheet.iter_rows():
                 if (count := count + 1 + len(row)) > MAX_CELLS:
                     raise BadInput(f"more than the limit of {MAX_CELLS:,} cells")
+                if len(rows) == MAX_SHEET_ROWS:
+                    raise BadInput(f"a sheet goes past the limit of {MAX_SHEET_ROWS:,} rows")
                 rows.append([_text(cell.value, cell.data_type, values) for cell in row])
     return sheets
 

@@ -91,9 +91,9 @@ def test_a_date_and_a_formula_with_no_value_are_no_blanks(tmp_path):
         read_rows(path)
 
 
-@pytest.mark.parametrize("limit", ["MAX_UNPACKED_BYTES", "MAX_CELLS"])
+@pytest.mark.parametrize("limit", ["MAX_UNPACKED_BYTES", "MAX_CELLS", "MAX_SHEET_ROWS"])
 def test_a_workbook_has_limits(limit, tmp_path, monkeypatch):
-    monkeypatch.setattr(workbooks, limit, 5)
+    monkeypatch.setattr(workbooks, limit, 2)
     with pytest.raises(BadInput, match=r"a\.xlsx: .*the limit of"):
         read_rows(workbook(tmp_path / "a.xlsx"))
 

@@ -111,7 +111,8 @@ def turn_calls(fight):
         again.auto()
         rows.append((options, timed(again.view, GM), undo))
         for _ in range(len(fight.steps) // 8):
-            again.auto()
+            if not again.over:
+                again.auto()
         while not again.over and (again.pending or again.view(GM)["turn"] == actor):
             again.auto()
         if again.over:

@@ -30,11 +30,6 @@ def combined(marks: Marks, *more: Hashable) -> Marks:
 
 
 @lru_cache(MAX_CACHED)
-def joined(marks: Marks, more: Marks) -> Marks:
-    return _interned(marks | more)
-
-
-@lru_cache(MAX_CACHED)
 def reshaped(shape: Shape, kind: type, names: tuple[str, ...] | None) -> tuple[Shape, Marks]:
     """An entity's shape and marks after a write. No names means that `kind` was removed."""
     entries = {entry for entry in shape if entry[0] is not kind}

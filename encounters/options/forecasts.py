@@ -71,10 +71,7 @@ class Forecaster:
         return info
 
     def _inspect(self) -> Wire:
-        # Another's strike, which the command has provoked, may come from hiding.
-        queued = (work for work in self._fight.queued() if isinstance(work, Strike))
-        own = (strike for strike in queued if strike.actor is self._rehearsal.actor)
-        strike = self._strike = next(own, None)
+        strike = self._strike = self._rehearsal.own_strike()
         if strike is None:
             return {}
         info: Wire = {"distance": strike.distance}

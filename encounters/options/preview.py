@@ -27,7 +27,7 @@ from vambrace.encounters.views.visibility import Viewer, Wire, roster_of
 from vambrace.formats.measures import SQUARE, kebab
 from vambrace.formats.wire import to_json_ready
 from vambrace.systems.advice import AREA_AIMED, BLAST_RADIUS, OPENING_TAKERS, Aim, AimedArea
-from vambrace.systems.attack.hooks import ATTACK_OPTION, Strike
+from vambrace.systems.attack.hooks import ATTACK_OPTION
 from vambrace.systems.lookup import combatants, find_combatant, is_shown_to, knows_of
 from vambrace.systems.movement.hooks import GAIT, Journey, Provocation
 from vambrace.systems.movement.space import diagonals_of, spreads_to
@@ -158,8 +158,7 @@ class _Preview:
         return knows_of(self._actor, other) and is_shown_to(self._actor, other)
 
     def _of_strike(self, command: Action) -> Wire:
-        queued = (each for each in self._fight.queued() if isinstance(each, Strike))
-        strike = next((each for each in queued if each.actor is self._actor), None)
+        strike = self._rehearsal.own_strike()
         if strike is None:
             return {}
         radius = max(BLAST_RADIUS.answers(strike.weapon), default=0)

@@ -11,6 +11,7 @@ from vambrace.ecs.fight import Committed
 from vambrace.ecs.world import Entity
 from vambrace.encounters.play.runner import Runner
 from vambrace.encounters.views.visibility import GM, Viewer, Wire
+from vambrace.systems.attack.hooks import Strike
 from vambrace.systems.engine import carry_out
 
 Verdict = Wire | Rejected
@@ -41,6 +42,11 @@ class Rehearsal:
             except Committed:
                 pass
             return {"cost": cost_between(before, fight.scene[Turn]), **inspect()}
+
+    def own_strike(self) -> Strike | None:
+        """For `inspect`. Another's strike, which the command has provoked, may come from hiding."""
+        strikes = (work for work in self.actor.fight.queued() if isinstance(work, Strike))
+        return next((each for each in strikes if each.actor is self.actor), None)
 
 
 def cost_between(before: Turn, after: Turn) -> dict[str, int]:
